@@ -1,0 +1,108 @@
+// Package brute solves Nim by trying every move. It shares no code with the
+// theory and has no exclusive or in it, so tests can hold the theory against it.
+package brute
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/nimarena/nimarena/nim"
+)
+
+// Variants returns both endings, with no take limit and with several.
+func Variants() []nim.Rules {
+	var all []nim.Rules
+	for _, limit := range []int{0, 1, 2, 3, 4} {
+		all = append(all, nim.Rules{MaxTake: limit}, nim.Rules{Normal: true, MaxTake: limit})
+	}
+	return all
+}
+
+// Box yields a new slice for every non-empty position within piles.
+func Box(piles ...int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		state := make([]int, len(piles))
+		for {
+			i := len(state) - 1
+			for ; i >= 0 && state[i] == piles[i]; i-- {
+				state[i] = 0
+			}
+			if i < 0 {
+				return
+			}
+			state[i]++
+			if !yield(slices.Clone(state)) {
+				return
+			}
+		}
+	}
+}
+
+// A Solver remembers what it has solved under one set of rules.
+type Solver struct {
+	rules nim.Rules
+	wins  map[string]bool
+	loss  map[string]float64
+}
+
+// New returns a Solver for rules.
+func New(rules nim.Rules) *Solver {
+	return &Solver{rules, map[string]bool{}, map[string]float64{}}
+}
+
+// Next returns every state that one move reaches.
+func (s *Solver) Next(state []int) [][]int {
+	var all [][]int
+	for i, size := range state {
+		for take := 1; take <= size && (s.rules.MaxTake == 0 || take <= s.rules.MaxTake); take++ {
+			next := slices.Clone(state)
+			next[i] -= take
+			all = append(all, next)
+		}
+	}
+	return all
+}
+
+// Wins reports whether the player to move wins.
+func (s *Solver) Wins(state []int) bool {
+	key := fmt.Sprint(slices.Sorted(slices.Values(state)))
+	wins, ok := s.wins[key]
+	if !ok {
+		next := s.Next(state)
+		wins = len(next) == 0 && !s.rules.Normal || slices.ContainsFunc(next, func(n []int) bool { return !s.Wins(n) })
+		s.wins[key] = wins
+	}
+	return wins
+}
+
+// LeastLoss returns the least chance of losing to a random opponent that any
+// player to move can have.
+func (s *Solver) LeastLoss(state []int) float64 {
+	key := fmt.Sprint(slices.Sorted(slices.Values(state)))
+	loss, ok := s.loss[key]
+	if !ok {
+		loss = 1
+		if nim.IsEmpty(state) && !s.rules.Normal {
+			loss = 0
+		}
+		for _, next := range s.Next(state) {
+			loss = min(loss, s.LossAfter(next))
+		}
+		s.loss[key] = loss
+	}
+	return loss
+}
+
+// LossAfter is LeastLoss with the random opponent to move.
+func (s *Solver) LossAfter(state []int) float64 {
+	replies := s.Next(state)
+	if len(replies) == 0 {
+		return 1 - s.LeastLoss(state)
+	}
+	sum := 0.0
+	for _, reply := range replies {
+		sum += s.LeastLoss(reply)
+	}
+	return sum / float64(len(replies))
+}

@@ -1,0 +1,103 @@
+package nim
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The ways in which a move is illegal. Match them with [errors.Is].
+var (
+	ErrNoAnswer     = errors.New("no answer")
+	ErrWrongLength  = errors.New("wrong number of piles")
+	ErrNothingTaken = errors.New("nothing taken")
+	ErrTwoPiles     = errors.New("two piles changed")
+	ErrPileGrew     = errors.New("a pile grew")
+	ErrNegativePile = errors.New("a negative pile")
+	ErrOverLimit    = errors.New("over the take limit")
+	ErrNoSuchPile   = errors.New("no such row")
+)
+
+// Check returns the move that leads from state to next, or why there is none.
+// It reads each element of next once, so the move is legal in state even if
+// next is changing meanwhile.
+func (r Rules) Check(state, next []int) (Move, error) {
+	if len(next) == 0 {
+		return Move{}, fmt.Errorf("%w: return the piles as they are after the move", ErrNoAnswer)
+	}
+	if len(next) != len(state) {
+		return Move{}, fmt.Errorf("%w: got %d, want all %d, the empty ones too", ErrWrongLength, len(next), len(state))
+	}
+	m, second := Move{Pile: -1}, -1
+	for pile, size := range next {
+		switch was := state[pile]; {
+		case size == was:
+		case size < 0:
+			return Move{}, fmt.Errorf("%w: row %d went from %d to %d", ErrNegativePile, pile+1, was, size)
+		case size > was:
+			return Move{}, fmt.Errorf("%w: row %d went from %d to %d", ErrPileGrew, pile+1, was, size)
+		case m.Pile < 0:
+			m = Move{pile, was - size}
+		case second < 0:
+			second = pile
+		}
+	}
+	if m.Pile < 0 {
+		return Move{}, fmt.Errorf("%w: a move takes at least 1 stick", ErrNothingTaken)
+	}
+	if second >= 0 {
+		return Move{}, fmt.Errorf("%w: rows %d and %d, but a move takes from one row only", ErrTwoPiles, m.Pile+1, second+1)
+	}
+	if err := r.CheckMove(state, m); err != nil {
+		return Move{}, err
+	}
+	return m, nil
+}
+
+// CheckMove returns nil if m is legal in state, and otherwise why it is not.
+func (r Rules) CheckMove(state []int, m Move) error {
+	if uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= r.Limit(state[m.Pile]) {
+		return nil
+	}
+	return r.refuse(state, m)
+}
+
+// refuse words the error for a move that is known to be illegal.
+func (r Rules) refuse(state []int, m Move) error {
+	row := m.Pile + 1
+	if m.Pile < 0 || m.Pile >= len(state) {
+		return refusal(ErrNoSuchPile, "row %d does not exist: choose 1 to %d", row, len(state))
+	}
+	size := state[m.Pile]
+	kind := ErrOverLimit
+	switch {
+	case m.Take == 0:
+		kind = ErrNothingTaken
+	case m.Take < 0:
+		kind = ErrPileGrew
+	case m.Take > size:
+		kind = ErrNegativePile
+	default:
+		return refusal(kind, "cannot take %d from row %d: the limit is %d a move", m.Take, row, r.MaxTake)
+	}
+	switch most := r.Limit(size); most {
+	case 0:
+		return refusal(kind, "row %d is empty: choose another row", row)
+	case 1:
+		return refusal(kind, "cannot take %d from row %d: you can only take 1", m.Take, row)
+	default:
+		return refusal(kind, "cannot take %d from row %d: take 1 to %d", m.Take, row, most)
+	}
+}
+
+// moveError matches kind without repeating its words.
+type moveError struct {
+	kind error
+	text string
+}
+
+func refusal(kind error, format string, args ...any) error {
+	return &moveError{kind, fmt.Sprintf(format, args...)}
+}
+
+func (e *moveError) Error() string { return e.text }
+func (e *moveError) Unwrap() error { return e.kind }
