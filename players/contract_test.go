@@ -1,0 +1,120 @@
+package players_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+)
+
+func prepare(t testing.TB, p players.NimPlayer, game players.Game) players.NimPlayer {
+	t.Helper()
+	if preparer, ok := p.(players.Preparer); ok {
+		require.NoError(t, preparer.Prepare(t.Context(), game))
+	}
+	return p
+}
+
+func builtin(t testing.TB, spec string) players.NimPlayer {
+	t.Helper()
+	construct, err := players.Parse(spec)
+	require.NoError(t, err)
+	return construct()
+}
+
+func TestRosterContract(t *testing.T) {
+	specs := []string{"genius:skill=0.5", "minimax:depth=2", "mcts:sims=1"}
+	for _, b := range players.Roster() {
+		specs = append(specs, b.Name)
+	}
+	for _, spec := range specs {
+		t.Run(spec, func(t *testing.T) {
+			t.Parallel()
+			fresh := builtin(t, spec)
+			assert.NotEmpty(t, fresh.Name())
+			assert.Empty(t, fresh.Move(nil))
+			empty := []int{0, 0}
+			same := fresh.Move(empty)
+			assert.Equal(t, empty, same)
+			assert.NotSame(t, &empty[0], &same[0])
+
+			veteran := builtin(t, spec)
+			for _, rules := range brute.Variants() {
+				game := players.Game{Rules: rules, Start: []int{2, 3, 5}, Seed: 7}
+				prepare(t, veteran, game)
+				picker := prepare(t, builtin(t, spec), game).(players.Picker)
+				for state := range brute.Box(game.Start...) {
+					given := slices.Clone(state)
+					m, err := rules.Check(state, veteran.Move(given))
+					require.NoError(t, err, "%v on %v", rules, state)
+					require.Equal(t, state, given, "the argument changed")
+					require.Equal(t, m, picker.Pick(given), "a move depends on the game's seed, not on earlier games")
+				}
+			}
+
+			for _, rules := range []nim.Rules{{}, {Normal: true, MaxTake: 3}} {
+				p := prepare(t, builtin(t, spec), players.Game{Rules: rules, Start: []int{1}})
+				for _, state := range [][]int{{math.MaxInt, math.MaxInt, math.MaxInt, 3}, {1e9, 1e9}, slices.Repeat([]int{2}, 1000)} {
+					_, err := rules.Check(state, p.Move(state))
+					require.NoError(t, err)
+				}
+			}
+		})
+	}
+}
+
+func TestPerfectPlayersNeverLetAWinGo(t *testing.T) {
+	for spec, box := range map[string][]int{
+		"genius": {2, 4, 6, 7, 9}, "myplayer": {2, 4, 6, 7, 9}, "minimax": {2, 3, 5, 7}, "learner": {2, 3, 5, 7},
+	} {
+		t.Run(spec, func(t *testing.T) {
+			t.Parallel()
+			for _, rules := range brute.Variants() {
+				solver := brute.New(rules)
+				p := prepare(t, builtin(t, spec), players.Game{Rules: rules, Start: box})
+				for state := range brute.Box(box...) {
+					if solver.Wins(state) {
+						require.False(t, solver.Wins(p.Move(state)), "%v on %v", rules, state)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestParse(t *testing.T) {
+	assert.Equal(t, "MCTS", builtin(t, "McTs:SIMS=5").Name())
+	assert.Equal(t, "TakeOne", builtin(t, "TakeOne").Name())
+	for spec, want := range map[string]string{
+		"genus":                 "random, take-one, greedy, genius",
+		"mcts:sim=5":            "the options are sims",
+		"mcts:sims=0":           "from 1 to",
+		"mcts:sims":             "no value",
+		"mcts:sims=1,sims=2":    "twice",
+		"random:seed=1":         "no options",
+		"genius:skill=NaN":      "from 0 to 1",
+		"learner:model=a,b.txt": "a,b.txt",
+	} {
+		_, err := players.Parse(spec)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("genius:skill=0.7")
+	f.Add("MCTS:sims=5,depth=")
+	f.Fuzz(func(t *testing.T, spec string) {
+		if len(spec) > 0 && spec[0]|0x20 == 'l' {
+			t.Skip("a learner's spec opens the file that it names")
+		}
+		if construct, err := players.Parse(spec); err == nil {
+			require.Equal(t, []int{0, 0}, construct().Move([]int{0, 1}))
+		}
+	})
+}

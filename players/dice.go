@@ -1,0 +1,79 @@
+package players
+
+import (
+	"math/bits"
+
+	"github.com/nimarena/nimarena/nim"
+)
+
+// dice is a player's source of chance: the wyrand generator, which is small
+// enough to inline. Random moves are the inner loop of a match and of a search.
+type dice struct {
+	own   uint64
+	state uint64
+}
+
+func newDice(seed uint64) dice {
+	d := dice{state: seed}
+	d.own = d.next()
+	d.reseed(0)
+	return d
+}
+
+// reseed starts a sequence that depends on the player's seed and the game's alone.
+func (d *dice) reseed(game uint64) { d.state = d.own ^ game }
+
+func (d *dice) next() uint64 {
+	d.state += 0xa0761d6478bd642f
+	high, low := bits.Mul64(d.state, d.state^0xe7037ed1a0b428db)
+	return high ^ low
+}
+
+// below returns a uniform number in [0, n), by multiplying and rejecting.
+func (d *dice) below(n uint64) uint64 {
+	for {
+		if high, low := bits.Mul64(d.next(), n); low >= n || low >= -n%n {
+			return high
+		}
+	}
+}
+
+// chance returns true with probability p.
+func (d *dice) chance(p float64) bool { return float64(d.next()>>11) < p*(1<<53) }
+
+// move returns a uniform choice of the legal moves, or the zero Move if there is none.
+func (d *dice) move(rules nim.Rules, state []int) nim.Move {
+	sticks, widest := 0, 0
+	for _, size := range state {
+		sticks += size
+		widest |= size
+	}
+	if overflow, _ := bits.Mul(uint(widest), 2*uint(len(state))); rules.MaxTake > 0 || overflow != 0 || sticks <= 0 {
+		return d.anyMove(rules, state)
+	}
+	// Each stick stands for a move. Count off the piles that the chosen one lies
+	// beyond, to the end: a branch on a random number would be mispredicted.
+	n := int(d.below(uint64(sticks)))
+	pile, rest := 0, uint(n)
+	for _, size := range state[:len(state)-1] {
+		n -= size
+		pile += 1 + n>>(bits.UintSize-1)
+		rest = min(rest, uint(n))
+	}
+	return nim.Move{Pile: pile, Take: int(rest) + 1}
+}
+
+// anyMove is move for all rules and sizes, even with more moves than an int can count.
+func (d *dice) anyMove(rules nim.Rules, state []int) nim.Move {
+	most := 0
+	for _, size := range state {
+		most = max(most, rules.Limit(size))
+	}
+	for most > 0 {
+		m := nim.Move{Pile: int(d.below(uint64(len(state)))), Take: int(d.below(uint64(most))) + 1}
+		if m.Take <= rules.Limit(state[m.Pile]) {
+			return m
+		}
+	}
+	return nim.Move{}
+}

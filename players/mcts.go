@@ -1,0 +1,169 @@
+package players
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/nimarena/nimarena/nim"
+)
+
+const (
+	exploration   = 0.9     // UCT's weight on moves that were tried little
+	playoutBudget = 1 << 13 // piles looked at in one playout, before a coin decides it
+)
+
+// MCTS is Monte Carlo tree search: it grows a tree towards the moves that win
+// most in random playouts (UCT). Where the tree reaches the end of the game it
+// passes certain wins and losses up, as MCTS-Solver does. It knows only the rules.
+type MCTS struct {
+	rules nim.Rules
+	sims  int
+	dice  dice
+	tree  []node // tree[0] is the root
+	state []int  // the position of the simulation in progress
+	path  []int32
+}
+
+// A node is a position, seen by the player whose move led to it.
+type node struct {
+	move           nim.Move
+	untried        nim.Move // the next move to add as a child; the zero Move after the last
+	child, sibling int32    // the first and the next; 0 is none
+	wins, visits   int32
+	mean, spread   float32 // wins/visits and 1/√visits, kept to make selection fast
+	proven         int8    // won, lost or unknown
+}
+
+// NewMCTS returns an MCTS that runs sims simulations a move, and at least one.
+func NewMCTS(sims int, seed uint64) *MCTS {
+	return &MCTS{sims: max(sims, 1), dice: newDice(seed)}
+}
+
+// Name returns "MCTS".
+func (*MCTS) Name() string { return "MCTS" }
+
+// Move implements [NimPlayer].
+func (p *MCTS) Move(state []int) []int { return after(state, p.Pick(state)) }
+
+// Prepare implements [Preparer].
+func (p *MCTS) Prepare(_ context.Context, game Game) error {
+	p.rules = game.Rules
+	p.dice.reseed(game.Seed)
+	return nil
+}
+
+// Pick implements [Picker].
+func (p *MCTS) Pick(state []int) nim.Move {
+	if nim.IsEmpty(state) {
+		return nim.Move{}
+	}
+	p.tree = append(p.tree[:0], node{untried: p.moveAfter(state, nim.Move{})})
+	for n := 0; n < p.sims && p.tree[0].proven == unknown; n++ {
+		p.simulate(state)
+	}
+	// A certain win is best and a certain loss worst; otherwise trust the most visited.
+	best := &p.tree[p.tree[0].child]
+	for i := best.sibling; i != 0; i = p.tree[i].sibling {
+		if c := &p.tree[i]; c.proven > best.proven || c.proven == best.proven && c.visits > best.visits {
+			best = c
+		}
+	}
+	return best.move
+}
+
+// simulate runs the four steps once: select, expand, play out and back up.
+func (p *MCTS) simulate(root []int) {
+	p.state, p.path = append(p.state[:0], root...), append(p.path[:0], 0)
+	at := int32(0)
+	for p.tree[at].untried.Take == 0 {
+		at = p.choose(at)
+		p.enter(at)
+	}
+	leaf := p.expand(at)
+	wins := leaf.proven == won || leaf.proven == unknown && !p.playout()
+
+	below := int8(unknown)
+	for _, i := range slices.Backward(p.path) {
+		n := &p.tree[i]
+		if below == won {
+			n.proven = lost // the opponent has a winning reply
+		} else if below == lost && n.untried.Take == 0 && p.choose(i) == 0 {
+			n.proven = won // every reply loses
+		}
+		n.count(wins)
+		wins, below = !wins, n.proven
+	}
+}
+
+func (n *node) count(win bool) {
+	n.visits++
+	if win {
+		n.wins++
+	}
+	n.mean = float32(n.wins) / float32(n.visits)
+	n.spread = float32(1 / math.Sqrt(float64(n.visits)))
+}
+
+// choose returns the unproven child with the highest upper confidence bound, or 0.
+func (p *MCTS) choose(parent int32) int32 {
+	weight := float32(exploration * math.Sqrt(math.Log(float64(p.tree[parent].visits))))
+	best, bestBound := int32(0), float32(-1)
+	for i := p.tree[parent].child; i != 0; i = p.tree[i].sibling {
+		c := &p.tree[i]
+		if bound := c.mean + weight*c.spread; bound > bestBound && c.proven == unknown {
+			best, bestBound = i, bound
+		}
+	}
+	return best
+}
+
+func (p *MCTS) enter(i int32) {
+	m := p.tree[i].move
+	p.state[m.Pile] -= m.Take
+	p.path = append(p.path, i)
+}
+
+// expand adds the parent's next untried move to the tree and makes it.
+func (p *MCTS) expand(parent int32) *node {
+	i := int32(len(p.tree))
+	p.tree = append(p.tree, node{move: p.tree[parent].untried, sibling: p.tree[parent].child})
+	leaf := &p.tree[i]
+	p.tree[parent].child, p.tree[parent].untried = i, p.moveAfter(p.state, leaf.move)
+	p.enter(i)
+	if leaf.untried = p.moveAfter(p.state, nim.Move{}); leaf.untried.Take == 0 {
+		leaf.proven = lost // it took the last stick
+		if p.rules.Normal {
+			leaf.proven = won
+		}
+	}
+	return leaf
+}
+
+// moveAfter steps through the distinct moves, starting from the zero Move and
+// ending with it. Of equal piles, only the first is used.
+func (p *MCTS) moveAfter(state []int, m nim.Move) nim.Move {
+	if m.Take > 1 {
+		return nim.Move{Pile: m.Pile, Take: m.Take - 1}
+	}
+	for pile := m.Pile + m.Take; pile < len(state); pile++ {
+		if size := state[pile]; size > 0 && !slices.Contains(state[:pile], size) {
+			return nim.Move{Pile: pile, Take: p.rules.Limit(size)}
+		}
+	}
+	return nim.Move{}
+}
+
+// playout finishes the game at random, and reports whether the player to move won.
+func (p *MCTS) playout() bool {
+	wins := !p.rules.Normal
+	for work := 0; work < playoutBudget; work += 8 + len(p.state) {
+		m := p.dice.move(p.rules, p.state)
+		if m.Take == 0 {
+			return wins
+		}
+		p.state[m.Pile] -= m.Take
+		wins = !wins
+	}
+	return p.dice.chance(0.5)
+}

@@ -1,0 +1,125 @@
+package players
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"slices"
+
+	"github.com/nimarena/nimarena/nim"
+)
+
+const (
+	modelFormat   = "nimarena-model"
+	modelVersion  = 1
+	mostModelSize = 64 << 20
+)
+
+// A Model is what a [Learner] knows. It comes from a [Trainer] or from
+// [ReadModel], does not change, and is safe for concurrent use.
+type Model struct {
+	rules  nim.Rules
+	piles  []int
+	games  int
+	values map[string]learned // by shape; a position that is missing is unknown
+}
+
+type learned struct {
+	shape shape
+	value int8 // won or lost, for the player to move
+}
+
+func newModel(rules nim.Rules, piles []int) *Model {
+	return &Model{rules: rules, piles: slices.Clone(piles), values: map[string]learned{}}
+}
+
+// Rules returns the rules that the model was trained for.
+func (m *Model) Rules() nim.Rules { return m.rules }
+
+// Piles returns the board that the model was trained on.
+func (m *Model) Piles() []int { return slices.Clone(m.piles) }
+
+func (m *Model) value(s shape) int8 {
+	switch {
+	case len(s) > 0:
+		return m.values[string(s.appendKey(make([]byte, 0, 32)))].value
+	case m.rules.Normal:
+		return lost
+	default:
+		return won
+	}
+}
+
+type modelFile struct {
+	Format  string    `json:"format"`
+	Version int       `json:"version"`
+	Rules   nim.Rules `json:"rules"`
+	Piles   []int     `json:"piles"`
+	Games   int       `json:"games"`
+	Won     [][]int   `json:"won"`
+	Lost    [][]int   `json:"lost"`
+	Sum     string    `json:"sum"`
+}
+
+// checksum covers the values rather than the bytes, so reformatting does no harm.
+func (f modelFile) checksum() string {
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, f.Rules.Normal, f.Rules.MaxTake, f.Piles, f.Games, f.Won, f.Lost)))
+}
+
+// WriteTo writes the model as versioned JSON.
+func (m *Model) WriteTo(w io.Writer) (int64, error) {
+	f := modelFile{modelFormat, modelVersion, m.rules, m.piles, m.games, [][]int{}, [][]int{}, ""}
+	for _, l := range m.values {
+		if l.value == won {
+			f.Won = append(f.Won, l.shape.piles())
+		} else {
+			f.Lost = append(f.Lost, l.shape.piles())
+		}
+	}
+	slices.SortFunc(f.Won, slices.Compare)
+	slices.SortFunc(f.Lost, slices.Compare)
+	f.Sum = f.checksum()
+	data, err := json.Marshal(f)
+	if err != nil {
+		return 0, err
+	}
+	n, err := w.Write(append(data, '\n'))
+	return int64(n), err
+}
+
+// ReadModel reads what [Model.WriteTo] wrote, and refuses a damaged model.
+func ReadModel(r io.Reader) (*Model, error) {
+	data, err := io.ReadAll(io.LimitReader(r, mostModelSize))
+	if err != nil {
+		return nil, err
+	}
+	var f modelFile
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &f)
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")):
+		return nil, errors.New("the model was saved as UTF-16: save it as UTF-8")
+	case f.Format == modelFormat && f.Version != modelVersion:
+		return nil, fmt.Errorf("the model has format version %d, and this release reads version %d", f.Version, modelVersion)
+	case err != nil:
+		return nil, fmt.Errorf("the model is damaged, or is no model: %w", err)
+	case f.Format != modelFormat:
+		return nil, errors.New("not a model: make one with nimarena train")
+	case f.Sum != f.checksum():
+		return nil, errors.New("the model is damaged: its checksum does not match; train it again")
+	}
+	if err := errors.Join(f.Rules.Validate(), nim.ValidatePiles(f.Piles)); err != nil {
+		return nil, fmt.Errorf("the model is damaged: %w", err)
+	}
+	m := newModel(f.Rules, f.Piles)
+	m.games = f.Games
+	for value, states := range [][][]int{1 + lost: f.Lost, 1 + won: f.Won} {
+		for _, state := range states {
+			s := shape(nil).of(state)
+			m.values[s.key()] = learned{s, int8(value - 1)}
+		}
+	}
+	return m, nil
+}

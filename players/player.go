@@ -1,0 +1,105 @@
+// Package players defines a Nim player and holds the built-in ones.
+//
+// A player needs only the two methods of [NimPlayer]. The other interfaces are
+// optional abilities that the referee discovers.
+//
+// A built-in player assumes the zero [nim.Rules] until it is prepared for a
+// game, never changes the slice that it is given, and returns an unchanged
+// copy where there is no move. No player is safe for concurrent use.
+package players
+
+import (
+	"context"
+	"errors"
+
+	"github.com/nimarena/nimarena/nim"
+)
+
+// A NimPlayer plays Nim.
+type NimPlayer interface {
+	Name() string
+	// Move returns the state after the move. The argument is the player's
+	// own: it may change it, return it or keep it.
+	Move(state []int) []int
+}
+
+// A Game is what a player may know before the first move.
+type Game struct {
+	Rules nim.Rules
+	Start []int  // valid until the next call of Prepare
+	Seed  uint64 // for this player in this game; draw from it, and runs repeat
+}
+
+// A Preparer is told of each game before it starts. Prepare has its own time
+// limit, longer than a move's. An error forfeits the game as a crash.
+type Preparer interface {
+	Prepare(ctx context.Context, game Game) error
+}
+
+// A Picker can move without allocating. Pick must choose as Move would, and
+// must not change or keep state, which the referee reuses. It returns the zero Move
+// where there is none.
+//
+// The referee does not use Pick on a struct that embeds another Picker, so a
+// type that embeds a built-in player and overrides Move gets its own Move.
+type Picker interface {
+	Pick(state []int) nim.Move
+}
+
+// A ContextMover has a move that can be cancelled, or fail with a reason. The
+// referee calls MoveContext in place of Move, and cancels ctx when the move
+// time is over. An error forfeits the game as a crash, unless it matches
+// [ErrQuit] or [ErrBadAnswer].
+type ContextMover interface {
+	MoveContext(ctx context.Context, state []int) ([]int, error)
+}
+
+// Errors with a meaning to the referee, from MoveContext or Prepare.
+var (
+	// ErrQuit abandons the game: nobody wins.
+	ErrQuit = errors.New("quit the game")
+	// ErrBadAnswer forfeits the game as illegal: the answer was no state at all.
+	ErrBadAnswer = errors.New("not a list of whole numbers")
+	// ErrDied is a crash that counts towards retirement, as a timeout does.
+	ErrDied = errors.New("the process died")
+)
+
+// A Person has no move time if IsPerson returns true.
+type Person interface {
+	IsPerson() bool
+}
+
+// An OutputKeeper has output to show beside a forfeit.
+type OutputKeeper interface {
+	// RecentOutput returns the end of what the player printed in this game.
+	RecentOutput() string
+}
+
+// after returns a copy of state with m made. The zero Move changes nothing.
+func after(state []int, m nim.Move) []int {
+	next := make([]int, len(state))
+	copy(next, state)
+	if m.Take > 0 {
+		next[m.Pile] -= m.Take
+	}
+	return next
+}
+
+// largest returns the index of the first of the largest piles, or -1 if all are empty.
+func largest(state []int) int {
+	best, most := -1, 0
+	for pile, size := range state {
+		if size > most {
+			best, most = pile, size
+		}
+	}
+	return best
+}
+
+// stall takes one stick from the largest pile, which keeps the game long.
+func stall(state []int) nim.Move {
+	if pile := largest(state); pile >= 0 {
+		return nim.Move{Pile: pile, Take: 1}
+	}
+	return nim.Move{}
+}

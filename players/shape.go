@@ -1,0 +1,125 @@
+package players
+
+import (
+	"cmp"
+	"encoding/binary"
+	"iter"
+	"slices"
+
+	"github.com/nimarena/nimarena/nim"
+)
+
+// A shape is a position with the order of its piles forgotten, so that 1 2 2
+// and 2 0 1 2 are one. It lists the sizes that occur, largest first.
+type shape []group
+
+// A group is count piles of one size.
+type group struct{ size, count int }
+
+// of returns the shape of state, reusing the memory of s.
+func (s shape) of(state []int) shape {
+	s = s[:0]
+	for _, size := range state {
+		if size > 0 {
+			s = append(s, group{size, 1})
+		}
+	}
+	slices.SortFunc(s, func(a, b group) int { return cmp.Compare(b.size, a.size) })
+	merged := s[:0]
+	for _, g := range s {
+		if last := len(merged) - 1; last >= 0 && merged[last].size == g.size {
+			merged[last].count++
+		} else {
+			merged = append(merged, g)
+		}
+	}
+	return merged
+}
+
+// piles returns a state with this shape, largest pile first.
+func (s shape) piles() []int {
+	state := []int{}
+	for _, g := range s {
+		for range g.count {
+			state = append(state, g.size)
+		}
+	}
+	return state
+}
+
+// find returns where size is, or would go.
+func (s shape) find(size int) int {
+	i := 0
+	for i < len(s) && s[i].size > size {
+		i++
+	}
+	return i
+}
+
+// moves yields each distinct move as a pile's size and the number taken from it.
+func (s shape) moves(rules nim.Rules) iter.Seq2[int, int] {
+	return func(yield func(size, take int) bool) {
+		for _, g := range s {
+			for take := rules.Limit(g.size); take > 0; take-- {
+				if !yield(g.size, take) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// after returns a new shape with take sticks gone from a pile of that size.
+func (s shape) after(size, take int) shape {
+	next := append(make(shape, 0, len(s)+1), s...)
+	i := next.find(size)
+	if next[i].count--; next[i].count == 0 {
+		next = slices.Delete(next, i, i+1)
+	}
+	if left := size - take; left > 0 {
+		if i = next.find(left); i == len(next) || next[i].size != left {
+			next = slices.Insert(next, i, group{size: left})
+		}
+		next[i].count++
+	}
+	return next
+}
+
+// appendKey appends bytes that no other shape has.
+func (s shape) appendKey(key []byte) []byte {
+	for _, g := range s {
+		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(g.size)), uint64(g.count))
+	}
+	return key
+}
+
+func (s shape) key() string { return string(s.appendKey(make([]byte, 0, 32))) }
+
+// positions counts the shapes that play can reach, the empty one and s
+// included. Past limit it stops, and returns some larger number.
+func (s shape) positions(limit int) int {
+	if len(s) == 0 {
+		return 1
+	}
+	if s[0].size >= limit {
+		return limit + 1
+	}
+	// ways[n] counts the fillings of the piles so far in which the last holds n sticks.
+	ways := make([]int, s[0].size+1)
+	ways[s[0].size] = 1
+	total := 0
+	for _, size := range s.piles() {
+		total = 0
+		atLeast := 0
+		for n := len(ways) - 1; n >= 0; n-- {
+			atLeast += ways[n]
+			if ways[n] = atLeast; n <= size {
+				if total += atLeast; total > limit {
+					return total
+				}
+			}
+		}
+		ways = ways[:size+1]
+	}
+	return total
+}
