@@ -1,0 +1,78 @@
+// Package plain makes text from bots and users safe to show. It spells out
+// whatever a terminal would act on, so the text stays text.
+package plain
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// longestName is in characters; it leaves room for a student's full name and an id.
+const longestName = 80
+
+// Text escapes control characters, direction overrides and invalid UTF-8, but
+// keeps line breaks and tabs. Applying it twice changes nothing more.
+func Text(s string) string {
+	var b strings.Builder
+	for s = strings.ReplaceAll(s, "\r\n", "\n"); s != ""; {
+		r, size := utf8.DecodeRuneInString(s)
+		acts := r == utf8.RuneError && size == 1 || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+		if acts && r != '\n' && r != '\t' {
+			b.WriteString(strings.Trim(strconv.QuoteToASCII(s[:size]), `"`))
+		} else {
+			b.WriteString(s[:size])
+		}
+		s = s[size:]
+	}
+	return b.String()
+}
+
+// Line is [Text] on one line of at most limit characters.
+func Line(s string, limit int) string {
+	s = strings.TrimSpace(strings.NewReplacer("\n", " ", "\t", " ").Replace(Text(s)))
+	if utf8.RuneCountInString(s) > limit {
+		s = string([]rune(s)[:limit-1]) + "…"
+	}
+	return s
+}
+
+// Name is [Line] with the limit for a player's name.
+func Name(s string) string { return Line(s, longestName) }
+
+// Unique returns name, with a suffix such as " (2)" if it is taken in any
+// letter case, and marks the result as taken.
+func Unique(name string, taken map[string]bool) string {
+	unique := name
+	for n := 2; taken[strings.ToLower(unique)]; n++ {
+		suffix := " (" + strconv.Itoa(n) + ")"
+		unique = Line(name, longestName-len(suffix)) + suffix
+	}
+	taken[strings.ToLower(unique)] = true
+	return unique
+}
+
+// Indent puts prefix before each line of s, and drops a last line break.
+func Indent(s, prefix string) string {
+	return prefix + strings.ReplaceAll(strings.TrimRight(s, "\n"), "\n", "\n"+prefix)
+}
+
+// Wrap breaks a paragraph at spaces into lines of about width characters.
+func Wrap(s string, width int) string {
+	var b strings.Builder
+	column := 0
+	for word := range strings.FieldsSeq(s) {
+		n := utf8.RuneCountInString(word)
+		if column > 0 && column+1+n > width {
+			b.WriteByte('\n')
+			column = 0
+		} else if column > 0 {
+			b.WriteByte(' ')
+			column++
+		}
+		b.WriteString(word)
+		column += n
+	}
+	return b.String()
+}
