@@ -1,0 +1,65 @@
+// Package stats holds the statistics behind results, on gonum.
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// z95 is how many standard errors a 95% interval reaches to each side.
+func z95() float64 { return distuv.UnitNormal.Quantile(0.975) }
+
+// Wilson returns the 95% score interval of a rate seen in n trials.
+func Wilson(rate float64, n int) (low, high float64) {
+	if n == 0 {
+		return 0, 1
+	}
+	z, trials := z95(), float64(n)
+	centre := rate + z*z/(2*trials)
+	reach := z * math.Sqrt(rate*(1-rate)/trials+z*z/(4*trials*trials))
+	scale := 1 + z*z/trials
+	low, high = (centre-reach)/scale, (centre+reach)/scale
+	if rate == 0 {
+		low = 0
+	}
+	if rate == 1 {
+		high = 1
+	}
+	return low, high
+}
+
+// AtMost returns the chance of at most k heads in n tosses of a fair coin.
+func AtMost(k, n int) float64 {
+	if k >= n {
+		return 1
+	}
+	// The tail is summed from its largest term. The incomplete beta function
+	// behind Binomial.CDF stops converging at some millions of tosses.
+	if 2*k >= n {
+		return 1 - AtMost(n-k-1, n)
+	}
+	sum := 0.0
+	for term := (distuv.Binomial{N: float64(n), P: 0.5}).Prob(float64(max(k, 0))); k >= 0 && term > sum*1e-17; k-- {
+		sum += term
+		term *= float64(k) / float64(n-k+1)
+	}
+	return sum
+}
+
+// SignTest returns the exact two-sided p-value for pairs in which one player
+// won 0, 1 and 2 games. Split pairs say nothing. It never rounds down to 0.
+func SignTest(pairs [3]int) float64 {
+	if gap := pairs[0] - pairs[2]; gap >= -1 && gap <= 1 {
+		return 1
+	}
+	return max(1e-300, 2*AtMost(min(pairs[0], pairs[2]), pairs[0]+pairs[2]))
+}
+
+// Elo returns the rating difference that predicts a score, unless that is unbounded.
+func Elo(score float64) (elo float64, ok bool) {
+	if score <= 0 || score >= 1 {
+		return 0, false
+	}
+	return 400 * math.Log10(score/(1-score)), true
+}

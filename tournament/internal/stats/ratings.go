@@ -1,0 +1,86 @@
+package stats
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+)
+
+// PriorElo is the standard deviation of the normal prior on each rating. It is
+// wide enough to matter only for a player who wins or loses nearly everything.
+const PriorElo = 500
+
+const eloPerNat = 400 / math.Ln10
+
+// A Meeting is the wins of players A and B against each other.
+type Meeting struct {
+	A, B         int
+	WinsA, WinsB int
+}
+
+// Ratings are Bradley–Terry strengths on the Elo scale, with a mean of 0.
+type Ratings struct {
+	Elo []float64
+	cov mat.SymDense // of the strengths in nats, before centring
+}
+
+// Rate fits n players' ratings by Newton's method, with a normal prior of
+// priorElo. The prior makes the curvature positive definite whatever the results.
+func Rate(n int, meetings []Meeting, priorElo float64) *Ratings {
+	precision := math.Pow(eloPerNat/priorElo, 2)
+	strength, step := make([]float64, n), mat.NewVecDense(n, nil)
+	var factors mat.Cholesky
+	for range 500 {
+		slope, curvature := derivatives(strength, meetings, precision)
+		factors.Factorize(curvature)
+		_ = factors.SolveVecTo(step, slope) // the error only warns of lost digits
+		size := mat.Norm(step, math.Inf(1))
+		floats.AddScaled(strength, 1/max(size, 1), step.RawVector().Data) // a long step may overshoot
+		if size < 1e-9 {
+			break
+		}
+	}
+	r := &Ratings{Elo: strength}
+	_ = factors.InverseTo(&r.cov)
+	floats.AddConst(-stat.Mean(strength, nil), r.Elo)
+	floats.Scale(eloPerNat, r.Elo)
+	return r
+}
+
+// derivatives returns the gradient of the log posterior and its negated Hessian.
+func derivatives(strength []float64, meetings []Meeting, precision float64) (*mat.VecDense, *mat.SymDense) {
+	n := len(strength)
+	slope, curvature := make([]float64, n), mat.NewSymDense(n, nil)
+	add := func(i, j int, v float64) { curvature.SetSym(i, j, curvature.At(i, j)+v) }
+	for i, s := range strength {
+		slope[i] = -precision * s
+		add(i, i, precision)
+	}
+	for _, m := range meetings {
+		games := float64(m.WinsA + m.WinsB)
+		p := 1 / (1 + math.Exp(strength[m.B]-strength[m.A]))
+		surprise, information := float64(m.WinsA)-games*p, games*p*(1-p)
+		slope[m.A] += surprise
+		slope[m.B] -= surprise
+		add(m.A, m.A, information)
+		add(m.B, m.B, information)
+		add(m.A, m.B, -information)
+	}
+	return mat.NewVecDense(n, slope), curvature
+}
+
+// Margin returns half the width of the 95% interval of player i's rating.
+func (r *Ratings) Margin(i int) float64 {
+	// Games say nothing of the mean rating, so its variance, which centring
+	// removes, is the mean of any row.
+	variance := r.cov.At(i, i) - stat.Mean(mat.Row(nil, i, &r.cov), nil)
+	return z95() * eloPerNat * math.Sqrt(max(variance, 0))
+}
+
+// Above reports whether player i is stronger than j at the 95% level.
+func (r *Ratings) Above(i, j int) bool {
+	variance := r.cov.At(i, i) + r.cov.At(j, j) - 2*r.cov.At(i, j)
+	return r.Elo[i]-r.Elo[j] > z95()*eloPerNat*math.Sqrt(max(variance, 0))
+}

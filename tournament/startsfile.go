@@ -1,0 +1,80 @@
+package tournament
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/nim"
+)
+
+var (
+	lineBreak = regexp.MustCompile(`\r\n?|\n`)
+	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`) // a spreadsheet's 3.0 or 3.00
+	tabGap    = regexp.MustCompile(`\d *\t *\t[ \t]*\d`)
+	number    = regexp.MustCompile(`^[-+]?[\d.]+$`)
+)
+
+// ReadStarts reads a file with one position a line, as editors and
+// spreadsheets save it. Piles may be set off by spaces, tabs, commas or
+// semicolons, quoted, or in brackets. It passes over # comments, blank lines
+// and rows of empty cells.
+//
+// Lines of words above the first position are a title or a header. They are
+// returned, with their numbers, so that the caller can say that they were not
+// played. Any other bad line is an error that gives its number.
+func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
+	data, err := textfile.ReadAll(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, line := range lineBreak.Split(string(data), -1) {
+		line, _, _ = strings.Cut(line, "#")
+		line = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "", "\x1a", "").Replace(line)
+		if line = strings.TrimFunc(line, isSeparator); line == "" {
+			continue
+		}
+		if len(positions) == 0 && isHeading(line) {
+			headings = append(headings, fmt.Sprintf("line %d, %.60q", i+1, line))
+			continue
+		}
+		if tabGap.MatchString(line) && strings.Count(line, "\t") > strings.Count(line, "\t\t")*2 {
+			line = strings.ReplaceAll(line, "\t", ",") // an empty cell rather than alignment; ParsePiles words the error
+		}
+		state, err := nim.ParsePiles(wholeCell.ReplaceAllString(line, "$1$2"))
+		if err != nil {
+			return nil, nil, fmt.Errorf("line %d: %w", i+1, err)
+		}
+		positions = append(positions, state)
+	}
+	if len(positions) == 0 {
+		return nil, nil, errors.New("no positions: write one a line, such as 1 2 3")
+	}
+	return positions, headings, nil
+}
+
+func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+
+// isHeading tells "Week 3 starts" and "pile 1,pile 2" from a position with a
+// slip in it, such as "1 2 x" or "l 2 3", in which numbers outweigh the words.
+func isHeading(line string) bool {
+	words, numbers, letters := 0, 0, 0
+	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return isSeparator(r) || strings.ContainsRune("[](){}", r) }) {
+		first := []rune(field)[0]
+		switch {
+		case number.MatchString(field):
+			numbers++
+		case unicode.IsDigit(first) && !strings.ContainsAny(field, "-/:"): // "3x", but not a date
+			numbers++
+		case strings.ContainsFunc(field, unicode.IsLetter):
+			words++
+			letters += len(field)
+		}
+	}
+	startsWithWord := !strings.ContainsAny(line[:1], "0123456789-+[({")
+	return words > 0 && (numbers == 0 || letters >= 3*words && (words > numbers || startsWithWord && words == numbers))
+}
