@@ -1,0 +1,222 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/nim"
+)
+
+// The kinds of [Diagnosis].
+const (
+	NormalPlay       = "normal-play"         // right for normal play, in a misère game
+	MiserePlay       = "misere-play"         // right for misère play, in a normal game
+	Endgame          = "endgame"             // wrong only where at most one pile exceeds 1
+	IgnoresMaxTake   = "ignores-max-take"    // takes more than the limit
+	NoMoveWhenLosing = "no-move-when-losing" // fails where it finds no winning move
+	EmptyPiles       = "empty-piles"         // fails where a pile is empty
+	WrongShape       = "wrong-shape"         // returns a row and count, or drops or reorders piles
+)
+
+// A clinic reads the marks for causes. Each test names one only if the marks
+// show it, and the faults that it explains are then set aside.
+type clinic struct {
+	*exam
+	explained []bool
+	found     []Diagnosis
+}
+
+func (x *exam) diagnose() []Diagnosis {
+	c := &clinic{exam: x, explained: make([]bool, len(x.marks)), found: []Diagnosis{}}
+	if x.fault != nil {
+		c.wrongShape()
+		c.ignoresMaxTake()
+		c.noMoveWhenLosing()
+		c.emptyPiles()
+	}
+	if (x.fault != nil || x.mistake != nil) && !c.otherEnding() {
+		c.endgame()
+	}
+	return c.found
+}
+
+// each yields the asked positions that have one of the marks, in c.state.
+func (c *clinic) each(marks mark) func(func(int, mark) bool) {
+	return func(yield func(int, mark) bool) {
+		for i, m := range c.marks {
+			if m&marks != 0 {
+				if c.positions.at(i, c.state); !yield(i, m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (c *clinic) count(marks mark) (n int) {
+	for i, m := range c.marks {
+		if m&marks != 0 && !c.explained[i] {
+			n++
+		}
+	}
+	return n
+}
+
+func (c *clinic) name(kind, text string, explains mark) {
+	c.found = append(c.found, Diagnosis{kind, text})
+	for i, m := range c.marks {
+		c.explained[i] = c.explained[i] || m&explains != 0
+	}
+}
+
+// most allows for the odd position where one failing looks like another.
+func most(part, whole int) bool { return part > 0 && 10*part >= 9*whole }
+
+func (c *clinic) wrongShape() {
+	const fix = " Return all the piles in their places, empty ones too, with just one made smaller."
+	odd := c.count(notAMove)
+	for _, shape := range []struct {
+		marks mark
+		text  string
+	}{
+		{droppedPiles, "It leaves empty piles out of its answer."},
+		{droppedPiles | reordered, "It returns the piles in another order, as after sorting them."},
+		{rowAndCount, "It answers with a row and a count, not with the piles."},
+	} {
+		if fitting := c.count(shape.marks); odd >= 2 && most(fitting, odd) {
+			c.name(WrongShape, shape.text+fix, shape.marks)
+			return
+		}
+	}
+}
+
+func (c *clinic) ignoresMaxTake() {
+	if c.count(overLimit) > 0 {
+		k := c.Rules.MaxTake
+		c.name(IgnoresMaxTake, fmt.Sprintf("It takes more than the limit of %d. Under that limit, "+
+			"play as if each pile were its remainder after dividing by %d.", k, k+1), overLimit)
+	}
+}
+
+// noMoveWhenLosing allows that the player is mistaken about the rules, and so
+// about when it is losing.
+func (c *clinic) noMoveWhenLosing() {
+	faults := 0
+	for i, m := range c.marks {
+		if m&faulted != 0 && m&fromEmpty == 0 && !c.explained[i] {
+			faults++
+		}
+	}
+	if faults == 0 || c.count(faulted) == c.count(asked) {
+		return
+	}
+	normal, limit := c.Rules.Normal, c.Rules.MaxTake
+	for _, believed := range []nim.Rules{c.Rules, {Normal: !normal, MaxTake: limit}, {Normal: normal}, {Normal: !normal}} {
+		lost, stalled := 0, 0
+		for i, m := range c.each(asked) {
+			if !believed.MoverWins(c.state) && !c.explained[i] {
+				if lost++; m&faulted != 0 && m&fromEmpty == 0 {
+					stalled++
+				}
+			}
+		}
+		if stalled == faults && 2*stalled >= lost {
+			c.name(NoMoveWhenLosing, "It fails only where it finds no winning move. A player must move there too: "+
+				"take one stick from any pile that has some.", 0)
+			for i, m := range c.marks {
+				c.explained[i] = c.explained[i] || m&faulted != 0 && m&fromEmpty == 0
+			}
+			return
+		}
+	}
+}
+
+func (c *clinic) emptyPiles() {
+	const text = "It fails only where a pile is empty. Empty piles stay in the list, as 0: pass over them when choosing one."
+	faults := c.count(faulted)
+	if most(c.count(fromEmpty), faults) {
+		c.name(EmptyPiles, text, faulted)
+		return
+	}
+	// Otherwise the faults must follow the empty piles closely, beyond the endgame too.
+	type share struct{ failed, asked int }
+	var anyEmpty share
+	byPile := make([]share, len(c.Piles))
+	full, midgame := 0, false
+	for i, m := range c.each(asked) {
+		failed := 0
+		if m&faulted != 0 && !c.explained[i] {
+			failed, midgame = 1, midgame || !explain.Endgame(nim.Rules{}, c.state)
+		}
+		if !slices.Contains(c.state, 0) {
+			full++
+			continue
+		}
+		anyEmpty = share{anyEmpty.failed + failed, anyEmpty.asked + 1}
+		for p, size := range c.state {
+			if size == 0 {
+				byPile[p] = share{byPile[p].failed + failed, byPile[p].asked + 1}
+			}
+		}
+	}
+	follows := 2*anyEmpty.failed >= anyEmpty.asked ||
+		slices.ContainsFunc(byPile, func(s share) bool { return most(s.failed, s.asked) && most(s.failed, faults) })
+	if anyEmpty.failed == faults && full > 0 && midgame && follows {
+		c.name(EmptyPiles, text, faulted)
+	}
+}
+
+func (c *clinic) otherEnding() bool {
+	if c.count(mistaken) == 0 || c.count(otherWrong) > 0 {
+		return false
+	}
+	// A few endgames fit many a rule, so it must also have been right beyond them, or often.
+	if !c.rightInMidgame() && c.count(mistaken) < 5 {
+		return false
+	}
+	if c.Rules.Normal {
+		c.name(MiserePlay, "It plays perfectly for misère Nim, but here the last stick wins. "+
+			"Drop the special endgame, and always leave a nim-sum of 0.", 0)
+	} else {
+		c.name(NormalPlay, "It plays perfectly for normal Nim, but here the last stick loses. "+
+			"Once at most one pile exceeds 1, leave an odd number of piles of 1 instead of a nim-sum of 0.", 0)
+	}
+	return true
+}
+
+func (c *clinic) endgame() {
+	wrong := 0
+	for i, m := range c.each(faulted | mistaken) {
+		if m&mistaken != 0 || !c.explained[i] {
+			if wrong++; !explain.Endgame(c.Rules, c.state) {
+				return
+			}
+		}
+	}
+	if wrong == 0 || !c.rightInMidgame() {
+		return
+	}
+	text, parity := "It is wrong only where at most one pile exceeds 1", "an odd"
+	if c.Rules.MaxTake > 0 {
+		text += fmt.Sprintf(", counting each as its remainder after dividing by %d", c.Rules.MaxTake+1)
+	}
+	if c.Rules.Normal {
+		parity = "an even"
+	}
+	c.name(Endgame, text+". There, leave only piles of 1, and "+parity+" number of them.", 0)
+}
+
+// rightInMidgame reports whether the player won enough positions beyond the
+// endgame for that not to be luck.
+func (c *clinic) rightInMidgame() bool {
+	right := 0
+	for _, m := range c.each(asked) {
+		if m&(faulted|mistaken) == 0 && !explain.Endgame(c.Rules, c.state) && c.Rules.MoverWins(c.state) {
+			if right++; right == 4 {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,93 @@
+// Package judge holds one player against perfect play, position by position,
+// and says exactly where it goes wrong and why.
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament/internal/referee"
+)
+
+// A Config sets up a check. Each zero field has a default.
+type Config struct {
+	Rules nim.Rules
+	Piles []int // every position within these is asked; default 1 2 3 4 5
+	Seed  uint64
+
+	MoveTime    time.Duration // default 1s; negative for no limit
+	PrepareTime time.Duration // default 30s; negative for no limit
+
+	// Repeats is how often each position is asked. The default is 3, and more
+	// on a small board, so that a randomised player shows itself.
+	Repeats int
+	// MaxPositions is the most positions that are all asked; of more, a sample
+	// is. The default is 2,000,000.
+	MaxPositions int
+	// MaxTimeouts is after how many timeouts in won positions no more of those
+	// are asked, and likewise for lost ones. The default is 10.
+	MaxTimeouts int
+	// OnProgress, if set, is called now and then with the answers given so far.
+	OnProgress func(done, total int)
+}
+
+const mostPositions = 100_000_000
+
+// Check asks a player for a move in every non-empty position within the piles,
+// lost ones and every pile order included. It takes a constructor, since a
+// player that overruns its time is replaced.
+//
+// The player's failings are in the Report. An error is a bad Config, a player
+// that cannot be made, or the end of ctx.
+func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func() P) (*Report, error) {
+	if cfg.Piles == nil {
+		cfg.Piles = []int{1, 2, 3, 4, 5}
+	}
+	if err := errors.Join(cfg.Rules.Validate(), nim.ValidatePiles(cfg.Piles)); err != nil {
+		return nil, err
+	}
+	if min(cfg.Repeats, cfg.MaxPositions, cfg.MaxTimeouts) < 0 || cfg.MaxPositions > mostPositions {
+		return nil, fmt.Errorf("repeats, positions and timeouts cannot be negative, nor positions over %d", mostPositions)
+	}
+	cfg.Piles = slices.Clone(cfg.Piles)
+	cfg.MaxPositions, cfg.MaxTimeouts = cmp.Or(cfg.MaxPositions, 2_000_000), cmp.Or(cfg.MaxTimeouts, 10)
+	positions := choosePositions(cfg)
+	// 4,000 answers leave a player that rolls dice no real chance to seem deterministic.
+	cfg.Repeats = cmp.Or(cfg.Repeats, min(max(4000/positions.len(), 3), 64))
+
+	newPlayer := func() players.NimPlayer { return construct() }
+	x := newExam(cfg, positions, referee.NewSeat(newPlayer))
+	defer x.seat.Close()
+	traits, err := x.seat.Meet(ctx, x.limits)
+	if err != nil {
+		return nil, fmt.Errorf("making the player: %w", err)
+	}
+	if err := x.run(ctx); err != nil {
+		return nil, err
+	}
+	if !positions.exhaustive() {
+		if err := x.shrink(ctx); err != nil {
+			return nil, err
+		}
+	}
+	r := x.report(traits.Name)
+	switch {
+	case r.Unasked > 0:
+	case r.Deterministic && r.Exhaustive:
+		r.VsRandom = x.exactVsRandom()
+	case x.spent[0]+x.spent[1] >= deathsPerTimeout: // its timeouts could make a match take hours
+	default:
+		x.seat.Close()
+		err = r.estimateVsRandom(ctx, cfg, newPlayer)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}

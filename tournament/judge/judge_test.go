@@ -1,0 +1,215 @@
+package judge_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/judge"
+	"github.com/nimarena/nimarena/tournament/nimtest"
+)
+
+var misere, normal = nim.Rules{}, nim.Rules{Normal: true}
+
+func check(t testing.TB, cfg judge.Config, move func([]int) []int) *judge.Report {
+	t.Helper()
+	r, err := judge.Check(t.Context(), cfg, nimtest.Func("Bot", move))
+	require.NoError(t, err)
+	return r
+}
+
+func takeOne(state []int) []int { return players.NewTakeOne().Move(state) }
+
+// strategy plays perfectly for rules, and calls whenLost where that finds nothing.
+func strategy(rules nim.Rules, whenLost func([]int) []int) func([]int) []int {
+	return func(state []int) []int {
+		if m, ok := rules.WinningMove(state); ok {
+			state[m.Pile] -= m.Take
+			return state
+		}
+		return whenLost(state)
+	}
+}
+
+var perfect = strategy(misere, takeOne)
+
+// except plays perfectly, but for where.
+func except(where func([]int) bool, move func([]int) []int) func([]int) []int {
+	return func(state []int) []int {
+		if where(state) {
+			return move(state)
+		}
+		return perfect(state)
+	}
+}
+
+func pass(state []int) []int { return state }
+func crash([]int) []int      { panic("oops") }
+
+func kinds(r *judge.Report) (all []string) {
+	for _, d := range r.Diagnoses {
+		all = append(all, d.Kind)
+	}
+	return all
+}
+
+func TestReferenceValues(t *testing.T) {
+	r := check(t, judge.Config{}, takeOne)
+	assert.Equal(t, []int{719, 719, 611, 109}, []int{r.Positions, r.Legal, r.WinningPositions, r.Correct})
+	assert.True(t, r.Exhaustive && r.Deterministic && r.VsRandom.Exact)
+	assert.Nil(t, r.FirstFault)
+	assert.Equal(t, [][]int{{0, 0, 0, 0, 3}, {0, 0, 0, 0, 2}, {0, 0, 0, 0, 1}}, append([][]int{r.FirstMistake.State, r.FirstMistake.Played}, r.FirstMistake.Winning...))
+	assert.InDeltaSlice(t, []float64{0.566995, 0.562824}, []float64{r.VsRandom.First, r.VsRandom.Second}, 1e-6)
+	assert.Equal(t, judge.Yes, r.VsRandom.Beats)
+
+	r = check(t, judge.Config{}, strategy(normal, takeOne))
+	assert.Equal(t, 451, r.Correct)
+	assert.Equal(t, []int{0, 0, 0, 0, 2}, r.FirstMistake.State)
+	assert.Equal(t, judge.No, r.VsRandom.Beats)
+}
+
+func TestExactWinRateAgreesWithBruteForce(t *testing.T) {
+	for _, rules := range brute.Variants() {
+		piles := []int{3, 0, 7, 4}
+		r, err := judge.Check(t.Context(), judge.Config{Rules: rules, Piles: piles}, players.NewMyPlayer)
+		require.NoError(t, err)
+		solver := brute.New(rules)
+		assert.InDelta(t, 1-solver.LeastLoss(piles), r.VsRandom.First, 1e-12, "%v", rules)
+		assert.InDelta(t, 1-solver.LossAfter(piles), r.VsRandom.Second, 1e-12, "%v", rules)
+		assert.Contains(t, r.String(), "Flawless")
+	}
+}
+
+func TestDiagnoses(t *testing.T) {
+	hasEmpty := func(s []int) bool { return slices.Contains(s, 0) }
+	rng := rand.New(rand.NewPCG(1, 1))
+	for name, c := range map[string]struct {
+		rules nim.Rules
+		move  func([]int) []int
+		want  []string
+	}{
+		"normal":             {misere, strategy(normal, takeOne), []string{"normal-play"}},
+		"misère":             {normal, perfect, []string{"misere-play"}},
+		"normal, limited":    {nim.Rules{MaxTake: 2}, strategy(nim.Rules{Normal: true, MaxTake: 2}, takeOne), []string{"normal-play"}},
+		"normal, and passes": {misere, strategy(normal, pass), []string{"no-move-when-losing", "normal-play"}},
+		"endgame":            {misere, except(func(s []int) bool { return slices.Sorted(slices.Values(s))[3] <= 1 }, takeOne), []string{"endgame"}},
+		"endgame crash":      {misere, except(func(s []int) bool { return slices.Max(s) == 1 }, crash), []string{"endgame"}},
+		"no limit":           {nim.Rules{MaxTake: 2}, perfect, []string{"ignores-max-take"}},
+		"passes":             {misere, strategy(misere, pass), []string{"no-move-when-losing"}},
+		"nil":                {misere, strategy(misere, func([]int) []int { return nil }), []string{"no-move-when-losing"}},
+		"gives up":           {misere, strategy(misere, crash), []string{"no-move-when-losing"}},
+		"first pile":         {misere, func(s []int) []int { s[0]--; return s }, []string{"empty-piles"}},
+		"first pile if lost": {misere, strategy(misere, func(s []int) []int { s[0]--; return s }), []string{"empty-piles"}},
+		"divides by zero":    {misere, except(hasEmpty, crash), []string{"empty-piles"}},
+		"any pile":           {misere, func(s []int) []int { i := rng.IntN(5); s[i] -= 1 + rng.IntN(s[i]); return s }, []string{"empty-piles"}},
+		"row and count":      {misere, func(s []int) []int { m, _ := misere.Check(slices.Clone(s), perfect(s)); return []int{m.Pile, m.Take} }, []string{"wrong-shape"}},
+		"drops":              {misere, func(s []int) []int { return slices.DeleteFunc(perfect(s), func(n int) bool { return n == 0 }) }, []string{"wrong-shape"}},
+		"sorts":              {misere, func(s []int) []int { slices.Sort(s); return perfect(s) }, []string{"wrong-shape"}},
+
+		"perfect":       {misere, perfect, nil},
+		"takes one":     {misere, takeOne, nil},
+		"always passes": {misere, pass, nil},
+		"always fails":  {misere, crash, nil},
+		"clears all":    {misere, func(s []int) []int { clear(s); return s }, nil},
+		"one bad spot":  {misere, except(func(s []int) bool { return slices.Equal(s, []int{0, 2, 0, 4, 3}) }, crash), nil},
+		"one lost spot": {misere, except(func(s []int) bool { return slices.Equal(s, []int{0, 2, 2, 0, 0}) }, pass), nil},
+	} {
+		assert.Equal(t, c.want, kinds(check(t, judge.Config{Rules: c.rules}, c.move)), name)
+	}
+}
+
+func TestRandomGetsNoDiagnosisAndNoPass(t *testing.T) {
+	for _, rules := range brute.Variants() {
+		for seed, piles := range [][]int{nil, {2}, {9}, {2, 2}, {1, 1, 5}, {2, 3}} {
+			r, err := judge.Check(t.Context(), judge.Config{Rules: rules, Piles: piles, Seed: uint64(seed)}, func() *players.Random { return players.NewRandom(0) })
+			require.NoError(t, err)
+			assert.Empty(t, r.Diagnoses, "%v on %v", rules, piles)
+			assert.NotEqual(t, judge.Yes, r.VsRandom.Beats, "%v on %v", rules, piles)
+			assert.Equal(t, r.Deterministic, r.VsRandom.Exact)
+			assert.Equal(t, rules.MaxTake == 1 && len(piles) == 1, r.Deterministic)
+		}
+	}
+}
+
+func TestEveryAnswerMustBeRight(t *testing.T) {
+	calls := 0
+	r := check(t, judge.Config{}, except(func(s []int) bool {
+		if slices.Equal(s, []int{0, 0, 0, 4, 0}) {
+			calls++
+			return calls == 3
+		}
+		return false
+	}, takeOne))
+	assert.Equal(t, 610, r.Correct)
+	assert.False(t, r.Deterministic || r.VsRandom.Exact)
+	assert.Contains(t, r.String(), "estimated")
+}
+
+func TestSampleShrinksWhatFails(t *testing.T) {
+	cfg := judge.Config{Piles: []int{1e9, 1e9, 1e9}, Seed: 3}
+	move := except(func(s []int) bool { return s[1] >= 70_000 }, crash)
+	r := check(t, cfg, move)
+	assert.Equal(t, []int{0, 70_000, 0}, r.FirstFault.State)
+	assert.True(t, r.Sampled && !r.Exhaustive)
+	assert.Contains(t, r.String(), "a sample of")
+	assert.Equal(t, r, check(t, cfg, move))
+
+	r = check(t, judge.Config{Piles: slices.Repeat([]int{50}, 40)}, strategy(normal, takeOne))
+	assert.Equal(t, append(make([]int, 39), 2), r.FirstMistake.State)
+	assert.Equal(t, []string{"normal-play"}, kinds(r))
+}
+
+func TestHangsAreReportedSoon(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hang := func([]int) []int { <-t.Context().Done(); return nil }
+		start := time.Now() // on the bubble's own clock
+		r := check(t, judge.Config{}, hang)
+		assert.Less(t, time.Since(start), 6*time.Second)
+		assert.Equal(t, tournament.Timeout, r.FirstFault.Kind)
+		assert.Equal(t, []int{0, 0, 0, 0, 1}, r.FirstFault.State)
+		assert.False(t, r.Exhaustive)
+		assert.Empty(t, r.Diagnoses)
+
+		r = check(t, judge.Config{}, strategy(misere, hang))
+		assert.Equal(t, 611, r.Correct)
+		assert.Equal(t, 98, r.Unasked)
+		assert.Equal(t, []string{"no-move-when-losing"}, kinds(r))
+
+		r = check(t, judge.Config{MaxTimeouts: 200}, strategy(misere, hang))
+		assert.Equal(t, []int{719, 611}, []int{r.Positions, r.Legal})
+	})
+}
+
+func BenchmarkMillionPositions(b *testing.B) {
+	for b.Loop() {
+		require.Equal(b, 999_999, check(b, judge.Config{Piles: []int{9, 9, 9, 9, 9, 9}}, perfect).Legal)
+	}
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	b.ReportMetric(float64(m.Sys)/1e6, "MB")
+}
+
+func Example() {
+	report, err := judge.Check(context.Background(), judge.Config{}, players.NewTakeOne)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(report.Correct, "of", report.WinningPositions)
+	fmt.Println(report.FirstMistake.State, "is won by", report.FirstMistake.Winning)
+	// Output:
+	// 109 of 611
+	// [0 0 0 0 3] is won by [[0 0 0 0 1]]
+}

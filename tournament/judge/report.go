@@ -1,0 +1,135 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/internal/referee"
+)
+
+// A Report is the result of a check. A position counts as legal, or as
+// correct, only if every answer in it was.
+type Report struct {
+	Name    string    `json:"name"`
+	Seed    uint64    `json:"seed"`
+	Rules   nim.Rules `json:"rules"`
+	Piles   []int     `json:"piles"`
+	Repeats int       `json:"repeats"`
+
+	Positions        int      `json:"positions"` // asked
+	Legal            int      `json:"legal"`
+	WinningPositions int      `json:"winning_positions"`
+	Correct          int      `json:"correct"`  // winning positions that the player kept won
+	Accuracy         *float64 `json:"accuracy"` // Correct over WinningPositions; nil if there are none
+	Unasked          int      `json:"unasked"`  // left out after too many timeouts or deaths
+	Exhaustive       bool     `json:"exhaustive"`
+	Sampled          bool     `json:"sampled"`
+	Deterministic    bool     `json:"deterministic"`
+
+	// The smallest failures: fewest sticks, then fewest non-empty piles, then lexicographic.
+	FirstFault   *Fault   `json:"first_fault"`
+	FirstMistake *Mistake `json:"first_mistake"`
+
+	// VsRandom is nil if timeouts, or the length of a game, put it out of reach.
+	VsRandom  *VsRandom   `json:"vs_random"`
+	Diagnoses []Diagnosis `json:"diagnoses"`
+}
+
+// A Fault is an answer that would forfeit a game. Its texts are safe to print.
+type Fault struct {
+	Kind   tournament.ForfeitKind `json:"kind"`
+	State  []int                  `json:"state"`
+	Answer []int                  `json:"answer"` // if it was a list of numbers
+	Reason string                 `json:"reason"`
+	Output string                 `json:"output,omitempty"`
+}
+
+// A Mistake is a legal move that lets a won position go.
+type Mistake struct {
+	State   []int   `json:"state"`
+	Played  []int   `json:"played"`
+	Winning [][]int `json:"winning"` // the states that win; at most 100
+	Why     string  `json:"why"`
+}
+
+// VsRandom is the player's chance to beat Random from the full piles.
+type VsRandom struct {
+	First   float64 `json:"first"`
+	Second  float64 `json:"second"`
+	WinRate float64 `json:"win_rate"` // over both seats
+	Exact   bool    `json:"exact"`
+	// Beats says whether WinRate is over a half. A player that moves at
+	// random gets Yes less than once in 1,000 checks.
+	Beats Verdict `json:"beats"`
+
+	// An estimate comes from this many games, and has 95% intervals.
+	Games    int         `json:"games,omitempty"`
+	FirstCI  *[2]float64 `json:"first_ci,omitempty"`
+	SecondCI *[2]float64 `json:"second_ci,omitempty"`
+}
+
+// A Verdict answers a question that the evidence may leave open.
+type Verdict string
+
+// The verdicts.
+const (
+	Yes     Verdict = "yes"
+	No      Verdict = "no"
+	Unclear Verdict = "unclear" // too close to call
+)
+
+// A Diagnosis is a cause that the answers show, with how to mend it.
+type Diagnosis struct {
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+}
+
+// Flawless reports whether no answer was a fault or a mistake.
+func (r *Report) Flawless() bool { return r.FirstFault == nil && r.FirstMistake == nil }
+
+func newFault(state []int, f *referee.Fault) *Fault {
+	kind := tournament.ForfeitKind(f.Kind)
+	if f.Kind == referee.Quit {
+		kind = tournament.Illegal
+	}
+	return &Fault{Kind: kind, State: slices.Clone(state), Answer: f.Answer, Reason: f.Reason, Output: f.Output}
+}
+
+func newMistake(rules nim.Rules, state []int, played nim.Move) *Mistake {
+	m := &Mistake{State: slices.Clone(state), Why: explain.Why(rules, state)}
+	m.Played, _ = rules.Apply(state, played)
+	winning := rules.WinningMoves(state)
+	for _, w := range winning[:min(len(winning), 100)] {
+		next, _ := rules.Apply(state, w)
+		m.Winning = append(m.Winning, next)
+	}
+	return m
+}
+
+func (x *exam) report(name string) *Report {
+	r := &Report{
+		Name: name, Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats, Sampled: !x.positions.exhaustive(),
+		Deterministic: !x.varies, FirstFault: x.fault, FirstMistake: x.mistake, Diagnoses: x.diagnose(),
+	}
+	for i, m := range x.marks {
+		if m&asked == 0 {
+			r.Unasked++
+			continue
+		}
+		if r.Positions++; m&faulted == 0 {
+			r.Legal++
+		}
+		if x.positions.at(i, x.state); x.Rules.MoverWins(x.state) {
+			if r.WinningPositions++; m&(faulted|mistaken) == 0 {
+				r.Correct++
+			}
+		}
+	}
+	r.Exhaustive = !r.Sampled && r.Unasked == 0
+	if r.WinningPositions > 0 {
+		r.Accuracy = new(float64(r.Correct) / float64(r.WinningPositions))
+	}
+	return r
+}

@@ -1,0 +1,109 @@
+package judge
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament/internal/box"
+)
+
+const (
+	sampleSize  = 20_000
+	sampleCells = 2_000_000 // positions times piles, which bounds its memory
+)
+
+// sample picks positions within the piles, smallest first: the small endgames,
+// the piles themselves, and seeded draws of every scale.
+func sample(cfg Config) [][]int {
+	size := min(sampleSize, cfg.MaxPositions, sampleCells/len(cfg.Piles))
+	all := slices.Concat(corner(cfg.Piles, max(size/4, 64)), singles(cfg.Piles), probes(cfg.Piles))
+	rng := rand.New(rand.NewPCG(cfg.Seed, 0))
+	for len(all) < size {
+		state := draw(rng, cfg.Piles)
+		all = append(all, state)
+		// Draws are nearly all won, so add the lost position behind some of them.
+		if m, ok := cfg.Rules.WinningMove(state); ok && rng.IntN(3) == 0 {
+			lost, _ := cfg.Rules.Apply(state, m)
+			all = append(all, lost)
+		}
+	}
+	all = slices.DeleteFunc(all, nim.IsEmpty)
+	slices.SortFunc(all, compare)
+	return slices.CompactFunc(all, slices.Equal)
+}
+
+// corner returns all of the largest box, of up to size positions, that has
+// small piles in the last places.
+func corner(piles []int, size int) [][]int {
+	small := make([]int, len(piles))
+	grow := func(i, to int) bool {
+		was := small[i]
+		small[i] = min(to, piles[i])
+		_, fits := box.New(small, size)
+		if !fits {
+			small[i] = was
+		}
+		return fits && small[i] > was
+	}
+	var used []int
+	for i := len(piles) - 1; i >= 0 && len(used) < 6; i-- {
+		if grow(i, 3) {
+			used = append(used, i)
+		}
+	}
+	for grew := true; grew; {
+		grew = false
+		for _, i := range used {
+			grew = grow(i, small[i]+1) || grew
+		}
+	}
+	b, _ := box.New(small, size)
+	all := make([][]int, b.Size())
+	for i := range all {
+		all[i] = make([]int, len(piles))
+		b.At(i, all[i])
+	}
+	return all
+}
+
+// singles returns the endgames of more and more piles of 1, alone and beside a larger pile.
+func singles(piles []int) [][]int {
+	var all [][]int
+	state := make([]int, len(piles))
+	for i := range min(len(piles), 16) {
+		for _, size := range []int{piles[i], 2, 1} {
+			state[i] = min(size, piles[i])
+			all = append(all, slices.Clone(state))
+		}
+	}
+	return all
+}
+
+// probes returns the piles, and the piles with the first or the last emptied.
+// They are asked first, so that even a check that stops early has seen more
+// than endgames.
+func probes(piles []int) [][]int {
+	all := [][]int{slices.Clone(piles), slices.Clone(piles), slices.Clone(piles)}
+	all[1][0], all[2][len(piles)-1] = 0, 0
+	return all
+}
+
+func draw(rng *rand.Rand, piles []int) []int {
+	most := slices.Max(piles)
+	if rng.IntN(2) == 0 {
+		most = 1 << rng.IntN(bits.Len(uint(most)))
+	}
+	state := make([]int, len(piles))
+	filled := 0.25 + rng.Float64()
+	for i, size := range piles {
+		if rng.Float64() < filled {
+			state[i] = rng.IntN(min(size, most) + 1)
+		}
+	}
+	if i := rng.IntN(len(piles)); most == 1 {
+		state[i] = rng.IntN(piles[i] + 1) // an endgame
+	}
+	return state
+}

@@ -1,0 +1,114 @@
+package judge
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament/internal/referee"
+)
+
+// mostShrinks bounds the positions tried in shrinking one failure.
+const mostShrinks = 5000
+
+// shrink looks near a sample's smallest fault and mistake for smaller ones.
+// What it asks stays out of the counts, which describe the sample.
+func (x *exam) shrink(ctx context.Context) error {
+	if x.fault != nil {
+		if err := x.descend(ctx, func() []int { return x.fault.State }); err != nil {
+			return err
+		}
+	}
+	if x.mistake != nil {
+		return x.descend(ctx, func() []int { return x.mistake.State })
+	}
+	return nil
+}
+
+// descend tries the neighbours of the smallest failure until none of them fails too.
+func (x *exam) descend(ctx context.Context, smallest func() []int) error {
+	strikes := 0
+	for tries, from := 0, []int(nil); !slices.Equal(from, smallest()); {
+		from = smallest()
+		for state := range x.smaller(from) {
+			if tries++; tries > mostShrinks || strikes >= x.MaxTimeouts || x.stopped {
+				return nil
+			}
+			copy(x.state, state)
+			for range x.Repeats {
+				var m nim.Move
+				fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) (fault *referee.Fault) {
+					m, fault = x.ask(w)
+					return fault
+				})
+				if err != nil {
+					return err
+				}
+				if x.mark(m, fault)&(faulted|mistaken) != 0 {
+					if fault != nil && fault.Strike() {
+						x.ready = false
+						strikes++
+					}
+					break
+				}
+			}
+			if !slices.Equal(from, smallest()) {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// smaller yields smaller positions near state, the boldest steps first.
+func (x *exam) smaller(state []int) func(func([]int) bool) {
+	return func(yield func([]int) bool) {
+		try := func(change func(next []int)) bool {
+			next := slices.Clone(state)
+			change(next)
+			for i, size := range next {
+				if size < 0 || size > x.Piles[i] {
+					return true
+				}
+			}
+			return nim.IsEmpty(next) || compare(next, state) >= 0 || yield(next)
+		}
+		for half := len(state) / 2; half > 1; half /= 2 {
+			for from := 0; from < len(state); from += half {
+				if !try(func(next []int) { clear(next[from:min(from+half, len(next))]) }) {
+					return
+				}
+			}
+		}
+		var filled []int
+		for i, size := range state {
+			if size > 0 {
+				filled = append(filled, i)
+			}
+		}
+		for _, i := range filled {
+			for step := state[i]; step > 0; step /= 2 {
+				if !try(func(next []int) { next[i] -= step }) {
+					return
+				}
+			}
+		}
+		// Taking the same bit from two piles keeps a lost position lost.
+		for n, i := range filled {
+			for _, j := range filled[n+1 : min(n+8, len(filled))] {
+				for shared := uint(state[i] & state[j]); shared != 0; shared &= shared - 1 {
+					bit := 1 << bits.TrailingZeros(shared)
+					if !try(func(next []int) { next[i], next[j] = next[i]-bit, next[j]-bit }) {
+						return
+					}
+				}
+			}
+			for j := len(state) - 1; j > i && j >= len(state)-8; j-- {
+				if !try(func(next []int) { next[i], next[j] = next[j], next[i] }) {
+					return
+				}
+			}
+		}
+	}
+}

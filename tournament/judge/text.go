@@ -1,0 +1,100 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+// String writes the report for the player's author, as nimarena check prints it.
+func (r *Report) String() string {
+	var b strings.Builder
+	scope := "all " + plain.Count(r.Positions+r.Unasked, "position")
+	if r.Sampled {
+		scope = "a sample of " + plain.Count(r.Positions+r.Unasked, "position") + ", with the small endgames,"
+	}
+	fmt.Fprintf(&b, "%s at %v\n", r.Name, r.Rules)
+	fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, plain.Piles(r.Piles), plain.Count(r.Repeats, "time"), r.Seed)
+	if r.Unasked > 0 {
+		fmt.Fprintf(&b, "It kept failing to answer, so %s of those were not asked.\n", plain.Number(r.Unasked))
+	}
+	fmt.Fprintf(&b, "\nLegality:  legal in %s of %s\n", plain.Number(r.Legal), plain.Count(r.Positions, "position"))
+	if r.Accuracy != nil {
+		fmt.Fprintf(&b, "Accuracy:  %s, a winning move in %s of %s\n", plain.Percent(*r.Accuracy), plain.Number(r.Correct), plain.Count(r.WinningPositions, "winning position"))
+	} else {
+		b.WriteString("Accuracy:  no winning position was asked\n")
+	}
+	fmt.Fprintf(&b, "vs Random: %v\n", r.VsRandom)
+	if !r.Deterministic {
+		b.WriteString("Its answers vary, and a position counts as right only if every answer was.\n")
+	}
+	if r.Flawless() {
+		fmt.Fprintf(&b, "\nFlawless: every move was legal and no win was let go, in %s.\n", plain.Count(r.Positions, "position"))
+	}
+	if f := r.FirstFault; f != nil {
+		fmt.Fprintf(&b, "\nSmallest position with a fault: %s\n%s\n", plain.Piles(f.State), plain.Indent(r.faultText(), "  "))
+	}
+	if m := r.FirstMistake; m != nil {
+		fmt.Fprintf(&b, "\nSmallest position with a mistake: %s\n%s\n", plain.Piles(m.State), plain.Indent(r.mistakeText(), "  "))
+	}
+	for _, d := range r.Diagnoses {
+		fmt.Fprintf(&b, "\nDiagnosis: %s\n%s\n", d.Kind, plain.Indent(plain.Wrap(d.Text, 78), "  "))
+	}
+	return b.String()
+}
+
+// String gives the figures and says how they were got. It accepts a nil v.
+func (v *VsRandom) String() string {
+	switch {
+	case v == nil:
+		return "not measured: its timeouts, or the length of a game, would take too long"
+	case v.Exact:
+		return fmt.Sprintf("wins %s moving first, %s moving second (computed exactly)", plain.Percent(v.First), plain.Percent(v.Second))
+	}
+	rate := func(rate float64, ci *[2]float64) string {
+		if ci == nil {
+			return plain.Percent(rate)
+		}
+		return fmt.Sprintf("%s (%s to %s)", plain.Percent(rate), plain.Percent(ci[0]), plain.Percent(ci[1]))
+	}
+	return fmt.Sprintf("wins %s moving first, %s moving second\n           (estimated from %s, with 95%% intervals)",
+		rate(v.First, v.FirstCI), rate(v.Second, v.SecondCI), plain.Count(v.Games, "game"))
+}
+
+func (r *Report) faultText() string {
+	f := r.FirstFault
+	did := map[tournament.ForfeitKind]string{
+		tournament.Illegal: "Its answer is illegal", tournament.Crash: "It crashed", tournament.Timeout: "It timed out",
+	}[f.Kind]
+	if f.Answer != nil {
+		did = "It answered " + plain.Piles(f.Answer) + ", which is illegal"
+	}
+	s := fmt.Sprintf("%s\n%s: %s\n", explain.Board(f.State), did, f.Reason)
+	if m, wins := explain.Best(r.Rules, f.State); wins {
+		s += "What wins: " + explain.Move(f.State, m) + ".\n"
+	} else {
+		for m := range r.Rules.Moves(f.State) {
+			s += "No move wins here, but any legal one will do: " + explain.Move(f.State, m) + ".\n"
+			break
+		}
+	}
+	if f.Output != "" {
+		s += "Its last output:\n" + plain.Indent(f.Output, "  > ")
+	}
+	return s
+}
+
+func (r *Report) mistakeText() string {
+	m := r.FirstMistake
+	played, _ := r.Rules.Check(m.State, m.Played)
+	best, _ := explain.Best(r.Rules, m.State)
+	others := ""
+	if n := len(r.Rules.WinningMoves(m.State)); n > 1 {
+		others = fmt.Sprintf(" (one of %d winning moves)", n)
+	}
+	return fmt.Sprintf("%s\nIt played: %s. The opponent can now force a win.\nWhat wins: %s%s.\n%s",
+		explain.Board(m.State), explain.Move(m.State, played), explain.Move(m.State, best), others, m.Why)
+}

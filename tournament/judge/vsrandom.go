@@ -1,0 +1,111 @@
+package judge
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/internal/referee"
+	"github.com/nimarena/nimarena/tournament/internal/stats"
+)
+
+const (
+	estimateGames = 2000
+	fewestGames   = 20
+	estimateWork  = 1e8 // moves times their cost, which bounds the games on a huge board
+	// luck is the chance that a player no better than Random is said to beat it.
+	luck = 1.0 / 2000
+)
+
+// exactVsRandom works out the win rate of a player that always answers alike,
+// from the smallest position up. A fault is a lost game.
+func (x *exam) exactVsRandom() *VsRandom {
+	b, strides := x.positions.box, x.positions.box.Strides()
+	picks := make([]pick, b.Size())
+	for i, number := range x.positions.numbers {
+		picks[number] = x.picks[i]
+	}
+	// The player's chance to win, with itself and with Random to move.
+	own, random := make([]float64, b.Size()), make([]float64, b.Size())
+	if own[0] = 1; x.Rules.Normal {
+		own[0], random[0] = 0, 1
+	}
+	// Random's takes from a pile reach a run of positions along that pile's
+	// line. A sliding sum for each line makes the cost independent of its length.
+	sums := make([][]float64, len(strides))
+	for p, stride := range strides {
+		if x.Piles[p] > 0 {
+			sums[p] = make([]float64, stride)
+		}
+	}
+	clear(x.state)
+	for i := 1; i < b.Size(); i++ {
+		b.Next(x.state)
+		total, moves := 0.0, 0
+		for p, size := range x.state {
+			if size == 0 {
+				continue
+			}
+			sum, most := &sums[p][uint32(i)%uint32(strides[p])], x.Rules.Limit(size)
+			if size == 1 {
+				*sum = 0
+			}
+			if *sum += own[i-strides[p]]; size > most {
+				*sum -= own[i-(most+1)*strides[p]]
+			}
+			total, moves = total+*sum, moves+most
+		}
+		random[i] = min(max(total/float64(moves), 0), 1)
+		if m := picks[i]; m.take > 0 {
+			own[i] = random[i-int(m.take)*strides[m.pile]]
+		}
+	}
+	v := &VsRandom{First: own[b.Size()-1], Second: random[b.Size()-1], Exact: true, Beats: No}
+	if v.WinRate = (v.First + v.Second) / 2; v.WinRate > 0.5+1e-9 {
+		v.Beats = Yes
+	}
+	return v
+}
+
+// estimateVsRandom plays a match, unless its games would be too long.
+func (r *Report) estimateVsRandom(ctx context.Context, cfg Config, construct func() players.NimPlayer) error {
+	length := 0.0
+	for _, size := range cfg.Piles {
+		if size > 0 {
+			length += 4*float64(size)/float64(cfg.Rules.Limit(size)+1) + 2*math.Log(float64(size))
+		}
+	}
+	games := int(min(estimateGames, estimateWork/(length*float64(100+len(cfg.Piles))))) &^ 1
+	if games < fewestGames {
+		return nil
+	}
+	match, err := tournament.Match(ctx, tournament.Config{
+		Rules: cfg.Rules, Piles: cfg.Piles, Games: games, Seed: referee.Seed(cfg.Seed, 0),
+		MoveTime: cfg.MoveTime, PrepareTime: cfg.PrepareTime, Workers: 1,
+	}, construct, func() *players.Random { return players.NewRandom(0) })
+	if err != nil {
+		return err
+	}
+	p := match.Players[0]
+	v := &VsRandom{
+		First: p.First.Value, Second: p.Second.Value, WinRate: p.Overall.Value, Games: games, Beats: Unclear,
+		FirstCI: &[2]float64{p.First.Low, p.First.High}, SecondCI: &[2]float64{p.Second.Low, p.Second.High},
+	}
+	// With the seats alternating, a random player wins half on average, and strays less than a coin.
+	if stats.AtMost(games-p.Overall.Wins, games) <= luck {
+		v.Beats = Yes
+	} else if stats.AtMost(p.Overall.Wins, games) <= luck {
+		v.Beats = No
+	}
+	r.VsRandom = v
+	if r.FirstFault == nil && len(p.Examples) > 0 {
+		// So rare a fault that only these games met it.
+		f := slices.MinFunc(p.Examples, func(a, b tournament.ForfeitExample) int { return compare(a.State, b.State) })
+		r.FirstFault = &Fault{Kind: f.Kind, State: f.State, Answer: f.Answer, Reason: f.Reason, Output: f.Output}
+		r.Legal--
+		r.Deterministic = false
+	}
+	return nil
+}

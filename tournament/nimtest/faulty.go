@@ -1,0 +1,48 @@
+package nimtest
+
+import (
+	"context"
+
+	"github.com/nimarena/nimarena/players"
+)
+
+// Func returns a constructor for a player with that name and move.
+func Func(name string, move func(state []int) []int) func() players.NimPlayer {
+	return func() players.NimPlayer { return funcPlayer{name, move} }
+}
+
+type funcPlayer struct {
+	name string
+	move func([]int) []int
+}
+
+func (p funcPlayer) Name() string           { return p.name }
+func (p funcPlayer) Move(state []int) []int { return p.move(state) }
+
+// NewPasser returns a player that takes nothing, which is illegal.
+func NewPasser() players.NimPlayer {
+	return funcPlayer{"Passer", func(state []int) []int { return state }}
+}
+
+// NewPanicker returns a player that panics on every move.
+func NewPanicker() players.NimPlayer {
+	return funcPlayer{"Panicker", func([]int) []int { panic("on purpose") }}
+}
+
+// NewSleeper returns a player whose move never returns.
+func NewSleeper() players.NimPlayer {
+	return funcPlayer{"Sleeper", func([]int) []int { select {} }}
+}
+
+// NewWrongEnding returns a player that is perfect for the other ending.
+func NewWrongEnding() players.NimPlayer { return wrongEnding{players.NewGenius()} }
+
+type wrongEnding struct{ genius *players.Genius }
+
+func (wrongEnding) Name() string             { return "WrongEnding" }
+func (p wrongEnding) Move(state []int) []int { return p.genius.Move(state) }
+
+func (p wrongEnding) Prepare(ctx context.Context, game players.Game) error {
+	game.Rules.Normal = !game.Rules.Normal
+	return p.genius.Prepare(ctx, game)
+}

@@ -1,0 +1,41 @@
+package nimtest_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/judge"
+	"github.com/nimarena/nimarena/tournament/nimtest"
+)
+
+type spy struct {
+	*testing.T
+	failure string
+}
+
+func (s *spy) Fatalf(format string, args ...any) { s.failure += fmt.Sprintf(format, args...) }
+
+func TestRequire(t *testing.T) {
+	nimtest.RequirePerfect(t, players.NewGenius, judge.Config{}, judge.Config{Rules: nim.Rules{Normal: true, MaxTake: 2}})
+	nimtest.RequireLegal(t, players.NewTakeOne)
+
+	s := &spy{T: t}
+	nimtest.RequirePerfect(s, players.NewTakeOne)
+	assert.Contains(t, s.failure, "with a mistake: 0 0 0 0 3")
+	nimtest.RequireLegal(s, nimtest.NewPanicker)
+	assert.Contains(t, s.failure, "with a fault: 0 0 0 0 1")
+	nimtest.RequireLegal(s, players.NewGenius, judge.Config{Piles: []int{0}})
+	assert.Contains(t, s.failure, "every pile is empty")
+}
+
+func Example() {
+	game, _ := tournament.Play(context.Background(), tournament.GameConfig{}, nimtest.NewPasser(), players.NewGenius())
+	fmt.Println(game.Forfeit.Kind, "-", game.Forfeit.Reason)
+	// Output: illegal - nothing taken: a move takes at least 1 stick
+}
