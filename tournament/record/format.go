@@ -1,0 +1,130 @@
+// Package record keeps an event's games in a file of JSON Lines: the set-up,
+// then each game with its moves and ending. Reading a record referees every
+// game again. Both directions stream.
+package record
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"time"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+const (
+	formatName = "nimarena-record"
+	version    = 1
+)
+
+// The lines have types of their own, so that the file stays as it is when the
+// API grows. A field that is added to them must be omitted when empty.
+
+type header struct {
+	Format    string               `json:"format"`
+	Version   int                  `json:"version"`
+	Event     tournament.Format    `json:"event"`
+	Players   []player             `json:"players"`
+	Rules     nim.Rules            `json:"rules"`
+	Piles     []int                `json:"piles"`
+	Starts    tournament.Starts    `json:"starts"`
+	Positions [][]int              `json:"positions,omitempty"`
+	Games     int                  `json:"games"`
+	Seed      uint64               `json:"seed"`
+	MoveTime  time.Duration        `json:"move_time_ns"`
+	SPRT      *tournament.SPRT     `json:"sprt,omitempty"`
+	Warnings  []tournament.Warning `json:"warnings,omitempty"`
+	Command   string               `json:"command,omitempty"`
+	Sum       string               `json:"sum,omitempty"`
+}
+
+type player struct {
+	Name string `json:"name"`
+	ID   string `json:"id,omitempty"`
+}
+
+func (p player) String() string {
+	if p.ID == "" {
+		return p.Name
+	}
+	return p.Name + " (" + p.ID + ")"
+}
+
+type game struct {
+	Game    int       `json:"game"`
+	Players [2]string `json:"players"`
+	Start   []int     `json:"start"`
+	Moves   [][2]int  `json:"moves"`
+	Winner  *int      `json:"winner"`
+	Ending  string    `json:"ending"`
+	Forfeit *forfeit  `json:"forfeit,omitempty"`
+	Sum     string    `json:"sum,omitempty"`
+}
+
+type forfeit struct {
+	Kind     tournament.ForfeitKind `json:"kind"`
+	State    []int                  `json:"state"`
+	Answer   []int                  `json:"answer"`
+	Reason   string                 `json:"reason"`
+	Output   string                 `json:"output,omitempty"`
+	Died     bool                   `json:"died,omitempty"`
+	Unplayed bool                   `json:"unplayed,omitempty"`
+}
+
+func headerOf(s tournament.Setup) header {
+	h := header{
+		Format: formatName, Version: version, Event: s.Format, Rules: s.Rules, Piles: s.Piles, Starts: s.Starts, Positions: s.Positions,
+		Games: s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings, Command: s.Command,
+	}
+	for _, p := range s.Players {
+		h.Players = append(h.Players, player{p.Name, p.ID})
+	}
+	return h
+}
+
+func (h header) setup() tournament.Setup {
+	s := tournament.Setup{Format: h.Event, Warnings: h.Warnings, Command: h.Command, Config: tournament.Config{
+		Rules: h.Rules, Piles: h.Piles, Starts: h.Starts, Positions: h.Positions, Games: h.Games, Seed: h.Seed, MoveTime: h.MoveTime, SPRT: h.SPRT,
+	}}
+	for _, p := range h.Players {
+		s.Players = append(s.Players, tournament.Entrant{Name: p.Name, ID: p.ID})
+	}
+	return s
+}
+
+func lineOf(g tournament.Game) game {
+	line := game{Game: g.Number, Players: g.Players, Start: g.Start, Moves: make([][2]int, len(g.Moves)), Winner: &g.Winner, Ending: "last-stick"}
+	for i, m := range g.Moves {
+		line.Moves[i] = [2]int{m.Pile, m.Take}
+	}
+	if g.Winner == tournament.Nobody {
+		line.Winner, line.Ending = nil, "abandoned"
+	} else if g.Forfeit != nil {
+		line.Forfeit, line.Ending = (*forfeit)(g.Forfeit), "forfeit"
+	}
+	return line
+}
+
+func (line game) game() tournament.Game {
+	g := tournament.Game{Number: line.Game, Players: line.Players, Start: line.Start, Winner: tournament.Nobody, Forfeit: (*tournament.Forfeit)(line.Forfeit)}
+	for _, m := range line.Moves {
+		g.Moves = append(g.Moves, nim.Move{Pile: m[0], Take: m[1]})
+	}
+	if line.Winner != nil {
+		g.Winner = *line.Winner
+	}
+	return g
+}
+
+// A chain is the checksum of all lines so far. It covers each line as it is
+// written here, so a record that an editor has reformatted still matches.
+type chain uint32
+
+// link returns a line, which has no sum yet, as JSON, and the chain with it added.
+func (c chain) link(line any) ([]byte, chain, error) {
+	data, err := json.Marshal(line)
+	return data, chain(crc32.Update(uint32(c), crc32.IEEETable, data)), err
+}
+
+func (c chain) String() string { return fmt.Sprintf("%08x", uint32(c)) }

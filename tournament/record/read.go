@@ -1,0 +1,175 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+// ErrTorn means that the last line was cut short, as by a kill. [Resume] mends that.
+var ErrTorn = errors.New("the last line is cut short")
+
+var errAltered = errors.New("the checksum does not match: the line was changed or damaged")
+
+// A LineError is damage to a record, or a game in it that the referee refuses.
+type LineError struct {
+	Line int // from 1
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+// Unwrap returns the cause.
+func (e *LineError) Unwrap() error { return e.Err }
+
+// Read referees every game of a record again, and returns the event as far as
+// it was played. If onGame is not nil, it is called with each game.
+func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error) (*tournament.Event, error) {
+	r := newReader(in)
+	h, err := r.header()
+	if err != nil {
+		return nil, err
+	}
+	event, err := tournament.New(ctx, h.setup())
+	if err != nil {
+		return nil, r.refuse(err)
+	}
+	if onGame != nil {
+		event.OnGame(onGame)
+	}
+	if err := r.games(ctx, event); err != nil {
+		return nil, err
+	}
+	return event, nil
+}
+
+// ReadSetup reads only the set-up. Its entrants have no constructors.
+func ReadSetup(in io.Reader) (tournament.Setup, error) {
+	h, err := newReader(in).header()
+	return h.setup(), err
+}
+
+type reader struct {
+	in       *bufio.Reader
+	wasUTF16 bool
+	line     int
+	read     int64 // bytes so far
+	sound    int64 // bytes up to the end of the last line that was whole
+	unended  bool  // that line has no line break
+	chain    chain
+}
+
+func newReader(in io.Reader) *reader {
+	r := &reader{}
+	r.in, r.wasUTF16 = textfile.Open(in)
+	return r
+}
+
+func (r *reader) refuse(err error) error { return &LineError{max(r.line, 1), err} }
+
+// next returns the next line that is not blank, with its line break, or io.EOF.
+func (r *reader) next() ([]byte, error) {
+	for {
+		data, err := r.in.ReadBytes('\n')
+		if err != nil && (len(data) == 0 || !errors.Is(err, io.EOF)) {
+			return nil, err
+		}
+		r.line++
+		r.read += int64(len(data))
+		if data = bytes.TrimPrefix(data, []byte(textfile.BOM)); len(bytes.Trim(data, " \t\r\n\x1a")) > 0 {
+			return data, nil
+		}
+	}
+}
+
+// decode reads a line strictly, and tells a torn last line from other damage.
+func (r *reader) decode(data []byte, into any) error {
+	text := bytes.TrimRight(data, " \t\r\n\x00") // a crash can leave zeros at the end of a file
+	d := json.NewDecoder(bytes.NewReader(text))
+	d.DisallowUnknownFields()
+	err := d.Decode(into)
+	if err == nil && d.InputOffset() < int64(len(text)) {
+		err = errors.New("more follows the JSON value")
+	}
+	if err == nil {
+		kept := bytes.TrimRight(data, "\x00")
+		r.sound, r.unended = r.read-int64(len(data)-len(kept)), !bytes.HasSuffix(kept, []byte("\n"))
+		return nil
+	}
+	damaged := &LineError{r.line, fmt.Errorf("damaged: %w", err)}
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		if _, err := r.next(); errors.Is(err, io.EOF) {
+			damaged.Err = ErrTorn
+		}
+	}
+	return damaged
+}
+
+// verify holds a line, without its sum, against that sum.
+func (r *reader) verify(line any, sum string) error {
+	var err error
+	if _, r.chain, err = r.chain.link(line); err != nil || r.chain.String() != sum {
+		return r.refuse(errAltered)
+	}
+	return nil
+}
+
+func (r *reader) header() (header, error) {
+	var h header
+	data, err := r.next()
+	if errors.Is(err, io.EOF) {
+		return h, r.refuse(fmt.Errorf("the record is empty: %w", ErrTorn))
+	} else if err != nil {
+		return h, err
+	}
+	var kind struct {
+		Format  string
+		Version int
+	}
+	const opening = `{"format":"` + formatName + `"`
+	text := bytes.TrimSpace(data)
+	if json.Unmarshal(data, &kind) == nil && kind.Format == formatName && kind.Version != version {
+		return h, r.refuse(fmt.Errorf("the record has format version %d, and this release reads version %d", kind.Version, version))
+	} else if kind.Format != formatName && !bytes.HasPrefix(text, []byte(opening)) && !bytes.HasPrefix([]byte(opening), text) {
+		return h, r.refuse(errors.New("not a nimarena record, which has the set-up as JSON on its first line"))
+	}
+	if err := r.decode(data, &h); err != nil {
+		return h, err
+	}
+	sum := h.Sum
+	h.Sum = ""
+	return h, r.verify(h, sum)
+}
+
+// games gives the rest of the record to event.
+func (r *reader) games(ctx context.Context, event *tournament.Event) error {
+	for ctx.Err() == nil {
+		data, err := r.next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		var line game
+		if err := r.decode(data, &line); err != nil {
+			return err
+		}
+		// The referee goes first, since it can say what is wrong.
+		if err := event.Add(line.game()); err != nil {
+			return r.refuse(err)
+		}
+		sum := line.Sum
+		line.Sum = ""
+		if err := r.verify(line, sum); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,191 @@
+package record_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/nimtest"
+	"github.com/nimarena/nimarena/tournament/record"
+)
+
+// newEvent is the event of testdata/v1.jsonl.
+func newEvent(t testing.TB, seed uint64) *tournament.Event {
+	t.Helper()
+	e, err := tournament.New(t.Context(), tournament.Setup{
+		Config: tournament.Config{Games: 4, Seed: seed},
+		Players: []tournament.Entrant{
+			{Name: "Zoë <李>", ID: "v2", New: func() players.NimPlayer { return players.NewRandom(0) }},
+			tournament.Enter(players.NewGenius), tournament.Enter(nimtest.NewPasser),
+		},
+	})
+	require.NoError(t, err)
+	return e
+}
+
+func sample(t testing.TB) string {
+	t.Helper()
+	data, err := os.ReadFile("testdata/v1.jsonl")
+	require.NoError(t, err)
+	return string(data)
+}
+
+func TestVersion1(t *testing.T) {
+	e := newEvent(t, 7)
+	var out strings.Builder
+	w, err := record.NewWriter(&out, e)
+	require.NoError(t, err)
+	require.NoError(t, errors.Join(e.Run(t.Context()), w.Close()))
+	require.Equal(t, sample(t), out.String())
+
+	reformatted := "\ufeff" + strings.NewReplacer("\n", " \r\n\r\n", `":`, `": `, "ë", `\u00eb`).Replace(sample(t))
+	for _, text := range []string{sample(t), strings.TrimSpace(sample(t)), reformatted} {
+		again, err := record.Read(t.Context(), strings.NewReader(text), nil)
+		require.NoError(t, err)
+		assert.Equal(t, e.Result(), again.Result())
+	}
+}
+
+// The samples pin each way to choose starts, and the order of a large round robin.
+func TestOldSchedulesStillRead(t *testing.T) {
+	for file, games := range map[string]int{"v1-large.jsonl": 91, "v1-listed.jsonl": 6, "v1-all.jsonl": 8} {
+		data, err := os.ReadFile(filepath.Join("testdata", file))
+		require.NoError(t, err)
+		e, err := record.Read(t.Context(), bytes.NewReader(data), nil)
+		require.NoError(t, err, file)
+		assert.Equal(t, games, e.Result().Games)
+	}
+}
+
+func TestDamageIsRefusedWithItsLine(t *testing.T) {
+	lines := strings.SplitAfter(sample(t), "\n")
+	edit := func(line int, from, to string) []string {
+		edited := slices.Clone(lines)
+		require.Contains(t, edited[line-1], from)
+		edited[line-1] = strings.Replace(edited[line-1], from, to, 1)
+		return edited
+	}
+	for want, edited := range map[string][]string{
+		"line 1: the checksum":           edit(1, `"seed":7`, `"seed":8`),
+		"line 1: the record has format":  edit(1, `"version":1`, `"version":2,"new":1`),
+		"line 1: not a nimarena record":  {"hello\n"},
+		"line 2: game 1: move 1 is":      edit(2, `"moves":[`, `"moves":[[0,9],`),
+		"line 2: game 1: the moves make": edit(2, `"winner":1`, `"winner":0`),
+		"line 3: game 2 should start":    edit(3, `"start":[`, `"start":[1,`),
+		"line 3: game 3 stands where":    slices.Delete(slices.Clone(lines), 2, 3),
+		"line 4: damaged":                edit(4, "}\n", "\n"),
+		"line 6: the checksum":           edit(6, "nothing taken", "bad luck"),
+		"line 13: the last line is cut":  edit(13, "\"}\n", ""),
+		"line 14: a game after the end":  append(slices.Clone(lines), lines[12]),
+	} {
+		_, err := record.Read(t.Context(), strings.NewReader(strings.Join(edited, "")), nil)
+		assert.ErrorContains(t, err, want)
+		assert.ErrorAs(t, err, new(*record.LineError))
+	}
+}
+
+func TestResumeAfterAnyCut(t *testing.T) {
+	whole, path := sample(t), filepath.Join(t.TempDir(), "r.jsonl")
+	for cut := range len(whole) + 1 {
+		if nearBreak := strings.Contains(whole[max(cut-1, 0):min(cut+1, len(whole))], "\n"); !nearBreak && cut%41 != 0 {
+			continue
+		}
+		require.NoError(t, os.WriteFile(path, []byte(whole[:cut]), 0o600))
+		e := newEvent(t, 7)
+		w, err := record.Resume(t.Context(), path, e)
+		require.NoError(t, err, "cut at %d", cut)
+		require.NoError(t, errors.Join(e.Run(t.Context()), w.Close()))
+		got, err := os.ReadFile(path)
+		require.NoError(t, err)
+		require.Equal(t, whole, string(got), "cut at %d", cut)
+	}
+}
+
+func TestNothingIsOverwritten(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "r.jsonl")
+	for text, want := range map[string]string{sample(t)[:900]: "its seed: 7; now: 8", "my notes": "not a nimarena record", `{"other":`: "not a nimarena record"} {
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+		_, err := record.Create(path, newEvent(t, 7))
+		require.ErrorIs(t, err, fs.ErrExist)
+		_, err = record.Resume(t.Context(), path, newEvent(t, 8))
+		require.ErrorContains(t, err, want)
+		got, err := os.ReadFile(path)
+		require.NoError(t, err)
+		assert.Equal(t, text, string(got))
+	}
+}
+
+type fullDisk struct{ room int }
+
+var errFull = errors.New("no space left")
+
+func (d *fullDisk) Write(p []byte) (int, error) {
+	if d.room -= len(p); d.room < 0 {
+		return 0, errFull
+	}
+	return len(p), nil
+}
+
+func TestAFullDiskIsAnError(t *testing.T) {
+	for _, games := range []int{10, 1e8} {
+		e, err := tournament.New(t.Context(), tournament.Setup{
+			Config: tournament.Config{Games: games}, Players: []tournament.Entrant{tournament.Enter(players.NewGenius), tournament.Enter(players.NewGreedy)},
+		})
+		require.NoError(t, err)
+		w, err := record.NewWriter(&fullDisk{500}, e)
+		require.NoError(t, err)
+		if err := e.Run(t.Context()); games > 10 {
+			require.ErrorIs(t, err, errFull)
+		}
+		require.ErrorIs(t, w.Close(), errFull)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(sample(f))
+	f.Fuzz(func(t *testing.T, text string) {
+		if e, err := record.Read(t.Context(), strings.NewReader(text), nil); err != nil {
+			require.ErrorAs(t, err, new(*record.LineError))
+		} else {
+			require.NotEmpty(t, e.Result().Verdict)
+		}
+	})
+}
+
+func Example() {
+	ctx := context.Background()
+	event, err := tournament.New(ctx, tournament.Setup{Players: []tournament.Entrant{
+		tournament.Enter(players.NewGenius), tournament.Enter(players.NewGreedy),
+	}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	var file bytes.Buffer // record.Create takes a path
+	w, err := record.NewWriter(&file, event)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(event.Run(ctx), w.Close()); err != nil {
+		log.Fatal(err)
+	}
+
+	again, err := record.Read(ctx, &file, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(again.Result().Games)
+	// Output: 1000
+}
