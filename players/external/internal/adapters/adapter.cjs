@@ -1,0 +1,156 @@
+// Speaks the nimarena protocol for a JavaScript bot.
+// Arguments: the channel and the bot's file.
+"use strict";
+
+const fs = require("node:fs");
+const path = require("node:path");
+const { pathToFileURL } = require("node:url");
+const { inspect } = require("node:util");
+
+/**
+ * @typedef {object} Bot
+ * @property {(state: number[]) => unknown} move
+ * @property {(normal: boolean, maxTake: number) => unknown} [setRules]
+ * @property {unknown} [name]
+ */
+
+const [channel, file] = process.argv.splice(2);
+const [input, output] = channel === "fds" ? [3, 4] : [0, 1];
+const { readSync, writeSync } = fs;
+
+/** Moves the bot's own streams off the protocol, where that shares them. */
+function divertStreams() {
+  const { Readable } = require("node:stream");
+  Object.defineProperty(process, "stdout", { value: process.stderr });
+  Object.defineProperty(process, "stdin", { value: Readable.from([]) });
+}
+
+/** @returns {Generator<string>} the requests, one line at a time */
+function* requests() {
+  const buffer = Buffer.alloc(65536);
+  let rest = "";
+  for (let n; (n = readSync(input, buffer, 0, buffer.length, null)) > 0; ) {
+    const lines = (rest + buffer.toString("latin1", 0, n)).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines;
+  }
+}
+
+/** @param {string} line */
+function send(line) {
+  const data = Buffer.from(`\n${line.replace(/[\r\n]/g, " ")}\n`);
+  for (let done = 0; done < data.length; ) {
+    done += writeSync(output, data, done);
+  }
+}
+
+/**
+ * Replaces Math.random, which cannot be seeded, with a counter put through a hash.
+ * @param {number} state
+ */
+function seed(state) {
+  const next = () => {
+    state = (state + 0x9e3779b9) | 0;
+    let x = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+    x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
+    return (x ^ (x >>> 16)) >>> 0;
+  };
+  Math.random = () => ((next() >>> 11) * 2 ** 32 + next()) / 2 ** 53;
+}
+
+/** @returns {Promise<any>} what the bot's file exports */
+async function load() {
+  const source = fs.readFileSync(file, "utf8");
+  if (!file.endsWith(".mjs") && !/^\s*(export\s|import[\s{*"'])/m.test(source)) {
+    return require(file);
+  }
+  try {
+    return await import(pathToFileURL(file).href);
+  } catch (error) {
+    if (!/Unexpected token 'export'|outside a module/.test(String(error))) {
+      throw error;
+    }
+    // Node took the file for CommonJS, as old versions do without a package.json.
+    const labelled = `${source}\n//# sourceURL=${pathToFileURL(file).href}`;
+    return import(`data:text/javascript,${encodeURIComponent(labelled)}`);
+  }
+}
+
+/**
+ * @param {any} exported
+ * @returns {Bot}
+ */
+function findBot(exported) {
+  for (const item of [exported, exported?.default]) {
+    if (typeof item?.move === "function") return item;
+    if (typeof item?.prototype?.move === "function") return new item();
+    if (typeof item === "function") {
+      return { move: item, setRules: exported.setRules, name: item === exported ? "" : exported.name };
+    }
+  }
+  console.error("no bot found: export move(state), as in module.exports = { move }");
+  return process.exit(1);
+}
+
+/**
+ * Prints the bot's part of a stack trace.
+ * @param {unknown} error
+ * @returns {string} the error on one line, with its place in the bot's code
+ */
+function describe(error) {
+  if (!(error instanceof Error)) return `threw ${inspect(error).slice(0, 300)}`;
+  const lines = String(error.stack).split("\n").filter((l) => !/adapter\.cjs|node:internal/.test(l));
+  console.error(lines.join("\n"));
+  const folder = path.dirname(file);
+  const own = lines.find((l) => /^\s+at /.test(l) && (l.includes(folder) || l.includes(pathToFileURL(folder).href)));
+  const [, name, line] = own?.match(/([^/\\]+):(\d+):\d+\)?$/) ?? [];
+  const where = name ? ` (${own?.includes("file://") ? decodeURIComponent(name) : name}:${line})` : "";
+  return String(error).slice(0, 300) + where;
+}
+
+/**
+ * Writes an answer as numbers, or else so that it cannot pass for them.
+ * @param {any} answer
+ * @returns {string}
+ */
+function spell(answer) {
+  if (Array.isArray(answer) || ArrayBuffer.isView(answer)) {
+    const piles = Array.from(/** @type {unknown[]} */ (answer));
+    if (piles.every((n) => Number.isInteger(n) || typeof n === "bigint")) return piles.join(" ");
+  }
+  return (typeof answer === "number" ? "number " : "") + inspect(answer).slice(0, 200);
+}
+
+async function main() {
+  if (channel === "stdio") divertStreams();
+  seed(0);
+  const bot = findBot(await load());
+  const name = typeof bot.name === "function" ? bot.name() : bot.name;
+
+  /** @type {string[] | undefined} started at its first position, where a failure can be reported */
+  let game;
+  for (const line of requests()) {
+    const words = line.trim().split(" ");
+    if (words[0] === "position") {
+      try {
+        if (game) {
+          seed(Number(game[3]));
+          bot.setRules?.(game[1] === "normal", Number(game[2]));
+          game = undefined;
+        }
+        const answer = bot.move(words.slice(2).map(Number));
+        send(`move ${words[1]} ${spell(answer instanceof Promise ? await answer : answer)}`);
+      } catch (error) {
+        send(`error ${words[1]} ${describe(error)}`);
+      }
+    } else if (words[0] === "game") {
+      game = words;
+    } else if (words[0] === "nim") {
+      send(`name ${typeof name === "string" ? name : ""}`);
+    }
+  }
+  process.exit(0);
+}
+
+// A failure to load is left uncaught, since only Node itself can show where a module's syntax is wrong.
+main();

@@ -1,0 +1,151 @@
+"""Speaks the nimarena protocol for a Python bot.
+
+Arguments: the channel, the bot's file, then more folders to import from.
+It imports little, since a large tournament starts it many times.
+"""
+
+from __future__ import annotations
+
+import operator
+import os
+import random
+import sys
+from importlib.machinery import SourceFileLoader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TextIO
+
+
+def open_channel(channel: str) -> tuple[TextIO, int]:
+    """Return the protocol's input, and the descriptor of its output."""
+    requests, answers = 3, 4
+    if channel == "stdio":
+        requests, answers = os.dup(0), os.dup(1)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+    os.set_inheritable(requests, False)
+    os.set_inheritable(answers, False)
+    return open(requests, encoding="utf-8"), answers
+
+
+def load(path: str) -> tuple[Any, Any]:
+    """Run the bot's file. Return its module and the object that has move."""
+    module = type(sys)("nimarena_bot")
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    source = SourceFileLoader(module.__name__, path).get_data(path)
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))  # noqa: S102
+    if callable(getattr(module, "move", None)):
+        return module, module
+    classes = {
+        c
+        for c in vars(module).values()
+        if isinstance(c, type)
+        and c.__module__ == module.__name__
+        and callable(getattr(c, "move", None))
+    }
+    bots = [c for c in classes if not classes.intersection(c.__subclasses__())]
+    if not bots:
+        sys.exit("no bot found: define move(state), or one class with that method")
+    if len(bots) > 1:
+        names = ", ".join(sorted(c.__name__ for c in bots))
+        sys.exit(f"several classes have a move method ({names}): keep one")
+    return module, bots[0]()
+
+
+def name_of(bot: Any) -> str:
+    """Return the bot's own name, or nothing."""
+    for attribute in ("name", "get_name", "getName", "NAME"):
+        value = getattr(bot, attribute, None)
+        value = value() if callable(value) else value
+        if isinstance(value, str):
+            return value
+    return ""
+
+
+def describe(error: BaseException, path: str) -> str:
+    """Print the bot's part of a traceback, and return it as one line."""
+    own = os.path.dirname(path) + os.sep
+    frames, where = error.__traceback__, ""
+    while frames and frames.tb_frame.f_code.co_filename == __file__:
+        frames = frames.tb_next
+    sys.__excepthook__(type(error), error.with_traceback(frames), frames)
+    while frames:
+        file = frames.tb_frame.f_code.co_filename
+        if file.startswith(own) and "site-packages" not in file[len(own) :]:
+            where = f" ({os.path.basename(file)}:{frames.tb_lineno})"
+        frames = frames.tb_next
+    return f"{type(error).__name__}: {str(error)[:300]}{where}"
+
+
+def spell(answer: Any) -> str:
+    """Write an answer as numbers, or else so that it cannot pass for them."""
+    if hasattr(answer, "tolist"):  # an array
+        answer = answer.tolist()
+    if isinstance(answer, (list, tuple)):
+        try:
+            return " ".join(map(str, map(operator.index, answer)))
+        except (TypeError, ValueError):
+            pass
+    try:
+        text = repr(answer)[:200]
+    except ValueError:
+        text = "a huge number"
+    return text if answer is None else f"{type(answer).__name__} {text}"
+
+
+def start_game(words: list[str], set_rules: Callable[..., object] | None) -> None:
+    """Seed the default generators and pass on the rules."""
+    random.seed(int(words[3]))
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(int(words[3]))
+    if set_rules:
+        set_rules(words[1] == "normal", int(words[2]))
+
+
+def main() -> None:
+    """Answer requests until the input ends."""
+    channel, path, *folders = sys.argv[1:]
+    requests, answers = open_channel(channel)
+    sys.argv = [path]
+    sys.path[:1] = [os.path.dirname(path), *folders]
+
+    def send(line: str) -> None:
+        data = f"{line}\n".encode(errors="replace")
+        while data:
+            data = data[os.write(answers, data) :]
+
+    random.seed(0)
+    try:
+        module, bot = load(path)
+        name = name_of(bot) or name_of(module)
+    except Exception as error:  # noqa: BLE001
+        describe(error, path)
+        sys.exit(1)
+    set_rules = getattr(bot, "set_rules", None) or getattr(module, "set_rules", None)
+
+    game = None  # started at its first position, where a failure can be reported
+    for line in requests:
+        words = line.split() or [""]
+        if words[0] == "position":
+            try:
+                if game:
+                    start_game(game, set_rules)
+                    game = None
+                reply = f"move {words[1]} {spell(bot.move(list(map(int, words[2:]))))}"
+            except MemoryError:
+                os.write(2, b"MemoryError: out of memory\n")
+                os._exit(1)
+            except Exception as error:  # noqa: BLE001
+                reply = f"error {words[1]} {describe(error, path)}"
+            send(reply.replace("\n", " "))
+        elif words[0] == "game":
+            game = words
+        elif words[0] == "nim":
+            send("name " + " ".join(name.split()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,27 @@
+/** A Nim bot. It plays legally, but not well: that part is yours. */
+public class MyBot {
+  private boolean normal;
+  private int maxTake;
+
+  /** Optional: the name in reports. */
+  public String getName() {
+    return "MyBot";
+  }
+
+  /** Optional; called before each game. Unless normal, the last stick loses. 0 is no limit. */
+  public void setRules(boolean normal, int maxTake) {
+    this.normal = normal;
+    this.maxTake = maxTake;
+  }
+
+  /** Returns all the piles, with at least one stick gone from just one. */
+  public int[] move(int[] state) {
+    for (int pile = 0; pile < state.length; pile++) {
+      if (state[pile] > 0) {
+        state[pile] -= 1;
+        break;
+      }
+    }
+    return state;
+  }
+}

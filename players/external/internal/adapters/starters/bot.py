@@ -1,0 +1,24 @@
+"""A Nim bot. It plays legally, but not well: that part is yours."""
+
+
+class MyBot:
+    """nimarena makes one of these, and calls move for each turn."""
+
+    name = "MyBot"
+    normal = False
+    max_take = 0
+
+    def set_rules(self, normal: bool, max_take: int) -> None:
+        """Optional; called before each game.
+
+        Unless normal, the last stick loses. A max_take of 0 is no limit.
+        """
+        self.normal, self.max_take = normal, max_take
+
+    def move(self, state: list[int]) -> list[int]:
+        """Return all the piles, with at least one stick gone from just one."""
+        for pile, size in enumerate(state):
+            if size > 0:
+                state[pile] -= 1
+                break
+        return state

@@ -1,0 +1,80 @@
+//go:build unix
+
+package process
+
+import (
+	"crypto/rand"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+)
+
+// Channel says where a Private program finds In and Out.
+const Channel = "fds"
+
+// command goes through the shell, which can set limits and move descriptors
+// between fork and exec. The arguments pass by position, never as script.
+func command(spec Spec) *exec.Cmd {
+	script := "ulimit -c 0; "
+	if spec.Memory > 0 {
+		// This is RLIMIT_DATA: RLIMIT_AS stops Go, Node and Java from starting.
+		// It fails only where a lower limit holds already, or the system has none.
+		script += fmt.Sprintf("ulimit -d %d 2>/dev/null; ", spec.Memory>>10)
+	}
+	script += `exec "$@"`
+	if spec.Private {
+		script += " 3<&0 4>&1 </dev/null >&2"
+	}
+	return exec.Command("/bin/sh", append([]string{"-c", script, "sh"}, spec.Argv...)...)
+}
+
+// A family is a process group, led by a keeper that waits for its input to
+// end. That happens when we close it or when we die, even by SIGKILL, and the
+// keeper then kills the group.
+type family struct {
+	keeper *exec.Cmd
+	leash  io.Closer // its input
+	pulse  *os.File  // its output
+}
+
+func startFamily(cmd *exec.Cmd, _ Spec) (*family, error) {
+	tag := "NIMARENA_FAMILY=" + rand.Text()
+	keeper := exec.Command("/bin/sh", "-c", `trap '' HUP INT TERM; read -r _; `+killStrays+`kill -KILL 0`, "sh", tag)
+	keeper.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
+	keeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	pulse, alive, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	keeper.Stdout = alive
+	leash, err := keeper.StdinPipe()
+	if err == nil {
+		err = keeper.Start()
+	}
+	if closeAll(alive); err != nil {
+		closeAll(pulse)
+		return nil, err
+	}
+	f := &family{keeper, leash, pulse}
+	cmd.Env = append(cmd.Env, tag)
+	cmd.SysProcAttr = joinGroup(keeper.Process.Pid)
+	if err := cmd.Start(); err != nil {
+		f.end()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *family) end() {
+	_ = f.leash.Close()
+	// The keeper's output ends as it dies. We kill the group as well, in case
+	// the program got at the keeper; until Wait, the id can name no other group.
+	_ = f.pulse.SetReadDeadline(time.Now().Add(300 * time.Millisecond))
+	_, _ = f.pulse.Read(make([]byte, 1))
+	_ = syscall.Kill(-f.keeper.Process.Pid, syscall.SIGKILL)
+	_ = f.keeper.Wait()
+	closeAll(f.pulse)
+}

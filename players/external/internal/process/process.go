@@ -1,0 +1,123 @@
+// Package process runs a program so that nothing of it outlives its use.
+package process
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"sync"
+	"time"
+)
+
+// pipeGrace is how long a reader may take over what a dead process left in its pipes.
+const pipeGrace = 200 * time.Millisecond
+
+// A Spec says what to run.
+type Spec struct {
+	Argv   []string // Argv[0] is a path
+	Dir    string
+	Env    []string
+	Memory int64 // bytes of data; 0 is no limit
+	// Private puts In and Out on descriptors 3 and 4, where [Channel] is "fds".
+	// Standard input is then empty, and standard output joins standard error.
+	Private bool
+	Stderr  io.Writer
+}
+
+// A Process is a running program and all that it has started.
+type Process struct {
+	In, Out *os.File
+
+	cmd    *exec.Cmd
+	family *family
+	stderr *stderr
+	exited chan struct{}
+	gone   chan struct{} // the family has ended too
+	close  sync.Once
+}
+
+// Start runs a program. The caller must call Kill.
+func Start(spec Spec) (*Process, error) {
+	var ours, theirs [3]*os.File
+	var err error
+	theirs[0], ours[0], err = os.Pipe()
+	for i := 1; i < 3 && err == nil; i++ {
+		ours[i], theirs[i], err = os.Pipe()
+	}
+	defer closeAll(theirs[:]...)
+	p := &Process{In: ours[0], Out: ours[1], exited: make(chan struct{}), gone: make(chan struct{})}
+	if err == nil {
+		p.cmd = command(spec)
+		p.cmd.Dir, p.cmd.Env = spec.Dir, append([]string{}, spec.Env...)
+		p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirs[0], theirs[1], theirs[2]
+		started := make(chan error)
+		go p.supervise(spec, started)
+		err = <-started
+	}
+	if err != nil {
+		closeAll(ours[:]...)
+		return nil, err
+	}
+	p.stderr = copyStderr(ours[2], spec.Stderr)
+	return p, nil
+}
+
+func (p *Process) supervise(spec Spec, started chan<- error) {
+	// Linux ties a parent-death signal to the thread that started the child.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var err error
+	p.family, err = startFamily(p.cmd, spec)
+	if started <- err; err != nil {
+		return
+	}
+	_ = p.cmd.Wait() // the outcome is in ProcessState
+	close(p.exited)
+	p.family.end()
+	close(p.gone)
+	// Something out of reach may still hold the pipes, and must not hold up a reader.
+	time.AfterFunc(pipeGrace, func() { _ = p.In.SetDeadline(time.Now()); _ = p.Out.SetDeadline(time.Now()) })
+}
+
+// Running reports whether the program has not ended yet.
+func (p *Process) Running() bool {
+	select {
+	case <-p.exited:
+		return false
+	default:
+		return true
+	}
+}
+
+// Exited waits up to wait for the program to end by itself, and returns how it did, or nil.
+func (p *Process) Exited(wait time.Duration) *os.ProcessState {
+	select {
+	case <-p.exited:
+		return p.cmd.ProcessState
+	case <-time.After(wait):
+		return nil
+	}
+}
+
+// Flush passes on all that the program has written to standard error so far.
+func (p *Process) Flush() { p.stderr.flush() }
+
+// Kill ends the program and its descendants, and any read or write of its
+// pipes. It may be called more than once, and from any goroutine.
+func (p *Process) Kill() {
+	p.close.Do(func() {
+		if err := p.cmd.Process.Kill(); err == nil || errors.Is(err, os.ErrProcessDone) {
+			<-p.gone
+		}
+		p.stderr.flush()
+		closeAll(p.In, p.Out, p.stderr.pipe)
+	})
+}
+
+func closeAll(files ...*os.File) {
+	for _, f := range files {
+		_ = f.Close() // nothing that was written to a pipe is lost by this
+	}
+}

@@ -1,0 +1,151 @@
+package external
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/players/external/internal/adapters"
+	"github.com/nimarena/nimarena/players/external/internal/process"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+// jvmFlags make a JVM start fast, and leave no file behind.
+const jvmFlags = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:+SuppressFatalErrorMessage -Dfile.encoding=UTF-8"
+
+// A jdk is an installed Java Development Kit.
+type jdk struct{ home, release string }
+
+var javaHome = regexp.MustCompile(`java\.home = (.*\S)`)
+
+func findJDK(ctx context.Context) (jdk, error) {
+	candidates := []string{"javac"}
+	if home := os.Getenv("JAVA_HOME"); home != "" {
+		candidates = append(candidates, filepath.Join(home, "bin", "javac"))
+	}
+	javac, err := findTool("a JDK (Java 11 or later)", candidates...)
+	if err != nil {
+		return jdk{}, err
+	}
+	home := filepath.Dir(filepath.Dir(resolve(javac)))
+	release, err := os.ReadFile(filepath.Join(home, "release"))
+	if err != nil { // a shim, so ask it
+		release, _ = exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version").CombinedOutput()
+		m := javaHome.FindSubmatch(release)
+		if m == nil {
+			return jdk{}, fmt.Errorf("%w: %s does not run; install a JDK", ErrNoToolchain, javac)
+		}
+		home = string(m[1])
+		release, _ = os.ReadFile(filepath.Join(home, "release"))
+	}
+	return jdk{home, string(release)}, nil
+}
+
+func (k jdk) launch(program string, args ...string) launch {
+	l := launch{argv: append([]string{filepath.Join(k.home, "bin", program)}, args...), view: sandbox.View{Readable: sandbox.Prefix(k.home)}}
+	if runtime.GOOS == "linux" {
+		l.env = []string{"LC_ALL=C.UTF-8"} // or the JVM cannot open a path with a non-ASCII letter
+	}
+	return l
+}
+
+func (j *job) java(ctx context.Context) (*Program, error) {
+	k, err := once(j.Builder, "jdk", func() (jdk, error) { return findJDK(ctx) })
+	if err != nil {
+		return nil, err
+	}
+	const adapterFile = "src/NimarenaAdapter.java"
+	adapter, err := j.javac(ctx, k, files{adapterFile: []byte(adapters.Java)}, adapterFile, nil)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := j.sources(javaReferences)
+	if err != nil {
+		return nil, err
+	}
+
+	// The compiler gets copies under the names that it expects. A course's
+	// file wins over a student's copy of it, and the bot's over both.
+	inputs, origins := files{}, map[string]string{}
+	stage := func(path string, data []byte) string {
+		f := parseJava(data)
+		name := "src/" + f.place(stemOf(path))
+		inputs[name], origins[name] = f.text, path
+		return name
+	}
+	for _, path := range sources.paths() {
+		if path != j.Path {
+			stage(path, sources[path])
+		}
+	}
+	err = j.included([]string{".java", ".class", ".jar"}, func(path, relative string, data []byte) {
+		switch filepath.Ext(path) {
+		case ".java":
+			stage(path, data)
+		case ".class":
+			inputs["out/"+relative] = data
+		default:
+			inputs["out/lib/"+files{"": data}.digest()+".jar"] = data
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	entry := stage(j.Path, sources[j.Path])
+	origins[entry] = j.shown
+	classes, err := j.javac(ctx, k, inputs, entry, origins)
+	if err != nil {
+		return nil, err
+	}
+
+	args := strings.Fields(jvmFlags + " -Xms8m -XX:-OmitStackTraceInFastThrow --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED")
+	if j.options.Memory > 0 {
+		args = append(args, fmt.Sprintf("-Xmx%dk", j.options.Memory*6/10>>10)) // the JVM needs the rest
+	}
+	args = append(args, "-cp", classPath(adapter, classes), "NimarenaAdapter", process.Channel, filepath.Base(j.Path))
+	bot := parseJava(sources[j.Path])
+	for _, class := range bot.classes {
+		args = append(args, strings.TrimPrefix(bot.pkg+"."+class, "."))
+	}
+	l := k.launch("java", args...)
+	l.adapter, l.view.Dir, l.view.Readable = true, filepath.Dir(j.Path), append(l.view.Readable, adapter, classes)
+	return j.program(l, sources), nil
+}
+
+func classPath(dirs ...string) string {
+	return strings.Join(append(dirs, filepath.Join(dirs[len(dirs)-1], "lib", "*")), string(filepath.ListSeparator))
+}
+
+var javaMissing = regexp.MustCompile(`symbol: +class (\S+)|package (\S+) does not exist`)
+
+// javac compiles entry and what it refers to, and returns the folder of classes.
+func (j *job) javac(ctx context.Context, k jdk, inputs files, entry string, origins map[string]string) (string, error) {
+	var args []string
+	for flag := range strings.FieldsSeq(jvmFlags + " -Xmx512m -Duser.language=en") {
+		args = append(args, "-J"+flag)
+	}
+	// Joining strings the old way spares the first move some 30 ms of set-up.
+	args = slices.Concat(args, strings.Fields("-proc:none -g -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source -XDstringConcat=inline -sourcepath src -d out"),
+		[]string{"-cp", classPath("out"), filepath.FromSlash(entry)})
+	tidy := func(words string) string {
+		for name, origin := range origins {
+			words = strings.ReplaceAll(words, filepath.FromSlash(name)+":", origin+":")
+		}
+		if m := javaMissing.FindStringSubmatch(words); m != nil {
+			words += fmt.Sprintf("If %s is one of a course's own files, add its folder with --include DIR.", m[1]+m[2])
+		}
+		return words
+	}
+	return j.cached("java-"+inputs.digest(append(args, k.home, k.release)...), inputs, func(dir string) error {
+		l := k.launch("javac", args...)
+		l.view.Dir, l.view.Writable = dir, []string{dir}
+		_, err := j.compile(ctx, l, tidy)
+		return err
+	})
+}

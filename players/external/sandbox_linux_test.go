@@ -1,0 +1,73 @@
+package external_test
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// TestSandbox uses only files and a listener of its own. The same bot reaches
+// them all when it is not confined, which shows that each attempt can succeed.
+func TestSandbox(t *testing.T) {
+	needs.Program(t, "bwrap")
+	python := needs.Program(t, "python3")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer listener.Close()
+	elsewhere := save(t, "notes.txt", "private")
+	course := filepath.Dir(save(t, "notes.txt", "public", "class/other.py", "x = 1"))
+	t.Setenv("NIMARENA_TEST_SECRET", "1")
+
+	path := save(t, "bot.py", fmt.Sprintf(`
+import os, socket
+def works(attempt):
+    try: return int(bool(attempt()))
+    except Exception: return 0
+def rival():
+    import rival
+    return True
+def move(s):
+    return [works(a) for a in (
+        lambda: socket.create_connection(("127.0.0.1", %d), 5),
+        lambda: open(%q).read(),
+        lambda: open("notes.txt").read(),
+        lambda: open(%q).read(),
+        rival,
+        lambda: open(__file__, "a"),
+        lambda: open("new.txt", "w"),
+        lambda: os.environ["NIMARENA_TEST_SECRET"],
+        lambda: open(%q).read(),
+        lambda: __import__("tempfile").TemporaryFile().write(b"x"),
+    )]`, listener.Addr().(*net.TCPAddr).Port, elsewhere, course+"/class/other.py", course+"/notes.txt"), "rival.py", "x = 1", "notes.txt", "private")
+	source := external.Source{Path: path, Others: []string{filepath.Join(path, "../rival.py"), course + "/class"}}
+
+	for sandbox, want := range map[bool][]int{false: {1, 1, 1, 1, 1, 1, 1, 1, 1, 1}, true: {0, 0, 0, 0, 0, 0, 0, 0, 1, 1}} {
+		p := build(t, external.Options{Sandbox: sandbox, Include: []string{course}}, source).New()
+		assert.Equal(t, want, p.Move([]int{1}), "sandbox: %v\n%s", sandbox, p.RecentOutput())
+		require.NoError(t, p.Close())
+	}
+
+	// A command, through whatever shim python3 is here.
+	raw := save(t, "raw.py", "import os\ninput(); print('name Raw', flush=True); input(); os.close(1); input(); input()")
+	p := build(t, external.Options{Sandbox: true}, external.Source{Command: []string{python, raw}}).New()
+	defer p.Close()
+	_, err = p.MoveContext(t.Context(), []int{1})
+	assert.ErrorContains(t, err, "the process died")
+}
+
+func TestABrokenSandboxIsRefused(t *testing.T) {
+	fake := save(t, "bwrap", "#!/bin/sh\necho no user namespaces >&2; exit 1")
+	require.NoError(t, os.Chmod(fake, 0o700))
+	t.Setenv("PATH", filepath.Dir(fake))
+	_, err := external.NewBuilder(t.Context(), external.Options{Sandbox: true})
+	require.ErrorIs(t, err, external.ErrNoSandbox)
+	assert.ErrorContains(t, err, "no user namespaces")
+}
