@@ -33,7 +33,7 @@ func (j *job) python(ctx context.Context) (*Program, error) {
 		return nil, err
 	}
 	return j.program(launch{
-		argv:    append([]string{where[0], "-B", "-u", "-X", "utf8", adapter, process.Channel, j.Path}, j.options.Include...),
+		argv:    append([]string{where[0], "-S", "-B", "-u", "-X", "utf8", adapter, process.Channel, j.Path}, j.options.Include...),
 		env:     []string{"PYTHONHASHSEED=0", "PYTHON_COLORS=0", "OPENBLAS_NUM_THREADS=1"},
 		adapter: true,
 		view: sandbox.View{Dir: filepath.Dir(j.Path), Readable: slices.Concat(

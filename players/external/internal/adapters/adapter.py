@@ -9,13 +9,31 @@ from __future__ import annotations
 import operator
 import os
 import random
+import site
 import sys
-from importlib.machinery import SourceFileLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from importlib.machinery import ModuleSpec
     from typing import Any, TextIO
+
+
+class LateSite:
+    """Sets up site-packages when an import first needs them.
+
+    Python runs with -S, since that set-up can take most of a start.
+    """
+
+    def find_spec(self, name: str, path: object, _: object = None) -> ModuleSpec | None:
+        """Look again, with site-packages, for a module that was not found."""
+        if path is not None:
+            return None
+        sys.meta_path.remove(self)
+        site.main()
+        from importlib.util import find_spec
+
+        return find_spec(name)
 
 
 def open_channel(channel: str) -> tuple[TextIO, int]:
@@ -35,8 +53,9 @@ def load(path: str) -> tuple[Any, Any]:
     module = type(sys)("nimarena_bot")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    source = SourceFileLoader(module.__name__, path).get_data(path)
-    exec(compile(source, path, "exec", dont_inherit=True), vars(module))  # noqa: S102
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec", dont_inherit=True)
+    exec(code, vars(module))  # noqa: S102
     if callable(getattr(module, "move", None)):
         return module, module
     classes = {
@@ -111,6 +130,8 @@ def main() -> None:
     requests, answers = open_channel(channel)
     sys.argv = [path]
     sys.path[:1] = [os.path.dirname(path), *folders]
+    sys.meta_path.append(LateSite())
+    site.setquit()
 
     def send(line: str) -> None:
         data = f"{line}\n".encode(errors="replace")
