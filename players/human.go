@@ -64,7 +64,7 @@ func (h *Human) MoveContext(ctx context.Context, state []int) ([]int, error) {
 	}
 	var row []int // holds a row that was typed on a line of its own
 	for ctx.Err() == nil {
-		prompt := h.name + ", row and count: "
+		prompt := h.name + " to move (row count): "
 		if row != nil {
 			prompt = fmt.Sprintf("How many from row %d? ", row[0])
 		}

@@ -1,0 +1,160 @@
+// Package cli is the command line: nimarena, and the presets built from the same parts.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/nim"
+)
+
+// The exit statuses.
+const (
+	statusFailed      = 1
+	statusBadInput    = 2
+	statusInterrupted = 130
+)
+
+// Main runs the program of that name and exits.
+func Main(program string) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it the hard way
+	os.Exit(Run(ctx, program, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// Run runs a program and returns its exit status.
+func Run(ctx context.Context, program string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	out := &checkedWriter{Writer: stdout}
+	a := &app{in: stdin, out: out, err: stderr, outIsTerminal: isTerminal(stdout)}
+	root := a.program(program)
+	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(out)
+	root.SetErr(stderr)
+	root.SetFlagErrorFunc(flagError)
+
+	err := root.ExecuteContext(ctx)
+	if err == nil && out.err != nil {
+		err = failed(fmt.Errorf("writing the results: %w", out.err))
+	}
+	var failure *failure
+	switch {
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "Interrupted."+a.afterInterrupt)
+		return statusInterrupted
+	case err == nil:
+		return 0
+	case errors.Is(err, errVerdict):
+		return statusFailed
+	}
+	fmt.Fprintf(stderr, "%s: %s\n", program, plain.Text(strings.TrimSpace(err.Error())))
+	if errors.As(err, &failure) {
+		return statusFailed
+	}
+	return statusBadInput
+}
+
+// An app is one run of a program.
+type app struct {
+	in             io.Reader
+	out, err       io.Writer
+	outIsTerminal  bool
+	afterInterrupt string // what to add to "Interrupted."
+}
+
+// A failure is an error of the run. Every other error is bad usage or input.
+type failure struct{ error }
+
+func (f *failure) Unwrap() error { return f.error }
+
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &failure{err}
+}
+
+// errVerdict fails the command for a reason that it has printed as its result.
+var errVerdict = errors.New("the check found a fault")
+
+var negativePile = regexp.MustCompile(`^unknown shorthand flag: '\d' in (\S+)`)
+
+func flagError(cmd *cobra.Command, err error) error {
+	if m := negativePile.FindStringSubmatch(err.Error()); m != nil {
+		return fmt.Errorf("%s is negative: a pile holds 0 to %d sticks", m[1], nim.MaxPileSize)
+	}
+	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+}
+
+// arguments requires a number of arguments, and otherwise shows how they go.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("got %s; usage: %s", plain.Count(len(args), "argument"), cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// bars returns where progress bars go, or nil if nobody is watching.
+func (a *app) bars() io.Writer {
+	if isTerminal(a.err) {
+		return a.err
+	}
+	return nil
+}
+
+// notef tells the user something that is not a result.
+func (a *app) notef(format string, args ...any) {
+	fmt.Fprintln(a.err, plain.Text(fmt.Sprintf(format, args...)))
+}
+
+// print writes a result as JSON, or else as text.
+func (a *app) print(asJSON bool, result any, text func() string) error {
+	if !asJSON {
+		fmt.Fprint(a.out, text())
+		return nil
+	}
+	out := json.NewEncoder(a.out)
+	out.SetIndent("", "  ")
+	return failed(out.Encode(result))
+}
+
+// A checkedWriter remembers a failed write, so that each print need not check.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if err != nil {
+		w.err = err
+	}
+	return n, err
+}

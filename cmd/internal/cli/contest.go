@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/page"
+	"github.com/nimarena/nimarena/cmd/internal/progress"
+	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/record"
+)
+
+// A contest is what match, tournament and myplayer-vs-random have in common.
+type contest struct {
+	*app
+	flags
+	setup  tournament.Setup
+	starts string
+	record string
+	resume bool
+
+	onGame func(tournament.Game) error
+	coda   func(*tournament.Result) string // added to the text report
+}
+
+func (a *app) newContest(cmd *cobra.Command, format tournament.Format, games string) *contest {
+	c := &contest{app: a, flags: flags{cmd: cmd}, setup: tournament.Setup{Format: format}, starts: "fixed"}
+	c.addBoard()
+	c.addSeed()
+	c.addWorkers()
+	c.addJSON()
+	define(cmd, &c.setup.Games, "games", "N", games, atLeast(1), "games for each pairing")
+	return c
+}
+
+// addFull adds the flags that the preset goes without.
+func (c *contest) addFull(starts string) {
+	c.addBots()
+	c.addHTML()
+	set := c.cmd.Flags()
+	set.StringVar(&c.starts, "starts", starts, "`WHERE` games begin: fixed (the piles), random or all (within them), or a file of positions")
+	set.StringVar(&c.record, "record", "", "keep every game in a new `FILE`")
+	set.BoolVar(&c.resume, "resume", false, "go on with the run in the --record file")
+	define(c.cmd, &c.setup.MaxLive, "max-bots", "N", "64", atLeast(2), "the most bot processes alive at once")
+	_ = c.cmd.RegisterFlagCompletionFunc("starts", cobra.FixedCompletions([]string{"fixed", "random", "all"}, cobra.ShellCompDirectiveDefault)) // the flag exists
+}
+
+// configure checks all input but the players, and returns the starts that they must be able to play.
+func (c *contest) configure() ([][]int, error) {
+	if err := errors.Join(c.readStarts(), c.checkRecord(), c.checkHTML()); err != nil {
+		return nil, err
+	}
+	s := &c.setup
+	s.Rules, s.Piles, s.Seed, s.Workers = c.rules, c.piles, c.seed, c.workers
+	s.MoveTime, s.PrepareTime = c.moveTime, c.lineup.Options.StartTime
+	if s.Positions != nil {
+		return s.Positions, nil
+	}
+	return [][]int{s.Piles}, nil
+}
+
+func (c *contest) readStarts() error {
+	if c.setup.Starts = tournament.Starts(c.starts); slices.Contains([]string{"fixed", "random", "all"}, c.starts) {
+		if c.starts == "all" && c.cmd.Flags().Changed("games") {
+			c.notef("--starts all plays each start once from each seat, in place of --games.")
+		}
+		return nil
+	}
+	f, err := os.Open(c.starts)
+	if err != nil {
+		return fmt.Errorf("--starts takes fixed, random, all or a file: %w", err)
+	}
+	defer f.Close()
+	positions, headings, err := tournament.ReadStarts(f)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.starts, err)
+	}
+	for _, heading := range headings {
+		c.notef("%s: %s, is taken for a heading and not played.", c.starts, heading)
+	}
+	c.setup.Starts, c.setup.Positions = tournament.ListedStarts, positions
+	return nil
+}
+
+// checkRecord also takes the seed from a record that is resumed.
+func (c *contest) checkRecord() error {
+	switch _, err := os.Lstat(c.record); {
+	case c.record == "" && c.resume:
+		return errors.New("--resume needs --record FILE, as in the run to go on with")
+	case c.record == "":
+		return nil
+	case sameName(c.record, c.html):
+		return errors.New("--record and --html name the same file")
+	case !c.resume && err == nil:
+		return fmt.Errorf("%s exists, and a record never overwrites a file: choose another name, or add --resume", c.record)
+	case !c.resume:
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no record %s to resume: leave out --resume to start one", c.record)
+	}
+	f, err := os.Open(c.record)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	setup, err := record.ReadSetup(f)
+	if err != nil && !errors.Is(err, record.ErrTorn) {
+		return fmt.Errorf("%s: %w", c.record, err)
+	}
+	if err == nil && !c.cmd.Flags().Changed("seed") {
+		c.seed = setup.Seed
+	}
+	return nil
+}
+
+func sameName(a, b string) bool {
+	absA, errA := filepath.Abs(a)
+	absB, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && absA == absB
+}
+
+// run plays c.setup and reports it, also if it is interrupted.
+func (c *contest) run(ctx context.Context) error {
+	event, err := tournament.New(ctx, c.setup)
+	if err != nil {
+		return err
+	}
+	highlights := page.NewHighlights()
+	if c.html != "" {
+		event.OnGame(highlights.Add)
+	}
+	if c.onGame != nil {
+		event.OnGame(c.onGame)
+	}
+	var recorder *record.Writer
+	if c.resume {
+		stop := progress.Start(c.bars(), "games read", event.Progress)
+		recorder, err = record.Resume(ctx, c.record, event)
+		stop()
+	} else if c.record != "" {
+		if recorder, err = record.Create(c.record, event); !errors.Is(err, fs.ErrNotExist) {
+			err = failed(err)
+		}
+	}
+	if err != nil {
+		return err
+	}
+
+	began := time.Now()
+	before, _ := event.Progress()
+	bars := c.bars()
+	if c.onGame != nil {
+		bars = nil // it prints as it goes
+	}
+	stop := progress.Start(bars, "games", event.Progress)
+	err = event.Run(ctx)
+	stop()
+	if recorder != nil {
+		if closeErr := recorder.Close(); closeErr != nil {
+			return failed(closeErr)
+		}
+		c.afterInterrupt = " To go on, run the same command with --resume."
+	}
+	if err != nil && ctx.Err() == nil {
+		return failed(err)
+	}
+	done, _ := event.Progress()
+	if took := time.Since(began); took > time.Second {
+		c.notef("Played %s in %v.", plain.Count(done-before, "game"), took.Round(100*time.Millisecond))
+	}
+	if showErr := c.show(&c.flags, event, highlights, c.coda); showErr != nil {
+		return showErr
+	}
+	return err
+}
+
+// show prints an event's result, and writes its page.
+func (a *app) show(f *flags, event *tournament.Event, highlights *page.Highlights, coda func(*tournament.Result) string) error {
+	r := event.Result()
+	err := a.print(f.json, r, func() string {
+		if coda != nil {
+			return tables.Result(r) + coda(r)
+		}
+		return tables.Result(r)
+	})
+	return errors.Join(err, f.writeHTML(func() page.Page { return page.Event(r, highlights, plain.Text(event.Setup().Command)) }))
+}

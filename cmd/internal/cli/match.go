@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+func (a *app) match() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "match A B",
+		Short: "Play two players head to head",
+		Long:  "Play two players head to head, in pairs of games with the seats swapped, and say\nwho is stronger or that the games can't tell.\n\n" + playerHelp,
+		Example: `  nimarena match bot.py random
+  nimarena match genius mcts:sims=100 --starts random --games 200
+  nimarena match New=new.py Old=old.py --starts random --sprt 0,20 --games 100000
+  nimarena match bot.py genius --record games.jsonl --html match.html`,
+		Args: arguments(2, 2),
+	}
+	c := a.newContest(cmd, tournament.HeadToHead, "1000")
+	c.addFull("fixed")
+	define(cmd, &c.setup.SPRT, "sprt", "ELO0,ELO1", "", parseSPRT, "stop once it is clear which of these A's lead is nearer; --games is the cap")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.headToHead(cmd.Context(), args) }
+	return cmd
+}
+
+func (c *contest) headToHead(ctx context.Context, args []string) (err error) {
+	defer c.closeLineup(&err)
+	starts, err := c.configure()
+	if err != nil {
+		return err
+	}
+	specs, err := c.parseSpecs(ctx, args, starts...)
+	if err != nil {
+		return err
+	}
+	entrants, failures, err := c.build(ctx, &c.flags, specs)
+	if err = errors.Join(append(failures, err)...); err != nil {
+		return err
+	}
+	c.setup.Players, c.setup.Command = entrants, c.command("match", args...)
+	return c.run(ctx)
+}
+
+func (a *app) myPlayerVsRandom() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "myplayer-vs-random [piles...]",
+		Short:   "Match MyPlayer against Random, with every move checked",
+		Example: "  myplayer-vs-random\n  myplayer-vs-random 3 4 5 --games 2 --show",
+	}
+	c := a.newContest(cmd, tournament.HeadToHead, "1000")
+	c.addMoveTime()
+	show := cmd.Flags().Bool("show", false, "print the moves of every game (to standard error with --json)")
+	c.coda = beatsRandom
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := pilesFrom(cmd, args, &c.piles); err != nil {
+			return err
+		}
+		if out := a.out; *show {
+			if c.json {
+				out = a.err
+			}
+			c.onGame = func(g tournament.Game) error {
+				_, err := fmt.Fprintln(out, tables.Game(c.rules, g))
+				return err
+			}
+		}
+		return c.headToHead(cmd.Context(), []string{"myplayer", "random"})
+	}
+	return cmd
+}
+
+func beatsRandom(r *tournament.Result) string {
+	rate := r.Players[0].Overall
+	answer := "These games can't tell whether MyPlayer beats Random more than half the time"
+	if rate.Low > 0.5 {
+		answer = "MyPlayer beats Random more than half the time"
+	} else if r.Rules.Decided(r.Piles) {
+		answer = "MyPlayer does not beat Random more than half the time here, where the seat alone decides"
+	}
+	return fmt.Sprintf("%s: it won %s of %s.\n", answer, plain.Number(rate.Wins), plain.Count(rate.Games, "game"))
+}

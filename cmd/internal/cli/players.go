@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/players"
+)
+
+func (a *app) players() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "players",
+		Short:   "List the built-in players and their options",
+		Example: "  nimarena players\n  nimarena match genius:skill=0.7 mcts:sims=100",
+		Args:    arguments(0, 0),
+	}
+	f := &flags{cmd: cmd}
+	f.addJSON()
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return a.print(f.json, players.Roster(), func() string {
+			var rows [][]string
+			for _, b := range players.Roster() {
+				rows = append(rows, []string{b.Name, b.About})
+				for _, o := range b.Options {
+					rows = append(rows, []string{"  :" + o.Name + "=" + cmp.Or(o.Default, "FILE"), "  " + o.About})
+				}
+			}
+			return tables.Render("ll", []string{"Player", "How it plays"}, rows) + "\n" + playerHelp + "\n"
+		})
+	}
+	return cmd
+}

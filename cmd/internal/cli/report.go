@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/page"
+	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/record"
+)
+
+func (a *app) report() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "report FILE",
+		Short:   "Referee a record again and print its results",
+		Example: "  nimarena report games.jsonl\n  nimarena report games.jsonl --html results.html",
+		Args:    arguments(1, 1),
+	}
+	f := &flags{cmd: cmd}
+	f.addJSON()
+	f.addHTML()
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if f.html != "" && sameName(f.html, args[0]) {
+			return errors.New("--html names the record itself")
+		}
+		if err := f.checkHTML(); err != nil {
+			return err
+		}
+		highlights := page.NewHighlights()
+		event, err := readRecord(cmd.Context(), args[0], highlights.Add)
+		if err != nil {
+			return err
+		}
+		return a.show(f, event, highlights, nil)
+	}
+	return cmd
+}
+
+func (a *app) replay() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "replay FILE",
+		Short:   "Show one game of a record, with each mistake marked",
+		Example: "  nimarena replay games.jsonl --game 17",
+		Args:    arguments(1, 1),
+	}
+	var number int
+	define(cmd, &number, "game", "N", "1", atLeast(1), "the game's number")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var game tournament.Game
+		event, err := readRecord(cmd.Context(), args[0], func(g tournament.Game) error {
+			if g.Number == number {
+				game = g
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		if done, _ := event.Progress(); number > done {
+			return fmt.Errorf("there is no game %d: %s has %s", number, args[0], plain.Count(done, "game"))
+		}
+		rules := event.Setup().Rules
+		fmt.Fprintf(a.out, "This is %v.\n\n%s\n\n%s", rules, explain.Board(game.Start), tables.Game(rules, game))
+		return nil
+	}
+	return cmd
+}
+
+func readRecord(ctx context.Context, path string, onGame func(tournament.Game) error) (*tournament.Event, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	event, err := record.Read(ctx, f, onGame)
+	if errors.Is(err, record.ErrTorn) {
+		return nil, fmt.Errorf("%s: %w; the run's own command with --resume mends it", path, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return event, nil
+}

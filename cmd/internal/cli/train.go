@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/outfile"
+	"github.com/nimarena/nimarena/cmd/internal/page"
+	"github.com/nimarena/nimarena/cmd/internal/progress"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// checkpoints is how often accuracy is measured. They crowd towards the start, where it changes most.
+const checkpoints = 20
+
+func (a *app) train() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "train --out FILE",
+		Short:   "Teach the learner by self-play and save its model",
+		Example: "  nimarena train --piles 1,3,5,7 --games 2000 --out model.json\n  nimarena match learner:model=model.json random --piles 1,3,5,7",
+		Args:    arguments(0, 0),
+	}
+	f := &flags{cmd: cmd}
+	f.addBoard()
+	f.addSeed()
+	f.addHTML()
+	var games int
+	define(cmd, &games, "games", "N", "2000", atLeast(1), "games of self-play")
+	out := cmd.Flags().String("out", "", "the `FILE` for the model; an earlier model there is replaced")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		trainer, err := players.NewTrainer(f.rules, f.piles, f.seed)
+		if err != nil {
+			return err
+		}
+		if *out == "" || f.html != "" && sameName(*out, f.html) {
+			return errors.New("train needs --out FILE, a file of its own for the model")
+		}
+		if err := errors.Join(outfile.Check(*out, `{"format":"nimarena-model"`), f.checkHTML()); err != nil {
+			return err
+		}
+		fmt.Fprintf(a.out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.rules, plain.Piles(f.piles), f.seed, "Games")
+		curve, err := a.learn(cmd.Context(), f, trainer, games)
+		if _, missing := os.Stat(*out); err != nil && missing == nil {
+			a.afterInterrupt = " The earlier model is left as it was."
+			return failed(err)
+		}
+		saveErr := outfile.Write(*out, func(w io.Writer) error { _, err := trainer.Model().WriteTo(w); return err })
+		if saveErr != nil {
+			return failed(saveErr)
+		}
+		fmt.Fprintf(a.out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n", shellLine("learner:model="+*out))
+		return errors.Join(failed(err), f.writeHTML(func() page.Page { return page.Training(curve, f.rules, f.piles, f.seed, f.command("train")) }))
+	}
+	return cmd
+}
+
+func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, games int) (curve []page.Point, err error) {
+	var played atomic.Int64
+	for i := range checkpoints + 1 {
+		target := int64(math.Round(float64(games) * math.Pow(float64(i)/checkpoints, 3)))
+		if i > 0 && target == played.Load() {
+			continue
+		}
+		stop := progress.Start(a.bars(), "games", func() (int, int) { return int(played.Load()), games })
+		for ; played.Load() < target && ctx.Err() == nil; played.Add(1) {
+			trainer.Train(1)
+		}
+		stop()
+		model := trainer.Model()
+		report, err := judge.Check(ctx, judge.Config{Rules: f.rules, Piles: f.piles, Repeats: 1, MaxPositions: 50_000, MoveTime: -1},
+			func() *players.Learner { return players.NewLearner(model) })
+		if err != nil {
+			return curve, err
+		}
+		point, basis := page.Point{Games: int(target), Accuracy: 1}, ""
+		if report.Accuracy != nil {
+			point.Accuracy = *report.Accuracy
+		}
+		if report.Sampled {
+			basis = " in a sample"
+		}
+		curve = append(curve, point)
+		fmt.Fprintf(a.out, "%13s  %8s  (%s of %s%s)\n", plain.Number(point.Games), plain.Percent(point.Accuracy),
+			plain.Number(report.Correct), plain.Count(report.WinningPositions, "winning position"), basis)
+	}
+	return curve, nil
+}

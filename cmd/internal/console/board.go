@@ -1,0 +1,55 @@
+package console
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/nim"
+)
+
+const longestDrawn = 30
+
+// Terminal styles.
+const (
+	bold   = "1"
+	dim    = "2"
+	red    = "31"
+	yellow = "33"
+)
+
+func (s *Session) paint(style, text string) string {
+	if !s.Colour || text == "" {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+// draw shows the board. On a terminal each row has its count, and the sticks
+// that last took are crosses.
+func (s *Session) draw(state []int, last nim.Move) {
+	if !s.Terminal {
+		s.printf("\n%v\n\n", nim.NewBoardOf(state...))
+		return
+	}
+	rowDigits, countDigits := len(fmt.Sprint(len(state))), len(plain.Number(slices.Max(state)))
+	s.printf("\n")
+	for pile, size := range state {
+		taken := 0
+		if pile == last.Pile {
+			taken = last.Take
+		}
+		sticks := s.paint(yellow, strings.Repeat(" |", min(size, longestDrawn)))
+		if size > longestDrawn {
+			sticks += " …"
+		}
+		if size+taken <= longestDrawn {
+			sticks += s.paint(red, strings.Repeat(" ×", taken))
+		} else if taken > 0 {
+			sticks += s.paint(red, " ×"+plain.Number(taken))
+		}
+		s.printf("  Row %*d  %s%s\n", rowDigits, pile+1, s.paint(dim, fmt.Sprintf("%*s", countDigits+2, "("+plain.Number(size)+")")), sticks)
+	}
+	s.printf("\n")
+}

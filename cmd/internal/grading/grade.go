@@ -1,0 +1,182 @@
+// Package grading checks a class of submissions and writes the grades.
+package grading
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nimarena/nimarena/cmd/internal/submission"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players/external"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// A Grade is the outcome for one submission.
+type Grade struct {
+	Name    string
+	Late    bool
+	Builds  judge.Verdict // unclear if this machine could not try
+	Report  *judge.Report // nil if there is a Problem
+	Problem string
+	Command string // that repeats the check
+}
+
+// NewGrade takes the outcome of building and checking a bot.
+func NewGrade(name string, report *judge.Report, err error) Grade {
+	g := Grade{Name: name, Builds: judge.Yes, Report: report}
+	if err != nil {
+		if g.Builds, g.Problem = judge.Unclear, plain.Text(err.Error()); errors.As(err, new(*external.BuildError)) {
+			g.Builds = judge.No
+		}
+	}
+	return g
+}
+
+// Legal says whether the bot answered every position legally and in time.
+func (g Grade) Legal() judge.Verdict {
+	switch {
+	case g.Builds == judge.No || g.Report != nil && g.Report.FirstFault != nil:
+		return judge.No
+	case g.Report == nil:
+		return judge.Unclear
+	}
+	return judge.Yes
+}
+
+// BeatsRandom says whether the bot wins more than half its games against Random.
+func (g Grade) BeatsRandom() judge.Verdict {
+	switch {
+	case g.Builds == judge.No || g.Report != nil && g.Report.Legal == 0:
+		return judge.No
+	case g.Report == nil || g.Report.VsRandom == nil:
+		return judge.Unclear
+	}
+	return g.Report.VsRandom.Beats
+}
+
+// WinRate returns the rate against Random over both seats, or nil.
+func (g Grade) WinRate() *float64 {
+	if g.Report == nil || g.Report.VsRandom == nil {
+		return nil
+	}
+	return &g.Report.VsRandom.WinRate
+}
+
+// Accuracy returns the share of winning positions that the bot kept won, or nil.
+func (g Grade) Accuracy() *float64 {
+	if g.Report == nil {
+		return nil
+	}
+	return g.Report.Accuracy
+}
+
+// Diagnoses lists their kinds.
+func (g Grade) Diagnoses() string {
+	var kinds []string
+	if g.Report != nil {
+		for _, d := range g.Report.Diagnoses {
+			kinds = append(kinds, d.Kind)
+		}
+	}
+	return strings.Join(kinds, " ")
+}
+
+// Note says on one line what else an instructor should know.
+func (g Grade) Note() string {
+	var notes []string
+	add := func(when bool, note string) {
+		if when {
+			notes = append(notes, note)
+		}
+	}
+	add(g.Late, "late")
+	add(g.Problem != "", plain.Line(strings.Join(strings.Fields(g.Problem), " "), 400))
+	if r := g.Report; r != nil {
+		if f := r.FirstFault; f != nil {
+			add(true, fmt.Sprintf("%s in %s: %s", f.Kind, plain.Piles(f.State), f.Reason))
+		}
+		add(r.Unasked > 0, plain.Count(r.Unasked, "position")+" not asked")
+		add(r.Sampled, "checked on a sample")
+		add(r.VsRandom != nil && r.VsRandom.Beats == judge.Unclear, "too close to call against Random")
+		add(r.Flawless(), "flawless")
+	}
+	return strings.Join(notes, " | ")
+}
+
+// Feedback is the text for the student.
+func (g Grade) Feedback() string {
+	beats := string(g.BeatsRandom())
+	if g.BeatsRandom() == judge.Unclear && g.WinRate() != nil {
+		beats = "too close to call"
+	}
+	s := fmt.Sprintf("Feedback for %s\n\nBuilds: %s\nLegal and in time everywhere: %s\nBeats Random more than half the time: %s\n\n", g.Name, g.Builds, g.Legal(), beats)
+	if g.Report != nil {
+		s += g.Report.String()
+	} else {
+		s += g.Problem + "\n"
+	}
+	if g.Command != "" {
+		s += "\nTo see this yourself, with the path of your own copy, run:\n  " + g.Command + "\n"
+	}
+	return s
+}
+
+// A Grader grades a class.
+type Grader struct {
+	Builder   *external.Builder
+	Config    judge.Config
+	Workers   int
+	TimeLimit time.Duration            // for checking one submission
+	Command   func(path string) string // the check command for a bot
+}
+
+// Run grades in parallel, and calls done, one call at a time, as each grade is
+// ready. An error from done ends the run.
+func (g *Grader) Run(ctx context.Context, class []*submission.Submission, done func(index int, grade Grade) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	var mu sync.Mutex
+	var wg sync.WaitGroup
+	slots := make(chan struct{}, g.Workers)
+	for i, s := range class {
+		if slots <- struct{}{}; ctx.Err() != nil {
+			break
+		}
+		wg.Go(func() {
+			defer func() { <-slots }()
+			grade := g.grade(ctx, s, class)
+			grade.Late, grade.Command = s.Late, g.Command(cmp.Or(s.Bot, s.Paths[0]))
+			mu.Lock()
+			defer mu.Unlock()
+			if ctx.Err() == nil {
+				if err := done(i, grade); err != nil {
+					stop(err)
+				}
+			}
+		})
+	}
+	wg.Wait()
+	return context.Cause(ctx)
+}
+
+func (g *Grader) grade(ctx context.Context, s *submission.Submission, class []*submission.Submission) Grade {
+	if s.Problem != "" {
+		return Grade{Name: s.Name, Builds: judge.No, Problem: s.Problem}
+	}
+	program, err := g.Builder.Build(ctx, s.Source(class))
+	if err != nil {
+		return NewGrade(s.Name, nil, err)
+	}
+	ctx, cancel := context.WithTimeout(ctx, g.TimeLimit)
+	defer cancel()
+	report, err := judge.Check(ctx, g.Config, program.New)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return Grade{Name: s.Name, Builds: judge.Yes, Problem: fmt.Sprintf("its moves are so slow that the check did not finish within %v (--time-limit)", g.TimeLimit)}
+	}
+	return NewGrade(s.Name, report, err)
+}

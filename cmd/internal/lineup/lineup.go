@@ -1,0 +1,179 @@
+package lineup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/nimarena/nimarena/cmd/internal/outfile"
+	"github.com/nimarena/nimarena/cmd/internal/submission"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/players/external"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+// A Lineup builds players and owns their processes and logs.
+type Lineup struct {
+	Options external.Options
+	Entry   string // the file to prefer in a folder
+	LogDir  string
+
+	builder *external.Builder
+	logs    []*logFile
+	built   atomic.Int64
+}
+
+// Class replaces each folder among specs by the submissions in it.
+func (l *Lineup) Class(specs []Spec) (all []Spec, err error) {
+	for _, spec := range specs {
+		if spec.Folder == "" {
+			all = append(all, spec)
+			continue
+		}
+		class, err := submission.Find(spec.Folder, l.Entry, l.LogDir)
+		if err != nil {
+			return nil, err
+		}
+		cache, err := os.UserCacheDir()
+		if err != nil {
+			cache = os.TempDir()
+		}
+		for _, s := range class {
+			if err := s.Restore(filepath.Join(cmp.Or(l.Options.CacheDir, filepath.Join(cache, "nimarena")), "sources")); err != nil {
+				return nil, err
+			}
+			all = append(all, Spec{Text: s.Paths[0], Label: s.Name, Source: s.Source(class), Problem: s.Problem})
+		}
+	}
+	return all, nil
+}
+
+// Built returns how many players Build has finished with.
+func (l *Lineup) Built() int { return int(l.built.Load()) }
+
+// Build returns, for each spec, its entrant or why it cannot play. A folder is one submission.
+func (l *Lineup) Build(ctx context.Context, specs []Spec) (entrants []tournament.Entrant, failures []error, err error) {
+	specs = slices.Clone(specs)
+	var files []string
+	for i, s := range specs {
+		if s.Folder != "" {
+			found := submission.Single(s.Folder, l.Entry)
+			specs[i].Source, specs[i].Problem = found.Source(nil), found.Problem
+		}
+		if own := cmp.Or(specs[i].Source.Folder, specs[i].Source.Path); own != "" && l.Options.Sandbox {
+			files = append(files, own)
+		}
+	}
+	if l.Options.Sandbox || len(l.Options.Include) > 0 || slices.ContainsFunc(specs, func(s Spec) bool { return s.Builtin.New == nil }) {
+		if l.builder, err = external.NewBuilder(ctx, l.Options); err != nil {
+			return nil, nil, err
+		}
+	}
+	if err := l.openLogs(specs); err != nil {
+		return nil, nil, err
+	}
+
+	entrants, failures = make([]tournament.Entrant, len(specs)), make([]error, len(specs))
+	var wg sync.WaitGroup
+	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for i, s := range specs {
+		s.Source.Others = slices.Concat(s.Source.Others, files)
+		slots <- struct{}{}
+		wg.Go(func() {
+			defer func() { l.built.Add(1); <-slots }()
+			if ctx.Err() == nil {
+				entrants[i], failures[i] = l.build(ctx, s)
+				entrants[i].Name = cmp.Or(plain.Name(s.Label), entrants[i].Name)
+			}
+		})
+	}
+	wg.Wait()
+	return entrants, failures, ctx.Err()
+}
+
+func (l *Lineup) build(ctx context.Context, s Spec) (tournament.Entrant, error) {
+	if s.Problem != "" {
+		return tournament.Entrant{}, &external.BuildError{Bot: plain.Line(s.Text, 500) + ":", Reason: s.Problem}
+	}
+	if s.Builtin.New != nil {
+		return s.Builtin, nil
+	}
+	program, err := l.builder.Build(ctx, s.Source)
+	if err != nil {
+		return tournament.Entrant{}, err
+	}
+	e := tournament.Enter(program.New)
+	e.Name, e.ID = program.Name(), program.Digest()
+	if s.Source.Command != nil {
+		e.ID = plain.Text(s.Text) + " " + e.ID
+	}
+	return e, nil
+}
+
+// Refusal reports, before play, that a built-in cannot take these rules or starts.
+func (s Spec) Refusal(ctx context.Context, rules nim.Rules, starts ...[]int) error {
+	if s.Builtin.New == nil {
+		return nil
+	}
+	if p, ok := s.Builtin.New().(players.Preparer); ok {
+		for _, start := range starts {
+			if err := p.Prepare(ctx, players.Game{Rules: rules, Start: start}); err != nil {
+				return fmt.Errorf("%s: %w", s.Text, err)
+			}
+		}
+	}
+	return nil
+}
+
+// A logFile remembers a failed write, which a bot's log does not report.
+type logFile struct {
+	file *os.File
+	err  error
+}
+
+func (f *logFile) Write(p []byte) (int, error) {
+	n, err := f.file.Write(p)
+	f.err = cmp.Or(f.err, err)
+	return n, err
+}
+
+// openLogs appends, so that a resumed run keeps the logs of its first part.
+func (l *Lineup) openLogs(specs []Spec) error {
+	taken := map[string]bool{}
+	for i, s := range specs {
+		if l.LogDir == "" || s.Builtin.New != nil || s.Problem != "" {
+			continue
+		}
+		if err := os.MkdirAll(l.LogDir, 0o777); err != nil {
+			return err
+		}
+		name := outfile.Name(cmp.Or(s.Label, filepath.Base(s.Text)), taken) + ".log"
+		f, err := os.OpenFile(filepath.Join(l.LogDir, name), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		if err != nil {
+			return err
+		}
+		l.logs = append(l.logs, &logFile{file: f})
+		specs[i].Source.Log = l.logs[len(l.logs)-1]
+	}
+	return nil
+}
+
+// Close ends the bots' processes, and reports a log that could not be written.
+func (l *Lineup) Close() (err error) {
+	if l.builder != nil {
+		err = l.builder.Close()
+	}
+	for _, f := range l.logs {
+		err = errors.Join(err, f.err, f.file.Close())
+	}
+	return err
+}

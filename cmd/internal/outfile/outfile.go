@@ -1,0 +1,79 @@
+// Package outfile writes the files that the commands produce.
+package outfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/plain"
+)
+
+// Check reports, before a long run, why its result could not go to path. An
+// existing file may be replaced only if it is empty, starts like such a result,
+// or has one of the extensions, so that a slip cannot destroy a bot or a record.
+func Check(path, opening string, extensions ...string) error {
+	if info, err := os.Stat(path); err == nil {
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("cannot write %s: it is not a plain file", path)
+		}
+		f, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		start, _ := io.ReadAll(io.LimitReader(f, int64(len(opening))))
+		if info.Size() > 0 && string(start) != opening && !slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
+			return fmt.Errorf("%s exists and is another kind of file: choose another name", path)
+		}
+	}
+	f, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.Close(), os.Remove(f.Name()))
+}
+
+// Write replaces path all at once: a reader, or a crash, sees the old file or the new.
+func Write(path string, write func(io.Writer) error) error {
+	f, err := createBeside(path)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(write(f), f.Sync(), f.Close()); err == nil {
+		err = os.Rename(f.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(fmt.Errorf("writing %s: %w", path, err), os.Remove(f.Name()))
+	}
+	return nil
+}
+
+func createBeside(path string) (*os.File, error) {
+	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".nimarena-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	return f, nil
+}
+
+var (
+	unsafe   = regexp.MustCompile(`[^\pL\pM\pN._-]+|^[.-]+`)
+	reserved = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)($|\.)`)
+)
+
+// Name makes a player's name into a file name, without extension, that is safe
+// on every system and not yet taken.
+func Name(name string, taken map[string]bool) string {
+	name = unsafe.ReplaceAllString(plain.Line(name, 50), "_")
+	if name == "" || reserved.MatchString(name) {
+		name = "_" + name
+	}
+	return plain.Unique(name, taken)
+}

@@ -1,0 +1,66 @@
+package page
+
+import (
+	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// A board is a drawing of a state, with the sticks of one move marked.
+type board struct {
+	Caption string
+	Rows    []row
+	Hidden  int // rows not drawn
+}
+
+type row struct {
+	Number, Size, Taken int
+	Drawn               bool
+}
+
+// Kept is how many sticks the move leaves.
+func (r row) Kept() int { return r.Size - r.Taken }
+
+func drawBoard(caption string, state []int, m nim.Move) board {
+	b := board{Caption: caption}
+	for pile, size := range state {
+		if len(state) > mostRows && pile != m.Pile && (size == 0 || len(b.Rows) >= mostRows) {
+			b.Hidden++
+			continue
+		}
+		r := row{Number: pile + 1, Size: size, Drawn: size <= mostSticks}
+		if pile == m.Pile {
+			r.Taken = m.Take
+		}
+		b.Rows = append(b.Rows, r)
+	}
+	return b
+}
+
+// Check returns the page for one player's check.
+func Check(r *judge.Report, command string) Page {
+	body := struct {
+		*judge.Report
+		FaultBoard    board
+		MistakeBoards []board
+	}{Report: r}
+	verdict := "Flawless: every move was legal, and no win was let go."
+	if m := r.FirstMistake; m != nil {
+		verdict = "Every move was legal, but it lets won games go."
+		played, _ := r.Rules.Check(m.State, m.Played)
+		best, _ := explain.Best(r.Rules, m.State)
+		body.MistakeBoards = []board{
+			drawBoard("It played: "+explain.Move(m.State, played), m.State, played), drawBoard("What wins: "+explain.Move(m.State, best), m.State, best),
+		}
+	}
+	if f := r.FirstFault; f != nil {
+		verdict = "It would forfeit in " + plain.Number(r.Positions-r.Legal) + " of the " + plain.Count(r.Positions, "position") + " asked."
+		body.FaultBoard = drawBoard("The position "+plain.Piles(f.State), f.State, nim.Move{})
+	}
+	scope := plain.Count(r.Positions, "position") + " within " + plain.Piles(r.Piles) + ", " + plain.Count(r.Repeats, "time") + " each"
+	if r.Sampled {
+		scope = "a sample of " + scope
+	}
+	return Page{"Check of " + r.Name, verdict, r.Rules, scope, r.Seed, command, body, "check", ""}
+}

@@ -1,0 +1,68 @@
+// Package page writes a result as one self-contained HTML file that opens offline.
+package page
+
+import (
+	"embed"
+	"html/template"
+	"io"
+
+	"github.com/nimarena/nimarena/cmd/internal/grading"
+	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/nim"
+)
+
+// Opening is how every page starts.
+const Opening = "<!doctype html>"
+
+// A board with more rows, or a row with more sticks, is given in numbers.
+const (
+	mostRows   = 20
+	mostSticks = 30
+)
+
+//go:embed assets
+var assets embed.FS
+
+// A Page is a result, ready to write.
+type Page struct {
+	Title   string
+	Verdict string
+	Rules   nim.Rules
+	Scope   string
+	Seed    uint64
+	Command string // that repeats the run
+	Body    any
+
+	kind   string // the template for Body
+	script string
+}
+
+// Write writes the page.
+func (p Page) Write(w io.Writer) error {
+	// Only our own assets are trusted as code. All else is escaped by the template.
+	style, err := assets.ReadFile("assets/style.css")
+	if err != nil {
+		return err
+	}
+	var script []byte
+	if p.script != "" {
+		if script, err = assets.ReadFile("assets/" + p.script); err != nil {
+			return err
+		}
+	}
+	t, err := template.New("layout.html").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(style) },
+		"script": func() template.JS { return template.JS(script) },
+		"number": plain.Number, "count": plain.Count, "percent": plain.Percent, "maybePercent": grading.Percent, "piles": plain.Piles,
+		"rate": tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks, "forfeit": tables.Forfeit, "forfeits": tables.Forfeits,
+		"inc": func(i int) int { return i + 1 }, "hundred": func(rate float64) float64 { return round(100 * rate) },
+	}).ParseFS(assets, "assets/layout.html", "assets/"+p.kind+".html")
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, p)
+}
+
+// round keeps two decimals, which is all that a drawing needs.
+func round(x float64) float64 { return float64(int(x*100+0.5)) / 100 }

@@ -1,0 +1,180 @@
+package tables
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+const (
+	widestCrosstable = 30
+	width            = 100
+)
+
+// Result writes the report of a match or a tournament.
+func Result(r *tournament.Result) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s at %v\n%s. Seed %d.\n\n", Title(r), r.Rules, Schedule(r), r.Seed)
+	if r.Format == tournament.HeadToHead {
+		var rows [][]string
+		for _, p := range r.Players {
+			rows = append(rows, []string{p.Name, plain.Number(p.Overall.Wins), Rate(p.Overall), Rate(p.First), Rate(p.Second)})
+		}
+		b.WriteString(Render("l", []string{"Player", "Wins", "Win rate (95%)", "Moving first", "Moving second"}, rows) + "\n")
+	} else {
+		b.WriteString(standings(r) + "\n" + crosstable(r) + "\n")
+	}
+	for _, line := range Facts(r) {
+		b.WriteString(line + "\n")
+	}
+	for _, p := range r.Players {
+		if p.Forfeits.Total() > 0 {
+			fmt.Fprintf(&b, "\n%s\n", Forfeits(p))
+		}
+		for _, f := range p.Examples {
+			fmt.Fprintf(&b, "  Game %d, against %s: %s\n", f.Game, f.Opponent, Forfeit(&f.Forfeit))
+			if f.Output != "" {
+				b.WriteString(plain.Indent(f.Output, "    > ") + "\n")
+			}
+		}
+	}
+	for _, w := range r.Warnings {
+		fmt.Fprintf(&b, "\n%s\n", plain.Wrap(fmt.Sprintf("Warning (%s): %s", w.Kind, w.Text), width))
+	}
+	return b.String() + "\n" + r.Verdict + "\n"
+}
+
+// Title names an event.
+func Title(r *tournament.Result) string {
+	switch r.Format {
+	case tournament.HeadToHead:
+		return r.Players[0].Name + " vs " + r.Players[1].Name
+	case tournament.Gauntlet:
+		return fmt.Sprintf("Gauntlet of %s against %s", r.Matches[0].Players[0].Name, plain.Count(len(r.Matches), "player"))
+	default:
+		return "Round robin of " + plain.Count(len(r.Players), "player")
+	}
+}
+
+// Schedule says how many games were played, and from where.
+func Schedule(r *tournament.Result) string {
+	piles := plain.Piles(r.Piles)
+	return plain.Count(r.Games, "game") + " from " + map[tournament.Starts]string{
+		tournament.FixedStarts: piles, tournament.RandomStarts: "random starts within " + piles,
+		tournament.AllStarts: "all starts within " + piles, tournament.ListedStarts: "a list of starts",
+	}[r.Starts]
+}
+
+// Facts returns the figures that no table holds, a sentence each.
+func Facts(r *tournament.Result) (lines []string) {
+	if m := r.Matches[0]; r.Format == tournament.HeadToHead {
+		a, b := m.Players[0].Name, m.Players[1].Name
+		lines = append(lines, fmt.Sprintf("Pairs with seats swapped: %s won both games in %s, %s in %s, and %s split.",
+			a, plain.Number(m.Pairs[2]), b, plain.Number(m.Pairs[0]), plain.Number(m.Pairs[1])))
+		if t := r.SPRT; t != nil {
+			lines = append(lines, fmt.Sprintf("SPRT of %s's lead, %g against %g Elo: log-likelihood ratio %g; it stops at %.2f or %.2f.",
+				a, t.Elo1, t.Elo0, float64(int64(math.Round(t.LLR*100)))/100, -t.Bound, t.Bound))
+		} else if m.PValue < 0.0001 {
+			lines = append(lines, "Exact sign test on the pairs: p < 0.0001.")
+		} else {
+			lines = append(lines, fmt.Sprintf("Exact sign test on the pairs: p = %.3g.", m.PValue))
+		}
+		if m.Elo != nil {
+			lines = append(lines, fmt.Sprintf("%s's Elo against %s: %s.", a, b, Elo(*m.Elo)))
+		}
+	}
+	if l := r.Lengths; l.Games > 0 {
+		lines = append(lines, fmt.Sprintf("Moves in a game played to the end: %.1f on average, from %s to %s.", l.Mean, plain.Number(l.Min), plain.Number(l.Max)))
+	}
+	forfeits := 0
+	for _, p := range r.Players {
+		forfeits += p.Forfeits.Total()
+	}
+	if forfeits == 0 && r.Games > 0 {
+		lines = append(lines, "Every move was legal, and no game was forfeited.")
+	}
+	return lines
+}
+
+// Forfeits sums up a player's forfeits.
+func Forfeits(p tournament.Standing) string {
+	f := p.Forfeits
+	return fmt.Sprintf("%s forfeited %s: %s illegal, %s crash, %s timeout.",
+		p.Name, plain.Count(f.Total(), "game"), plain.Number(f.Illegal), plain.Number(f.Crash), plain.Number(f.Timeout))
+}
+
+// Forfeit says on one line what happened, and where.
+func Forfeit(f *tournament.Forfeit) string {
+	answer := ""
+	if f.Answer != nil {
+		answer = ", answering " + plain.Piles(f.Answer)
+	}
+	return fmt.Sprintf("%s in %s%s: %s", f.Kind, plain.Piles(f.State), answer, f.Reason)
+}
+
+func standings(r *tournament.Result) string {
+	var rows [][]string
+	tied := false
+	for _, p := range r.Players {
+		tied = tied || p.Rating.BestRank != p.Rating.WorstRank
+		rate := "-"
+		if p.Overall.Games > 0 {
+			rate = plain.Percent(p.Overall.Value)
+		}
+		rows = append(rows, []string{
+			Ranks(p.Rating), p.Name, Elo(p.Rating.Elo), Elo(p.Rating.Low) + " to " + Elo(p.Rating.High),
+			plain.Number(p.Overall.Wins), plain.Number(p.Overall.Games), rate, plain.Number(p.Forfeits.Total()),
+		})
+	}
+	s := Render("rl", []string{"Rank", "Player", "Elo", "95% interval", "Wins", "Games", "Win rate", "Forfeits"}, rows)
+	if tied {
+		s += "A range of ranks means that these games can't tell the player from its neighbours.\n"
+	}
+	return s
+}
+
+// Cross returns each player's rate against each other, in the order of the standings.
+func Cross(r *tournament.Result) [][]tournament.Rate {
+	place := map[string]int{}
+	cross := make([][]tournament.Rate, len(r.Players))
+	for i, p := range r.Players {
+		place[p.Name], cross[i] = i, make([]tournament.Rate, len(r.Players))
+	}
+	for _, m := range r.Matches {
+		a, b := place[m.Players[0].Name], place[m.Players[1].Name]
+		cross[a][b], cross[b][a] = m.Players[0].Overall, m.Players[1].Overall
+	}
+	return cross
+}
+
+func crosstable(r *tournament.Result) string {
+	title := "Wins of each row against each column"
+	header := []string{"", ""}
+	var columns []int
+	for i, p := range r.Players {
+		if r.Format == tournament.Gauntlet && p.Name != r.Matches[0].Players[0].Name {
+			continue
+		}
+		if len(columns) == widestCrosstable {
+			title += fmt.Sprintf(" (the best %d; --json and --html have more)", widestCrosstable)
+			break
+		}
+		header, columns = append(header, fmt.Sprint(i+1)), append(columns, i)
+	}
+	var rows [][]string
+	for i, rates := range Cross(r) {
+		row := []string{fmt.Sprint(i + 1), r.Players[i].Name}
+		for _, j := range columns {
+			cell := "-"
+			if rates[j].Games > 0 {
+				cell = plain.Number(rates[j].Wins)
+			}
+			row = append(row, cell)
+		}
+		rows = append(rows, row)
+	}
+	return title + ":\n" + Render("rl", header, rows)
+}
