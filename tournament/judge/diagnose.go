@@ -176,10 +176,10 @@ func (c *clinic) otherEnding() bool {
 		return false
 	}
 	if c.Rules.Normal {
-		c.name(MiserePlay, "It plays perfectly for misère Nim, but here the last stick wins. "+
+		c.name(MiserePlay, "It finds every winning move of misère Nim, but here the last stick wins. "+
 			"Drop the special endgame, and always leave a nim-sum of 0.", 0)
 	} else {
-		c.name(NormalPlay, "It plays perfectly for normal Nim, but here the last stick loses. "+
+		c.name(NormalPlay, "It finds every winning move of normal Nim, but here the last stick loses. "+
 			"Once at most one pile exceeds 1, leave an odd number of piles of 1 instead of a nim-sum of 0.", 0)
 	}
 	return true

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/cmd/internal/lineup"
+	"github.com/nimarena/nimarena/internal/contract"
+)
+
+func TestCommandsFlagsAndJSONAreKept(t *testing.T) {
+	var lines []string
+	for _, name := range programs {
+		root := (&app{}).program(name)
+		for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
+			lines = append(lines, cmd.CommandPath())
+			cmd.Flags().VisitAll(func(f *pflag.Flag) { lines = append(lines, cmd.CommandPath()+" --"+f.Name) })
+		}
+	}
+	t.Setenv("NIMARENA_CACHE", t.TempDir())
+	const greedy = "../../../examples/bots/mine.go --max-take 2 --seed 1" // it takes too much
+	for _, line := range []string{
+		"match random " + greedy + " --sprt 0,20", "match genius genius", "tournament random genius " + greedy,
+		"check " + greedy, "check random", "solve 3 4 5", "players",
+	} {
+		var out strings.Builder
+		args := strings.Fields(line + " --json")
+		Run(t.Context(), "nimarena", args, nil, &out, io.Discard)
+		var result any
+		require.NoError(t, json.Unmarshal([]byte(out.String()), &result), line)
+		lines = append(lines, fields("nimarena "+args[0]+" --json: ", result)...)
+	}
+	contract.Check(t, "../../../docs/api/commands.txt", lines)
+}
+
+// fields lists the path and type of each value that is not null.
+func fields(path string, value any) (lines []string) {
+	switch v := value.(type) {
+	case nil:
+	case map[string]any:
+		for key, item := range v {
+			lines = append(lines, fields(path+"."+key, item)...)
+		}
+	case []any:
+		for _, item := range v {
+			lines = append(lines, fields(path+"[]", item)...)
+		}
+	default:
+		lines = append(lines, strings.Replace(fmt.Sprintf("%s %T", path, v), "float64", "number", 1))
+	}
+	return lines
+}
+
+type brokenWriter struct{}
+
+func (brokenWriter) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestResultsThatCannotBeWrittenAreAFailure(t *testing.T) {
+	var stderr strings.Builder
+	assert.Equal(t, statusFailed, Run(t.Context(), "nimarena", []string{"solve", "3"}, nil, brokenWriter{}, &stderr))
+	assert.Contains(t, stderr.String(), "no space left")
+}
+
+func TestCommandLinesStayText(t *testing.T) {
+	assert.Equal(t, `\#1=a 'it'\''s $(x)' \\x1b\[2J a\\nb`, shellLine("#1=a", "it's $(x)", "\x1b[2J", "a\nb"))
+}
+
+func FuzzPlayerSpec(f *testing.F) {
+	f.Add(`A=cmd:ruby "my bot.rb"`)
+	f.Add("Weak=genius:skill=0.7")
+	f.Fuzz(func(t *testing.T, arg string) {
+		if strings.Contains(strings.ToLower(arg), "learner") {
+			return // it would open the file that it names
+		}
+		if s, err := lineup.Parse(arg); err == nil {
+			require.NotContains(t, s.Label, ":")
+			require.True(t, s.Builtin.New != nil || s.Source.Path != "" || s.Folder != "" || len(s.Source.Command) > 0)
+		}
+	})
+}
+
+func FuzzFlagValues(f *testing.F) {
+	f.Add("1.5GB")
+	f.Add("-5,5")
+	f.Fuzz(func(t *testing.T, text string) {
+		if n, err := parseMemory(text); err == nil {
+			require.True(t, n == -1 || n >= 8<<20)
+		}
+		if _, err := parseSPRT(text); err == nil {
+			require.Equal(t, 1, strings.Count(text, ","))
+		}
+	})
+}
