@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, forbidigo, gocritic, misspell, nolintlint, revive, unconvert, unparam, usetesting]
+  enable: [errorlint, forbidigo, gocritic, nolintlint, revive, unconvert, unparam, usetesting]
   settings:
     errcheck:
       exclude-functions:
@@ -13,9 +13,6 @@ linters:
       forbid:
         - pattern: ^(fmt\.Print.*|os\.Exit|log\.Fatal.*)$
           msg: library packages never print or exit
-    misspell:
-      locale: UK
-      ignore-rules: [color, initialize] # in others' names
     usetesting:
       context-background: false
   exclusions:

@@ -43,14 +43,15 @@ func newDeck(s *Setup) (*deck, []Warning, error) {
 				"Only the first %d of the %d starts are played. Use --games %d to play them all.", used, len(d.list), 2*len(d.list))})
 		}
 	case RandomStarts, AllStarts:
-		if s.Rules.Decided(s.Piles) {
+		switch {
+		case s.Rules.Decided(s.Piles):
 			d.setList([][]int{s.Piles})
 			warnings = append(warnings, Warning{"decided-starts", fmt.Sprintf(
 				"Within %s every line of play has the same winner, so all games start from those piles and show no skill. "+
 					"Use larger piles, and a take limit above 1.", plain.Piles(s.Piles))})
-		} else if s.Starts == RandomStarts && d.setBox(mostShuffled) {
+		case s.Starts == RandomStarts && d.setBox(mostShuffled):
 			rand.New(rand.NewPCG(d.seed, 0)).Shuffle(len(d.numbers), func(i, j int) { d.numbers[i], d.numbers[j] = d.numbers[j], d.numbers[i] })
-		} else if s.Starts == AllStarts && !d.setBox(mostAllStarts) {
+		case s.Starts == AllStarts && !d.setBox(mostAllStarts):
 			return nil, nil, fmt.Errorf("there are over %s positions within %s, too many to play them all: use random starts or smaller piles",
 				plain.Number(mostAllStarts), plain.Piles(s.Piles))
 		}
@@ -103,12 +104,12 @@ func (d *deck) first(pair int) int {
 	}
 }
 
-// start returns the start of a pair, reusing the memory of buf.
-func (d *deck) start(pair int, buf []int) []int {
+// start returns the start of a pair, reusing the memory of state.
+func (d *deck) start(pair int, state []int) []int {
 	if d.list != nil {
-		return append(buf[:0], d.list[d.first(pair)]...)
+		return append(state[:0], d.list[d.first(pair)]...)
 	}
-	state := append(buf[:0], d.piles...)
+	state = append(state[:0], d.piles...)
 	if d.numbers != nil {
 		d.box.At(int(d.numbers[d.first(pair)]), state)
 		return state

@@ -25,7 +25,7 @@ func needsLanguage(t testing.TB, file string) {
 // bothWays runs a test with the sandbox and without.
 func bothWays(t *testing.T, name string, test func(*testing.T, external.Options)) {
 	t.Helper()
-	for suffix, sandbox := range map[string]bool{"": false, " confined": true} {
+	for suffix, sandbox := range map[string]bool{"": false, "/confined": true} {
 		t.Run(name+suffix, func(t *testing.T) {
 			t.Parallel()
 			if sandbox {

@@ -52,9 +52,10 @@ func mock(behaviour string) {
 	}
 	for in := bufio.NewScanner(os.Stdin); in.Scan(); {
 		words := strings.SplitN(in.Text(), " ", 3)
-		if words[0] == "nim" {
+		switch words[0] {
+		case "nim":
 			fmt.Print("hello\r\nname \x1b[31mMock\r\n")
-		} else if words[0] == "position" {
+		case "position":
 			state, _ := nim.ParsePiles(words[2])
 			answer := fmt.Sprintf("move %s %s\r\n", words[1], nim.FormatPiles(players.NewTakeOne().Move(state)))
 			if words[2] != "2 2" || misbehave(behaviour, words[1], answer) {
@@ -84,9 +85,10 @@ func misbehave(behaviour, request, answer string) (thenAnswer bool) {
 		fmt.Print(answer)
 	case "floods stdout", "floods stderr", "endless line":
 		to, text := os.Stdout, strings.Repeat("move 0 1 2\n", 1000)
-		if behaviour == "floods stderr" {
+		switch behaviour {
+		case "floods stderr":
 			to = os.Stderr
-		} else if behaviour == "endless line" {
+		case "endless line":
 			text = strings.Repeat("1 ", 5000)
 		}
 		for {

@@ -138,11 +138,12 @@ func (x *exam) ask(w *referee.Watch) (nim.Move, *referee.Fault) {
 func (x *exam) enter(i int, m nim.Move, fault *referee.Fault) {
 	x.follow(fault)
 	p := pick{int32(m.Pile), int32(m.Take)}
-	if x.marks[i]&asked == 0 {
+	switch {
+	case x.marks[i]&asked == 0:
 		x.picks[i] = p
-	} else if p != x.picks[i] {
+	case p != x.picks[i]:
 		x.varies = true
-	} else if fault == nil {
+	case fault == nil:
 		return // marked already
 	}
 	x.marks[i] |= asked | x.mark(m, fault)

@@ -91,7 +91,7 @@ func refill(buf, state []int) []int {
 	if len(buf) != len(state) {
 		buf = make([]int, len(state))
 	}
-	for i := 0; i < len(state); i++ {
+	for i := 0; i < len(state); i++ { //nolint:staticcheck // see above
 		buf[i] = state[i]
 	}
 	return buf

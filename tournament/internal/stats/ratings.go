@@ -29,7 +29,7 @@ type Ratings struct {
 // Rate fits n players' ratings by Newton's method, with a normal prior of
 // priorElo. The prior makes the curvature positive definite whatever the results.
 func Rate(n int, meetings []Meeting, priorElo float64) *Ratings {
-	precision := math.Pow(eloPerNat/priorElo, 2)
+	precision := eloPerNat * eloPerNat / (priorElo * priorElo)
 	strength, step := make([]float64, n), mat.NewVecDense(n, nil)
 	var factors mat.Cholesky
 	for range 500 {
