@@ -18,44 +18,64 @@ var (
 )
 
 // Check returns the move that leads from state to next, or why there is none.
-// It reads each element of next once, so the move is legal in state even if
-// next is changing meanwhile.
+// The move is legal in state even if next is changing meanwhile.
 func (r Rules) Check(state, next []int) (Move, error) {
+	if len(next) != len(state) {
+		return Move{}, mismatch(state, next)
+	}
+	// Which pile changed is unpredictable, so this loop is written to need no branch.
+	var m Move
+	changed := 0
+	for pile, size := range next {
+		take, differs := state[pile]-size, 0
+		if take != 0 {
+			differs = 1
+		}
+		m.Pile, m.Take, changed = m.Pile+differs*pile, m.Take+take, changed+differs
+	}
+	if changed == 1 && r.allows(state, m) {
+		return m, nil
+	}
+	if changed == 1 && m.Take > 0 && m.Take <= state[m.Pile] {
+		return Move{}, r.refuse(state, m)
+	}
+	return Move{}, mismatch(state, next)
+}
+
+// mismatch words why no move, of any size, leads from state to next.
+func mismatch(state, next []int) error {
 	if len(next) == 0 {
-		return Move{}, fmt.Errorf("%w: return the piles as they are after the move", ErrNoAnswer)
+		return fmt.Errorf("%w: return the piles as they are after the move", ErrNoAnswer)
 	}
 	if len(next) != len(state) {
-		return Move{}, fmt.Errorf("%w: got %d, want all %d, the empty ones too", ErrWrongLength, len(next), len(state))
+		return fmt.Errorf("%w: got %d, want all %d, the empty ones too", ErrWrongLength, len(next), len(state))
 	}
-	m, second := Move{Pile: -1}, -1
+	var rows []int
 	for pile, size := range next {
 		switch was := state[pile]; {
 		case size == was:
 		case size < 0:
-			return Move{}, fmt.Errorf("%w: row %d went from %d to %d", ErrNegativePile, pile+1, was, size)
+			return fmt.Errorf("%w: row %d went from %d to %d", ErrNegativePile, pile+1, was, size)
 		case size > was:
-			return Move{}, fmt.Errorf("%w: row %d went from %d to %d", ErrPileGrew, pile+1, was, size)
-		case m.Pile < 0:
-			m = Move{pile, was - size}
-		case second < 0:
-			second = pile
+			return fmt.Errorf("%w: row %d went from %d to %d", ErrPileGrew, pile+1, was, size)
+		default:
+			rows = append(rows, pile+1)
 		}
 	}
-	if m.Pile < 0 {
-		return Move{}, fmt.Errorf("%w: a move takes at least 1 stick", ErrNothingTaken)
+	if len(rows) > 1 {
+		return fmt.Errorf("%w: rows %d and %d, but a move takes from one row only", ErrTwoPiles, rows[0], rows[1])
 	}
-	if second >= 0 {
-		return Move{}, fmt.Errorf("%w: rows %d and %d, but a move takes from one row only", ErrTwoPiles, m.Pile+1, second+1)
-	}
-	if err := r.CheckMove(state, m); err != nil {
-		return Move{}, err
-	}
-	return m, nil
+	return fmt.Errorf("%w: a move takes at least 1 stick", ErrNothingTaken)
+}
+
+// allows is the one test of legality.
+func (r Rules) allows(state []int, m Move) bool {
+	return uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= state[m.Pile] && (m.Take <= r.MaxTake || r.MaxTake <= 0)
 }
 
 // CheckMove returns nil if m is legal in state, and otherwise why it is not.
 func (r Rules) CheckMove(state []int, m Move) error {
-	if uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= r.Limit(state[m.Pile]) {
+	if r.allows(state, m) {
 		return nil
 	}
 	return r.refuse(state, m)

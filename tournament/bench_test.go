@@ -2,10 +2,12 @@ package tournament_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -30,35 +32,55 @@ func bareLoop(games int) (wins int) {
 	return wins
 }
 
-// twoMethods hides all but Name and Move.
-type twoMethods struct{ players.NimPlayer }
+// inPlace is a random player with only Name and Move, which returns its argument.
+type inPlace struct{ random *players.Random }
 
-func newPlainRandom() players.NimPlayer { return twoMethods{newRandom()} }
+func (inPlace) Name() string { return "InPlace" }
 
-// BenchmarkReferee times every variant in each round, beside the bare loop.
+func (p inPlace) Move(state []int) []int {
+	m := p.random.Pick(state)
+	state[m.Pile] -= m.Take
+	return state
+}
+
+// copying is the same, but allocates its answer.
+type copying struct{ players.NimPlayer }
+
+// BenchmarkReferee times every variant in each round, beside the bare loop. On
+// a shared machine the referee suffers more from busy neighbours than the bare
+// loop does, so it reports the ratios both of the best rounds and of all.
 func BenchmarkReferee(b *testing.B) {
-	const games = 1_000_000
-	var bare, one, plain, two time.Duration
-	match := func(total *time.Duration, workers int, construct func() players.NimPlayer) {
-		start := time.Now()
-		r, err := tournament.Match(b.Context(), tournament.Config{Games: games, Workers: workers}, construct, construct)
-		*total += time.Since(start)
-		require.NoError(b, err)
-		require.Equal(b, games, r.Games)
+	const games = 200_000
+	match := func(workers int, construct func() players.NimPlayer) func() {
+		return func() {
+			r, err := tournament.Match(b.Context(), tournament.Config{Games: games, Workers: workers}, construct, construct)
+			require.NoError(b, err)
+			require.Equal(b, games, r.Lengths.Games)
+		}
 	}
+	variants := []func(){
+		func() { require.InDelta(b, games/2, bareLoop(games), games/100) },
+		match(1, newRandom),
+		match(2, newRandom),
+		match(1, func() players.NimPlayer { return inPlace{players.NewRandom(rand.Uint64())} }),
+		match(1, func() players.NimPlayer { return copying{players.NewRandom(rand.Uint64())} }),
+	}
+	times := make([][]float64, len(variants))
 	for b.Loop() {
-		start := time.Now()
-		require.InDelta(b, games/2, bareLoop(games), games/100)
-		bare += time.Since(start)
-		match(&one, 1, newRandom)
-		match(&plain, 1, newPlainRandom)
-		match(&two, 2, newRandom)
+		for i, run := range variants {
+			start := time.Now()
+			run()
+			times[i] = append(times[i], time.Since(start).Seconds())
+		}
 	}
-	b.ReportMetric(float64(b.N)*games/bare.Seconds(), "bare-games/s")
-	b.ReportMetric(float64(b.N)*games/one.Seconds(), "games/s")
-	b.ReportMetric(bare.Seconds()/one.Seconds(), "refereed/bare")
-	b.ReportMetric(bare.Seconds()/plain.Seconds(), "plain/bare")
-	b.ReportMetric(one.Seconds()/two.Seconds(), "two/one")
+	for name, summary := range map[string]func([]float64) float64{"best": slices.Min[[]float64], "mean": func(t []float64) float64 { return stat.Mean(t, nil) }} {
+		bare, one := summary(times[0]), summary(times[1])
+		b.ReportMetric(games/bare, name+":bare-games/s")
+		b.ReportMetric(bare/one, name+":refereed/bare")
+		b.ReportMetric(one/summary(times[2]), name+":two/one")
+		b.ReportMetric(bare/summary(times[3]), name+":in-place/bare")
+		b.ReportMetric(bare/summary(times[4]), name+":copying/bare")
+	}
 }
 
 // BenchmarkPileSize compares the cost of a refereed move on huge and on small piles.
