@@ -118,3 +118,20 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkRoster times a move, averaged over the positions within 1 2 3 4 5.
+func BenchmarkRoster(b *testing.B) {
+	states := slices.Collect(brute.Box(1, 2, 3, 4, 5))
+	specs := []string{"genius:skill=0.7", "minimax:depth=3", "mcts:sims=100"}
+	for _, p := range players.Roster() {
+		specs = append(specs, p.Name)
+	}
+	for _, spec := range specs {
+		b.Run(spec, func(b *testing.B) {
+			p := prepare(b, builtin(b, spec), players.Game{Start: []int{1, 2, 3, 4, 5}}).(players.Picker)
+			for i := 0; b.Loop(); i++ {
+				p.Pick(states[i%len(states)])
+			}
+		})
+	}
+}

@@ -69,7 +69,7 @@ func (j *job) compile(ctx context.Context, l launch, tidy func(string) string) (
 	}
 	defer context.AfterFunc(limited, p.Kill)()
 	var out strings.Builder
-	_, _ = io.Copy(&out, p.Out) // a failure shows in the exit status
+	_, _ = io.Copy(&out, p) // a failure shows in the exit status
 	state := p.Exited(buildTime)
 	j.kill(p)
 	switch {

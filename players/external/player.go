@@ -90,7 +90,7 @@ func (p *Player) start(ctx context.Context) (name string, err error) {
 	if p.process, err = p.program.builder.start(p.program.launch, &p.stderr); err != nil {
 		return "", fmt.Errorf("%w: %w", players.ErrDied, err)
 	}
-	p.talk = newConversation(p.process.In, p.process.Out, &p.stdout)
+	p.talk = newConversation(p.process.In, p.process, &p.stdout)
 	unwatch := context.AfterFunc(ctx, p.process.Kill)
 	name, err = p.talk.greet()
 	return name, p.settle(ctx, unwatch, err)

@@ -1,6 +1,7 @@
 package external
 
 import (
+	"bytes"
 	"context"
 	"path/filepath"
 	"regexp"
@@ -32,8 +33,14 @@ func (j *job) python(ctx context.Context) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	seeded := "-"
+	for _, source := range sources {
+		if bytes.Contains(source, []byte("random")) || len(j.options.Include) > 0 {
+			seeded = "random"
+		}
+	}
 	return j.program(launch{
-		argv:    append([]string{where[0], "-S", "-B", "-u", "-X", "utf8", adapter, process.Channel, j.Path}, j.options.Include...),
+		argv:    append([]string{where[0], "-S", "-B", "-u", "-X", "utf8", adapter, process.Channel, j.Path, seeded}, j.options.Include...),
 		env:     []string{"PYTHONHASHSEED=0", "PYTHON_COLORS=0", "OPENBLAS_NUM_THREADS=1"},
 		adapter: true,
 		view: sandbox.View{Dir: filepath.Dir(j.Path), Readable: slices.Concat(

@@ -38,11 +38,12 @@ function* requests() {
 
 /** @param {string} line */
 function send(line) {
-  const data = Buffer.from(`\n${line.replace(/[\r\n]/g, " ")}\n`);
-  for (let done = 0; done < data.length; ) {
-    done += writeSync(output, data, done);
-  }
+  const text = `\n${line}\n`;
+  let done = writeSync(output, text);
+  while (done < Buffer.byteLength(text)) done += writeSync(output, Buffer.from(text), done);
 }
+
+const oneLine = (/** @type {string} */ text) => text.replace(/\s+/g, " ").slice(0, 300);
 
 /**
  * Replaces Math.random, which cannot be seeded, with a counter put through a hash.
@@ -98,14 +99,14 @@ function findBot(exported) {
  * @returns {string} the error on one line, with its place in the bot's code
  */
 function describe(error) {
-  if (!(error instanceof Error)) return `threw ${inspect(error).slice(0, 300)}`;
+  if (!(error instanceof Error)) return oneLine(`threw ${inspect(error)}`);
   const lines = String(error.stack).split("\n").filter((l) => !/adapter\.cjs|node:internal/.test(l));
   console.error(lines.join("\n"));
   const folder = path.dirname(file);
   const own = lines.find((l) => /^\s+at /.test(l) && (l.includes(folder) || l.includes(pathToFileURL(folder).href)));
   const [, name, line] = own?.match(/([^/\\]+):(\d+):\d+\)?$/) ?? [];
   const where = name ? ` (${own?.includes("file://") ? decodeURIComponent(name) : name}:${line})` : "";
-  return String(error).slice(0, 300) + where;
+  return oneLine(String(error)) + where;
 }
 
 /**
@@ -114,11 +115,12 @@ function describe(error) {
  * @returns {string}
  */
 function spell(answer) {
-  if (Array.isArray(answer) || ArrayBuffer.isView(answer)) {
-    const piles = Array.from(/** @type {unknown[]} */ (answer));
-    if (piles.every((n) => Number.isInteger(n) || typeof n === "bigint")) return piles.join(" ");
+  if (Array.isArray(answer) || (ArrayBuffer.isView(answer) && "join" in answer)) {
+    const piles = /** @type {unknown[]} */ (answer);
+    // Unlike every, findIndex visits the holes of a sparse array.
+    if (piles.findIndex((n) => !Number.isInteger(n) && typeof n !== "bigint") < 0) return piles.join(" ");
   }
-  return (typeof answer === "number" ? "number " : "") + inspect(answer).slice(0, 200);
+  return (typeof answer === "number" ? "number " : "") + oneLine(inspect(answer));
 }
 
 async function main() {
@@ -130,7 +132,7 @@ async function main() {
   /** @type {string[] | undefined} started at its first position, where a failure can be reported */
   let game;
   for (const line of requests()) {
-    const words = line.trim().split(" ");
+    const words = line.split(" ");
     if (words[0] === "position") {
       try {
         if (game) {
@@ -146,7 +148,7 @@ async function main() {
     } else if (words[0] === "game") {
       game = words;
     } else if (words[0] === "nim") {
-      send(`name ${typeof name === "string" ? name : ""}`);
+      send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
     }
   }
   process.exit(0);

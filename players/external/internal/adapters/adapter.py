@@ -1,22 +1,21 @@
 """Speaks the nimarena protocol for a Python bot.
 
-Arguments: the channel, the bot's file, then more folders to import from.
-It imports little, since a large tournament starts it many times.
+Arguments: the channel, the bot's file, "random" if its sources mention that
+module, then more folders to import from. It imports little, since a large
+tournament starts it many times.
 """
 
 from __future__ import annotations
 
 import operator
 import os
-import random
 import site
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from importlib.machinery import ModuleSpec
-    from typing import Any, TextIO
+    from typing import Any, BinaryIO
 
 
 class LateSite:
@@ -36,7 +35,7 @@ class LateSite:
         return find_spec(name)
 
 
-def open_channel(channel: str) -> tuple[TextIO, int]:
+def open_channel(channel: str) -> tuple[BinaryIO, int]:
     """Return the protocol's input, and the descriptor of its output."""
     requests, answers = 3, 4
     if channel == "stdio":
@@ -45,7 +44,7 @@ def open_channel(channel: str) -> tuple[TextIO, int]:
         os.dup2(2, 1)
     os.set_inheritable(requests, False)
     os.set_inheritable(answers, False)
-    return open(requests, encoding="utf-8"), answers
+    return open(requests, "rb"), answers
 
 
 def load(path: str) -> tuple[Any, Any]:
@@ -99,73 +98,80 @@ def describe(error: BaseException, path: str) -> str:
     return f"{type(error).__name__}: {str(error)[:300]}{where}"
 
 
-def spell(answer: Any) -> str:
+def spell(answer: Any) -> bytes:
     """Write an answer as numbers, or else so that it cannot pass for them."""
     if hasattr(answer, "tolist"):  # an array
         answer = answer.tolist()
-    if isinstance(answer, (list, tuple)):
-        try:
-            return " ".join(map(str, map(operator.index, answer)))
-        except (TypeError, ValueError):
-            pass
     try:
-        text = repr(answer)[:200]
+        if isinstance(answer, (list, tuple)):
+            return b" %d" * len(answer) % tuple(map(operator.index, answer))
+    except TypeError:
+        pass
     except ValueError:
-        text = "a huge number"
-    return text if answer is None else f"{type(answer).__name__} {text}"
+        return b" a huge number"
+    text = repr(answer)[:200]
+    return one_line(text if answer is None else f"{type(answer).__name__} {text}")
 
 
-def start_game(words: list[str], set_rules: Callable[..., object] | None) -> None:
-    """Seed the default generators and pass on the rules."""
-    random.seed(int(words[3]))
+def one_line(text: str) -> bytes:
+    """Return text as the rest of a line."""
+    return b" " + " ".join(text.split()).encode(errors="replace")
+
+
+def seed(number: int) -> None:
+    """Seed the default generators that the bot has imported."""
+    if hasattr(sys.modules.get("random"), "seed"):
+        sys.modules["random"].seed(number)
     if "numpy" in sys.modules:
-        sys.modules["numpy"].random.seed(int(words[3]))
-    if set_rules:
-        set_rules(words[1] == "normal", int(words[2]))
+        sys.modules["numpy"].random.seed(number)
 
 
-def main() -> None:
+def serve(requests: BinaryIO, answers: int, module: Any, bot: Any) -> None:
     """Answer requests until the input ends."""
-    channel, path, *folders = sys.argv[1:]
-    requests, answers = open_channel(channel)
-    sys.argv = [path]
-    sys.path[:1] = [os.path.dirname(path), *folders]
-    sys.meta_path.append(LateSite())
-    site.setquit()
-
-    def send(line: str) -> None:
-        data = f"{line}\n".encode(errors="replace")
-        while data:
-            data = data[os.write(answers, data) :]
-
-    random.seed(0)
-    try:
-        module, bot = load(path)
-        name = name_of(bot) or name_of(module)
-    except Exception as error:  # noqa: BLE001
-        describe(error, path)
-        sys.exit(1)
+    name, move = name_of(bot) or name_of(module), bot.move
     set_rules = getattr(bot, "set_rules", None) or getattr(module, "set_rules", None)
-
     game = None  # started at its first position, where a failure can be reported
     for line in requests:
-        words = line.split() or [""]
-        if words[0] == "position":
+        words = line.split()
+        if words[0] == b"position":
             try:
                 if game:
-                    start_game(game, set_rules)
+                    seed(int(game[3]))
+                    if set_rules:
+                        set_rules(game[1] == b"normal", int(game[2]))
                     game = None
-                reply = f"move {words[1]} {spell(bot.move(list(map(int, words[2:]))))}"
+                reply = b"move %b%b\n" % (words[1], spell(move([*map(int, words[2:])])))
             except MemoryError:
                 os.write(2, b"MemoryError: out of memory\n")
                 os._exit(1)
             except Exception as error:  # noqa: BLE001
-                reply = f"error {words[1]} {describe(error, path)}"
-            send(reply.replace("\n", " "))
-        elif words[0] == "game":
-            game = words
-        elif words[0] == "nim":
-            send("name " + " ".join(name.split()))
+                why = describe(error, module.__file__)
+                reply = b"error %b%b\n" % (words[1], one_line(why))
+        elif words[0] == b"nim":
+            reply = b"name%b\n" % one_line(name)
+        else:
+            game = words if words[0] == b"game" else game
+            continue
+        while reply:
+            reply = reply[os.write(answers, reply) :]
+
+
+def main() -> None:
+    """Load the bot and serve it."""
+    channel, path, seeded, *folders = sys.argv[1:]
+    requests, answers = open_channel(channel)
+    if seeded == "random":
+        # Before the bot's folder can hide it, and even if the bot imports it late.
+        __import__("random").seed(0)
+    sys.argv = [path]
+    sys.path[:1] = [os.path.dirname(path), *folders]
+    sys.meta_path.append(LateSite())
+    site.setquit()
+    try:
+        serve(requests, answers, *load(path))
+    except Exception as error:  # noqa: BLE001
+        describe(error, path)
+        sys.exit(1)
 
 
 if __name__ == "__main__":

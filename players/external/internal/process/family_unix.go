@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// Channel says where a Private program finds In and Out.
+// Channel says where a Private program finds its input and output.
 const Channel = "fds"
 
 // command goes through the shell, which can set limits and move descriptors

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// Channel says where a Private program finds In and Out.
+// Channel says where a Private program finds its input and output.
 const Channel = "stdio"
 
 func command(spec Spec) *exec.Cmd { return exec.Command(spec.Argv[0], spec.Argv[1:]...) }

@@ -20,7 +20,7 @@ type Spec struct {
 	Dir    string
 	Env    []string
 	Memory int64 // bytes of data; 0 is no limit
-	// Private puts In and Out on descriptors 3 and 4, where [Channel] is "fds".
+	// Private puts its input and output on descriptors 3 and 4, where [Channel] is "fds".
 	// Standard input is then empty, and standard output joins standard error.
 	Private bool
 	Stderr  io.Writer
@@ -28,8 +28,9 @@ type Spec struct {
 
 // A Process is a running program and all that it has started.
 type Process struct {
-	In, Out *os.File
+	In *os.File
 
+	out    *os.File
 	cmd    *exec.Cmd
 	family *family
 	stderr *stderr
@@ -47,7 +48,7 @@ func Start(spec Spec) (*Process, error) {
 		ours[i], theirs[i], err = os.Pipe()
 	}
 	defer closeAll(theirs[:]...)
-	p := &Process{In: ours[0], Out: ours[1], exited: make(chan struct{}), gone: make(chan struct{})}
+	p := &Process{In: ours[0], out: ours[1], exited: make(chan struct{}), gone: make(chan struct{})}
 	if err == nil {
 		p.cmd = command(spec)
 		p.cmd.Dir, p.cmd.Env = spec.Dir, append([]string{}, spec.Env...)
@@ -78,7 +79,7 @@ func (p *Process) supervise(spec Spec, started chan<- error) {
 	p.family.end()
 	close(p.gone)
 	// Something out of reach may still hold the pipes, and must not hold up a reader.
-	time.AfterFunc(pipeGrace, func() { _ = p.In.SetDeadline(time.Now()); _ = p.Out.SetDeadline(time.Now()) })
+	time.AfterFunc(pipeGrace, func() { _ = p.In.SetDeadline(time.Now()); _ = p.out.SetDeadline(time.Now()) })
 }
 
 // Running reports whether the program has not ended yet.
@@ -101,6 +102,12 @@ func (p *Process) Exited(wait time.Duration) *os.ProcessState {
 	}
 }
 
+// Read reads the program's output.
+func (p *Process) Read(buf []byte) (int, error) {
+	await(p.out)
+	return p.out.Read(buf)
+}
+
 // Flush passes on all that the program has written to standard error so far.
 func (p *Process) Flush() { p.stderr.flush() }
 
@@ -112,7 +119,7 @@ func (p *Process) Kill() {
 			<-p.gone
 		}
 		p.stderr.flush()
-		closeAll(p.In, p.Out, p.stderr.pipe)
+		closeAll(p.In, p.out, p.stderr.pipe)
 	})
 }
 

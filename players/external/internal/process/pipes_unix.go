@@ -8,6 +8,8 @@ import (
 	"os"
 	"sync"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // stderr copies a pipe in the background, and on demand. Reading and passing
@@ -57,4 +59,15 @@ func (s *stderr) flush() {
 			}
 		}
 	})
+}
+
+// await waits a moment in the kernel for a pipe to have data. Most answers
+// come within it, and so without a round through Go's scheduler, which would
+// spin on the core that the program needs.
+func await(pipe *os.File) {
+	if raw, err := pipe.SyscallConn(); err == nil {
+		_ = raw.Control(func(fd uintptr) { // the read that follows reports any trouble
+			_, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 2)
+		})
+	}
 }

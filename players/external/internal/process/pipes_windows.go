@@ -28,3 +28,6 @@ func (s *stderr) flush() {
 	case <-time.After(100 * time.Microsecond):
 	}
 }
+
+// await has nothing to gain here, where a read blocks its thread anyway.
+func await(*os.File) {}
