@@ -15,18 +15,21 @@ const (
 
 // MCTS is Monte Carlo tree search: it grows a tree towards the moves that win
 // most in random playouts (UCT). Where the tree reaches the end of the game it
-// passes certain wins and losses up, as MCTS-Solver does. It knows only the rules.
+// passes certain wins and losses up, as MCTS-Solver does, and recognises those
+// positions when it meets them again. It knows only the rules.
 type MCTS struct {
-	rules nim.Rules
-	sims  int
-	dice  dice
-	tree  []node // tree[0] is the root
-	state []int  // the position of the simulation in progress
-	path  []int32
+	rules  nim.Rules
+	sims   int
+	dice   dice
+	tree   []node // tree[0] is the root
+	state  []int  // the position of the simulation in progress
+	path   []int32
+	proofs map[uint64]int8 // by the hash of a position, for this move
 }
 
 // A node is a position, seen by the player whose move led to it.
 type node struct {
+	hash           uint64
 	move           nim.Move
 	untried        nim.Move // the next move to add as a child; the zero Move after the last
 	child, sibling int32    // the first and the next; 0 is none
@@ -37,7 +40,7 @@ type node struct {
 
 // NewMCTS returns an MCTS that runs sims simulations a move, and at least one.
 func NewMCTS(sims int, seed uint64) *MCTS {
-	return &MCTS{sims: max(sims, 1), dice: newDice(seed)}
+	return &MCTS{sims: max(sims, 1), dice: newDice(seed), proofs: map[uint64]int8{}}
 }
 
 // Name returns "MCTS".
@@ -58,7 +61,8 @@ func (p *MCTS) Pick(state []int) nim.Move {
 	if nim.IsEmpty(state) {
 		return nim.Move{}
 	}
-	p.tree = append(p.tree[:0], node{untried: p.moveAfter(state, nim.Move{})})
+	clear(p.proofs)
+	p.tree = append(p.tree[:0], node{hash: hashPiles(state), untried: p.moveAfter(state, nim.Move{})})
 	for n := 0; n < p.sims && p.tree[0].proven == unknown; n++ {
 		p.simulate(state)
 	}
@@ -90,6 +94,9 @@ func (p *MCTS) simulate(root []int) {
 			n.proven = lost // the opponent has a winning reply
 		} else if below == lost && n.untried.Take == 0 && p.choose(i) == 0 {
 			n.proven = won // every reply loses
+		}
+		if n.proven != unknown {
+			p.proofs[n.hash] = n.proven
 		}
 		n.count(wins)
 		wins, below = !wins, n.proven
@@ -131,6 +138,8 @@ func (p *MCTS) expand(parent int32) *node {
 	leaf := &p.tree[i]
 	p.tree[parent].child, p.tree[parent].untried = i, p.moveAfter(p.state, leaf.move)
 	p.enter(i)
+	leaf.hash = hashPiles(p.state)
+	leaf.proven = p.proofs[leaf.hash]
 	if leaf.untried = p.moveAfter(p.state, nim.Move{}); leaf.untried.Take == 0 {
 		leaf.proven = lost // it took the last stick
 		if p.rules.Normal {
@@ -138,6 +147,15 @@ func (p *MCTS) expand(parent int32) *node {
 		}
 	}
 	return leaf
+}
+
+// hashPiles adds up a scrambling of each size, so the piles' order does not matter.
+func hashPiles(state []int) (hash uint64) {
+	for _, size := range state {
+		scrambler := dice{state: uint64(size) * 0x9e3779b97f4a7c15}
+		hash += scrambler.next()
+	}
+	return hash
 }
 
 // moveAfter steps through the distinct moves, starting from the zero Move and
