@@ -1,0 +1,113 @@
+package main
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/internal/needs"
+)
+
+const root = "../.."
+
+var codeBlock = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
+
+// TestManual runs the code blocks of the README and the tutorial, in a copy of
+// the project. An sh block must succeed. In a console block each "$ command"
+// must also print what follows it, where "..." stands for any lines. A python
+// block is saved under its name, and a go block must be part of an example.
+func TestManual(t *testing.T) {
+	needs.Program(t, "sh")
+	dir := t.TempDir()
+	clone, bin := filepath.Join(dir, "nimarena"), filepath.Join(dir, "bin")
+	for _, part := range []string{"cmd", "examples", "internal", "nim", "players", "tournament"} {
+		require.NoError(t, os.CopyFS(filepath.Join(clone, part), os.DirFS(filepath.Join(root, part))))
+	}
+	for _, file := range []string{"go.mod", "go.sum"} {
+		require.NoError(t, os.WriteFile(filepath.Join(clone, file), []byte(read(t, file)), 0o600))
+	}
+	t.Setenv("GOBIN", bin)
+	t.Setenv("GOFLAGS", "-trimpath "+os.Getenv("GOFLAGS")) // so that the copy's builds are cached
+	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	t.Setenv("NIMARENA_CACHE", filepath.Join(dir, "cache"))
+
+	for _, page := range []string{"README.md", "docs/tutorial.md"} {
+		require.NoError(t, os.RemoveAll(filepath.Join(clone, "bot.py")))
+		for _, block := range codeBlock.FindAllStringSubmatch(read(t, page), -1) {
+			t.Run(page, func(t *testing.T) { runBlock(t, clone, block[1], block[2], block[3]) })
+		}
+	}
+}
+
+func runBlock(t *testing.T, dir, language, name, text string) {
+	t.Helper()
+	for hint, programs := range map[string]string{".py": "python3", "bots/*": "python3 javac node", " grade ": "python3 javac node bwrap"} {
+		for program := range strings.FieldsSeq(programs) {
+			if strings.Contains(text, hint) {
+				needs.Program(t, program)
+			}
+		}
+	}
+	shell := func(script string) string {
+		var stderr strings.Builder
+		cmd := exec.Command("sh", "-ec", script)
+		cmd.Dir, cmd.Stderr = dir, &stderr
+		out, err := cmd.Output()
+		require.NoError(t, err, "%s\n%s", script, &stderr)
+		return string(out)
+	}
+	switch language {
+	case "go":
+		assert.Contains(t, read(t, "examples/ownplayer/main.go"), text)
+	case "python":
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	case "sh":
+		shell(strings.Replace(text, "go test ./...", "", 1)) // that one is running now
+	case "console":
+		for _, step := range regexp.MustCompile(`(?m)^\$ `).Split(text, -1)[1:] {
+			command, want, _ := strings.Cut(step, "\n")
+			assert.Regexp(t, `(?s)\A`+strings.ReplaceAll(regexp.QuoteMeta(want), `\.\.\.`+"\n", ".*")+`\z`, shell(command))
+		}
+	default:
+		t.Fatalf("nothing runs a block of %s", language)
+	}
+}
+
+func TestExamplesRun(t *testing.T) {
+	for example, want := range map[string]string{"importing": "to [1 4 5]", "ownplayer": "Trimmer is stronger than Random."} {
+		out, err := exec.Command("go", "run", root+"/examples/"+example).CombinedOutput()
+		require.NoError(t, err, "%s", out)
+		assert.Contains(t, string(out), want)
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	pages, err := fs.Glob(os.DirFS(root), "docs/*.md")
+	require.NoError(t, err)
+	for _, page := range append(pages, "README.md") {
+		for _, link := range regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`).FindAllStringSubmatch(read(t, page), -1) {
+			target := page
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			_, err := os.Stat(filepath.Join(root, target))
+			if assert.NoError(t, err, page) && link[2] != "" {
+				assert.Contains(t, strings.ToLower(read(t, target)), "# "+strings.ReplaceAll(link[2], "-", " ")+"\n", "%s links to %s", page, link[0])
+			}
+		}
+	}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(root, path))
+	require.NoError(t, err)
+	return string(data)
+}
