@@ -46,7 +46,10 @@ func tournamentVerdict(r *Result) string {
 	if len(rivals) == 0 {
 		return top.Name + " leads, but these games can't tell it from all the others."
 	}
-	return fmt.Sprintf("These games can't tell who is the strongest: it may be %s.", plain.List(append([]string{top.Name}, rivals...), 6))
+	if len(rivals) == 1 {
+		return fmt.Sprintf("These games can't tell whether %s or %s is the strongest.", top.Name, rivals[0])
+	}
+	return fmt.Sprintf("These games can't tell who is the strongest: it may be any of %s.", plain.List(append([]string{top.Name}, rivals...), 6))
 }
 
 func (e *Event) resultWarnings(r *Result) []Warning {

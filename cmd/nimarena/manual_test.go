@@ -81,7 +81,7 @@ func runBlock(t *testing.T, dir, language, name, text string) {
 }
 
 func TestExamplesRun(t *testing.T) {
-	for example, want := range map[string]string{"importing": "to [1 4 5]", "ownplayer": "Trimmer is stronger than Random."} {
+	for example, want := range map[string]string{"importing": "to [1 4 5]", "ownplayer": "519 wins."} {
 		out, err := exec.Command("go", "run", root+"/examples/"+example).CombinedOutput()
 		require.NoError(t, err, "%s", out)
 		assert.Contains(t, string(out), want)
