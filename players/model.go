@@ -101,11 +101,11 @@ func ReadModel(r io.Reader) (*Model, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")):
 		return nil, errors.New("the model was saved as UTF-16: save it as UTF-8")
-	case f.Format == modelFormat && f.Version != modelVersion:
+	case f.Format == modelFormat && f.Version != modelVersion && f.Version != 0:
 		return nil, fmt.Errorf("the model has format version %d, and this release reads version %d", f.Version, modelVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the model is damaged, or is no model: %w", err)
-	case f.Format != modelFormat:
+	case f.Format != modelFormat || f.Version == 0:
 		return nil, errors.New("not a model: make one with nimarena train")
 	case f.Sum != f.checksum():
 		return nil, errors.New("the model is damaged: its checksum does not match; train it again")

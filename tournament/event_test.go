@@ -264,7 +264,7 @@ func TestReadStarts(t *testing.T) {
 		assert.Equal(t, [][]int{{1, 2, 3}, {4, 5}}, got, text)
 	}
 	for text, line := range map[string]int{
-		"1 2 x\n1 2": 1, "l 2 3\n1 2": 1, "1 two\n1 2": 1, "1 2\nwords\n": 2, "a,b\n\n1,-2": 3, "0 0": 1, "1,,3": 1, "1\t\t3\t4": 1, "1.5 2": 1, "1.000 2": 1,
+		"1 2 x\n1 2": 1, "l 2 3\n1 2": 1, "1 two\n1 2": 1, "1 2\nwords\n": 2, "a,b\n\n1,-2": 3, "0 0": 1, "1,#N/A,3": 1, "1 2\n#DIV/0!,2": 2, "1,,3": 1, "1\t\t3\t4": 1, "1.5 2": 1, "1.000 2": 1,
 	} {
 		_, _, err := tournament.ReadStarts(strings.NewReader(text))
 		assert.ErrorContains(t, err, fmt.Sprintf("line %d:", line), text)

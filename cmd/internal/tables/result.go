@@ -11,7 +11,7 @@ import (
 
 const (
 	widestCrosstable = 30
-	width            = 100
+	width            = 80
 )
 
 // Result writes the report of a match or a tournament.
