@@ -67,7 +67,11 @@ func TestForfeits(t *testing.T) {
 		{bot(func(s []int) []int { runtime.Goexit(); return s }), tournament.Crash, nil, "ended its goroutine"},
 		{nimtest.NewSleeper(), tournament.Timeout, nil, "no answer within 200ms"},
 	} {
-		game := play(t, tournament.GameConfig{Piles: []int{2, 2}, MoveTime: 200 * time.Millisecond}, players.NewTakeOne(), c.player)
+		cfg := tournament.GameConfig{Piles: []int{2, 2}, MoveTime: time.Minute}
+		if c.kind == tournament.Timeout {
+			cfg.MoveTime = 200 * time.Millisecond
+		}
+		game := play(t, cfg, players.NewTakeOne(), c.player)
 		require.NotNil(t, game.Forfeit, c.reason)
 		assert.Equal(t, 0, game.Winner)
 		assert.Equal(t, c.kind, game.Forfeit.Kind)

@@ -34,7 +34,8 @@ func NewSleeper() players.NimPlayer {
 	return funcPlayer{"Sleeper", func([]int) []int { select {} }}
 }
 
-// NewWrongEnding returns a player that is perfect for the other ending.
+// NewWrongEnding returns a player that is perfect for the other ending than
+// the one that it is prepared for.
 func NewWrongEnding() players.NimPlayer { return wrongEnding{players.NewGenius()} }
 
 type wrongEnding struct{ genius *players.Genius }

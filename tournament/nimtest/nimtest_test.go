@@ -28,6 +28,8 @@ func TestRequire(t *testing.T) {
 	s := &spy{T: t}
 	nimtest.RequirePerfect(s, players.NewTakeOne)
 	assert.Contains(t, s.failure, "with a mistake: 0 0 0 0 3")
+	nimtest.RequirePerfect(s, nimtest.NewWrongEnding)
+	assert.Contains(t, s.failure, "Diagnosis: normal-play")
 	nimtest.RequireLegal(s, nimtest.NewPanicker)
 	assert.Contains(t, s.failure, "with a fault: 0 0 0 0 1")
 	nimtest.RequireLegal(s, players.NewGenius, judge.Config{Piles: []int{0}})

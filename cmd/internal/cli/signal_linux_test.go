@@ -34,7 +34,7 @@ func TestResumeAfterASignal(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			args := []string{"match", "mcts:sims=400", "random", "--games", "3000", "--move-time", "1m", "--record", "r.jsonl"}
-			cmd, partial := command(t, dir, args...)
+			cmd, partial := command(t, dir, append(args, "--workers", "1")...)
 			require.NoError(t, cmd.Start())
 			require.Eventually(t, func() bool {
 				info, err := os.Stat(filepath.Join(dir, "r.jsonl"))
