@@ -99,7 +99,7 @@ func (r Rules) refuse(state []int, m Move) error {
 	default:
 		return refusal(kind, "cannot take %d from row %d: the limit is %d a move", m.Take, row, r.MaxTake)
 	}
-	switch most := r.Limit(size); most {
+	switch most := r.TakeLimit(size); most {
 	case 0:
 		return refusal(kind, "row %d is empty: choose another row", row)
 	case 1:

@@ -72,7 +72,7 @@ func TestTheoryAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-func TestDecidedMeansNoLineChangesTheWinner(t *testing.T) {
+func TestForcedMeansNoLineChangesTheWinner(t *testing.T) {
 	for _, rules := range brute.Variants() {
 		solver := brute.New(rules)
 		for state := range brute.Box(2, 3, 4) {
@@ -81,7 +81,7 @@ func TestDecidedMeansNoLineChangesTheWinner(t *testing.T) {
 			for within := range brute.Box(state...) {
 				canErr = canErr || solver.Wins(within) && slices.ContainsFunc(solver.Next(within), solver.Wins)
 			}
-			require.Equal(t, !canErr, rules.Decided(state), "%v on %v", rules, state)
+			require.Equal(t, !canErr, rules.Forced(state), "%v on %v", rules, state)
 		}
 	}
 }

@@ -49,8 +49,8 @@ func (r Rules) Validate() error {
 	return nil
 }
 
-// Limit returns the most sticks that one move may take from a pile of that size.
-func (r Rules) Limit(size int) int {
+// TakeLimit returns the most sticks that one move may take from a pile of that size.
+func (r Rules) TakeLimit(size int) int {
 	if r.MaxTake > 0 && size > r.MaxTake {
 		return r.MaxTake
 	}
@@ -61,7 +61,7 @@ func (r Rules) Limit(size int) int {
 func (r Rules) Moves(state []int) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		for pile, size := range state {
-			for n := range r.Limit(size) {
+			for n := range r.TakeLimit(size) {
 				if !yield(Move{pile, n + 1}) {
 					return
 				}

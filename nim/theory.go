@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// Value returns what a pile of that size counts for in perfect play: its
+// PileValue returns what a pile of that size counts for in perfect play: its
 // size, or under a take limit k its remainder modulo k+1.
-func (r Rules) Value(size int) int {
+func (r Rules) PileValue(size int) int {
 	if r.MaxTake > 0 && size > r.MaxTake { // so MaxTake+1 cannot overflow
 		return size % (r.MaxTake + 1)
 	}
@@ -45,16 +45,16 @@ func (r Rules) WinningMoves(state []int) []Move {
 	return slices.Collect(r.winning(state))
 }
 
-// Decided reports whether every line of play from state has the same winner,
+// Forced reports whether every line of play from state has the same winner,
 // which is so when no move can ever take more than one stick.
-func (r Rules) Decided(state []int) bool {
-	return !slices.ContainsFunc(state, func(size int) bool { return r.Limit(size) > 1 })
+func (r Rules) Forced(state []int) bool {
+	return !slices.ContainsFunc(state, func(size int) bool { return r.TakeLimit(size) > 1 })
 }
 
 // survey returns the nim-sum and the number of piles with a value above 1.
 func (r Rules) survey(state []int) (sum, big int) {
 	for _, size := range state {
-		v := r.Value(size)
+		v := r.PileValue(size)
 		sum ^= v
 		if v > 1 {
 			big++
@@ -67,7 +67,7 @@ func (r Rules) winning(state []int) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		sum, big := r.survey(state)
 		for pile, size := range state {
-			v := r.Value(size)
+			v := r.PileValue(size)
 			want := sum ^ v
 			if !r.Normal && (big == 0 || big == 1 && v > 1) {
 				want ^= 1 // the misère ending: leave an odd number of ones

@@ -67,11 +67,11 @@ func (d *dice) move(rules nim.Rules, state []int) nim.Move {
 func (d *dice) anyMove(rules nim.Rules, state []int) nim.Move {
 	most := 0
 	for _, size := range state {
-		most = max(most, rules.Limit(size))
+		most = max(most, rules.TakeLimit(size))
 	}
 	for most > 0 {
 		m := nim.Move{Pile: int(d.below(uint64(len(state)))), Take: int(d.below(uint64(most))) + 1}
-		if m.Take <= rules.Limit(state[m.Pile]) {
+		if m.Take <= rules.TakeLimit(state[m.Pile]) {
 			return m
 		}
 	}

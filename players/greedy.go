@@ -32,5 +32,5 @@ func (g *Greedy) Pick(state []int) nim.Move {
 	if pile < 0 {
 		return nim.Move{}
 	}
-	return nim.Move{Pile: pile, Take: g.rules.Limit(state[pile])}
+	return nim.Move{Pile: pile, Take: g.rules.TakeLimit(state[pile])}
 }

@@ -166,7 +166,7 @@ func (p *MCTS) moveAfter(state []int, m nim.Move) nim.Move {
 	}
 	for pile := m.Pile + m.Take; pile < len(state); pile++ {
 		if size := state[pile]; size > 0 && !slices.Contains(state[:pile], size) {
-			return nim.Move{Pile: pile, Take: p.rules.Limit(size)}
+			return nim.Move{Pile: pile, Take: p.rules.TakeLimit(size)}
 		}
 	}
 	return nim.Move{}

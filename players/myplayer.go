@@ -53,7 +53,7 @@ func (p *MyPlayer) Pick(state []int) nim.Move {
 	if m, ok := p.rules.WinningMove(state); ok {
 		return m
 	}
-	if p.rules.Decided(state) {
+	if p.rules.Forced(state) {
 		return stall(state)
 	}
 	p.buf = p.buf.of(state)
@@ -106,7 +106,7 @@ func (p *MyPlayer) logLossAfter(s shape) float64 {
 	replies := 0
 	for _, g := range s {
 		piles = append(piles, slices.Repeat([]int{g.size}, min(g.count, 2+g.count%2))...)
-		replies += g.count * p.rules.Limit(g.size)
+		replies += g.count * p.rules.TakeLimit(g.size)
 	}
 	sum := math.Inf(-1)
 	for _, m := range p.rules.WinningMoves(piles) {

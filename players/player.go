@@ -1,7 +1,9 @@
 // Package players defines a Nim player and holds the built-in ones.
 //
 // A player needs only the two methods of [NimPlayer]. The other interfaces are
-// optional abilities that the referee discovers.
+// optional abilities that the referee discovers. A struct that embeds a [Picker]
+// or a [ContextMover] is always asked through Move, so that overriding Move
+// works; to pass those abilities on, hold the other player in a named field.
 //
 // A built-in player assumes the zero [nim.Rules] until it is prepared for a
 // game, never changes the slice that it is given, and returns an unchanged
@@ -36,12 +38,15 @@ type Preparer interface {
 	Prepare(ctx context.Context, game Game) error
 }
 
+// A RuleSetter is told the rules before each game, as a [Preparer] is, but
+// needs no import for it. A maxTake of 0 is no limit.
+type RuleSetter interface {
+	SetRules(normal bool, maxTake int)
+}
+
 // A Picker can move without allocating. Pick must choose as Move would, and
-// must not change or keep state, which the referee reuses. It returns the zero Move
-// where there is none.
-//
-// The referee does not use Pick on a struct that embeds another Picker, so a
-// type that embeds a built-in player and overrides Move gets its own Move.
+// must not change or keep state, which the referee reuses. It returns the zero
+// Move where there is none.
 type Picker interface {
 	Pick(state []int) nim.Move
 }

@@ -65,7 +65,7 @@ func TestSearchersDoNotUseTheTheory(t *testing.T) {
 	for _, file := range []string{"minimax.go", "mcts.go", "learner.go", "trainer.go", "model.go", "shape.go"} {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)
-		assert.NotRegexp(t, `\^|\.(NimSum|MoverWins|WinningMoves?|Value|Decided)\(`, string(source), file)
+		assert.NotRegexp(t, `\^|\.(NimSum|MoverWins|WinningMoves?|PileValue|Forced)\(`, string(source), file)
 	}
 }
 

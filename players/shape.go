@@ -60,7 +60,7 @@ func (s shape) find(size int) int {
 func (s shape) moves(rules nim.Rules) iter.Seq2[int, int] {
 	return func(yield func(size, take int) bool) {
 		for _, g := range s {
-			for take := rules.Limit(g.size); take > 0; take-- {
+			for take := rules.TakeLimit(g.size); take > 0; take-- {
 				if !yield(g.size, take) {
 					return
 				}

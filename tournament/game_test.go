@@ -46,6 +46,22 @@ type override struct{ *players.Genius }
 
 func (override) Move(state []int) []int { return state }
 
+type overrideHuman struct{ *players.Human }
+
+func (overrideHuman) Move(state []int) []int { return state }
+
+// limited takes all that it was told it may.
+type limited struct{ take int }
+
+func (*limited) Name() string                   { return "Limited" }
+func (l *limited) SetRules(_ bool, maxTake int) { l.take = maxTake }
+func (l *limited) Move(state []int) []int       { return []int{state[0] - l.take} }
+
+func TestSetRulesIsDiscovered(t *testing.T) {
+	game := play(t, tournament.GameConfig{Piles: []int{6}, Rules: nim.Rules{MaxTake: 3}}, &limited{}, &limited{})
+	assert.Equal(t, []nim.Move{{Take: 3}, {Take: 3}}, game.Moves)
+}
+
 type badPicker struct{ players.NimPlayer }
 
 func (badPicker) Pick(state []int) nim.Move { state[0] = 99; return nim.Move{Pile: 0, Take: 9} }
@@ -60,6 +76,7 @@ func TestForfeits(t *testing.T) {
 	}{
 		{nimtest.NewPasser(), tournament.Illegal, []int{1, 2}, "nothing taken"},
 		{override{players.NewGenius()}, tournament.Illegal, []int{1, 2}, "nothing taken"},
+		{overrideHuman{players.NewHuman("A", strings.NewReader(""), io.Discard)}, tournament.Illegal, []int{1, 2}, "nothing taken"},
 		{bot(func([]int) []int { return nil }), tournament.Illegal, nil, "no answer"},
 		{bot(func(s []int) []int { s[0] = 0; return takeOne(s) }), tournament.Illegal, []int{0, 1}, "two piles"},
 		{badPicker{nimtest.NewPasser()}, tournament.Illegal, []int{-8, 2}, "negative"},

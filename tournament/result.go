@@ -3,7 +3,8 @@ package tournament
 import "github.com/nimarena/nimarena/nim"
 
 // A Result reports the games of an event that were counted. It holds no NaN
-// and no infinity, and marshals to the JSON that the commands print.
+// and no infinity, and marshals to the JSON that the commands print. That is
+// one way: to get a Result back, keep a record.
 type Result struct {
 	Format    Format
 	Seed      uint64

@@ -44,7 +44,7 @@ func newDeck(s *Setup) (*deck, []Warning, error) {
 		}
 	case RandomStarts, AllStarts:
 		switch {
-		case s.Rules.Decided(s.Piles):
+		case s.Rules.Forced(s.Piles):
 			d.setList([][]int{s.Piles})
 			warnings = append(warnings, Warning{"decided-starts", fmt.Sprintf(
 				"Within %s every line of play has the same winner, so all games start from those piles and show no skill. "+
@@ -79,7 +79,7 @@ func (d *deck) setBox(limit int) (fits bool) {
 	d.box, fits = box.New(d.piles, limit)
 	state := make([]int, len(d.piles))
 	for i := range d.box.Size() {
-		if !d.rules.Decided(state) {
+		if !d.rules.Forced(state) {
 			d.numbers = append(d.numbers, int32(i))
 		}
 		d.box.Next(state)
@@ -114,7 +114,7 @@ func (d *deck) start(pair int, state []int) []int {
 		d.box.At(int(d.numbers[d.first(pair)]), state)
 		return state
 	}
-	for seed, n := referee.Seed(d.seed, pair), 0; n == 0 || d.rules.Decided(state); {
+	for seed, n := referee.Seed(d.seed, pair), 0; n == 0 || d.rules.Forced(state); {
 		for i, size := range d.piles {
 			state[i] = int(referee.Seed(seed, n) % uint64(size+1))
 			n++

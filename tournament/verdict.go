@@ -12,16 +12,20 @@ const significant = 0.05
 
 func matchVerdict(r *Result, pairs [3]int) string {
 	a, b := r.Players[0].Name, r.Players[1].Name
-	if t := r.SPRT; t != nil {
-		// Stopping when the evidence looks good spoils a p-value, so only the SPRT speaks.
-		near, far := t.Elo1, t.Elo0
-		switch t.Decision {
-		case "undecided":
-			return fmt.Sprintf("These games can't tell whether %s's lead over %s is nearer %g or %g Elo.", a, b, far, near)
-		case "elo0":
-			near, far = far, near
+	for i, p := range r.Players {
+		if other := r.Players[1-i]; p.Unplayed > 0 && !other.Retired {
+			return fmt.Sprintf("%s was retired, so these games can't tell whether it or %s plays better.", p.Name, other.Name)
 		}
-		return fmt.Sprintf("%s's lead over %s is nearer %g than %g Elo: the SPRT decided after %s.", a, b, near, far, plain.Count(r.Games, "game"))
+	}
+	// Stopping when the evidence looks good spoils a p-value, so only the SPRT speaks.
+	switch t := r.SPRT; {
+	case t == nil:
+	case t.Decision == "elo1":
+		return fmt.Sprintf("%s's Elo against %s is above %g: the SPRT decided for %g after %s.", a, b, t.Elo0, t.Elo1, plain.Count(r.Games, "game"))
+	case t.Decision == "elo0":
+		return fmt.Sprintf("%s's Elo against %s is below %g: the SPRT decided for %g after %s.", a, b, t.Elo1, t.Elo0, plain.Count(r.Games, "game"))
+	default:
+		return fmt.Sprintf("These games can't tell whether %s's Elo against %s is nearer %g or %g.", a, b, t.Elo0, t.Elo1)
 	}
 	if r.Matches[0].PValue >= significant {
 		return fmt.Sprintf("These games can't tell whether %s or %s is stronger.", a, b)

@@ -22,7 +22,7 @@ func Endgame(rules nim.Rules, state []int) bool {
 
 func count(rules nim.Rules, state []int) (ones, big int) {
 	for _, size := range state {
-		if v := rules.Value(size); v == 1 {
+		if v := rules.PileValue(size); v == 1 {
 			ones++
 		} else if v > 1 {
 			big++
@@ -36,7 +36,7 @@ func count(rules nim.Rules, state []int) (ones, big int) {
 func Best(rules nim.Rules, state []int) (m nim.Move, ok bool) {
 	if Endgame(rules, state) {
 		for _, m := range rules.WinningMoves(state) {
-			if rules.Value(state[m.Pile]-m.Take) <= 1 {
+			if rules.PileValue(state[m.Pile]-m.Take) <= 1 {
 				return m, true
 			}
 		}
@@ -50,7 +50,7 @@ func Why(rules nim.Rules, state []int) string {
 	if k := rules.MaxTake; limited(rules, state) {
 		values := make([]int, len(state))
 		for i, size := range state {
-			values[i] = rules.Value(size)
+			values[i] = rules.PileValue(size)
 		}
 		fmt.Fprintf(&b, "With at most %d a move, any take can be answered so that %d sticks go in all.\n", k, k+1)
 		fmt.Fprintf(&b, "So a row counts only as its remainder after dividing by %d: %s.\n", k+1, plain.Piles(values))
@@ -65,7 +65,7 @@ func Why(rules nim.Rules, state []int) string {
 
 func limited(rules nim.Rules, state []int) bool {
 	for _, size := range state {
-		if rules.Limit(size) < size {
+		if rules.TakeLimit(size) < size {
 			return true
 		}
 	}
@@ -90,13 +90,13 @@ func nimSum(b *strings.Builder, rules nim.Rules, state []int) {
 	b.WriteString("Write the rows in binary. Their nim-sum has a 1 under each column with an odd\nnumber of 1s:\n")
 	width, digits, shown := 1, 1, 0
 	for _, size := range state {
-		width, digits = max(width, bits.Len(uint(rules.Value(size)))), max(digits, len(fmt.Sprint(rules.Value(size)))+1)
+		width, digits = max(width, bits.Len(uint(rules.PileValue(size)))), max(digits, len(fmt.Sprint(rules.PileValue(size)))+1)
 	}
 	line := func(label string, v int) { fmt.Fprintf(b, "  %-9s %*d = %0*b\n", label, digits, v, width, v) }
 	for i, size := range state {
 		if size > 0 {
 			if shown++; shown <= mostRows {
-				line(fmt.Sprint("row ", i+1), rules.Value(size))
+				line(fmt.Sprint("row ", i+1), rules.PileValue(size))
 			}
 		}
 	}
@@ -110,7 +110,7 @@ func nimSum(b *strings.Builder, rules nim.Rules, state []int) {
 		return
 	}
 	fmt.Fprintf(b, "A player who faces a nim-sum of 0 cannot force a win.\nSo %v: that row then counts as %d, and the nim-sum is 0.",
-		m, rules.Value(state[m.Pile]-m.Take))
+		m, rules.PileValue(state[m.Pile]-m.Take))
 }
 
 // Mistake reports whether m, a legal move, lets a won position go, and if so

@@ -73,6 +73,14 @@ public class MyPlayer {
 }`, "Helper.java", "package edu.nim; class Helper { static int[] take(int[] s) { s[1]--; return s; } }", "Broken.java", "class {"},
 		"Static": {"Static.java", "class Static { private Static() { throw new Error(); } // caf\xe9\n public static int[] move(int[] s) { return util.Take.one(s); } }",
 			"util/Take.java", "package util; public class Take { public static int[] one(int[] s) { s[1]--; return s; } }"},
+		"Tucked": {"Tucked.java", "public class Tucked { public int[] move(int[] s) { return Helper.take(s); } }",
+			"Utils.java", "public class Utils {} class Helper { static int[] take(int[] s) { s[1]--; return s; } }", "Broken.java", "class Broken {"},
+		"MyPlayer": {"hw.py", `
+class RandomPlayer:
+    def move(self, s): pass
+class MyPlayer:
+    def __init__(self, name): self.name = name
+    def move(self, s): return [0, s[1] - 1]`},
 		"common": {"common.js", `const take = require("./take");
 exports.move = (s) => { console.log("move 1 0 0"); process.stdout.write("7"); process.stdin.resume(); return take(s); };`, "take.js", "module.exports = (s) => [0, s[1] - 1];"},
 		"module": {"module.js", `export async function move(s) { return Int32Array.of(0, s[1] - 1); }`},
@@ -203,6 +211,9 @@ func TestBuildErrors(t *testing.T) {
 		{"a.py", "class A:\n def move(s): pass\nclass B:\n def move(s): pass", `several classes .*\(A, B\)`},
 		{"x_1.java", "public class A {\nint x }", `x_1.java:2: error: ';' expected`},
 		{"A.java", "public class A implements NimPlayer {}", "If NimPlayer is one of a course's own files, .* --include DIR"},
+		{"A.java", "public class A { Random r; }", "import java.util.Random;"},
+		{"A.java", "public class A { int n = Course.n(); }", "If Course is one"},
+		{"A.java", "public class A { public void move(int[] s) {} public int[] copy(int[] s) { return s; } }", `found public void A.move.*must be`},
 		{"A.java", "public class A {}", "no bot found"},
 		{"a.js", "\nlet = = 1", `(?s)a.js:2.*SyntaxError`},
 		{"a.mjs", "\nexport = = 1", `(?s)a.mjs:2.*SyntaxError`},

@@ -60,6 +60,9 @@ func glue(tree *ast.File) (string, error) {
 	if whole := slices.DeleteFunc(slices.Clone(movers), func(t string) bool { return !slices.Contains(named, t) }); len(whole) > 0 || isMove(funcs["Move"]) {
 		movers = whole
 	}
+	if i := slices.IndexFunc(movers, func(t string) bool { return strings.EqualFold(t, "MyPlayer") }); i >= 0 {
+		movers = movers[i : i+1]
+	}
 	const head = "package bot\n\nfunc NimarenaBot() interface{ Move([]int) []int } {\n"
 	switch {
 	case len(movers) == 1:
@@ -74,7 +77,7 @@ func glue(tree *ast.File) (string, error) {
 		}
 		return text, nil
 	case len(movers) > 1:
-		return "", fmt.Errorf("several types have a Move method (%s): keep one in this file", strings.Join(movers, ", "))
+		return "", fmt.Errorf("several types have a Move method (%s): call one MyPlayer", strings.Join(movers, ", "))
 	}
 	return "", errors.New("no bot found: write func Move(state []int) []int, or a type with Name and Move methods")
 }
@@ -83,8 +86,8 @@ func isMove(d *ast.FuncDecl) bool {
 	return d != nil && d.Name.Name == "Move" && d.Type.Params.NumFields() == 1 && d.Type.Results.NumFields() == 1
 }
 
-// construction uses the type's constructor if it has one that takes nothing or
-// only a seed, and otherwise its zero value.
+// construction uses the type's constructor if it has one that takes nothing, a
+// seed or a name, and otherwise its zero value.
 func construction(typ string, funcs map[string]*ast.FuncDecl) string {
 	first := []rune(typ)[0]
 	title := strings.ToUpper(string(first)) + strings.TrimPrefix(typ, string(first))
@@ -96,6 +99,8 @@ func construction(typ string, funcs map[string]*ast.FuncDecl) string {
 		call := name + "()"
 		if params := d.Type.Params; params.NumFields() == 1 && strings.HasSuffix(types.ExprString(params.List[0].Type), "int64") {
 			call = name + "(1)"
+		} else if params.NumFields() == 1 && types.ExprString(params.List[0].Type) == "string" {
+			call = fmt.Sprintf("%s(%q)", name, typ)
 		} else if params.NumFields() > 0 {
 			continue
 		}

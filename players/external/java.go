@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/players/external/internal/adapters"
@@ -61,45 +60,11 @@ func (j *job) java(ctx context.Context) (*Program, error) {
 		return nil, err
 	}
 	const adapterFile = "src/NimarenaAdapter.java"
-	adapter, err := j.javac(ctx, k, files{adapterFile: []byte(adapters.Java)}, adapterFile, nil)
+	adapter, err := j.javac(ctx, k, files{adapterFile: []byte(adapters.Java)}, []string{adapterFile}, nil)
 	if err != nil {
 		return nil, err
 	}
-	sources, err := j.sources(javaReferences)
-	if err != nil {
-		return nil, err
-	}
-
-	// The compiler gets copies under the names that it expects. A course's
-	// file wins over a student's copy of it, and the bot's over both.
-	inputs, origins := files{}, map[string]string{}
-	stage := func(path string, data []byte) string {
-		f := parseJava(data)
-		name := "src/" + f.place(stemOf(path))
-		inputs[name], origins[name] = f.text, path
-		return name
-	}
-	for _, path := range sources.paths() {
-		if path != j.Path {
-			stage(path, sources[path])
-		}
-	}
-	err = j.included([]string{".java", ".class", ".jar"}, func(path, relative string, data []byte) {
-		switch filepath.Ext(path) {
-		case ".java":
-			stage(path, data)
-		case ".class":
-			inputs["out/"+relative] = data
-		default:
-			inputs["out/lib/"+files{"": data}.digest()+".jar"] = data
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	entry := stage(j.Path, sources[j.Path])
-	origins[entry] = j.shown
-	classes, err := j.javac(ctx, k, inputs, entry, origins)
+	classes, sources, err := j.compileJava(ctx, k, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -116,36 +81,4 @@ func (j *job) java(ctx context.Context) (*Program, error) {
 	l := k.launch("java", args...)
 	l.adapter, l.view.Dir, l.view.Readable = true, filepath.Dir(j.Path), append(l.view.Readable, adapter, classes)
 	return j.program(l, sources), nil
-}
-
-func classPath(dirs ...string) string {
-	return strings.Join(append(dirs, filepath.Join(dirs[len(dirs)-1], "lib", "*")), string(filepath.ListSeparator))
-}
-
-var javaMissing = regexp.MustCompile(`symbol: +class (\S+)|package (\S+) does not exist`)
-
-// javac compiles entry and what it refers to, and returns the folder of classes.
-func (j *job) javac(ctx context.Context, k jdk, inputs files, entry string, origins map[string]string) (string, error) {
-	var args []string
-	for flag := range strings.FieldsSeq(jvmFlags + " -Xmx512m -Duser.language=en") {
-		args = append(args, "-J"+flag)
-	}
-	// Joining strings the old way spares the first move some 30 ms of set-up.
-	args = slices.Concat(args, strings.Fields("-proc:none -g -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source -XDstringConcat=inline -sourcepath src -d out"),
-		[]string{"-cp", classPath("out"), filepath.FromSlash(entry)})
-	tidy := func(words string) string {
-		for name, origin := range origins {
-			words = strings.ReplaceAll(words, filepath.FromSlash(name)+":", origin+":")
-		}
-		if m := javaMissing.FindStringSubmatch(words); m != nil {
-			words += fmt.Sprintf("If %s is one of a course's own files, add its folder with --include DIR.", m[1]+m[2])
-		}
-		return words
-	}
-	return j.cached("java-"+inputs.digest(append(args, k.home, k.release)...), inputs, func(dir string) error {
-		l := k.launch("javac", args...)
-		l.view.Dir, l.view.Writable = dir, []string{dir}
-		_, err := j.compile(ctx, l, tidy)
-		return err
-	})
 }

@@ -48,11 +48,11 @@ var javaClassName = regexp.MustCompile(`^\p{Lu}[\pL\pN_]*$`)
 
 // Starter returns a working bot in a language (go, python, java or js), and
 // where to save it: at path, with the language's extension if it has none.
-func Starter(name, path string) (file string, source []byte, err error) {
+func Starter(lang, path string) (file string, source []byte, err error) {
 	all := languages()
-	i := slices.IndexFunc(all, func(l language) bool { return slices.Contains(l.names, strings.ToLower(name)) })
+	i := slices.IndexFunc(all, func(l language) bool { return slices.Contains(l.names, strings.ToLower(lang)) })
 	if i < 0 {
-		return "", nil, fmt.Errorf("unknown language %q: choose go, python, java or js", name)
+		return "", nil, fmt.Errorf("unknown language %q: choose go, python, java or js", lang)
 	}
 	l := all[i]
 	if filepath.Ext(path) == "" {

@@ -84,7 +84,8 @@ func (c *clinic) wrongShape() {
 		{droppedPiles | reordered, "It returns the piles in another order, as after sorting them."},
 		{rowAndCount, "It answers with a row and a count, not with the piles."},
 	} {
-		if fitting := c.count(shape.marks); odd >= 2 && most(fitting, odd) {
+		// The rest may be what it answers when it has no winning move.
+		if fitting := c.count(shape.marks); odd >= 2 && 4*fitting >= 3*odd {
 			c.name(WrongShape, shape.text+fix, shape.marks)
 			return
 		}
@@ -121,7 +122,7 @@ func (c *clinic) noMoveWhenLosing() {
 				}
 			}
 		}
-		if stalled == faults && 2*stalled >= lost {
+		if stalled == faults && (2*stalled >= lost || believed == c.Rules && stalled >= 5) {
 			c.name(NoMoveWhenLosing, "It fails only where it finds no winning move. A player must move there too: "+
 				"take one stick from any pile that has some.", 0)
 			for i, m := range c.marks {

@@ -65,7 +65,9 @@ func newExam(cfg Config, p *positions, seat *referee.Seat) *exam {
 	}
 }
 
-// run plays each round as one game, with a seed of its own.
+// run plays each round as one game, with a seed of its own. Every other round
+// goes backwards, or a player that seeds its dice alike in each game would seem
+// to roll none.
 func (x *exam) run(ctx context.Context) error {
 	var first []int
 	for _, state := range probes(x.Piles) {
@@ -75,11 +77,16 @@ func (x *exam) run(ctx context.Context) error {
 	}
 	n := x.positions.len()
 	for round := range x.Repeats {
-		x.ready = false
+		if x.ready = false; round > 0 {
+			first = nil
+		}
 		step, i := -len(first), 0
 		job := func(w *referee.Watch) *referee.Fault {
 			for ; step < n && !x.stopped; step++ {
-				if i = step; step < 0 {
+				if i = step; round%2 == 1 {
+					i = n - 1 - step
+				}
+				if step < 0 {
 					i = first[step+len(first)]
 				} else if slices.Contains(first, i) {
 					continue
@@ -153,6 +160,9 @@ func (x *exam) enter(i int, m nim.Move, fault *referee.Fault) {
 func (x *exam) follow(fault *referee.Fault) {
 	if fault == nil || !fault.Strike() && x.ready {
 		x.answered, x.strikes = true, 0
+		if fault != nil && fault.Output != "" {
+			x.ready = false // a new game, so that the next fault does not show this output too
+		}
 		return
 	}
 	x.ready = false // it is a new player or process that is asked next

@@ -44,7 +44,8 @@ const mostPositions = 100_000_000
 // player that overruns its time is replaced.
 //
 // The player's failings are in the Report. An error is a bad Config, a player
-// that cannot be made, or the end of ctx.
+// that cannot be made, or the end of ctx. But if only games against Random are
+// left when ctx's deadline passes, the Report makes do with those played.
 func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func() P) (*Report, error) {
 	if cfg.Piles == nil {
 		cfg.Piles = []int{1, 2, 3, 4, 5}
@@ -78,9 +79,11 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 	}
 	r := x.report(traits.Name)
 	switch {
-	case r.Unasked > 0:
-	case r.Deterministic && r.Exhaustive:
-		r.VsRandom = x.exactVsRandom()
+	case x.stopped:
+	case r.Deterministic && !r.Sampled:
+		if r.VsRandom = x.exactVsRandom(); r.Unasked > 0 {
+			r.VsRandom.asLowerBound()
+		}
 	case x.spent[0]+x.spent[1] >= deathsPerTimeout: // its timeouts could make a match take hours
 	default:
 		x.seat.Close()

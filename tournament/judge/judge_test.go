@@ -118,6 +118,13 @@ func TestDiagnoses(t *testing.T) {
 		"row and count":      {misere, func(s []int) []int { m, _ := misere.Check(slices.Clone(s), perfect(s)); return []int{m.Pile, m.Take} }, []string{"wrong-shape"}},
 		"drops":              {misere, func(s []int) []int { return slices.DeleteFunc(perfect(s), func(n int) bool { return n == 0 }) }, []string{"wrong-shape"}},
 		"sorts":              {misere, func(s []int) []int { slices.Sort(s); return perfect(s) }, []string{"wrong-shape"}},
+		"last stick":         {misere, except(func(s []int) bool { return slices.Max(s) == 1 && slices.Sorted(slices.Values(s))[3] == 0 }, pass), []string{"no-move-when-losing"}},
+		"row and count, or -1": {misere, func(s []int) []int {
+			if m, ok := misere.WinningMove(s); ok {
+				return []int{m.Pile, m.Take}
+			}
+			return []int{-1, -1}
+		}, []string{"wrong-shape"}},
 
 		"perfect":       {misere, perfect, nil},
 		"takes one":     {misere, takeOne, nil},
@@ -188,8 +195,40 @@ func TestHangsAreReportedSoon(t *testing.T) {
 		assert.Equal(t, 98, r.Unasked)
 		assert.Equal(t, []string{"no-move-when-losing"}, kinds(r))
 
+		r = check(t, judge.Config{}, except(func(s []int) bool { return slices.Max(s) > 1 && !misere.MoverWins(s) }, hang))
+		assert.Equal(t, []string{"no-move-when-losing"}, kinds(r))
+		assert.True(t, r.VsRandom.AtLeast && !r.VsRandom.Exact)
+		assert.Equal(t, judge.Yes, r.VsRandom.Beats)
+
 		r = check(t, judge.Config{MaxTimeouts: 200}, strategy(misere, hang))
 		assert.Equal(t, []int{719, 611}, []int{r.Positions, r.Legal})
+	})
+}
+
+// reseeder rolls the same dice in every game.
+type reseeder struct{ random *players.Random }
+
+func (*reseeder) Name() string             { return "Reseeder" }
+func (r *reseeder) SetRules(bool, int)     { r.random = players.NewRandom(42) }
+func (r *reseeder) Move(state []int) []int { return r.random.Move(state) }
+
+func TestAFixedSeedIsNotDeterminism(t *testing.T) {
+	r, err := judge.Check(t.Context(), judge.Config{}, func() *reseeder { return &reseeder{} })
+	require.NoError(t, err)
+	assert.False(t, r.Deterministic)
+}
+
+func TestADeadlineDuringTheGamesKeepsTheReport(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+		defer cancel()
+		slow := strategy(misere, players.NewRandom(1).Move)
+		r, err := judge.Check(ctx, judge.Config{}, nimtest.Func("Slow", func(s []int) []int { time.Sleep(time.Millisecond); return slow(s) }))
+		require.NoError(t, err)
+		assert.Equal(t, 611, r.Correct)
+		assert.Less(t, r.VsRandom.Games, 2000)
+		assert.Equal(t, judge.Yes, r.VsRandom.Beats)
+		time.Sleep(time.Second) // for the move that was under way
 	})
 }
 

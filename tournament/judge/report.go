@@ -60,6 +60,8 @@ type VsRandom struct {
 	Second  float64 `json:"second"`
 	WinRate float64 `json:"win_rate"` // over both seats
 	Exact   bool    `json:"exact"`
+	// AtLeast marks rates that count the unasked positions as lost games.
+	AtLeast bool `json:"at_least,omitempty"`
 	// Beats says whether WinRate is over a half. A player that moves at
 	// random gets Yes less than once in 1,000 checks.
 	Beats Verdict `json:"beats"`

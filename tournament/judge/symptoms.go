@@ -50,7 +50,7 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Fault) (found mark) {
 
 func isLastMove(rules nim.Rules, state []int) bool {
 	sticks, piles := measure(state)
-	return piles == 1 && int64(rules.Limit(int(sticks))) == sticks
+	return piles == 1 && int64(rules.TakeLimit(int(sticks))) == sticks
 }
 
 // isRowAndCount takes the numbers in either order, and rows from 0 or from 1.

@@ -12,14 +12,17 @@ import (
 // String writes the report for the player's author, as nimarena check prints it.
 func (r *Report) String() string {
 	var b strings.Builder
-	scope := "all " + plain.Count(r.Positions+r.Unasked, "position")
+	scope := "all " + plain.Count(r.Positions, "position")
 	if r.Sampled {
-		scope = "a sample of " + plain.Count(r.Positions+r.Unasked, "position") + ", with the small endgames,"
+		scope = "a sample of " + plain.Count(r.Positions, "position") + ", with the small endgames,"
+	} else if r.Unasked > 0 {
+		scope = plain.Count(r.Positions, "position")
 	}
 	fmt.Fprintf(&b, "%s at %v\n", r.Name, r.Rules)
-	fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, plain.Piles(r.Piles), plain.Count(r.Repeats, "time"), r.Seed)
 	if r.Unasked > 0 {
-		fmt.Fprintf(&b, "It kept failing to answer, so %s of those were not asked.\n", plain.Number(r.Unasked))
+		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\nIt kept failing to answer, so %s more were not asked.\n", scope, plain.Piles(r.Piles), r.Seed, plain.Number(r.Unasked))
+	} else {
+		fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, plain.Piles(r.Piles), plain.Count(r.Repeats, "time"), r.Seed)
 	}
 	fmt.Fprintf(&b, "\nLegality:  legal in %s of %s\n", plain.Number(r.Legal), plain.Count(r.Positions, "position"))
 	if r.Accuracy != nil {
@@ -50,7 +53,9 @@ func (r *Report) String() string {
 func (v *VsRandom) String() string {
 	switch {
 	case v == nil:
-		return "not measured: its timeouts, or the length of a game, would take too long"
+		return "not measured, since the games would take too long"
+	case v.AtLeast:
+		return fmt.Sprintf("wins at least %s moving first, %s moving second\n           (computed with each unasked position as a loss)", plain.Percent(v.First), plain.Percent(v.Second))
 	case v.Exact:
 		return fmt.Sprintf("wins %s moving first, %s moving second (computed exactly)", plain.Percent(v.First), plain.Percent(v.Second))
 	}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -48,7 +49,7 @@ func (x *exam) exactVsRandom() *VsRandom {
 			if size == 0 {
 				continue
 			}
-			sum, most := &sums[p][uint32(i)%uint32(strides[p])], x.Rules.Limit(size)
+			sum, most := &sums[p][uint32(i)%uint32(strides[p])], x.Rules.TakeLimit(size)
 			if size == 1 {
 				*sum = 0
 			}
@@ -69,12 +70,19 @@ func (x *exam) exactVsRandom() *VsRandom {
 	return v
 }
 
+// asLowerBound allows for positions that were not asked, and so counted as lost.
+func (v *VsRandom) asLowerBound() {
+	if v.Exact, v.AtLeast = false, true; v.Beats == No {
+		v.Beats = Unclear
+	}
+}
+
 // estimateVsRandom plays a match, unless its games would be too long.
 func (r *Report) estimateVsRandom(ctx context.Context, cfg Config, construct func() players.NimPlayer) error {
 	length := 0.0
 	for _, size := range cfg.Piles {
 		if size > 0 {
-			length += 4*float64(size)/float64(cfg.Rules.Limit(size)+1) + 2*math.Log(float64(size))
+			length += 4*float64(size)/float64(cfg.Rules.TakeLimit(size)+1) + 2*math.Log(float64(size))
 		}
 	}
 	games := int(min(estimateGames, estimateWork/(length*float64(100+len(cfg.Piles))))) &^ 1
@@ -85,9 +93,13 @@ func (r *Report) estimateVsRandom(ctx context.Context, cfg Config, construct fun
 		Rules: cfg.Rules, Piles: cfg.Piles, Games: games, Seed: referee.Seed(cfg.Seed, 0),
 		MoveTime: cfg.MoveTime, PrepareTime: cfg.PrepareTime, Workers: 1,
 	}, construct, func() *players.Random { return players.NewRandom(0) })
-	if err != nil {
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
+	if match == nil || match.Games < fewestGames {
+		return nil
+	}
+	games = match.Games
 	p := match.Players[0]
 	v := &VsRandom{
 		First: p.First.Value, Second: p.Second.Value, WinRate: p.Overall.Value, Games: games, Beats: Unclear,

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"context"
 	"io"
 	"reflect"
 	"strings"
@@ -39,9 +40,14 @@ func newOccupant(p players.NimPlayer, borrowed bool) *occupant {
 		o.Name = "Unnamed"
 	}
 	o.preparer, _ = p.(players.Preparer)
-	o.mover, _ = p.(players.ContextMover)
+	if setter, ok := p.(players.RuleSetter); ok {
+		o.preparer = ruleSetter{setter, o.preparer}
+	}
+	if !embeds[players.ContextMover](p) {
+		o.mover, _ = p.(players.ContextMover)
+	}
 	o.keeper, _ = p.(players.OutputKeeper)
-	if o.mover == nil && !embedsPicker(p) {
+	if o.mover == nil && !embeds[players.Picker](p) {
 		o.picker, _ = p.(players.Picker)
 	}
 	if o.closer, o.Closer = p.(io.Closer); borrowed {
@@ -54,9 +60,22 @@ func newOccupant(p players.NimPlayer, borrowed bool) *occupant {
 	return o
 }
 
-// embedsPicker reports whether p's Pick may be that of an embedded player,
-// which would go round a Move of p's own.
-func embedsPicker(p players.NimPlayer) bool {
+// A ruleSetter prepares a player by SetRules, and then by Prepare if it has that too.
+type ruleSetter struct {
+	players.RuleSetter
+	then players.Preparer
+}
+
+func (s ruleSetter) Prepare(ctx context.Context, game players.Game) error {
+	if s.SetRules(game.Rules.Normal, game.Rules.MaxTake); s.then == nil {
+		return nil
+	}
+	return s.then.Prepare(ctx, game)
+}
+
+// embeds reports whether p may have an Ability from an embedded player, which
+// would go round a Move of p's own.
+func embeds[Ability any](p players.NimPlayer) bool {
 	t := reflect.TypeOf(p)
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
@@ -64,9 +83,9 @@ func embedsPicker(p players.NimPlayer) bool {
 	if t.Kind() != reflect.Struct {
 		return false
 	}
-	picker := reflect.TypeFor[players.Picker]()
+	ability := reflect.TypeFor[Ability]()
 	for field := range t.Fields() {
-		if field.Anonymous && (field.Type.Implements(picker) || reflect.PointerTo(field.Type).Implements(picker)) {
+		if field.Anonymous && (field.Type.Implements(ability) || reflect.PointerTo(field.Type).Implements(ability)) {
 			return true
 		}
 	}

@@ -141,6 +141,9 @@ public final class NimarenaAdapter {
     for (String name : classes) {
       Class<?> type = Class.forName(name, false, NimarenaAdapter.class.getClassLoader());
       List<Method> moves = moves(type);
+      if (moves.size() != 1 || !moves.get(0).getName().equals("move")) {
+        refuseNearMiss(type);
+      }
       if (moves.size() == 1) {
         return type;
       }
@@ -150,6 +153,17 @@ public final class NimarenaAdapter {
     }
     fail(problem);
     return null;
+  }
+
+  /** Fails on a move of the wrong type, rather than play some other method in its place. */
+  private static void refuseNearMiss(Class<?> type) {
+    for (Method m : type.getDeclaredMethods()) {
+      Class<?> state = m.getParameterCount() == 1 ? m.getParameterTypes()[0] : void.class;
+      boolean fits = state == int[].class && m.getReturnType() == int[].class;
+      if (m.getName().equals("move") && !fits && !state.isPrimitive()) {
+        fail("found " + m + ", but it must be public int[] move(int[] state)");
+      }
+    }
   }
 
   /** Returns the method called move, or else all public ones of its shape. */

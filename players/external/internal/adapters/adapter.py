@@ -65,12 +65,22 @@ def load(path: str) -> tuple[Any, Any]:
         and callable(getattr(c, "move", None))
     }
     bots = [c for c in classes if not classes.intersection(c.__subclasses__())]
+    bots = [c for c in bots if c.__name__.lower() == "myplayer"] or bots
     if not bots:
         sys.exit("no bot found: define move(state), or one class with that method")
     if len(bots) > 1:
         names = ", ".join(sorted(c.__name__ for c in bots))
-        sys.exit(f"several classes have a move method ({names}): keep one")
-    return module, bots[0]()
+        sys.exit(f"several classes have a move method ({names}): call one MyPlayer")
+    return module, construct(bots[0])
+
+
+def construct(kind: Any) -> Any:
+    """Make a bot, giving its class's name to a constructor that needs a name."""
+    code = getattr(kind.__init__, "__code__", None)
+    needs_name = code and code.co_varnames[1 : code.co_argcount] == ("name",)
+    if needs_name and not kind.__init__.__defaults__:
+        return kind(kind.__name__)
+    return kind()
 
 
 def name_of(bot: Any) -> str:
