@@ -16,7 +16,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/grading"
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
-	"github.com/nimarena/nimarena/cmd/internal/submission"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -53,7 +52,7 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 	if f.out == "" || sameName(f.out, dir) {
 		return errors.New("grade needs --out FOLDER, a folder of its own for the grades and feedback")
 	}
-	class, err := submission.Find(dir, f.lineup.Entry, slices.Concat([]string{f.out, f.html}, f.lineup.Options.Include)...)
+	class, err := f.lineup.Finder(f.out, f.html).Class(dir)
 	if err == nil && !f.force {
 		err = grading.CheckUnused(f.out)
 	}
@@ -83,7 +82,12 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 
 	grader := grading.Grader{
 		Builder: builder, Config: f.config(), Workers: cmp.Or(f.workers, runtime.GOMAXPROCS(0)), TimeLimit: f.timeLimit,
-		Command: func(path string) string { return f.command("check", path) },
+		Command: func(path string) string {
+			if f.noSandbox {
+				return f.command("check", path)
+			}
+			return f.command("check", path) + " --sandbox"
+		},
 	}
 	var done atomic.Int64
 	began := time.Now()

@@ -81,7 +81,7 @@ func beatsRandom(r *tournament.Result) string {
 	answer := "These games can't tell whether MyPlayer beats Random more than half the time"
 	if rate.Low > 0.5 {
 		answer = "MyPlayer beats Random more than half the time"
-	} else if r.Rules.Decided(r.Piles) {
+	} else if r.Rules.Forced(r.Piles) {
 		answer = "MyPlayer does not beat Random more than half the time here, where the seat alone decides"
 	}
 	return fmt.Sprintf("%s: it won %s of %s.\n", answer, plain.Number(rate.Wins), plain.Count(rate.Games, "game"))

@@ -32,6 +32,11 @@ type Lineup struct {
 	built   atomic.Int64
 }
 
+// Finder returns how bots are found in folders, passing over skip.
+func (l *Lineup) Finder(skip ...string) submission.Finder {
+	return submission.Finder{Entry: l.Entry, Course: l.Options.Include, Skip: skip}
+}
+
 // Class replaces each folder among specs by the submissions in it.
 func (l *Lineup) Class(specs []Spec) (all []Spec, err error) {
 	for _, spec := range specs {
@@ -39,7 +44,7 @@ func (l *Lineup) Class(specs []Spec) (all []Spec, err error) {
 			all = append(all, spec)
 			continue
 		}
-		class, err := submission.Find(spec.Folder, l.Entry, l.LogDir)
+		class, err := l.Finder(l.LogDir).Class(spec.Folder)
 		if err != nil {
 			return nil, err
 		}
@@ -66,7 +71,7 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) (entrants []tournament
 	var files []string
 	for i, s := range specs {
 		if s.Folder != "" {
-			found := submission.Single(s.Folder, l.Entry)
+			found := l.Finder().One(s.Folder)
 			specs[i].Source, specs[i].Problem = found.Source(nil), found.Problem
 		}
 		if own := cmp.Or(specs[i].Source.Folder, specs[i].Source.Path); own != "" && l.Options.Sandbox {

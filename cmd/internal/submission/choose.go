@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,12 +21,31 @@ var definesMove = regexp.MustCompile(`def\s+move\s*\(|func\s+(\([^)]*\)\s*)?Move
 	`function\s+move\s*\(|\bmove\s*[=:]\s*(async\s+)?(function|\(|\w+\s*=>)|(?m:^\s*move\s*\(\w*\)\s*\{)`)
 
 func (f file) isCalled(entry string) bool {
-	return strings.EqualFold(f.name, entry) || strings.EqualFold(strings.TrimSuffix(f.name, filepath.Ext(f.name)), entry)
+	stem := strings.TrimSuffix(f.name, filepath.Ext(f.name))
+	return strings.EqualFold(f.name, entry) || strings.EqualFold(stem, entry) || strings.EqualFold(strings.ReplaceAll(stem, "_", ""), entry)
 }
 
 func (f file) looksLikeBot() bool {
-	data, _ := os.ReadFile(f.path) // a file that can't be read is no candidate
-	return definesMove.Match(data)
+	return f.isSource() && definesMove.MatchString(f.text())
+}
+
+// text returns the contents without regard to spacing, or nothing if they can't be read.
+func (f file) text() string {
+	data, _ := os.ReadFile(f.path)
+	return strings.Join(strings.Fields(string(data)), "\n")
+}
+
+// courseFiles returns the texts of the course's sources.
+func (f Finder) courseFiles() map[string]bool {
+	var course Submission
+	for _, dir := range f.Course {
+		course.add(dir, "", os.ModeDir)
+	}
+	texts := map[string]bool{}
+	for _, source := range filter(course.files, file.isSource) {
+		texts[source.text()] = true
+	}
+	return texts
 }
 
 func (f file) isSource() bool { return external.IsSource(f.path) }
@@ -38,11 +56,12 @@ func filter(files []file, keep func(file) bool) []file {
 
 // choose settles Bot or Problem: the file called entry, or else the only
 // source, or else the only one that defines a move.
-func (s *Submission) choose(entry string) {
+func (s *Submission) choose(entry string, course map[string]bool) {
 	if s.Problem != "" {
 		return
 	}
-	sources := filter(s.files, file.isSource)
+	all := filter(s.files, file.isSource)
+	sources := filter(all, func(f file) bool { return len(course) == 0 || !course[f.text()] })
 	candidates := filter(sources, func(f file) bool { return f.isCalled(entry) })
 	if len(candidates) == 0 {
 		if candidates = sources; len(sources) > 1 {
@@ -52,19 +71,31 @@ func (s *Submission) choose(entry string) {
 	switch {
 	case len(candidates) == 1:
 		s.Bot = candidates[0].path
-		for _, p := range s.Paths {
-			if rest, err := filepath.Rel(p, s.Bot); err == nil && rest != "." && filepath.IsLocal(rest) {
-				s.Folder = p
-			}
+		// A helper may have the shape of a move, but seldom its name.
+		rival := func(f file) bool {
+			return f.path != s.Bot && f.looksLikeBot() && strings.Contains(strings.ToLower(f.text()), "move")
+		}
+		if others := filter(sources, rival); len(others) > 0 {
+			s.Remark = fmt.Sprintf("graded %s, not %s", s.list(candidates), s.list(others))
+		} else if len(all) > 1 && !candidates[0].isCalled(entry) {
+			s.Remark = "graded " + s.list(candidates)
 		}
 	case len(candidates) > 1:
 		s.Problem = fmt.Sprintf("several candidates (%s): just one should be called %s", s.list(candidates), plain.Name(entry))
+	case len(sources) == 0 && len(all) > 0:
+		s.Problem = "no bot found: only unchanged copies of the course's files (" + s.list(all) + ")"
 	case slices.ContainsFunc(s.files, func(f file) bool { return strings.EqualFold(filepath.Ext(f.name), ".zip") }):
 		s.Problem = "no bot found, but a zip file: unpack it into a folder (" + s.list(s.files) + ")"
 	case len(s.files) == 0:
 		s.Problem = "no bot found: there is no file (links are not followed)"
 	default:
 		s.Problem = "no bot found: no .go, .py, .java or .js file with a move among " + s.list(s.files)
+	}
+	for _, p := range s.Paths {
+		if info, err := os.Lstat(p); err == nil && info.IsDir() && (s.Bot == "" || strings.HasPrefix(s.Bot, filepath.Clean(p)) || filepath.Clean(p) == ".") {
+			s.Folder = p
+			break
+		}
 	}
 }
 
@@ -78,47 +109,4 @@ func (s *Submission) list(files []file) string {
 		names = append(names, plain.Name(filepath.ToSlash(name)))
 	}
 	return plain.List(names, 5)
-}
-
-// Restore copies a flat export's sources under parent with the names that the
-// student gave them, where there are several that must find each other.
-func (s *Submission) Restore(parent string) error {
-	sources := filter(s.files, file.isSource)
-	if s.Bot == "" || s.Folder != "" || len(sources) < 2 {
-		return nil
-	}
-	contents, sum, bot := map[string][]byte{}, sha256.New(), ""
-	for _, f := range sources {
-		data, err := os.ReadFile(f.path)
-		if err != nil {
-			return err
-		}
-		if fmt.Fprintf(sum, "%q %q", f.path, data); f.path == s.Bot {
-			bot, contents[f.name] = f.name, data
-		} else if f.name != bot {
-			contents[f.name] = data
-		}
-	}
-	dir := filepath.Join(parent, fmt.Sprintf("%.6x", sum.Sum(nil)))
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	for name, data := range contents {
-		if err := os.WriteFile(filepath.Join(dir, name), data, 0o666); err != nil {
-			return err
-		}
-	}
-	s.Bot, s.Folder = filepath.Join(dir, bot), dir
-	return nil
-}
-
-// Source returns the bot for building, kept apart from the rest of its class.
-func (s *Submission) Source(class []*Submission) external.Source {
-	source := external.Source{Path: s.Bot, Folder: s.Folder}
-	for _, other := range class {
-		if other != s {
-			source.Others = append(source.Others, other.Paths...)
-		}
-	}
-	return source
 }

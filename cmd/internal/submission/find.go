@@ -19,6 +19,7 @@ type Submission struct {
 	Bot     string   // the file to run, unless there is a Problem
 	Folder  string   // the folder around Bot that is the student's own, if any
 	Problem string
+	Remark  string // what a reader should know of the choice of Bot
 	Late    bool
 
 	id    string
@@ -39,29 +40,76 @@ func isLitter(name string) bool {
 	return name[0] == '.' || slices.Contains([]string{"__macosx", "__pycache__", "node_modules", "venv", "thumbs.db", "desktop.ini", "submission_metadata.yml"}, strings.ToLower(name))
 }
 
-// Find returns a submission for each student in dir, by name. It prefers a bot
-// called entry, and passes over the folders in skip.
-func Find(dir, entry string, skip ...string) ([]*Submission, error) {
-	entries, err := os.ReadDir(dir)
+// A Finder finds bots.
+type Finder struct {
+	Entry  string   // the name of the file to prefer
+	Course []string // folders of the course's own files, whose copies are nobody's bot
+	Skip   []string // other paths that are no submissions
+}
+
+// Class returns a submission for each student in dir, by name.
+func (f Finder) Class(dir string) ([]*Submission, error) {
+	entries, err := f.list(dir)
 	if err != nil {
 		return nil, err
-	}
-	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
-		return isLitter(e.Name()) || slices.ContainsFunc(skip, func(s string) bool { return sameFile(s, filepath.Join(dir, e.Name())) })
-	})
-	if len(entries) == 1 && entries[0].IsDir() && isExport(filepath.Join(dir, entries[0].Name())) {
-		return Find(filepath.Join(dir, entries[0].Name()), entry, skip...)
 	}
 	if len(entries) == 0 {
 		return nil, fmt.Errorf("%s has no submissions: it should hold a file or a folder for each student", dir)
 	}
+	if only := filepath.Join(dir, entries[0].Name()); len(entries) == 1 && f.isClass(only) {
+		return f.Class(only)
+	}
+	all := group(dir, entries, true)
+	// Names such as hw_3_1001_ann.py only look like Canvas's, if they make the whole class one student.
+	if len(all) == 1 && len(filter(all[0].files, file.looksLikeBot)) > 1 && !moodle.MatchString(entries[0].Name()) {
+		all = group(dir, entries, false)
+	}
+	taken, course := map[string]bool{}, f.courseFiles()
+	for _, s := range all {
+		s.Name = plain.Unique(plain.Name(s.Name), taken)
+		s.choose(f.Entry, course)
+	}
+	return all, nil
+}
 
-	var all []*Submission
+// One returns the submission that is all of dir.
+func (f Finder) One(dir string) *Submission {
+	s := &Submission{Name: plain.Name(filepath.Base(dir))}
+	s.add(dir, "", os.ModeDir)
+	s.choose(f.Entry, f.courseFiles())
+	return s
+}
+
+func (f Finder) list(dir string) ([]os.DirEntry, error) {
+	entries, err := os.ReadDir(dir)
+	return slices.DeleteFunc(entries, func(e os.DirEntry) bool {
+		return isLitter(e.Name()) || slices.ContainsFunc(slices.Concat(f.Course, f.Skip), func(s string) bool { return sameFile(s, filepath.Join(dir, e.Name())) })
+	}), err
+}
+
+// isClass tells the folder that unpacking an export adds from a lone student's.
+func (f Finder) isClass(dir string) bool {
+	entries, _ := f.list(dir) // a file, or an unreadable folder, is one submission
+	bots := 0
+	for _, s := range group(dir, entries, true) {
+		if s.id != "" || gradescope.MatchString(s.Name) {
+			return true
+		}
+		if (file{name: s.Name}).isCalled(f.Entry) {
+			return false
+		}
+		bots += min(1, len(filter(s.files, file.looksLikeBot)))
+	}
+	return bots > 1
+}
+
+// group gathers each student's files and folders.
+func group(dir string, entries []os.DirEntry, tryCanvas bool) (all []*Submission) {
 	byKey, namesakes := map[string]*Submission{}, map[string]int{}
 	for _, e := range entries {
-		path, name, id, own := filepath.Join(dir, e.Name()), e.Name(), "", e.Name()
+		name, id, own := e.Name(), "", e.Name()
 		m := moodle.FindStringSubmatch(name)
-		if m == nil {
+		if m == nil && tryCanvas && !e.IsDir() {
 			m = canvas.FindStringSubmatch(name)
 		}
 		if m != nil {
@@ -74,33 +122,14 @@ func Find(dir, entry string, skip ...string) ([]*Submission, error) {
 			namesakes[name]++
 		}
 		s.Late = s.Late || m != nil && m[2] != ""
-		s.add(path, own, e.Type())
+		s.add(filepath.Join(dir, e.Name()), own, e.Type())
 	}
-	taken := map[string]bool{}
 	for _, s := range all {
 		if namesakes[s.Name] > 1 && s.id != "" {
 			s.Name += "_" + s.id
 		}
-		s.Name = plain.Unique(plain.Name(s.Name), taken)
-		s.choose(entry)
 	}
-	return all, nil
-}
-
-// Single returns the submission that is all of dir.
-func Single(dir, entry string) *Submission {
-	s := &Submission{Name: plain.Name(filepath.Base(dir))}
-	s.add(dir, "", os.ModeDir)
-	s.choose(entry)
-	return s
-}
-
-// isExport tells the folder that unpacking an export adds from a lone student's.
-func isExport(dir string) bool {
-	entries, _ := os.ReadDir(dir) // an unreadable folder becomes a submission that says so
-	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
-		return gradescope.MatchString(e.Name()) || moodle.MatchString(e.Name()) || canvas.MatchString(e.Name())
-	})
+	return all
 }
 
 func sameFile(a, b string) bool {

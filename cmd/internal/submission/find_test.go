@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,7 +37,7 @@ func TestFind(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, path), []byte(text), 0o600))
 	}
 	find := func(entry string) map[string]string {
-		class, err := Find(dir, entry)
+		class, err := Finder{Entry: entry}.Class(dir)
 		require.NoError(t, err)
 		got := map[string]string{}
 		for _, s := range class {
@@ -51,4 +52,29 @@ func TestFind(t *testing.T) {
 		"Bo Ng": "x.js", "Cy Oh": "Cy Oh_6_assignsubmission_file_MyPlayer.go", "Di Wu": "no bot found: there is no file (links are not followed)",
 	}, find(DefaultEntry))
 	assert.Equal(t, "Other.java", find("other")["submission_1"])
+}
+
+func TestNobodyIsMergedOrCreditedWrongly(t *testing.T) {
+	const bot = "def move(s): pass\n"
+	for want, paths := range map[string][]string{
+		"ann=MyPlayer.py bo=bot.py":                             {"hw/ann/MyPlayer.py", "hw/bo/bot.py"},
+		"hw_3_1_ann.py=hw_3_1_ann.py hw_3_2_bo.py=hw_3_2_bo.py": {"hw_3_1_ann.py", "hw_3_2_bo.py"},
+		"ann=my_player.py(graded my_player.py, not old.py)":     {"ann/my_player.py", "ann/old.py"},
+		"t_1_2_ann=a.py t_1_3_bo=b.py":                          {"t_1_2_ann/a.py", "t_1_3_bo/b.py"},
+		"ann=MyPlayer.py(graded MyPlayer.py, not old.py)":       {"ann/MyPlayer.py", "ann/old.py"},
+		"ann=a.py(graded a.py) bo=.":                            {"ann/a.py", "ann/given.py", "bo/given.py"},
+	} {
+		dir := t.TempDir()
+		for _, path := range append(paths, "course/given.py") {
+			require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
+			require.NoError(t, os.WriteFile(filepath.Join(dir, path), []byte(bot+"# "+filepath.Base(path)), 0o600))
+		}
+		class, err := Finder{Entry: DefaultEntry, Course: []string{filepath.Join(dir, "course")}}.Class(dir)
+		require.NoError(t, err)
+		var got []string
+		for _, s := range class {
+			got = append(got, strings.TrimSuffix(s.Name+"="+filepath.Base(s.Bot)+"("+s.Remark+")", "()"))
+		}
+		assert.Equal(t, want, strings.Join(got, " "))
+	}
 }

@@ -74,13 +74,17 @@ func Facts(r *tournament.Result) (lines []string) {
 		a, b := m.Players[0].Name, m.Players[1].Name
 		lines = append(lines, fmt.Sprintf("Pairs with seats swapped: %s won both games in %s, %s in %s, and %s split.",
 			a, plain.Number(m.Pairs[2]), b, plain.Number(m.Pairs[0]), plain.Number(m.Pairs[1])))
+		test := "Exact sign test on the pairs"
+		if m.Repeated {
+			test += ", counting each start once"
+		}
 		if t := r.SPRT; t != nil {
 			lines = append(lines, fmt.Sprintf("SPRT of %s's lead, %g against %g Elo: log-likelihood ratio %g; it stops at %.2f or %.2f.",
 				a, t.Elo1, t.Elo0, float64(int64(math.Round(t.LLR*100)))/100, -t.Bound, t.Bound))
 		} else if m.PValue < 0.0001 {
-			lines = append(lines, "Exact sign test on the pairs: p < 0.0001.")
+			lines = append(lines, test+": p < 0.0001.")
 		} else {
-			lines = append(lines, fmt.Sprintf("Exact sign test on the pairs: p = %.3g.", m.PValue))
+			lines = append(lines, fmt.Sprintf("%s: p = %.3g.", test, m.PValue))
 		}
 		if m.Elo != nil {
 			lines = append(lines, fmt.Sprintf("%s's Elo against %s: %s.", a, b, Elo(*m.Elo)))
@@ -155,7 +159,7 @@ func crosstable(r *tournament.Result) string {
 	header := []string{"", ""}
 	var columns []int
 	for i, p := range r.Players {
-		if r.Format == tournament.Gauntlet && p.Name != r.Matches[0].Players[0].Name {
+		if r.Format == tournament.Gauntlet && len(r.Players) > widestCrosstable && p.Name != r.Matches[0].Players[0].Name {
 			continue
 		}
 		if len(columns) == widestCrosstable {
