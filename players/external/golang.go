@@ -132,7 +132,7 @@ func (j *job) golang(ctx context.Context) (*Program, error) {
 		return nil, err
 	}
 	return j.program(launch{
-		argv: []string{filepath.Join(out, binary), process.Channel}, env: []string{"GODEBUG=randseednop=0"},
+		argv: []string{filepath.Join(out, binary), process.Channel, fmt.Sprint(max(j.options.Memory, 0))}, env: []string{"GODEBUG=randseednop=0"},
 		adapter: true, view: sandbox.View{Dir: filepath.Dir(j.Path), Readable: []string{out}},
 	}, sources), nil
 }

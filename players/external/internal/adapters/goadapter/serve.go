@@ -12,8 +12,10 @@ import (
 	"reflect"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Bot is what the adapter needs. Name, SetRules and Prepare are optional.
@@ -21,7 +23,8 @@ type Bot interface {
 	Move(state []int) []int
 }
 
-// Serve answers requests until the input ends. The bot's code is in file.
+// Serve answers requests until the input ends. The bot's code is in file. The
+// program's arguments are the channel, and the memory limit in bytes or 0.
 func Serve(construct func() Bot, file string) {
 	in, out := os.Stdin, os.Stdout
 	if os.Args[1] == "fds" {
@@ -31,14 +34,39 @@ func Serve(construct func() Bot, file string) {
 		os.Stdout = os.Stderr
 	}
 	debug.SetMaxStack(64 << 20) // so that endless recursion fails soon
+	checkMemory := func() {}
+	if limit, _ := strconv.ParseInt(os.Args[2], 10, 64); limit > 0 {
+		checkMemory = limitMemory(limit)
+	}
 	s := session{bot: construct(), file: file}
 	requests := bufio.NewScanner(in)
 	requests.Buffer(nil, 1<<20)
 	for requests.Scan() {
 		if reply := s.handle(strings.Split(requests.Text(), " ")); reply != "" {
+			checkMemory()
 			fmt.Fprint(out, "\n"+strings.ReplaceAll(reply, "\n", " ")+"\n")
 		}
 	}
+}
+
+// limitMemory returns a check that ends the process if it is over the limit,
+// and also runs it now and then. Linux alone lets one allocation of any size
+// past RLIMIT_DATA, since Go maps it over addresses that it had reserved.
+func limitMemory(limit int64) (check func()) {
+	debug.SetMemoryLimit(limit / 2) // so that garbage does not count against the bot
+	check = func() {
+		mapped := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+		if metrics.Read(mapped); mapped[0].Value.Uint64() > uint64(limit) {
+			fmt.Fprintln(os.Stderr, "out of memory")
+			os.Exit(1) //nolint:forbidigo // this is the bot's own process
+		}
+	}
+	go func() {
+		for range time.Tick(50 * time.Millisecond) {
+			check()
+		}
+	}()
+	return check
 }
 
 type session struct {
