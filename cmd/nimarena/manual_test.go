@@ -48,7 +48,7 @@ func TestManual(t *testing.T) {
 
 func runBlock(t *testing.T, dir, language, name, text string) {
 	t.Helper()
-	for hint, programs := range map[string]string{".py": "python3", "bots/*": "python3 javac node", " grade ": "python3 javac node bwrap"} {
+	for hint, programs := range map[string]string{".py": "python3", "bots/*": "python3 javac node", "nimarena grade": "python3 javac node bwrap"} {
 		for program := range strings.FieldsSeq(programs) {
 			if strings.Contains(text, hint) {
 				needs.Program(t, program)

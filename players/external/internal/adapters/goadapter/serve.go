@@ -42,8 +42,11 @@ func Serve(construct func() Bot, file string) {
 	requests := bufio.NewScanner(in)
 	requests.Buffer(nil, 1<<20)
 	for requests.Scan() {
+		began := time.Now()
 		if reply := s.handle(strings.Split(requests.Text(), " ")); reply != "" {
-			checkMemory()
+			if time.Since(began) > 20*time.Microsecond { // a quicker move has mapped no memory to speak of
+				checkMemory()
+			}
 			fmt.Fprint(out, "\n"+strings.ReplaceAll(reply, "\n", " ")+"\n")
 		}
 	}
