@@ -25,15 +25,20 @@ function divertStreams() {
   Object.defineProperty(process, "stdin", { value: Readable.from([]) });
 }
 
-/** @returns {Generator<string>} the requests, one line at a time */
-function* requests() {
-  const buffer = Buffer.alloc(65536);
-  let rest = "";
-  for (let n; (n = readSync(input, buffer, 0, buffer.length, null)) > 0; ) {
-    const lines = (rest + buffer.toString("latin1", 0, n)).split("\n");
-    rest = lines.pop() ?? "";
-    yield* lines;
+const buffer = Buffer.alloc(65536);
+let unread = "";
+
+/** @returns {string | undefined} the next request, until the input ends */
+function nextRequest() {
+  let end;
+  while ((end = unread.indexOf("\n")) < 0) {
+    const n = readSync(input, buffer, 0, buffer.length, null);
+    if (n === 0) return undefined;
+    unread += buffer.toString("latin1", 0, n);
   }
+  const line = unread.slice(0, end);
+  unread = unread.slice(end + 1);
+  return line;
 }
 
 /** @param {string} line */
@@ -123,6 +128,25 @@ function spell(answer) {
   return (typeof answer === "number" ? "number " : "") + oneLine(inspect(answer));
 }
 
+/**
+ * Reads the numbers after a request's first word. Splitting the line and
+ * converting the pieces is slower.
+ * @param {string} line
+ * @returns {number[]}
+ */
+function numbersOf(line) {
+  const numbers = [];
+  for (let i = line.indexOf(" ") + 1, n = 0; i <= line.length; i++) {
+    if (i < line.length && line[i] !== " ") {
+      n = n * 10 + line.charCodeAt(i) - 48;
+    } else {
+      numbers.push(n);
+      n = 0;
+    }
+  }
+  return numbers;
+}
+
 async function main() {
   if (channel === "stdio") divertStreams();
   seed(0);
@@ -131,23 +155,24 @@ async function main() {
 
   /** @type {string[] | undefined} started at its first position, where a failure can be reported */
   let game;
-  for (const line of requests()) {
-    const words = line.split(" ");
-    if (words[0] === "position") {
+  for (let line; (line = nextRequest()) !== undefined; ) {
+    if (line.startsWith("position ")) {
+      const state = numbersOf(line);
+      const request = state.shift();
       try {
         if (game) {
           seed(Number(game[3]));
           bot.setRules?.(game[1] === "normal", Number(game[2]));
           game = undefined;
         }
-        const answer = bot.move(words.slice(2).map(Number));
-        send(`move ${words[1]} ${spell(answer instanceof Promise ? await answer : answer)}`);
+        const answer = bot.move(state);
+        send(`move ${request} ${spell(answer instanceof Promise ? await answer : answer)}`);
       } catch (error) {
-        send(`error ${words[1]} ${describe(error)}`);
+        send(`error ${request} ${describe(error)}`);
       }
-    } else if (words[0] === "game") {
-      game = words;
-    } else if (words[0] === "nim") {
+    } else if (line.startsWith("game ")) {
+      game = line.split(" ");
+    } else if (line.startsWith("nim ")) {
       send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
     }
   }

@@ -110,7 +110,7 @@ def describe(error: BaseException, path: str) -> str:
 
 def spell(answer: Any) -> bytes:
     """Write an answer as numbers, or else so that it cannot pass for them."""
-    if hasattr(answer, "tolist"):  # an array
+    if type(answer) is not list and hasattr(answer, "tolist"):  # an array
         answer = answer.tolist()
     try:
         if isinstance(answer, (list, tuple)):

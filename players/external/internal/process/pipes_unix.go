@@ -61,13 +61,11 @@ func (s *stderr) flush() {
 	})
 }
 
-// await waits a moment in the kernel for a pipe to have data. Most answers
-// come within it, and so without a round through Go's scheduler, which would
-// spin on the core that the program needs.
-func await(pipe *os.File) {
-	if raw, err := pipe.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) { // the read that follows reports any trouble
-			_, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 2)
-		})
-	}
+// awaiter returns a function that waits a moment in the kernel for a pipe to
+// have data. Most answers come within it, and so without a round through Go's
+// scheduler, which would spin on the core that the program needs.
+func awaiter(pipe *os.File) func() {
+	raw, _ := pipe.SyscallConn() // fails only for a nil file
+	poll := func(fd uintptr) { _, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 2) }
+	return func() { _ = raw.Control(poll) } // the read that follows reports any trouble
 }

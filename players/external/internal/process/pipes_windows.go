@@ -29,5 +29,5 @@ func (s *stderr) flush() {
 	}
 }
 
-// await has nothing to gain here, where a read blocks its thread anyway.
-func await(*os.File) {}
+// awaiter has nothing to gain here, where a read blocks its thread anyway.
+func awaiter(*os.File) func() { return func() {} }

@@ -31,6 +31,7 @@ type Process struct {
 	In *os.File
 
 	out    *os.File
+	await  func()
 	cmd    *exec.Cmd
 	family *family
 	stderr *stderr
@@ -61,7 +62,7 @@ func Start(spec Spec) (*Process, error) {
 		closeAll(ours[:]...)
 		return nil, err
 	}
-	p.stderr = copyStderr(ours[2], spec.Stderr)
+	p.stderr, p.await = copyStderr(ours[2], spec.Stderr), awaiter(p.out)
 	return p, nil
 }
 
@@ -104,7 +105,7 @@ func (p *Process) Exited(wait time.Duration) *os.ProcessState {
 
 // Read reads the program's output.
 func (p *Process) Read(buf []byte) (int, error) {
-	await(p.out)
+	p.await()
 	return p.out.Read(buf)
 }
 
