@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -56,7 +57,9 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 	if err == nil && !f.force {
 		err = grading.CheckUnused(f.out)
 	}
-	if err == nil && !sameName(filepath.Dir(f.html), f.out) { // that folder may not be there yet
+	// A page may go in OUT, and can be checked there only once that is made.
+	_, noOut := os.Stat(f.out)
+	if err == nil && (noOut == nil || !sameName(filepath.Dir(f.html), f.out)) {
 		err = f.checkHTML()
 	}
 	if err != nil {
@@ -78,6 +81,10 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 	book, err := grading.OpenBook(f.out, class)
 	if err != nil {
 		return failed(err)
+	}
+
+	if err := f.checkHTML(); err != nil {
+		return errors.Join(err, book.Close())
 	}
 
 	grader := grading.Grader{
