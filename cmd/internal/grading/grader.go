@@ -19,7 +19,7 @@ type Grader struct {
 	Config    judge.Config
 	Workers   int
 	TimeLimit time.Duration            // for checking one submission
-	Command   func(path string) string // the check command for a bot
+	Command   func(path string) string // the check command for a bot; called one at a time
 }
 
 // Run grades in parallel, and calls done, one call at a time, as each grade is
@@ -37,9 +37,9 @@ func (g *Grader) Run(ctx context.Context, class []*submission.Submission, done f
 		wg.Go(func() {
 			defer func() { <-slots }()
 			grade := g.grade(ctx, s, class)
-			grade.Late, grade.Remark, grade.Command = s.Late, s.Remark, g.Command(cmp.Or(s.Folder, s.Paths[0]))
 			mu.Lock()
 			defer mu.Unlock()
+			grade.Late, grade.Remark, grade.Command = s.Late, s.Remark, g.Command(cmp.Or(s.Folder, s.Paths[0]))
 			if ctx.Err() == nil {
 				if err := done(i, grade); err != nil {
 					stop(err)
