@@ -42,18 +42,14 @@ func (l *Learner) Prepare(ctx context.Context, game Game) error {
 		l.model = newModel(game.Rules, nil)
 		clear(l.trained)
 	}
-	return l.train(ctx, game.Start)
+	return l.train(ctx, shape(nil).of(game.Start))
 }
 
-func (l *Learner) train(ctx context.Context, start []int) error {
-	if !l.own || nim.IsEmpty(start) {
+func (l *Learner) train(ctx context.Context, start shape) error {
+	if !l.own || len(start) == 0 || l.trained[start.key()] {
 		return nil
 	}
-	key := shape(nil).of(start).key()
-	if l.trained[key] {
-		return nil
-	}
-	t, err := NewTrainer(l.model.rules, start, 0)
+	t, err := NewTrainer(l.model.rules, start.piles(), 0)
 	if err != nil {
 		return err
 	}
@@ -76,9 +72,7 @@ func (l *Learner) train(ctx context.Context, start []int) error {
 // Pick implements [Picker].
 func (l *Learner) Pick(state []int) nim.Move {
 	s := shape(nil).of(state)
-	if l.own && !l.trained[s.key()] {
-		_ = l.train(context.Background(), state) // on too large a board it still moves legally
-	}
+	_ = l.train(context.Background(), s) // on too large a board it still moves legally
 	if l.model.value(s) == won {
 		for size, take := range s.moves(l.model.rules) {
 			if l.model.value(s.after(size, take)) == lost {

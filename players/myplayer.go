@@ -91,7 +91,7 @@ func (p *MyPlayer) bestTrap(lost shape) trap {
 			best = trap{size, take, loss}
 		}
 	}
-	p.traps[string(lost.appendKey(nil))] = best
+	p.traps[lost.key()] = best
 	return best
 }
 

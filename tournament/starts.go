@@ -3,7 +3,6 @@ package tournament
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
@@ -67,11 +66,12 @@ func newDeck(s *Setup) (*deck, []Warning, error) {
 func (d *deck) setList(list [][]int) {
 	d.list = list
 	seen := map[string]int{}
-	for i, state := range slices.Backward(list) {
-		seen[nim.FormatPiles(state)] = i
-	}
-	for _, state := range list {
-		d.firsts = append(d.firsts, seen[nim.FormatPiles(state)])
+	for i, state := range list {
+		key := nim.FormatPiles(state)
+		if _, repeat := seen[key]; !repeat {
+			seen[key] = i
+		}
+		d.firsts = append(d.firsts, seen[key])
 	}
 }
 

@@ -17,6 +17,7 @@ var (
 	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`) // a spreadsheet's 3.0 or 3.00
 	tabGap    = regexp.MustCompile(`\d *\t *\t[ \t]*\d`)
 	cellError = regexp.MustCompile(`^[^#]*(#(?:N/A|DIV/0!|[A-Z]+[!?]))"?(?:[,;\t]|$)`) // it would pass for a comment
+	unquote   = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "", "\x1a", "")
 	number    = regexp.MustCompile(`^[-+]?[\d.]+$`)
 )
 
@@ -38,7 +39,7 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 			return nil, nil, fmt.Errorf("line %d: a cell holds the spreadsheet error %s", i+1, m[1])
 		}
 		line, _, _ = strings.Cut(line, "#")
-		line = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "", "\x1a", "").Replace(line)
+		line = unquote.Replace(line)
 		if line = strings.TrimFunc(line, isSeparator); line == "" {
 			continue
 		}

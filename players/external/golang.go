@@ -27,12 +27,8 @@ const (
 // A goTool is an installed Go toolchain.
 type goTool struct{ root, version, cache, modCache string }
 
-func findGo(ctx context.Context) (goTool, error) {
-	program, err := findTool("Go", "go")
-	if err != nil {
-		return goTool{}, err
-	}
-	env, err := askTool(ctx, 4, program, "env", "GOROOT", "GOCACHE", "GOMODCACHE", "GOVERSION")
+func (b *Builder) findGo(ctx context.Context) (goTool, error) {
+	env, err := b.ask(ctx, question{toolchain: "Go", programs: []string{"go"}, args: []string{"env", "GOROOT", "GOCACHE", "GOMODCACHE", "GOVERSION"}, lines: 4})
 	if err != nil {
 		return goTool{}, err
 	}
@@ -53,8 +49,11 @@ type goModule struct {
 	needs      []string // folders that the build reads
 }
 
+// lone reports whether the bot is in no module, so that one is made up for it.
+func (m goModule) lone() bool { return m.root == "" }
+
 // moduleOf finds the module that the bot's file is in.
-func (j *job) moduleOf() (goModule, bool) {
+func (j *job) moduleOf() goModule {
 	for root := filepath.Dir(j.Path); ; root = filepath.Dir(root) {
 		data, _ := os.ReadFile(filepath.Join(root, "go.mod"))
 		if name := moduleLine.FindSubmatch(data); name != nil {
@@ -76,16 +75,16 @@ func (j *job) moduleOf() (goModule, bool) {
 					m.needs = append(m.needs, dir)
 				}
 			}
-			return m, true
+			return m
 		}
 		if root == filepath.Dir(root) {
-			return goModule{path: "nimarena.lone", folder: goFolder}, false
+			return goModule{path: "nimarena.lone", folder: goFolder}
 		}
 	}
 }
 
 func (j *job) golang(ctx context.Context) (*Program, error) {
-	tool, err := once(j.Builder, "go", func() (goTool, error) { return findGo(ctx) })
+	tool, err := j.findGo(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -98,8 +97,8 @@ func (j *job) golang(ctx context.Context) (*Program, error) {
 	if err != nil {
 		return nil, j.fail("does not compile", err.Error())
 	}
-	m, inModule := j.moduleOf()
-	if i := slices.IndexFunc(f.imports, func(p string) bool { return strings.Contains(strings.Split(p, "/")[0], ".") }); i >= 0 && !inModule {
+	m := j.moduleOf()
+	if i := slices.IndexFunc(f.imports, func(p string) bool { return strings.Contains(strings.Split(p, "/")[0], ".") }); i >= 0 && m.lone() {
 		return nil, j.fail("does not compile", fmt.Sprintf("it imports %s.\n%s", f.imports[i], loneHint))
 	}
 	prefix := m.path + "/" + m.folder
@@ -112,7 +111,7 @@ func (j *job) golang(ctx context.Context) (*Program, error) {
 	}
 
 	key := inputs.digest(tool.root, tool.version)
-	if inModule {
+	if !m.lone() {
 		// The module's other packages count too, and Go's build id covers them.
 		err := j.scratch(inputs, func(dir string) error {
 			id, err := j.runGo(ctx, tool, m, dir, inputs, "list", "-export", "-f", "{{.BuildID}}", "-deps")
@@ -150,7 +149,7 @@ func (j *job) runGo(ctx context.Context, tool goTool, m goModule, dir string, in
 		}
 		l.env = append(l.env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOROOT="+tool.root)
 	}
-	if m.root == "" {
+	if m.lone() {
 		l.view.Dir, l.env = dir, append(l.env, "GOWORK=off")
 	} else {
 		replace := map[string]string{}

@@ -100,7 +100,7 @@ func (j *job) javac(ctx context.Context, k jdk, inputs files, entries []string, 
 	for flag := range strings.FieldsSeq(jvmFlags + " -Xmx512m -Duser.language=en") {
 		args = append(args, "-J"+flag)
 	}
-	// Joining strings the old way spares the first move some 30 ms of set-up.
+	// Joining strings the old way spares the first move the set-up of the new one.
 	args = slices.Concat(args, strings.Fields("-proc:none -g -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source -XDstringConcat=inline -sourcepath src -d out"),
 		[]string{"-cp", classPath("out")}, entries)
 	tidy := func(words string) string {

@@ -14,13 +14,7 @@ import (
 )
 
 func (j *job) javascript(ctx context.Context) (*Program, error) {
-	where, err := once(j.Builder, "node", func() ([]string, error) {
-		node, err := findTool("Node.js", "node", "nodejs")
-		if err != nil {
-			return nil, err
-		}
-		return askTool(ctx, 1, node, "-p", "process.execPath")
-	})
+	where, err := j.ask(ctx, question{toolchain: "Node.js", programs: []string{"node", "nodejs"}, args: []string{"-p", "process.execPath"}, lines: 1})
 	if err != nil {
 		return nil, err
 	}

@@ -83,13 +83,26 @@ func findTool(what string, programs ...string) (string, error) {
 	return "", fmt.Errorf("%w: %s is not on PATH; install %s", ErrNoToolchain, programs[0], what)
 }
 
-// askTool runs a toolchain's own program, with no bot's code in it, and
-// returns at least n lines of its output.
-func askTool(ctx context.Context, n int, program string, args ...string) ([]string, error) {
-	out, err := exec.CommandContext(ctx, program, args...).Output()
-	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(out), "\r", "")), "\n")
-	if err != nil || len(lines) < n {
-		return nil, fmt.Errorf("%w: %s does not run: %v", ErrNoToolchain, program, err) //nolint:errorlint // err may be nil
-	}
-	return lines, nil
+// A question is for a toolchain's own program, and has no bot's code in it.
+type question struct {
+	toolchain string   // as a user would install it
+	programs  []string // the first on PATH is asked
+	args      []string
+	lines     int // that the answer has at least
+}
+
+// ask returns the lines of the answer, which is got once for each Builder.
+func (b *Builder) ask(ctx context.Context, q question) ([]string, error) {
+	return once(b, q.toolchain, func() ([]string, error) {
+		program, err := findTool(q.toolchain, q.programs...)
+		if err != nil {
+			return nil, err
+		}
+		out, err := exec.CommandContext(ctx, program, q.args...).Output()
+		lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(out), "\r", "")), "\n")
+		if err != nil || len(lines) < q.lines {
+			return nil, fmt.Errorf("%w: %s does not run: %v", ErrNoToolchain, program, err) //nolint:errorlint // err may be nil
+		}
+		return lines, nil
+	})
 }

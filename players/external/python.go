@@ -15,12 +15,9 @@ import (
 
 func (j *job) python(ctx context.Context) (*Program, error) {
 	// Asking for the real interpreter spares each start a version manager's shim.
-	where, err := once(j.Builder, "python", func() ([]string, error) {
-		python, err := findTool("Python 3", "python3", "python", "py")
-		if err != nil {
-			return nil, err
-		}
-		return askTool(ctx, 3, python, "-I", "-X", "utf8", "-c", `import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep="\n")`)
+	where, err := j.ask(ctx, question{
+		toolchain: "Python 3", programs: []string{"python3", "python", "py"}, lines: 3,
+		args: []string{"-I", "-X", "utf8", "-c", `import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep="\n")`},
 	})
 	if err != nil {
 		return nil, err

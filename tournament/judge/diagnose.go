@@ -103,9 +103,10 @@ func (c *clinic) ignoresMaxTake() {
 // noMoveWhenLosing allows that the player is mistaken about the rules, and so
 // about when it is losing.
 func (c *clinic) noMoveWhenLosing() {
+	stall := func(m mark) bool { return m&faulted != 0 && m&fromEmpty == 0 }
 	faults := 0
 	for i, m := range c.marks {
-		if m&faulted != 0 && m&fromEmpty == 0 && !c.explained[i] {
+		if stall(m) && !c.explained[i] {
 			faults++
 		}
 	}
@@ -117,7 +118,7 @@ func (c *clinic) noMoveWhenLosing() {
 		lost, stalled := 0, 0
 		for i, m := range c.each(asked) {
 			if !believed.MoverWins(c.state) && !c.explained[i] {
-				if lost++; m&faulted != 0 && m&fromEmpty == 0 {
+				if lost++; stall(m) {
 					stalled++
 				}
 			}
@@ -126,7 +127,7 @@ func (c *clinic) noMoveWhenLosing() {
 			c.name(NoMoveWhenLosing, "It fails only where it finds no winning move. A player must move there too: "+
 				"take one stick from any pile that has some.", 0)
 			for i, m := range c.marks {
-				c.explained[i] = c.explained[i] || m&faulted != 0 && m&fromEmpty == 0
+				c.explained[i] = c.explained[i] || stall(m)
 			}
 			return
 		}

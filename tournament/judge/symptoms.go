@@ -56,7 +56,7 @@ func isLastMove(rules nim.Rules, state []int) bool {
 // isRowAndCount takes the numbers in either order, and rows from 0 or from 1.
 func isRowAndCount(state []int, a, b int) bool {
 	for _, m := range []nim.Move{{Pile: a, Take: b}, {Pile: a - 1, Take: b}, {Pile: b, Take: a}, {Pile: b - 1, Take: a}} {
-		if m.Pile >= 0 && m.Pile < len(state) && m.Take > 0 && m.Take <= state[m.Pile] {
+		if (nim.Rules{}).CheckMove(state, m) == nil {
 			return true
 		}
 	}

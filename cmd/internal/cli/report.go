@@ -34,7 +34,11 @@ func (a *app) report() *cobra.Command {
 			return err
 		}
 		highlights := page.NewHighlights()
-		event, err := readRecord(cmd.Context(), args[0], highlights.Add)
+		var onGame func(tournament.Game) error
+		if f.html != "" {
+			onGame = highlights.Add
+		}
+		event, err := readRecord(cmd.Context(), args[0], onGame)
 		if err != nil {
 			return err
 		}

@@ -68,11 +68,11 @@ func (s *Sandbox) Wrap(v View, argv []string) []string {
 	}
 	system := systemPaths()
 	bind("--ro-bind-try", system)
-	// What the system's folders hold is there already, and may be a link, which cannot be mounted on.
 	hidden := slices.Clone(v.Hidden)
 	if home, err := os.UserHomeDir(); err == nil {
 		hidden = append(hidden, home)
 	}
+	// What the system's folders hold is there already, and may be a link, which cannot be mounted on.
 	bind("--ro-bind-try", slices.DeleteFunc(slices.Clone(v.Readable), func(p string) bool { return within(p, system) && !within(p, hidden) }))
 	bind("--bind", v.Writable)
 	if v.Dir != "/" && v.Dir != "/tmp" && !within(v.Dir, shown) {
