@@ -2,33 +2,14 @@ package players
 
 import (
 	"context"
-	"math"
-	"slices"
 
 	"github.com/nimarena/nimarena/nim"
 )
 
-const (
-	exactPositions = 20_001  // the largest board that is worked out exactly, with the empty position
-	mostTraps      = 200_000 // how many lost positions are remembered between moves
-	rowsTried      = 4       // how many piles the rule for large boards looks at
-)
-
-// MyPlayer is as perfect as [Genius] in a won position. In a lost one it makes
-// the move that gives a random opponent the most chance to slip: exactly so
-// where at most 20,000 positions remain, pile order ignored, and otherwise by
-// a rule whose cost does not grow with the piles' size.
+// MyPlayer is yours to rewrite: what [MyPlayer.Move] returns is what it plays.
+// As it comes, it never lets a won position go, and sets traps in a lost one.
 type MyPlayer struct {
-	rules nim.Rules
-	traps map[string]trap // by lost position
-	buf   shape
-	key   []byte
-}
-
-// A trap is the best try in a lost position.
-type trap struct {
-	size, take int
-	logLoss    float64 // of losing to Random; a logarithm, as long games would underflow
+	trapSetter // in traps.go; it also holds the rules, as p.rules
 }
 
 // NewMyPlayer returns a MyPlayer.
@@ -37,105 +18,26 @@ func NewMyPlayer() *MyPlayer { return &MyPlayer{} }
 // Name returns "MyPlayer".
 func (*MyPlayer) Name() string { return "MyPlayer" }
 
-// Move implements [NimPlayer].
-func (p *MyPlayer) Move(state []int) []int { return after(state, p.Pick(state)) }
-
-// Prepare implements [Preparer].
-func (p *MyPlayer) Prepare(_ context.Context, game Game) error {
-	if game.Rules != p.rules {
-		p.rules, p.traps = game.Rules, nil
+// Move gets the size of each pile, such as [1 2 3]. It returns all the piles
+// with one of them made smaller, such as [1 2 0].
+func (p *MyPlayer) Move(state []int) []int {
+	move, canWin := p.rules.WinningMove(state)
+	if !canWin {
+		move = p.trapSetter.Pick(state)
 	}
+	return after(state, move)
+}
+
+// Prepare tells MyPlayer the rules before each game.
+func (p *MyPlayer) Prepare(_ context.Context, game Game) error {
+	p.setRules(game.Rules)
 	return nil
 }
 
-// Pick implements [Picker].
+// Pick returns the move that Move makes, or the zero Move if that is illegal.
+// The referee asks Move itself, since MyPlayer embeds a [Picker].
 func (p *MyPlayer) Pick(state []int) nim.Move {
-	if m, ok := p.rules.WinningMove(state); ok {
-		return m
-	}
-	if p.rules.Forced(state) {
-		return stall(state)
-	}
-	p.buf = p.buf.of(state)
-	t, known := p.recall(p.buf)
-	if !known {
-		if p.buf.positions(exactPositions) > exactPositions {
-			return p.fewestReplies(state)
-		}
-		if p.traps == nil || len(p.traps) > mostTraps {
-			p.traps = map[string]trap{}
-		}
-		t = p.bestTrap(p.buf)
-	}
-	return nim.Move{Pile: slices.Index(state, t.size), Take: t.take}
-}
-
-func (p *MyPlayer) recall(lost shape) (trap, bool) {
-	p.key = lost.appendKey(p.key[:0])
-	t, ok := p.traps[string(p.key)]
-	return t, ok
-}
-
-// bestTrap tries every move in a lost position.
-func (p *MyPlayer) bestTrap(lost shape) trap {
-	if len(lost) == 0 {
-		return trap{} // the game is over, and lost for certain
-	}
-	best, known := p.recall(lost)
-	if known {
-		return best
-	}
-	best.logLoss = math.Inf(1)
-	for size, take := range lost.moves(p.rules) {
-		if loss := p.logLossAfter(lost.after(size, take)); loss < best.logLoss {
-			best = trap{size, take, loss}
-		}
-	}
-	p.traps[lost.key()] = best
-	return best
-}
-
-// logLossAfter weighs a position that Random, to move, should win. Any reply
-// but a winning one hands the game over for good, so only those add to the loss.
-func (p *MyPlayer) logLossAfter(s shape) float64 {
-	if len(s) == 0 {
-		return 0
-	}
-	// The theory sees only whether a size comes an odd number of times, and whether more than once.
-	var piles []int
-	replies := 0
-	for _, g := range s {
-		piles = append(piles, slices.Repeat([]int{g.size}, min(g.count, 2+g.count%2))...)
-		replies += g.count * p.rules.TakeLimit(g.size)
-	}
-	sum := math.Inf(-1)
-	for _, m := range p.rules.WinningMoves(piles) {
-		size := piles[m.Pile]
-		if m.Pile == 0 || piles[m.Pile-1] != size {
-			term := math.Log(float64(s[s.find(size)].count)) + p.bestTrap(s.after(size, m.Take)).logLoss
-			sum = max(sum, term) + math.Log1p(math.Exp(-math.Abs(sum-term)))
-		}
-	}
-	return sum - math.Log(float64(replies))
-}
-
-// fewestReplies is the rule for large boards. It takes one stick, to keep the
-// opponent's choice wide, from whichever of the largest piles then leaves the
-// fewest winning replies.
-func (p *MyPlayer) fewestReplies(state []int) nim.Move {
-	var best nim.Move
-	fewest := math.MaxInt
-	next := slices.Clone(state)
-	for _, g := range p.buf[:min(len(p.buf), rowsTried)] {
-		pile := slices.Index(state, g.size)
-		next[pile]--
-		if n := len(p.rules.WinningMoves(next)); n < fewest {
-			best, fewest = nim.Move{Pile: pile, Take: 1}, n
-		}
-		next[pile]++
-		if fewest == 1 {
-			break // a won position has at least one
-		}
-	}
-	return best
+	own := append([]int{}, state...) // Move may change it
+	move, _ := p.rules.Check(state, p.Move(own))
+	return move
 }
