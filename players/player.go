@@ -67,6 +67,9 @@ var (
 	ErrBadAnswer = errors.New("not a list of whole numbers")
 	// ErrDied is a crash that counts towards retirement, as a timeout does.
 	ErrDied = errors.New("the process died")
+	// ErrMachine is a failure of the machine or the harness, such as too many
+	// open files. It is nobody's forfeit: the run ends with the error.
+	ErrMachine = errors.New("a fault of this machine, not of the bot")
 )
 
 // A Person has no move time if IsPerson returns true.
@@ -76,7 +79,7 @@ type Person interface {
 
 // An OutputKeeper has output to show beside a forfeit.
 type OutputKeeper interface {
-	// RecentOutput returns the end of what the player printed in this game.
+	// RecentOutput returns the end of what the player printed in this game, or in its latest move.
 	RecentOutput() string
 }
 

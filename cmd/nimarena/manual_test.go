@@ -65,7 +65,9 @@ func runBlock(t *testing.T, dir, language, name, text string) {
 	}
 	switch language {
 	case "go":
-		assert.Contains(t, read(t, "examples/ownplayer/main.go"), text)
+		if name != "players/myplayer.go" { // which TestRewritingMyPlayer runs
+			assert.Contains(t, read(t, "examples/ownplayer/main.go"), text)
+		}
 	case "python":
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	case "sh":

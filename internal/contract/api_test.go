@@ -91,9 +91,9 @@ func TestImportsRunOneWay(t *testing.T) {
 	layers := [][2]string{
 		{`^nim$`, `^$`},
 		{`^players$`, `^nim$`},
-		{`^internal/`, `^(nim|internal/.*)$`},
-		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/sys/.*)$`},
-		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*)$`},
+		{`^internal/`, `^(nim|internal/.*|golang.org/x/text/.*)$`},
+		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/(sys|sync)/.*)$`},
+		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|golang.org/x/(sys|sync)/.*)$`},
 		{`^examples/`, `^(nim|players|tournament)$`},
 		{`^cmd/`, `.`},
 	}

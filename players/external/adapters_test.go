@@ -146,12 +146,12 @@ func TestFaultsInEachLanguage(t *testing.T) {
 		{".js", "s.no.such", `crash: TypeError.* \(my bot.js:3\)`},
 		{".js", "move(s)", `crash: RangeError.* \(my bot.js:`},
 		{".js", "process.exit(2)", "crash: the process died: exit status 2"},
-		{".js", "for (const all = [];;) all.push(new Array(1e6).fill(1))", "crash"},
+		{".js", "for (const all = [];;) all.push(new Array(1e6).fill(1))", "crash: the process died: out of memory"},
 		{".js", "return ['1', 2]", "illegal"},
 		{".go", "s[len(s)]++", `crash: panic: .*index out of range.* \(my bot.go:3\)`},
-		{".go", "Move(s)", "crash: the process died"},
+		{".go", "Move(s)", "crash: the process died: stack overflow at my bot.go:"},
 		{".go", "os.Exit(2)", "crash: the process died: exit status 2"},
-		{".go", "keep = append(keep, make([]int, 100<<20))", "crash: the process died"},
+		{".go", "keep = append(keep, make([]int, 100<<20))", "crash: the process died: out of memory"},
 	} {
 		bothWays(t, c[0]+" "+c[1], func(t *testing.T, options external.Options) {
 			needsLanguage(t, c[0])
@@ -239,9 +239,15 @@ func TestIncludeAndCache(t *testing.T) {
 		options.Include, options.CacheDir = []string{filepath.Dir(course)}, t.TempDir()
 		const bot = "public class A extends Base { public int[] move(int[] s) { return s; } }"
 		assert.Equal(t, "One", build(t, options, external.Source{Path: save(t, "A.java", bot)}).Name())
-		cached := listing(t, options.CacheDir)
+		entries := func() []string {
+			found, err := filepath.Glob(filepath.Join(options.CacheDir, "v2-*"))
+			require.NoError(t, err)
+			require.NotEmpty(t, found)
+			return found
+		}
+		cached := entries()
 		build(t, options, external.Source{Path: save(t, "A.java", bot)})
-		assert.Equal(t, cached, listing(t, options.CacheDir), "the same content elsewhere")
+		assert.Equal(t, cached, entries(), "the same content elsewhere")
 
 		require.NoError(t, os.WriteFile(course, []byte("public class Base { public String name() { return \"Two\"; } }"), 0o600))
 		assert.Equal(t, "Two", build(t, options, external.Source{Path: save(t, "A.java", bot)}).Name())

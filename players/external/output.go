@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	keptBytes = 64 << 10 // enough for the whole of a runtime's report of a crash
 	tailBytes = 2000
 	tailLines = 20
 	logBytes  = 10 << 20
@@ -28,9 +29,9 @@ func (t *tail) Write(p []byte) (int, error) {
 	t.log.write(p)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.data = append(t.data, p[max(0, len(p)-tailBytes):]...)
-	if len(t.data) > 4*tailBytes {
-		t.data = append(t.data[:0], t.data[len(t.data)-tailBytes:]...)
+	t.data = append(t.data, p[max(0, len(p)-keptBytes):]...)
+	if len(t.data) > 2*keptBytes {
+		t.data = append(t.data[:0], t.data[len(t.data)-keptBytes:]...)
 	}
 	return len(p), nil
 }
@@ -41,38 +42,23 @@ func (t *tail) reset() {
 	t.data = t.data[:0]
 }
 
-// String returns whole lines where it can, each with its line break.
-func (t *tail) String() string {
+func (t *tail) all() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	text := strings.TrimRight(string(t.data[max(0, len(t.data)-tailBytes):]), "\r\n")
+	return string(t.data)
+}
+
+// lastLines returns the end of some output, in whole lines where it can, each with its line break.
+func lastLines(output string) string {
+	text := strings.TrimRight(output[max(0, len(output)-tailBytes):], "\r\n")
 	if text == "" {
 		return ""
 	}
 	lines := strings.Split(text, "\n")
-	if len(t.data) > tailBytes && len(lines) > 1 {
+	if len(output) > tailBytes && len(lines) > 1 {
 		lines = lines[1:]
 	}
 	return strings.Join(lines[max(0, len(lines)-tailLines):], "\n") + "\n"
-}
-
-// A head keeps the start of a compiler's output.
-type head struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func (h *head) Write(p []byte) (int, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.data = append(h.data, p[:min(len(p), compilerOutput-len(h.data))]...)
-	return len(p), nil
-}
-
-func (h *head) String() string {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return string(h.data)
 }
 
 // A log takes the output of all of a program's processes, up to a limit.
@@ -101,7 +87,8 @@ func (l *log) write(p []byte) {
 		}
 	}
 	text := plain.Text(string(p))
-	if l.written += len(text); l.written >= logBytes {
+	l.written += len(text)
+	if l.written >= logBytes {
 		text += "\n[nimarena: the log is full, and ends here]\n"
 	}
 	_, _ = io.WriteString(l.to, text)

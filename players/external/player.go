@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"syscall"
 	"time"
 
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/process"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
 // exitTime is how long a bot gets to exit once its input or output has ended.
@@ -20,8 +21,9 @@ const exitTime = 100 * time.Millisecond
 type Player struct {
 	program        *Program
 	process        *process.Process // nil if none is running
-	talk           *conversation
+	talk           *protocol.Conversation
 	game           players.Game
+	hasMoved       bool // since the bot's object was made
 	stdout, stderr tail
 }
 
@@ -31,19 +33,23 @@ func (p *Player) Name() string { return p.program.name }
 // Prepare implements [players.Preparer]. Starting the process happens here, outside the move time.
 func (p *Player) Prepare(ctx context.Context, game players.Game) error {
 	p.game = game
-	if p.process != nil && !p.process.Running() {
+	if p.program.job.Form.OnePile() && len(game.Start) > 1 {
+		return machineFault(fmt.Errorf("the answer form %s needs a game of one pile", p.program.job.Form))
+	}
+	remake := p.program.fresh && p.hasMoved
+	if p.process != nil && (!p.process.Running() || remake && !p.program.launch.Remakes) {
 		p.stop()
 	}
+	var err error
 	if p.process == nil {
-		if _, err := p.start(ctx); err != nil {
-			return err
-		}
+		err = p.restart(ctx)
+	} else if remake {
+		_, err = p.greet(ctx)
 	}
-	// What the bot printed before belongs to another game, or to none.
-	p.process.Flush()
-	p.stdout.reset()
-	p.stderr.reset()
-	p.talk.announce(game)
+	if err != nil {
+		return err
+	}
+	p.talk.Announce(game)
 	return nil
 }
 
@@ -60,17 +66,23 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 			return nil, err
 		}
 	}
-	unwatch := context.AfterFunc(ctx, p.process.Kill)
-	next, err := p.talk.ask(state)
-	return next, p.settle(ctx, unwatch, err)
+	answer, err := p.ask(ctx, state)
+	if err != nil {
+		return nil, err
+	}
+	return answer.Read(p.program.job.Form, state)
 }
 
-// RecentOutput implements [players.OutputKeeper].
+// RecentOutput implements [players.OutputKeeper]. It covers the latest move.
 func (p *Player) RecentOutput() string {
 	if p.process != nil {
 		p.process.Flush()
 	}
-	return p.stdout.String() + p.stderr.String()
+	stderr := p.stderr.all()
+	if p.process == nil && p.program.launch.Explain != nil {
+		_, stderr = p.program.launch.Explain(stderr)
+	}
+	return lastLines(p.program.job.Unplace(p.stdout.all())) + lastLines(p.program.job.Unplace(stderr))
 }
 
 // Close ends the bot's input, gives it a moment to exit, and then ends it and
@@ -84,16 +96,63 @@ func (p *Player) Close() error {
 	return nil
 }
 
-func (p *Player) start(ctx context.Context) (name string, err error) {
+func (p *Player) ask(ctx context.Context, state []int) (protocol.Answer, error) {
+	// What the bot printed before belongs to another position.
+	p.process.Flush()
 	p.stdout.reset()
 	p.stderr.reset()
-	if p.process, err = p.program.builder.start(p.program.launch, &p.stderr); err != nil {
-		return "", fmt.Errorf("%w: %w", players.ErrDied, err)
-	}
-	p.talk = newConversation(p.process.In, p.process, &p.stdout)
+	p.hasMoved = true
 	unwatch := context.AfterFunc(ctx, p.process.Kill)
-	name, err = p.talk.greet()
-	return name, p.settle(ctx, unwatch, err)
+	answer, err := p.talk.Ask(state)
+	return answer, p.settle(ctx, unwatch, err)
+}
+
+// restart starts a program that has started before. If it now dies, that may be the machine's doing.
+func (p *Player) restart(ctx context.Context) error {
+	if err := p.launch(); err != nil {
+		return err
+	}
+	_, err := p.greet(ctx)
+	if !errors.Is(err, players.ErrDied) {
+		return err
+	}
+	if err := p.program.checkMachine(ctx); err != nil {
+		return machineFault(err)
+	}
+	return err
+}
+
+func (p *Player) startWithin(ctx context.Context, limit time.Duration) (protocol.Greeting, error) {
+	if err := p.launch(); err != nil {
+		return protocol.Greeting{}, err
+	}
+	limited, cancel := p.within(ctx, limit)
+	defer cancel()
+	return p.greet(limited)
+}
+
+// within returns a context that ends when the running process has had that much time.
+func (p *Player) within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, limit)
+}
+
+func (p *Player) launch() error {
+	p.stdout.reset()
+	p.stderr.reset()
+	started, err := p.program.job.Start(p.program.launch, &p.stderr)
+	if err != nil {
+		return machineFault(err)
+	}
+	p.process = started
+	p.talk = protocol.New(started.In, started, &p.stdout)
+	return nil
+}
+
+func (p *Player) greet(ctx context.Context) (protocol.Greeting, error) {
+	p.hasMoved = false
+	unwatch := context.AfterFunc(ctx, p.process.Kill)
+	greeting, err := p.talk.Greet()
+	return greeting, p.settle(ctx, unwatch, err)
 }
 
 // settle ends an exchange, and the process with it if that was cancelled or fell silent.
@@ -102,25 +161,36 @@ func (p *Player) settle(ctx context.Context, unwatch func() bool, err error) err
 		p.stop()
 		return ctx.Err()
 	}
-	if errors.Is(err, errSilent) {
-		err = fmt.Errorf("%w: %s", players.ErrDied, p.epitaph(p.process.Exited(exitTime)))
+	if err != nil && errors.Is(err, protocol.ErrSilent) {
+		err = fmt.Errorf("%w: %s", players.ErrDied, p.exitReason())
 		p.stop()
 	}
 	return err
 }
 
-func (p *Player) epitaph(state *os.ProcessState) string {
+func (p *Player) exitReason() string {
+	state := p.process.Exited(exitTime)
+	p.process.Flush()
+	if p.program.launch.Explain != nil {
+		cause, _ := p.program.launch.Explain(p.stderr.all())
+		if cause != "" {
+			return plain.Line(cause, 300)
+		}
+	}
 	if state == nil {
 		return "it closed its output"
 	}
 	// Bubblewrap reports a signal as a shell does.
-	if code := state.ExitCode(); p.program.builder.sandbox != nil && code > 128 && code < 160 {
+	code := state.ExitCode()
+	if p.program.job.Sandbox != nil && code > 128 && code < 160 {
 		return "signal: " + syscall.Signal(code-128).String()
 	}
 	return state.String()
 }
 
 func (p *Player) stop() {
-	p.program.builder.kill(p.process)
-	p.process = nil
+	if p.process != nil {
+		p.program.job.Kill(p.process)
+		p.process = nil
+	}
 }

@@ -3,19 +3,43 @@ package external
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
 // A Program is a bot that was built and is known to start.
 type Program struct {
-	builder *Builder
-	launch  launch
+	job          *build.Job
+	launch       build.Launch
+	fresh        bool
+	log          *log
+	checkMachine func(context.Context) error
+
 	name    string
 	digest  string
-	log     *log
+	details Details
+}
+
+// Details say how a bot is run. Their texts are safe to print.
+type Details struct {
+	Call  string   // what is called for a move, if that is known
+	Notes []string // what was left out in order to load it
+	// Incomplete is set if a statement was left out for being slow or for
+	// failing. The bot may then play worse than it does for its author.
+	Incomplete bool
+	// Guesses is set if the bot had to be searched for. The first one plays.
+	Guesses []Guess
+}
+
+// A Guess is a value for [Options].Call and Answer, and how it did on a few positions.
+type Guess struct {
+	Call, Answer string
+	Asked, Legal int
+	Right        int // legal answers that let no win go
 }
 
 // Name returns the name that the bot gave, or else that of its file.
@@ -24,28 +48,56 @@ func (p *Program) Name() string { return p.name }
 // Digest returns a hash of the bot's own files.
 func (p *Program) Digest() string { return p.digest }
 
+// Details returns how the bot is run.
+func (p *Program) Details() Details {
+	d := p.details
+	d.Notes = slices.Clone(d.Notes)
+	d.Guesses = slices.Clone(d.Guesses)
+	return d
+}
+
 // New returns a player, which starts a process of its own when it is first needed.
 func (p *Program) New() *Player {
 	return &Player{program: p, stdout: tail{log: p.log}, stderr: tail{log: p.log}}
 }
 
-// try starts the program once, to learn its name.
-func (p *Program) try(ctx context.Context, j *job) error {
-	limited, cancel := context.WithTimeout(ctx, j.options.StartTime)
-	defer cancel()
-	player := p.New()
-	defer player.Close()
-	name, err := player.start(limited)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("no answer to \"nim 1\" within %v", j.options.StartTime)
+func (p *Program) describe(g protocol.Greeting) {
+	p.details.Call = plain.Line(g.Called, 300)
+	if len(p.job.Calls) > 0 {
+		p.details.Call = plain.Line(p.job.Calls[0], 300)
 	}
-	if err != nil {
-		return j.fail("does not start ("+err.Error()+")", player.RecentOutput())
+	p.details.Notes = notesOn(g.Skipped)
+	p.details.Incomplete = slices.ContainsFunc(g.Skipped, func(s protocol.Skip) bool {
+		return s.Cause != "input" && s.Cause != "exit"
+	})
+}
+
+// notesOn words the skipped statements, a note for each cause.
+func notesOn(skipped []protocol.Skip) (notes []string) {
+	const guard = " Put code that plays under a main guard: in Python, if __name__ == \"__main__\":"
+	for _, kind := range []struct{ cause, why string }{
+		{"input", "it reads input as the file loads." + guard},
+		{"exit", "it exits as the file loads." + guard},
+		{"slow", "it did not finish in time. If the bot needs it, allow more with --start-time."},
+		{"missing", "a module is missing"},
+		{"error", "it failed as the file loaded"},
+	} {
+		var places []string
+		detail := ""
+		for _, s := range skipped {
+			if s.Cause == kind.cause && !slices.Contains(places, s.Place) {
+				places = append(places, s.Place)
+				detail = cmp.Or(detail, s.Detail)
+			}
+		}
+		if places == nil {
+			continue
+		}
+		note := fmt.Sprintf("Left out the statement at %s, since %s", plain.List(places, 4), kind.why)
+		if kind.cause == "missing" || kind.cause == "error" {
+			note += " (" + detail + ")."
+		}
+		notes = append(notes, plain.Line(note, 600))
 	}
-	file := j.shown
-	if n := len(j.Command); n > 0 {
-		file = j.Command[n-1]
-	}
-	p.name = cmp.Or(plain.Name(name), plain.Name(stemOf(file)))
-	return nil
+	return notes
 }

@@ -49,10 +49,16 @@ def move(s):
     )]`, listener.Addr().(*net.TCPAddr).Port, elsewhere, course+"/class/other.py", course+"/notes.txt"), "rival.py", "x = 1", "notes.txt", "private")
 	source := external.Source{Path: path, Others: []string{filepath.Join(path, "../rival.py"), course + "/class"}}
 
-	for sandbox, want := range map[bool][]int{false: {1, 1, 1, 1, 1, 1, 1, 1, 1, 1}, true: {0, 0, 0, 0, 0, 0, 0, 0, 1, 1}} {
+	for _, sandbox := range []bool{true, false} {
+		want := []int{1, 1, 1, 1, 1, 1, 1, 1, 1, 1}
+		if sandbox {
+			want = []int{0, 0, 0, 0, 0, 1, 1, 0, 1, 1} // it writes only in a private copy
+		}
 		p := build(t, external.Options{Sandbox: sandbox, Include: []string{course}}, source).New()
 		assert.Equal(t, want, p.Move([]int{1}), "sandbox: %v\n%s", sandbox, p.RecentOutput())
 		require.NoError(t, p.Close())
+		_, err := os.Stat(filepath.Join(path, "../new.txt"))
+		assert.Equal(t, sandbox, err != nil)
 	}
 
 	// A command, through whatever shim python3 is here.

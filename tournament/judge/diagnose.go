@@ -16,6 +16,7 @@ const (
 	IgnoresMaxTake   = "ignores-max-take"    // takes more than the limit
 	NoMoveWhenLosing = "no-move-when-losing" // fails where it finds no winning move
 	EmptyPiles       = "empty-piles"         // fails where a pile is empty
+	NoReturn         = "no-return"           // answers with nothing, even where it can win
 	WrongShape       = "wrong-shape"         // returns a row and count, or drops or reorders piles
 )
 
@@ -30,6 +31,7 @@ type clinic struct {
 func (x *exam) diagnose() []Diagnosis {
 	c := &clinic{exam: x, explained: make([]bool, len(x.marks)), found: []Diagnosis{}}
 	if x.fault != nil {
+		c.noReturn()
 		c.wrongShape()
 		c.ignoresMaxTake()
 		c.noMoveWhenLosing()
@@ -73,8 +75,29 @@ func (c *clinic) name(kind, text string, explains mark) {
 // most allows for the odd position where one failing looks like another.
 func most(part, whole int) bool { return part > 0 && 10*part >= 9*whole }
 
+// noReturn leaves a player that has no answer only when it sees no win to noMoveWhenLosing.
+func (c *clinic) noReturn() {
+	won, silent := 0, 0
+	for _, m := range c.each(asked) {
+		if c.Rules.MoverWins(c.state) {
+			won++
+			if m&noAnswer != 0 {
+				silent++
+			}
+		}
+	}
+	if 2*silent > won {
+		c.name(NoReturn, "It gives back nothing, even where it can win. Changing the piles is not enough: "+
+			"end every path through the move with a return of the piles.", noAnswer)
+	}
+}
+
 func (c *clinic) wrongShape() {
 	const fix = " Return all the piles in their places, empty ones too, with just one made smaller."
+	if most(c.count(notAList), c.count(faulted)-c.count(noAnswer)) && 2*c.count(notAList) > c.count(asked) {
+		c.name(WrongShape, "Its answer is not the list of piles, as whole numbers."+fix+
+			" Or say what the answer means, with --answer.", notAList)
+	}
 	odd := c.count(notAMove)
 	for _, shape := range []struct {
 		marks mark
@@ -100,37 +123,24 @@ func (c *clinic) ignoresMaxTake() {
 	}
 }
 
-// noMoveWhenLosing allows that the player is mistaken about the rules, and so
-// about when it is losing.
+// noMoveWhenLosing is named only if the player fails in no position that it can win.
 func (c *clinic) noMoveWhenLosing() {
-	stall := func(m mark) bool { return m&faulted != 0 && m&fromEmpty == 0 }
-	faults := 0
-	for i, m := range c.marks {
-		if stall(m) && !c.explained[i] {
-			faults++
-		}
-	}
-	if faults == 0 || c.count(faulted) == c.count(asked) {
-		return
-	}
-	normal, limit := c.Rules.Normal, c.Rules.MaxTake
-	for _, believed := range []nim.Rules{c.Rules, {Normal: !normal, MaxTake: limit}, {Normal: normal}, {Normal: !normal}} {
-		lost, stalled := 0, 0
-		for i, m := range c.each(asked) {
-			if !believed.MoverWins(c.state) && !c.explained[i] {
-				if lost++; stall(m) {
-					stalled++
-				}
+	lost, stalled := 0, 0
+	for i, m := range c.each(asked) {
+		if c.Rules.MoverWins(c.state) {
+			if m&faulted != 0 {
+				return
+			}
+		} else if !c.explained[i] {
+			lost++
+			if m&faulted != 0 && m&fromEmpty == 0 {
+				stalled++
 			}
 		}
-		if stalled == faults && (2*stalled >= lost || believed == c.Rules && stalled >= 5) {
-			c.name(NoMoveWhenLosing, "It fails only where it finds no winning move. A player must move there too: "+
-				"take one stick from any pile that has some.", 0)
-			for i, m := range c.marks {
-				c.explained[i] = c.explained[i] || stall(m)
-			}
-			return
-		}
+	}
+	if stalled > 0 && (stalled >= 5 || 2*stalled >= lost) && c.count(faulted) < c.count(asked) {
+		c.name(NoMoveWhenLosing, "It fails only where it has no winning move. A player must move there too: "+
+			"take one stick from any pile that has some.", faulted)
 	}
 }
 
@@ -177,12 +187,16 @@ func (c *clinic) otherEnding() bool {
 	if !c.rightInMidgame() && c.count(mistaken) < 5 {
 		return false
 	}
+	also := ""
+	if c.count(faulted) > 0 {
+		also = " It also fails where that strategy has no move, and a player must move there too."
+	}
 	if c.Rules.Normal {
 		c.name(MiserePlay, "It finds every winning move of misère Nim, but here the last stick wins. "+
-			"Drop the special endgame, and always leave a nim-sum of 0.", 0)
+			"Drop the special endgame, and always leave a nim-sum of 0."+also, 0)
 	} else {
 		c.name(NormalPlay, "It finds every winning move of normal Nim, but here the last stick loses. "+
-			"Once at most one pile exceeds 1, leave an odd number of piles of 1 instead of a nim-sum of 0.", 0)
+			"Once at most one pile exceeds 1, leave an odd number of piles of 1 instead of a nim-sum of 0."+also, 0)
 	}
 	return true
 }

@@ -29,6 +29,8 @@ const (
 	notAMove          // answered with a list that is no move, nor the state unchanged
 	rowAndCount       // answered with what could be a row and a count
 	droppedPiles      // answered with a legal state, less its empty piles
+	noAnswer          // answered with nothing
+	notAList          // answered with something that is no list of whole numbers
 	reordered         // answered with a legal state in another order
 )
 
@@ -47,6 +49,7 @@ type exam struct {
 	state []int  // the position being asked
 
 	ready    bool // the player is prepared
+	opening  bool // each position starts a game
 	prepared int  // how often it has been
 	varies   bool
 	answered bool
@@ -76,7 +79,12 @@ func (x *exam) run(ctx context.Context) error {
 		}
 	}
 	n := x.positions.len()
-	for round := range x.Repeats {
+	rounds := x.Repeats
+	if x.Openings {
+		rounds++
+	}
+	for round := range rounds {
+		x.opening = round == x.Repeats
 		if x.ready = false; round > 0 {
 			first = nil
 		}
@@ -92,7 +100,7 @@ func (x *exam) run(ctx context.Context) error {
 					continue
 				}
 				if x.OnProgress != nil && step >= 0 && (n < 10_000 || step%256 == 0) {
-					x.OnProgress(round*n+step, x.Repeats*n)
+					x.OnProgress(round*n+step, rounds*n)
 				}
 				if x.positions.at(i, x.state); x.worthAsking(i) {
 					m, fault := x.ask(w)
@@ -131,9 +139,14 @@ func (x *exam) budget() *int {
 }
 
 func (x *exam) ask(w *referee.Watch) (nim.Move, *referee.Fault) {
-	if !x.ready {
+	if !x.ready || x.opening {
+		start := x.Piles
+		if x.opening {
+			start = x.state
+		}
+		x.ready = false
 		x.prepared++
-		if fault := x.seat.Prepare(w, x.Rules, x.Piles, referee.Seed(x.Seed, x.prepared)); fault != nil {
+		if fault := x.seat.Prepare(w, x.Rules, start, referee.Seed(x.Seed, x.prepared)); fault != nil {
 			return nim.Move{}, fault
 		}
 		x.ready = true

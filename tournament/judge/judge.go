@@ -33,6 +33,9 @@ type Config struct {
 	// MaxTimeouts is after how many timeouts in won positions no more of those
 	// are asked, and likewise for lost ones. The default is 10.
 	MaxTimeouts int
+	// Openings adds a round in which each position is the first move of a game
+	// of its own. It suits a player that starts each game afresh.
+	Openings bool
 	// OnProgress, if set, is called now and then with the answers given so far.
 	OnProgress func(done, total int)
 }

@@ -35,6 +35,9 @@ type Report struct {
 	// VsRandom is nil if timeouts, or the length of a game, put it out of reach.
 	VsRandom  *VsRandom   `json:"vs_random"`
 	Diagnoses []Diagnosis `json:"diagnoses"`
+
+	// Notes are for the caller to add, on how the player was run. String shows them.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // A Fault is an answer that would forfeit a game. Its texts are safe to print.

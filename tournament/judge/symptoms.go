@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -16,7 +17,11 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Fault) (found mark) {
 	case fault.Strike():
 		return struck
 	case errors.Is(fault.Err, nim.ErrNoAnswer) && isLastMove(rules, state):
-		return droppedPiles // nothing is left once the empty piles are gone
+		return droppedPiles | noAnswer // nothing is left once the empty piles are gone
+	case errors.Is(fault.Err, nim.ErrNoAnswer):
+		return noAnswer
+	case errors.Is(fault.Err, players.ErrBadAnswer):
+		return notAList
 	case answer == nil || errors.Is(fault.Err, nim.ErrNothingTaken):
 		return 0
 	case errors.Is(fault.Err, nim.ErrOverLimit):

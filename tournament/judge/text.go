@@ -46,6 +46,9 @@ func (r *Report) String() string {
 	for _, d := range r.Diagnoses {
 		fmt.Fprintf(&b, "\nDiagnosis: %s\n%s\n", d.Kind, plain.Indent(plain.Wrap(d.Text, 78), "  "))
 	}
+	for _, note := range r.Notes {
+		fmt.Fprintf(&b, "\n%s\n", plain.Wrap("Note: "+note, 80))
+	}
 	return b.String()
 }
 

@@ -37,6 +37,7 @@ func newJudgeFlags(cmd *cobra.Command) *judgeFlags {
 func (f *judgeFlags) config() judge.Config {
 	cfg := f.limits
 	cfg.Rules, cfg.Piles, cfg.Seed, cfg.MoveTime, cfg.PrepareTime = f.rules, f.piles, f.seed, f.moveTime, f.lineup.Options.StartTime
+	cfg.Openings = f.lineup.Options.Fresh
 	return cfg
 }
 
@@ -97,6 +98,7 @@ func (a *app) judge(ctx context.Context, f *judgeFlags, arg string) (*judge.Repo
 	report, err := judge.Check(ctx, cfg, player.New)
 	if err == nil {
 		report.Name = plain.Name(player.Name)
+		report.Notes = player.Notes(report)
 	}
 	return report, err
 }

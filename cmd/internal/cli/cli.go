@@ -19,6 +19,7 @@ import (
 
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
 )
 
 // The exit statuses.
@@ -61,7 +62,7 @@ func Run(ctx context.Context, program string, args []string, stdin io.Reader, st
 		return statusFailed
 	}
 	fmt.Fprintf(stderr, "%s: %s\n", program, plain.Text(strings.TrimSpace(err.Error())))
-	if errors.As(err, &failure) {
+	if errors.As(err, &failure) || errors.Is(err, players.ErrMachine) {
 		return statusFailed
 	}
 	return statusBadInput

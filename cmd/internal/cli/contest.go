@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
@@ -127,6 +128,12 @@ func sameName(a, b string) bool {
 	absA, errA := filepath.Abs(a)
 	absB, errB := filepath.Abs(b)
 	return errA == nil && errB == nil && absA == absB
+}
+
+// add enters a player, with what the reader of the result should know of it.
+func (c *contest) add(p lineup.Player) {
+	c.setup.Players = append(c.setup.Players, p.Entrant)
+	c.setup.Warnings = append(c.setup.Warnings, p.Warnings...)
 }
 
 // run plays c.setup and reports it, also if it is interrupted.

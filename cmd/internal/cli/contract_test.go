@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/cmd/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/internal/contract"
 )
 
@@ -71,7 +72,7 @@ func TestResultsThatCannotBeWrittenAreAFailure(t *testing.T) {
 }
 
 func TestCommandLinesStayText(t *testing.T) {
-	assert.Equal(t, `\#1=a 'it'\''s $(x)' \\x1b\[2J a\\nb`, shellLine("#1=a", "it's $(x)", "\x1b[2J", "a\nb"))
+	assert.Equal(t, `'#1=a' 'it'\''s $(x)' '\x1b[2J' 'a\nb'`, shell.Line("#1=a", "it's $(x)", "\x1b[2J", "a\nb"))
 }
 
 func FuzzPlayerSpec(f *testing.F) {

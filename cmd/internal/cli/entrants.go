@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
+	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -27,34 +30,36 @@ func (f *flags) parseSpecs(ctx context.Context, args []string, starts ...[]int) 
 	return specs, nil
 }
 
-// build returns each player, or why it cannot play.
-func (a *app) build(ctx context.Context, f *flags, specs []lineup.Spec) ([]tournament.Entrant, []error, error) {
+// build returns each player. Those that cannot play have an Err.
+func (a *app) build(ctx context.Context, f *flags, specs []lineup.Spec, start []int) ([]lineup.Player, error) {
 	defer progress.Start(a.bars(), "bots built", func() (int, int) { return f.lineup.Built(), len(specs) })()
-	entrants, failures, err := f.lineup.Build(ctx, specs)
+	f.lineup.Options.Game = &players.Game{Rules: f.rules, Start: start}
+	built, err := f.lineup.Build(ctx, specs)
 	if errors.Is(err, external.ErrNoSandbox) {
 		err = failed(fmt.Errorf("--sandbox: %w", err))
 	}
-	for i, failure := range failures {
-		if errors.Is(failure, external.ErrNoToolchain) {
-			failures[i] = failed(fmt.Errorf("%s cannot be run: %w", specs[i].Text, failure))
-		} else if errors.As(failure, new(*external.BuildError)) {
-			failures[i] = failed(failure)
+	for i, p := range built {
+		if errors.Is(p.Err, external.ErrNoToolchain) || errors.Is(p.Err, players.ErrMachine) {
+			built[i].Err = failed(fmt.Errorf("%s cannot be run: %w", cmp.Or(specs[i].Label, specs[i].Text), p.Err))
+		} else if errors.As(p.Err, new(*external.BuildError)) {
+			built[i].Err = failed(p.Err)
 		}
 	}
-	return entrants, failures, err
+	return built, err
 }
 
 // onePlayer builds the player of a command that has just one.
-func (a *app) onePlayer(ctx context.Context, f *flags, arg string) (tournament.Entrant, error) {
+func (a *app) onePlayer(ctx context.Context, f *flags, arg string) (lineup.Player, error) {
 	specs, err := f.parseSpecs(ctx, []string{arg}, f.piles)
 	if err != nil {
-		return tournament.Entrant{}, err
+		return lineup.Player{}, err
 	}
-	entrants, failures, err := a.build(ctx, f, specs)
+	specs[0].Implied = f.lineup.StandIn == "" && !slices.Contains(f.cmd.Flags().Args(), arg)
+	built, err := a.build(ctx, f, specs, f.piles)
 	if err != nil {
-		return tournament.Entrant{}, err
+		return lineup.Player{}, err
 	}
-	return entrants[0], failures[0]
+	return built[0], built[0].Err
 }
 
 // leftOut warns of a player that takes no part, with the first line of why.

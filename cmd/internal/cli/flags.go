@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"time"
@@ -10,8 +11,10 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/page"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/internal/submission"
 	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players/external"
 )
 
 // flags are those that several commands have. Each is defined here once, so it
@@ -65,8 +68,22 @@ func (f *flags) addBuilding() {
 	o.CacheDir = os.Getenv("NIMARENA_CACHE")
 	f.cmd.Flags().StringArrayVar(&o.Include, "include", nil, "a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
 	f.cmd.Flags().StringVar(&f.lineup.Entry, "entry", submission.DefaultEntry, "the file `NAME` to prefer in a submission's folder")
+	f.addShape()
 	define(f.cmd, &o.Memory, "memory", "SIZE", "1GB", parseMemory, "memory for each bot's process, or none for no limit")
 	define(f.cmd, &o.StartTime, "start-time", "TIME", "30s", parseTime, "a bot's time to start, or to prepare for a game")
+}
+
+// addShape adds how to call a bot that has no standard move.
+func (f *flags) addShape() {
+	o, set := &f.lineup.Options, f.cmd.Flags()
+	set.StringVar(&o.Call, "call", "",
+		"what to call for a move: an `EXPR` in the bot's language, which may use piles, n (the only pile) and k (the limit)")
+	set.StringVar(&o.Answer, "answer", "",
+		"the `FORM` of its answer: piles (default), changed, row,count, count,row, row1,count, count or left")
+	set.StringVar(&o.Adapter, "adapter", "", "a `FILE` of yours that calls the bot's code, and plays in its place")
+	set.StringVar(&o.Build, "build", "", "the `CMD` that compiles a bot in another language")
+	set.StringVar(&o.Run, "run", "", "the `CMD` that starts such a bot, which speaks the line protocol")
+	set.BoolVar(&o.Fresh, "fresh", false, "make the bot's object anew for every game")
 }
 
 // addBots adds all that a command with PLAYER arguments needs.
@@ -89,4 +106,27 @@ func (f *flags) writeHTML(build func() page.Page) error {
 		return nil
 	}
 	return failed(outfile.Write(f.html, build().Write))
+}
+
+// addStandIn lets a preset's user put a bot of their own in MyPlayer's place.
+func (f *flags) addStandIn() *string {
+	f.addBots()
+	f.cmd.ValidArgsFunction = nil
+	f.lineup.StandIn = "--player "
+	return f.cmd.Flags().String("player", "myplayer", "a `PLAYER` to stand in for MyPlayer, such as MyPlayer.java")
+}
+
+// presetPiles is pilesFrom for a preset with --player, to which it points if given a bot.
+func presetPiles(cmd *cobra.Command, args []string, to *[]int) error {
+	err := pilesFrom(cmd, args, to)
+	if err == nil || cmd.Flags().Lookup("player") == nil {
+		return err
+	}
+	for _, arg := range args {
+		_, statErr := os.Stat(arg)
+		if statErr == nil || external.IsSource(arg) {
+			return fmt.Errorf("the arguments are piles; to have %s play, write %s", arg, shell.Line("--player", arg))
+		}
+	}
+	return err
 }

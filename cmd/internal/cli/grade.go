@@ -18,6 +18,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -66,6 +67,8 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 		return err
 	}
 	f.lineup.Options.Sandbox = !f.noSandbox
+	f.lineup.Options.Private = true
+	f.lineup.Options.Game = &players.Game{Rules: f.rules, Start: f.piles}
 	builder, err := external.NewBuilder(ctx, f.lineup.Options)
 	if errors.Is(err, external.ErrNoSandbox) {
 		return failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your rights, add --no-sandbox", err))

@@ -40,26 +40,32 @@ func (c *contest) headToHead(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	entrants, failures, err := c.build(ctx, &c.flags, specs)
-	if err = errors.Join(append(failures, err)...); err != nil {
+	specs[1].Implied = c.lineup.StandIn != ""
+	built, err := c.build(ctx, &c.flags, specs, starts[0])
+	for _, p := range built {
+		err = errors.Join(err, p.Err)
+		c.add(p)
+	}
+	if err != nil {
 		return err
 	}
-	c.setup.Players, c.setup.Command = entrants, c.command("match", args...)
+	c.setup.Command = c.command("match", args...)
 	return c.run(ctx)
 }
 
 func (a *app) myPlayerVsRandom() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "myplayer-vs-random [piles...]",
-		Short:   "Match MyPlayer against Random, with every move checked",
-		Example: "  myplayer-vs-random\n  myplayer-vs-random 3 4 5 --games 2 --show",
+		Use:   "myplayer-vs-random [piles...]",
+		Short: "Match MyPlayer against Random, with every move checked",
+		Example: "  myplayer-vs-random\n  myplayer-vs-random 3 4 5 --games 2 --show\n" +
+			"  myplayer-vs-random --player MyPlayer.java",
 	}
 	c := a.newContest(cmd, tournament.HeadToHead, "1000")
-	c.addMoveTime()
+	player := c.addStandIn()
 	show := cmd.Flags().Bool("show", false, "print the moves of every game (to standard error with --json)")
 	c.coda = beatsRandom
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := pilesFrom(cmd, args, &c.piles); err != nil {
+		if err := presetPiles(cmd, args, &c.piles); err != nil {
 			return err
 		}
 		if out := a.out; *show {
@@ -71,18 +77,21 @@ func (a *app) myPlayerVsRandom() *cobra.Command {
 				return err
 			}
 		}
-		return c.headToHead(cmd.Context(), []string{"myplayer", "random"})
+		return c.headToHead(cmd.Context(), []string{*player, "random"})
 	}
 	return cmd
 }
 
 func beatsRandom(r *tournament.Result) string {
 	rate := r.Players[0].Overall
-	answer := "These games can't tell whether MyPlayer beats Random more than half the time"
+	answer := "These games can't tell whether %s beats Random more than half the time"
 	if rate.Low > 0.5 {
-		answer = "MyPlayer beats Random more than half the time"
+		answer = "%s beats Random more than half the time"
 	} else if r.Rules.Forced(r.Piles) {
-		answer = "MyPlayer does not beat Random more than half the time here, where the seat alone decides"
+		answer = "%s does not beat Random more than half the time here, where the seat alone decides"
+	} else if rate.High < 0.5 {
+		answer = "%s does not beat Random more than half the time"
 	}
+	answer = fmt.Sprintf(answer, r.Players[0].Name)
 	return fmt.Sprintf("%s: it won %s of %s.\n", answer, plain.Number(rate.Wins), plain.Count(rate.Games, "game"))
 }

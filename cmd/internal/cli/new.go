@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -47,7 +48,7 @@ func (a *app) newBot() *cobra.Command {
 			if err = errors.Join(err, f.Close()); err != nil {
 				return failed(err)
 			}
-			fmt.Fprintf(a.out, "Wrote %s. To see where it goes wrong, run:\n  %s\n", plain.Text(path), shellLine("nimarena", "check", asArgument(path)))
+			fmt.Fprintf(a.out, "Wrote %s. To see where it goes wrong, run:\n  %s\n", plain.Text(path), shell.Line("nimarena", "check", shell.Argument(path)))
 			return nil
 		},
 	}

@@ -70,11 +70,15 @@ func (a *app) humanVs(opponent string) *cobra.Command {
 		Example: "  " + name + "\n  " + name + " 3 4 5 --second",
 	}
 	f := newPlayFlags(cmd)
+	player := &opponent
+	if opponent == "myplayer" {
+		player = f.addStandIn()
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := pilesFrom(cmd, args, &f.piles); err != nil {
+		if err := presetPiles(cmd, args, &f.piles); err != nil {
 			return err
 		}
-		return a.playAgainst(cmd.Context(), f, opponent)
+		return a.playAgainst(cmd.Context(), f, *player)
 	}
 	return cmd
 }
@@ -94,9 +98,14 @@ func (a *app) humanVsHuman() *cobra.Command {
 func (a *app) playAgainst(ctx context.Context, f *playFlags, opponent string) (err error) {
 	defer f.closeLineup(&err)
 	s := a.session(&f.flags)
-	if s.Opponent, err = a.onePlayer(ctx, &f.flags, opponent); err != nil {
+	player, err := a.onePlayer(ctx, &f.flags, opponent)
+	if err != nil {
 		return err
 	}
+	for _, w := range player.Warnings {
+		a.notef("%s\n", plain.Wrap("Note: "+w.Text, 80))
+	}
+	s.Opponent = player.Entrant
 	s.Second, s.Opponent.Name = f.second, plain.Name(s.Opponent.Name)
 	if !f.cmd.Flags().Changed("seed") {
 		a.notef("Seed %d.", f.seed)

@@ -3,12 +3,10 @@ package cli
 import (
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/pflag"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
 )
 
 // command returns the nimarena command that gives the same results as this
@@ -16,9 +14,9 @@ import (
 func (f *flags) command(verb string, args ...string) string {
 	words := []string{"nimarena", verb}
 	for _, arg := range args {
-		words = append(words, asArgument(arg))
+		words = append(words, shell.Argument(arg))
 	}
-	incidental := []string{"seed", "workers", "max-bots", "json", "html", "record", "resume", "logs", "gradescope", "force"}
+	incidental := []string{"seed", "workers", "max-bots", "json", "html", "record", "resume", "logs", "gradescope", "force", "player"}
 	if verb != f.cmd.Name() {
 		incidental = append(incidental, "out", "no-sandbox", "time-limit")
 	}
@@ -36,24 +34,5 @@ func (f *flags) command(verb string, args ...string) string {
 			words = append(words, name, flag.Value.String())
 		}
 	})
-	return shellLine(append(words, "--seed", strconv.FormatUint(f.seed, 10))...)
-}
-
-// asArgument keeps a path from being taken for a flag.
-func asArgument(path string) string {
-	if strings.HasPrefix(path, "-") {
-		return "./" + path
-	}
-	return path
-}
-
-// shellLine quotes words for a POSIX shell, and keeps the line safe to print.
-func shellLine(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if quoted[i] = shellquote.Join(strings.ReplaceAll(plain.Text(word), "\n", `\n`)); strings.HasPrefix(quoted[i], "#") {
-			quoted[i] = `\` + quoted[i]
-		}
-	}
-	return strings.Join(quoted, " ")
+	return shell.Line(append(words, "--seed", strconv.FormatUint(f.seed, 10))...)
 }

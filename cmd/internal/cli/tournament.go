@@ -59,14 +59,16 @@ func (c *contest) enter(ctx context.Context, args []string) error {
 	if len(specs) < 2 {
 		return errors.New("a tournament needs at least 2 players; with none, the built-in ones play")
 	}
-	entrants, failures, err := c.build(ctx, &c.flags, specs)
+	built, err := c.build(ctx, &c.flags, specs, starts[0])
 	if err != nil {
 		return err
 	}
-	for i, why := range failures {
-		switch {
+	for i, p := range built {
+		switch why := p.Err; {
 		case why == nil:
-			c.setup.Players = append(c.setup.Players, entrants[i])
+			c.add(p)
+		case errors.Is(why, players.ErrMachine):
+			return why
 		case !errors.As(why, new(*failure)) || i == 0 && c.setup.Format == tournament.Gauntlet:
 			return why
 		default:
@@ -86,6 +88,7 @@ func (c *contest) roster(ctx context.Context, starts [][]int) (specs []lineup.Sp
 		if spec, err := c.parseSpecs(ctx, []string{b.Name}, starts...); err != nil {
 			c.setup.Warnings = append(c.setup.Warnings, leftOut(err))
 		} else {
+			spec[0].Implied = true
 			specs = append(specs, spec...)
 		}
 	}

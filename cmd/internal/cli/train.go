@@ -14,6 +14,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -57,7 +58,7 @@ func (a *app) train() *cobra.Command {
 		if saveErr != nil {
 			return failed(saveErr)
 		}
-		fmt.Fprintf(a.out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n", shellLine("learner:model="+*out))
+		fmt.Fprintf(a.out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n", shell.Line("learner:model="+*out))
 		return errors.Join(failed(err), f.writeHTML(func() page.Page { return page.Training(curve, f.rules, f.piles, f.seed, f.command("train")) }))
 	}
 	return cmd

@@ -101,6 +101,7 @@ func (g Grade) Note() string {
 		add(r.Sampled, "checked on a sample")
 		add(r.VsRandom != nil && r.VsRandom.Beats == judge.Unclear, "too close to call against Random")
 		add(r.Flawless(), "flawless")
+		notes = append(notes, r.Notes...)
 	}
 	return strings.Join(notes, " | ")
 }
@@ -121,7 +122,7 @@ func (g Grade) Feedback() string {
 		s += "\nTo see this yourself, with the path of your own copy, run:\n  " + g.Command + "\n"
 	}
 	if strings.Contains(g.Command, " --sandbox") {
-		s += "Under --sandbox, which needs Linux, a bot's own folder is read-only. Elsewhere, leave it out.\n"
+		s += "Under --sandbox, which needs Linux, a bot runs in a private copy of its folder. Elsewhere, leave it out.\n"
 	}
 	return s
 }

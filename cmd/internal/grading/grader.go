@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
+	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/submission"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -59,11 +61,19 @@ func (g *Grader) grade(ctx context.Context, s *submission.Submission, class []*s
 	if err != nil {
 		return NewGrade(s.Name, nil, err)
 	}
+	details := program.Details()
+	if len(details.Guesses) > 0 {
+		flags := lineup.Flags(details.Guesses[0])
+		return Grade{Name: s.Name, Builds: judge.Yes, Problem: "not scored: it has no standard move; try " + flags}
+	}
 	ctx, cancel := context.WithTimeout(ctx, g.TimeLimit)
 	defer cancel()
 	report, err := judge.Check(ctx, g.Config, program.New)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return Grade{Name: s.Name, Builds: judge.Yes, Problem: fmt.Sprintf("its moves are so slow that the check did not finish within %v (--time-limit)", g.TimeLimit)}
+	}
+	if err == nil {
+		report.Notes = slices.Concat(details.Notes, lineup.Called(details, report))
 	}
 	return NewGrade(s.Name, report, err)
 }

@@ -9,8 +9,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/submission"
@@ -26,6 +27,7 @@ type Lineup struct {
 	Options external.Options
 	Entry   string // the file to prefer in a folder
 	LogDir  string
+	StandIn string // the flag, and a space, if that is how the command takes a PLAYER
 
 	builder *external.Builder
 	logs    []*logFile
@@ -34,7 +36,10 @@ type Lineup struct {
 
 // Finder returns how bots are found in folders, passing over skip.
 func (l *Lineup) Finder(skip ...string) submission.Finder {
-	return submission.Finder{Entry: l.Entry, Course: l.Options.Include, Skip: skip}
+	return submission.Finder{
+		Entry: l.Entry, Course: l.Options.Include, Skip: skip,
+		Call: l.Options.Call, AnyFiles: l.Options.Adapter != "" || l.Options.Run != "",
+	}
 }
 
 // Class replaces each folder among specs by the submissions in it.
@@ -57,6 +62,7 @@ func (l *Lineup) Class(specs []Spec) (all []Spec, err error) {
 				return nil, err
 			}
 			all = append(all, Spec{Text: s.Paths[0], Label: s.Name, Source: s.Source(class), Problem: s.Problem})
+			l.Options.Private = true // so that no classmate's file is in a bot's way
 		}
 	}
 	return all, nil
@@ -65,63 +71,83 @@ func (l *Lineup) Class(specs []Spec) (all []Spec, err error) {
 // Built returns how many players Build has finished with.
 func (l *Lineup) Built() int { return int(l.built.Load()) }
 
-// Build returns, for each spec, its entrant or why it cannot play. A folder is one submission.
-func (l *Lineup) Build(ctx context.Context, specs []Spec) (entrants []tournament.Entrant, failures []error, err error) {
+// A Player is a Spec that was built.
+type Player struct {
+	tournament.Entrant
+	Details  external.Details
+	Warnings []tournament.Warning // what a reader of its results should know
+	Err      error                // why it cannot play
+}
+
+// Build returns the player for each spec. A folder is one submission.
+func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	specs = slices.Clone(specs)
 	var files []string
 	for i, s := range specs {
 		if s.Folder != "" {
 			found := l.Finder().One(s.Folder)
-			specs[i].Source, specs[i].Problem = found.Source(nil), found.Problem
+			specs[i].Source = found.Source(nil)
+			specs[i].Problem = found.Problem
 		}
-		if own := cmp.Or(specs[i].Source.Folder, specs[i].Source.Path); own != "" && l.Options.Sandbox {
+		own := cmp.Or(specs[i].Source.Folder, specs[i].Source.Path)
+		if own != "" && l.Options.Sandbox {
 			files = append(files, own)
 		}
 	}
-	if l.Options.Sandbox || len(l.Options.Include) > 0 || slices.ContainsFunc(specs, func(s Spec) bool { return s.Builtin.New == nil }) {
-		if l.builder, err = external.NewBuilder(ctx, l.Options); err != nil {
-			return nil, nil, err
+	anyProgram := slices.ContainsFunc(specs, func(s Spec) bool { return s.Builtin.New == nil })
+	if l.Options.Sandbox || len(l.Options.Include) > 0 || anyProgram {
+		var err error
+		l.builder, err = external.NewBuilder(ctx, l.Options)
+		if err != nil {
+			return nil, err
 		}
 	}
 	if err := l.openLogs(specs); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 
-	entrants, failures = make([]tournament.Entrant, len(specs)), make([]error, len(specs))
-	var wg sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	built := make([]Player, len(specs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range specs {
 		s.Source.Others = slices.Concat(s.Source.Others, files)
-		slots <- struct{}{}
-		wg.Go(func() {
-			defer func() { l.built.Add(1); <-slots }()
+		group.Go(func() error {
+			defer l.built.Add(1)
 			if ctx.Err() == nil {
-				entrants[i], failures[i] = l.build(ctx, s)
-				entrants[i].Name = cmp.Or(plain.Name(s.Label), entrants[i].Name)
+				built[i] = l.build(ctx, s)
 			}
+			return ctx.Err()
 		})
 	}
-	wg.Wait()
-	return entrants, failures, ctx.Err()
+	return built, group.Wait()
 }
 
-func (l *Lineup) build(ctx context.Context, s Spec) (tournament.Entrant, error) {
+func (l *Lineup) build(ctx context.Context, s Spec) Player {
+	shown := plain.Line(cmp.Or(s.Label, s.Text), 500)
 	if s.Problem != "" {
-		return tournament.Entrant{}, &external.BuildError{Bot: plain.Line(s.Text, 500) + ":", Reason: s.Problem}
+		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.Problem}}
 	}
 	if s.Builtin.New != nil {
-		return s.Builtin, nil
+		p := Player{Entrant: s.Builtin, Warnings: l.namesakeWarning(s)}
+		p.Name = cmp.Or(plain.Name(s.Label), p.Name)
+		return p
 	}
 	program, err := l.builder.Build(ctx, s.Source)
+	var failure *external.BuildError
+	if errors.As(err, &failure) && s.Label != "" {
+		failure.Bot = fmt.Sprintf("%s (%s)", shown, plain.Name(filepath.Base(failure.Bot)))
+	}
 	if err != nil {
-		return tournament.Entrant{}, err
+		return Player{Err: err}
 	}
-	e := tournament.Enter(program.New)
-	e.Name, e.ID = program.Name(), program.Digest()
+	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details()}
+	p.Name = cmp.Or(plain.Name(s.Label), program.Name())
+	p.ID = program.Digest()
 	if s.Source.Command != nil {
-		e.ID = plain.Text(s.Text) + " " + e.ID
+		p.ID = plain.Text(s.Text) + " " + p.ID
 	}
-	return e, nil
+	p.Warnings = warningsOn(shown, p.Details)
+	return p
 }
 
 // Refusal reports, before play, that a built-in cannot take these rules or starts.

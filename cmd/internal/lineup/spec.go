@@ -22,6 +22,7 @@ type Spec struct {
 	Builtin tournament.Entrant
 	Source  external.Source
 	Folder  string
+	Implied bool   // the user neither named it nor can name another in its place
 	Problem string // why a submission has no bot
 }
 
@@ -62,7 +63,7 @@ func Parse(arg string) (Spec, error) {
 	case s.Text != "" && strings.Trim(s.Text, "0123456789,]") == "":
 		return s, fmt.Errorf("%q is not a player: write piles with commas, as in --piles 1,2,3", s.Text)
 	default:
-		return s, fmt.Errorf("%w; or give a bot's file, or cmd:COMMAND", err)
+		return s, fmt.Errorf("%w; or give a bot's file or folder, or cmd:COMMAND", err)
 	}
 	return s, nil
 }

@@ -15,18 +15,29 @@ import (
 // DefaultEntry is the name of the file to prefer, unless another is given.
 const DefaultEntry = "MyPlayer"
 
-// definesMove matches, in any of the languages, a move with a body.
-var definesMove = regexp.MustCompile(`def\s+move\s*\(|func\s+(\([^)]*\)\s*)?Move\s*\(|` +
-	`int\s*\[\]\s+\w+\s*\(\s*(final\s+)?int\s*(\[\]\s*\w+|\w+\s*\[\])\s*\)[^;{]*\{|` +
-	`function\s+move\s*\(|\bmove\s*[=:]\s*(async\s+)?(function|\(|\w+\s*=>)|(?m:^\s*move\s*\(\w*\)\s*\{)`)
-
 func (f file) isCalled(entry string) bool {
 	stem := strings.TrimSuffix(f.name, filepath.Ext(f.name))
 	return strings.EqualFold(f.name, entry) || strings.EqualFold(stem, entry) || strings.EqualFold(strings.ReplaceAll(stem, "_", ""), entry)
 }
 
 func (f file) looksLikeBot() bool {
-	return f.isSource() && definesMove.MatchString(f.text())
+	if !f.isSource() {
+		return false
+	}
+	data, _ := os.ReadFile(f.path) // what cannot be read is reported when it is built
+	return external.HasMove(f.path, data)
+}
+
+var callName = regexp.MustCompile(`([\pL_$][\pL\pN_$]*)\s*[(.]`)
+
+// defines reports whether a source defines the first name in a call.
+func (f file) defines(call string) bool {
+	name := callName.FindStringSubmatch(call)
+	if name == nil {
+		return false
+	}
+	pattern := `\b(def|class|function|func|type|const|let|var)\s+` + regexp.QuoteMeta(name[1]) + `\b`
+	return regexp.MustCompile(pattern).MatchString(f.text())
 }
 
 // text returns the contents without regard to spacing, or nothing if they can't be read.
@@ -56,7 +67,8 @@ func filter(files []file, keep func(file) bool) []file {
 
 // choose settles Bot or Problem: the file called entry, or else the only
 // source, or else the only one that defines a move.
-func (s *Submission) choose(entry string, course map[string]bool) {
+func (s *Submission) choose(finder Finder, course map[string]bool) {
+	entry := finder.Entry
 	if s.Problem != "" {
 		return
 	}
@@ -67,8 +79,14 @@ func (s *Submission) choose(entry string, course map[string]bool) {
 		if candidates = sources; len(sources) > 1 {
 			candidates = filter(sources, file.looksLikeBot)
 		}
+		if finder.Call != "" && len(sources) > 1 {
+			candidates = filter(sources, func(f file) bool { return f.defines(finder.Call) })
+		}
 	}
 	switch {
+	case finder.AnyFiles && len(s.files) == 1:
+		s.Bot = s.files[0].path
+	case finder.AnyFiles && len(s.files) > 1:
 	case len(candidates) == 1:
 		s.Bot = candidates[0].path
 		// A helper may have the shape of a move, but seldom its name.
@@ -89,7 +107,8 @@ func (s *Submission) choose(entry string, course map[string]bool) {
 	case len(s.files) == 0:
 		s.Problem = "no bot found: there is no file (links are not followed)"
 	default:
-		s.Problem = "no bot found: no .go, .py, .java or .js file with a move among " + s.list(s.files)
+		s.Problem = "no bot found: no .go, .py, .java or .js file with a move among " + s.list(s.files) +
+			"; name the file with --entry, or see --call, --adapter and --run"
 	}
 	for _, p := range s.Paths {
 		if info, err := os.Lstat(p); err == nil && info.IsDir() && (s.Bot == "" || strings.HasPrefix(s.Bot, filepath.Clean(p)) || filepath.Clean(p) == ".") {

@@ -40,11 +40,20 @@ func isLitter(name string) bool {
 	return name[0] == '.' || slices.Contains([]string{"__macosx", "__pycache__", "node_modules", "venv", "thumbs.db", "desktop.ini", "submission_metadata.yml"}, strings.ToLower(name))
 }
 
+// isEnvironment reports whether dir is a Python environment, under any name.
+func isEnvironment(dir string) bool {
+	_, noVenv := os.Lstat(filepath.Join(dir, "pyvenv.cfg"))
+	_, noConda := os.Lstat(filepath.Join(dir, "conda-meta"))
+	return noVenv == nil || noConda == nil
+}
+
 // A Finder finds bots.
 type Finder struct {
-	Entry  string   // the name of the file to prefer
-	Course []string // folders of the course's own files, whose copies are nobody's bot
-	Skip   []string // other paths that are no submissions
+	Entry    string   // the name of the file to prefer
+	Course   []string // folders of the course's own files, whose copies are nobody's bot
+	Call     string   // what will be called, if not the standard move
+	AnyFiles bool     // an adapter or a command is the bot, whatever the files are
+	Skip     []string // other paths that are no submissions
 }
 
 // Class returns a submission for each student in dir, by name.
@@ -67,7 +76,7 @@ func (f Finder) Class(dir string) ([]*Submission, error) {
 	taken, course := map[string]bool{}, f.courseFiles()
 	for _, s := range all {
 		s.Name = plain.Unique(plain.Name(s.Name), taken)
-		s.choose(f.Entry, course)
+		s.choose(f, course)
 	}
 	return all, nil
 }
@@ -76,7 +85,7 @@ func (f Finder) Class(dir string) ([]*Submission, error) {
 func (f Finder) One(dir string) *Submission {
 	s := &Submission{Name: plain.Name(filepath.Base(dir))}
 	s.add(dir, "", os.ModeDir)
-	s.choose(f.Entry, f.courseFiles())
+	s.choose(f, f.courseFiles())
 	return s
 }
 
@@ -151,7 +160,7 @@ func (s *Submission) add(path, name string, kind os.FileMode) {
 		switch {
 		case err != nil || filepath.Clean(p) == filepath.Clean(path):
 			return err
-		case isLitter(d.Name()) && d.IsDir():
+		case d.IsDir() && (isLitter(d.Name()) || isEnvironment(p)):
 			return filepath.SkipDir
 		case !isLitter(d.Name()) && d.Type().IsRegular():
 			s.files = append(s.files, file{p, d.Name()})

@@ -78,3 +78,6 @@ func (f *family) end() {
 	_ = f.keeper.Wait()
 	closeAll(f.pulse)
 }
+
+// Shell returns the arguments that run a command line.
+func Shell(line string) []string { return []string{"/bin/sh", "-c", line} }

@@ -3,6 +3,7 @@ package process
 import (
 	"errors"
 	"os/exec"
+	"strings"
 	"syscall"
 	"unsafe"
 
@@ -12,7 +13,19 @@ import (
 // Channel says where a Private program finds its input and output.
 const Channel = "stdio"
 
-func command(spec Spec) *exec.Cmd { return exec.Command(spec.Argv[0], spec.Argv[1:]...) }
+// Shell returns the arguments that run a command line.
+func Shell(line string) []string {
+	return []string{"cmd.exe", strings.ReplaceAll(line, "./", `.\`)}
+}
+
+func command(spec Spec) *exec.Cmd {
+	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP} // so Ctrl-C is ours alone
+	if spec.Argv[0] == "cmd.exe" {
+		cmd.SysProcAttr.CmdLine = `cmd.exe /d /s /c "` + spec.Argv[1] + `"` // it has rules of its own for quotes
+	}
+	return cmd
+}
 
 // A family is a job object, whose processes end when its handle closes, as it does when we die.
 type family struct{ job windows.Handle }
@@ -31,7 +44,6 @@ func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 	}
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
-		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP} // so Ctrl-C is ours alone
 		err = cmd.Start()
 	}
 	if err != nil {

@@ -14,18 +14,29 @@ import (
 	"strings"
 )
 
-const tmpSize = 64 << 20
+// scratchSize is the room in /tmp, in /dev/shm, and beside the bot's own files.
+const scratchSize = 64 << 20
+
+// original is where the files to be copied are shown.
+const original = "/run/nimarena"
 
 // A View is what a confined program sees besides the system's programs and libraries.
 type View struct {
-	Dir      string // its working folder, which is empty but for what is Readable
+	Dir      string // its working folder, which is empty but for what is shown
 	Readable []string
 	Writable []string
 	Hidden   []string // even if inside something readable
+
+	// Copied is a folder of which each process gets a copy of its own, in memory.
+	Copied     string
+	CopiedSize int64
 }
 
 // A Sandbox is a bubblewrap that is known to work.
-type Sandbox struct{ bwrap string }
+type Sandbox struct {
+	bwrap  string
+	system []string
+}
 
 // Find returns the sandbox, or why there is none here.
 func Find(ctx context.Context) (*Sandbox, error) {
@@ -36,12 +47,20 @@ func Find(ctx context.Context) (*Sandbox, error) {
 	if err != nil {
 		return nil, errors.New("bubblewrap (bwrap) is not on PATH: install the bubblewrap package")
 	}
-	s := &Sandbox{bwrap}
-	argv := s.Wrap(View{Dir: "/"}, []string{"/bin/sh", "-c", "echo confined"})
-	if out, err := exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput(); err != nil || !strings.HasSuffix(string(out), "confined\n") {
-		return nil, fmt.Errorf("bubblewrap does not work here: %s", cmp.Or(strings.TrimSpace(string(out)), fmt.Sprint(err)))
+	s := &Sandbox{bwrap: bwrap, system: systemPaths()}
+	if err := s.try(ctx); err != nil {
+		return nil, fmt.Errorf("bubblewrap does not work here: %w", err)
 	}
 	return s, nil
+}
+
+func (s *Sandbox) try(ctx context.Context) error {
+	argv := s.Wrap(View{Dir: "/"}, []string{"/bin/sh", "-c", "echo confined"})
+	out, err := exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput()
+	if err == nil && strings.HasSuffix(string(out), "confined\n") {
+		return nil
+	}
+	return errors.New(cmp.Or(strings.TrimSpace(string(out)), fmt.Sprint(err)))
 }
 
 // Env returns the clean environment of a confined program.
@@ -52,59 +71,113 @@ func Env() []string {
 // Wrap returns the command that runs argv with no network, a private /tmp, its
 // own processes, and no files but the system's and those of v.
 func (s *Sandbox) Wrap(v View, argv []string) []string {
-	type mount struct {
-		path string
-		args []string
-	}
-	var mounts []mount
-	var shown, sealed []string
-	bind := func(how string, paths []string) {
-		for _, p := range paths {
-			mounts, shown = append(mounts, mount{p, []string{how, p, p}}), append(shown, p)
-		}
-	}
-	blank := func(dir string) {
-		mounts, sealed = append(mounts, mount{dir, []string{"--tmpfs", dir}}), append(sealed, "--remount-ro", dir)
-	}
-	system := systemPaths()
-	bind("--ro-bind-try", system)
-	hidden := slices.Clone(v.Hidden)
-	if home, err := os.UserHomeDir(); err == nil {
-		hidden = append(hidden, home)
-	}
-	// What the system's folders hold is there already, and may be a link, which cannot be mounted on.
-	bind("--ro-bind-try", slices.DeleteFunc(slices.Clone(v.Readable), func(p string) bool { return within(p, system) && !within(p, hidden) }))
-	bind("--bind", v.Writable)
-	if v.Dir != "/" && v.Dir != "/tmp" && !within(v.Dir, shown) {
-		blank(v.Dir)
-	}
-	for _, p := range hidden {
-		if info, err := os.Stat(p); err != nil || !within(p, shown) || slices.Contains(shown, p) {
-			continue
-		} else if info.IsDir() {
-			blank(p)
-		} else {
-			mounts = append(mounts, mount{p, []string{"--ro-bind", os.DevNull, p}})
-		}
-	}
-	slices.SortStableFunc(mounts, func(a, b mount) int { return len(a.path) - len(b.path) }) // outer before inner
-
 	args := []string{
 		s.bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
-		"--proc", "/proc", "--dev", "/dev", "--size", fmt.Sprint(tmpSize), "--tmpfs", "/tmp",
+		"--proc", "/proc", "--dev", "/dev",
 	}
-	for _, m := range mounts {
+	args = append(args, s.inMemory("/tmp", scratchSize)...)
+	args = append(args, s.inMemory("/dev/shm", scratchSize)...)
+	args = append(args, s.layOut(v).args()...)
+	// As root, a program could write to /proc/sys without any capability.
+	args = append(args, "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/")
+	if v.Copied == "" {
+		return slices.Concat(args, []string{"--chdir", v.Dir, "--"}, argv)
+	}
+	const script = `cp -RP ` + original + `/. "$1" && cd "$2" && shift 2 && exec "$@"`
+	return slices.Concat(args, []string{"--", "/bin/sh", "-c", script, "sh", v.Copied, v.Dir}, argv)
+}
+
+func (s *Sandbox) inMemory(dir string, size int64) []string {
+	return []string{"--size", fmt.Sprint(size), "--tmpfs", dir}
+}
+
+// A layout is the mounts that make up a view.
+type layout struct {
+	mounts []mount
+	shown  []string
+	blank  []string
+}
+
+type mount struct {
+	path string
+	args []string
+}
+
+func (s *Sandbox) layOut(v View) *layout {
+	l := &layout{}
+	hidden := slices.Clone(v.Hidden)
+	home, err := os.UserHomeDir()
+	if err == nil {
+		hidden = append(hidden, home)
+	}
+	for _, path := range s.system {
+		l.show(path, "--ro-bind-try", path, path)
+	}
+	for _, path := range v.Readable {
+		// What is shown already may be a link, which cannot be mounted on.
+		if !within(path, s.system) || within(path, hidden) {
+			l.show(path, "--ro-bind-try", path, path)
+		}
+	}
+	for _, path := range v.Writable {
+		l.show(path, "--bind", path, path)
+	}
+	if v.Copied != "" {
+		l.show(original, "--ro-bind", v.Copied, original)
+		l.show(v.Copied, s.inMemory(v.Copied, 2*v.CopiedSize+scratchSize)...)
+	}
+	if v.Dir != "/" && v.Dir != "/tmp" && !within(v.Dir, l.shown) {
+		l.empty(v.Dir)
+	}
+	for _, path := range hidden {
+		if within(path, l.shown) && !slices.Contains(l.shown, path) {
+			l.hide(path)
+		}
+	}
+	return l
+}
+
+func (l *layout) show(path string, args ...string) {
+	if !slices.Contains(l.shown, path) {
+		l.mounts = append(l.mounts, mount{path, args})
+		l.shown = append(l.shown, path)
+	}
+}
+
+func (l *layout) empty(dir string) {
+	l.mounts = append(l.mounts, mount{dir, []string{"--tmpfs", dir}})
+	l.blank = append(l.blank, dir)
+}
+
+func (l *layout) hide(path string) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return
+	}
+	if info.IsDir() {
+		l.empty(path)
+	} else {
+		l.mounts = append(l.mounts, mount{path, []string{"--ro-bind", os.DevNull, path}})
+	}
+}
+
+func (l *layout) args() (args []string) {
+	slices.SortStableFunc(l.mounts, func(a, b mount) int { return len(a.path) - len(b.path) }) // outer before inner
+	for _, m := range l.mounts {
 		args = append(args, m.args...)
 	}
-	// As root, a program could write to /proc/sys without any capability.
-	sealed = append(sealed, "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/")
-	return slices.Concat(args, sealed, []string{"--chdir", v.Dir, "--"}, argv)
+	for _, dir := range l.blank {
+		args = append(args, "--remount-ro", dir)
+	}
+	return args
 }
 
 func systemPaths() []string {
-	paths := []string{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/etc/alternatives", "/etc/localtime"}
-	for _, pattern := range []string{"/etc/ld.so.*", "/etc/java*", "/etc/python*", "/etc/ssl/openssl.cnf", "/etc/crypto-policies"} {
-		found, _ := filepath.Glob(pattern) // the patterns are well formed
+	paths := []string{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"}
+	for _, pattern := range []string{
+		"alternatives", "localtime", "ld.so.*", "java*", "python*", "ssl/openssl.cnf", "crypto-policies", "mono",
+	} {
+		found, _ := filepath.Glob("/etc/" + pattern) // the patterns are well formed
 		paths = append(paths, found...)
 	}
 	return paths
@@ -117,6 +190,6 @@ func within(path string, dirs []string) bool {
 
 // Inside reports whether path is dir or lies in it. Both are clean and absolute.
 func Inside(path, dir string) bool {
-	const separator = string(filepath.Separator)
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, separator)+separator)
+	rest, found := strings.CutPrefix(path, dir)
+	return found && (rest == "" || os.IsPathSeparator(rest[0]) || dir != "" && os.IsPathSeparator(dir[len(dir)-1]))
 }

@@ -1,0 +1,210 @@
+package external
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/custom"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
+)
+
+// A bot is a Source on its way to becoming a Program.
+type bot struct {
+	builder  *Builder
+	source   Source
+	language *build.Language // nil for a program that is ready to run
+	template build.Job       // each attempt at building works on a copy
+	entries  []string        // the files that its sources are reached from
+}
+
+func (b *Builder) newBot(source Source) (*bot, error) {
+	o := b.options
+	t := &bot{builder: b, source: source, language: languageOf(source.Path)}
+	t.template = build.Job{Host: b.host, Shown: source.Path, Form: protocol.Piles}
+	if err := t.resolvePaths(); err != nil {
+		return nil, err
+	}
+	if source.Command != nil {
+		return t, nil
+	}
+	j := &t.template
+	if o.Adapter != "" {
+		t.language = languageOf(o.Adapter)
+	}
+	if o.Run != "" {
+		t.language = custom.Recipe{Build: o.Build, Run: o.Run}.Language()
+	}
+	if t.language == nil {
+		return t, t.checkExecutable()
+	}
+	j.Form = o.form()
+	if o.Call != "" {
+		j.Calls = []string{o.Call}
+	}
+	if j.Path != "" && (o.Run != "" || slices.Contains(t.language.Extensions, filepath.Ext(j.Path)) || o.Adapter == "") {
+		t.entries = []string{j.Path}
+	}
+	if o.Adapter != "" {
+		t.layAdapter()
+	} else if j.Path == "" {
+		j.Path = filepath.Join(j.Folder, "bot") // it need not exist
+	}
+	return t, nil
+}
+
+func (t *bot) resolvePaths() error {
+	s, o, j := t.source, t.builder.options, &t.template
+	folderWillDo := s.Folder != "" && (o.Adapter != "" || o.Run != "")
+	if s.Path != "" && len(s.Command) > 0 || s.Path == "" && len(s.Command) == 0 && !folderWillDo {
+		return errors.New("a bot needs a path or a command, and not both")
+	}
+	if s.Path != "" {
+		info, err := os.Stat(s.Path)
+		if err != nil {
+			return err
+		}
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is not a file", s.Path)
+		}
+		j.Path = build.Resolve(s.Path)
+	}
+	if s.Folder != "" {
+		j.Folder = build.Resolve(s.Folder)
+	}
+	for _, other := range s.Others {
+		// A class has the same paths over and over.
+		path, _ := cache.Once(&j.Memo, "path "+other, func() (string, error) { return build.Resolve(other), nil })
+		if path != j.Path && path != j.Folder {
+			j.Others = append(j.Others, path)
+		}
+	}
+	return nil
+}
+
+func (t *bot) checkExecutable() error {
+	if _, err := exec.LookPath(t.template.Path); err != nil {
+		return fmt.Errorf("%s is not a .py, .ipynb, .java, .js or .go file, nor executable.\n"+
+			"For another language, give --run, and --build if it is compiled. The program speaks nimarena's\n"+
+			"line protocol, itself or through an --adapter file; see docs/bots.md", t.source.Path)
+	}
+	t.source.Command = []string{t.template.Path}
+	return nil
+}
+
+// layAdapter puts the adapter beside the bot's file. In a folder it goes where
+// it finds the most of what it refers to, unless commands are to be run at the top.
+func (t *bot) layAdapter() {
+	j := &t.template
+	name := filepath.Base(t.builder.options.Adapter)
+	dirs := []string{cmp.Or(j.Folder, filepath.Dir(j.Path))}
+	if j.Folder != "" && t.builder.options.Run == "" {
+		dirs = append(dirs, foldersIn(j.Folder)...)
+		if j.Path != "" {
+			dirs = slices.Insert(dirs, 0, filepath.Dir(j.Path))
+		}
+	}
+	lay := func(dir string) {
+		j.Path = filepath.Join(dir, name)
+		j.Overlay = cache.Files{j.Path: t.builder.adapter}
+	}
+	best, most := dirs[0], 0
+	for _, dir := range dirs {
+		lay(dir)
+		paths := t.language.References(j, j.Path, t.builder.adapter)
+		paths = slices.DeleteFunc(paths, func(path string) bool { return path == j.Path || !j.Owns(path) })
+		if len(paths) > most {
+			best = dir
+			most = len(paths)
+		}
+	}
+	lay(best)
+	j.Shown = t.builder.options.Adapter
+	if j.Folder != "" && t.builder.options.Run == "" {
+		t.entries = nil
+	}
+	t.entries = append(t.entries, j.Path)
+}
+
+func foldersIn(root string) (dirs []string) {
+	const most = 200
+	_ = filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error { // what cannot be read is passed over
+		if err != nil || !d.IsDir() || path == root {
+			return nil
+		}
+		if d.Name()[0] == '.' || d.Name() == "__MACOSX" || build.IsEnvironment(path) || len(dirs) == most {
+			return filepath.SkipDir
+		}
+		dirs = append(dirs, path)
+		return nil
+	})
+	return dirs
+}
+
+// build makes the program and tries it. If it has no standard move, it searches for one.
+func (t *bot) build(ctx context.Context) (*Program, error) {
+	p, greeting, err := t.start(ctx, t.template, false)
+	if err != nil {
+		return nil, err
+	}
+	t.template.Skipped = p.job.Skipped
+	if greeting.NoBot != "" || greeting.Doubtful {
+		p, greeting, err = t.search(ctx, p, greeting)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := t.checkMissing(ctx, p.job, greeting); err != nil {
+		return nil, err
+	}
+	file := t.source.String()
+	if len(t.source.Command) > 0 {
+		file = t.source.Command[len(t.source.Command)-1]
+	}
+	p.name = cmp.Or(plain.Name(greeting.Name), plain.Name(build.Stem(build.Resolve(file))))
+	p.describe(greeting)
+	return p, nil
+}
+
+// prepare compiles a job, and returns its program, which has not been started.
+func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program, error) {
+	o := t.builder.options
+	var launch build.Launch
+	var err error
+	if t.source.Command != nil {
+		launch, err = custom.Command(&j, t.source.Command)
+	} else {
+		private = private || o.Private || o.Sandbox || o.Adapter != ""
+		launch, err = t.prepareSources(ctx, &j, private && o.Run == "")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Program{
+		job: &j, launch: j.Finish(launch), fresh: o.Fresh, log: &log{to: t.source.Log},
+		digest: j.Sources.Identity(), checkMachine: t.checkMachine,
+	}, nil
+}
+
+func (t *bot) prepareSources(ctx context.Context, j *build.Job, private bool) (build.Launch, error) {
+	j.Detach()
+	if err := j.Follow(t.language, t.entries...); err != nil {
+		return build.Launch{}, err
+	}
+	j.ChooseWorkDir()
+	if private {
+		if err := j.MakeCopy(); err != nil {
+			return build.Launch{}, err
+		}
+	}
+	return t.language.Prepare(ctx, j)
+}

@@ -1,0 +1,192 @@
+package build
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+// What passes these limits is linked, and so is read-only in a sandbox.
+const (
+	mostCopiedFile  = 16 << 20
+	mostCopiedBytes = 64 << 20
+	mostCopiedFiles = 5000
+)
+
+// A Copy is a private copy of a bot's files, in which it may write.
+type Copy struct {
+	from, to string   // the same folder in the original and in the copy
+	linked   []string // originals that the copy only links to
+	size     int64
+	files    int
+}
+
+// MakeCopy has the bot run in a private copy, with the Overlay laid over it.
+// That holds all of a Folder. For a lone file it holds the Sources and, without
+// a sandbox, the files that they name.
+func (j *Job) MakeCopy() error {
+	parent, err := j.Cache.NewFolder(nil)
+	if err != nil {
+		return err
+	}
+	j.copy, err = j.CopyInto(parent, "")
+	return err
+}
+
+// CopyInto makes the copy in parent, under name or else that of the original folder.
+func (j *Job) CopyInto(parent, name string) (*Copy, error) {
+	paths := j.Sources.Paths()
+	if j.Folder != "" {
+		paths = append(paths, j.Folder)
+	} else if j.Sandbox == nil {
+		paths = append(paths, j.existing(j.WorkDir, j.namedPaths())...)
+	}
+	c := &Copy{from: j.WorkDir}
+	for _, path := range paths {
+		for !sandbox.Inside(path, c.from) && c.from != filepath.Dir(c.from) {
+			c.from = filepath.Dir(c.from)
+		}
+	}
+	if name == "" {
+		name = filepath.Base(c.from)
+	}
+	c.to = filepath.Join(parent, name)
+
+	err := os.MkdirAll(c.place(j.WorkDir), 0o700)
+	for path, data := range j.Overlay {
+		err = errors.Join(err, cache.Files{filepath.Base(path): data}.Write(filepath.Dir(c.place(path))))
+	}
+	for _, path := range paths {
+		if err == nil && j.Overlay[path] == nil {
+			err = c.add(j, path)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("making a private copy: %w", err)
+	}
+	return c, nil
+}
+
+// UseCopyOf has the bot run in a private copy of dir, which stands for its own folder.
+func (j *Job) UseCopyOf(dir string) error {
+	built := &Job{Host: j.Host, Path: filepath.Join(dir, "bot"), Folder: dir, WorkDir: dir}
+	if err := built.MakeCopy(); err != nil {
+		return err
+	}
+	j.copy = built.copy
+	j.copy.from = j.WorkDir
+	return nil
+}
+
+// Linked returns the originals that the copy only links to.
+func (c *Copy) Linked() []string { return c.linked }
+
+// Place returns where one of the bot's paths is when it runs.
+func (j *Job) Place(path string) string {
+	if j.copy == nil {
+		return path
+	}
+	return j.copy.place(path)
+}
+
+// Unplace puts the paths that the user knows into what the bot printed.
+func (j *Job) Unplace(text string) string {
+	if j.copy == nil {
+		return text
+	}
+	return strings.ReplaceAll(text, j.copy.to, j.copy.from)
+}
+
+func (c *Copy) place(path string) string {
+	relative, err := filepath.Rel(c.from, path)
+	if err != nil {
+		return path
+	}
+	return filepath.Join(c.to, relative)
+}
+
+// add copies a file or a folder, and leaves what is in the copy already.
+func (c *Copy) add(j *Job, path string) error {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return err
+	}
+	to := c.place(path)
+	_, err = os.Lstat(to)
+	exists := err == nil
+	if exists && !info.IsDir() {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+		return err
+	}
+	c.files++
+	full := c.files > mostCopiedFiles || c.size > mostCopiedBytes
+	switch {
+	case info.Mode()&fs.ModeSymlink != 0:
+		return c.addLink(j, path, to)
+	case !info.IsDir() && !info.Mode().IsRegular():
+		return nil
+	case !exists && (full || info.Size() > mostCopiedFile || info.IsDir() && IsEnvironment(path)):
+		if os.Symlink(path, to) == nil { // Windows may not allow it
+			c.linked = append(c.linked, path)
+			return nil
+		}
+	}
+	if info.IsDir() {
+		return c.addFolder(j, path)
+	}
+	c.size += info.Size()
+	return copyFile(path, to, info.Mode().Perm()|0o600)
+}
+
+func (c *Copy) addFolder(j *Job, dir string) error {
+	if err := os.MkdirAll(c.place(dir), 0o700); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if entry.Name() == ".git" || j.Foreign(path) || sandbox.Inside(c.to, path) {
+			continue
+		}
+		if err := c.add(j, path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addLink keeps a link, which in a sandbox leads only to what is shown there anyway.
+func (c *Copy) addLink(j *Job, path, to string) error {
+	target := Resolve(path)
+	if j.Folder != "" && sandbox.Inside(target, j.Folder) {
+		target = c.place(target)
+	}
+	_ = os.Symlink(target, to) // if it is needed, the bot says that it is missing
+	return nil
+}
+
+func copyFile(from, to string, mode fs.FileMode) error {
+	in, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(out, in)
+	return errors.Join(err, out.Close())
+}

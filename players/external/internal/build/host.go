@@ -1,0 +1,175 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/process"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+const (
+	buildTime      = 5 * time.Minute
+	compilerOutput = 8 << 10
+	questionTime   = time.Minute
+)
+
+// A Host is the machine's side of building and running bots. It owns their
+// processes, and is safe for concurrent use.
+type Host struct {
+	Cache   *cache.Cache
+	Sandbox *sandbox.Sandbox // nil for none
+	Include []string         // the course's folders
+	Memory  int64            // for each bot; 0 is no limit
+	Memo    cache.Memo
+
+	mu     sync.Mutex
+	alive  map[*process.Process]bool
+	closed bool
+}
+
+// Start runs a program, which the caller must end with Kill.
+func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
+	spec := process.Spec{
+		Argv: l.Argv, Dir: l.View.Dir, Env: append(os.Environ(), l.Env...),
+		Memory: l.Memory, Private: l.Adapter, Stderr: stderr,
+	}
+	if h.Sandbox != nil {
+		if !l.Adapter {
+			// Bubblewrap holds on to its standard output, which would hide that the program closed it.
+			spec.Argv = append([]string{"/bin/sh", "-c", `exec "$@" <&3 >&4 3<&- 4>&-`, "sh"}, spec.Argv...)
+		}
+		spec.Argv = h.Sandbox.Wrap(l.View, spec.Argv)
+		spec.Env = append(sandbox.Env(), l.Env...)
+		spec.Dir = "/"
+		spec.Private = true
+	}
+	p, err := process.Start(spec)
+	if err != nil {
+		return nil, fmt.Errorf("starting a process: %w", err)
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.closed {
+		p.Kill()
+		return nil, errors.New("the Builder is closed")
+	}
+	if h.alive == nil {
+		h.alive = map[*process.Process]bool{}
+	}
+	h.alive[p] = true
+	return p, nil
+}
+
+// Kill ends a process and all that it started.
+func (h *Host) Kill(p *process.Process) {
+	p.Kill()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.alive, p)
+}
+
+// Close ends every process that is still running, and removes the private copies.
+func (h *Host) Close() error {
+	h.mu.Lock()
+	alive := h.alive
+	h.alive = nil
+	h.closed = true
+	h.mu.Unlock()
+	var wg sync.WaitGroup
+	for p := range alive {
+		wg.Go(p.Kill)
+	}
+	wg.Wait()
+	return h.Cache.Close()
+}
+
+// Compile runs a compiler and returns its standard output. If it fails, the
+// error is a Failure with its words.
+func (h *Host) Compile(ctx context.Context, l Launch) (string, error) {
+	limited, cancel := context.WithTimeout(ctx, buildTime)
+	defer cancel()
+	words := head{limit: compilerOutput}
+	p, err := h.Start(l, &words)
+	if err != nil {
+		return "", err
+	}
+	defer context.AfterFunc(limited, p.Kill)()
+	out := head{limit: 4 << 20}
+	_, _ = io.Copy(&out, p) // a failure shows in the exit status
+	state := p.Exited(buildTime)
+	h.Kill(p)
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case limited.Err() != nil || state == nil:
+		return "", Fail("does not compile within "+buildTime.String(), "")
+	case state.Success():
+		return out.String(), nil
+	case words.String() == "": // some compilers complain on standard output
+		return "", Fail("does not compile", fmt.Sprintf("%.*s", compilerOutput, out.String()))
+	}
+	return "", Fail("does not compile", words.String())
+}
+
+// A head keeps the start of a compiler's output.
+type head struct {
+	limit int
+	mu    sync.Mutex
+	data  []byte
+}
+
+func (h *head) Write(p []byte) (int, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.data = append(h.data, p[:min(len(p), h.limit-len(h.data))]...)
+	return len(p), nil
+}
+
+func (h *head) String() string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return string(h.data)
+}
+
+// A Question is for a toolchain's own program, and has no bot's code in it.
+type Question struct {
+	Toolchain string   // as a user would install it
+	Programs  []string // each that is on PATH is asked, until one answers
+	Args      []string
+	Lines     int // that the answer has at least
+}
+
+// Ask returns the lines of the answer, which is got once for each Host.
+func (h *Host) Ask(ctx context.Context, q Question) ([]string, error) {
+	return cache.Once(&h.Memo, q.Toolchain, func() ([]string, error) {
+		ctx, cancel := context.WithTimeout(ctx, questionTime)
+		defer cancel()
+		why := fmt.Errorf("%w: %s is not on PATH; install %s", ErrNoToolchain, q.Programs[0], q.Toolchain)
+		for _, name := range q.Programs {
+			program, err := exec.LookPath(name)
+			if err != nil {
+				continue
+			}
+			out, err := exec.CommandContext(ctx, program, q.Args...).Output()
+			text := strings.ReplaceAll(string(out), "\r", "")
+			lines := strings.Split(strings.TrimSpace(text), "\n")
+			if err == nil && len(lines) >= q.Lines {
+				return lines, nil
+			}
+			if err == nil {
+				err = errors.New("it gave no answer")
+			}
+			why = fmt.Errorf("%w: %s does not run (%w); install %s", ErrNoToolchain, program, err, q.Toolchain)
+		}
+		return nil, why
+	})
+}

@@ -1,0 +1,188 @@
+package build
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+const (
+	mostFiles    = 2000
+	mostFileSize = 64 << 20
+)
+
+// ErrTooLarge means that a file is larger than any source.
+var ErrTooLarge = fmt.Errorf("it is over %d MB", mostFileSize>>20)
+
+// A Job is the building of one bot. Its paths are absolute, with links resolved.
+type Job struct {
+	*Host
+	Path    string      // the bot's file
+	Folder  string      // all of it is the bot's own; empty for a lone file
+	Others  []string    // the files and folders of other bots
+	Shown   string      // Path as the user wrote it
+	Overlay cache.Files // laid over the bot's own files
+
+	Calls   []string        // expressions that stand in for the standard move
+	Form    protocol.Form   // what a move gives; empty while that is being found out
+	Skipped []protocol.Skip // statements that must not run as the bot loads
+
+	Sources cache.Files // by path: the bot's file, and those that it leads to
+	WorkDir string
+	copy    *Copy // nil if the bot runs where it is
+}
+
+// Detach makes a copy of a Job forget what was found out for the original.
+func (j *Job) Detach() {
+	j.Sources = cache.Files{}
+	j.copy = nil
+}
+
+// Standard reports whether the bot has the standard shape, with move returning the piles.
+func (j *Job) Standard() bool { return len(j.Calls) == 0 && j.Form == protocol.Piles }
+
+// ReadFile reads a file of a size that a source can have.
+func ReadFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, mostFileSize+1))
+	if len(data) > mostFileSize {
+		return nil, fmt.Errorf("%s: %w", path, ErrTooLarge)
+	}
+	return data, err
+}
+
+// Read reads one of the bot's files, or what is laid over it.
+func (j *Job) Read(path string) ([]byte, error) {
+	if j.Overlay[path] != nil {
+		return j.Overlay[path], nil
+	}
+	data, err := ReadFile(path)
+	if errors.Is(err, ErrTooLarge) {
+		return nil, Fail("cannot be read", err.Error())
+	}
+	return data, err
+}
+
+// Owns reports whether path is a file that the bot may use. In a sandbox,
+// links are not followed, since they could lead anywhere.
+func (j *Job) Owns(path string) bool {
+	if j.Overlay[path] != nil {
+		return true
+	}
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || j.Foreign(path) {
+		return false
+	}
+	return j.Sandbox == nil || Resolve(path) == path
+}
+
+// Foreign reports whether path belongs to another bot.
+func (j *Job) Foreign(path string) bool {
+	return slices.ContainsFunc(j.Others, func(other string) bool {
+		return sandbox.Inside(path, other) && !sandbox.Inside(j.Path, other)
+	})
+}
+
+// Neighbours returns the files that the bot may use in a folder, with that extension.
+func (j *Job) Neighbours(dir, extension string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // what is missing shows when it is needed
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if filepath.Ext(path) == extension && entry.Name()[0] != '.' && j.Owns(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// Follow adds files to Sources, with all that they lead to.
+func (j *Job) Follow(l *Language, paths ...string) error {
+	seen := map[string]bool{}
+	for queue := slices.Clone(paths); len(queue) > 0 && len(j.Sources) < mostFiles; queue = queue[1:] {
+		data, err := j.Read(queue[0])
+		if err != nil {
+			return err
+		}
+		j.Sources[queue[0]] = data
+		for _, path := range l.References(j, queue[0], data) {
+			if !seen[path] && j.Sources[path] == nil && j.Owns(path) {
+				queue = append(queue, path)
+			}
+			seen[path] = true
+		}
+	}
+	return nil
+}
+
+// Dirs returns the bot's folder, and those above it within its Folder.
+func (j *Job) Dirs() []string {
+	dir := filepath.Dir(j.Path)
+	dirs := []string{dir}
+	for j.Folder != "" && dir != j.Folder && sandbox.Inside(dir, j.Folder) {
+		dir = filepath.Dir(dir)
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
+// Included calls visit for each file of the included folders that has one of the extensions.
+func (j *Job) Included(extensions []string, visit func(path, relative string, data []byte)) error {
+	count := 0
+	for _, dir := range j.Include {
+		err := filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
+			if err != nil || path == dir {
+				return err
+			}
+			skip := d.Name()[0] == '.' || j.Foreign(path)
+			if skip && d.IsDir() {
+				return filepath.SkipDir
+			}
+			if skip || d.IsDir() || !slices.Contains(extensions, filepath.Ext(path)) {
+				return nil
+			}
+			count++
+			if count > mostFiles {
+				return fmt.Errorf("it has over %d files", mostFiles)
+			}
+			data, err := ReadFile(path)
+			if err == nil {
+				visit(path, filepath.ToSlash(path[len(dir)+1:]), data)
+			}
+			return err
+		})
+		if err != nil {
+			return fmt.Errorf("including %s: %w", dir, err)
+		}
+	}
+	return nil
+}
+
+// Finish adds to a language's launch what every bot has: its folder, its view and its memory.
+func (j *Job) Finish(l Launch) Launch {
+	if l.Memory == 0 {
+		l.Memory = j.Memory
+	}
+	if l.View.Dir == "" {
+		l.View.Dir = j.Place(j.WorkDir)
+	}
+	l.View.Hidden = j.Others
+	l.View.Readable = slices.Concat(l.View.Readable, j.Include)
+	if j.copy != nil {
+		l.View.Readable = append(l.View.Readable, j.copy.linked...)
+		l.View.Copied = j.copy.to
+		l.View.CopiedSize = j.copy.size
+	}
+	return l
+}

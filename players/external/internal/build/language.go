@@ -1,0 +1,86 @@
+// Package build holds what every language needs in order to make a bot
+// runnable: the bot's files, a private copy of them, and compilers.
+package build
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+// ErrNoToolchain means that a compiler or an interpreter is missing, too old or broken.
+var ErrNoToolchain = errors.New("missing toolchain")
+
+// A Language is all that is known of one programming language.
+type Language struct {
+	Names      []string // the usual one first
+	Extensions []string // likewise
+	// Starter returns a first bot, to be saved at path. It is called MyBot.
+	Starter func(path string) (string, error)
+
+	// HasMove reports whether a file seems to hold a bot of the standard shape.
+	HasMove func(path string, source []byte) bool
+	// References proposes the files that a source needs. Most need not exist.
+	References func(j *Job, path string, source []byte) []string
+	// Prepare compiles the job's sources, if need be, and says how to run them.
+	Prepare func(ctx context.Context, j *Job) (Launch, error)
+
+	// Syntax is how to write calls. It is nil if the adapter cannot list a bot's functions.
+	Syntax *Syntax
+}
+
+// A Syntax has the pieces of a call that differ between languages.
+type Syntax struct {
+	Length      string // the number of piles
+	True, False string
+	Null        string
+	// Adapter is a file for --adapter to start from. MODULE stands for the bot's file, less its extension.
+	Adapter, AdapterName string
+}
+
+// A Launch is how to run a bot or a compiler, confined or not.
+type Launch struct {
+	Argv    []string
+	Env     []string // on top of the user's, or of the sandbox's clean one
+	View    sandbox.View
+	Adapter bool  // it expects the protocol on process.Channel
+	Remakes bool  // greeting it again makes the bot anew
+	Memory  int64 // the limit on its data; 0 is none
+
+	// Explain, if set, finds in a dead process's output why it died, and drops the noise from it.
+	Explain func(output string) (cause, tidied string)
+}
+
+// A Failure is a fault of the bot that keeps it from being built or started.
+type Failure struct {
+	Reason string
+	Output string
+}
+
+func (f *Failure) Error() string { return f.Reason + ": " + f.Output }
+
+// Fail returns a Failure whose texts are safe to print.
+func Fail(reason, output string) error {
+	return &Failure{Reason: plain.Text(reason), Output: strings.TrimRight(plain.Text(output), "\n")}
+}
+
+// Stem returns a file's name without its folder and its extension.
+func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+// Resolve makes a path absolute and follows its links. A path that it cannot
+// resolve fails later, where it is used.
+func Resolve(path string) string {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	target, err := filepath.EvalSymlinks(absolute)
+	if err != nil {
+		return absolute
+	}
+	return target
+}

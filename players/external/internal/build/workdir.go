@@ -1,0 +1,91 @@
+package build
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/textfile"
+)
+
+// levelsUp is how far above a lone file its author's working folder is looked for.
+const levelsUp = 3
+
+// pathLiteral matches a string in any of the languages that could be a relative path.
+var pathLiteral = regexp.MustCompile(`["'\x60]([\pL\pN_.][^"'\x60\n*?<>|:]{0,200}?)\\?["'\x60]`)
+
+// ChooseWorkDir settles where the bot runs: in its own folder, unless more of
+// the files that it names are found from one above, such as a project's root.
+func (j *Job) ChooseWorkDir() {
+	dirs := j.Dirs()
+	if j.Folder == "" && j.Sandbox == nil && len(j.Others) == 0 {
+		for range levelsUp {
+			dirs = append(dirs, filepath.Dir(dirs[len(dirs)-1]))
+		}
+	}
+	names := j.namedPaths()
+	most := -1
+	for _, dir := range dirs {
+		found := len(j.existing(dir, names))
+		if found > most {
+			j.WorkDir = dir
+			most = found
+		}
+	}
+}
+
+// namedPaths returns the strings in the sources that could name data files.
+// Neighbouring strings are also joined, as os.path.join would join them.
+func (j *Job) namedPaths() (names []string) {
+	const most = 5000
+	for _, path := range j.Sources.Paths() {
+		previous := ""
+		for _, m := range pathLiteral.FindAllStringSubmatch(textfile.Source(j.Sources[path]), most) {
+			name := strings.ReplaceAll(m[1], `\`, "/")
+			if strings.Contains(strings.Trim(name, "./"), ".") {
+				names = append(names, name, previous+"/"+name)
+			} else if strings.Contains(strings.Trim(name, "./"), "/") {
+				names = append(names, name)
+			}
+			previous = name
+		}
+	}
+	return names[:min(len(names), most)]
+}
+
+// existing returns the files of the bot's that names lead to from dir.
+func (j *Job) existing(dir string, names []string) (paths []string) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if !seen[path] && j.Owns(path) {
+			paths = append(paths, path)
+		}
+		seen[path] = true
+	}
+	return paths
+}
+
+// UnseenData returns a file that a lone bot names, and that the sandbox hides from it.
+func (j *Job) UnseenData() string {
+	if j.Sandbox == nil || j.Folder != "" {
+		return ""
+	}
+	for _, path := range j.existing(j.WorkDir, j.namedPaths()) {
+		if j.Sources[path] == nil {
+			return filepath.Base(path)
+		}
+	}
+	return ""
+}
+
+// IsEnvironment reports whether dir holds installed packages, and not a student's own work.
+func IsEnvironment(dir string) bool {
+	for _, mark := range []string{"pyvenv.cfg", "conda-meta"} {
+		if _, err := os.Lstat(filepath.Join(dir, mark)); err == nil {
+			return true
+		}
+	}
+	return filepath.Base(dir) == "node_modules"
+}

@@ -1,0 +1,181 @@
+//go:build go1.21
+
+// Package goadapter speaks the nimarena protocol for a Go bot. It is copied
+// beside the bot and built with it, so it imports only the standard library.
+// The build line lets it compile in a module of an older Go.
+package goadapter
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"math/rand"
+	"os"
+	"path"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Move asks the bot for its move, and returns the results of that call.
+type Move func(bot any, piles []int, n, k int) []any
+
+// Serve answers requests until the input ends. The bot's code is in files, and
+// its methods Name, SetRules and Prepare are optional. The program's arguments
+// are the channel, and the memory limit in bytes or 0.
+func Serve(construct func() any, move Move, standard bool, files []string) {
+	in, out := os.Stdin, os.Stdout
+	if os.Args[1] == "fds" {
+		in, out = os.NewFile(3, "requests"), os.NewFile(4, "answers")
+	} else {
+		os.Stdin, _ = os.Open(os.DevNull)
+		os.Stdout = os.Stderr
+	}
+	debug.SetMaxStack(64 << 20) // so that endless recursion fails soon
+	checkMemory := func() {}
+	limit, _ := strconv.ParseInt(os.Args[2], 10, 64)
+	if limit > 0 {
+		checkMemory = limitMemory(limit)
+	}
+	s := session{construct: construct, move: move, standard: standard, files: files}
+	requests := bufio.NewScanner(in)
+	requests.Buffer(nil, 1<<20)
+	for requests.Scan() {
+		began := time.Now()
+		reply := s.handle(strings.Split(requests.Text(), " "))
+		if reply != "" {
+			if time.Since(began) > 20*time.Microsecond { // a quicker move has mapped no memory to speak of
+				checkMemory()
+			}
+			fmt.Fprint(out, "\n"+strings.ReplaceAll(reply, "\n", " ")+"\n")
+		}
+	}
+}
+
+// limitMemory returns a check that ends the process if it is over the limit,
+// and also runs it now and then. Linux alone lets one allocation of any size
+// past RLIMIT_DATA, since Go maps it over addresses that it had reserved.
+func limitMemory(limit int64) (check func()) {
+	debug.SetMemoryLimit(limit / 2) // so that garbage does not count against the bot
+	check = func() {
+		mapped := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+		metrics.Read(mapped)
+		if mapped[0].Value.Uint64() > uint64(limit) {
+			fmt.Fprintln(os.Stderr, "fatal error: out of memory")
+			os.Exit(1) //nolint:forbidigo // this is the bot's own process
+		}
+	}
+	go func() {
+		for range time.Tick(50 * time.Millisecond) {
+			check()
+		}
+	}()
+	return check
+}
+
+type session struct {
+	construct func() any
+	move      Move
+	standard  bool
+	files     []string
+
+	bot     any
+	game    []string // started at its first position, where a failure can be reported
+	maxTake int
+}
+
+func (s *session) handle(words []string) (reply string) {
+	switch words[0] {
+	case "nim":
+		s.bot = s.construct()
+		named, hasName := s.bot.(interface{ Name() string })
+		if hasName {
+			return "name " + named.Name()
+		}
+		return "name"
+	case "game":
+		s.game = words
+	case "position":
+		return s.answer(words[1], words[2:])
+	}
+	return ""
+}
+
+func (s *session) answer(request string, words []string) (reply string) {
+	defer func() {
+		v := recover()
+		if v != nil {
+			reply = fmt.Sprintf("error %s panic: %.300s%s", request, fmt.Sprint(v), s.panicSite())
+		}
+	}()
+	piles := make([]int, len(words))
+	n := 0
+	for i, word := range words {
+		piles[i], _ = strconv.Atoi(word)
+		if piles[i] > n {
+			n = piles[i]
+		}
+	}
+	if s.game != nil {
+		if err := s.startGame(piles); err != nil {
+			return fmt.Sprintf("error %s %v", request, err)
+		}
+		s.game = nil
+	}
+	k := s.maxTake
+	if k == 0 {
+		k = n
+	}
+	line, err := appendResults([]byte("move "+request), s.move(s.bot, piles, n, k))
+	if err != nil {
+		return fmt.Sprintf("error %s %.300v", request, err)
+	}
+	if !s.standard {
+		line = appendPiles(append(line, " ;"...), piles)
+	}
+	return string(line)
+}
+
+func (s *session) startGame(state []int) error {
+	normal := s.game[1] == "normal"
+	s.maxTake, _ = strconv.Atoi(s.game[2])
+	seed, _ := strconv.ParseInt(s.game[3], 10, 64)
+	rand.Seed(seed) //nolint:staticcheck // the bot uses the global generator; GODEBUG keeps Seed working
+	setter, setsRules := s.bot.(interface{ SetRules(bool, int) })
+	if setsRules {
+		setter.SetRules(normal, s.maxTake)
+	}
+
+	// A players.Preparer is known by its shape, as this file cannot import the type.
+	prepare := reflect.ValueOf(s.bot).MethodByName("Prepare")
+	if !prepare.IsValid() || prepare.Type().String() != "func(context.Context, players.Game) error" {
+		return nil
+	}
+	game := reflect.New(prepare.Type().In(1)).Elem()
+	game.FieldByName("Rules").FieldByName("Normal").SetBool(normal)
+	game.FieldByName("Rules").FieldByName("MaxTake").SetInt(int64(s.maxTake))
+	game.FieldByName("Start").Set(reflect.ValueOf(append([]int(nil), state...)))
+	game.FieldByName("Seed").SetUint(uint64(seed))
+	results := prepare.Call([]reflect.Value{reflect.ValueOf(context.Background()), game})
+	err, _ := results[0].Interface().(error)
+	return err
+}
+
+// panicSite names the innermost line of the bot's files that is on the stack.
+func (s *session) panicSite() string {
+	for depth := 0; ; depth++ {
+		_, file, line, ok := runtime.Caller(depth)
+		if !ok {
+			return ""
+		}
+		for _, own := range s.files {
+			if path.Base(file) == own {
+				return fmt.Sprintf(" (%s:%d)", own, line)
+			}
+		}
+	}
+}

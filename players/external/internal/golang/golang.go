@@ -1,0 +1,232 @@
+// Package golang runs bots that are Go sources.
+package golang
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/process"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+//go:embed goadapter/serve.go goadapter/answer.go
+var adapter embed.FS
+
+//go:embed starter/bot.go
+var starter string
+
+const (
+	// generated holds the generated packages. In the bot's own module it exists only in an overlay.
+	generated = "nimarena_bot"
+	binary    = "bot.exe" // Windows needs the extension, and nothing else minds it
+	loneHint  = "A Go file outside a module can import only the standard library. " +
+		"Run go mod init in its folder and go get what it imports."
+	mainFile = `package main
+
+import (
+	%q
+	%q
+)
+
+func main() { goadapter.Serve(bot.NimarenaBot, bot.NimarenaMove, %t, %#v) }
+`
+)
+
+// Language returns what is known of Go.
+func Language() *build.Language {
+	return &build.Language{
+		Names:      []string{"go", "golang"},
+		Extensions: []string{".go"},
+		Starter:    func(string) (string, error) { return starter, nil },
+		HasMove:    func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
+		References: references,
+		Prepare:    prepare,
+	}
+}
+
+var definesMove = regexp.MustCompile(`func\s+(\([^)]*\)\s*)?Move\s*\(\s*(\w+\s+)?\[\]int\s*\)`)
+
+// A toolchain is an installed Go.
+type toolchain struct{ root, cache, modCache, version string }
+
+func findToolchain(ctx context.Context, h *build.Host) (toolchain, error) {
+	lines, err := h.Ask(ctx, build.Question{
+		Toolchain: "Go", Programs: []string{"go"}, Lines: 4,
+		Args: []string{"env", "GOROOT", "GOCACHE", "GOMODCACHE", "GOVERSION"},
+	})
+	if err != nil {
+		return toolchain{}, err
+	}
+	return toolchain{root: lines[0], cache: lines[1], modCache: lines[2], version: lines[3]}, nil
+}
+
+// A compilation is the building of the generated program around one bot.
+type compilation struct {
+	*build.Job
+	tool   toolchain
+	module module
+	inputs cache.Files
+}
+
+func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
+	tool, err := findToolchain(ctx, j.Host)
+	if err != nil {
+		return build.Launch{}, err
+	}
+	c := &compilation{Job: j, tool: tool, module: moduleOf(j.Path)}
+	bot, err := c.generate()
+	if err != nil {
+		return build.Launch{}, err
+	}
+	key, err := c.key(ctx)
+	if err != nil {
+		return build.Launch{}, err
+	}
+	out, err := j.Cache.Get("go-"+key, c.inputs, func(dir string) error {
+		_, err := c.run(ctx, dir, "build", "-ldflags=-s -w", "-o", filepath.Join(dir, "out", binary))
+		return err
+	})
+	if err != nil {
+		return build.Launch{}, err
+	}
+	return build.Launch{
+		Argv:    []string{filepath.Join(out, binary), process.Channel, fmt.Sprint(j.Memory)},
+		Env:     []string{"GODEBUG=randseednop=0"},
+		View:    sandbox.View{Readable: []string{out}},
+		Adapter: true, Remakes: bot.hasObject,
+		Explain: func(output string) (string, string) { return explain(output, bot.names) },
+	}, nil
+}
+
+var release = regexp.MustCompile(`1\.\d+`)
+
+// generate fills inputs with the bot's files as a package, the adapter, and a main that joins them.
+func (c *compilation) generate() (*botPackage, error) {
+	bot, err := parsePackage(c.Job)
+	if err != nil {
+		return nil, build.Fail("does not compile", err.Error())
+	}
+	for _, path := range bot.imports() {
+		host, _, _ := strings.Cut(path, "/")
+		if strings.Contains(host, ".") && c.module.lone() {
+			return nil, build.Fail("does not compile", fmt.Sprintf("it imports %s.\n%s", path, loneHint))
+		}
+	}
+	adapterFiles, err := cache.FilesOf(adapter, "goadapter")
+	if err != nil {
+		return nil, err
+	}
+	prefix := c.module.path + "/" + c.module.folder
+	c.inputs = cache.Files{
+		generated + "/main.go": fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.Standard(), bot.names),
+		"go.mod":               fmt.Appendf(nil, "module %s\n\ngo %s\n", c.module.path, release.FindString(c.tool.version)),
+	}
+	for name, data := range adapterFiles {
+		c.inputs[generated+"/goadapter/"+name] = data
+	}
+	for name, data := range bot.files {
+		c.inputs[generated+"/bot/"+name] = data
+	}
+	return bot, nil
+}
+
+// key covers the module's other packages too, through Go's build IDs.
+func (c *compilation) key(ctx context.Context) (string, error) {
+	if c.module.lone() {
+		return c.inputs.Digest(c.tool.root, c.tool.version), nil
+	}
+	dir, err := c.Cache.NewFolder(c.inputs)
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(dir)
+	ids, err := c.run(ctx, dir, "list", "-export", "-f", "{{.BuildID}}", "-deps")
+	return c.inputs.Digest(c.tool.root, c.tool.version, ids), err
+}
+
+// run runs a go command on the generated program, whose inputs are in dir.
+func (c *compilation) run(ctx context.Context, dir string, args ...string) (string, error) {
+	l := build.Launch{Env: []string{
+		"CGO_ENABLED=0", "GOFLAGS=-buildvcs=false", "GOOS=", "GOARCH=", "GO111MODULE=on",
+		"GOTMPDIR=" + dir, "GOCACHE=" + c.tool.cache, "GOMODCACHE=" + c.tool.modCache,
+	}}
+	l.View = sandbox.View{Dir: c.module.root, Writable: []string{dir, c.tool.cache}, Hidden: c.Others}
+	l.View.Readable = append([]string{c.tool.root, c.tool.modCache}, c.module.needs...)
+	if c.Sandbox != nil {
+		// Compiling runs none of the bot's code, so it may share Go's cache.
+		if err := os.MkdirAll(c.tool.cache, 0o700); err != nil {
+			return "", err
+		}
+		l.Env = append(l.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOROOT="+c.tool.root)
+	}
+	if c.module.lone() {
+		l.View.Dir = dir
+		l.Env = append(l.Env, "GOWORK=off")
+	} else {
+		if err := c.writeOverlay(dir); err != nil {
+			return "", err
+		}
+		args = append(args, "-overlay", filepath.Join(dir, "overlay.json"))
+	}
+	l.Argv = slices.Concat([]string{filepath.Join(c.tool.root, "bin", "go")}, args, []string{"./" + c.module.folder})
+	out, err := c.Compile(ctx, l)
+	var failure *build.Failure
+	if errors.As(err, &failure) {
+		return "", build.Fail(failure.Reason, tidy(failure.Output))
+	}
+	return out, err
+}
+
+func (c *compilation) writeOverlay(dir string) error {
+	replace := map[string]string{}
+	for name := range c.inputs {
+		rest, isGenerated := strings.CutPrefix(name, generated)
+		if isGenerated {
+			replace[filepath.Join(c.module.root, c.module.folder, rest)] = filepath.Join(dir, name)
+		}
+	}
+	overlay, _ := json.Marshal(map[string]any{"Replace": replace}) // strings always marshal
+	return cache.Files{"overlay.json": overlay}.Write(dir)
+}
+
+var compilerNoise = regexp.MustCompile(`(?m)^# .*\n|^.*` + generated + `[/\\]bot[/\\]`)
+
+func tidy(words string) string {
+	words = compilerNoise.ReplaceAllString(words, "")
+	if strings.Contains(words, "is not in std") {
+		words += "\n" + loneHint
+	}
+	return words
+}
+
+var fatalLine = regexp.MustCompile(`(?m)^(runtime: .*\n)*(fatal error|panic): (?:runtime: )?(.*)\n`)
+
+// explain keeps, of the runtime's long report, its cause and the innermost line of the bot's.
+func explain(output string, files []string) (cause, tidied string) {
+	m := fatalLine.FindStringSubmatchIndex(output)
+	if m == nil {
+		return "", output
+	}
+	cause = strings.Replace(output[m[6]:m[7]], "cannot allocate memory", "out of memory", 1)
+	for line := range strings.Lines(output[m[1]:]) {
+		for _, file := range files {
+			_, rest, found := strings.Cut(line, file+":")
+			if found {
+				number, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+				return fmt.Sprintf("%s at %s:%s", cause, file, number), output[:m[0]]
+			}
+		}
+	}
+	return cause, output[:m[0]]
+}

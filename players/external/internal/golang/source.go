@@ -1,0 +1,215 @@
+package golang
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/legacy"
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
+)
+
+// A botPackage is a bot's sources, made into a package that the adapter can import.
+type botPackage struct {
+	files     cache.Files
+	names     []string    // of the sources, as messages give them
+	trees     []*ast.File // the bot's own file first
+	hasObject bool        // the bot is a value that can be made anew
+}
+
+var buildConstraint = regexp.MustCompile(`(?m)^//(go:build| \+build) .*`)
+
+func parsePackage(j *build.Job) (*botPackage, error) {
+	p := &botPackage{files: cache.Files{}}
+	others := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool { return path == j.Path })
+	for _, path := range append([]string{j.Path}, others...) {
+		if filepath.Ext(path) == ".go" || path == j.Path {
+			if err := p.add(filepath.Base(path), j.Sources[path]); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		embedded := path[len(filepath.Dir(j.Path))+1:]
+		p.files[filepath.ToSlash(embedded)] = j.Sources[path]
+	}
+	glue, err := p.glue(j.Calls, j.Form)
+	if err != nil {
+		return nil, err
+	}
+	// In the bot's own file, a call sees its imports.
+	p.files["source0.go"] = append(p.files["source0.go"], "\n//line --call:1:1\n"+glue...)
+	return p, nil
+}
+
+// add renames a file's package, so that a func main in it is just a function.
+func (p *botPackage) add(name string, source []byte) error {
+	name = strings.Map(func(r rune) rune { return max(r, ' ') }, name)
+	text := legacy.Readings(source)[0].Text
+	fset := token.NewFileSet()
+	tree, err := parser.ParseFile(fset, name, text, parser.SkipObjectResolution)
+	if err != nil {
+		return err
+	}
+	offset := fset.File(tree.Package).Offset
+	before := buildConstraint.ReplaceAllString(text[:offset(tree.Name.Pos())], "")
+	after := text[offset(tree.Name.End()):]
+	p.files[fmt.Sprintf("source%d.go", len(p.trees))] = []byte("//line " + name + ":1:1\n" + before + "bot" + after)
+	p.names = append(p.names, name)
+	p.trees = append(p.trees, tree)
+	return nil
+}
+
+func (p *botPackage) imports() (paths []string) {
+	for _, tree := range p.trees {
+		for _, spec := range tree.Imports {
+			path, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// glueText has NimarenaMove return a list, since a call may have several results.
+const glueText = `func NimarenaMove(nimarenaBot interface{}, piles []int, n, k int) []interface{} { %s }
+func nimarenaList(results ...interface{}) []interface{} { return results }
+func NimarenaBot() interface{} { %s }
+`
+
+// glue returns the two functions that the adapter calls.
+func (p *botPackage) glue(calls []string, form protocol.Form) (string, error) {
+	funcs := p.functions()
+	construction := "return nimarenaFuncs{}"
+	call := "Move(piles)"
+	if len(calls) > 0 {
+		call = calls[0]
+	} else {
+		typ, err := p.botType(funcs, form)
+		if err != nil {
+			return "", err
+		}
+		if typ != "" {
+			p.hasObject = true
+			construction, call = construct(typ, funcs)
+		}
+	}
+	body := "return nimarenaList(" + call + ")"
+	if form == protocol.Changed {
+		body = call + "; return nil"
+	}
+	text := fmt.Sprintf(glueText, body, construction) + "type nimarenaFuncs struct{}\n"
+	if len(calls) > 0 || p.hasObject {
+		return text, nil
+	}
+	if funcs["Name"] != nil {
+		text += "func (nimarenaFuncs) Name() string { return Name() }\n"
+	}
+	if funcs["SetRules"] != nil {
+		text += "func (nimarenaFuncs) SetRules(normal bool, maxTake int) { SetRules(normal, maxTake) }\n"
+	}
+	return text, nil
+}
+
+// functions returns the declarations by name, with a method's as "Type.Name".
+func (p *botPackage) functions() map[string]*ast.FuncDecl {
+	funcs := map[string]*ast.FuncDecl{}
+	for _, tree := range p.trees {
+		for _, decl := range tree.Decls {
+			f, isFunc := decl.(*ast.FuncDecl)
+			if isFunc {
+				funcs[strings.TrimPrefix(receiverOf(f)+"."+f.Name.Name, ".")] = f
+			}
+		}
+	}
+	return funcs
+}
+
+// botType returns the type whose Move is the bot, or nothing if that is a plain function.
+func (p *botPackage) botType(funcs map[string]*ast.FuncDecl, form protocol.Form) (string, error) {
+	var movers, named []string
+	for _, decl := range p.trees[0].Decls {
+		f, isFunc := decl.(*ast.FuncDecl)
+		if !isFunc || f.Recv == nil || !isMove(f, form) {
+			continue
+		}
+		typ := receiverOf(f)
+		movers = append(movers, typ)
+		if funcs[typ+".Name"] != nil {
+			named = append(named, typ)
+		}
+	}
+	hasFunction := isMove(funcs["Move"], form)
+	if len(named) > 0 || hasFunction {
+		movers = named
+	}
+	own := slices.IndexFunc(movers, func(typ string) bool { return strings.EqualFold(typ, "MyPlayer") })
+	switch {
+	case own >= 0:
+		return movers[own], nil
+	case len(movers) == 1:
+		return movers[0], nil
+	case hasFunction:
+		return "", nil
+	case len(movers) > 1:
+		return "", fmt.Errorf("several types have a Move method (%s): call one MyPlayer", strings.Join(movers, ", "))
+	}
+	return "", errors.New("no bot found: write func Move(state []int) []int, or a type with Name and Move methods.\n" +
+		"For a function of another shape, add --call and --answer, as in --call 'choose(piles)' --answer row,count")
+}
+
+func isMove(f *ast.FuncDecl, form protocol.Form) bool {
+	if f == nil || f.Name.Name != "Move" || f.Type.Params.NumFields() != 1 {
+		return false
+	}
+	takesList := strings.HasPrefix(types.ExprString(f.Type.Params.List[0].Type), "[]")
+	_, takesNamed := f.Type.Params.List[0].Type.(*ast.Ident) // which may stand for []int
+	return form != protocol.Piles && takesList || (takesList || takesNamed) && f.Type.Results.NumFields() == 1
+}
+
+// construct uses the type's constructor if it has one that takes nothing, a
+// seed or a name, and otherwise its zero value. It also returns the call of Move.
+func construct(typ string, funcs map[string]*ast.FuncDecl) (construction, move string) {
+	move = "nimarenaBot.(*" + typ + ").Move(piles)"
+	first := string([]rune(typ)[0])
+	title := strings.ToUpper(first) + strings.TrimPrefix(typ, first)
+	for _, name := range []string{"New" + title, "new" + title, "New"} {
+		call, result := constructorCall(funcs[name], typ)
+		switch {
+		case result == typ:
+			return "nimarenaValue := " + call + "; return &nimarenaValue", move
+		case result == "*"+typ:
+			return "return " + call, move
+		case strings.HasSuffix(result, "NimPlayer"):
+			return "return " + call, "nimarenaBot.(" + result + ").Move(piles)"
+		}
+	}
+	return "return new(" + typ + ")", move
+}
+
+// constructorCall returns a call of f and the type that it gives, if we know what to pass.
+func constructorCall(f *ast.FuncDecl, typ string) (call, result string) {
+	if f == nil || f.Type.Results.NumFields() != 1 || f.Type.Params.NumFields() > 1 {
+		return "", ""
+	}
+	argument := ""
+	if f.Type.Params.NumFields() == 1 {
+		switch types.ExprString(f.Type.Params.List[0].Type) {
+		case "int64", "uint64":
+			argument = "1"
+		case "string":
+			argument = strconv.Quote(typ)
+		default:
+			return "", ""
+		}
+	}
+	return f.Name.Name + "(" + argument + ")", types.ExprString(f.Type.Results.List[0].Type)
+}

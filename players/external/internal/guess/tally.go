@@ -1,0 +1,126 @@
+package guess
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
+)
+
+const (
+	mostPositions = 30
+	mostReadings  = 6
+)
+
+// Positions returns a few small positions within a game's piles, the smallest
+// first. They are always the same, so that a guess is too.
+func Positions(game players.Game) (all [][]int) {
+	largest := 5 // a search of the whole game must not take long
+	if len(game.Start) == 1 {
+		largest = 16
+	}
+	rng := rand.New(rand.NewPCG(1, 2))
+	for try := 0; len(all) < mostPositions && try < 20*mostPositions; try++ {
+		state := make([]int, len(game.Start))
+		for i, size := range game.Start[:min(len(state), 8)] {
+			state[i] = rng.IntN(min(size, largest) + 1)
+		}
+		if !nim.IsEmpty(state) && !slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, state) }) {
+			all = append(all, state)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b []int) int { return cmp.Compare(sum(a), sum(b)) })
+	return all
+}
+
+func sum(state []int) (sticks int) {
+	for _, size := range state {
+		sticks += size
+	}
+	return sticks
+}
+
+// A Reading is a call with a form of answer, and how it did.
+type Reading struct {
+	Call  string
+	Form  protocol.Form
+	Asked int
+	Legal int
+	Right int // legal answers that let no win go
+}
+
+// A Tally reads one call's answers in every form.
+type Tally struct {
+	rules    nim.Rules
+	total    int
+	asked    int
+	stuck    bool
+	readings []Reading
+}
+
+// NewTally returns an empty tally for the Positions of a game.
+func NewTally(game players.Game) *Tally {
+	t := &Tally{rules: game.Rules, total: len(Positions(game))}
+	for _, form := range protocol.Forms() {
+		if !form.OnePile() || len(game.Start) == 1 {
+			t.readings = append(t.readings, Reading{Form: form, Asked: t.total})
+		}
+	}
+	return t
+}
+
+// Stuck reports whether an error cost the process, so that asking on would be slow.
+func Stuck(err error) bool {
+	return errors.Is(err, players.ErrDied) || errors.Is(err, context.DeadlineExceeded)
+}
+
+// Add counts an answer, or the failure to give one.
+func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
+	t.asked++
+	if err != nil {
+		t.stuck = Stuck(err)
+		return
+	}
+	for i := range t.readings {
+		r := &t.readings[i]
+		next, err := answer.Read(r.Form, state)
+		if err == nil {
+			_, err = t.rules.Check(state, next)
+		}
+		if err != nil {
+			continue
+		}
+		r.Legal++
+		if !t.rules.MoverWins(state) || !t.rules.MoverWins(next) {
+			r.Right++
+		}
+	}
+}
+
+// Hopeless reports whether more answers are not worth asking for.
+func (t *Tally) Hopeless() bool { return t.stuck || 2*t.asked > t.total && len(t.Readings()) == 0 }
+
+// Readings returns the forms in which some answer was legal.
+func (t *Tally) Readings() []Reading {
+	return slices.DeleteFunc(slices.Clone(t.readings), func(r Reading) bool { return r.Legal == 0 })
+}
+
+// Rank returns the best few readings that were legal more often than not: the
+// most often legal first, and then the most often right. Each call comes once.
+func Rank(readings []Reading) (best []Reading) {
+	slices.SortStableFunc(readings, func(a, b Reading) int {
+		return cmp.Or(cmp.Compare(b.Legal, a.Legal), cmp.Compare(b.Right, a.Right))
+	})
+	for _, r := range readings {
+		listed := slices.ContainsFunc(best, func(b Reading) bool { return b.Call == r.Call })
+		if 2*r.Legal > r.Asked && !listed && len(best) < mostReadings {
+			best = append(best, r)
+		}
+	}
+	return best
+}

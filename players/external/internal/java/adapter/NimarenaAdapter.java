@@ -1,0 +1,190 @@
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * Speaks the nimarena protocol for a Java bot. Its arguments are the channel, the bot's shape, the
+ * name of its file, and the classes in that file, the likeliest first. It has no lambdas, which
+ * slow a start.
+ */
+public final class NimarenaAdapter {
+  private static final int MOST_FRAMES = 10;
+
+  private final String shape;
+  private final String file;
+  private final List<String> classes;
+  private final List<Random> generators = defaultGenerators();
+  private NimarenaBot bot;
+  private String[] game; // started at its first position, where a failure can be reported
+  private int maxTake;
+  private int call;
+
+  private NimarenaAdapter(String[] args) {
+    shape = args[1];
+    file = args[2];
+    classes = Arrays.asList(args).subList(3, args.length);
+  }
+
+  /** Answers requests until the input ends. */
+  public static void main(String[] args) throws IOException {
+    boolean fds = args[0].equals("fds");
+    FileInputStream in =
+        fds ? new FileInputStream("/dev/fd/3") : new FileInputStream(FileDescriptor.in);
+    OutputStream out =
+        fds ? new FileOutputStream("/dev/fd/4") : new FileOutputStream(FileDescriptor.out);
+    System.setIn(new ByteArrayInputStream(new byte[0]));
+    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, "UTF-8"));
+    System.setOut(System.err);
+    NimarenaAdapter adapter = new NimarenaAdapter(args);
+    try {
+      adapter.serve(new BufferedReader(new InputStreamReader(in, "UTF-8")), out);
+    } catch (ReflectiveOperationException | LinkageError e) {
+      fail(adapter.describe(e));
+    }
+    Runtime.getRuntime().halt(0); // whatever threads the bot has started
+  }
+
+  private void serve(BufferedReader in, OutputStream out)
+      throws IOException, ReflectiveOperationException {
+    for (String line = in.readLine(); line != null; line = in.readLine()) {
+      String[] words = line.split(" ");
+      StringBuilder reply = new StringBuilder("\n");
+      if (words[0].equals("position")) {
+        answer(words, reply);
+      } else if (words[0].equals("nim")) {
+        greet(reply);
+      } else if (words[0].equals("game")) {
+        game = words;
+      } else if (words[0].equals("call")) {
+        call = Integer.parseInt(words[1]);
+      }
+      if (reply.length() > 1) {
+        out.write(reply.append('\n').toString().getBytes(StandardCharsets.UTF_8));
+      }
+    }
+  }
+
+  /** Makes the bot anew. One that has no object is its classes, which are loaded again. */
+  private void greet(StringBuilder reply) throws IOException, ReflectiveOperationException {
+    ClassLoader loader = NimarenaAdapter.class.getClassLoader();
+    if (bot != null && bot.isStatic()) {
+      loader = NimarenaBot.newLoader();
+    }
+    List<Class<?>> types = new ArrayList<>();
+    for (String name : classes) {
+      types.add(Class.forName(name, false, loader));
+    }
+    try {
+      bot = new NimarenaBot(types, shape);
+      reply.append("nimarena called ").append(bot.called()).append('\n');
+      reply.append("name ").append(NimarenaText.oneLine(bot.name()));
+    } catch (NoSuchMethodException e) {
+      NimarenaFunctions.list(types, reply);
+      reply.append("nimarena nobot ").append(e.getMessage()).append("\nname");
+    }
+  }
+
+  private void startGame(String[] words) throws ReflectiveOperationException {
+    long seed = Long.parseLong(words[3]);
+    for (Random generator : generators) {
+      seed = seed * 0x9e3779b97f4a7c15L + 1;
+      generator.setSeed(seed);
+    }
+    maxTake = (int) Math.min(Long.parseLong(words[2]), Integer.MAX_VALUE);
+    bot.setRules(words[1].equals("normal"), maxTake);
+  }
+
+  private void answer(String[] words, StringBuilder reply) throws ReflectiveOperationException {
+    int[] piles = new int[words.length - 2];
+    int n = 0;
+    for (int i = 0; i < piles.length; i++) {
+      piles[i] = Integer.parseInt(words[i + 2]);
+      n = Math.max(n, piles[i]);
+    }
+    try {
+      if (game != null) {
+        startGame(game);
+        game = null;
+      }
+      Object answer = bot.move(call, piles, n, maxTake > 0 ? maxTake : n);
+      reply.append("move ").append(words[1]);
+      NimarenaText.spell(answer, reply);
+      if (!shape.equals("standard")) {
+        NimarenaText.spell(piles, reply.append(" ;"));
+      }
+    } catch (InvocationTargetException e) {
+      reply.append("error ").append(words[1]).append(' ').append(describe(e));
+    }
+  }
+
+  /** Returns the generators behind Math.random and Collections.shuffle, where the JDK allows. */
+  private static List<Random> defaultGenerators() {
+    Collections.shuffle(new ArrayList<Object>()); // which makes its generator
+    String[][] fields = {
+      {"java.lang.Math$RandomNumberGeneratorHolder", "randomNumberGenerator"},
+      {"java.util.Collections", "r"},
+    };
+    List<Random> found = new ArrayList<>();
+    for (String[] place : fields) {
+      try {
+        Field field = Class.forName(place[0]).getDeclaredField(place[1]);
+        field.setAccessible(true);
+        found.add((Random) field.get(null));
+      } catch (ReflectiveOperationException | RuntimeException e) {
+        System.err.println("nimarena: this JDK does not let " + place[0] + " be seeded");
+      }
+    }
+    return found;
+  }
+
+  /** Prints the bot's part of a stack trace, and returns it as one line. */
+  private String describe(Throwable thrown) {
+    Throwable error = thrown;
+    while (error.getCause() != null
+        && (error instanceof InvocationTargetException
+            || error instanceof ExceptionInInitializerError)) {
+      error = error.getCause();
+    }
+    if (error instanceof OutOfMemoryError) {
+      fail("java.lang.OutOfMemoryError: out of memory");
+    }
+    System.err.println(error);
+    String where = "";
+    int shown = 0;
+    for (StackTraceElement frame : error.getStackTrace()) {
+      if (frame.getClassName().matches("(javax?|jdk|sun)\\..*|Nimarena.*")
+          || frame.getMethodName().contains("nimarena")) {
+        continue;
+      }
+      // The bot's file was compiled under the name of its class.
+      boolean own = classes.contains(frame.getClassName().replaceAll("\\$.*", ""));
+      String place = " (" + (own ? file : frame.getFileName()) + ":" + frame.getLineNumber() + ")";
+      where = where.isEmpty() ? place : where;
+      System.err.println("  at " + frame.getClassName() + "." + frame.getMethodName() + place);
+      shown++;
+      if (shown == MOST_FRAMES) {
+        break;
+      }
+    }
+    return NimarenaText.oneLine(error.toString()) + where;
+  }
+
+  private static void fail(String message) {
+    System.err.println(message);
+    Runtime.getRuntime().halt(1);
+  }
+}

@@ -1,0 +1,137 @@
+// Package java runs bots that are Java sources.
+package java
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/process"
+)
+
+//go:embed adapter/*.java
+var adapter embed.FS
+
+//go:embed starter/MyBot.java
+var starter string
+
+const adapterSample = `public class Adapter {
+  public int[] move(int[] piles) {
+    piles[0] -= new MODULE().choose(piles[0]); // call your own code here
+    return piles;
+  }
+}
+`
+
+// Language returns what is known of Java.
+func Language() *build.Language {
+	return &build.Language{
+		Names:      []string{"java"},
+		Extensions: []string{".java"},
+		Starter:    func(string) (string, error) { return starter, nil },
+		HasMove:    hasMove,
+		References: references,
+		Prepare:    prepare,
+		Syntax: &build.Syntax{
+			Length: "piles.length", True: "true", False: "false", Null: "null",
+			Adapter: adapterSample, AdapterName: "Adapter.java",
+		},
+	}
+}
+
+// definesMove matches a method from int[] to int[] that has a body.
+var definesMove = regexp.MustCompile(
+	`int\s*\[\s*\]\s+\w+\s*\(\s*(final\s+)?int\s*(\[\s*\]\s*\w+|\w+\s*\[\s*\])\s*\)[^;{]*\{`)
+
+func hasMove(_ string, source []byte) bool {
+	return definesMove.MatchString(parse(textfile.Source(source)).code)
+}
+
+func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
+	kit, err := findJDK(ctx, j.Host)
+	if err != nil {
+		return build.Launch{}, err
+	}
+	adapterClasses, err := compileAdapter(ctx, j.Host, kit)
+	if err != nil {
+		return build.Launch{}, err
+	}
+	classes, bot, err := compileBot(ctx, j, kit)
+	if err != nil {
+		return build.Launch{}, err
+	}
+
+	args := slices.Concat(quickStart(), []string{"-Xms8m", "-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true"})
+	args = append(args, "--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED")
+	if j.Memory > 0 {
+		args = append(args, fmt.Sprintf("-Xmx%dk", j.Memory*6/10>>10)) // the JVM needs the rest
+	}
+	shape := "form"
+	if j.Standard() {
+		shape = "standard"
+	} else if len(j.Calls) > 0 {
+		shape = "call"
+	}
+	path := slices.Concat([]string{adapterClasses}, classPath(classes), resourceFolders(j, bot))
+	args = append(args, "-cp", strings.Join(path, string(filepath.ListSeparator)))
+	args = append(args, "NimarenaAdapter", process.Channel, shape, filepath.Base(j.Path))
+	for _, class := range bot.classes {
+		args = append(args, strings.TrimPrefix(bot.pkg+"."+class.name, "."))
+	}
+	l := kit.launch("java", args...)
+	l.View.Readable = append(l.View.Readable, adapterClasses, classes)
+	l.Adapter = true
+	l.Remakes = true
+	l.Explain = explain
+	return l, nil
+}
+
+func compileAdapter(ctx context.Context, h *build.Host, kit jdk) (string, error) {
+	files, err := cache.FilesOf(adapter, "adapter")
+	if err != nil {
+		return "", err
+	}
+	inputs := cache.Files{}
+	for name, data := range files {
+		inputs["src/"+name] = data
+	}
+	classes, err := kit.javac(ctx, h, inputs, inputs.Paths())
+	if err != nil {
+		return "", fmt.Errorf("the JDK in %s cannot compile nimarena's adapter: %s", kit.home, err.Error())
+	}
+	return classes, nil
+}
+
+// resourceFolders returns where getResource finds files for the bot's author:
+// beside the sources, and in folders such as Maven's.
+func resourceFolders(j *build.Job, bot file) []string {
+	dirs := []string{bot.sourceRoot(j.Path), filepath.Dir(j.Path)}
+	for _, dir := range j.Dirs() {
+		for _, name := range []string{"resources", "res", "src/main/resources"} {
+			info, err := fs.Stat(os.DirFS(dir), name)
+			if err == nil && info.IsDir() {
+				dirs = append(dirs, filepath.Join(dir, name))
+			}
+		}
+	}
+	for i, dir := range dirs {
+		dirs[i] = j.Place(dir)
+	}
+	return dirs
+}
+
+func explain(output string) (cause, tidied string) {
+	if strings.Contains(output, "OutOfMemoryError") {
+		return "out of memory", output
+	}
+	return "", output
+}

@@ -1,0 +1,192 @@
+package java
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/legacy"
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+)
+
+// A compilation is the attempts to compile one bot. Each that fails may show how to do better.
+type compilation struct {
+	*build.Job
+	kit jdk
+
+	entries  []string // the files given to the compiler, which finds the others by their names
+	reading  int      // which of the possible encodings is being tried
+	instance bool     // the call needs an object of the bot's class
+
+	inputs  cache.Files
+	origins map[string]string // how messages name each input
+	files   map[string]file   // by original path
+	course  []file
+}
+
+// compileBot returns the folder of classes, and the bot's own file.
+func compileBot(ctx context.Context, j *build.Job, kit jdk) (string, file, error) {
+	c := &compilation{Job: j, kit: kit, entries: []string{j.Path}}
+	var first error
+	for {
+		classes, err := c.attempt(ctx)
+		var failure *build.Failure
+		if !errors.As(err, &failure) {
+			return classes, c.files[j.Path], err
+		}
+		if c.reading == 0 {
+			first = build.Fail(failure.Reason, c.explain(failure.Output))
+		}
+		again, err := c.learnFrom(failure.Output)
+		if err != nil {
+			return "", file{}, err
+		}
+		if !again {
+			return "", file{}, first
+		}
+	}
+}
+
+// attempt gives the compiler copies under the names that it expects. A course's
+// file wins over a student's copy of it, and the bot's over both.
+func (c *compilation) attempt(ctx context.Context) (string, error) {
+	c.inputs = cache.Files{}
+	c.origins = map[string]string{}
+	c.files = map[string]file{}
+	c.course = nil
+	for _, path := range c.Sources.Paths() {
+		c.stage(path, c.Sources[path])
+	}
+	err := c.Included([]string{".java", ".class", ".jar"}, func(path, relative string, data []byte) {
+		switch filepath.Ext(path) {
+		case ".java":
+			c.stage(path, data)
+			c.course = append(c.course, c.files[path])
+		case ".class":
+			c.inputs["out/"+relative] = data
+			c.course = append(c.course, compiledFile(relative))
+		default:
+			c.inputs["out/lib/"+cache.Files{"": data}.Digest()+".jar"] = data
+		}
+	})
+	if err != nil {
+		return "", err
+	}
+	var names []string
+	for _, path := range slices.Backward(c.entries) {
+		names = append(names, c.stage(path, c.Sources[path]))
+	}
+	return c.kit.javac(ctx, c.Host, c.inputs, names)
+}
+
+func (c *compilation) stage(path string, data []byte) (name string) {
+	readings := legacy.Readings(data)
+	f := parse(readings[min(c.reading, len(readings)-1)].Text)
+	name = "src/" + f.place(build.Stem(path))
+	c.files[path] = f
+	c.inputs[name] = []byte(f.text)
+	c.origins[name] = path
+	if path == c.Path {
+		c.inputs[name] = []byte(f.withCalls(c.Calls, c.instance))
+		c.origins[name] = c.Shown
+	}
+	return name
+}
+
+// learnFrom changes the next attempt, if the compiler's words show a reason to.
+func (c *compilation) learnFrom(words string) (again bool, err error) {
+	if !c.instance && strings.Contains(words, callMethod) && strings.Contains(words, "from a static context") {
+		c.instance = true
+		return true, nil
+	}
+	// A class need not have a file of its name, and then the compiler cannot find it alone.
+	more := c.declarers(words)
+	if more != nil {
+		c.entries = append(c.entries, more...)
+		return true, c.Follow(Language(), more...)
+	}
+	c.reading++
+	for _, data := range c.Sources {
+		if c.reading < len(legacy.Readings(data)) {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+var (
+	missingName = regexp.MustCompile(`symbol: +(?:class|variable) (\p{Lu}\S*)|package (\S+) does not exist`)
+	javaUtil    = regexp.MustCompile(`^(Random|Arrays|Collections|Scanner|(Array|Linked)?List|(Hash|Tree)?(Map|Set))$`)
+	callLine    = regexp.MustCompile(`(?m)^.*` + callMethod + `.*\n *\^$`)
+)
+
+// declarers returns the bot's neighbours, beyond the entries, that declare a
+// class which the compiler says is missing.
+func (c *compilation) declarers(words string) (paths []string) {
+	missing := missingName.FindAllStringSubmatch(words, -1)
+	if missing == nil {
+		return nil
+	}
+	for _, path := range c.Neighbours(filepath.Dir(c.Path), ".java") {
+		data, _ := c.Read(path) // then the compiler's words stand
+		f := parse(textfile.Source(data))
+		wanted := slices.ContainsFunc(missing, func(m []string) bool { return f.declares(m[1]) })
+		if wanted && !slices.Contains(c.entries, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// explain gives the compiler's words the user's file names, and adds the likely remedy.
+func (c *compilation) explain(words string) string {
+	for name, origin := range c.origins {
+		words = strings.ReplaceAll(words, filepath.FromSlash(name)+":", origin+":")
+	}
+	if len(c.Calls) == 1 {
+		words = callLine.ReplaceAllLiteralString(words, "    (in --call "+c.Calls[0]+")")
+	}
+	for _, path := range c.Sources.Paths() {
+		if !textfile.IsUnicode(c.Sources[path]) {
+			words += fmt.Sprintf("\n%s is not UTF-8, and was read as %s. If that is wrong, save it as UTF-8.",
+				filepath.Base(path), legacy.Readings(c.Sources[path])[0].Encoding)
+		}
+	}
+	m := missingName.FindStringSubmatch(words)
+	if m == nil {
+		return words
+	}
+	return words + "\n" + c.remedy(m[1]+m[2])
+}
+
+func (c *compilation) remedy(missing string) string {
+	if javaUtil.MatchString(missing) {
+		return fmt.Sprintf("It needs the line: import java.util.%s;", missing)
+	}
+	bot := c.files[c.Path]
+	known := slices.Clone(c.course)
+	for _, path := range c.Neighbours(filepath.Dir(c.Path), ".java") {
+		data, _ := c.Read(path) // then the advice is only less exact
+		known = append(known, parse(textfile.Source(data)))
+	}
+	for _, f := range known {
+		switch {
+		case !f.declares(missing) || f.pkg == bot.pkg:
+		case f.pkg == "":
+			return fmt.Sprintf("Remove the line \"package %s;\": it hides %s, which is in no package.", bot.pkg, missing)
+		default:
+			return fmt.Sprintf("%s is in the package %s. Add the line: import %[2]s.%[1]s;", missing, f.pkg)
+		}
+	}
+	if len(c.Include) > 0 {
+		return fmt.Sprintf("%s is neither beside the bot nor among the course's files. "+
+			"Check its spelling, and that its file was handed in.", missing)
+	}
+	return fmt.Sprintf("If %s is one of a course's own files, add its folder with --include DIR.", missing)
+}

@@ -1,0 +1,84 @@
+package java
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+// A jdk is an installed Java Development Kit.
+type jdk struct{ home, release string }
+
+var javaHome = regexp.MustCompile(`java\.home = (.*\S)`)
+
+func findJDK(ctx context.Context, h *build.Host) (jdk, error) {
+	return cache.Once(&h.Memo, "jdk", func() (jdk, error) {
+		javac, err := exec.LookPath("javac")
+		if err != nil && os.Getenv("JAVA_HOME") != "" {
+			javac, err = exec.LookPath(filepath.Join(os.Getenv("JAVA_HOME"), "bin", "javac"))
+		}
+		if err != nil {
+			return jdk{}, fmt.Errorf("%w: javac is not on PATH; install a JDK", build.ErrNoToolchain)
+		}
+		home := filepath.Dir(filepath.Dir(build.Resolve(javac)))
+		release, err := os.ReadFile(filepath.Join(home, "release"))
+		if err != nil { // a shim, so ask it
+			release, _ = exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version").CombinedOutput()
+			m := javaHome.FindSubmatch(release)
+			if m == nil {
+				return jdk{}, fmt.Errorf("%w: %s does not run; install a JDK", build.ErrNoToolchain, javac)
+			}
+			home = string(m[1])
+			release, _ = os.ReadFile(filepath.Join(home, "release"))
+		}
+		return jdk{home, string(release)}, nil
+	})
+}
+
+// quickStart returns the flags that make a JVM start fast, and leave no file behind.
+func quickStart() []string {
+	return []string{
+		"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-XX:+SuppressFatalErrorMessage",
+		"-Dfile.encoding=UTF-8",
+	}
+}
+
+func (k jdk) launch(program string, args ...string) build.Launch {
+	l := build.Launch{Argv: append([]string{filepath.Join(k.home, "bin", program)}, args...)}
+	l.View.Readable = sandbox.Prefix(k.home)
+	if runtime.GOOS == "linux" {
+		l.Env = []string{"LC_ALL=C.UTF-8"} // or the JVM cannot open a path with a non-ASCII letter
+	}
+	return l
+}
+
+func classPath(classes string) []string { return []string{classes, filepath.Join(classes, "lib", "*")} }
+
+// javac compiles entries and what they refer to, and returns the folder of classes.
+func (k jdk) javac(ctx context.Context, h *build.Host, inputs cache.Files, entries []string) (string, error) {
+	var args []string
+	for _, flag := range append(quickStart(), "-Xmx512m", "-Duser.language=en") {
+		args = append(args, "-J"+flag)
+	}
+	// Joining strings the old way spares the first move the set-up of the new one.
+	const flags = "-proc:none -g -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source -XDstringConcat=inline"
+	path := strings.Join(classPath("out"), string(filepath.ListSeparator))
+	args = slices.Concat(args, strings.Fields(flags), []string{"-sourcepath", "src", "-d", "out", "-cp", path}, entries)
+	return h.Cache.Get("java-"+inputs.Digest(append(args, k.home, k.release)...), inputs, func(dir string) error {
+		l := k.launch("javac", args...)
+		l.View.Dir = dir
+		l.View.Writable = []string{dir}
+		_, err := h.Compile(ctx, l)
+		return err
+	})
+}

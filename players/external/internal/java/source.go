@@ -1,0 +1,146 @@
+package java
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/players/external/internal/build"
+)
+
+var (
+	dottedName  = regexp.MustCompile(`[\pL_$][\pL\pN_$]*(?:\.[\pL_$][\pL\pN_$]*)*`)
+	notCode     = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	packageLine = regexp.MustCompile(`\bpackage\s+(` + dottedName.String() + `)\s*;`)
+	starImport  = regexp.MustCompile(`\bimport\s+(` + dottedName.String() + `)\.\*`)
+	token       = regexp.MustCompile(`[{}]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)`)
+)
+
+// A file is as much of a source as is needed to compile it, whatever it is called.
+type file struct {
+	text    string
+	code    string // the text with spaces for its comments and literals
+	pkg     string
+	classes []class // at the top level, the public one first
+}
+
+type class struct {
+	name string
+	end  int // where its closing brace is, or 0
+}
+
+func parse(text string) file {
+	blank := func(s string) string { return strings.Repeat(" ", len(s)) }
+	f := file{text: text, code: notCode.ReplaceAllStringFunc(text, blank)}
+	m := packageLine.FindStringSubmatch(f.code)
+	if m != nil {
+		f.pkg = m[1]
+	}
+	depth, open := 0, -1
+	public := false
+	for _, at := range token.FindAllStringSubmatchIndex(f.code, -1) {
+		switch word := f.code[at[0]:at[1]]; {
+		case word == "{":
+			depth++
+			public = false
+		case word == "}":
+			depth--
+			if depth == 0 && open >= 0 {
+				f.classes[open].end = at[0]
+			}
+		case depth > 0:
+		case word == "public":
+			public = true
+		default:
+			open = len(f.classes)
+			if public {
+				open = 0
+			}
+			f.classes = slices.Insert(f.classes, open, class{name: f.code[at[2]:at[3]]})
+		}
+	}
+	return f
+}
+
+// compiledFile describes a class file by its path below the class path.
+func compiledFile(relative string) file {
+	dir, name := path.Split(relative)
+	pkg := strings.ReplaceAll(strings.TrimSuffix(dir, "/"), "/", ".")
+	return file{pkg: pkg, classes: []class{{name: build.Stem(name)}}}
+}
+
+func (f file) declares(name string) bool {
+	return slices.ContainsFunc(f.classes, func(c class) bool { return c.name == name })
+}
+
+// place returns where the compiler expects the file, below the source root.
+func (f file) place(name string) string {
+	if len(f.classes) > 0 {
+		name = f.classes[0].name
+	}
+	return path.Join(strings.ReplaceAll(f.pkg, ".", "/"), name+".java")
+}
+
+func toPath(dotted string) string { return filepath.FromSlash(strings.ReplaceAll(dotted, ".", "/")) }
+
+// sourceRoot returns the folder that the file's package starts from, if it is saved at that path.
+func (f file) sourceRoot(path string) string {
+	return strings.TrimSuffix(filepath.Dir(path), string(filepath.Separator)+toPath(f.pkg))
+}
+
+// callMethod is what the adapter calls in place of move.
+const callMethod = "nimarenaCall"
+
+// withCalls adds callMethod to the first class, where it sees all that the
+// bot's own code sees. It goes on the line of the closing brace, so no line
+// number changes. The two overloads let a call be void or not.
+func (f file) withCalls(calls []string, instance bool) string {
+	if len(calls) == 0 || len(f.classes) == 0 || f.classes[0].end == 0 {
+		return f.text
+	}
+	var b strings.Builder
+	b.WriteString(";static Object nimarenaRun(java.util.concurrent.Callable<Object> c) throws java.lang.Exception")
+	b.WriteString(" { return c.call(); }")
+	b.WriteString(" static Object nimarenaRun(AutoCloseable c) throws java.lang.Exception { c.close(); return null; }")
+	if !instance {
+		b.WriteString(" static")
+	}
+	b.WriteString(" Object " + callMethod + "(int nimarenaIndex, int[] piles, int n, int k) throws java.lang.Exception {")
+	for i, call := range calls {
+		call = strings.TrimRight(strings.ReplaceAll(call, "\n", " "), "; ")
+		fmt.Fprintf(&b, " if (nimarenaIndex == %d) return nimarenaRun(() -> %s);", i, call)
+	}
+	b.WriteString(" return null; }")
+	end := f.classes[0].end
+	return f.text[:end] + b.String() + f.text[end:]
+}
+
+// references proposes the files of the classes that a source, or the call, names.
+func references(j *build.Job, path string, data []byte) (paths []string) {
+	f := parse(textfile.Source(data))
+	root := f.sourceRoot(path)
+	dirs := []string{filepath.Dir(path)}
+	for _, m := range starImport.FindAllStringSubmatch(f.code, -1) {
+		dirs = append(dirs, filepath.Join(root, toPath(m[1])))
+	}
+	if j.Overlay[path] != nil && f.pkg == "" && j.Folder != "" {
+		dirs = append(dirs, j.Dirs()...) // an adapter may lie inside a package that it imports
+	}
+	names := dottedName.FindAllString(f.code+" "+strings.Join(j.Calls, " "), -1)
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		qualified := root
+		for part := range strings.SplitSeq(name, ".") {
+			qualified = filepath.Join(qualified, part)
+			paths = append(paths, qualified+".java")
+			for _, dir := range dirs {
+				paths = append(paths, filepath.Join(dir, part+".java"))
+			}
+		}
+	}
+	return paths
+}

@@ -1,0 +1,226 @@
+// Speaks the nimarena protocol for a JavaScript bot. Its argument is a file of settings.
+"use strict";
+
+const fs = require("node:fs");
+const path = require("node:path");
+const { pathToFileURL } = require("node:url");
+const { inspect } = require("node:util");
+const { findBot, functions } = require("./find.cjs");
+const { Loader } = require("./load.cjs");
+
+const settings = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
+process.argv.splice(1, 2, settings.path);
+const [input, output] = settings.channel === "fds" ? [3, 4] : [0, 1];
+const { readSync, writeSync } = fs;
+
+/** Moves the bot's own streams off the protocol, where that shares them. */
+function divertStreams() {
+  const { Readable } = require("node:stream");
+  Object.defineProperty(process, "stdout", { value: process.stderr });
+  Object.defineProperty(process, "stdin", { value: Readable.from([]) });
+}
+
+const buffer = Buffer.alloc(65536);
+let unread = "";
+
+/** @returns {string | undefined} the next request, until the input ends */
+function nextRequest() {
+  let end;
+  while ((end = unread.indexOf("\n")) < 0) {
+    const n = readSync(input, buffer, 0, buffer.length, null);
+    if (n === 0) return undefined;
+    unread += buffer.toString("latin1", 0, n);
+  }
+  const line = unread.slice(0, end);
+  unread = unread.slice(end + 1);
+  return line;
+}
+
+/** @param {string} line */
+function send(line) {
+  const text = `\n${line}\n`;
+  let done = writeSync(output, text);
+  while (done < Buffer.byteLength(text)) done += writeSync(output, Buffer.from(text), done);
+}
+
+const tell = (/** @type {string} */ line) => send(`nimarena ${line}`);
+const oneLine = (/** @type {string} */ text) => text.replace(/\s+/g, " ").slice(0, 300);
+
+/**
+ * Replaces Math.random, which cannot be seeded, with a counter put through a hash.
+ * @param {number} state
+ */
+function seed(state) {
+  const next = () => {
+    state = (state + 0x9e3779b9) | 0;
+    let x = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
+    x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
+    return (x ^ (x >>> 16)) >>> 0;
+  };
+  Math.random = () => ((next() >>> 11) * 2 ** 32 + next()) / 2 ** 53;
+}
+
+/**
+ * Prints the bot's part of a stack trace.
+ * @param {unknown} error
+ * @returns {string} the error on one line, with its place in the bot's code
+ */
+function describe(error) {
+  if (!(error instanceof Error)) return oneLine(`threw ${inspect(error)}`);
+  const ours = (/** @type {string} */ line) => line.includes(__dirname) || /node:(internal|vm)|eval at/.test(line);
+  const stack = String(error.stack).replace(/\?nimarena\d+/g, "");
+  const lines = stack.split("\n").filter((line) => !ours(line));
+  console.error(lines.join("\n").replace(/("use strict";)?nimarenaPeek.*?\)\);|;nimarenaStep\(\d+\);/g, ""));
+  /** @type {string[]} */
+  const folders = settings.own.map((/** @type {string} */ file) => path.dirname(file));
+  const isOwn = (/** @type {string} */ line) =>
+    folders.some((folder) => line.includes(folder) || line.includes(pathToFileURL(folder).href));
+  const own = lines.find((line) => /^\s+at /.test(line) && isOwn(line));
+  const [, name, line] = own?.match(/([^/\\]+):(\d+):\d+\)?$/) ?? [];
+  const where = name ? ` (${own?.includes("file://") ? decodeURIComponent(name) : name}:${line})` : "";
+  return oneLine(String(error)) + where;
+}
+
+/**
+ * Writes an answer as numbers, or else so that it cannot pass for them.
+ * @param {any} answer
+ * @returns {string}
+ */
+function spell(answer) {
+  if (Array.isArray(answer) || (ArrayBuffer.isView(answer) && "join" in answer)) {
+    const piles = /** @type {unknown[]} */ (answer);
+    // Unlike every, findIndex visits the holes of a sparse array.
+    if (piles.findIndex((n) => !Number.isInteger(n) && typeof n !== "bigint") < 0) return piles.join(" ");
+  }
+  return (typeof answer === "number" ? "number " : "") + oneLine(inspect(answer));
+}
+
+/**
+ * @param {any} answer
+ * @returns {unknown} a number, or the two fields of an object, as a list
+ */
+function numbersIn(answer) {
+  if (typeof answer === "number") return [answer];
+  if (answer instanceof Map && answer.size === 1) return [...answer][0];
+  const isPair = answer && typeof answer === "object" && Object.keys(answer).length === 2;
+  return isPair ? Object.values(answer) : answer;
+}
+
+/**
+ * Reads the numbers after a request's first word. Splitting the line and
+ * converting the pieces is slower.
+ * @param {string} line
+ * @returns {number[]}
+ */
+function numbersOf(line) {
+  const numbers = [];
+  for (let i = line.indexOf(" ") + 1, n = 0; i <= line.length; i++) {
+    if (i < line.length && line[i] !== " ") {
+      n = n * 10 + line.charCodeAt(i) - 48;
+    } else {
+      numbers.push(n);
+      n = 0;
+    }
+  }
+  return numbers;
+}
+
+class Adapter {
+  loader = new Loader(settings.skipped ?? [], tell);
+  /** @type {import("./find.cjs").Found | undefined} */
+  found;
+  /** @type {any} */
+  bot = {};
+  /** @type {((piles: number[], n: number, k: number) => unknown)[]} */
+  calls = [];
+  call = 0;
+  maxTake = 0;
+  /** @type {string[] | undefined} started at its first position, where a failure can be reported */
+  game;
+
+  /** Makes the bot's object. A bot that has none is its file, which runs again. */
+  async makeBot() {
+    if (this.found?.hasObject) {
+      this.bot = this.found.make();
+      return;
+    }
+    const loaded = await this.loader.load(settings.path);
+    if (settings.calls) {
+      const compile = (/** @type {string} */ call) =>
+        loaded.see(`(exports) => async (piles, n, k) => (${call.replace(/[;\s]+$/, "")}\n)`)(loaded.exported);
+      this.calls = settings.calls.map(compile);
+      this.bot = { setRules: loaded.exported?.setRules };
+      return;
+    }
+    this.found = findBot(loaded);
+    if (!this.found || this.found.doubtful) {
+      for (const item of functions(loaded)) tell(`function ${JSON.stringify(item)}`);
+      tell(this.found ? "doubtful" : "nobot define move(state), or export it as in module.exports = { move }");
+    }
+    if (this.found) {
+      tell(`called ${this.found.called}`);
+      this.bot = this.found.make();
+      this.calls = [(piles) => this.bot.move(piles)];
+    }
+  }
+
+  /** @param {string[]} words */
+  startGame(words) {
+    seed(Number(words[3]));
+    this.maxTake = Number(words[2]);
+    this.bot.setRules?.(words[1] === "normal", this.maxTake);
+  }
+
+  /**
+   * @param {number[]} piles
+   * @returns {Promise<string>} what the call gives, and the piles as it leaves them
+   */
+  async evaluate(piles) {
+    const n = Math.max(...piles);
+    const answer = await this.calls[this.call](piles, n, this.maxTake || n);
+    return `${spell(numbersIn(answer))} ; ${spell(piles).replaceAll(";", ",")}`;
+  }
+
+  async serve() {
+    for (let line; (line = nextRequest()) !== undefined; ) {
+      if (line.startsWith("position ")) {
+        const piles = numbersOf(line);
+        const request = piles.shift();
+        try {
+          if (this.game) this.startGame(this.game);
+          this.game = undefined;
+          if (settings.standard) {
+            const answer = this.bot.move(piles);
+            send(`move ${request} ${spell(answer instanceof Promise ? await answer : answer)}`);
+          } else {
+            send(`move ${request} ${await this.evaluate(piles)}`);
+          }
+        } catch (error) {
+          send(`error ${request} ${describe(error)}`);
+        }
+      } else if (line.startsWith("game ")) {
+        this.game = line.split(" ");
+      } else if (line.startsWith("call ")) {
+        this.call = numbersOf(line)[0];
+      } else if (line.startsWith("nim ")) {
+        await this.makeBot();
+        const name = typeof this.bot.name === "function" ? this.bot.name() : this.bot.name;
+        send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
+      }
+    }
+  }
+}
+
+if (settings.channel === "stdio") divertStreams();
+seed(0);
+const adapter = new Adapter();
+adapter.loader.hookRequire(settings.own);
+adapter.serve().then(
+  () => process.exit(0),
+  (error) => {
+    // Only Node itself can show where a module's syntax is wrong.
+    if (error instanceof SyntaxError && /node:internal\/modules\/esm/.test(String(error.stack))) throw error;
+    describe(error);
+    process.exit(1);
+  },
+);

@@ -1,0 +1,139 @@
+// Package javascript runs bots that are JavaScript modules or plain scripts, with Node.js.
+package javascript
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/process"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+//go:embed adapter/*js
+var adapter embed.FS
+
+//go:embed starter/bot.js
+var starter string
+
+const adapterSample = `const bot = require("./MODULE");
+
+exports.move = (piles) => {
+  const [row, count] = bot.choose(piles); // call your own code here
+  piles[row] -= count;
+  return piles;
+};
+`
+
+// Language returns what is known of JavaScript.
+func Language() *build.Language {
+	return &build.Language{
+		Names:      []string{"js", "javascript", "node"},
+		Extensions: []string{".js", ".mjs", ".cjs"},
+		Starter:    starterAt,
+		HasMove:    func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
+		References: references,
+		Prepare:    prepare,
+		Syntax: &build.Syntax{
+			Length: "piles.length", True: "true", False: "false", Null: "null",
+			Adapter: adapterSample, AdapterName: "adapter.js",
+		},
+	}
+}
+
+func starterAt(path string) (string, error) {
+	if filepath.Ext(path) == ".mjs" {
+		return strings.Replace(starter, "module.exports =", "export", 1), nil
+	}
+	return starter, nil
+}
+
+var (
+	definesMove = regexp.MustCompile(`function\s+move\s*\(\s*\w+\s*[)=]|` +
+		`\bmove\s*[=:]\s*(async\s+)?(function|\(|\w+\s*=>)|(?m:^\s*(async\s+)?move\s*\(\s*\w+\s*\)\s*\{)`)
+	relativeImport = regexp.MustCompile(`(?:from|import|require)\s*\(?\s*["'](\.\.?/[^"'\n]+)["']`)
+)
+
+// references proposes the sources, within the bot's folder, that a file's relative imports could mean.
+func references(j *build.Job, path string, source []byte) (paths []string) {
+	dirs := j.Dirs()
+	for _, m := range relativeImport.FindAllStringSubmatch(textfile.Source(source), -1) {
+		module := filepath.Join(filepath.Dir(path), m[1])
+		for _, p := range []string{module, module + ".js", filepath.Join(module, "index.js")} {
+			if strings.HasSuffix(filepath.Ext(p), "js") && sandbox.Inside(p, dirs[len(dirs)-1]) {
+				paths = append(paths, p)
+			}
+		}
+	}
+	return paths
+}
+
+// settings are read by the adapter.
+type settings struct {
+	Channel  string          `json:"channel"`
+	Path     string          `json:"path"`
+	Own      []string        `json:"own"` // the bot's sources
+	Calls    []string        `json:"calls,omitempty"`
+	Standard bool            `json:"standard"`
+	Skipped  []protocol.Skip `json:"skipped,omitempty"`
+}
+
+func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
+	lines, err := j.Ask(ctx, build.Question{
+		Toolchain: "Node.js", Programs: []string{"node", "nodejs"}, Args: []string{"-p", "process.execPath"}, Lines: 1,
+	})
+	if err != nil {
+		return build.Launch{}, err
+	}
+	node := lines[0]
+	files, err := cache.FilesOf(adapter, "adapter")
+	if err != nil {
+		return build.Launch{}, err
+	}
+	dir, err := j.Cache.Get("js-"+files.Digest(), nil, func(dir string) error {
+		return files.Write(filepath.Join(dir, "out"))
+	})
+	if err != nil {
+		return build.Launch{}, err
+	}
+	s := settings{
+		Channel: process.Channel, Path: j.Place(j.Path), Calls: j.Calls, Standard: j.Standard(), Skipped: j.Skipped,
+	}
+	for _, path := range j.Sources.Paths() {
+		s.Own = append(s.Own, j.Place(path))
+	}
+	data, _ := json.Marshal(s) // strings always marshal
+	own, err := j.Cache.NewFolder(cache.Files{"settings": data})
+	if err != nil {
+		return build.Launch{}, err
+	}
+
+	l := build.Launch{Argv: []string{node, "--no-warnings"}, Adapter: true, Remakes: true, Explain: explain}
+	if j.Memory > 0 {
+		l.Argv = append(l.Argv, fmt.Sprint("--max-old-space-size=", j.Memory*3/4>>20))
+	}
+	l.Argv = append(l.Argv, filepath.Join(dir, "adapter.cjs"), filepath.Join(own, "settings"))
+	l.View.Readable = slices.Concat(sandbox.Toolchain(node), []string{dir, own})
+	if len(j.Include) > 0 {
+		l.Env = []string{"NODE_PATH=" + strings.Join(j.Include, string(filepath.ListSeparator))}
+	}
+	return l, nil
+}
+
+var outOfMemory = regexp.MustCompile(`(?s)(<--- Last few GCs|#\s+Fatal .{0,20}(OOM|out of memory)|FATAL ERROR.*memory).*`)
+
+func explain(output string) (cause, tidied string) {
+	if outOfMemory.MatchString(output) {
+		return "out of memory", outOfMemory.ReplaceAllString(output, "")
+	}
+	return "", output
+}

@@ -1,0 +1,117 @@
+package protocol
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+)
+
+// A Form says what a bot's answer stands for.
+type Form string
+
+// The forms.
+const (
+	Piles     Form = "piles"
+	Changed   Form = "changed"
+	RowCount  Form = "row,count"
+	CountRow  Form = "count,row"
+	Row1Count Form = "row1,count"
+	Count     Form = "count"
+	Left      Form = "left"
+)
+
+// Forms lists them, the likeliest first.
+func Forms() []Form { return []Form{Piles, RowCount, Row1Count, CountRow, Count, Left, Changed} }
+
+// OnePile reports whether the form can only describe a move on a single pile.
+func (f Form) OnePile() bool { return f == Count || f == Left }
+
+// An Answer is what follows the request number in a move line. For a call or a
+// form, an adapter ends it with " ; " and the piles as the bot left them.
+type Answer []byte
+
+// Read returns the state that the answer leads to. Whether that is legal is for the referee to say.
+func (a Answer) Read(form Form, state []int) ([]int, error) {
+	value, after := []byte(a), []byte(a)
+	i := bytes.LastIndexByte(a, ';')
+	if i >= 0 {
+		value, after = bytes.TrimSpace(a[:i]), bytes.TrimSpace(a[i+1:])
+	}
+	if form == Changed {
+		value = after
+	}
+	numbers, err := parseNumbers(value, len(state))
+	if err != nil || form == Piles || form == Changed {
+		return numbers, err
+	}
+
+	want := strings.Count(string(form), ",") + 1
+	if len(numbers) != want {
+		return nil, badAnswer("it gave [%.100s], which is not of the form %s", value, form)
+	}
+	move := form.move(numbers, state)
+	if move.Pile < 0 || move.Pile >= len(state) {
+		return nil, badAnswer("it gave %.100s as %s, but there is no such row", value, form)
+	}
+	next := slices.Clone(state)
+	next[move.Pile] -= move.Take
+	return next, nil
+}
+
+func (f Form) move(numbers, state []int) nim.Move {
+	switch f {
+	case RowCount:
+		return nim.Move{Pile: numbers[0], Take: numbers[1]}
+	case Row1Count:
+		return nim.Move{Pile: numbers[0] - 1, Take: numbers[1]}
+	case CountRow:
+		return nim.Move{Pile: numbers[1], Take: numbers[0]}
+	case Left:
+		return nim.Move{Take: state[0] - numbers[0]}
+	default:
+		return nim.Move{Take: numbers[0]}
+	}
+}
+
+func parseNumbers(text []byte, expected int) ([]int, error) {
+	numbers := make([]int, 0, expected)
+	for rest := text; len(rest) > 0; {
+		var word []byte
+		word, rest = cutWord(rest)
+		n, err := strconv.Atoi(string(word))
+		if err != nil {
+			return nil, notNumbers(text, word, err)
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, nil
+}
+
+func notNumbers(text, word []byte, err error) error {
+	if errors.Is(err, strconv.ErrRange) {
+		return fmt.Errorf("%w in range: %.40s", players.ErrBadAnswer, word)
+	}
+	err = fmt.Errorf("%w: %.100s", players.ErrBadAnswer, text)
+	if slices.Contains([]string{"None", "null", "undefined", "nil"}, string(text)) {
+		return &answerError{err, nim.ErrNoAnswer}
+	}
+	return err
+}
+
+// An answerError also matches an error whose words it does not repeat.
+type answerError struct {
+	error
+	kind error
+}
+
+func (e *answerError) Unwrap() []error { return []error{e.error, e.kind} }
+
+func badAnswer(format string, args ...any) error {
+	return &answerError{fmt.Errorf(format, args...), players.ErrBadAnswer}
+}

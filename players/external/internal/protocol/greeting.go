@@ -1,0 +1,88 @@
+package protocol
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+)
+
+// mostListed bounds each list in a Greeting.
+const mostListed = 500
+
+// A Greeting is the bot's name, and what its adapter said while loading it, in
+// lines of the form "nimarena WORD REST". These lines are private to our adapters.
+type Greeting struct {
+	Name         string
+	Called       string     // "called": the function that makes the moves
+	Doubtful     bool       // "doubtful": that function may only share the name move
+	NoBot        string     // "nobot": why there is no standard move
+	Functions    []Function // "function": as JSON, one that might be the bot
+	Loading      string     // "loading": the place of the statement that is running, if any
+	LoadingSince time.Time
+	Skipped      []Skip // "skipped": a cause, a place and a detail, with tabs between
+}
+
+// A Function is a function, a method or a constructor of the bot.
+type Function struct {
+	Name   string    `json:"name"`
+	Params []Param   `json:"params"` // those that a caller must give
+	Owner  *Function `json:"owner"`  // the constructor of the object that it needs
+}
+
+// A Param is a parameter.
+type Param struct {
+	Name string `json:"name"`
+	// Kind is list, int, bool, text, object or, if nothing is known, empty.
+	Kind string `json:"kind"`
+	// Wrap, if set, turns the piles or n into an argument. It holds one %s.
+	Wrap string `json:"wrap"`
+}
+
+func (f Function) String() string {
+	var names []string
+	for _, p := range f.Params {
+		names = append(names, p.Name)
+	}
+	text := f.Name + "(" + strings.Join(names, ", ") + ")"
+	if f.Owner != nil {
+		return f.Owner.String() + "." + text
+	}
+	return text
+}
+
+// A Skip is a top-level statement that was left out in order to load the bot.
+type Skip struct {
+	Cause  string `json:"cause"` // input, exit, slow, missing or error
+	Place  string `json:"place"` // such as "bot.py:12"
+	Detail string `json:"detail"`
+}
+
+// add takes a line without its first word, and reports whether it was understood.
+func (g *Greeting) add(line []byte) bool {
+	word, rest := cutWord(line)
+	switch string(word) {
+	case "called":
+		g.Called = string(rest)
+	case "doubtful":
+		g.Doubtful = true
+	case "nobot":
+		g.NoBot = string(rest)
+	case "loading":
+		g.Loading = string(rest)
+		g.LoadingSince = time.Now()
+	case "function":
+		var f Function
+		if json.Unmarshal(rest, &f) == nil && len(g.Functions) < mostListed {
+			g.Functions = append(g.Functions, f)
+		}
+	case "skipped":
+		cause, more, _ := strings.Cut(string(rest), "\t")
+		place, detail, _ := strings.Cut(more, "\t")
+		if len(g.Skipped) < mostListed {
+			g.Skipped = append(g.Skipped, Skip{cause, place, detail})
+		}
+	default:
+		return false
+	}
+	return true
+}

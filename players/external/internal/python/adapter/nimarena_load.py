@@ -1,0 +1,322 @@
+"""Finds the bot's modules, and runs them one statement at a time.
+
+A script may play, read input or exit as it loads. Such a statement is left
+out, and the functions around it still get defined. This imports little, since
+a large tournament starts it many times.
+"""
+
+from __future__ import annotations
+
+import _ast
+import builtins
+import os
+import site
+import sys
+
+# What importlib.machinery offers, without the cost of importing it.
+machinery: Any = sys.modules["_frozen_importlib_external"]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+MOST_PROMPTS = 50
+DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
+IMPORTS = (_ast.Import, _ast.ImportFrom)
+ENCODINGS = ("cp1252", "shift_jis", "gbk", "cp1250", "cp1251", "latin-1")
+
+with open(os.environ["NIMARENA_SETTINGS"], encoding="utf-8") as file:
+    SETTINGS = eval(file.read(), {"true": True, "false": False, "null": ()})
+
+
+class Loading:
+    """How the loading of the bot has gone."""
+
+    say: Callable[[str], None] | None = None  # set while the bot loads
+    in_worker = True  # a process that the bot has started
+    skipped = False
+    tries = 0  # how many try statements the running one is inside
+    prompts = 0
+    place = ""
+    modules: tuple[Any, ...] = ()
+
+
+def say(line: str) -> None:
+    """Tell nimarena something about the loading."""
+    if Loading.say:
+        Loading.say(line)
+
+
+class MissingModule:
+    """Stands for a module that is not installed, until something really uses it."""
+
+    def __init__(self, error: ImportError) -> None:
+        self._error = error
+
+    def __getattr__(self, name: str) -> MissingModule:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def _fail(self, *_: object, **__: object) -> Any:
+        raise ModuleNotFoundError(str(self._error))
+
+    __call__ = __getitem__ = __iter__ = __mro_entries__ = __bool__ = _fail
+
+
+def prompt(text: object = "") -> str:
+    """Stand in for input, and end a loop that asks again whatever happens."""
+    Loading.prompts += 1
+    if Loading.prompts > MOST_PROMPTS and Loading.say:
+        say(f"skipped input\t{Loading.place}")
+        os._exit(1)
+    raise EOFError("EOF when reading a line")
+
+
+def parse(source: bytes | str, name: str) -> Any:
+    """Return the syntax tree of a source, in whatever encoding it was saved."""
+    if isinstance(source, bytes):
+        if source[:2] in (b"\xff\xfe", b"\xfe\xff"):
+            source = source.decode("utf-16")
+        elif b"\0" in source[:2]:
+            source = source.decode("utf-16-le" if source[0] else "utf-16-be")
+        else:
+            source = source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    try:
+        return compile(source, name, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+    except (SyntaxError, UnicodeError):
+        if isinstance(source, str) or source.decode(errors="ignore").encode() == source:
+            raise
+        for encoding in ENCODINGS:
+            try:
+                return parse(source.decode(encoding), name)
+            except (SyntaxError, UnicodeError):
+                continue
+        raise
+
+
+def cause_of(error: BaseException, statement: Any, in_notebook: bool) -> str:
+    """Return why a failed statement may be left out, or nothing if it may not."""
+    if isinstance(error, MemoryError) or not (Loading.say or Loading.in_worker):
+        return ""
+    if isinstance(error, EOFError):
+        return "input"
+    if isinstance(error, SystemExit):
+        return "exit"
+    if isinstance(error, ModuleNotFoundError) and isinstance(statement, IMPORTS):
+        return "" if Loading.tries else "missing"
+    if isinstance(error, IndexError):
+        import ast
+
+        if "argv" in ast.dump(statement):
+            return "input"
+    needs_screen = type(error).__name__ == "TclError"
+    return "error" if in_notebook or needs_screen or Loading.skipped else ""
+
+
+def skip(cause: str, place: str, detail: str) -> None:
+    """Note that a statement is left out."""
+    Loading.skipped = True
+    say(f"skipped {cause}\t{place}\t{' '.join(detail.split())[:200]}")
+
+
+def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
+    """Run the statements of a file or a cell."""
+    flags = 0
+    for statement in tree.body[:]:
+        place = f"{os.path.basename(name)}:{statement.lineno}"
+        known = [s for s in SETTINGS["skipped"] if s["place"] == place]
+        if known:
+            skip(known[0]["cause"], place, known[0]["detail"])
+            continue
+        tree.body = [statement]
+        code = compile(tree, name, "exec", flags, dont_inherit=True)
+        if getattr(statement, "module", "") == "__future__":
+            for feature in statement.names:
+                flags |= getattr(sys.modules["__future__"], feature.name).compiler_flag
+
+        outer = Loading.place
+        watched = not isinstance(statement, DEFINITIONS + IMPORTS)
+        if watched:
+            Loading.place = place
+            Loading.prompts = 0
+            say(f"loading {place}")
+        Loading.tries += isinstance(statement, _ast.Try)
+        try:
+            exec(code, vars(module))  # noqa: S102
+        except (Exception, SystemExit) as error:
+            cause = cause_of(error, statement, in_notebook)
+            if not cause:
+                say("loading")
+                raise
+            skip(cause, place, f"{type(error).__name__}: {error}")
+            if cause == "missing" and isinstance(error, ImportError):
+                import_what_there_is(tree, name, module)
+        finally:
+            Loading.tries -= isinstance(statement, _ast.Try)
+            Loading.place = outer
+        if watched:
+            say(f"loading {outer}")
+
+
+def import_what_there_is(tree: Any, name: str, module: Any) -> None:
+    """Run an import statement name by name, with stand-ins for what is missing."""
+    statement = tree.body[0]
+    for alias in statement.names[:]:
+        statement.names = [alias]
+        try:
+            exec(compile(tree, name, "exec"), vars(module))  # noqa: S102
+        except ModuleNotFoundError as error:
+            bound = alias.asname or alias.name.partition(".")[0]
+            setattr(module, bound, MissingModule(error))
+
+
+def run_notebook(path: str, module: Any) -> None:
+    """Run the code cells from the top, as Jupyter's Run All does, but past errors."""
+    import linecache
+
+    vars(module).setdefault("display", print)
+    for number, cell in enumerate(SETTINGS["notebooks"][path], 1):
+        name = f"{path} cell {number}"
+        linecache.cache[name] = (len(cell), None, cell.splitlines(True), name)
+        try:
+            run_tree(parse(cell, name), name, module, True)
+        except SyntaxError as error:
+            place = f"{os.path.basename(name)}:{error.lineno}"
+            skip("error", place, f"SyntaxError: {error.msg}")
+
+
+class Loader(machinery.SourceFileLoader):  # type: ignore[misc]
+    """Loads one of the bot's own files."""
+
+    def exec_module(self, module: Any) -> None:
+        """Run the file in a module."""
+        others = (m for m in Loading.modules if m.__name__ != module.__name__)
+        Loading.modules = (*others, module)
+        if self.path in SETTINGS["notebooks"]:
+            run_notebook(self.path, module)
+        else:
+            tree = parse(self.get_data(self.path), self.path)
+            run_tree(tree, self.path, module, False)
+
+
+class OwnFolder(machinery.FileFinder):  # type: ignore[misc]
+    """Finds modules in one of the bot's folders."""
+
+    def __init__(self, path: str) -> None:
+        extensions = (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES)
+        compiled = (machinery.SourcelessFileLoader, [".pyc"])
+        notebooks = [".ipynb"] if SETTINGS["notebooks"] else []
+        super().__init__(path, extensions, (Loader, [".py", *notebooks]), compiled)
+
+
+class RootFolder(OwnFolder):
+    """Offers only what the bot is known to need, so that it hides no other module."""
+
+    def find_spec(self, name: str, target: object = None) -> Any:
+        """Find a module of the bot's own."""
+        if "." in name or name in SETTINGS["own"]:
+            return super().find_spec(name, target)
+        return None
+
+
+def folder_hook(path: str) -> OwnFolder:
+    """Return the finder for a folder, if it is one of the bot's."""
+    folder = os.path.abspath(path)
+    if folder in SETTINGS["roots"]:
+        return RootFolder(folder)
+    for root in SETTINGS["roots"]:
+        below = folder[len(root) :]
+        installed = "-packages" in below or f"{os.sep}python3" in below
+        if folder.startswith(root + os.sep) and not installed and os.path.isdir(folder):
+            return OwnFolder(folder)
+    raise ImportError
+
+
+class LastResort:
+    """Looks for a module that is neither the bot's own nor in the standard library.
+
+    Python runs with -S, since setting up site-packages can take most of a start.
+    """
+
+    site_is_set_up = False
+
+    def find_spec(self, name: str, path: object, _: object = None) -> Any:
+        """Try the installed packages, and then all of the bot's folders."""
+        if path is not None:
+            return None
+        if name == "nimarena_bot":
+            return bot_spec(name)
+        if not self.site_is_set_up:
+            self.site_is_set_up = True
+            site.main()
+            sys.path += SETTINGS["packages"]
+            from importlib.util import find_spec
+
+            return find_spec(name)
+        for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
+            spec = finder.find_spec(name, None)
+            if spec:
+                return spec
+        for root in SETTINGS["roots"]:
+            spec = OwnFolder(root).find_spec(name)
+            if spec and (spec.loader or spec.submodule_search_locations):
+                return spec
+        return None
+
+
+def bot_spec(name: str) -> Any:
+    """Return the description of the bot's file as a module of that name."""
+    path = SETTINGS["path"]
+    return machinery.spec_from_file_location(name, path, loader=Loader(name, path))
+
+
+def install() -> None:
+    """Make imports find the bot's modules."""
+    sys.path_hooks.insert(0, folder_hook)
+    for root in SETTINGS["roots"]:
+        sys.path_importer_cache.pop(root, None)
+    if SETTINGS["roots"][0] not in sys.path[:1]:
+        adapter = os.path.dirname(__file__)
+        sys.path[:1] = [*SETTINGS["roots"], *SETTINGS["include"]]
+        sys.path.append(adapter)
+    sys.meta_path.append(LastResort())
+    site.setquit()
+
+
+def choose_name() -> str:
+    """Return the bot's module name, unless the standard library has it."""
+    name: str = SETTINGS["module"]
+    if "." in name:
+        __import__(name.rpartition(".")[0])
+        return name
+    library = [folder for folder in sys.path if folder not in SETTINGS["roots"]]
+    taken = name in sys.builtin_module_names or name in ("__main__", "numpy")
+    is_file_name = SETTINGS["path"].endswith(f"{os.sep}{name}.py")
+    if taken or not is_file_name or machinery.PathFinder.find_spec(name, library):
+        return "nimarena_bot"
+    return name
+
+
+def load(tell: Callable[[str], None]) -> Any:
+    """Run the bot's file anew, and return its module."""
+    Loading.say, Loading.in_worker, Loading.skipped = tell, False, False
+    real_input = builtins.input
+    builtins.input = prompt  # type: ignore[assignment]
+    try:
+        spec = bot_spec(choose_name())
+        module = sys.modules["_frozen_importlib"].module_from_spec(spec)
+        sys.modules[spec.name] = module
+        spec.loader.exec_module(module)
+    finally:
+        builtins.input = real_input
+        Loading.say = None
+    return module
+
+
+def find_in_bot(name: str) -> object:
+    """Return a name from the bot's modules, the outermost first."""
+    for module in Loading.modules:
+        if not name.startswith("__") and name in vars(module):
+            return vars(module)[name]
+    raise AttributeError(f"module '__main__' has no attribute {name!r}")

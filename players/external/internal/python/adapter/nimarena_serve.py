@@ -1,0 +1,224 @@
+"""Speaks the nimarena protocol for a Python bot."""
+
+from __future__ import annotations
+
+import os
+import sys
+from _operator import index
+
+import nimarena_find
+import nimarena_load
+from nimarena_load import SETTINGS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO, Callable
+
+ADAPTER = os.path.dirname(__file__)
+
+
+def open_channel() -> tuple[BinaryIO, int]:
+    """Return the protocol's input, and the descriptor of its output."""
+    requests, answers = 3, 4
+    if SETTINGS["channel"] == "stdio":
+        requests, answers = os.dup(0), os.dup(1)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+    os.set_inheritable(requests, False)
+    os.set_inheritable(answers, False)
+    return open(requests, "rb"), answers
+
+
+def describe(error: BaseException) -> bytes:
+    """Print the bot's part of a traceback, and return it as one line."""
+    own = tuple(root + os.sep for root in SETTINGS["roots"])
+    frames = []
+    frame = error.__traceback__
+    while frame:
+        if not frame.tb_frame.f_code.co_filename.startswith((ADAPTER, "--call")):
+            frames.append(frame)
+        frame = frame.tb_next
+    where = ""
+    for frame, following in zip(frames, [*frames[1:], None]):
+        frame.tb_next = following
+        file = frame.tb_frame.f_code.co_filename
+        if file.startswith(own) and "-packages" not in file:
+            where = f" ({os.path.basename(file)}:{frame.tb_lineno})"
+    first = frames[0] if frames else None
+    sys.__excepthook__(type(error), error.with_traceback(first), first)
+    return one_line(f"{type(error).__name__}: {str(error)[:300]}{where}")
+
+
+def spell(answer: Any) -> bytes:
+    """Write a list of whole numbers, and anything else so that it cannot pass for one."""
+    if type(answer) is not list and hasattr(answer, "tolist"):  # an array
+        answer = answer.tolist()
+    try:
+        if isinstance(answer, (list, tuple)):
+            return b" %d" * len(answer) % tuple(map(index, answer))
+    except TypeError:
+        pass
+    except ValueError:
+        return b" a huge number"
+    if answer is None:
+        return b" None"
+    kind = type(answer).__name__
+    if type(answer).__repr__ is object.__repr__:  # which holds an address
+        return one_line(f"an object of the class {kind}")
+    return one_line(f"{kind} {repr(answer)[:200]}")
+
+
+def numbers_in(answer: Any) -> Any:
+    """Return a number, or the parts of a pair of any kind, as a list."""
+    parts = answer.tolist() if hasattr(answer, "tolist") else answer
+    if isinstance(parts, (int, float)):
+        parts = [parts]
+    elif isinstance(parts, dict):
+        parts = [*parts.items()][0] if len(parts) == 1 else [*parts.values()]
+    elif len(getattr(parts, "__dict__", ())) == 2:
+        parts = [*vars(parts).values()]
+    elif len(getattr(parts, "__slots__", ())) == 2:
+        parts = [getattr(parts, name, None) for name in parts.__slots__]
+    if not isinstance(parts, (list, tuple)) or any(type(p) is bool for p in parts):
+        return answer
+    return [int(p) if isinstance(p, float) and p.is_integer() else p for p in parts]
+
+
+def one_line(text: str) -> bytes:
+    """Return text as the rest of a line."""
+    return b" " + " ".join(text.split()).encode(errors="replace")
+
+
+def seed(number: int) -> None:
+    """Seed the default generators that the bot has imported."""
+    if hasattr(sys.modules.get("random"), "seed"):
+        sys.modules["random"].seed(number)
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(number)
+
+
+class Adapter:
+    """One bot, and the channel to nimarena."""
+
+    def __init__(self) -> None:
+        self.requests, self.answers = open_channel()
+        self.module: Any = None
+        self.bot: Any = None
+        self.calls: list[Callable[..., Any]] = []
+        self.call = 0
+        self.max_take = 0
+
+    def send(self, line: bytes) -> None:
+        """Write all of a line."""
+        while line:
+            line = line[os.write(self.answers, line) :]
+
+    def tell(self, line: str) -> None:
+        """Say something about the bot, before its name."""
+        self.send(b"nimarena %b\n" % line.encode(errors="replace"))
+
+    def optional(self, *names: str) -> Any:
+        """Return the first of some attributes that the bot or its module has."""
+        for owner in (self.bot, self.module):
+            for name in names:
+                if getattr(owner, name, None) is not None:
+                    return getattr(owner, name)
+        return None
+
+    def make_bot(self) -> None:
+        """Make the bot's object. A bot that has none is its module, which runs again."""
+        if self.bot is self.module:
+            self.module = nimarena_load.load(self.tell)
+        self.bot = self.module
+        calls = SETTINGS["calls"]
+        if calls:
+            alone = len(calls) == 1
+            self.calls = [nimarena_find.compile_call(self.module, c, alone) for c in calls]
+            return
+        owner = nimarena_find.find_owner(self.module)
+        prefix = "" if owner is self.module else f"{owner.__name__}()."
+        self.tell(f"called {prefix}move(piles)")
+        if nimarena_find.is_doubtful(owner):
+            self.tell("doubtful")
+            self.list_functions()
+        if owner is not self.module:
+            self.bot = nimarena_find.construct(owner)
+        self.calls = [lambda piles, _n, _k: self.bot.move(piles)]
+
+    def list_functions(self) -> None:
+        """Tell what could be called in place of a standard move."""
+        import json
+
+        for function in nimarena_find.functions(self.module):
+            self.tell(f"function {json.dumps(function)}")
+
+    def greet(self) -> None:
+        """Make the bot anew, and answer with its name."""
+        try:
+            self.make_bot()
+        except nimarena_find.NoBotError as error:
+            self.list_functions()
+            self.tell(f"nobot {error}")
+        name = ""
+        for owner in (self.bot, self.module):
+            for attribute in ("name", "get_name", "getName", "NAME"):
+                value = getattr(owner, attribute, None)
+                found = nimarena_find.parameters(owner, attribute)
+                if callable(value) and found and not found[0]:
+                    value = value()
+                if isinstance(value, str):
+                    name = name or value
+        self.send(b"name%b\n" % one_line(name))
+
+    def start_game(self, words: list[bytes]) -> None:
+        """Seed the bot, and tell it the rules."""
+        seed(int(words[3]))
+        self.max_take = int(words[2])
+        set_rules = self.optional("set_rules")
+        if set_rules:
+            set_rules(words[1] == b"normal", self.max_take)
+
+    def evaluate(self, piles: list[int]) -> bytes:
+        """Return what the call gives, and the piles as it leaves them."""
+        n = max(piles)
+        answer = self.calls[self.call](piles, n, self.max_take or n)
+        return spell(numbers_in(answer)) + b" ;" + spell(piles).replace(b";", b",")
+
+    def serve(self) -> None:
+        """Answer requests until the input ends."""
+        game = None  # started at its first position, where a failure can be reported
+        move: Any = None  # if the bot has the standard shape
+        for line in self.requests:
+            words = line.split()
+            if words[0] == b"position":
+                try:
+                    if game:
+                        self.start_game(game)
+                        game = None
+                    piles = [*map(int, words[2:])]
+                    text = spell(move(piles)) if move else self.evaluate(piles)
+                    self.send(b"move %b%b\n" % (words[1], text))
+                except MemoryError:
+                    os.write(2, b"MemoryError: out of memory\n")
+                    os._exit(1)
+                except Exception as error:  # noqa: BLE001
+                    self.send(b"error %b%b\n" % (words[1], describe(error)))
+            elif words[0] == b"game":
+                game = words
+            elif words[0] == b"call":
+                self.call = int(words[1])
+            elif words[0] == b"nim":
+                self.greet()
+                move = SETTINGS["standard"] and getattr(self.bot, "move", None)
+
+
+def main() -> None:
+    """Load the bot and serve it."""
+    if SETTINGS["random"]:
+        __import__("random").seed(0)  # even if the bot imports it late
+    sys.argv = [SETTINGS["path"]]
+    try:
+        Adapter().serve()
+    except Exception as error:  # noqa: BLE001
+        describe(error)
+        sys.exit(1)

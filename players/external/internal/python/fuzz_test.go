@@ -1,0 +1,34 @@
+package python
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+func FuzzNotebook(f *testing.F) {
+	f.Add(`{"cells":[{"cell_type":"code","source":["%%time\n","  !ls\n","x = 1"]},{"cell_type":"raw","source":"a"}]}`)
+	f.Fuzz(func(t *testing.T, source string) {
+		cells, _ := cellsOf([]byte(source))
+		for _, cell := range cells {
+			require.NotRegexp(t, `(?m)^[ \t]*%[a-z]`, cell)
+		}
+	})
+}
+
+func FuzzImports(f *testing.F) {
+	f.Add("from ..a import (b,\n c); import d.e")
+	dir := filepath.Join(f.TempDir(), "bots")
+	f.Fuzz(func(t *testing.T, source string) {
+		path := filepath.Join(dir, "a.py")
+		j := &build.Job{Host: &build.Host{}, Path: path, Sources: cache.Files{path: []byte(source)}}
+		for _, proposed := range references(j, path, []byte(source)) {
+			require.True(t, sandbox.Inside(proposed, dir), proposed)
+		}
+	})
+}

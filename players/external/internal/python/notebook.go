@@ -1,0 +1,68 @@
+package python
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/textfile"
+)
+
+func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
+
+// code returns the Python in a file or a notebook.
+func code(path string, source []byte) string {
+	if !isNotebook(path) {
+		return textfile.Source(source)
+	}
+	cells, _ := cellsOf(source) // a damaged notebook is reported when it is built
+	return strings.Join(cells, "\n")
+}
+
+// cellText is one string or a list of lines, as the format allows.
+type cellText string
+
+func (t *cellText) UnmarshalJSON(data []byte) error {
+	var lines []string
+	if json.Unmarshal(data, &lines) == nil {
+		*t = cellText(strings.Join(lines, ""))
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(t))
+}
+
+var (
+	// pythonMagic is a cell magic whose cell is still Python.
+	pythonMagic = regexp.MustCompile(`\A\s*%%(time|capture|prun)\b`)
+	// lineMagic is a line for Jupyter or its shell. With a space after it, % may continue an expression.
+	lineMagic = regexp.MustCompile(`(?m)^([ \t]*)(?:%%?[a-zA-Z]|![^=]|\?).*$`)
+)
+
+// cellsOf returns the Python of each cell of a notebook, in order. A cell of
+// text is empty, and a magic line becomes pass, so numbers stay as in the editor.
+func cellsOf(source []byte) ([]string, error) {
+	var notebook struct {
+		Cells []struct {
+			Type   string   `json:"cell_type"`
+			Source cellText `json:"source"`
+		} `json:"cells"`
+	}
+	if err := json.Unmarshal([]byte(textfile.Source(source)), &notebook); err != nil {
+		return nil, fmt.Errorf("the notebook is damaged: %w", err)
+	}
+	if notebook.Cells == nil {
+		return nil, errors.New("the notebook has no cells, or is older than format 4: open it in Jupyter and save it")
+	}
+	cells := make([]string, len(notebook.Cells))
+	for i, cell := range notebook.Cells {
+		text := textfile.Source([]byte(cell.Source))
+		otherLanguage := strings.HasPrefix(strings.TrimSpace(text), "%%") && !pythonMagic.MatchString(text)
+		if cell.Type == "code" && !otherLanguage {
+			cells[i] = lineMagic.ReplaceAllString(text, "${1}pass")
+		}
+	}
+	return cells, nil
+}

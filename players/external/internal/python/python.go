@@ -1,0 +1,205 @@
+// Package python runs bots that are Python files or Jupyter notebooks.
+package python
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/process"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
+)
+
+//go:embed adapter/*.py
+var adapter embed.FS
+
+//go:embed starter/bot.py
+var starter string
+
+const adapterSample = `import MODULE
+
+
+def move(piles):
+    row, count = MODULE.choose(piles)  # call your own code here
+    piles[row] -= count
+    return piles
+`
+
+// Language returns what is known of Python.
+func Language() *build.Language {
+	return &build.Language{
+		Names:      []string{"python", "py"},
+		Extensions: []string{".py", ".ipynb"},
+		Starter:    starterAt,
+		HasMove:    hasMove,
+		References: references,
+		Prepare:    prepare,
+		Syntax: &build.Syntax{
+			Length: "len(piles)", True: "True", False: "False", Null: "None",
+			Adapter: adapterSample, AdapterName: "adapter.py",
+		},
+	}
+}
+
+func starterAt(path string) (string, error) {
+	if isNotebook(path) {
+		return "", fmt.Errorf("%s is no name for a python bot: end it in .py", path)
+	}
+	return starter, nil
+}
+
+// definesMove matches a move that needs one argument, besides self.
+var definesMove = regexp.MustCompile(`def\s+move\s*\(\s*((self|cls)\s*,\s*)?\w+\s*(:[^,=()\[]*(\[[^()]*\])?\s*)?` +
+	`(,\s*\w+[^,)]*=[^)]*|,\s*)?\)`)
+
+func hasMove(path string, source []byte) bool { return definesMove.MatchString(code(path, source)) }
+
+// An interpreter is an installed Python.
+type interpreter struct {
+	program, version string
+	readable         []string
+}
+
+// findInterpreter asks for the real program, which spares each start a version manager's shim.
+func findInterpreter(ctx context.Context, h *build.Host) (interpreter, error) {
+	const script = `import sys; print(sys.executable, sys.prefix, sys.base_prefix, sys.version.split()[0], sep="\n")`
+	lines, err := h.Ask(ctx, build.Question{
+		Toolchain: "Python 3", Programs: []string{"python3", "python", "py"}, Lines: 4,
+		Args: []string{"-I", "-X", "utf8", "-c", script},
+	})
+	if err != nil {
+		return interpreter{}, err
+	}
+	readable := slices.Concat(sandbox.Prefix(lines[1]), sandbox.Prefix(lines[2]), []string{build.Resolve(lines[0])})
+	return interpreter{program: lines[0], version: lines[3], readable: readable}, nil
+}
+
+// installAdapter compiles the adapter once, since a large tournament starts it many times.
+func installAdapter(ctx context.Context, h *build.Host, python interpreter) (string, error) {
+	files, err := cache.FilesOf(adapter, "adapter")
+	if err != nil {
+		return "", err
+	}
+	return h.Cache.Get("python-"+files.Digest(python.program, python.version), nil, func(dir string) error {
+		out := filepath.Join(dir, "out")
+		if err := files.Write(out); err != nil {
+			return err
+		}
+		_, err := h.Compile(ctx, build.Launch{
+			Argv: []string{python.program, "-I", "-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", "."},
+			View: sandbox.View{Dir: out, Readable: python.readable, Writable: []string{out}},
+		})
+		if err != nil {
+			return fmt.Errorf("%s cannot compile nimarena's adapter: %s", python.program, err.Error())
+		}
+		return nil
+	})
+}
+
+// settings are read by the adapter, as a Python literal.
+type settings struct {
+	Channel   string              `json:"channel"`
+	Path      string              `json:"path"`
+	Module    string              `json:"module"`    // the name that the bot is imported by
+	Roots     []string            `json:"roots"`     // the bot's folders to import from
+	Own       []string            `json:"own"`       // the modules there that win over installed ones
+	Include   []string            `json:"include"`   // the course's folders
+	Packages  []string            `json:"packages"`  // of virtual environments that were handed in
+	Notebooks map[string][]string `json:"notebooks"` // the code cells, by path
+	Random    bool                `json:"random"`    // the module random must be seeded before the bot loads
+	Calls     []string            `json:"calls"`
+	Standard  bool                `json:"standard"`
+	Skipped   []protocol.Skip     `json:"skipped"`
+}
+
+func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
+	python, err := findInterpreter(ctx, j.Host)
+	if err != nil {
+		return build.Launch{}, err
+	}
+	dir, err := installAdapter(ctx, j.Host, python)
+	if err != nil {
+		return build.Launch{}, err
+	}
+	s, err := settingsFor(j)
+	if err != nil {
+		return build.Launch{}, err
+	}
+	data, _ := json.Marshal(s) // strings always marshal
+	own, err := j.Cache.NewFolder(cache.Files{"settings": data})
+	if err != nil {
+		return build.Launch{}, err
+	}
+	return build.Launch{
+		Argv: []string{python.program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
+		Env: []string{
+			"NIMARENA_SETTINGS=" + filepath.Join(own, "settings"),
+			"PYTHONHASHSEED=0", "PYTHON_COLORS=0", "OPENBLAS_NUM_THREADS=1", "MPLBACKEND=Agg",
+		},
+		View:    sandbox.View{Readable: slices.Concat(python.readable, []string{dir, own})},
+		Adapter: true, Remakes: true, Explain: explain,
+	}, nil
+}
+
+func settingsFor(j *build.Job) (settings, error) {
+	s := settings{
+		Channel: process.Channel, Path: j.Place(j.Path), Module: moduleName(j), Own: ownModules(j),
+		Include: j.Include, Notebooks: map[string][]string{}, Random: len(j.Include) > 0,
+		Calls: j.Calls, Standard: j.Standard(), Skipped: j.Skipped,
+	}
+	for _, root := range roots(j) {
+		s.Roots = append(s.Roots, j.Place(root))
+	}
+	for _, dir := range environments(j) {
+		s.Packages = append(s.Packages, j.Place(dir))
+	}
+	for path, source := range j.Sources {
+		s.Random = s.Random || strings.Contains(code(path, source), "random")
+		if isNotebook(path) {
+			cells, err := cellsOf(source)
+			if err != nil {
+				return s, build.Fail("cannot be read", err.Error())
+			}
+			s.Notebooks[j.Place(path)] = cells
+		}
+	}
+	return s, nil
+}
+
+// environments returns the package folders of the virtual environments in a submission.
+func environments(j *build.Job) (dirs []string) {
+	if j.Folder == "" {
+		return nil
+	}
+	// What cannot be read here shows when it is imported.
+	_ = filepath.WalkDir(j.Folder, func(path string, d fs.DirEntry, err error) error {
+		if err != nil || !d.IsDir() || !build.IsEnvironment(path) {
+			return nil
+		}
+		for _, pattern := range []string{"lib/python*/site-packages", "Lib/site-packages"} {
+			found, _ := fs.Glob(os.DirFS(path), pattern)
+			for _, dir := range found {
+				dirs = append(dirs, filepath.Join(path, dir))
+			}
+		}
+		return filepath.SkipDir
+	})
+	return dirs
+}
+
+func explain(output string) (cause, tidied string) {
+	if strings.Contains(output, "MemoryError") {
+		return "out of memory", output
+	}
+	return "", output
+}

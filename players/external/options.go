@@ -1,0 +1,86 @@
+package external
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
+)
+
+const (
+	defaultMemory    = 1 << 30
+	defaultStartTime = 30 * time.Second
+)
+
+// Options apply to all the programs of a Builder. Each zero field has a default.
+type Options struct {
+	Include   []string      // folders of a course's own files, such as its NimPlayer.java
+	Memory    int64         // bytes for each process; default 1 GiB; negative for no limit
+	StartTime time.Duration // for the trial start in Build; default 30s
+	Sandbox   bool          // build and run under bubblewrap
+	CacheDir  string        // default: nimarena in the user's cache folder
+	Private   bool          // run each bot in a copy of its files, as a sandbox always does
+
+	// Call is an expression in the bot's language that stands in for move. It
+	// sees the bot's names, and piles, n (the only pile) and k (the take limit).
+	Call string
+	// Answer is what a move gives: piles (the default), changed, "row,count",
+	// "count,row", "row1,count", count or left.
+	Answer string
+	// Adapter is a file that is laid over each bot's files, and is then the bot.
+	Adapter string
+	// Build and Run are shell commands, for any language. They run in a copy of
+	// the bot's files, and Run speaks the protocol.
+	Build, Run string
+	// Fresh makes the bot's object anew for every game.
+	Fresh bool
+	// Game, if set, has the rules and the piles that the bots will play. A source
+	// with no standard move is then searched for its bot; see [Details].
+	Game *players.Game
+}
+
+func (o Options) validate() error {
+	switch {
+	case !slices.Contains(protocol.Forms(), o.form()):
+		return fmt.Errorf("%q is no form of answer: choose piles, changed, row,count, count,row, row1,count, "+
+			"count or left", o.Answer)
+	case o.Build != "" && o.Run == "":
+		return errors.New("--build needs --run, the command that starts what was built")
+	case o.Run != "" && o.Call != "":
+		return errors.New("--call cannot go with --run, whose program speaks the protocol itself")
+	case o.Adapter != "" && o.Run == "" && !IsSource(o.Adapter):
+		return fmt.Errorf("the adapter %s is not in Python, Java, JavaScript or Go: add --build and --run", o.Adapter)
+	case o.form().OnePile() && o.Game != nil && len(o.Game.Start) > 1:
+		return fmt.Errorf("--answer %s names no row, so it needs a game of one pile: add, say, --piles 21", o.Answer)
+	}
+	return nil
+}
+
+func (o Options) form() protocol.Form {
+	return cmp.Or(protocol.Form(strings.ToLower(strings.ReplaceAll(o.Answer, " ", ""))), protocol.Piles)
+}
+
+// A Source names a bot by either Path or Command. With an Adapter or a Run
+// command, a Folder is enough.
+type Source struct {
+	Path    string   // a .go, .py, .ipynb, .java or .js file, or an executable that speaks the protocol
+	Command []string // a program that speaks the protocol, and its arguments
+
+	// Folder, if set, is all the bot's own. Otherwise a sandbox shows only its
+	// file and the neighbouring sources that it imports.
+	Folder string
+	// Others are the files and folders of other bots. They are never compiled
+	// with this one, and a sandbox hides them.
+	Others []string
+	// Log, if set, gets the first 10 MB that the bot prints, made safe to show.
+	Log io.Writer
+}
+
+// String returns the bot as its user wrote it.
+func (s Source) String() string { return cmp.Or(s.Path, strings.Join(s.Command, " "), s.Folder) }

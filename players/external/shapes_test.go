@@ -1,0 +1,267 @@
+package external_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf16"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// requireTakesOne requires a program to turn 0 4 into 0 3, or with one pile 4 into 3.
+func requireTakesOne(t *testing.T, program *external.Program, state ...int) {
+	t.Helper()
+	p := program.New()
+	defer p.Close()
+	require.NoError(t, p.Prepare(t.Context(), players.Game{Rules: nim.Rules{MaxTake: 3}, Start: state}))
+	next, err := p.MoveContext(t.Context(), state)
+	require.NoError(t, err, p.RecentOutput())
+	state[len(state)-1]--
+	assert.Equal(t, state, next)
+}
+
+func TestCallsAndAnswers(t *testing.T) {
+	for _, c := range []struct{ file, source, call, answer string }{
+		{"a.py", "class P:\n def play(self, s): return [0, s[1] - 1]", "P().play(piles)", ""},
+		{"a.py", "def f(s): s[1] -= 1", "f(piles)", "changed"},
+		{"a.py", "def move(s): return 2, 1", "", "row1,count"},
+		{"a.py", "class M:\n def __init__(s): s.take, s.row = 1.0, 1\ndef f(): return M()", "f()", "count,row"},
+		{"a.py", "def f(n, m): return m - 2", "f(n, k)", "count"},
+		{"A.java", "package p; public class A { int k; A(int k) { this.k = k; } private int f(int n) { return n - k + 2; } }", "new A(k).f(n)", "left"},
+		{"A.java", "import java.util.*; class A { Map.Entry<Integer, Integer> f(int[] s) { return new AbstractMap.SimpleEntry<>(1, 1); } }", "f(piles)", "row,count"},
+		{"A.java", "class A { static class M { int take = 1, row = 2 - 1; } static M f() { return new M(); } }", "f()", "count,row"},
+		{"A.java", "public class A { public void move(int[] s) { s[1]--; } }", "", "changed"},
+		{"a.js", "const f = (s) => ({ take: 1, fromRow: 1 });", "f(piles)", "count,row"},
+		{"a.mjs", "function hidden(n) { return n - 1; }\nexport const x = 1;", "hidden(n)", "left"},
+		{"a.go", "package main\nfunc f(s []int) (int, int, error) { return 1, 1, nil }", "f(piles)", "row,count"},
+		{"a.go", "package main\ntype m struct{ n, row int }\nfunc f() *m { return &m{1, 1} }", "f()", "count,row"},
+		{"a.go", "package main\nfunc f(s []int) { s[1]-- }", "f(piles)", "changed"},
+	} {
+		t.Run(c.file+" "+c.call+" "+c.answer, func(t *testing.T) {
+			t.Parallel()
+			needsLanguage(t, c.file)
+			p := build(t, external.Options{Call: c.call, Answer: c.answer}, external.Source{Path: save(t, c.file, c.source)})
+			if c.answer == "count" || c.answer == "left" {
+				requireTakesOne(t, p, 4)
+			} else {
+				requireTakesOne(t, p, 0, 4)
+			}
+		})
+	}
+}
+
+func TestTheBotIsFound(t *testing.T) {
+	onePile := &players.Game{Rules: nim.Rules{Normal: true, MaxTake: 3}, Start: []int{21}}
+	several := &players.Game{Start: []int{3, 4, 5}}
+	for _, c := range []struct {
+		file, source string
+		game         *players.Game
+		want         string
+	}{
+		{"a.py", `
+import os
+def weak(m, n): return 1
+def good(m, n): return n % (m + 1) or 1
+def litter(n): open("litter.txt", "w"); os._exit(1)
+def hang(n):
+    while True: pass`, onePile, "good(k, n) count"},
+		{"a.py", `
+class Nim:
+    def move(self, action):
+        pile, count = action
+class AI:
+    def choose(self, s): return s.index(max(s)) + 1, 1`, several, "AI().choose(piles) row1,count"},
+		{"A.java", `public class A { int k; A(int k) { this.k = k; }
+			int choose(int n, java.util.Scanner in) { return Math.max(1, n % (k + 1)); } }`,
+			onePile, "new A(k).choose(n, (java.util.Scanner) null) count"},
+		{"a.js", "document.title = 1;\nconst turn = (h) => { h[h.indexOf(Math.max(...h))]--; };", several, "turn(piles) changed"},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
+			needsLanguage(t, c.file)
+			path := save(t, c.file, c.source)
+			guesses := build(t, external.Options{Game: c.game}, external.Source{Path: path}).Details().Guesses
+			require.NotEmpty(t, guesses)
+			assert.Equal(t, c.want, guesses[0].Call+" "+guesses[0].Answer)
+			assert.NoFileExists(t, filepath.Join(path, "../litter.txt"))
+		})
+	}
+}
+
+func TestWhatIsNoBot(t *testing.T) {
+	needs.Program(t, "python3")
+	for source, want := range map[string]string{
+		"class Nim:\n def move(self, action): pile, count = action": `(?s)applies a move.*It has: Nim\(\).move\(action\).*--adapter`,
+		"def f(n): return n % 4 or 1":                               `f\(n\) seems to play a game of one pile`,
+		"import no_such\ndef move(s): return no_such.best(s)":       `(?s)needs a module.*No module named 'no_such'`,
+		"1 / 0\ndef move(s): pass":                                  "ZeroDivisionError",
+	} {
+		b := newBuilder(t, external.Options{Game: &players.Game{Start: []int{3, 4, 5}}})
+		_, err := b.Build(t.Context(), external.Source{Path: save(t, "a.py", source)})
+		require.ErrorAs(t, err, new(*external.BuildError), source)
+		assert.Regexp(t, want, err.Error())
+	}
+}
+
+func utf16File(text string) string {
+	data := []byte{0xff, 0xfe}
+	for _, unit := range utf16.Encode([]rune(text)) {
+		data = append(data, byte(unit), byte(unit>>8))
+	}
+	return string(data)
+}
+
+// Each case is a folder, whose first file is the bot.
+func TestCodeThatRunsForItsAuthor(t *testing.T) {
+	const move = "def move(s): return [0, s[1] - ONE]\n"
+	const javaMove = "public int[] move(int[] s) { s[1]--; return s; } }"
+	for name, c := range map[string]struct {
+		files []string
+		note  string
+	}{
+		"input":        {[]string{"a.py", move + "n = int(input())\nprint(n)\nONE = 1"}, "a.py:2, since it reads input"},
+		"nagging":      {[]string{"a.py", "while True:\n try: input()\n except: pass\nONE = 1\n" + move}, "a.py:1, since it reads input"},
+		"exit":         {[]string{"a.py", "import os\nos._exit(0)\nONE = 1\n" + move}, "a.py:2, since it exits"},
+		"unused":       {[]string{"a.py", "import os, no_such.plots as plt\nONE = len(os.sep)\n" + move}, "a module is missing"},
+		"helper plays": {[]string{"a.py", "from game import ONE\n" + move, "game.py", "input()\nONE = 1"}, "game.py:1"},
+		"notebook": {[]string{"a.ipynb", `{"cells": [{"cell_type": "markdown", "source": "# Hi"},
+			{"cell_type": "code", "source": ["%matplotlib inline\n", "!ls\n", "ONE = 1\n", "1 / 0"]},
+			{"cell_type": "code", "source": "def move(s): return [0, s[1] - ONE]"}]}`}, "a.ipynb cell 2:4"},
+		"relative":  {[]string{"pkg/sub/a.py", "from ..core import ONE\n" + move, "pkg/core.py", "ONE = 1"}, ""},
+		"absolute":  {[]string{"src/a.py", "from src.queue import ONE\n" + move, "src/queue.py", "ONE = 1"}, ""},
+		"own queue": {[]string{"a.py", "from queue import ONE\n" + move, "queue.py", "ONE = 1"}, ""},
+		"data":      {[]string{"src/a.py", "import os\nONE = int(open(os.path.join('data', 'n.txt')).read())\n" + move, "data/n.txt", "1"}, ""},
+		"pickle":    {[]string{"a.py", "import pickle\nclass T: n = 1\nONE = pickle.loads(b'c__main__\\nT\\n.').n\n" + move}, ""},
+		"log":       {[]string{"a.py", "ONE = open('old.log', 'a').write('x') * open('new.log', 'w').write('x')\n" + move, "old.log", ""}, ""},
+		"venv":      {[]string{"a.py", "from extra import ONE\n" + move, "x/pyvenv.cfg", "", "x/lib/python3.9/site-packages/extra.py", "ONE = 1"}, ""},
+		"spawn": {[]string{"my bot.py", "import multiprocessing as mp\ndef one(): return 1\n" +
+			"def move(s):\n with mp.get_context('spawn').Pool(1) as p: return [0, s[1] - p.apply(one)]"}, ""},
+		"UTF-16 Python": {[]string{"a.py", utf16File("ONE = len('李')\r\n" + move)}, ""},
+		"legacy Python": {[]string{"a.py", "ONE = len('\xe9')\r" + move}, ""},
+		"GBK":           {[]string{"A.java", "// \xc8\xa1\rpublic class A { char c = '\xca\xa4'; " + javaMove}, ""},
+		"Shift JIS":     {[]string{"A.java", "public class A { String t = \"\x8f\x9f\x95\\\"; " + javaMove}, ""},
+		"resource": {[]string{"src/A.java", `public class A { A() throws Exception { A.class.getResource("/r.txt").openStream();
+			new java.io.FileReader("t.txt"); } ` + javaMove, "resources/r.txt", "", "t.txt", ""}, ""},
+		"script": {[]string{"a.js", utf16File("process.exit(0);\nconst one = 1;\nfunction move(s) { return [0, s[1] - one]; }")}, "a.js:1, since it exits"},
+		"Go files": {[]string{"a.go", "package main\nfunc Move(s []int) []int { return T{}.take(s) }",
+			"t.go", "package main\nimport _ \"embed\"\n//go:embed n.txt\nvar n string\ntype T struct{}", "n.txt", "x",
+			"take.go", "package main\nfunc (T) take(s []int) []int { s[1] -= len(n); return s }",
+			"rival.go", "package main\nfunc Move(s []int) []int { return nil }"}, ""},
+	} {
+		bothWays(t, name, func(t *testing.T, options external.Options) {
+			needsLanguage(t, strings.Replace(c.files[0], ".ipynb", ".py", 1))
+			path := save(t, c.files...)
+			root := strings.TrimSuffix(path, filepath.FromSlash(c.files[0]))
+			before := listing(t, root)
+			options.Private = true
+			p := build(t, options, external.Source{Path: path, Folder: root})
+			requireTakesOne(t, p, 0, 4)
+			notes := strings.Join(p.Details().Notes, "\n")
+			assert.Contains(t, notes, c.note)
+			assert.Equal(t, c.note == "", notes == "", notes)
+			assert.Equal(t, before, listing(t, root))
+		})
+	}
+}
+
+func TestAStatementThatNeverEndsIsLeftOut(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "python3")
+	path := save(t, "a.py", "def move(s): return [0, s[1] - 1]\nimport time\ntime.sleep(600)")
+	p := build(t, external.Options{StartTime: 3 * time.Second}, external.Source{Path: path})
+	assert.True(t, p.Details().Incomplete)
+	requireTakesOne(t, p, 0, 4)
+}
+
+func TestAClassmateHidesNoModule(t *testing.T) {
+	needs.Program(t, "python3")
+	path := save(t, "ann.py", "import random, tempfile\ndef move(s): return [0, s[1] - random.choice([1])]",
+		"random.py", "def move(s): pass", "shutil.py", "1 / 0")
+	requireTakesOne(t, build(t, external.Options{}, external.Source{Path: path}), 0, 4)
+}
+
+func TestFreshForgetsTheLastGame(t *testing.T) {
+	for file, source := range map[string]string{
+		"object.py":   "class B:\n n = 0\n def move(self, s):\n  self.n += 1\n  return [self.n]",
+		"module.py":   "n = []\ndef move(s):\n n.append(1)\n return [len(n)]",
+		"Object.java": "class B { int n; public int[] move(int[] s) { return new int[] {++n}; } }",
+		"Static.java": "class B { static int n; public static int[] move(int[] s) { return new int[] {++n}; } }",
+		"module.js":   "let n = 0;\nfunction move(s) { return [++n]; }",
+		"module.mjs":  "let n = 0;\nexport function move(s) { return [++n]; }",
+		"function.go": "package a\nvar n int\nfunc Move(s []int) []int { n++; return []int{n} }",
+	} {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			needsLanguage(t, file)
+			p := build(t, external.Options{Fresh: true}, external.Source{Path: save(t, file, source)}).New()
+			defer p.Close()
+			for range 2 {
+				require.NoError(t, p.Prepare(t.Context(), players.Game{}))
+				assert.Equal(t, [][]int{{1}, {2}}, [][]int{p.Move([]int{9}), p.Move([]int{9})})
+			}
+		})
+	}
+}
+
+func TestTheExampleAdapters(t *testing.T) {
+	bothWays(t, "learner", func(t *testing.T, options external.Options) {
+		needs.Program(t, "python3")
+		path := save(t, "src/nim.py", "class AI:\n def choose_action(self, s, epsilon): return 1, 1 // (s[1] - 2) + 1\n"+
+			"def train(n): return AI()")
+		options.Adapter = "../../examples/adapters/learner.py"
+		program := build(t, options, external.Source{Folder: filepath.Join(path, "../..")})
+		requireTakesOne(t, program, 0, 4)
+		p := program.New()
+		defer p.Close()
+		_, err := p.MoveContext(t.Context(), []int{0, 2})
+		assert.ErrorContains(t, err, "(nim.py:2)")
+		assert.Contains(t, p.RecentOutput(), filepath.Join("李", "src", "nim.py"))
+		assert.NotContains(t, p.RecentOutput(), "nimarena-run")
+	})
+	bothWays(t, "C", func(t *testing.T, options external.Options) {
+		needs.Program(t, "gcc")
+		needs.Program(t, "sh")
+		path := save(t, "turn.c", "void computerTurn(int h[], int n) { h[n - 1]--; }")
+		options.Adapter, options.Build, options.Run = "../../examples/adapters/glue.c", "gcc -o bot *.c", "./bot"
+		source := external.Source{Folder: filepath.Dir(path)}
+		requireTakesOne(t, build(t, options, source), 0, 4)
+		assert.Len(t, listing(t, source.Folder), 2)
+
+		require.NoError(t, os.WriteFile(path, []byte("oops"), 0o600))
+		_, err := newBuilder(t, options).Build(t.Context(), source)
+		require.ErrorAs(t, err, new(*external.BuildError))
+		assert.ErrorContains(t, err, "turn.c:1")
+		options.Build = "no-such-compiler turn.c"
+		_, err = newBuilder(t, options).Build(t.Context(), source)
+		assert.ErrorIs(t, err, external.ErrNoToolchain)
+	})
+}
+
+func TestAStrayPackageLineIsNamed(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "javac")
+	course := filepath.Dir(save(t, "NimPlayer.java", "public interface NimPlayer {}"))
+	path := save(t, "A.java", "package hw; public class A implements NimPlayer {}")
+	_, err := newBuilder(t, external.Options{Include: []string{course}}).Build(t.Context(), external.Source{Path: path})
+	assert.ErrorContains(t, err, `Remove the line "package hw;"`)
+	assert.NotContains(t, err.Error(), "--include")
+}
+
+func TestOutputIsOfOneMove(t *testing.T) {
+	needs.Program(t, "python3")
+	p := build(t, external.Options{}, external.Source{Path: save(t, "a.py", "def move(s): print('at', s)")}).New()
+	defer p.Close()
+	for n := range 50 {
+		p.Move([]int{n})
+	}
+	assert.Equal(t, "at [49]\n", p.RecentOutput())
+}
