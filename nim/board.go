@@ -7,8 +7,9 @@ import (
 	"strings"
 )
 
-// longestRow is the most sticks that fit, drawn, on a line of 80 columns.
-const longestRow = 30
+// MaxDrawn is the most sticks that fit, drawn, on a line of 80 columns.
+// A larger pile is shown as a number.
+const MaxDrawn = 30
 
 // A Board is a state as a person sees it, with rows that count from 1.
 type Board struct {
@@ -50,7 +51,7 @@ func (b *Board) String() string {
 	lines := make([]string, len(b.rows))
 	for i, size := range b.rows {
 		sticks := fmt.Sprintf(" %d sticks", size)
-		if size <= longestRow {
+		if size <= MaxDrawn {
 			sticks = strings.Repeat(" |", size)
 		}
 		lines[i] = fmt.Sprintf("Row %*d:%s", width, i+1, sticks)

@@ -33,7 +33,7 @@ func (r Rules) Check(state, next []int) (Move, error) {
 		}
 		m.Pile, m.Take, changed = m.Pile+differs*pile, m.Take+take, changed+differs
 	}
-	if changed == 1 && r.allows(state, m) {
+	if changed == 1 && r.Allows(state, m) {
 		return m, nil
 	}
 	if changed == 1 && m.Take > 0 && m.Take <= state[m.Pile] {
@@ -68,14 +68,14 @@ func mismatch(state, next []int) error {
 	return fmt.Errorf("%w: a move takes at least 1 stick", ErrNothingTaken)
 }
 
-// allows is the one test of legality.
-func (r Rules) allows(state []int, m Move) bool {
+// Allows reports whether m is legal in state. It is the one test of legality.
+func (r Rules) Allows(state []int, m Move) bool {
 	return uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= state[m.Pile] && (m.Take <= r.MaxTake || r.MaxTake <= 0)
 }
 
 // CheckMove returns nil if m is legal in state, and otherwise why it is not.
 func (r Rules) CheckMove(state []int, m Move) error {
-	if r.allows(state, m) {
+	if r.Allows(state, m) {
 		return nil
 	}
 	return r.refuse(state, m)

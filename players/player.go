@@ -13,6 +13,7 @@ package players
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/nimarena/nimarena/nim"
 )
@@ -54,7 +55,7 @@ type Picker interface {
 // A ContextMover has a move that can be cancelled, or fail with a reason. The
 // referee calls MoveContext in place of Move, and cancels ctx when the move
 // time is over. An error forfeits the game as a crash, unless it matches
-// [ErrQuit] or [ErrBadAnswer].
+// [ErrQuit], [ErrBadAnswer] or [ErrMachine].
 type ContextMover interface {
 	MoveContext(ctx context.Context, state []int) ([]int, error)
 }
@@ -75,6 +76,13 @@ var (
 // A Person has no move time if IsPerson returns true.
 type Person interface {
 	IsPerson() bool
+}
+
+// A Delayer can tell how long the machine has kept it from running, so that
+// only its own time counts against it. The referee calls Delay from another
+// goroutine, now and then during a slow call, and uses how much it has grown.
+type Delayer interface {
+	Delay() time.Duration
 }
 
 // An OutputKeeper has output to show beside a forfeit.

@@ -87,7 +87,10 @@ type Setup struct {
 	Format   Format // default: HeadToHead for two players, else RoundRobin
 	Players  []Entrant
 	Warnings []Warning // to carry into the result
-	Command  string    // optional: the command that repeats the run
+	// ID is optional: a hash of what all the players share, such as a course's
+	// code, so that a record notices a change.
+	ID      string
+	Command string // optional: the command that repeats the run
 }
 
 const (
@@ -159,6 +162,14 @@ func (s *Setup) validate() error {
 		}
 	}
 	return errors.Join(s.Rules.Validate(), nim.ValidatePiles(s.Piles))
+}
+
+// hosts returns how many of the players meet all the others.
+func (s *Setup) hosts() int {
+	if s.Format == Gauntlet {
+		return 1
+	}
+	return len(s.Players)
 }
 
 func (c *Config) limits() referee.Limits {

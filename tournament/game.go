@@ -15,13 +15,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
 // Nobody is the Winner of a game that a person quit.
-const Nobody = -1
+const Nobody = referee.Nobody
 
 // A Game is one finished game. Seat 0 moved first.
 type Game struct {
@@ -54,9 +55,6 @@ type Forfeit struct {
 	Unplayed bool        `json:"unplayed,omitempty"` // the player had been retired
 }
 
-// strike reports whether f counts towards retirement.
-func (f *Forfeit) strike() bool { return f != nil && (f.Kind == Timeout || f.Died) }
-
 // A GameConfig sets up one game. The zero value is misère Nim on 1 2 3 4 5.
 type GameConfig struct {
 	Rules       nim.Rules
@@ -78,7 +76,7 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 	if err := errors.Join(cfg.Rules.Validate(), nim.ValidatePiles(cfg.Piles)); err != nil {
 		return Game{}, err
 	}
-	game := Game{Start: slices.Clone(cfg.Piles)}
+	var names [2]string
 	limits := referee.Limits{Move: cfg.MoveTime, Prepare: cfg.PrepareTime}
 	seats := [2]*referee.Seat{referee.Borrow(first), referee.Borrow(second)}
 	for i, seat := range seats {
@@ -86,51 +84,47 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 		if err != nil {
 			return Game{}, fmt.Errorf("player %d: %w", i+1, err)
 		}
-		game.Players[i] = traits.Name
+		names[i] = traits.Name
 	}
 
-	table := referee.Game{Rules: cfg.Rules, Keep: true}
+	g := referee.Game{Rules: cfg.Rules, KeepMoves: true}
 	if cfg.OnMove != nil {
-		table.OnMove = func(seat int, m nim.Move, state []int) { cfg.OnMove(seat, m, slices.Clone(state)) }
+		g.OnMove = func(seat int, m nim.Move, state []int) { cfg.OnMove(seat, m, slices.Clone(state)) }
 	}
-	table.Reset(cfg.Piles)
-	fault, err := referee.Guard(ctx, limits, func(w *referee.Watch) *referee.Fault { return table.Play(w, seats, seatSeeds(cfg.Seed, 0)) })
+	g.Reset(cfg.Piles)
+	fault, err := referee.Guard(ctx, limits, func(w *referee.Watch) *referee.Fault {
+		return g.Play(w, seats, referee.SeatSeeds(cfg.Seed, 0))
+	})
 	if err != nil {
 		return Game{}, err
 	}
-	var o outcome
-	o.take(&table, fault)
-	game.Moves, game.Winner, game.Forfeit = o.moves, o.winner, o.forfeit
-	return game, nil
+	var o referee.Outcome
+	g.Finish(&o, fault)
+	return gameOf(&o, names, slices.Clone(cfg.Piles)), nil
 }
 
-func seatSeeds(seed uint64, game int) [2]uint64 {
-	return [2]uint64{referee.Seed(seed, 2*game), referee.Seed(seed, 2*game+1)}
+func gameOf(o *referee.Outcome, names [2]string, start []int) Game {
+	return Game{Players: names, Start: start, Moves: o.Moves, Winner: o.Winner, Forfeit: forfeitOf(o.Fault)}
 }
 
-// An outcome is what the statistics need of a game.
-type outcome struct {
-	winner  int
-	length  int
-	print   uint64
-	forfeit *Forfeit
-	moves   []nim.Move // only if they are kept
+func forfeitOf(f *referee.Fault) *Forfeit {
+	if f == nil {
+		return nil
+	}
+	return &Forfeit{
+		Kind: ForfeitKind(f.Kind), State: f.State, Answer: f.Answer,
+		Reason: f.Reason, Output: f.Output, Died: f.Died, Unplayed: f.Unplayed,
+	}
 }
 
-// take fills in o from a game that has ended. Copying a whole outcome would
-// cost as much as a move.
-func (o *outcome) take(table *referee.Game, fault *referee.Fault) {
-	o.length, o.print, o.moves = table.Length, table.Print, table.Moves
-	switch {
-	case fault == nil:
-		o.winner = table.Winner()
-	case fault.Kind == referee.Quit:
-		o.winner = Nobody
-	default:
-		o.winner = 1 - table.Turn
-		o.forfeit = &Forfeit{
-			Kind: ForfeitKind(fault.Kind), State: slices.Clone(table.State), Answer: fault.Answer,
-			Reason: fault.Reason, Output: fault.Output, Died: fault.Died(),
-		}
+// faultOf takes a forfeit from outside, so makes its texts safe.
+func faultOf(f *Forfeit) *referee.Fault {
+	if f == nil {
+		return nil
+	}
+	return &referee.Fault{
+		Kind: string(f.Kind), State: f.State, Answer: f.Answer,
+		Reason: plain.Line(f.Reason, referee.LongestReason), Output: plain.Text(f.Output),
+		Died: f.Died, Unplayed: f.Unplayed,
 	}
 }

@@ -1,7 +1,11 @@
 package tournament
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
+	"fmt"
+	"io"
 
 	"github.com/nimarena/nimarena/nim"
 )
@@ -80,14 +84,47 @@ func (r Result) MarshalJSON() ([]byte, error) {
 		out.Players = append(out.Players, s)
 	}
 	for _, m := range r.Matches {
-		pairs := pairsJSON{m.Pairs, m.PValue, m.Elo, m.Repeated}
 		if r.Format == HeadToHead {
-			out.pairsJSON = &pairs
+			out.pairsJSON = new(m.toJSON().pairsJSON)
 		} else {
-			out.Matches = append(out.Matches, pairingJSON{m.Games, [2]scoreJSON{m.Players[0].toJSON(), m.Players[1].toJSON()}, pairs})
+			out.Matches = append(out.Matches, m.toJSON())
 		}
 	}
 	return json.Marshal(out)
+}
+
+// WriteJSON writes the [Event.Result] as indented JSON. It holds only one
+// pairing in memory at a time, so it suits the largest round robin.
+func (e *Event) WriteJSON(w io.Writer) error {
+	summary, err := json.MarshalIndent(e.Summary(0), "", "  ")
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w) // it keeps the first error for Flush
+	if e.setup.Format == RoundRobin {
+		at := bytes.Index(summary, []byte("\n  \"lengths\":")) // the matches go before this
+		fmt.Fprintf(out, "%s\n  \"matches\": [", summary[:at])
+		separator := ""
+		for who, t := range e.ledger.Tallies() {
+			data, err := json.MarshalIndent(e.pairing(who, t).toJSON(), "    ", "  ")
+			if err == nil {
+				_, err = fmt.Fprintf(out, "%s\n    %s", separator, data)
+			}
+			if err != nil {
+				return err
+			}
+			separator = ","
+		}
+		fmt.Fprint(out, "\n  ],")
+		summary = summary[at:]
+	}
+	fmt.Fprintf(out, "%s\n", summary)
+	return out.Flush()
+}
+
+func (m Pairing) toJSON() pairingJSON {
+	scores := [2]scoreJSON{m.Players[0].toJSON(), m.Players[1].toJSON()}
+	return pairingJSON{m.Games, scores, pairsJSON{m.Pairs, m.PValue, m.Elo, m.Repeated}}
 }
 
 func (s Score) toJSON() scoreJSON {

@@ -1,10 +1,9 @@
 package tournament
 
 import (
-	"maps"
-	"slices"
-
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/nimarena/nimarena/tournament/internal/ledger"
 )
 
 // Lengths describes, in moves, the games that were played to the last stick.
@@ -23,42 +22,19 @@ type LengthCount struct {
 	Games int `json:"games"`
 }
 
-// A histogram counts game lengths, the usual ones without a map's cost.
-type histogram struct {
-	short [256]int
-	long  map[int]int
-}
-
-func (h *histogram) add(length int) {
-	if length < len(h.short) {
-		h.short[length]++
-		return
-	}
-	if h.long == nil {
-		h.long = map[int]int{}
-	}
-	h.long[length]++
-}
-
-func (h *histogram) summary() Lengths {
+func lengthsOf(counted *ledger.Ledger) Lengths {
 	var l Lengths
 	var moves, weights []float64
-	add := func(length, games int) {
-		if games > 0 {
-			l.Games += games
-			l.Counts = append(l.Counts, LengthCount{length, games})
-			moves, weights = append(moves, float64(length)), append(weights, float64(games))
-		}
-	}
-	for length, games := range h.short {
-		add(length, games)
-	}
-	for _, length := range slices.Sorted(maps.Keys(h.long)) {
-		add(length, h.long[length])
+	for length, games := range counted.Lengths() {
+		l.Games += games
+		l.Counts = append(l.Counts, LengthCount{length, games})
+		moves = append(moves, float64(length))
+		weights = append(weights, float64(games))
 	}
 	if l.Games > 0 {
 		l.Mean, l.StdDev = stat.PopMeanStdDev(moves, weights)
-		l.Min, l.Max = l.Counts[0].Moves, l.Counts[len(l.Counts)-1].Moves
+		l.Min = l.Counts[0].Moves
+		l.Max = l.Counts[len(l.Counts)-1].Moves
 	}
 	return l
 }

@@ -41,17 +41,6 @@ type Forfeits struct {
 // Total returns the sum of all kinds.
 func (f Forfeits) Total() int { return f.Illegal + f.Crash + f.Timeout }
 
-func (f *Forfeits) add(kind ForfeitKind) {
-	switch kind {
-	case Illegal:
-		f.Illegal++
-	case Crash:
-		f.Crash++
-	case Timeout:
-		f.Timeout++
-	}
-}
-
 // A Score is how one player did, over all and by seat.
 type Score struct {
 	Name                   string

@@ -1,148 +1,101 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"runtime"
-	"sync"
-)
+	"slices"
 
-const (
-	defaultMaxLive = 64
-	// mostAhead bounds, for each worker, the games and kept moves that wait
-	// for an earlier game before they can be counted.
-	mostAhead = 1 << 15
-	// mostInVisit is the longest visit that goes to one worker whole.
-	mostInVisit = 4096
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/tournament/internal/referee"
+	"github.com/nimarena/nimarena/tournament/internal/runner"
+	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
 // Run plays the games that are left. If ctx ends it returns at once, even in
-// the middle of a move, with ctx's error; the games counted so far stand, and
-// Run can be called again.
+// the middle of a move, with ctx's error. An error that matches
+// [players.ErrMachine] is the machine's failure. After any error the games
+// counted so far stand, and Run can be called again.
 func (e *Event) Run(ctx context.Context) error {
-	for _, p := range e.setup.Players {
+	plan := runner.Plan{
+		Schedule: e.schedule, Starts: e.starts, Hosts: min(e.setup.hosts(), schedule.GroupSize),
+		Rules: e.setup.Rules, Seed: e.setup.Seed, Limits: e.setup.limits(), KeepMoves: e.observers != nil,
+		Workers: e.setup.Workers, MaxLive: e.setup.MaxLive, Retired: e.ledger.Retired,
+	}
+	for i, p := range e.setup.Players {
 		if p.New == nil {
 			return fmt.Errorf("%s has no constructor, so cannot play", p.Name)
 		}
+		plan.Players = append(plan.Players, runner.Player{New: p.New, Traits: e.traits[i]})
 	}
-	if e.ledger.finished() {
-		return nil
+	if err := e.tellObservers(); err != nil || e.ledger.Finished() {
+		return err
 	}
-	workers, live, crowded := e.staff()
-	runCtx, stop := context.WithCancel(ctx)
-	defer stop()
-	d := &dealer{event: e, stop: stop, next: e.ledger.counted, waiting: map[int]*batch{}, room: workers * mostAhead, crowded: crowded}
-	d.moved.L = &d.mu
-	defer context.AfterFunc(runCtx, func() {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		d.moved.Broadcast()
-	})()
-
-	var wg sync.WaitGroup
-	for range workers {
-		wg.Go(func() { newWorker(d, live).run(runCtx) })
-	}
-	wg.Wait()
-	if d.err != nil || e.ledger.finished() {
-		return d.err
-	}
-	return ctx.Err()
+	return runner.Run(ctx, plan, e.ledger.Counted(), e.count)
 }
 
-// staff returns how many workers to use, how many closable players each may
-// keep alive, and whether that is fewer than there are.
-func (e *Event) staff() (workers, live int, crowded bool) {
-	workers = min(cmp.Or(e.setup.Workers, runtime.GOMAXPROCS(0)), e.schedule.total(), 1024)
-	closers := 0
-	for _, t := range e.traits {
-		if t.Person {
-			workers = 1
+// Add counts the next game of the schedule from a record of it. It referees
+// the game again, and refuses one that cannot have been played there.
+func (e *Event) Add(g Game) error {
+	if e.ledger.Finished() {
+		return errors.New("a game after the end of the event")
+	}
+	at, number := e.ledger.Next(), e.ledger.Counted()+1
+	names := e.names(at)
+	e.start = e.starts.At(at.Game/2, e.start)
+	switch {
+	case g.Number != number:
+		return fmt.Errorf("game %d stands where game %d should be", g.Number, number)
+	case g.Players != names:
+		return fmt.Errorf("game %d should be %s against %s", g.Number, names[0], names[1])
+	case !slices.Equal(g.Start, e.start):
+		return fmt.Errorf("game %d should start from %s", g.Number, plain.Piles(e.start))
+	}
+	o := referee.Outcome{Winner: g.Winner, Moves: g.Moves, Fault: faultOf(g.Forfeit)}
+	if err := e.replay.Replay(g.Start, names, &o); err != nil {
+		return fmt.Errorf("game %d: %w", g.Number, err)
+	}
+	due, isDue := e.ledger.Unplayed()
+	unplayed := o.Fault != nil && o.Fault.Unplayed
+	if unplayed != isDue || unplayed && (o.Winner != due.Winner || o.Length > 0) {
+		return fmt.Errorf("game %d does not agree with who was retired", g.Number)
+	}
+	_, err := e.count([]referee.Outcome{o})
+	return err
+}
+
+// count enters the outcomes that come next, and reports whether more are wanted.
+func (e *Event) count(outcomes []referee.Outcome) (more bool, err error) {
+	defer func() { e.progress.Store(int64(e.ledger.Counted())) }()
+	for i := 0; i < len(outcomes) && !e.ledger.Finished() && err == nil; i++ {
+		at := e.ledger.Next()
+		e.ledger.Add(&outcomes[i])
+		if e.observers != nil {
+			e.latest = gameOf(&outcomes[i], e.names(at), e.starts.At(at.Game/2, nil))
+			e.latest.Number = e.ledger.Counted()
+			e.untold = e.observers
+			err = e.tellObservers()
 		}
-		if t.Closer {
-			closers++
+	}
+	return !e.ledger.Finished(), err
+}
+
+// tellObservers gives the latest game to each observer that has not had it. The
+// game is counted already, so each gets it exactly once, even if one of them
+// fails or panics and Run is called again.
+func (e *Event) tellObservers() (err error) {
+	for len(e.untold) > 0 {
+		observe := e.untold[0]
+		e.untold = e.untold[1:]
+		failure := observe(e.latest)
+		if err == nil {
+			err = failure
 		}
 	}
-	// With room for two visitors, the least recently used player is never a resident.
-	need, most := residents+2, cmp.Or(e.setup.MaxLive, defaultMaxLive)
-	if e.setup.Format == Gauntlet {
-		need = 3
-	}
-	live = max(1, min(closers, need, most))
-	if closers > 0 {
-		workers = min(workers, most/live)
-	}
-	return workers, live, closers > live
+	return err
 }
 
-// A batch is the outcomes of consecutive games.
-type batch struct {
-	from     int
-	outcomes []outcome
-	weight   int
-}
-
-// A dealer hands out stretches of the schedule, and counts the batches that
-// come back in order. Whichever worker brings the next batch does the counting.
-type dealer struct {
-	event   *Event
-	stop    context.CancelFunc
-	crowded bool
-
-	mu      sync.Mutex
-	moved   sync.Cond
-	next    int
-	waiting map[int]*batch
-	room    int
-	spare   []*batch
-	err     error
-}
-
-// deal returns the next games to play: about size of them, or none at the end.
-func (d *dealer) deal(ctx context.Context, size func(game int) int) (from, to int) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for d.room <= 0 && ctx.Err() == nil {
-		d.moved.Wait()
-	}
-	s := d.event.schedule
-	if from = d.next; from == s.total() || ctx.Err() != nil {
-		return from, from
-	}
-	d.next = min(from+size(from), s.pairingEnd(from))
-	if d.crowded && s.visitEnd(from)-from <= mostInVisit {
-		d.next = s.visitEnd(from) // so that only one worker starts the visitor
-	}
-	return from, d.next
-}
-
-// submit takes a batch, and returns an empty one for reuse.
-func (d *dealer) submit(b *batch) *batch {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	e := d.event
-	d.waiting[b.from] = b
-	d.room -= b.weight
-	for d.err == nil && !e.ledger.finished() {
-		next := d.waiting[e.ledger.counted]
-		if next == nil {
-			break
-		}
-		delete(d.waiting, next.from)
-		d.err = e.count(next.outcomes)
-		d.room += next.weight
-		clear(next.outcomes)
-		*next = batch{outcomes: next.outcomes[:0]}
-		d.spare = append(d.spare, next)
-	}
-	if d.err != nil || e.ledger.finished() {
-		d.stop()
-	}
-	d.moved.Broadcast()
-	if last := len(d.spare) - 1; last >= 0 {
-		b, d.spare = d.spare[last], d.spare[:last]
-		return b
-	}
-	return &batch{}
+func (e *Event) names(at schedule.Slot) [2]string {
+	seated := e.schedule.Seated(at)
+	return [2]string{e.setup.Players[seated[0]].Name, e.setup.Players[seated[1]].Name}
 }

@@ -1,74 +1,129 @@
 package tournament
 
 import (
-	"cmp"
-	"math"
+	"iter"
 	"slices"
 
+	"github.com/nimarena/nimarena/tournament/internal/ledger"
 	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
 
 // Result reports the games counted so far.
-func (e *Event) Result() *Result {
-	s, l := &e.setup, &e.ledger
+func (e *Event) Result() *Result { return e.Summary(len(e.setup.Players)) }
+
+// Summary is [Event.Result] with fewer Matches: in a round robin, only those of
+// the best few players. The largest round robin has two million, which take 800 MB.
+func (e *Event) Summary(best int) *Result {
+	s, l := &e.setup, e.ledger
 	r := &Result{
 		Format: s.Format, Seed: s.Seed, Rules: s.Rules, Piles: slices.Clone(s.Piles), Starts: s.Starts,
-		Games: l.counted - l.abandoned, Abandoned: l.abandoned, Complete: l.finished(), Lengths: l.lengths.summary(),
+		Games: l.Counted() - l.Abandoned(), Abandoned: l.Abandoned(), Complete: l.Finished(),
+		Players: e.standings(), Lengths: lengthsOf(l),
 	}
-	totals := make([]account, len(s.Players))
-	var meetings []stats.Meeting
-	for i, who := range e.schedule.pairings {
-		t := &l.tallies[i]
-		evidence := t.evidence()
-		p := Pairing{Games: t.all.won(0) + t.all.won(1), Pairs: t.all.pairs, PValue: stats.SignTest(evidence.pairs), Repeated: t.repeated()}
-		for side, player := range who {
-			var here account
-			here.add(t, side)
-			totals[player].add(t, side)
-			p.Players[side] = here.score(s.Players[player].Name)
+	if s.Format != HeadToHead {
+		rank(r.Players, stats.Rate(len(s.Players), e.meetings(), stats.PriorElo))
+	}
+	isBest := map[string]bool{}
+	for _, p := range r.Players[:min(max(best, 0), len(r.Players))] {
+		isBest[p.Name] = true
+	}
+	for who, t := range l.Tallies() {
+		if s.Format != RoundRobin || isBest[s.Players[who[0]].Name] || isBest[s.Players[who[1]].Name] {
+			r.Matches = append(r.Matches, e.pairing(who, t))
 		}
-		if elo, bounded := stats.Elo(p.Players[0].Overall.Value); bounded {
-			p.Elo = &elo
+		if s.Format == HeadToHead {
+			r.SPRT = s.SPRT.result(t.Evidence().Pairs)
+			r.Verdict = matchVerdict(r, t.Evidence().Pairs)
 		}
-		r.Matches = append(r.Matches, p)
-		meetings = append(meetings, stats.Meeting{A: who[0], B: who[1], WinsA: evidence.won(0), WinsB: evidence.won(1)})
 	}
-	for i, total := range totals {
-		c := &l.conduct[i]
-		r.Players = append(r.Players, Standing{
-			Score: total.score(s.Players[i].Name), Retired: c.retired.Load(), Unplayed: c.unplayed, Examples: slices.Clone(c.examples),
-		})
-	}
-	if s.Format == HeadToHead {
-		r.SPRT = sprtResult(s.SPRT, l.tallies[0].evidence().pairs)
-		r.Verdict = matchVerdict(r, l.tallies[0].evidence().pairs)
-	} else {
-		rank(r.Players, stats.Rate(len(totals), meetings, stats.PriorElo))
+	if s.Format != HeadToHead {
 		r.Verdict = tournamentVerdict(r)
 	}
 	r.Warnings = slices.Concat(s.Warnings, e.warnings, e.resultWarnings(r))
 	return r
 }
 
-// An account sums one player's side of tallies, by seat.
-type account struct {
-	wins, games, telling [2]int
-	forfeits             Forfeits
-}
-
-func (a *account) add(t *tally, side int) {
-	evidence := t.evidence()
-	for seat := range 2 {
-		a.wins[seat] += t.all.wins[side][seat]
-		a.games[seat] += t.all.wins[side][seat] + t.all.wins[1-side][1-seat]
-		a.telling[seat] += evidence.wins[side][seat] + evidence.wins[1-side][1-seat]
+func (e *Event) standings() []Standing {
+	totals := make([]total, len(e.setup.Players))
+	for who, t := range e.ledger.Tallies() {
+		totals[who[0]].add(t, 0)
+		totals[who[1]].add(t, 1)
 	}
-	a.forfeits.Illegal += t.forfeits[side].Illegal
-	a.forfeits.Crash += t.forfeits[side].Crash
-	a.forfeits.Timeout += t.forfeits[side].Timeout
+	standings := make([]Standing, len(totals))
+	for i, total := range totals {
+		s := Standing{Score: total.score(e.setup.Players[i].Name), Retired: e.ledger.Retired(i), Unplayed: total.unplayed}
+		for _, x := range e.ledger.Examples(i) {
+			s.Examples = append(s.Examples, ForfeitExample{x.Game, e.setup.Players[x.Opponent].Name, *forfeitOf(x.Fault)})
+		}
+		standings[i] = s
+	}
+	return standings
 }
 
-func (a *account) score(name string) Score {
+func (e *Event) pairing(who [2]int, t *ledger.Tally) Pairing {
+	p := Pairing{
+		Games: t.All.Won(0) + t.All.Won(1), Pairs: t.All.Pairs,
+		PValue: stats.SignTest(t.Evidence().Pairs), Repeated: t.Repeated(),
+	}
+	for side, player := range who {
+		var own total
+		own.add(t, side)
+		p.Players[side] = own.score(e.setup.Players[player].Name)
+	}
+	elo, bounded := stats.Elo(p.Players[0].Overall.Value)
+	if bounded {
+		p.Elo = &elo
+	}
+	return p
+}
+
+// meetings yields what the ratings are fitted to. Whom a retired player met
+// before it was retired is an accident of the schedule. So it counts as having
+// lost every game, to each opponent alike.
+func (e *Event) meetings() iter.Seq[stats.Meeting] {
+	return func(yield func(stats.Meeting) bool) {
+		for who, t := range e.ledger.Tallies() {
+			m := stats.Meeting{A: who[0], B: who[1]}
+			retiredA, retiredB := e.ledger.Retired(m.A), e.ledger.Retired(m.B)
+			switch {
+			case retiredA && retiredB:
+			case retiredA:
+				m.WinsB = e.setup.Games
+			case retiredB:
+				m.WinsA = e.setup.Games
+			default:
+				m.WinsA = t.Evidence().Won(0)
+				m.WinsB = t.Evidence().Won(1)
+			}
+			if !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// A total sums one player's side of tallies, by seat.
+type total struct {
+	wins, games [2]int
+	telling     [2]int // the games that are evidence
+	forfeits    Forfeits
+	unplayed    int
+}
+
+func (a *total) add(t *ledger.Tally, side int) {
+	evidence := t.Evidence()
+	for seat := range 2 {
+		a.wins[seat] += t.All.Wins[side][seat]
+		a.games[seat] += t.All.Wins[side][seat] + t.All.Wins[1-side][1-seat]
+		a.telling[seat] += evidence.Wins[side][seat] + evidence.Wins[1-side][1-seat]
+	}
+	a.forfeits.Illegal += t.Forfeits[side].Illegal
+	a.forfeits.Crash += t.Forfeits[side].Crash
+	a.forfeits.Timeout += t.Forfeits[side].Timeout
+	a.unplayed += t.Unplayed[side]
+}
+
+func (a *total) score(name string) Score {
 	return Score{
 		Name:     name,
 		Overall:  newRate(a.wins[0]+a.wins[1], a.games[0]+a.games[1], a.telling[0]+a.telling[1]),
@@ -81,37 +136,5 @@ func (a *account) score(name string) Score {
 func newRate(wins, games, telling int) Rate {
 	r := Rate{Wins: wins, Games: games, Value: float64(wins) / float64(max(games, 1))}
 	r.Low, r.High = stats.Wilson(r.Value, telling)
-	return r
-}
-
-// rank rates the players and sorts them, best first. Equals keep their order.
-func rank(players []Standing, ratings *stats.Ratings) {
-	// Rounding hides the solver's noise, and going through an integer leaves no −0.
-	round := func(elo float64) float64 { return float64(int64(math.Round(elo*1000))) / 1000 }
-	for i := range players {
-		elo, margin := ratings.Elo[i], ratings.Margin(i)
-		r := &Rating{Elo: round(elo), Low: round(elo - margin), High: round(elo + margin), BestRank: 1, WorstRank: len(players)}
-		for j := range players {
-			if ratings.Above(j, i) {
-				r.BestRank++
-			} else if ratings.Above(i, j) {
-				r.WorstRank--
-			}
-		}
-		players[i].Rating = r
-	}
-	slices.SortStableFunc(players, func(a, b Standing) int { return cmp.Compare(b.Rating.Elo, a.Rating.Elo) })
-}
-
-func sprtResult(test *SPRT, pairs [3]int) *SPRTResult {
-	if test == nil {
-		return nil
-	}
-	r := &SPRTResult{SPRT: *test, LLR: stats.LLR(pairs, test.Elo0, test.Elo1), Bound: stats.SPRTBound, Decision: "undecided"}
-	if r.LLR >= r.Bound {
-		r.Decision = "elo1"
-	} else if r.LLR <= -r.Bound {
-		r.Decision = "elo0"
-	}
 	return r
 }

@@ -12,6 +12,8 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
+const largestStartsFile = 16 << 20
+
 var (
 	lineBreak = regexp.MustCompile(`\r\n?|\n`)
 	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`) // a spreadsheet's 3.0 or 3.00
@@ -30,9 +32,13 @@ var (
 // returned, with their numbers, so that the caller can say that they were not
 // played. Any other bad line is an error that gives its number.
 func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
-	data, err := textfile.ReadAll(r)
+	limited := &io.LimitedReader{R: r, N: largestStartsFile + 1}
+	data, err := textfile.ReadAll(limited)
 	if err != nil {
 		return nil, nil, err
+	}
+	if limited.N == 0 {
+		return nil, nil, fmt.Errorf("it is over %d MB, the most for a file of starts", largestStartsFile>>20)
 	}
 	for i, line := range lineBreak.Split(string(data), -1) {
 		if m := cellError.FindStringSubmatch(line); m != nil {

@@ -58,34 +58,40 @@ func tournamentVerdict(r *Result) string {
 
 func (e *Event) resultWarnings(r *Result) []Warning {
 	var warnings []Warning
-	var repeated []string
-	for _, m := range r.Matches {
-		if m.Repeated {
-			repeated = append(repeated, m.Players[0].Name+" and "+m.Players[1].Name)
+	who, repeated := "", 0
+	for pair, t := range e.ledger.Tallies() {
+		if t.Repeated() && repeated == 0 {
+			who = e.setup.Players[pair[0]].Name + " and " + e.setup.Players[pair[1]].Name
+		}
+		if t.Repeated() {
+			repeated++
 		}
 	}
-	if repeated != nil {
+	if repeated > 0 {
 		advice := "Use --starts random."
 		if r.Starts == RandomStarts {
 			advice = "Use fewer games, or larger piles for --starts random to draw from."
 		}
-		who := repeated[0]
-		if len(repeated) > 1 {
-			who = fmt.Sprintf("%s, such as %s,", plain.Count(len(repeated), "pairing"), who)
+		if repeated > 1 {
+			who = fmt.Sprintf("%s, such as %s,", plain.Count(repeated, "pairing"), who)
 		}
 		warnings = append(warnings, Warning{"repeated-games", fmt.Sprintf(
 			"%s replayed the same two games on each start. The repeats count as wins, but not as evidence. %s", who, advice)})
 	}
+	rated := ""
+	if r.Format != HeadToHead {
+		rated = " The ratings count all its games as lost, so that every opponent gains alike."
+	}
 	for _, p := range r.Players {
 		if p.Retired {
 			warnings = append(warnings, Warning{"retired", fmt.Sprintf(
-				"%s was retired after %d timeouts or process deaths in a row, and forfeited %s unplayed.",
-				p.Name, referee.RetireAfter, plain.Count(p.Unplayed, "game"))})
+				"%s was retired after %d timeouts or process deaths in a row, and forfeited %s unplayed.%s",
+				p.Name, referee.RetireAfter, plain.Count(p.Unplayed, "game"), rated)})
 		}
 	}
 	if !r.Complete {
 		warnings = append(warnings, Warning{"incomplete", fmt.Sprintf(
-			"The run stopped after %s of %s. These are the results so far.", plain.Number(e.ledger.counted), plain.Count(e.schedule.total(), "game"))})
+			"The run stopped after %s of %s. These are the results so far.", plain.Number(e.ledger.Counted()), plain.Count(e.schedule.Total(), "game"))})
 	}
 	return warnings
 }

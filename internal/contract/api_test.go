@@ -91,7 +91,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	layers := [][2]string{
 		{`^nim$`, `^$`},
 		{`^players$`, `^nim$`},
-		{`^internal/`, `^(nim|internal/.*|golang.org/x/text/.*)$`},
+		{`^internal/`, `^(nim|internal/.*|golang.org/x/(text|sys)/.*)$`},
 		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/(sys|sync)/.*)$`},
 		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|golang.org/x/(sys|sync)/.*)$`},
 		{`^examples/`, `^(nim|players|tournament)$`},

@@ -84,6 +84,22 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 	return b, nil
 }
 
+// Digest returns a hash of what all its bots share: the included files, the
+// adapter, and how they are called. A record can so notice a change.
+func (b *Builder) Digest() (string, error) {
+	shared := cache.Files{}
+	j := &build.Job{Host: b.host}
+	code := []string{".class", ".jar", ".h", ".hpp", ".c", ".cpp", ".rb", ".rs"}
+	for _, l := range languages() {
+		code = append(code, l.Extensions...)
+	}
+	err := j.Included(code, func(_, relative string, data []byte) {
+		shared[relative] = append(shared[relative], data...)
+	})
+	o := b.options
+	return shared.Digest(string(b.adapter), o.Call, string(o.form()), o.Build, o.Run, fmt.Sprint(o.Fresh)), err
+}
+
 // Close ends every process that is still running.
 func (b *Builder) Close() error { return b.host.Close() }
 

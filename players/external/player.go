@@ -4,23 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"syscall"
+	"sync/atomic"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
-// exitTime is how long a bot gets to exit once its input or output has ended.
-const exitTime = 100 * time.Millisecond
-
 // A Player is one process of a [Program], which it starts again after it dies
 // or is cancelled. It must be closed.
 type Player struct {
 	program        *Program
-	process        *process.Process // nil if none is running
+	process        atomic.Pointer[process.Process] // nil if none is running; Delay reads it from another goroutine
+	canceller      *canceller
 	talk           *protocol.Conversation
 	game           players.Game
 	hasMoved       bool // since the bot's object was made
@@ -37,11 +34,12 @@ func (p *Player) Prepare(ctx context.Context, game players.Game) error {
 		return machineFault(fmt.Errorf("the answer form %s needs a game of one pile", p.program.job.Form))
 	}
 	remake := p.program.fresh && p.hasMoved
-	if p.process != nil && (!p.process.Running() || remake && !p.program.launch.Remakes) {
+	running := p.process.Load()
+	if running != nil && (!running.Running() || remake && !p.program.launch.Remakes) {
 		p.stop()
 	}
 	var err error
-	if p.process == nil {
+	if p.process.Load() == nil {
 		err = p.restart(ctx)
 	} else if remake {
 		_, err = p.greet(ctx)
@@ -61,7 +59,7 @@ func (p *Player) Move(state []int) []int {
 
 // MoveContext implements [players.ContextMover]. When ctx ends, so does the process.
 func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
-	if p.process == nil {
+	if p.process.Load() == nil {
 		if err := p.Prepare(ctx, p.game); err != nil {
 			return nil, err
 		}
@@ -75,36 +73,36 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 
 // RecentOutput implements [players.OutputKeeper]. It covers the latest move.
 func (p *Player) RecentOutput() string {
-	if p.process != nil {
-		p.process.Flush()
+	running := p.process.Load()
+	if running != nil {
+		running.Flush()
 	}
 	stderr := p.stderr.all()
-	if p.process == nil && p.program.launch.Explain != nil {
+	if running == nil && p.program.launch.Explain != nil {
 		_, stderr = p.program.launch.Explain(stderr)
 	}
 	return lastLines(p.program.job.Unplace(p.stdout.all())) + lastLines(p.program.job.Unplace(stderr))
 }
 
+// Delay implements [players.Delayer]. It is 0 on other systems than Linux.
+func (p *Player) Delay() time.Duration {
+	running := p.process.Load()
+	if running == nil {
+		return 0
+	}
+	return running.Delay()
+}
+
 // Close ends the bot's input, gives it a moment to exit, and then ends it and
 // all that it started.
 func (p *Player) Close() error {
-	if p.process != nil {
-		_ = p.process.In.Close() // it may be dead already
-		p.process.Exited(exitTime)
+	running := p.process.Load()
+	if running != nil {
+		running.CloseInput()
+		running.Exited(exitTime)
 		p.stop()
 	}
 	return nil
-}
-
-func (p *Player) ask(ctx context.Context, state []int) (protocol.Answer, error) {
-	// What the bot printed before belongs to another position.
-	p.process.Flush()
-	p.stdout.reset()
-	p.stderr.reset()
-	p.hasMoved = true
-	unwatch := context.AfterFunc(ctx, p.process.Kill)
-	answer, err := p.talk.Ask(state)
-	return answer, p.settle(ctx, unwatch, err)
 }
 
 // restart starts a program that has started before. If it now dies, that may be the machine's doing.
@@ -131,11 +129,6 @@ func (p *Player) startWithin(ctx context.Context, limit time.Duration) (protocol
 	return p.greet(limited)
 }
 
-// within returns a context that ends when the running process has had that much time.
-func (p *Player) within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, limit)
-}
-
 func (p *Player) launch() error {
 	p.stdout.reset()
 	p.stderr.reset()
@@ -143,54 +136,18 @@ func (p *Player) launch() error {
 	if err != nil {
 		return machineFault(err)
 	}
-	p.process = started
-	p.talk = protocol.New(started.In, started, &p.stdout)
+	p.process.Store(started)
+	p.talk = protocol.New(started, started, &p.stdout)
 	return nil
 }
 
-func (p *Player) greet(ctx context.Context) (protocol.Greeting, error) {
-	p.hasMoved = false
-	unwatch := context.AfterFunc(ctx, p.process.Kill)
-	greeting, err := p.talk.Greet()
-	return greeting, p.settle(ctx, unwatch, err)
-}
-
-// settle ends an exchange, and the process with it if that was cancelled or fell silent.
-func (p *Player) settle(ctx context.Context, unwatch func() bool, err error) error {
-	if !unwatch() {
-		p.stop()
-		return ctx.Err()
-	}
-	if err != nil && errors.Is(err, protocol.ErrSilent) {
-		err = fmt.Errorf("%w: %s", players.ErrDied, p.exitReason())
-		p.stop()
-	}
-	return err
-}
-
-func (p *Player) exitReason() string {
-	state := p.process.Exited(exitTime)
-	p.process.Flush()
-	if p.program.launch.Explain != nil {
-		cause, _ := p.program.launch.Explain(p.stderr.all())
-		if cause != "" {
-			return plain.Line(cause, 300)
-		}
-	}
-	if state == nil {
-		return "it closed its output"
-	}
-	// Bubblewrap reports a signal as a shell does.
-	code := state.ExitCode()
-	if p.program.job.Sandbox != nil && code > 128 && code < 160 {
-		return "signal: " + syscall.Signal(code-128).String()
-	}
-	return state.String()
-}
-
 func (p *Player) stop() {
-	if p.process != nil {
-		p.program.job.Kill(p.process)
-		p.process = nil
+	running := p.process.Swap(nil)
+	if running != nil {
+		p.program.job.Kill(running)
+	}
+	if p.canceller != nil {
+		p.canceller.release()
+		p.canceller = nil
 	}
 }

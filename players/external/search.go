@@ -125,7 +125,7 @@ func (t *bot) newProbe(p *Program) *Player {
 }
 
 func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call int, state []int) (protocol.Answer, error) {
-	if p.process == nil {
+	if p.process.Load() == nil {
 		if _, err := p.startWithin(ctx, t.builder.options.StartTime); err != nil {
 			return nil, err
 		}

@@ -20,16 +20,16 @@ const (
 	WrongShape       = "wrong-shape"         // returns a row and count, or drops or reorders piles
 )
 
-// A clinic reads the marks for causes. Each test names one only if the marks
+// A diagnoser reads the marks for causes. Each test names one only if the marks
 // show it, and the faults that it explains are then set aside.
-type clinic struct {
+type diagnoser struct {
 	*exam
 	explained []bool
 	found     []Diagnosis
 }
 
 func (x *exam) diagnose() []Diagnosis {
-	c := &clinic{exam: x, explained: make([]bool, len(x.marks)), found: []Diagnosis{}}
+	c := &diagnoser{exam: x, explained: make([]bool, len(x.marks)), found: []Diagnosis{}}
 	if x.fault != nil {
 		c.noReturn()
 		c.wrongShape()
@@ -44,7 +44,7 @@ func (x *exam) diagnose() []Diagnosis {
 }
 
 // each yields the asked positions that have one of the marks, in c.state.
-func (c *clinic) each(marks mark) func(func(int, mark) bool) {
+func (c *diagnoser) each(marks mark) func(func(int, mark) bool) {
 	return func(yield func(int, mark) bool) {
 		for i, m := range c.marks {
 			if m&marks != 0 {
@@ -56,7 +56,7 @@ func (c *clinic) each(marks mark) func(func(int, mark) bool) {
 	}
 }
 
-func (c *clinic) count(marks mark) (n int) {
+func (c *diagnoser) count(marks mark) (n int) {
 	for i, m := range c.marks {
 		if m&marks != 0 && !c.explained[i] {
 			n++
@@ -65,7 +65,7 @@ func (c *clinic) count(marks mark) (n int) {
 	return n
 }
 
-func (c *clinic) name(kind, text string, explains mark) {
+func (c *diagnoser) name(kind, text string, explains mark) {
 	c.found = append(c.found, Diagnosis{kind, text})
 	for i, m := range c.marks {
 		c.explained[i] = c.explained[i] || m&explains != 0
@@ -76,7 +76,7 @@ func (c *clinic) name(kind, text string, explains mark) {
 func most(part, whole int) bool { return part > 0 && 10*part >= 9*whole }
 
 // noReturn leaves a player that has no answer only when it sees no win to noMoveWhenLosing.
-func (c *clinic) noReturn() {
+func (c *diagnoser) noReturn() {
 	won, silent := 0, 0
 	for _, m := range c.each(asked) {
 		if c.Rules.MoverWins(c.state) {
@@ -92,7 +92,7 @@ func (c *clinic) noReturn() {
 	}
 }
 
-func (c *clinic) wrongShape() {
+func (c *diagnoser) wrongShape() {
 	const fix = " Return all the piles in their places, empty ones too, with just one made smaller."
 	if most(c.count(notAList), c.count(faulted)-c.count(noAnswer)) && 2*c.count(notAList) > c.count(asked) {
 		c.name(WrongShape, "Its answer is not the list of piles, as whole numbers."+fix+
@@ -115,7 +115,7 @@ func (c *clinic) wrongShape() {
 	}
 }
 
-func (c *clinic) ignoresMaxTake() {
+func (c *diagnoser) ignoresMaxTake() {
 	if c.count(overLimit) > 0 {
 		k := c.Rules.MaxTake
 		c.name(IgnoresMaxTake, fmt.Sprintf("It takes more than the limit of %d. Under that limit, "+
@@ -124,7 +124,7 @@ func (c *clinic) ignoresMaxTake() {
 }
 
 // noMoveWhenLosing is named only if the player fails in no position that it can win.
-func (c *clinic) noMoveWhenLosing() {
+func (c *diagnoser) noMoveWhenLosing() {
 	lost, stalled := 0, 0
 	for i, m := range c.each(asked) {
 		if c.Rules.MoverWins(c.state) {
@@ -144,7 +144,7 @@ func (c *clinic) noMoveWhenLosing() {
 	}
 }
 
-func (c *clinic) emptyPiles() {
+func (c *diagnoser) emptyPiles() {
 	const text = "It fails only where a pile is empty. Empty piles stay in the list, as 0: pass over them when choosing one."
 	faults := c.count(faulted)
 	if most(c.count(fromEmpty), faults) {
@@ -179,7 +179,7 @@ func (c *clinic) emptyPiles() {
 	}
 }
 
-func (c *clinic) otherEnding() bool {
+func (c *diagnoser) otherEnding() bool {
 	if c.count(mistaken) == 0 || c.count(otherWrong) > 0 {
 		return false
 	}
@@ -201,7 +201,7 @@ func (c *clinic) otherEnding() bool {
 	return true
 }
 
-func (c *clinic) endgame() {
+func (c *diagnoser) endgame() {
 	wrong := 0
 	for i, m := range c.each(faulted | mistaken) {
 		if m&mistaken != 0 || !c.explained[i] {
@@ -225,7 +225,7 @@ func (c *clinic) endgame() {
 
 // rightInMidgame reports whether the player won enough positions beyond the
 // endgame for that not to be luck.
-func (c *clinic) rightInMidgame() bool {
+func (c *diagnoser) rightInMidgame() bool {
 	right := 0
 	for _, m := range c.each(asked) {
 		if m&(faulted|mistaken) == 0 && !explain.Endgame(c.Rules, c.state) && c.Rules.MoverWins(c.state) {

@@ -11,8 +11,8 @@ import (
 const (
 	// A dead process costs a restart, which is much less than a move time.
 	deathsPerTimeout = 20
-	// mostRefaulted is the largest check that asks a position again after a fault there.
-	mostRefaulted = 50_000
+	// mostAskedAgain is the largest check that asks a position again after a fault there.
+	mostAskedAgain = 50_000
 )
 
 // A mark is what the answers in one position showed.
@@ -49,13 +49,14 @@ type exam struct {
 	state []int  // the position being asked
 
 	ready    bool // the player is prepared
-	opening  bool // each position starts a game
-	prepared int  // how often it has been
+	opening  bool // each position starts a game of its own
+	games    int  // how often it has been prepared
 	varies   bool
-	answered bool
-	strikes  int    // in a row
-	spent    [2]int // on strikes, in lost and in won positions
-	stopped  bool
+	answered bool // it has given some answer
+	strikes  referee.Strikes
+	// strikeCost is what strikes have cost in lost and in won positions, counted in deaths.
+	strikeCost [2]int
+	stopped    bool
 
 	fault   *Fault
 	mistake *Mistake
@@ -68,85 +69,111 @@ func newExam(cfg Config, p *positions, seat *referee.Seat) *exam {
 	}
 }
 
-// run plays each round as one game, with a seed of its own. Every other round
-// goes backwards, or a player that seeds its dice alike in each game would seem
-// to roll none.
+// run plays each round as one game, with a seed of its own.
 func (x *exam) run(ctx context.Context) error {
-	var first []int
-	for _, state := range probes(x.Piles) {
-		if i, ok := x.positions.find(state); ok && !slices.Contains(first, i) {
-			first = append(first, i)
+	var early []int
+	for _, state := range askedFirst(x.Piles) {
+		i, found := x.positions.find(state)
+		if found && !slices.Contains(early, i) {
+			early = append(early, i)
 		}
 	}
-	n := x.positions.len()
-	rounds := x.Repeats
-	if x.Openings {
-		rounds++
+	for number := range x.rounds() {
+		x.ready = false
+		x.opening = number == x.Repeats
+		if err := x.runRound(ctx, &round{number: number, size: x.positions.len(), early: early}); err != nil {
+			return err
+		}
+		early = nil
 	}
-	for round := range rounds {
-		x.opening = round == x.Repeats
-		if x.ready = false; round > 0 {
-			first = nil
-		}
-		step, i := -len(first), 0
-		job := func(w *referee.Watch) *referee.Fault {
-			for ; step < n && !x.stopped; step++ {
-				if i = step; round%2 == 1 {
-					i = n - 1 - step
-				}
-				if step < 0 {
-					i = first[step+len(first)]
-				} else if slices.Contains(first, i) {
-					continue
-				}
-				if x.OnProgress != nil && step >= 0 && (n < 10_000 || step%256 == 0) {
-					x.OnProgress(round*n+step, rounds*n)
-				}
-				if x.positions.at(i, x.state); x.worthAsking(i) {
-					m, fault := x.ask(w)
-					x.enter(i, m, fault)
-				}
-			}
-			return nil
-		}
-		for ; step < n && !x.stopped; step++ {
-			fault, err := referee.Guard(ctx, x.limits, job)
-			if err != nil {
-				return err
-			}
-			if fault != nil {
-				x.enter(i, nim.Move{}, fault)
-			}
-		}
-	}
+	x.opening = false
 	return nil
 }
 
-func (x *exam) worthAsking(i int) bool {
-	if x.marks[i]&struck != 0 || x.marks[i]&faulted != 0 && len(x.marks) > mostRefaulted {
-		return false
+func (x *exam) rounds() int {
+	if x.Openings {
+		return x.Repeats + 1
 	}
-	return x.spent == [2]int{} || *x.budget()/deathsPerTimeout < x.MaxTimeouts
+	return x.Repeats
 }
 
-// budget returns what strikes have cost in positions like the current one. A
-// player that hangs whenever it is lost so still shows how it plays when winning.
-func (x *exam) budget() *int {
-	if x.Rules.MoverWins(x.state) {
-		return &x.spent[1]
+// A round steps through the positions. Every other one goes backwards, or a
+// player that seeds its dice alike in each game would seem to roll none.
+type round struct {
+	number, size int
+	early        []int // positions that come before all others
+	steps        int
+	position     int
+}
+
+// next moves on to the next position, and reports whether there is one.
+func (r *round) next() bool {
+	for r.steps < len(r.early)+r.size {
+		r.steps++
+		if r.steps <= len(r.early) {
+			r.position = r.early[r.steps-1]
+			return true
+		}
+		r.position = r.steps - 1 - len(r.early)
+		if r.number%2 == 1 {
+			r.position = r.size - 1 - r.position
+		}
+		if !slices.Contains(r.early, r.position) {
+			return true
+		}
 	}
-	return &x.spent[0]
+	return false
+}
+
+func (x *exam) runRound(ctx context.Context, r *round) error {
+	job := func(w *referee.Watch) *referee.Fault {
+		for !x.stopped && r.next() {
+			if x.OnProgress != nil && (r.size < 10_000 || r.steps%256 == 0) {
+				x.OnProgress(r.number*r.size+min(r.steps, r.size), x.rounds()*r.size)
+			}
+			x.positions.at(r.position, x.state)
+			if x.worthAsking(r.position) {
+				m, fault := x.ask(w)
+				x.enter(r.position, m, fault)
+			}
+		}
+		return nil
+	}
+	for {
+		fault, err := referee.Guard(ctx, x.limits, job)
+		if fault == nil {
+			return err
+		}
+		x.enter(r.position, nim.Move{}, fault)
+	}
+}
+
+func (x *exam) worthAsking(i int) bool {
+	if x.marks[i]&struck != 0 || x.marks[i]&faulted != 0 && len(x.marks) > mostAskedAgain {
+		return false
+	}
+	return x.strikeCost == [2]int{} || *x.costHere()/deathsPerTimeout < x.MaxTimeouts
+}
+
+// costHere returns what strikes have cost in positions like the current one. A
+// player that hangs whenever it is lost so still shows how it plays when winning.
+func (x *exam) costHere() *int {
+	if x.Rules.MoverWins(x.state) {
+		return &x.strikeCost[1]
+	}
+	return &x.strikeCost[0]
 }
 
 func (x *exam) ask(w *referee.Watch) (nim.Move, *referee.Fault) {
-	if !x.ready || x.opening {
-		start := x.Piles
-		if x.opening {
-			start = x.state
-		}
+	start := x.Piles
+	if x.opening {
+		start = x.state
 		x.ready = false
-		x.prepared++
-		if fault := x.seat.Prepare(w, x.Rules, start, referee.Seed(x.Seed, x.prepared)); fault != nil {
+	}
+	if !x.ready {
+		x.games++
+		fault := x.seat.Prepare(w, x.Rules, start, referee.Seed(x.Seed, x.games))
+		if fault != nil {
 			return nim.Move{}, fault
 		}
 		x.ready = true
@@ -156,7 +183,7 @@ func (x *exam) ask(w *referee.Watch) (nim.Move, *referee.Fault) {
 
 // enter marks the answer in position i, which is x.state.
 func (x *exam) enter(i int, m nim.Move, fault *referee.Fault) {
-	x.follow(fault)
+	x.countStrike(fault)
 	p := pick{int32(m.Pile), int32(m.Take)}
 	switch {
 	case x.marks[i]&asked == 0:
@@ -169,21 +196,31 @@ func (x *exam) enter(i int, m nim.Move, fault *referee.Fault) {
 	x.marks[i] |= asked | x.mark(m, fault)
 }
 
-// follow stops the exam for a player that is not going to answer.
-func (x *exam) follow(fault *referee.Fault) {
-	if fault == nil || !fault.Strike() && x.ready {
-		x.answered, x.strikes = true, 0
+// countStrike stops the exam for a player that is not going to answer.
+func (x *exam) countStrike(fault *referee.Fault) {
+	if fault != nil && !x.ready && !fault.Strike() {
+		// It could not be prepared, which is as hopeless as a death.
+		fault = &referee.Fault{Kind: referee.Crash, Died: true}
+	}
+	x.strikes.Add(fault)
+	if x.strikes == 0 {
+		x.answered = true
 		if fault != nil && fault.Output != "" {
 			x.ready = false // a new game, so that the next fault does not show this output too
 		}
 		return
 	}
 	x.ready = false // it is a new player or process that is asked next
-	if *x.budget()++; fault.Kind == referee.Timeout {
-		*x.budget() += deathsPerTimeout - 1
+	if fault.Kind == referee.Timeout {
+		*x.costHere() += deathsPerTimeout
+	} else {
+		*x.costHere()++
 	}
-	x.strikes++
-	x.stopped = x.strikes >= max(referee.RetireAfter, x.MaxTimeouts) || !x.answered && x.strikes >= x.MaxTimeouts/2+x.MaxTimeouts%2
+	most := max(referee.RetireAfter, x.MaxTimeouts)
+	if !x.answered {
+		most = x.MaxTimeouts/2 + x.MaxTimeouts%2
+	}
+	x.stopped = int(x.strikes) >= most
 }
 
 // mark judges one answer in x.state, and keeps it if it is the smallest of its kind.

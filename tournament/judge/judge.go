@@ -7,11 +7,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament/internal/box"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -28,7 +31,7 @@ type Config struct {
 	// on a small board, so that a randomised player shows itself.
 	Repeats int
 	// MaxPositions is the most positions that are all asked; of more, a sample
-	// is. The default is 2,000,000.
+	// is. The default is 2,000,000, and at most 10,000,000 can all be asked.
 	MaxPositions int
 	// MaxTimeouts is after how many timeouts in won positions no more of those
 	// are asked, and likewise for lost ones. The default is 10.
@@ -40,7 +43,8 @@ type Config struct {
 	OnProgress func(done, total int)
 }
 
-const mostPositions = 100_000_000
+// mostPositions can all be asked within about 500 MB.
+const mostPositions = 10_000_000
 
 // Check asks a player for a move in every non-empty position within the piles,
 // lost ones and every pile order included. It takes a constructor, since a
@@ -56,9 +60,16 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 	if err := errors.Join(cfg.Rules.Validate(), nim.ValidatePiles(cfg.Piles)); err != nil {
 		return nil, err
 	}
-	if min(cfg.Repeats, cfg.MaxPositions, cfg.MaxTimeouts) < 0 || cfg.MaxPositions > mostPositions {
-		return nil, fmt.Errorf("repeats, positions and timeouts cannot be negative, nor positions over %d", mostPositions)
+	if min(cfg.Repeats, cfg.MaxPositions, cfg.MaxTimeouts) < 0 {
+		return nil, errors.New("repeats, positions and timeouts cannot be negative")
 	}
+	whole, allAsked := box.New(cfg.Piles, min(cfg.MaxPositions, math.MaxInt32-1))
+	if allAsked && whole.Size()-1 > mostPositions {
+		return nil, fmt.Errorf("there are %s positions within %s, and at most %s can all be asked: "+
+			"lower --max-positions to get a sample, or use smaller piles",
+			plain.Number(whole.Size()-1), plain.Piles(cfg.Piles), plain.Number(mostPositions))
+	}
+	cfg.MaxPositions = min(cfg.MaxPositions, mostPositions)
 	cfg.Piles = slices.Clone(cfg.Piles)
 	cfg.MaxPositions, cfg.MaxTimeouts = cmp.Or(cfg.MaxPositions, 2_000_000), cmp.Or(cfg.MaxTimeouts, 10)
 	positions := choosePositions(cfg)
@@ -84,10 +95,11 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 	switch {
 	case x.stopped:
 	case r.Deterministic && !r.Sampled:
-		if r.VsRandom = x.exactVsRandom(); r.Unasked > 0 {
+		r.VsRandom = x.exactVsRandom()
+		if r.Unasked > 0 {
 			r.VsRandom.asLowerBound()
 		}
-	case x.spent[0]+x.spent[1] >= deathsPerTimeout: // its timeouts could make a match take hours
+	case x.strikeCost[0]+x.strikeCost[1] >= deathsPerTimeout: // its timeouts could make a match take hours
 	default:
 		x.seat.Close()
 		err = r.estimateVsRandom(ctx, cfg, newPlayer)

@@ -196,6 +196,11 @@ func TestHangsAreReportedSoon(t *testing.T) {
 		assert.Equal(t, 98, r.Unasked)
 		assert.Equal(t, []string{"no-move-when-losing"}, kinds(r))
 
+		large := func(s []int) bool { return s[0]+s[1]+s[2]+s[3]+s[4] > 6 }
+		hangs, raises := check(t, judge.Config{}, except(large, hang)), check(t, judge.Config{}, except(large, crash))
+		assert.InDelta(t, 0.308, *raises.Accuracy, 0.001)
+		assert.LessOrEqual(t, *hangs.Accuracy, *raises.Accuracy, "hanging must not pay")
+
 		r = check(t, judge.Config{}, except(func(s []int) bool { return slices.Max(s) > 1 && !misere.MoverWins(s) }, hang))
 		assert.Equal(t, []string{"no-move-when-losing"}, kinds(r))
 		assert.True(t, r.VsRandom.AtLeast && !r.VsRandom.Exact)

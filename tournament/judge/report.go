@@ -20,10 +20,10 @@ type Report struct {
 
 	Positions        int      `json:"positions"` // asked
 	Legal            int      `json:"legal"`
-	WinningPositions int      `json:"winning_positions"`
-	Correct          int      `json:"correct"`  // winning positions that the player kept won
-	Accuracy         *float64 `json:"accuracy"` // Correct over WinningPositions; nil if there are none
-	Unasked          int      `json:"unasked"`  // left out after too many timeouts or deaths
+	WinningPositions int      `json:"winning_positions"` // the unasked ones too
+	Correct          int      `json:"correct"`           // winning positions that the player kept won
+	Accuracy         *float64 `json:"accuracy"`          // Correct over WinningPositions; nil if there are none
+	Unasked          int      `json:"unasked"`           // left out after too many timeouts or deaths
 	Exhaustive       bool     `json:"exhaustive"`
 	Sampled          bool     `json:"sampled"`
 	Deterministic    bool     `json:"deterministic"`
@@ -41,13 +41,7 @@ type Report struct {
 }
 
 // A Fault is an answer that would forfeit a game. Its texts are safe to print.
-type Fault struct {
-	Kind   tournament.ForfeitKind `json:"kind"`
-	State  []int                  `json:"state"`
-	Answer []int                  `json:"answer"` // if it was a list of numbers
-	Reason string                 `json:"reason"`
-	Output string                 `json:"output,omitempty"`
-}
+type Fault tournament.Forfeit
 
 // A Mistake is a legal move that lets a won position go.
 type Mistake struct {
@@ -99,7 +93,7 @@ func newFault(state []int, f *referee.Fault) *Fault {
 	if f.Kind == referee.Quit {
 		kind = tournament.Illegal
 	}
-	return &Fault{Kind: kind, State: slices.Clone(state), Answer: f.Answer, Reason: f.Reason, Output: f.Output}
+	return &Fault{Kind: kind, State: slices.Clone(state), Answer: f.Answer, Reason: f.Reason, Output: f.Output, Died: f.Died}
 }
 
 func newMistake(rules nim.Rules, state []int, played nim.Move) *Mistake {
@@ -119,22 +113,29 @@ func (x *exam) report(name string) *Report {
 		Deterministic: !x.varies, FirstFault: x.fault, FirstMistake: x.mistake, Diagnoses: x.diagnose(),
 	}
 	for i, m := range x.marks {
-		if m&asked == 0 {
-			r.Unasked++
-			continue
-		}
-		if r.Positions++; m&faulted == 0 {
-			r.Legal++
-		}
-		if x.positions.at(i, x.state); x.Rules.MoverWins(x.state) {
-			if r.WinningPositions++; m&(faulted|mistaken) == 0 {
-				r.Correct++
-			}
-		}
+		x.positions.at(i, x.state)
+		r.count(m, x.Rules.MoverWins(x.state))
 	}
+	r.Positions = len(x.marks) - r.Unasked
 	r.Exhaustive = !r.Sampled && r.Unasked == 0
 	if r.WinningPositions > 0 {
 		r.Accuracy = new(float64(r.Correct) / float64(r.WinningPositions))
 	}
 	return r
+}
+
+// count enters one position. One that was not asked counts as missed, or else
+// a player that hangs would score above one that answers badly.
+func (r *Report) count(m mark, winning bool) {
+	if m&asked == 0 {
+		r.Unasked++
+	} else if m&faulted == 0 {
+		r.Legal++
+	}
+	if winning {
+		r.WinningPositions++
+	}
+	if winning && m&(asked|faulted|mistaken) == asked {
+		r.Correct++
+	}
 }

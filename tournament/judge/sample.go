@@ -18,7 +18,7 @@ const (
 // the piles themselves, and seeded draws of every scale.
 func sample(cfg Config) [][]int {
 	size := min(sampleSize, cfg.MaxPositions, sampleCells/len(cfg.Piles))
-	all := slices.Concat(corner(cfg.Piles, max(size/4, 64)), singles(cfg.Piles), probes(cfg.Piles))
+	all := slices.Concat(smallBox(cfg.Piles, max(size/4, 64)), endgames(cfg.Piles), askedFirst(cfg.Piles))
 	rng := rand.New(rand.NewPCG(cfg.Seed, 0))
 	for len(all) < size {
 		state := draw(rng, cfg.Piles)
@@ -34,9 +34,9 @@ func sample(cfg Config) [][]int {
 	return slices.CompactFunc(all, slices.Equal)
 }
 
-// corner returns all of the largest box, of up to size positions, that has
+// smallBox returns all of the largest box, of up to size positions, that has
 // small piles in the last places.
-func corner(piles []int, size int) [][]int {
+func smallBox(piles []int, size int) [][]int {
 	small := make([]int, len(piles))
 	grow := func(i, to int) bool {
 		was := small[i]
@@ -68,8 +68,8 @@ func corner(piles []int, size int) [][]int {
 	return all
 }
 
-// singles returns the endgames of more and more piles of 1, alone and beside a larger pile.
-func singles(piles []int) [][]int {
+// endgames returns the endgames of more and more piles of 1, alone and beside a larger pile.
+func endgames(piles []int) [][]int {
 	var all [][]int
 	state := make([]int, len(piles))
 	for i := range min(len(piles), 16) {
@@ -81,10 +81,10 @@ func singles(piles []int) [][]int {
 	return all
 }
 
-// probes returns the piles, and the piles with the first or the last emptied.
+// askedFirst returns the piles, and the piles with the first or the last emptied.
 // They are asked first, so that even a check that stops early has seen more
 // than endgames.
-func probes(piles []int) [][]int {
+func askedFirst(piles []int) [][]int {
 	all := [][]int{slices.Clone(piles), slices.Clone(piles), slices.Clone(piles)}
 	all[1][0], all[2][len(piles)-1] = 0, 0
 	return all

@@ -20,7 +20,7 @@ func (r *Report) String() string {
 	}
 	fmt.Fprintf(&b, "%s at %v\n", r.Name, r.Rules)
 	if r.Unasked > 0 {
-		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\nIt kept failing to answer, so %s more were not asked.\n", scope, plain.Piles(r.Piles), r.Seed, plain.Number(r.Unasked))
+		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\nIt kept failing to answer, so %s more were not asked, and count as wrong.\n", scope, plain.Piles(r.Piles), r.Seed, plain.Number(r.Unasked))
 	} else {
 		fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, plain.Piles(r.Piles), plain.Count(r.Repeats, "time"), r.Seed)
 	}

@@ -115,7 +115,7 @@ func (r *Report) estimateVsRandom(ctx context.Context, cfg Config, construct fun
 	if r.FirstFault == nil && len(p.Examples) > 0 {
 		// So rare a fault that only these games met it.
 		f := slices.MinFunc(p.Examples, func(a, b tournament.ForfeitExample) int { return compare(a.State, b.State) })
-		r.FirstFault = &Fault{Kind: f.Kind, State: f.State, Answer: f.Answer, Reason: f.Reason, Output: f.Output}
+		r.FirstFault = (*Fault)(&f.Forfeit)
 		r.Legal--
 		r.Deterministic = false
 	}

@@ -4,6 +4,8 @@
 package record
 
 import (
+	"encoding/binary"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -36,6 +38,7 @@ type header struct {
 	SPRT      *tournament.SPRT     `json:"sprt,omitempty"`
 	Warnings  []tournament.Warning `json:"warnings,omitempty"`
 	Command   string               `json:"command,omitempty"`
+	ID        string               `json:"id,omitempty"`
 	Sum       string               `json:"sum,omitempty"`
 }
 
@@ -75,7 +78,7 @@ type forfeit struct {
 func headerOf(s tournament.Setup) header {
 	h := header{
 		Format: formatName, Version: version, Event: s.Format, Rules: s.Rules, Piles: s.Piles, Starts: s.Starts, Positions: s.Positions,
-		Games: s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings, Command: s.Command,
+		Games: s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings, Command: s.Command, ID: s.ID,
 	}
 	for _, p := range s.Players {
 		h.Players = append(h.Players, player{p.Name, p.ID})
@@ -84,7 +87,7 @@ func headerOf(s tournament.Setup) header {
 }
 
 func (h header) setup() tournament.Setup {
-	s := tournament.Setup{Format: h.Event, Warnings: h.Warnings, Command: h.Command, Config: tournament.Config{
+	s := tournament.Setup{Format: h.Event, Warnings: h.Warnings, Command: h.Command, ID: h.ID, Config: tournament.Config{
 		Rules: h.Rules, Piles: h.Piles, Starts: h.Starts, Positions: h.Positions, Games: h.Games, Seed: h.Seed, MoveTime: h.MoveTime, SPRT: h.SPRT,
 	}}
 	for _, p := range h.Players {
@@ -128,3 +131,12 @@ func (c chain) link(line any) ([]byte, chain, error) {
 }
 
 func (c chain) String() string { return fmt.Sprintf("%08x", uint32(c)) }
+
+// appendEnding appends what takes the place of a line's closing brace.
+func (c chain) appendEnding(line []byte) []byte {
+	var sum [4]byte
+	binary.BigEndian.PutUint32(sum[:], uint32(c))
+	line = append(line, `,"sum":"`...)
+	line = hex.AppendEncode(line, sum[:])
+	return append(line, `"}`...)
+}

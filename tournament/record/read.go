@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/tournament"
@@ -16,7 +17,10 @@ import (
 // ErrTorn means that the last line was cut short, as by a kill. [Resume] mends that.
 var ErrTorn = errors.New("the last line is cut short")
 
-var errAltered = errors.New("the checksum does not match: the line was changed or damaged")
+var (
+	errAltered  = errors.New("the checksum does not match: the line was changed or damaged")
+	errNoRecord = errors.New("not a nimarena record, which has the set-up as JSON on its first line")
+)
 
 // A LineError is damage to a record, or a game in it that the referee refuses.
 type LineError struct {
@@ -44,7 +48,7 @@ func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error)
 	if onGame != nil {
 		event.OnGame(onGame)
 	}
-	if err := r.games(ctx, event); err != nil {
+	if err := r.games(ctx, event, onGame != nil); err != nil {
 		return nil, err
 	}
 	return event, nil
@@ -64,6 +68,7 @@ type reader struct {
 	sound    int64 // bytes up to the end of the last line that was whole
 	unended  bool  // that line has no line break
 	chain    chain
+	scanner  *scanner
 }
 
 func newReader(in io.Reader) *reader {
@@ -77,13 +82,17 @@ func (r *reader) refuse(err error) error { return &LineError{max(r.line, 1), err
 // next returns the next line that is not blank, with its line break, or io.EOF.
 func (r *reader) next() ([]byte, error) {
 	for {
-		data, err := r.in.ReadBytes('\n')
-		if err != nil && (len(data) == 0 || !errors.Is(err, io.EOF)) {
+		data, err := readLine(r.in)
+		if err != nil && errors.Is(err, errTooLong) {
+			return nil, &LineError{r.line + 1, err}
+		}
+		if err != nil {
 			return nil, err
 		}
 		r.line++
 		r.read += int64(len(data))
-		if data = bytes.TrimPrefix(data, []byte(textfile.BOM)); len(bytes.Trim(data, " \t\r\n\x1a")) > 0 {
+		data = bytes.TrimPrefix(data, []byte(textfile.BOM))
+		if len(data) > 0 && data[0] == '{' || len(bytes.Trim(data, " \t\r\n\x1a")) > 0 {
 			return data, nil
 		}
 	}
@@ -99,8 +108,7 @@ func (r *reader) decode(data []byte, into any) error {
 		err = errors.New("more follows the JSON value")
 	}
 	if err == nil {
-		kept := bytes.TrimRight(data, "\x00")
-		r.sound, r.unended = r.read-int64(len(data)-len(kept)), !bytes.HasSuffix(kept, []byte("\n"))
+		r.accept(data)
 		return nil
 	}
 	damaged := &LineError{r.line, fmt.Errorf("damaged: %w", err)}
@@ -112,10 +120,21 @@ func (r *reader) decode(data []byte, into any) error {
 	return damaged
 }
 
+// accept notes that the file is sound up to the end of this line.
+func (r *reader) accept(data []byte) {
+	kept := len(data)
+	for data[kept-1] == 0 {
+		kept--
+	}
+	r.sound = r.read - int64(len(data)-kept)
+	r.unended = data[kept-1] != '\n' && data[kept-1] != '\r'
+}
+
 // verify holds a line, without its sum, against that sum.
 func (r *reader) verify(line any, sum string) error {
 	var err error
-	if _, r.chain, err = r.chain.link(line); err != nil || r.chain.String() != sum {
+	_, r.chain, err = r.chain.link(line)
+	if err != nil || r.chain.String() != sum {
 		return r.refuse(errAltered)
 	}
 	return nil
@@ -123,6 +142,11 @@ func (r *reader) verify(line any, sum string) error {
 
 func (r *reader) header() (header, error) {
 	var h header
+	const enough = 4096 // to tell another kind of file, which may have no end
+	start, _ := r.in.Peek(enough)
+	if len(start) == enough && !bytes.Contains(start, []byte("{")) {
+		return h, r.refuse(errNoRecord)
+	}
 	data, err := r.next()
 	if errors.Is(err, io.EOF) {
 		return h, r.refuse(fmt.Errorf("the record is empty: %w", ErrTorn))
@@ -138,38 +162,57 @@ func (r *reader) header() (header, error) {
 	if json.Unmarshal(data, &kind) == nil && kind.Format == formatName && kind.Version != version {
 		return h, r.refuse(fmt.Errorf("the record has format version %d, and this release reads version %d", kind.Version, version))
 	} else if kind.Format != formatName && !bytes.HasPrefix(text, []byte(opening)) && !bytes.HasPrefix([]byte(opening), text) {
-		return h, r.refuse(errors.New("not a nimarena record, which has the set-up as JSON on its first line"))
+		return h, r.refuse(errNoRecord)
 	}
 	if err := r.decode(data, &h); err != nil {
 		return h, err
 	}
 	sum := h.Sum
 	h.Sum = ""
+	r.scanner = newScanner(h.Players)
 	return h, r.verify(h, sum)
 }
 
-// games gives the rest of the record to event.
-func (r *reader) games(ctx context.Context, event *tournament.Event) error {
+// games gives the rest of the record to event. If it may have observers, they may keep the games.
+func (r *reader) games(ctx context.Context, event *tournament.Event, observed bool) error {
 	for ctx.Err() == nil {
 		data, err := r.next()
-		if errors.Is(err, io.EOF) {
+		if err != nil && errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
-		var line game
-		if err := r.decode(data, &line); err != nil {
-			return err
+		g, next, usual := r.scanner.scan(data, r.chain)
+		if !usual {
+			if err := r.addUnusual(data, event); err != nil {
+				return err
+			}
+			continue
 		}
-		// The referee goes first, since it can say what is wrong.
-		if err := event.Add(line.game()); err != nil {
+		if observed {
+			g.Start = slices.Clone(g.Start)
+			g.Moves = slices.Clone(g.Moves)
+		}
+		if err := event.Add(g); err != nil {
 			return r.refuse(err)
 		}
-		sum := line.Sum
-		line.Sum = ""
-		if err := r.verify(line, sum); err != nil {
-			return err
-		}
+		r.chain = next
+		r.accept(data)
 	}
 	return ctx.Err()
+}
+
+func (r *reader) addUnusual(data []byte, event *tournament.Event) error {
+	var line game
+	if err := r.decode(data, &line); err != nil {
+		return err
+	}
+	// The referee goes first, since it can say what is wrong.
+	if err := event.Add(line.game()); err != nil {
+		return r.refuse(err)
+	}
+	sum := line.Sum
+	line.Sum = ""
+	return r.verify(line, sum)
 }

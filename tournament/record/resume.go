@@ -8,6 +8,7 @@ import (
 	"os"
 	"reflect"
 
+	"github.com/nimarena/nimarena/internal/filelock"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -31,15 +32,19 @@ func Resume(ctx context.Context, path string, event *tournament.Event) (*Writer,
 }
 
 func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, error) {
+	if err := filelock.Lock(f); err != nil {
+		return nil, err
+	}
 	r := newReader(f)
 	if r.wasUTF16 {
 		return nil, errors.New("the record was saved as UTF-16: save it as UTF-8 to add to it")
 	}
 	h, err := r.header()
 	if err == nil {
-		if err = sameSetup(h, headerOf(event.Setup())); err == nil {
-			err = r.games(ctx, event)
-		}
+		err = sameSetup(h, headerOf(event.Setup()))
+	}
+	if err == nil {
+		err = r.games(ctx, event, true)
 	}
 	if err != nil && !errors.Is(err, ErrTorn) {
 		return nil, err
@@ -63,6 +68,9 @@ func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, 
 
 // sameSetup names the first difference that would change the games.
 func sameSetup(old, now header) error {
+	if old.ID != "" && old.ID != now.ID {
+		return fmt.Errorf("%w: the code that its bots share (--include), or how they are called, has changed", ErrOtherSetup)
+	}
 	for _, c := range []struct {
 		what     string
 		old, now any

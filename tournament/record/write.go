@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nimarena/nimarena/internal/filelock"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -34,6 +35,9 @@ func Create(path string, event *tournament.Event) (*Writer, error) {
 		return nil, fmt.Errorf("%s: %w, and a record never overwrites one", path, fs.ErrExist)
 	} else if err != nil {
 		return nil, err
+	}
+	if err := filelock.Lock(f); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), f.Close())
 	}
 	w, err := NewWriter(f, event)
 	if err != nil {
@@ -72,7 +76,8 @@ func (w *Writer) write(line any) error {
 	if w.flush == nil {
 		w.flush = time.AfterFunc(flushDelay, func() { _ = w.flushNow() }) // out keeps its error for the next write
 	}
-	_, err = w.out.Write(append(data[:len(data)-1], `,"sum":"`+next.String()+"\"}\n"...))
+	data = next.appendEnding(data[:len(data)-1])
+	_, err = w.out.Write(append(data, '\n'))
 	return writeError(err)
 }
 

@@ -60,9 +60,9 @@ func (a *app) check() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer f.closeLineup(&err)
 		if *gradescope != "" {
-			err = outfile.Check(*gradescope, "{\n", ".json")
+			err = outfile.Check(*gradescope, grading.GradescopeOpening)
 		}
-		if err = errors.Join(err, f.checkHTML()); err != nil {
+		if err = errors.Join(err, f.checkOutputs()); err != nil {
 			return err
 		}
 		report, err := a.judge(cmd.Context(), f, args[0])
@@ -77,7 +77,7 @@ func (a *app) check() *cobra.Command {
 		if report == nil {
 			return err
 		}
-		err = errors.Join(err, a.print(f.json, report, report.String), f.writeHTML(func() page.Page { return page.Check(report, grade.Command) }))
+		err = errors.Join(err, f.writeHTML(func() page.Page { return page.Check(report, grade.Command) }), a.print(f.json, report, report.String))
 		if err == nil && (report.FirstFault != nil || *perfect && !report.Flawless()) {
 			return errVerdict
 		}

@@ -27,12 +27,15 @@ const (
 	statusFailed      = 1
 	statusBadInput    = 2
 	statusInterrupted = 130
+	statusClosedPipe  = 141
 )
 
 // Main runs the program of that name and exits.
 func Main(program string) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it the hard way
+	// Asking for this signal turns it into a failed write, so "| head" does not cost the files.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	os.Exit(Run(ctx, program, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -58,6 +61,8 @@ func Run(ctx context.Context, program string, args []string, stdin io.Reader, st
 		return statusInterrupted
 	case err == nil:
 		return 0
+	case errors.Is(err, syscall.EPIPE):
+		return statusClosedPipe
 	case errors.Is(err, errVerdict):
 		return statusFailed
 	}

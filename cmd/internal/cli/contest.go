@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/record"
 )
@@ -30,8 +30,8 @@ type contest struct {
 	record string
 	resume bool
 
-	onGame func(tournament.Game) error
-	coda   func(*tournament.Result) string // added to the text report
+	onGame  func(tournament.Game) error
+	summary func(*tournament.Result) string // added to the text report
 }
 
 func (a *app) newContest(cmd *cobra.Command, format tournament.Format, games string) *contest {
@@ -58,7 +58,7 @@ func (c *contest) addFull(starts string) {
 
 // configure checks all input but the players, and returns the starts that they must be able to play.
 func (c *contest) configure() ([][]int, error) {
-	if err := errors.Join(c.readStarts(), c.checkRecord(), c.checkHTML()); err != nil {
+	if err := errors.Join(c.readStarts(), c.checkRecord(), c.checkOutputs()); err != nil {
 		return nil, err
 	}
 	s := &c.setup
@@ -100,8 +100,6 @@ func (c *contest) checkRecord() error {
 		return errors.New("--resume needs --record FILE, as in the run to go on with")
 	case c.record == "":
 		return nil
-	case sameName(c.record, c.html):
-		return errors.New("--record and --html name the same file")
 	case !c.resume && err == nil:
 		return fmt.Errorf("%s exists, and a record never overwrites a file: choose another name, or add --resume", c.record)
 	case !c.resume:
@@ -124,12 +122,6 @@ func (c *contest) checkRecord() error {
 	return nil
 }
 
-func sameName(a, b string) bool {
-	absA, errA := filepath.Abs(a)
-	absB, errB := filepath.Abs(b)
-	return errA == nil && errB == nil && absA == absB
-}
-
 // add enters a player, with what the reader of the result should know of it.
 func (c *contest) add(p lineup.Player) {
 	c.setup.Players = append(c.setup.Players, p.Entrant)
@@ -138,6 +130,11 @@ func (c *contest) add(p lineup.Player) {
 
 // run plays c.setup and reports it, also if it is interrupted.
 func (c *contest) run(ctx context.Context) error {
+	var err error
+	c.setup.ID, err = c.lineup.Digest()
+	if err != nil {
+		return err
+	}
 	event, err := tournament.New(ctx, c.setup)
 	if err != nil {
 		return err
@@ -178,6 +175,9 @@ func (c *contest) run(ctx context.Context) error {
 		}
 		c.afterInterrupt = " To go on, run the same command with --resume."
 	}
+	if err != nil && ctx.Err() == nil && recorder != nil && errors.Is(err, players.ErrMachine) {
+		return failed(fmt.Errorf("%w\nThe games so far are in %s.%s", err, c.record, c.afterInterrupt))
+	}
 	if err != nil && ctx.Err() == nil {
 		return failed(err)
 	}
@@ -185,20 +185,22 @@ func (c *contest) run(ctx context.Context) error {
 	if took := time.Since(began); took > time.Second {
 		c.notef("Played %s in %v.", plain.Count(done-before, "game"), took.Round(100*time.Millisecond))
 	}
-	if showErr := c.show(&c.flags, event, highlights, c.coda); showErr != nil {
+	if showErr := c.show(&c.flags, event, highlights, c.summary); showErr != nil {
 		return showErr
 	}
 	return err
 }
 
-// show prints an event's result, and writes its page.
-func (a *app) show(f *flags, event *tournament.Event, highlights *page.Highlights, coda func(*tournament.Result) string) error {
-	r := event.Result()
-	err := a.print(f.json, r, func() string {
-		if coda != nil {
-			return tables.Result(r) + coda(r)
-		}
-		return tables.Result(r)
-	})
-	return errors.Join(err, f.writeHTML(func() page.Page { return page.Event(r, highlights, plain.Text(event.Setup().Command)) }))
+// show writes an event's page and then prints its result, so a closed pipe does not cost the page.
+func (a *app) show(f *flags, e *tournament.Event, h *page.Highlights, summary func(*tournament.Result) string) error {
+	r := e.Summary(page.MostCompared)
+	err := f.writeHTML(func() page.Page { return page.Event(r, h, plain.Text(e.Setup().Command)) })
+	if f.json {
+		return errors.Join(err, failed(e.WriteJSON(a.out)))
+	}
+	fmt.Fprint(a.out, tables.Result(r))
+	if summary != nil {
+		fmt.Fprint(a.out, summary(r))
+	}
+	return err
 }

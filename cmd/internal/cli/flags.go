@@ -9,8 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/lineup"
-	"github.com/nimarena/nimarena/cmd/internal/outfile"
-	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/internal/submission"
 	"github.com/nimarena/nimarena/nim"
@@ -92,20 +90,6 @@ func (f *flags) addBots() {
 	f.cmd.Flags().BoolVar(&f.lineup.Options.Sandbox, "sandbox", false, "build and run bots confined, under bubblewrap")
 	f.cmd.Flags().StringVar(&f.lineup.LogDir, "logs", "", "keep what each bot prints in a file in `DIR`")
 	f.cmd.ValidArgsFunction = completePlayers
-}
-
-func (f *flags) checkHTML() error {
-	if f.html == "" {
-		return nil
-	}
-	return outfile.Check(f.html, page.Opening, ".html", ".htm")
-}
-
-func (f *flags) writeHTML(build func() page.Page) error {
-	if f.html == "" {
-		return nil
-	}
-	return failed(outfile.Write(f.html, build().Write))
 }
 
 // addStandIn lets a preset's user put a bot of their own in MyPlayer's place.

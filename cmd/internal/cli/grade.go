@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/grading"
+	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/internal/plain"
@@ -51,7 +52,7 @@ func (a *app) grade() *cobra.Command {
 }
 
 func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err error) {
-	if f.out == "" || sameName(f.out, dir) {
+	if f.out == "" || outfile.Same(f.out, dir) {
 		return errors.New("grade needs --out FOLDER, a folder of its own for the grades and feedback")
 	}
 	class, err := f.lineup.Finder(f.out, f.html).Class(dir)
@@ -60,8 +61,8 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 	}
 	// A page may go in OUT, and can be checked there only once that is made.
 	_, noOut := os.Stat(f.out)
-	if err == nil && (noOut == nil || !sameName(filepath.Dir(f.html), f.out)) {
-		err = f.checkHTML()
+	if err == nil && (noOut == nil || !outfile.Same(filepath.Dir(f.html), f.out)) {
+		err = f.checkOutputs()
 	}
 	if err != nil {
 		return err
@@ -86,7 +87,7 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 		return failed(err)
 	}
 
-	if err := f.checkHTML(); err != nil {
+	if err := f.checkOutputs(); err != nil {
 		return errors.Join(err, book.Close())
 	}
 

@@ -63,7 +63,7 @@ func (a *app) myPlayerVsRandom() *cobra.Command {
 	c := a.newContest(cmd, tournament.HeadToHead, "1000")
 	player := c.addStandIn()
 	show := cmd.Flags().Bool("show", false, "print the moves of every game (to standard error with --json)")
-	c.coda = beatsRandom
+	c.summary = beatsRandom
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := presetPiles(cmd, args, &c.piles); err != nil {
 			return err
@@ -73,8 +73,8 @@ func (a *app) myPlayerVsRandom() *cobra.Command {
 				out = a.err
 			}
 			c.onGame = func(g tournament.Game) error {
-				_, err := fmt.Fprintln(out, tables.Game(c.rules, g))
-				return err
+				defer fmt.Fprintln(out)
+				return tables.WriteGame(cmd.Context(), out, c.rules, g)
 			}
 		}
 		return c.headToHead(cmd.Context(), []string{*player, "random"})

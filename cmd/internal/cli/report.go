@@ -27,10 +27,7 @@ func (a *app) report() *cobra.Command {
 	f.addJSON()
 	f.addHTML()
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if f.html != "" && sameName(f.html, args[0]) {
-			return errors.New("--html names the record itself")
-		}
-		if err := f.checkHTML(); err != nil {
+		if err := f.checkOutputs(); err != nil {
 			return err
 		}
 		highlights := page.NewHighlights()
@@ -71,8 +68,8 @@ func (a *app) replay() *cobra.Command {
 			return fmt.Errorf("there is no game %d: %s has %s", number, args[0], plain.Count(done, "game"))
 		}
 		rules := event.Setup().Rules
-		fmt.Fprintf(a.out, "This is %v.\n\n%s\n\n%s", rules, explain.Board(game.Start), tables.Game(rules, game))
-		return nil
+		fmt.Fprintf(a.out, "This is %v.\n\n%s\n\n", rules, explain.Board(game.Start))
+		return failed(tables.WriteGame(cmd.Context(), a.out, rules, game))
 	}
 	return cmd
 }

@@ -79,7 +79,7 @@ import signal, subprocess, sys, time
 signal.signal(signal.SIGTERM, signal.SIG_IGN)
 def move(s):
     for detach in False, True:
-        subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)", __file__ + ".child"], start_new_session=detach)
+        subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)", "DIR/bot.py.child"], start_new_session=detach)
     time.sleep(100)`
 	for name, signal := range map[string]syscall.Signal{"the end": 0, "Ctrl-C": syscall.SIGINT, "kill -9": syscall.SIGKILL} {
 		for _, sandbox := range []string{"--sandbox=false", "--sandbox"} {
@@ -93,7 +93,7 @@ def move(s):
 				if signal == 0 {
 					moveTime = "3s"
 				}
-				require.NoError(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(bot), 0o600))
+				require.NoError(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(strings.ReplaceAll(bot, "DIR", dir)), 0o600))
 				cmd, _ := command(t, dir, "match", "bot.py", "random", "--games", "1", "--move-time", moveTime, sandbox)
 				require.NoError(t, cmd.Start())
 				require.Eventually(t, func() bool { return running(dir+"/bot.py.child") == 2 }, longWait, tick)

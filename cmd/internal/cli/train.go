@@ -42,10 +42,10 @@ func (a *app) train() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if *out == "" || f.html != "" && sameName(*out, f.html) {
+		if *out == "" {
 			return errors.New("train needs --out FILE, a file of its own for the model")
 		}
-		if err := errors.Join(outfile.Check(*out, `{"format":"nimarena-model"`), f.checkHTML()); err != nil {
+		if err := errors.Join(outfile.Check(*out, `{"format":"nimarena-model"`), f.checkOutputs()); err != nil {
 			return err
 		}
 		fmt.Fprintf(a.out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.rules, plain.Piles(f.piles), f.seed, "Games")

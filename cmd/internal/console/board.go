@@ -9,8 +9,6 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-const longestDrawn = 30
-
 // Terminal styles.
 const (
 	bold   = "1"
@@ -40,11 +38,11 @@ func (s *Session) draw(state []int, last nim.Move) {
 		if pile == last.Pile {
 			taken = last.Take
 		}
-		sticks := s.paint(yellow, strings.Repeat(" |", min(size, longestDrawn)))
-		if size > longestDrawn {
+		sticks := s.paint(yellow, strings.Repeat(" |", min(size, nim.MaxDrawn)))
+		if size > nim.MaxDrawn {
 			sticks += " …"
 		}
-		if size+taken <= longestDrawn {
+		if size+taken <= nim.MaxDrawn {
 			sticks += s.paint(red, strings.Repeat(" ×", taken))
 		} else if taken > 0 {
 			sticks += s.paint(red, " ×"+plain.Number(taken))

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/cmd/internal/review"
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
@@ -62,7 +62,7 @@ func (s *Session) review(game tournament.Game) string {
 	}
 	var turns []string
 	slips := 0
-	for step := range tables.Steps(s.Rules, game) {
+	for step := range review.Steps(s.Rules, game) {
 		if !step.Mistake {
 			continue
 		}

@@ -8,6 +8,9 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
+// GradescopeOpening is how every results.json of ours starts.
+const GradescopeOpening = "{\n  \"output\":"
+
 type gradescopeTest struct {
 	Name       string  `json:"name"`
 	Score      float64 `json:"score"`

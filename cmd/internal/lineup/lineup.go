@@ -208,3 +208,11 @@ func (l *Lineup) Close() (err error) {
 	}
 	return err
 }
+
+// Digest identifies what the bots that were built share. It is empty if all players are built in.
+func (l *Lineup) Digest() (string, error) {
+	if l.builder == nil {
+		return "", nil
+	}
+	return l.builder.Digest()
+}

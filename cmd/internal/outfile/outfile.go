@@ -9,16 +9,15 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/plain"
 )
 
 // Check reports, before a long run, why its result could not go to path. An
-// existing file may be replaced only if it is empty, starts like such a result,
-// or has one of the extensions, so that a slip cannot destroy a bot or a record.
-func Check(path, opening string, extensions ...string) error {
+// existing file may be replaced only if it is empty or starts like such a result,
+// so that a slip cannot destroy a bot or a record.
+func Check(path, opening string) error {
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
 			return fmt.Errorf("cannot write %s: it is not a plain file", path)
@@ -29,7 +28,7 @@ func Check(path, opening string, extensions ...string) error {
 		}
 		defer f.Close()
 		start, _ := io.ReadAll(io.LimitReader(f, int64(len(opening))))
-		if info.Size() > 0 && string(start) != opening && !slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
+		if info.Size() > 0 && string(start) != opening {
 			return fmt.Errorf("%s exists and is another kind of file: choose another name", path)
 		}
 	}
@@ -38,6 +37,21 @@ func Check(path, opening string, extensions ...string) error {
 		return err
 	}
 	return errors.Join(f.Close(), os.Remove(f.Name()))
+}
+
+// Same reports whether two paths are one file, whether or not that exists yet.
+func Same(a, b string) bool {
+	if a == "" || b == "" {
+		return false
+	}
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil || errB == nil {
+		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	}
+	a, b = filepath.Clean(a), filepath.Clean(b)
+	// Some systems ignore letter case.
+	return a == b || strings.EqualFold(filepath.Base(a), filepath.Base(b)) && Same(filepath.Dir(a), filepath.Dir(b))
 }
 
 // Write replaces path all at once: a reader, or a crash, sees the old file or the new.

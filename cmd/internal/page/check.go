@@ -29,7 +29,7 @@ func drawBoard(caption string, state []int, m nim.Move) board {
 			b.Hidden++
 			continue
 		}
-		r := row{Number: pile + 1, Size: size, Drawn: size <= mostSticks}
+		r := row{Number: pile + 1, Size: size, Drawn: size <= nim.MaxDrawn}
 		if pile == m.Pile {
 			r.Taken = m.Take
 		}

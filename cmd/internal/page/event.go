@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	widestHeatMap = 150
+	// MostCompared is how many players a page has the pairings of.
+	MostCompared  = 150
 	mostBars      = 24
 	mostForfeiter = 100 // players whose forfeits come with their output
 )
@@ -82,8 +83,12 @@ func spans(players []tournament.Standing) (all []span, middle float64) {
 }
 
 func heat(r *tournament.Result) (rows [][]cell) {
-	n := min(len(r.Players), widestHeatMap)
-	for _, rates := range tables.Cross(r)[:n] {
+	n := min(len(r.Players), MostCompared)
+	columns := make([]int, n)
+	for i := range columns {
+		columns[i] = i
+	}
+	for _, rates := range tables.Cross(r, columns)[:n] {
 		row := make([]cell, n)
 		for j, rate := range rates[:n] {
 			row[j] = cell{rate.Games > 0, int(math.Round(100 * rate.Value)), int(math.Round(6 * rate.Value))}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nimarena/nimarena/cmd/internal/review"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament"
@@ -120,7 +121,7 @@ func clearlyAbove(a, b tournament.Standing) bool {
 
 // slipped reports whether the loser let a won position go.
 func slipped(rules nim.Rules, g tournament.Game) bool {
-	for s := range tables.Steps(rules, g) {
+	for s := range review.Steps(rules, g) {
 		if s.Mistake && s.Seat != g.Winner {
 			return true
 		}
@@ -133,7 +134,7 @@ func newReplay(rules nim.Rules, kind string, g tournament.Game) replay {
 		Label:   fmt.Sprintf("%s: %s beats %s (game %d)", kind, g.Players[g.Winner], g.Players[1-g.Winner], g.Number),
 		Players: g.Players, Start: g.Start, Moves: []step{}, Ending: tables.Ending(rules, g),
 	}
-	for s := range tables.Steps(rules, g) {
+	for s := range review.Steps(rules, g) {
 		m := step{Pile: s.Move.Pile, Take: s.Move.Take}
 		if s.Mistake {
 			m.Better = s.Better.String()

@@ -15,11 +15,8 @@ import (
 // Opening is how every page starts.
 const Opening = "<!doctype html>"
 
-// A board with more rows, or a row with more sticks, is given in numbers.
-const (
-	mostRows   = 20
-	mostSticks = 30
-)
+// A board with more rows is given in numbers.
+const mostRows = 20
 
 //go:embed assets
 var assets embed.FS
@@ -56,7 +53,8 @@ func (p Page) Write(w io.Writer) error {
 		"script": func() template.JS { return template.JS(script) },
 		"number": plain.Number, "count": plain.Count, "percent": plain.Percent, "maybePercent": grading.Percent, "piles": plain.Piles,
 		"rate": tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks, "forfeit": tables.Forfeit, "forfeits": tables.Forfeits,
-		"inc": func(i int) int { return i + 1 }, "hundred": func(rate float64) float64 { return round(100 * rate) },
+		"maxDrawn": func() int { return nim.MaxDrawn },
+		"inc":      func(i int) int { return i + 1 }, "hundred": func(rate float64) float64 { return round(100 * rate) },
 	}).ParseFS(assets, "assets/layout.html", "assets/"+p.kind+".html")
 	if err != nil {
 		return err

@@ -1,40 +1,21 @@
 package tables
 
 import (
+	"bufio"
+	"cmp"
+	"context"
 	"fmt"
-	"iter"
-	"slices"
+	"io"
+	"strconv"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/nimarena/nimarena/cmd/internal/review"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament"
 )
-
-// A Step is one move of a game, held against perfect play.
-type Step struct {
-	Number  int // from 1
-	Seat    int
-	Before  []int // valid until the next step
-	Move    nim.Move
-	Mistake bool
-	Better  nim.Move // what would have won, if it was a mistake
-}
-
-// Steps goes through a game's moves.
-func Steps(rules nim.Rules, g tournament.Game) iter.Seq[Step] {
-	return func(yield func(Step) bool) {
-		state := slices.Clone(g.Start)
-		for i, m := range g.Moves {
-			s := Step{Number: i + 1, Seat: i % 2, Before: state, Move: m}
-			if s.Better, s.Mistake = explain.Mistake(rules, state, m); !yield(s) {
-				return
-			}
-			state[m.Pile] -= m.Take
-		}
-	}
-}
 
 // Ending says how a game ended.
 func Ending(rules nim.Rules, g tournament.Game) string {
@@ -52,29 +33,56 @@ func Ending(rules nim.Rules, g tournament.Game) string {
 	}
 }
 
-// Game writes a game move by move, with each mistake marked.
-func Game(rules nim.Rules, g tournament.Game) string {
-	var b strings.Builder
+// WriteGame writes a game move by move, with each mistake marked. A game may
+// have millions of moves, so it goes out a line at a time, until ctx ends.
+func WriteGame(ctx context.Context, w io.Writer, rules nim.Rules, g tournament.Game) error {
+	out := bufio.NewWriter(w)
 	favourite := g.Players[1]
 	if rules.MoverWins(g.Start) {
 		favourite = g.Players[0]
 	}
-	fmt.Fprintf(&b, "Game %d: %s (first) vs %s, from %s, which %s can win by force.\n", g.Number, g.Players[0], g.Players[1], plain.Piles(g.Start), favourite)
-	var rows [][]string
-	for s := range Steps(rules, g) {
+	fmt.Fprintf(out, "Game %d: %s (first) vs %s, from %s, which %s can win by force.\n",
+		g.Number, g.Players[0], g.Players[1], plain.Piles(g.Start), favourite)
+	row := gameColumns(rules, g)
+	if len(g.Moves) > 0 {
+		fmt.Fprintln(out, row("#", "Player", "Move", "Leaves", ""))
+	}
+	for s := range review.Steps(rules, g) {
 		note := ""
 		if s.Mistake {
 			note = fmt.Sprintf("mistake: %v would have won", s.Better)
 		}
 		next, _ := rules.Apply(s.Before, s.Move)
-		rows = append(rows, []string{fmt.Sprint(s.Number), g.Players[s.Seat], s.Move.String(), plain.Piles(next), note})
+		_, err := fmt.Fprintln(out, row(strconv.Itoa(s.Number), g.Players[s.Seat], s.Move.String(), plain.Piles(next), note))
+		if err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
 	}
-	if rows != nil {
-		b.WriteString(Render("rllll", []string{"#", "Player", "Move", "Leaves", ""}, rows))
-	}
-	b.WriteString(Ending(rules, g) + "\n")
+	fmt.Fprintln(out, Ending(rules, g))
 	if g.Forfeit != nil && g.Forfeit.Output != "" {
-		b.WriteString(plain.Indent(g.Forfeit.Output, "  > ") + "\n")
+		fmt.Fprintln(out, plain.Indent(g.Forfeit.Output, "  > "))
 	}
-	return b.String()
+	return out.Flush()
+}
+
+// gameColumns returns a function that lines up one row of a game's table.
+func gameColumns(rules nim.Rules, g tournament.Game) func(number, player, move, leaves, note string) string {
+	var widest nim.Move
+	for _, m := range g.Moves {
+		widest = nim.Move{Pile: max(widest.Pile, m.Pile), Take: max(widest.Take, m.Take)}
+	}
+	first := g.Start
+	if len(g.Moves) > 0 {
+		first, _ = rules.Apply(g.Start, g.Moves[0])
+	}
+	onScreen := text.StringWidthWithoutEscSequences
+	numberWidth := len(strconv.Itoa(len(g.Moves)))
+	playerWidth := max(len("Player"), onScreen(g.Players[0]), onScreen(g.Players[1]))
+	moveWidth := len(widest.String())
+	leavesWidth := max(len("Leaves"), onScreen(plain.Piles(first)))
+	return func(number, player, move, leaves, note string) string {
+		player += strings.Repeat(" ", playerWidth-onScreen(player))
+		line := fmt.Sprintf("%*s  %s  %-*s  %-*s  %s", numberWidth, number, player, moveWidth, move, leavesWidth, leaves, note)
+		return strings.TrimRight(line, " ")
+	}
 }

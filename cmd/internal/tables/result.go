@@ -140,16 +140,24 @@ func standings(r *tournament.Result) string {
 	return s
 }
 
-// Cross returns each player's rate against each other, in the order of the standings.
-func Cross(r *tournament.Result) [][]tournament.Rate {
-	place := map[string]int{}
+// Cross returns each player's rate against the players at some places in the standings.
+func Cross(r *tournament.Result, columns []int) [][]tournament.Rate {
+	rowOf, columnOf := map[string]int{}, map[string]int{}
 	cross := make([][]tournament.Rate, len(r.Players))
 	for i, p := range r.Players {
-		place[p.Name], cross[i] = i, make([]tournament.Rate, len(r.Players))
+		rowOf[p.Name] = i
+		cross[i] = make([]tournament.Rate, len(columns))
+	}
+	for column, place := range columns {
+		columnOf[r.Players[place].Name] = column
 	}
 	for _, m := range r.Matches {
-		a, b := place[m.Players[0].Name], place[m.Players[1].Name]
-		cross[a][b], cross[b][a] = m.Players[0].Overall, m.Players[1].Overall
+		for side, p := range m.Players {
+			column, shown := columnOf[m.Players[1-side].Name]
+			if shown {
+				cross[rowOf[p.Name]][column] = p.Overall
+			}
+		}
 	}
 	return cross
 }
@@ -169,9 +177,9 @@ func crosstable(r *tournament.Result) string {
 		header, columns = append(header, fmt.Sprint(i+1)), append(columns, i)
 	}
 	var rows [][]string
-	for i, rates := range Cross(r) {
+	for i, rates := range Cross(r, columns) {
 		row := []string{fmt.Sprint(i + 1), r.Players[i].Name}
-		for _, j := range columns {
+		for j := range columns {
 			cell := "-"
 			if rates[j].Games > 0 {
 				cell = plain.Number(rates[j].Wins)

@@ -27,33 +27,34 @@ const LongestReason = 500
 
 // A Fault is a player's failure to give a legal move.
 type Fault struct {
-	Kind   string
-	Answer []int // an illegal answer, if it was a list of numbers
-	Err    error // why, to match on; nil for a timeout
-	Reason string
-	Output string
+	Kind     string
+	State    []int
+	Answer   []int // an illegal answer, if it was a list of numbers
+	Err      error // why, to match on; nil for a timeout, and in a record
+	Reason   string
+	Output   string
+	Died     bool // the player's process is gone
+	Unplayed bool // the player had been retired
 }
-
-// Died reports whether the player's process is gone.
-func (f *Fault) Died() bool { return errors.Is(f.Err, players.ErrDied) }
 
 // Strike reports whether the fault counts towards retirement.
-func (f *Fault) Strike() bool { return f.Kind == Timeout || f.Died() }
+func (f *Fault) Strike() bool { return f.Kind == Timeout || f.Died }
 
-func newFault(kind string, err error) *Fault {
-	return &Fault{Kind: kind, Err: err, Reason: plain.Line(err.Error(), LongestReason)}
+// Strikes counts one player's strikes in a row.
+type Strikes int
+
+// Add counts the player's latest fault, or nil if it did well.
+func (s *Strikes) Add(f *Fault) {
+	if f != nil && f.Strike() {
+		*s++
+	} else {
+		*s = 0
+	}
 }
 
-// failure classifies an error that a player returned.
-func failure(err error) *Fault {
-	switch {
-	case errors.Is(err, players.ErrQuit):
-		return newFault(Quit, err)
-	case errors.Is(err, players.ErrBadAnswer):
-		return newFault(Illegal, err)
-	default:
-		return newFault(Crash, err)
-	}
+func newFault(kind string, err error) *Fault {
+	reason := plain.Line(err.Error(), LongestReason)
+	return &Fault{Kind: kind, Err: err, Reason: reason, Died: errors.Is(err, players.ErrDied)}
 }
 
 // panicSite, called while a panic unwinds, names the line that raised it.

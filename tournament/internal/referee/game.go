@@ -1,86 +1,146 @@
 package referee
 
 import (
+	"fmt"
+
 	"github.com/nimarena/nimarena/nim"
 )
 
+// Nobody is the winner of a game that a person quit.
+const Nobody = -1
+
+// MostKeptMoves bounds the memory of a game whose moves are kept.
+const MostKeptMoves = 5_000_000
+
 // A Game is a game in progress. One value serves for many, without allocating.
 type Game struct {
-	Rules  nim.Rules
-	Keep   bool                                    // collect Moves
-	OnMove func(seat int, m nim.Move, state []int) // if set, called after each move
+	Rules     nim.Rules
+	KeepMoves bool
+	OnMove    func(seat int, m nim.Move, state []int) // if set, called after each move
 
-	State  []int
-	Moves  []nim.Move
-	Length int
-	Print  uint64 // a hash of the moves
-	Turn   int    // the seat that is being asked
+	state  []int
 	sticks int64
+	turn   int // the seat that is being asked
+	moves  []nim.Move
+	length int
+	hash   uint64
+}
+
+// An Outcome is what the statistics need of a game that has ended.
+type Outcome struct {
+	Winner    int // a seat, or Nobody
+	Length    int
+	MovesHash uint64
+	Fault     *Fault     // how the other seat lost, unless by the last stick
+	Moves     []nim.Move // only if they are kept
 }
 
 // Reset starts a game.
 func (g *Game) Reset(start []int) {
-	g.State, g.Moves = refill(g.State, start), nil
-	g.Length, g.Print, g.Turn, g.sticks = 0, 1, 0, 0
+	g.state = copyInto(g.state, start)
+	g.sticks = 0
 	for _, size := range start {
 		g.sticks += int64(size)
 	}
+	g.turn = 0
+	g.moves = nil
+	g.length = 0
+	g.hash = 1
 }
 
-// Play prepares both seats and plays to the end, or to a fault of seat g.Turn.
+// Play prepares both seats and plays to the end, or to a fault.
 func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Fault {
 	for i, seat := range seats {
-		g.Turn = i
-		if fault := seat.Prepare(w, g.Rules, g.State, seeds[i]); fault != nil {
-			return fault
-		}
-	}
-	mover, other := seats[0].occupant, seats[1].occupant
-	mover.view, other.view = refill(mover.view, g.State), refill(other.view, g.State)
-	for g.Turn = 0; !g.Over(); mover, other = other, mover {
-		m, fault := mover.ask(w, g.Rules, g.State)
+		g.turn = i
+		fault := seat.Prepare(w, g.Rules, g.state, seeds[i])
 		if fault != nil {
 			return fault
 		}
-		g.make(m)
+		seat.player.view = copyInto(seat.player.view, g.state)
+	}
+	g.turn = 0
+	mover, other := seats[0].player, seats[1].player
+	if mover.picksQuickly() && other.picksQuickly() && !g.KeepMoves && g.OnMove == nil {
+		return g.playPickers(w, mover, other)
+	}
+	for g.sticks > 0 {
+		m, fault := mover.ask(w, g.Rules, g.state)
+		if fault != nil {
+			return fault
+		}
+		g.apply(m)
 		mover.view[m.Pile] -= m.Take
 		other.view[m.Pile] -= m.Take
-		if g.OnMove != nil {
-			g.OnMove(1-g.Turn, m, g.State)
-		}
+		g.report(w, m)
+		mover, other = other, mover
 	}
 	return nil
 }
 
-// Replay checks and makes a move that was recorded.
-func (g *Game) Replay(m nim.Move) error {
-	err := g.Rules.CheckMove(g.State, m)
-	if err == nil {
-		g.make(m)
+func (p *player) picksQuickly() bool { return p.picker != nil && p.delayer == nil && !p.Person }
+
+// playPickers is the loop of Play with no call in it but Pick, which makes it a fifth faster.
+func (g *Game) playPickers(w *Watch, mover, other *player) *Fault {
+	for g.sticks > 0 {
+		w.current = mover
+		w.enter(moving)
+		m := mover.picker.Pick(mover.view)
+		w.leave(moving)
+		if !g.Rules.Allows(g.state, m) {
+			return mover.badPick(w, g.Rules, g.state, m)
+		}
+		g.apply(m)
+		mover.view[m.Pile] -= m.Take
+		other.view[m.Pile] -= m.Take
+		mover, other = other, mover
 	}
-	return err
+	return nil
 }
 
-func (g *Game) make(m nim.Move) {
-	g.State[m.Pile] -= m.Take
+func (g *Game) apply(m nim.Move) {
+	g.state[m.Pile] -= m.Take
 	g.sticks -= int64(m.Take)
-	g.Length++
-	g.Turn ^= 1
-	g.Print = (g.Print + uint64(m.Pile)<<32 + uint64(m.Take)) * 0x9e3779b97f4a7c15
-	if g.Keep {
-		g.Moves = append(g.Moves, m)
+	g.length++
+	g.turn ^= 1
+	g.hash = (g.hash + uint64(m.Pile)<<32 + uint64(m.Take)) * 0x9e3779b97f4a7c15
+}
+
+func (g *Game) report(w *Watch, m nim.Move) {
+	if g.KeepMoves {
+		if len(g.moves) == MostKeptMoves {
+			w.stop(fmt.Errorf("a game has passed %d moves, the most that can be recorded or shown: "+
+				"use smaller piles", MostKeptMoves))
+		}
+		g.moves = append(g.moves, m)
+	}
+	if g.OnMove != nil {
+		g.OnMove(1-g.turn, m, g.state)
 	}
 }
 
-// Over reports whether the last stick is taken.
-func (g *Game) Over() bool { return g.sticks == 0 }
-
-// Winner returns the seat that won a game that is over.
-func (g *Game) Winner() int {
-	if g.Rules.Normal {
-		return 1 - g.Turn
+// Finish fills in the outcome of a game that has ended, with the fault of the
+// seat to move if there was one. Returning an Outcome would cost as much as a move.
+func (g *Game) Finish(o *Outcome, fault *Fault) {
+	o.Length = g.length
+	o.MovesHash = g.hash
+	o.Moves = g.moves
+	switch {
+	case fault == nil:
+		o.Winner = g.lastStickWinner()
+	case fault.Kind == Quit:
+		o.Winner = Nobody
+	default:
+		o.Winner = 1 - g.turn
+		o.Fault = fault
+		fault.State = copyInto(nil, g.state)
 	}
-	return g.Turn
+}
+
+func (g *Game) lastStickWinner() int {
+	if g.Rules.Normal {
+		return 1 - g.turn
+	}
+	return g.turn
 }
 
 // Seed derives the nth of many unrelated seeds from one, by SplitMix64.
@@ -89,4 +149,9 @@ func Seed(seed uint64, n int) uint64 {
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
+}
+
+// SeatSeeds returns the seeds of the two seats in a game of a run.
+func SeatSeeds(seed uint64, game int) [2]uint64 {
+	return [2]uint64{Seed(seed, 2*game), Seed(seed, 2*game+1)}
 }

@@ -1,191 +1,119 @@
 // Package referee asks players for moves, checks each, and survives whatever
 // the players do. Games, matches, the judge and replays all go through it.
+//
+// Players are called from a job, which runs on a goroutine of its own. The
+// goroutine that started the job is its watchdog. Go cannot stop a goroutine,
+// so when a player takes too long the watchdog abandons the job, and the job
+// ends itself if the player ever returns.
 package referee
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"sync/atomic"
-	"time"
 )
 
-// Limits are the time limits on a player. Zero is the default; negative is none.
-type Limits struct {
-	Move, Prepare time.Duration
-}
-
-// The limits that apply unless others are given.
-const (
-	DefaultMoveTime    = time.Second
-	DefaultPrepareTime = 30 * time.Second
-)
-
-// cleanUpTime is how long a cancelled player with resources gets to free them.
-const cleanUpTime = 500 * time.Millisecond
-
-// A phase says whose code is running. It is the low bits of Watch.tick.
+// A phase says whose code the job is running.
 type phase uint64
 
 const (
-	refereeing phase = iota
-	moving
-	preparing
-	untimed
+	refereeing phase = iota // ours
+	moving                  // a player's, under the move time
+	preparing               // a player's, under the longer time for all else
+	untimed                 // a person's
 	phases
 )
 
-// seized is added to Watch.tick to take the job away from its goroutine.
-const seized = 1 << 62
+// over is the bit of Watch.counter that ends the job. If the watchdog sets it
+// first, the job is abandoned. If the job does, it has ended by itself.
+const over = 1 << 63
 
-// A Watch tells the watchdog when a player's code runs. Reading the clock on
-// every move would be too slow, so the job only counts its calls, and the
-// watchdog looks now and then whether the count has stuck.
+// A Watch is what a job and its watchdog share.
+//
+// Reading the clock on every move would be too slow. So the job only advances
+// a counter as it enters and leaves a player's code, and the watchdog looks now
+// and then whether the counter has stuck.
 type Watch struct {
-	tick atomic.Uint64
-	ctx  context.Context
-	who  *occupant // the player called last; nil while one is being made
+	counter atomic.Uint64 // its remainder by phases is the phase
+	ctx     context.Context
 
-	ended chan ending
-	lost  chan bool // tells the job's goroutine whether its player was given up
+	// current is the player that was called last. Only the job writes it, and
+	// the watchdog reads it only once the job is over.
+	current *player
+	// delayer is the player being called, if it can tell the machine's delays.
+	delayer atomic.Pointer[player]
+	// made is a new player that no seat holds yet. It is the job's alone, as is err.
+	made *player
+	err  error
+}
+
+func phaseOf(counter uint64) phase { return phase(counter) % phases }
+
+// enter comes before a call of a player's code.
+func (w *Watch) enter(p phase) { w.advance(uint64(p)) }
+
+// leave comes after it.
+func (w *Watch) leave(p phase) { w.advance(uint64(phases - p)) }
+
+func (w *Watch) advance(step uint64) {
+	if w.counter.Add(step) >= over {
+		w.retreat(step)
+	}
+}
+
+// retreat ends an abandoned job, which must not touch the game again. It first
+// puts the counter back to the phase in which the job was abandoned.
+//
+//go:noinline
+func (w *Watch) retreat(step uint64) {
+	w.counter.Add(-step)
+	runtime.Goexit()
+}
+
+// stop ends the job with an error that is no player's fault.
+func (w *Watch) stop(err error) {
+	w.err = err
+	runtime.Goexit()
 }
 
 // An ending is how a job's goroutine ended.
 type ending struct {
-	finished bool
-	fault    *Fault // that the job returned
-	panicked any
-	where    string
-	output   string
+	returned  bool
+	fault     *Fault // that the job returned
+	panicked  any
+	panicSite string
+	output    string // of a player that was abandoned
 }
 
-// enter and leave bracket a player's code. Once the job is seized they end its
-// goroutine, which so never touches the job's data again.
-func (w *Watch) enter(p phase) {
-	if w.tick.Add(uint64(p)) >= seized {
-		runtime.Goexit()
-	}
-}
-
-func (w *Watch) leave(p phase) { w.enter(phases - p) }
-
-// Guard runs job on a goroutine of its own until it returns, ctx ends, or a
-// player that it calls through a [Seat] panics or overruns its time. The Fault
-// is that, or what job returned. The job keeps its progress outside itself, so
-// that the caller can note the fault and guard it again.
-func Guard(ctx context.Context, limits Limits, job func(*Watch) *Fault) (*Fault, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	if limits.Move == 0 {
-		limits.Move = DefaultMoveTime
-	}
-	if limits.Prepare == 0 {
-		limits.Prepare = max(DefaultPrepareTime, limits.Move)
-	}
-	jobCtx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	w := &Watch{ctx: jobCtx, ended: make(chan ending, 1), lost: make(chan bool, 1)}
-	go w.run(job)
-
-	poll := 25 * time.Millisecond
-	if limits.Move > 0 {
-		poll = min(poll, max(limits.Move/25, 100*time.Microsecond))
-	}
-	ticker := time.NewTicker(poll)
-	defer ticker.Stop()
-	var last uint64
-	var waited time.Duration
-	for before := time.Now(); ; {
-		select {
-		case end := <-w.ended:
-			return w.conclude(ctx, end)
-		case <-ctx.Done():
-			if phase(w.tick.Add(seized))%phases != refereeing {
-				w.giveUp()
-				return nil, ctx.Err()
-			}
-			w.lost <- false
-			if end := <-w.ended; end.panicked != nil {
-				panic(end.panicked)
-			}
-			return nil, ctx.Err()
-		case <-ticker.C:
-		}
-		tick, now := w.tick.Load(), time.Now()
-		if tick != last {
-			last, waited = tick, 0
-		} else {
-			// A long gap means that the whole harness was suspended, which is no player's fault.
-			waited += min(now.Sub(before), 250*time.Millisecond)
-		}
-		before = now
-		limit, reason := limits.of(phase(tick) % phases)
-		if limit > 0 && waited >= limit && w.tick.CompareAndSwap(tick, tick+seized) {
-			cancel()
-			return &Fault{Kind: Timeout, Reason: fmt.Sprintf(reason, limit), Output: w.giveUp()}, nil
-		}
-	}
-}
-
-func (l Limits) of(p phase) (limit time.Duration, reason string) {
-	switch p {
-	case moving:
-		return l.Move, "no answer within %v"
-	case preparing:
-		return l.Prepare, "not ready to play within %v"
-	default:
-		return 0, ""
-	}
-}
-
-func (w *Watch) run(job func(*Watch) *Fault) {
+// run is the job's goroutine. It sends exactly one ending.
+func (w *Watch) run(job func(*Watch) *Fault, ended chan<- ending) {
 	var end ending
 	defer func() {
-		if end.panicked = recover(); end.panicked != nil {
-			end.where = panicSite()
+		end.panicked = recover()
+		if end.panicked != nil {
+			end.panicSite = panicSite()
 		}
-		// A player that was given up is safe to close only now that its call is over.
-		if w.tick.Load() >= seized && <-w.lost && w.who != nil {
-			end.output = w.who.recentOutput()
-			w.who.close()
+		counter := w.counter.Or(over)
+		if counter >= over && phaseOf(counter) != refereeing {
+			end.output = w.closeAbandoned()
 		}
-		w.ended <- end
+		ended <- end
 	}()
 	end.fault = job(w)
-	end.finished = true
+	end.returned = true
 }
 
-// conclude handles a job that ended by itself.
-func (w *Watch) conclude(ctx context.Context, end ending) (*Fault, error) {
-	switch {
-	case end.finished:
-		return end.fault, nil
-	case phase(w.tick.Load())%phases != refereeing && end.panicked == nil:
-		return &Fault{Kind: Crash, Reason: "it ended its goroutine without an answer"}, nil
-	case phase(w.tick.Load())%phases != refereeing:
-		return newFault(Crash, fmt.Errorf("panic: %v%s", end.panicked, end.where)), nil
-	case end.panicked != nil:
-		panic(end.panicked) // not a player's doing, so it belongs to the caller
-	case ctx.Err() == nil:
-		runtime.Goexit() // as a callback did
+// closeAbandoned closes the player whose call overran, which is safe only now
+// that the call is over. It returns the player's last output.
+func (w *Watch) closeAbandoned() string {
+	p := w.current
+	if p == nil {
+		p = w.made
 	}
-	return nil, ctx.Err()
-}
-
-// giveUp empties the seat of a player that may still be running, and returns
-// its last output if it stops when cancelled.
-func (w *Watch) giveUp() (output string) {
-	w.lost <- true
-	if w.who == nil {
+	if p == nil {
 		return ""
 	}
-	if w.who.seat.occupant = nil; w.who.stoppable {
-		select {
-		case end := <-w.ended:
-			return end.output
-		case <-time.After(cleanUpTime):
-		}
-	}
-	return ""
+	output := p.recentOutput()
+	p.close()
+	return output
 }

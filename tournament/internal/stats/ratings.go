@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"iter"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -28,12 +29,13 @@ type Ratings struct {
 
 // Rate fits n players' ratings by Newton's method, with a normal prior of
 // priorElo. The prior makes the curvature positive definite whatever the results.
-func Rate(n int, meetings []Meeting, priorElo float64) *Ratings {
+func Rate(n int, meetings iter.Seq[Meeting], priorElo float64) *Ratings {
 	precision := eloPerNat * eloPerNat / (priorElo * priorElo)
 	strength, step := make([]float64, n), mat.NewVecDense(n, nil)
+	curvature := mat.NewSymDense(n, nil)
 	var factors mat.Cholesky
 	for range 500 {
-		slope, curvature := derivatives(strength, meetings, precision)
+		slope := derivatives(strength, meetings, precision, curvature)
 		factors.Factorize(curvature)
 		_ = factors.SolveVecTo(step, slope) // the error only warns of lost digits
 		size := mat.Norm(step, math.Inf(1))
@@ -49,16 +51,17 @@ func Rate(n int, meetings []Meeting, priorElo float64) *Ratings {
 	return r
 }
 
-// derivatives returns the gradient of the log posterior and its negated Hessian.
-func derivatives(strength []float64, meetings []Meeting, precision float64) (*mat.VecDense, *mat.SymDense) {
+// derivatives returns the gradient of the log posterior, and puts its negated Hessian in curvature.
+func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float64, curvature *mat.SymDense) *mat.VecDense {
 	n := len(strength)
-	slope, curvature := make([]float64, n), mat.NewSymDense(n, nil)
+	slope := make([]float64, n)
+	curvature.Zero()
 	add := func(i, j int, v float64) { curvature.SetSym(i, j, curvature.At(i, j)+v) }
 	for i, s := range strength {
 		slope[i] = -precision * s
 		add(i, i, precision)
 	}
-	for _, m := range meetings {
+	for m := range meetings {
 		games := float64(m.WinsA + m.WinsB)
 		p := 1 / (1 + math.Exp(strength[m.B]-strength[m.A]))
 		surprise, information := float64(m.WinsA)-games*p, games*p*(1-p)
@@ -68,7 +71,7 @@ func derivatives(strength []float64, meetings []Meeting, precision float64) (*ma
 		add(m.B, m.B, information)
 		add(m.A, m.B, -information)
 	}
-	return mat.NewVecDense(n, slope), curvature
+	return mat.NewVecDense(n, slope)
 }
 
 // Margin returns half the width of the 95% interval of player i's rating.

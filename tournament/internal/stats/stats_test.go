@@ -3,6 +3,7 @@ package stats
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -46,7 +47,7 @@ func TestExtremesStayFinite(t *testing.T) {
 		llr := LLR(pairs, -2000, 2000)
 		assert.False(t, math.IsNaN(llr) || math.IsInf(llr, 0), "%v", pairs)
 	}
-	r := Rate(4, []Meeting{{0, 1, n, 0}, {1, 2, n, 0}, {0, 2, n, 0}}, PriorElo)
+	r := Rate(4, slices.Values([]Meeting{{0, 1, n, 0}, {1, 2, n, 0}, {0, 2, n, 0}}), PriorElo)
 	assert.True(t, r.Above(0, 1) && r.Above(1, 2))
 	for i, elo := range r.Elo {
 		assert.Less(t, math.Abs(elo)+r.Margin(i), 5000.0)
@@ -54,7 +55,7 @@ func TestExtremesStayFinite(t *testing.T) {
 }
 
 func TestBradleyTerry(t *testing.T) {
-	r := Rate(3, []Meeting{{0, 1, 4, 1}, {0, 2, 2, 3}, {1, 2, 2, 3}}, 1e6)
+	r := Rate(3, slices.Values([]Meeting{{0, 1, 4, 1}, {0, 2, 2, 3}, {1, 2, 2, 3}}), 1e6)
 	assert.InDelta(t, 147.19, r.Elo[0]-r.Elo[1], 0.01)
 	assert.InDelta(t, 0, r.Elo[0]-r.Elo[2], 0.01)
 }
@@ -92,7 +93,7 @@ func TestIntervalsCover(t *testing.T) {
 					meetings = append(meetings, Meeting{a, b, wins, c.games - wins})
 				}
 			}
-			r := Rate(players, meetings, PriorElo)
+			r := Rate(players, slices.Values(meetings), PriorElo)
 			for i, elo := range truth {
 				if math.Abs(elo-stat.Mean(truth, nil)-r.Elo[i]) <= r.Margin(i) {
 					covered++

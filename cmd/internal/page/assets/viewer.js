@@ -6,7 +6,7 @@
    * @typedef {{players: string[], start: number[], moves: Move[], ending: string}} Game
    */
 
-  const MOST_STICKS = 30;
+  const MOST_STICKS = Number(document.body.dataset.maxDrawn);
   const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
   const chooser = /** @type {HTMLSelectElement} */ (byId("game"));
   /** @type {Game[]} */

@@ -51,6 +51,7 @@ func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
 		spec.Env = append(sandbox.Env(), l.Env...)
 		spec.Dir = "/"
 		spec.Private = true
+		spec.Confined = true
 	}
 	p, err := process.Start(spec)
 	if err != nil {

@@ -214,6 +214,11 @@ var fatalLine = regexp.MustCompile(`(?m)^(runtime: .*\n)*(fatal error|panic): (?
 
 // explain keeps, of the runtime's long report, its cause and the innermost line of the bot's.
 func explain(output string, files []string) (cause, tidied string) {
+	// The bot's own bad pointer is a panic. This is the runtime's, when it is refused memory.
+	before, _, found := strings.Cut(output, "SIGSEGV: segmentation violation\nPC=")
+	if found {
+		return "out of memory", before
+	}
 	m := fatalLine.FindStringSubmatchIndex(output)
 	if m == nil {
 		return "", output

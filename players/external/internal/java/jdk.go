@@ -2,6 +2,7 @@ package java
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -79,6 +80,14 @@ func (k jdk) javac(ctx context.Context, h *build.Host, inputs cache.Files, entri
 		l.View.Dir = dir
 		l.View.Writable = []string{dir}
 		_, err := h.Compile(ctx, l)
+		var failure *build.Failure
+		if errors.As(err, &failure) && machineTrouble.MatchString(failure.Output) {
+			return errors.New("javac does not work: " + failure.Output)
+		}
 		return err
 	})
 }
+
+// machineTrouble matches the words of a compiler that could not do its job.
+var machineTrouble = regexp.MustCompile(`\A\s*(\z|Error occurred|#|\[[\d.]+s\]|bwrap:|OpenJDK|The system is out of)|` +
+	`(?m)^\S+ (\S+ )?error while (writing|reading) .*(No space left|Too many open files)`)

@@ -36,8 +36,8 @@ func command(spec Spec) *exec.Cmd {
 // keeper then kills the group.
 type family struct {
 	keeper *exec.Cmd
-	leash  io.Closer // its input
-	pulse  *os.File  // its output
+	input  io.Closer
+	output *os.File
 }
 
 func startFamily(cmd *exec.Cmd, _ Spec) (*family, error) {
@@ -45,20 +45,21 @@ func startFamily(cmd *exec.Cmd, _ Spec) (*family, error) {
 	keeper := exec.Command("/bin/sh", "-c", `trap '' HUP INT TERM; read -r _; `+killStrays+`kill -KILL 0`, "sh", tag)
 	keeper.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	keeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	pulse, alive, err := os.Pipe()
+	output, keeperOutput, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
-	keeper.Stdout = alive
-	leash, err := keeper.StdinPipe()
+	keeper.Stdout = keeperOutput
+	input, err := keeper.StdinPipe()
 	if err == nil {
 		err = keeper.Start()
 	}
-	if closeAll(alive); err != nil {
-		closeAll(pulse)
+	closeAll(keeperOutput)
+	if err != nil {
+		closeAll(output)
 		return nil, err
 	}
-	f := &family{keeper, leash, pulse}
+	f := &family{keeper, input, output}
 	cmd.Env = append(cmd.Env, tag)
 	cmd.SysProcAttr = joinGroup(keeper.Process.Pid)
 	if err := cmd.Start(); err != nil {
@@ -69,14 +70,14 @@ func startFamily(cmd *exec.Cmd, _ Spec) (*family, error) {
 }
 
 func (f *family) end() {
-	_ = f.leash.Close()
+	_ = f.input.Close()
 	// The keeper's output ends as it dies. We kill the group as well, in case
 	// the program got at the keeper; until Wait, the id can name no other group.
-	_ = f.pulse.SetReadDeadline(time.Now().Add(300 * time.Millisecond))
-	_, _ = f.pulse.Read(make([]byte, 1))
+	_ = f.output.SetReadDeadline(time.Now().Add(300 * time.Millisecond))
+	_, _ = f.output.Read(make([]byte, 1))
 	_ = syscall.Kill(-f.keeper.Process.Pid, syscall.SIGKILL)
 	_ = f.keeper.Wait()
-	closeAll(f.pulse)
+	closeAll(f.output)
 }
 
 // Shell returns the arguments that run a command line.

@@ -6,18 +6,18 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"syscall"
-
-	"golang.org/x/sys/unix"
 )
 
 // stderr copies a pipe in the background, and on demand. Reading and passing
 // on happen under one lock, so after flush nothing is still on its way.
 type stderr struct {
-	pipe *os.File
-	raw  syscall.RawConn
-	to   io.Writer
+	pipe  *os.File
+	raw   syscall.RawConn
+	to    io.Writer
+	drain func(fd uintptr) // drainPipe, bound once since flush comes before every move
 
 	mu  sync.Mutex
 	buf [16 << 10]byte
@@ -26,14 +26,16 @@ type stderr struct {
 func copyStderr(pipe *os.File, to io.Writer) *stderr {
 	s := &stderr{pipe: pipe, to: to}
 	s.raw, _ = pipe.SyscallConn() // fails only for a nil file
+	s.drain = s.drainPipe
 	go func() {
 		for open := true; open; {
 			// Returning after each read lets Close through while a program floods the pipe.
-			if s.raw.Read(func(fd uintptr) bool {
+			err := s.raw.Read(func(fd uintptr) bool {
 				n, err := s.read(fd)
 				open = n > 0 || err != nil
 				return !errors.Is(err, syscall.EAGAIN)
-			}) != nil {
+			})
+			if err != nil {
 				return
 			}
 		}
@@ -51,21 +53,19 @@ func (s *stderr) read(fd uintptr) (int, error) {
 	return n, err
 }
 
-func (s *stderr) flush() {
-	_ = s.raw.Control(func(fd uintptr) { // a closed pipe has nothing to flush
-		for range 8 { // more than a pipe holds, but not a whole flood
-			if n, _ := s.read(fd); n <= 0 {
-				return
-			}
+func (s *stderr) flush() { _ = s.raw.Control(s.drain) } // a closed pipe has nothing to flush
+
+func (s *stderr) drainPipe(fd uintptr) {
+	for range 8 { // more than a pipe holds, but not a whole flood
+		n, _ := s.read(fd)
+		if n <= 0 {
+			return
 		}
-	})
+	}
 }
 
-// awaiter returns a function that waits a moment in the kernel for a pipe to
-// have data. Most answers come within it, and so without a round through Go's
-// scheduler, which would spin on the core that the program needs.
-func awaiter(pipe *os.File) func() {
-	raw, _ := pipe.SyscallConn() // fails only for a nil file
-	poll := func(fd uintptr) { _, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, 2) }
-	return func() { _ = raw.Control(poll) } // the read that follows reports any trouble
+// isShortage reports whether an error may pass when other processes end.
+func isShortage(err error) bool {
+	return slices.ContainsFunc([]error{syscall.EMFILE, syscall.ENFILE, syscall.EAGAIN, syscall.ENOMEM},
+		func(shortage error) bool { return errors.Is(err, shortage) })
 }

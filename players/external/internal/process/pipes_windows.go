@@ -1,9 +1,12 @@
 package process
 
 import (
+	"errors"
 	"io"
 	"os"
 	"time"
+
+	"golang.org/x/sys/windows"
 )
 
 // stderr copies a pipe in the background.
@@ -29,5 +32,5 @@ func (s *stderr) flush() {
 	}
 }
 
-// awaiter has nothing to gain here, where a read blocks its thread anyway.
-func awaiter(*os.File) func() { return func() {} }
+// isShortage reports whether an error may pass when other processes end.
+func isShortage(err error) bool { return errors.Is(err, windows.ERROR_NO_SYSTEM_RESOURCES) }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -23,25 +24,43 @@ type Spec struct {
 	// Private puts its input and output on descriptors 3 and 4, where [Channel] is "fds".
 	// Standard input is then empty, and standard output joins standard error.
 	Private bool
-	Stderr  io.Writer
+	// Confined says that Argv starts a sandbox with processes of its own. With
+	// a Memory limit, their number and their shared memory are then capped too.
+	Confined bool
+	Stderr   io.Writer
 }
 
 // A Process is a running program and all that it has started.
 type Process struct {
-	In *os.File
-
-	out    *os.File
-	await  func()
+	spec   Spec
+	in     *os.File
+	out    *output
+	stderr *stderr
 	cmd    *exec.Cmd
 	family *family
-	stderr *stderr
 	exited chan struct{}
 	gone   chan struct{} // the family has ended too
 	close  sync.Once
+
+	// These count entries and exits, so they are odd during a call.
+	reads, writes atomic.Uint64
+	usage         usage
 }
 
-// Start runs a program. The caller must call Kill.
+// Start runs a program. The caller must call Kill. If the machine is short of
+// files or processes, Start tries for a while, as others may be freeing theirs.
 func Start(spec Spec) (*Process, error) {
+	const longestPause = time.Second
+	for pause := 20 * time.Millisecond; ; pause *= 2 {
+		p, err := start(spec)
+		if err == nil || !isShortage(err) || pause > longestPause {
+			return p, err
+		}
+		time.Sleep(pause)
+	}
+}
+
+func start(spec Spec) (*Process, error) {
 	var ours, theirs [3]*os.File
 	var err error
 	theirs[0], ours[0], err = os.Pipe()
@@ -49,30 +68,36 @@ func Start(spec Spec) (*Process, error) {
 		ours[i], theirs[i], err = os.Pipe()
 	}
 	defer closeAll(theirs[:]...)
-	p := &Process{In: ours[0], out: ours[1], exited: make(chan struct{}), gone: make(chan struct{})}
+	p := &Process{spec: spec, in: ours[0], exited: make(chan struct{}), gone: make(chan struct{})}
 	if err == nil {
+		p.out = newOutput(ours[1])
 		p.cmd = command(spec)
-		p.cmd.Dir, p.cmd.Env = spec.Dir, append([]string{}, spec.Env...)
+		p.cmd.Dir = spec.Dir
+		p.cmd.Env = append([]string{}, spec.Env...)
 		p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirs[0], theirs[1], theirs[2]
 		started := make(chan error)
-		go p.supervise(spec, started)
+		go p.supervise(started)
 		err = <-started
 	}
 	if err != nil {
 		closeAll(ours[:]...)
 		return nil, err
 	}
-	p.stderr, p.await = copyStderr(ours[2], spec.Stderr), awaiter(p.out)
+	p.stderr = copyStderr(ours[2], spec.Stderr)
+	if spec.Confined {
+		go p.enforceCaps()
+	}
 	return p, nil
 }
 
-func (p *Process) supervise(spec Spec, started chan<- error) {
+func (p *Process) supervise(started chan<- error) {
 	// Linux ties a parent-death signal to the thread that started the child.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	var err error
-	p.family, err = startFamily(p.cmd, spec)
-	if started <- err; err != nil {
+	p.family, err = startFamily(p.cmd, p.spec)
+	started <- err
+	if err != nil {
 		return
 	}
 	_ = p.cmd.Wait() // the outcome is in ProcessState
@@ -80,7 +105,10 @@ func (p *Process) supervise(spec Spec, started chan<- error) {
 	p.family.end()
 	close(p.gone)
 	// Something out of reach may still hold the pipes, and must not hold up a reader.
-	time.AfterFunc(pipeGrace, func() { _ = p.In.SetDeadline(time.Now()); _ = p.out.SetDeadline(time.Now()) })
+	time.AfterFunc(pipeGrace, func() {
+		_ = p.in.SetDeadline(time.Now())
+		p.out.interrupt()
+	})
 }
 
 // Running reports whether the program has not ended yet.
@@ -105,9 +133,20 @@ func (p *Process) Exited(wait time.Duration) *os.ProcessState {
 
 // Read reads the program's output.
 func (p *Process) Read(buf []byte) (int, error) {
-	p.await()
-	return p.out.Read(buf)
+	p.reads.Add(1)
+	defer p.reads.Add(1)
+	return p.out.read(buf)
 }
+
+// Write writes to the program's input.
+func (p *Process) Write(data []byte) (int, error) {
+	p.writes.Add(1)
+	defer p.writes.Add(1)
+	return p.in.Write(data)
+}
+
+// CloseInput tells the program that no more is coming.
+func (p *Process) CloseInput() { closeAll(p.in) }
 
 // Flush passes on all that the program has written to standard error so far.
 func (p *Process) Flush() { p.stderr.flush() }
@@ -120,7 +159,9 @@ func (p *Process) Kill() {
 			<-p.gone
 		}
 		p.stderr.flush()
-		closeAll(p.In, p.out, p.stderr.pipe)
+		closeAll(p.in, p.stderr.pipe)
+		p.out.interrupt()
+		closeAll(p.out.pipe)
 	})
 }
 

@@ -34,8 +34,9 @@ type View struct {
 
 // A Sandbox is a bubblewrap that is known to work.
 type Sandbox struct {
-	bwrap  string
-	system []string
+	bwrap        string
+	system       []string
+	limitThreads string // shell commands
 }
 
 // Find returns the sandbox, or why there is none here.
@@ -47,11 +48,24 @@ func Find(ctx context.Context) (*Sandbox, error) {
 	if err != nil {
 		return nil, errors.New("bubblewrap (bwrap) is not on PATH: install the bubblewrap package")
 	}
-	s := &Sandbox{bwrap: bwrap, system: systemPaths()}
+	s := &Sandbox{bwrap: bwrap, system: systemPaths(), limitThreads: limitThreads()}
 	if err := s.try(ctx); err != nil {
 		return nil, fmt.Errorf("bubblewrap does not work here: %w", err)
 	}
 	return s, nil
+}
+
+// limitThreads returns the commands that stop a loop of fork at once. Before
+// Linux 5.14 the limit would count the user's threads outside the sandbox too.
+func limitThreads() string {
+	release, _ := os.ReadFile("/proc/sys/kernel/osrelease") // without it, there is no limit
+	var major, minor int
+	_, _ = fmt.Sscanf(string(release), "%d.%d", &major, &minor)
+	if major*100+minor < 514 {
+		return ""
+	}
+	// Bash has one letter for this limit, and dash another.
+	return fmt.Sprintf("{ ulimit -u %d || ulimit -p %[1]d; } 2>/dev/null; ", 1024+16*runtime.NumCPU())
 }
 
 func (s *Sandbox) try(ctx context.Context) error {
@@ -80,10 +94,10 @@ func (s *Sandbox) Wrap(v View, argv []string) []string {
 	args = append(args, s.layOut(v).args()...)
 	// As root, a program could write to /proc/sys without any capability.
 	args = append(args, "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/")
-	if v.Copied == "" {
-		return slices.Concat(args, []string{"--chdir", v.Dir, "--"}, argv)
+	script := s.limitThreads + `cd "$2" && shift 2 && exec "$@"`
+	if v.Copied != "" {
+		script = `cp -RP ` + original + `/. "$1" || exit; ` + script
 	}
-	const script = `cp -RP ` + original + `/. "$1" && cd "$2" && shift 2 && exec "$@"`
 	return slices.Concat(args, []string{"--", "/bin/sh", "-c", script, "sh", v.Copied, v.Dir}, argv)
 }
 

@@ -1,0 +1,18 @@
+//go:build !linux
+
+package process
+
+import "time"
+
+// usage is empty, since only Linux tells how long a process waited for a processor.
+type usage struct{}
+
+// Delay is always 0 here.
+func (p *Process) Delay() time.Duration { return p.usage.delay() }
+
+func (usage) delay() time.Duration { return 0 }
+
+// Excess is always empty here, where there is no sandbox.
+func (*Process) Excess() string { return "" }
+
+func (*Process) enforceCaps() {}

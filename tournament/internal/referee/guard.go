@@ -1,0 +1,112 @@
+package referee
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"time"
+)
+
+// cancelTime is how long a cancelled player with resources gets to free them.
+const cancelTime = 500 * time.Millisecond
+
+// Guard runs job on a goroutine of its own, and is its watchdog. It returns
+// when the job does, when ctx ends, or when a player that the job calls through
+// a [Seat] panics or overruns its time.
+//
+// The Fault is a player's failure, or what job returned. The error is ctx's or
+// the machine's. The job keeps its progress outside itself, so that the caller
+// can note a fault and guard it again.
+func Guard(ctx context.Context, limits Limits, job func(*Watch) *Fault) (*Fault, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	jobCtx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	w := &Watch{ctx: jobCtx}
+	ended := make(chan ending, 1)
+	go w.run(job, ended)
+
+	clock := newClock(limits)
+	ticker := time.NewTicker(clock.interval())
+	defer ticker.Stop()
+	for {
+		select {
+		case end := <-ended:
+			return w.conclude(end)
+		case <-ctx.Done():
+			w.interrupt(ended)
+			return nil, ctx.Err()
+		case <-ticker.C:
+		}
+		counter := w.counter.Load()
+		fault, err := clock.look(counter, w.delayer.Load())
+		if fault == nil && err == nil {
+			continue
+		}
+		if !w.counter.CompareAndSwap(counter, counter|over) {
+			continue // the player answered just in time
+		}
+		cancel()
+		output := w.abandon(ended)
+		if fault != nil {
+			fault.Output = output
+		}
+		return fault, err
+	}
+}
+
+// conclude handles a job that ended by itself.
+func (w *Watch) conclude(end ending) (*Fault, error) {
+	inPlayer := phaseOf(w.counter.Load()) != refereeing
+	switch {
+	case end.returned:
+		return end.fault, nil
+	case w.err != nil:
+		return nil, w.err
+	case inPlayer && w.ctx.Err() != nil:
+		return nil, w.ctx.Err() // a player that fails as the run is interrupted is not at fault
+	case inPlayer && end.panicked != nil:
+		return newFault(Crash, fmt.Errorf("panic: %v%s", end.panicked, end.panicSite)), nil
+	case inPlayer:
+		return &Fault{Kind: Crash, Reason: "it ended its goroutine without an answer"}, nil
+	case end.panicked != nil:
+		panic(end.panicked) // a callback's, so it belongs to the caller
+	}
+	runtime.Goexit() // as a callback did
+	return nil, nil
+}
+
+// interrupt ends the job because the run is cancelled.
+func (w *Watch) interrupt(ended <-chan ending) {
+	counter := w.counter.Or(over)
+	inPlayer := phaseOf(counter) != refereeing
+	if inPlayer && counter < over {
+		w.abandon(ended)
+		return
+	}
+	// The job has ended, or will at its next call of a player.
+	end := <-ended
+	if end.panicked != nil && !inPlayer {
+		panic(end.panicked)
+	}
+}
+
+// abandon gives up the player that is being called, which may still be running.
+// If it is of a kind that stops when cancelled, this waits for its last output.
+func (w *Watch) abandon(ended <-chan ending) (output string) {
+	p := w.current
+	if p == nil {
+		return ""
+	}
+	p.abandoned = true
+	if !p.stopsWhenCancelled() {
+		return ""
+	}
+	select {
+	case end := <-ended:
+		return end.output
+	case <-time.After(cancelTime):
+		return ""
+	}
+}

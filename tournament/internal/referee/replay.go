@@ -1,0 +1,48 @@
+package referee
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Replay referees a recorded game again. It checks the outcome's winner and
+// fault against its moves, and fills in the rest. The names are for messages.
+func (g *Game) Replay(start []int, names [2]string, o *Outcome) error {
+	g.Reset(start)
+	for i, m := range o.Moves {
+		if !g.Rules.Allows(g.state, m) {
+			return fmt.Errorf("move %d is illegal: %w", i+1, g.Rules.CheckMove(g.state, m))
+		}
+		g.apply(m)
+	}
+	o.Length = g.length
+	o.MovesHash = g.hash
+	finished := g.sticks == 0
+	switch {
+	case finished && (o.Fault != nil || o.Winner != g.lastStickWinner()):
+		return fmt.Errorf("the moves make %s the winner, by the last stick", names[g.lastStickWinner()])
+	case finished || o.Winner == Nobody && o.Fault == nil:
+		return nil
+	case o.Fault == nil:
+		return errors.New("it has a winner, but sticks are left and nobody forfeited")
+	}
+	return g.checkForfeit(o.Winner, o.Fault)
+}
+
+func (g *Game) checkForfeit(winner int, f *Fault) error {
+	_, illegal := g.Rules.Check(g.state, f.Answer)
+	// Before the first move either player may fail, while it prepares.
+	mayBeWinner := winner == 1-g.turn || g.length == 0 && winner == 0
+	switch {
+	case f.Kind != Illegal && f.Kind != Crash && f.Kind != Timeout:
+		return fmt.Errorf("%q is no kind of forfeit", f.Kind)
+	case !mayBeWinner:
+		return errors.New("the player who forfeited was not the one to move")
+	case !slices.Equal(f.State, g.state):
+		return errors.New("the forfeit is not in the position that the moves reach")
+	case illegal == nil:
+		return errors.New("the answer that was forfeited is legal")
+	}
+	return nil
+}

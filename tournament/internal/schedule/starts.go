@@ -1,0 +1,109 @@
+package schedule
+
+import (
+	"math/rand/v2"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament/internal/box"
+	"github.com/nimarena/nimarena/tournament/internal/referee"
+)
+
+const (
+	// MostStarts is the most positions that are all played.
+	MostStarts = 1_000_000
+	// mostShuffled is the most positions that are shuffled, so that none repeats early.
+	mostShuffled = 100_000
+)
+
+// Starts gives the start of each pair of games. It is a list, a set of
+// numbered positions, or, with neither, an endless draw from the piles.
+type Starts struct {
+	rules nim.Rules
+	piles []int
+	seed  uint64
+
+	list    [][]int
+	firsts  []int // for each of list, the first that equals it
+	box     box.Box
+	numbers []int32
+}
+
+// Listed returns the positions in turn.
+func Listed(list [][]int) *Starts {
+	s := &Starts{list: list}
+	firstOf := map[string]int{}
+	for i, state := range list {
+		key := nim.FormatPiles(state)
+		_, seen := firstOf[key]
+		if !seen {
+			firstOf[key] = i
+		}
+		s.firsts = append(s.firsts, firstOf[key])
+	}
+	return s
+}
+
+// All returns each position within piles in which skill matters, unless there are over MostStarts.
+func All(rules nim.Rules, piles []int) (s *Starts, fits bool) {
+	s = &Starts{rules: rules, piles: piles}
+	return s, s.number(MostStarts)
+}
+
+// Random returns such positions in a random order. The piles must be one of them.
+func Random(rules nim.Rules, piles []int, seed uint64) *Starts {
+	s := &Starts{rules: rules, piles: piles, seed: referee.Seed(seed, -1)}
+	if s.number(mostShuffled) {
+		rng := rand.New(rand.NewPCG(s.seed, 0))
+		rng.Shuffle(len(s.numbers), func(i, j int) { s.numbers[i], s.numbers[j] = s.numbers[j], s.numbers[i] })
+	}
+	return s
+}
+
+func (s *Starts) number(limit int) (fits bool) {
+	s.box, fits = box.New(s.piles, limit)
+	state := make([]int, len(s.piles))
+	for i := range s.box.Size() {
+		if !s.rules.Forced(state) {
+			s.numbers = append(s.numbers, int32(i))
+		}
+		s.box.Next(state)
+	}
+	return fits
+}
+
+// Len returns after how many pairs the starts come round again, or 0 for never.
+func (s *Starts) Len() int { return len(s.list) + len(s.numbers) }
+
+// First returns the first pair that has the same start as this one.
+func (s *Starts) First(pair int) int {
+	switch {
+	case len(s.list) == 1:
+		return 0
+	case s.list != nil:
+		return s.firsts[pair%len(s.list)]
+	case s.numbers != nil:
+		return pair % len(s.numbers)
+	default:
+		return pair
+	}
+}
+
+// At returns the start of a pair, reusing the memory of state.
+func (s *Starts) At(pair int, state []int) []int {
+	if s.list != nil {
+		return append(state[:0], s.list[s.First(pair)]...)
+	}
+	state = append(state[:0], s.piles...)
+	if s.numbers != nil {
+		s.box.At(int(s.numbers[s.First(pair)]), state)
+		return state
+	}
+	seed := referee.Seed(s.seed, pair)
+	for draws := 0; draws == 0 || s.rules.Forced(state); {
+		for i, size := range s.piles {
+			state[i] = int(referee.Seed(seed, draws) % uint64(size+1))
+			draws++
+		}
+	}
+	return state
+}
