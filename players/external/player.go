@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"sync/atomic"
 	"time"
 
@@ -11,6 +12,8 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
+
+var missingFile = regexp.MustCompile(`(?i)no such file`)
 
 // A Player is one process of a [Program], which it starts again after it dies
 // or is cancelled. It must be closed.
@@ -65,6 +68,9 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 		}
 	}
 	answer, err := p.ask(ctx, state)
+	if err != nil && missingFile.MatchString(err.Error()) {
+		return nil, fmt.Errorf("%w %s", err, p.program.job.DataHint(err.Error()))
+	}
 	if err != nil {
 		return nil, err
 	}

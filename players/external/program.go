@@ -26,8 +26,9 @@ type Program struct {
 
 // Details say how a bot is run. Their texts are safe to print.
 type Details struct {
-	Call  string   // what is called for a move, if that is known
-	Notes []string // what was left out in order to load it
+	Call   string   // what is called for a move, if that is known
+	Answer string   // the form of its answer
+	Notes  []string // such as what was left out in order to load it
 	// Incomplete is set if a statement was left out for being slow or for
 	// failing. The bot may then play worse than it does for its author.
 	Incomplete bool
@@ -66,7 +67,8 @@ func (p *Program) describe(g protocol.Greeting) {
 	if len(p.job.Calls) > 0 {
 		p.details.Call = plain.Line(p.job.Calls[0], 300)
 	}
-	p.details.Notes = notesOn(g.Skipped)
+	p.details.Answer = string(p.job.Form)
+	p.details.Notes = append(p.details.Notes, notesOn(g.Skipped)...)
 	p.details.Incomplete = slices.ContainsFunc(g.Skipped, func(s protocol.Skip) bool {
 		return s.Cause != "input" && s.Cause != "exit"
 	})

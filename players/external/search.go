@@ -48,9 +48,14 @@ func (t *bot) search(ctx context.Context, p *Program, g protocol.Greeting) (*Pro
 	j := t.template
 	j.Calls = []string{readings[0].Call}
 	j.Form = readings[0].Form
+	trainer := guess.Trainer(g.Functions)
 	p, g, err := t.start(ctx, j, false)
 	if err != nil {
 		return nil, g, err
+	}
+	if trainer != "" {
+		p.details.Notes = []string{plain.Line("The guessed call does not use "+trainer+". If the bot learns, it played "+
+			"UNTRAINED: train it once in an --adapter, as examples/adapters/learner.py does.", 500)}
 	}
 	for _, r := range readings {
 		p.details.Guesses = append(p.details.Guesses, Guess{
@@ -198,15 +203,14 @@ func (t *bot) noBot(ctx context.Context, g protocol.Greeting) error {
 		if err != nil {
 			return err
 		}
-		if len(readings) > 0 {
-			fmt.Fprintf(&b, "%s seems to play a game of one pile. Give that game's rules, as in --piles 21 --max-take 3.",
+		if len(readings) > 0 && readings[0].Form.OnePile() && readings[0].Varies {
+			fmt.Fprintf(&b, "If %s plays a game of one pile, give its rules, as in --piles 21 --max-take 3.\n",
 				readings[0].Call)
-			return build.Fail("has no move for this game", b.String())
 		}
 	}
 	syntax := t.language.Syntax
 	fmt.Fprintln(&b, "Say what to call, as in --call 'choose(piles)' --answer row,count.")
-	fmt.Fprintf(&b, "Or start from this %s, and add --adapter %[1]s:\n\n", syntax.AdapterName)
+	fmt.Fprintf(&b, "Or put your own call in this %s, and add --adapter %[1]s:\n\n", syntax.AdapterName)
 	b.WriteString(plain.Indent(strings.ReplaceAll(syntax.Adapter, "MODULE", build.Stem(t.template.Path)), "  "))
 	return build.Fail("has no move to call", b.String())
 }

@@ -70,6 +70,7 @@ func TestTheBotIsFound(t *testing.T) {
 		{"a.py", `
 import os
 def weak(m, n): return 1
+def size(n): return 0
 def good(m, n): return n % (m + 1) or 1
 def litter(n): open("litter.txt", "w"); os._exit(1)
 def hang(n):
@@ -101,7 +102,7 @@ func TestWhatIsNoBot(t *testing.T) {
 	needs.Program(t, "python3")
 	for source, want := range map[string]string{
 		"class Nim:\n def move(self, action): pile, count = action": `(?s)applies a move.*It has: Nim\(\).move\(action\).*--adapter`,
-		"def f(n): return n % 4 or 1":                               `f\(n\) seems to play a game of one pile`,
+		"def f(n): return n % 4 or 1":                               `f\(n\) plays a game of one pile`,
 		"import no_such\ndef move(s): return no_such.best(s)":       `(?s)needs a module.*No module named 'no_such'`,
 		"1 / 0\ndef move(s): pass":                                  "ZeroDivisionError",
 	} {

@@ -43,6 +43,9 @@ func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, p
 			return p, greeting, err
 		}
 
+		if strings.HasPrefix(output, "bwrap: ") {
+			return nil, greeting, errors.New(output)
+		}
 		skip := protocol.Skip{Cause: "exit", Place: greeting.Loading}
 		reason := err.Error()
 		if errors.Is(err, context.DeadlineExceeded) {
@@ -57,18 +60,10 @@ func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, p
 			skip = greeting.Skipped[at]
 		}
 		if skip.Place == "" || slices.Contains(j.Skipped, skip) || len(j.Skipped) == mostStuck {
-			return nil, greeting, build.Fail("does not start ("+reason+")", output+dataHint(p.job))
+			return nil, greeting, build.Fail("does not start ("+reason+")", output+p.job.DataHint(output))
 		}
 		j.Skipped = append(slices.Clip(j.Skipped), skip)
 	}
-}
-
-func dataHint(j *build.Job) string {
-	name := j.UnseenData()
-	if name == "" {
-		return ""
-	}
-	return "In the sandbox a lone file cannot see " + name + ". Put both in a folder, and give that folder."
 }
 
 // checkMachine is the control experiment for a bot that did not build or start.

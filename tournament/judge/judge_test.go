@@ -258,3 +258,21 @@ func Example() {
 	// 109 of 611
 	// [0 0 0 0 3] is won by [[0 0 0 0 1]]
 }
+
+func TestAMistakeInTheGamesIsNotFlawless(t *testing.T) {
+	calls := 0
+	late := func([]int) bool { calls++; return calls > 4000 }
+	r := check(t, judge.Config{}, except(late, takeOne))
+	assert.True(t, r.Flawless(), "the exam alone does not meet it")
+
+	calls = 0
+	dice := strategy(misere, players.NewRandom(1).Move)
+	r = check(t, judge.Config{}, func(s []int) []int {
+		if late(s) {
+			return takeOne(s)
+		}
+		return dice(s)
+	})
+	assert.NotNil(t, r.FirstMistake)
+	assert.Equal(t, 610, r.Correct)
+}

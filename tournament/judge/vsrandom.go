@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
@@ -89,10 +90,21 @@ func (r *Report) estimateVsRandom(ctx context.Context, cfg Config, construct fun
 	if games < fewestGames {
 		return nil
 	}
-	match, err := tournament.Match(ctx, tournament.Config{
-		Rules: cfg.Rules, Piles: cfg.Piles, Games: games, Seed: referee.Seed(cfg.Seed, 0),
-		MoveTime: cfg.MoveTime, PrepareTime: cfg.PrepareTime, Workers: 1,
-	}, construct, func() *players.Random { return players.NewRandom(0) })
+	event, err := tournament.New(ctx, tournament.Setup{
+		Config: tournament.Config{
+			Rules: cfg.Rules, Piles: cfg.Piles, Games: games, Seed: referee.Seed(cfg.Seed, 0),
+			MoveTime: cfg.MoveTime, PrepareTime: cfg.PrepareTime, Workers: 1,
+		},
+		Players: []tournament.Entrant{{New: construct}, {New: func() players.NimPlayer { return players.NewRandom(0) }}},
+	})
+	var match *tournament.Result
+	if err == nil {
+		if r.Flawless() {
+			event.OnGame(r.findRareMistake)
+		}
+		err = event.Run(ctx)
+		match = event.Result()
+	}
 	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
@@ -118,6 +130,24 @@ func (r *Report) estimateVsRandom(ctx context.Context, cfg Config, construct fun
 		r.FirstFault = (*Fault)(&f.Forfeit)
 		r.Legal--
 		r.Deterministic = false
+	}
+	return nil
+}
+
+// findRareMistake notes a mistake that only the games against Random have met.
+func (r *Report) findRareMistake(g tournament.Game) error {
+	seat := 1 - g.Number%2
+	state := slices.Clone(g.Start)
+	for i, m := range g.Moves {
+		if i%2 == seat && r.FirstMistake == nil {
+			_, mistake := explain.Mistake(r.Rules, state, m)
+			if mistake {
+				r.FirstMistake = newMistake(r.Rules, state, m)
+				r.Correct = max(r.Correct-1, 0)
+				r.Accuracy = new(float64(r.Correct) / float64(max(r.WinningPositions, 1)))
+			}
+		}
+		state[m.Pile] -= m.Take
 	}
 	return nil
 }

@@ -17,13 +17,16 @@ import (
 // Flags returns the flags that pin a guess.
 func Flags(g external.Guess) string { return shell.Line("--call", g.Call, "--answer", g.Answer) }
 
-// Called says what was called, for a bot that mostly failed: it may have been the wrong thing.
-func Called(d external.Details, r *judge.Report) []string {
-	if d.Call == "" || len(d.Guesses) > 0 || 2*r.Legal > r.Positions {
-		return nil
+// Called says how a bot that made a fault was called: that may have been the wrong way.
+func Called(d external.Details, r *judge.Report) (notes []string) {
+	if d.Call != "" && len(d.Guesses) == 0 && 2*r.Legal <= r.Positions {
+		notes = append(notes, fmt.Sprintf("For each move, nimarena called %s and read the answer as %s. "+
+			"If that is wrong, change it with --call and --answer.", d.Call, d.Answer))
 	}
-	return []string{"For each move, nimarena called " + d.Call + ". If that is not the bot, or it does not " +
-		"give back the piles, say so with --call and --answer."}
+	if r.FirstFault != nil && r.FirstFault.Answer != nil && d.Answer != "piles" && d.Answer != "changed" {
+		notes = append(notes, "The bot gives a "+d.Answer+". Its answer is shown as the piles that this would leave.")
+	}
+	return notes
 }
 
 // Notes returns what the reader of the player's check should know.
@@ -50,6 +53,9 @@ func warningsOn(bot string, d external.Details) (warnings []tournament.Warning) 
 		}
 		fmt.Fprintf(&b, "\n  %s\n    (in %s: legal in %d, and also right in %d)",
 			Flags(g), plain.Count(g.Asked, "position"), g.Legal, g.Right)
+		if g.Right > d.Guesses[0].Right {
+			b.WriteString(" <- right more often: try this too")
+		}
 	}
 	return append(warnings, tournament.Warning{Kind: "guessed-call", Text: b.String()})
 }
@@ -66,7 +72,7 @@ func (l *Lineup) namesakeWarning(s Spec) []tournament.Warning {
 		if !e.IsDir() {
 			stem = strings.TrimSuffix(stem, filepath.Ext(stem))
 		}
-		isOutput := slices.Contains([]string{".class", ".log", ".html", ".json", ".jsonl"}, filepath.Ext(e.Name()))
+		isOutput := slices.Contains([]string{".class", ".log", ".html", ".json", ".jsonl", ".txt"}, filepath.Ext(e.Name()))
 		if strings.EqualFold(bare.Replace(stem), bare.Replace(s.Text)) && !isOutput {
 			text := fmt.Sprintf("This was the built-in player %s, and NOT your %s. To use yours, write:\n  %s%s",
 				s.Builtin.Name, plain.Name(e.Name()), l.StandIn, shell.Line("./"+e.Name()))

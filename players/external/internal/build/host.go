@@ -115,6 +115,8 @@ func (h *Host) Compile(ctx context.Context, l Launch) (string, error) {
 		return "", Fail("does not compile within "+buildTime.String(), "")
 	case state.Success():
 		return out.String(), nil
+	case strings.HasPrefix(words.String(), "bwrap: "):
+		return "", errors.New(words.String())
 	case words.String() == "": // some compilers complain on standard output
 		return "", Fail("does not compile", fmt.Sprintf("%.*s", compilerOutput, out.String()))
 	}

@@ -67,14 +67,14 @@ func (j *Job) existing(dir string, names []string) (paths []string) {
 	return paths
 }
 
-// UnseenData returns a file that a lone bot names, and that the sandbox hides from it.
-func (j *Job) UnseenData() string {
+// DataHint returns advice if an error names a file that the sandbox hides from a lone bot.
+func (j *Job) DataHint(message string) string {
 	if j.Sandbox == nil || j.Folder != "" {
 		return ""
 	}
 	for _, path := range j.existing(j.WorkDir, j.namedPaths()) {
-		if j.Sources[path] == nil {
-			return filepath.Base(path)
+		if j.Sources[path] == nil && strings.Contains(message, filepath.Base(path)) {
+			return "In the sandbox a lone file cannot see " + filepath.Base(path) + ": give the bot's folder instead."
 		}
 	}
 	return ""

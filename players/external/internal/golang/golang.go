@@ -115,7 +115,7 @@ var release = regexp.MustCompile(`1\.\d+`)
 func (c *compilation) generate() (*botPackage, error) {
 	bot, err := parsePackage(c.Job)
 	if err != nil {
-		return nil, build.Fail("does not compile", err.Error())
+		return nil, err
 	}
 	for _, path := range bot.imports() {
 		host, _, _ := strings.Cut(path, "/")
@@ -206,6 +206,9 @@ func tidy(words string) string {
 	words = compilerNoise.ReplaceAllString(words, "")
 	if strings.Contains(words, "is not in std") {
 		words += "\n" + loneHint
+	}
+	if strings.Contains(words, "GOPROXY=off") {
+		words += "\nThe sandbox downloads nothing: run go mod download in the bot's folder first."
 	}
 	return words
 }

@@ -35,7 +35,7 @@ func parsePackage(j *build.Job) (*botPackage, error) {
 	for _, path := range append([]string{j.Path}, others...) {
 		if filepath.Ext(path) == ".go" || path == j.Path {
 			if err := p.add(filepath.Base(path), j.Sources[path]); err != nil {
-				return nil, err
+				return nil, build.Fail("does not compile", err.Error())
 			}
 			continue
 		}
@@ -44,7 +44,7 @@ func parsePackage(j *build.Job) (*botPackage, error) {
 	}
 	glue, err := p.glue(j.Calls, j.Form)
 	if err != nil {
-		return nil, err
+		return nil, build.Fail("has no move to call", err.Error())
 	}
 	// In the bot's own file, a call sees its imports.
 	p.files["source0.go"] = append(p.files["source0.go"], "\n//line --call:1:1\n"+glue...)

@@ -35,8 +35,9 @@ type argument struct {
 }
 
 var (
-	likelyName = regexp.MustCompile(`(?i)best|optimal|smart|choose|comput|strateg|move|play`)
-	actionName = regexp.MustCompile(`(?i)^(action|move|ply|row|pile|heap)$`)
+	likelyName  = regexp.MustCompile(`(?i)best|optimal|smart|choose|comput|strateg|move|play($|[^e])|take|turn`)
+	trainerName = regexp.MustCompile(`(?i)train|learn|evolve`)
+	actionName  = regexp.MustCompile(`(?i)^(action|move|ply|row|pile|heap)$`)
 )
 
 // Calls returns the plausible calls of the functions in a game of that many piles, the likeliest first.
@@ -54,7 +55,8 @@ func Calls(functions []protocol.Function, syntax *build.Syntax, piles int) (call
 		if f.Owner != nil {
 			params = slices.Concat(f.Owner.Params, f.Params)
 		}
-		if len(params) > mostParams {
+		isGetter := len(f.Params) == 0 && !likelyName.MatchString(f.Name)
+		if len(params) > mostParams || isGetter {
 			continue
 		}
 		for _, args := range combinations(params, syntax, piles) {
@@ -65,6 +67,16 @@ func Calls(functions []protocol.Function, syntax *build.Syntax, piles int) (call
 		}
 	}
 	return calls[:min(len(calls), mostCalls)]
+}
+
+// Trainer returns a function that seems to train a player, or nothing.
+func Trainer(functions []protocol.Function) string {
+	for _, f := range functions {
+		if trainerName.MatchString(f.Name) {
+			return f.String()
+		}
+	}
+	return ""
 }
 
 // AppliesMove reports whether the function called move takes a move, as a game's does, and not the piles.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -34,6 +35,9 @@ func Positions(game players.Game) (all [][]int) {
 			all = append(all, state)
 		}
 	}
+	for distinct := len(all); distinct > 0 && len(all)+distinct <= mostPositions+2; {
+		all = append(all, all[:distinct]...) // a bot that rolls dice needs more answers to show itself
+	}
 	slices.SortStableFunc(all, func(a, b []int) int { return cmp.Compare(sum(a), sum(b)) })
 	return all
 }
@@ -47,11 +51,12 @@ func sum(state []int) (sticks int) {
 
 // A Reading is a call with a form of answer, and how it did.
 type Reading struct {
-	Call  string
-	Form  protocol.Form
-	Asked int
-	Legal int
-	Right int // legal answers that let no win go
+	Call   string
+	Form   protocol.Form
+	Asked  int
+	Legal  int
+	Right  int  // legal answers that let no win go
+	Varies bool // its answers were not all the same
 }
 
 // A Tally reads one call's answers in every form.
@@ -61,6 +66,7 @@ type Tally struct {
 	asked    int
 	stuck    bool
 	readings []Reading
+	first    string // the first value that it gave
 }
 
 // NewTally returns an empty tally for the Positions of a game.
@@ -86,8 +92,11 @@ func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
 		t.stuck = Stuck(err)
 		return
 	}
+	value, _, _ := strings.Cut(string(answer), ";")
+	t.first = cmp.Or(t.first, value)
 	for i := range t.readings {
 		r := &t.readings[i]
+		r.Varies = r.Varies || value != t.first || r.Form == protocol.Changed
 		next, err := answer.Read(r.Form, state)
 		if err == nil {
 			_, err = t.rules.Check(state, next)
@@ -110,6 +119,15 @@ func (t *Tally) Readings() []Reading {
 	return slices.DeleteFunc(slices.Clone(t.readings), func(r Reading) bool { return r.Legal == 0 })
 }
 
+// plausible leaves out a getter or a constant, which on one pile may well be legal.
+func (r Reading) plausible() bool {
+	if r.Form == protocol.Piles && !strings.Contains(r.Call, "piles") {
+		return false // it gives one number, which is the form "left"
+	}
+	name := r.Call[strings.LastIndex(r.Call, ").")+1:]
+	return 2*r.Legal > r.Asked && (r.Varies || likelyName.MatchString(name))
+}
+
 // Rank returns the best few readings that were legal more often than not: the
 // most often legal first, and then the most often right. Each call comes once.
 func Rank(readings []Reading) (best []Reading) {
@@ -118,7 +136,7 @@ func Rank(readings []Reading) (best []Reading) {
 	})
 	for _, r := range readings {
 		listed := slices.ContainsFunc(best, func(b Reading) bool { return b.Call == r.Call })
-		if 2*r.Legal > r.Asked && !listed && len(best) < mostReadings {
+		if r.plausible() && !listed && len(best) < mostReadings {
 			best = append(best, r)
 		}
 	}

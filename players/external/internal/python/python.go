@@ -201,5 +201,8 @@ func explain(output string) (cause, tidied string) {
 	if strings.Contains(output, "MemoryError") {
 		return "out of memory", output
 	}
+	if strings.Contains(output, "Missing parentheses in call to 'print'") {
+		return "it is Python 2, and only Python 3 is supported", output
+	}
 	return "", output
 }

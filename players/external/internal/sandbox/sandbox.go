@@ -127,9 +127,12 @@ func (s *Sandbox) layOut(v View) *layout {
 	for _, path := range s.system {
 		l.show(path, "--ro-bind-try", path, path)
 	}
-	for _, path := range v.Readable {
+	for _, path := range slices.Sorted(slices.Values(v.Readable)) { // outer before inner
 		// What is shown already may be a link, which cannot be mounted on.
-		if !within(path, s.system) || within(path, hidden) {
+		info, err := os.Lstat(path)
+		isLink := err == nil && info.Mode()&os.ModeSymlink != 0
+		inSystem := within(path, s.system)
+		if inSystem && within(path, hidden) || !inSystem && (!isLink || !within(path, l.shown)) {
 			l.show(path, "--ro-bind-try", path, path)
 		}
 	}

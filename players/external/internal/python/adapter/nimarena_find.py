@@ -76,7 +76,7 @@ def find_owner(module: Any) -> Any:
             return module
     if len(bots) > 1:
         names = ", ".join(sorted(c.__name__ for c in bots))
-        raise SystemExit(f"several classes have a move method ({names}): call one MyPlayer")
+        raise NoBotError(f"several classes have a move method ({names}): call one MyPlayer")
     if not bots:
         raise NoBotError("define move(state), or one class with that method")
     return bots[0]

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO, Callable
 
 ADAPTER = os.path.dirname(__file__)
+# The line for a few piles, which is short enough to be written all at once.
+USUAL = {n: b"move %b" + b" %d" * n + b"\n" for n in range(20)}
 
 
 def open_channel() -> tuple[BinaryIO, int]:
@@ -107,6 +109,7 @@ class Adapter:
         self.calls: list[Callable[..., Any]] = []
         self.call = 0
         self.max_take = 0
+        self.set_rules: Any = None
 
     def send(self, line: bytes) -> None:
         """Write all of a line."""
@@ -159,6 +162,7 @@ class Adapter:
         except nimarena_find.NoBotError as error:
             self.list_functions()
             self.tell(f"nobot {error}")
+        self.set_rules = self.optional("set_rules")
         name = ""
         for owner in (self.bot, self.module):
             for attribute in ("name", "get_name", "getName", "NAME"):
@@ -174,9 +178,8 @@ class Adapter:
         """Seed the bot, and tell it the rules."""
         seed(int(words[3]))
         self.max_take = int(words[2])
-        set_rules = self.optional("set_rules")
-        if set_rules:
-            set_rules(words[1] == b"normal", self.max_take)
+        if self.set_rules:
+            self.set_rules(words[1] == b"normal", self.max_take)
 
     def evaluate(self, piles: list[int]) -> bytes:
         """Return what the call gives, and the piles as it leaves them."""
@@ -188,6 +191,7 @@ class Adapter:
         """Answer requests until the input ends."""
         game = None  # started at its first position, where a failure can be reported
         move: Any = None  # if the bot has the standard shape
+        write, answers = os.write, self.answers
         for line in self.requests:
             words = line.split()
             if words[0] == b"position":
@@ -196,8 +200,16 @@ class Adapter:
                         self.start_game(game)
                         game = None
                     piles = [*map(int, words[2:])]
-                    text = spell(move(piles)) if move else self.evaluate(piles)
-                    self.send(b"move %b%b\n" % (words[1], text))
+                    if not move:
+                        self.send(b"move %b%b\n" % (words[1], self.evaluate(piles)))
+                        continue
+                    # The usual answer is written here, since each call costs 2% of a move.
+                    answer = move(piles)
+                    try:
+                        usual = USUAL[len(answer) if type(answer) is list else -1]
+                        write(answers, usual % (words[1], *map(index, answer)))
+                    except (KeyError, TypeError, ValueError):
+                        self.send(b"move %b%b\n" % (words[1], spell(answer)))
                 except MemoryError:
                     os.write(2, b"MemoryError: out of memory\n")
                     os._exit(1)

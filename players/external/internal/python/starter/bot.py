@@ -1,5 +1,7 @@
 """A Nim bot. It plays legally, but not well: that part is yours."""
 
+from __future__ import annotations
+
 
 class MyBot:
     """nimarena makes one of these, and calls move for each turn."""
