@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, forbidigo, gocritic, nolintlint, revive, unconvert, unparam, usetesting]
+  enable: [errorlint, forbidigo, gocritic, lll, nolintlint, revive, unconvert, unparam, usetesting]
   settings:
     errcheck:
       exclude-functions:
@@ -13,12 +13,17 @@ linters:
       forbid:
         - pattern: ^(fmt\.Print.*|os\.Exit|log\.Fatal.*)$
           msg: library packages never print or exit
+    lll:
+      line-length: 120
+      tab-width: 4
     usetesting:
       context-background: false
   exclusions:
     rules:
       - path: (_test\.go|^examples/.*|^cmd/internal/cli/cli\.go)$
         linters: [forbidigo]
+      - path: _test\.go$ # whose tables hold whole bots
+        linters: [lll]
       - source: ^\s*defer .*(Close|RemoveAll)\( # of something only read, or thrown away
         linters: [errcheck]
 issues:

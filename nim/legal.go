@@ -70,7 +70,8 @@ func mismatch(state, next []int) error {
 
 // Allows reports whether m is legal in state. It is the one test of legality.
 func (r Rules) Allows(state []int, m Move) bool {
-	return uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= state[m.Pile] && (m.Take <= r.MaxTake || r.MaxTake <= 0)
+	return uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= state[m.Pile] &&
+		(m.Take <= r.MaxTake || r.MaxTake <= 0)
 }
 
 // CheckMove returns nil if m is legal in state, and otherwise why it is not.

@@ -67,7 +67,8 @@ func ParsePiles(text string) ([]int, error) {
 	piles := make([]int, len(fields))
 	for i, field := range fields {
 		var err error
-		if piles[i], err = strconv.Atoi(field); errors.Is(err, strconv.ErrRange) && strings.Trim(field, "+-0123456789") == "" {
+		piles[i], err = strconv.Atoi(field)
+		if errors.Is(err, strconv.ErrRange) && strings.Trim(field, "+-0123456789") == "" {
 			return nil, sizeError(i, field)
 		} else if err != nil {
 			return nil, fmt.Errorf("pile %d, %.30q, is not a whole number: give sizes such as 1 2 3", i+1, field)

@@ -32,7 +32,8 @@ func (d *dice) next() uint64 {
 // below returns a uniform number in [0, n), by multiplying and rejecting.
 func (d *dice) below(n uint64) uint64 {
 	for {
-		if high, low := bits.Mul64(d.next(), n); low >= n || low >= -n%n {
+		high, low := bits.Mul64(d.next(), n)
+		if low >= n || low >= -n%n {
 			return high
 		}
 	}
@@ -48,7 +49,8 @@ func (d *dice) move(rules nim.Rules, state []int) nim.Move {
 		sticks += size
 		widest |= size
 	}
-	if overflow, _ := bits.Mul(uint(widest), 2*uint(len(state))); rules.MaxTake > 0 || overflow != 0 || sticks <= 0 {
+	overflow, _ := bits.Mul(uint(widest), 2*uint(len(state)))
+	if rules.MaxTake > 0 || overflow != 0 || sticks <= 0 {
 		return d.anyMove(rules, state)
 	}
 	// Each stick stands for a move. Count off the piles that the chosen one lies

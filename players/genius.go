@@ -41,7 +41,8 @@ func (g *Genius) Pick(state []int) nim.Move {
 	if g.blunder > 0 && g.dice.chance(g.blunder) {
 		return g.dice.move(g.rules, state)
 	}
-	if m, ok := g.rules.WinningMove(state); ok {
+	m, ok := g.rules.WinningMove(state)
+	if ok {
 		return m
 	}
 	return stall(state)

@@ -69,7 +69,8 @@ func (h *Human) MoveContext(ctx context.Context, state []int) ([]int, error) {
 			prompt = fmt.Sprintf("How many from row %d? ", row[0])
 		}
 		line, err := h.Ask(prompt)
-		if line = strings.ToLower(line); err != nil || line == "quit" || line == "q" || line == "exit" {
+		line = strings.ToLower(line)
+		if err != nil || line == "quit" || line == "q" || line == "exit" {
 			return nil, errors.Join(ErrQuit, err)
 		}
 		if line == "" {
@@ -83,19 +84,23 @@ func (h *Human) MoveContext(ctx context.Context, state []int) ([]int, error) {
 		var problem error
 		switch len(numbers) {
 		case 1:
-			if problem = h.rules.CheckMove(state, nim.Move{Pile: numbers[0] - 1, Take: 1}); problem == nil {
+			problem = h.rules.CheckMove(state, nim.Move{Pile: numbers[0] - 1, Take: 1})
+			if problem == nil {
 				row = numbers
 			}
 		case 2:
 			var next []int
-			if next, problem = h.rules.Apply(state, nim.Move{Pile: numbers[0] - 1, Take: numbers[1]}); problem == nil {
+			next, problem = h.rules.Apply(state, nim.Move{Pile: numbers[0] - 1, Take: numbers[1]})
+			if problem == nil {
 				return next, nil
 			}
 		default:
-			if handled, err := h.command(line, state); err != nil {
+			handled, err := h.command(line, state)
+			if err != nil {
 				return nil, err
 			} else if !handled {
-				problem = fmt.Errorf("%.40q is not a move: type a row and a count, such as %d 1, or quit", line, largest(state)+1)
+				problem = fmt.Errorf("%.40q is not a move: type a row and a count, such as %d 1, or quit", line,
+					largest(state)+1)
 			}
 		}
 		if problem != nil {

@@ -37,7 +37,8 @@ func (l *Learner) Move(state []int) []int { return after(state, l.Pick(state)) }
 func (l *Learner) Prepare(ctx context.Context, game Game) error {
 	if game.Rules != l.model.rules {
 		if !l.own {
-			return fmt.Errorf("the model was trained for %v, but this game is %v: train one for these rules", l.model.rules, game.Rules)
+			return fmt.Errorf("the model was trained for %v, but this game is %v: train one for these rules",
+				l.model.rules, game.Rules)
 		}
 		l.model = newModel(game.Rules, nil)
 		clear(l.trained)

@@ -69,7 +69,8 @@ func (p *MCTS) Pick(state []int) nim.Move {
 	// A certain win is best and a certain loss worst; otherwise trust the most visited.
 	best := &p.tree[p.tree[0].child]
 	for i := best.sibling; i != 0; i = p.tree[i].sibling {
-		if c := &p.tree[i]; c.proven > best.proven || c.proven == best.proven && c.visits > best.visits {
+		c := &p.tree[i]
+		if c.proven > best.proven || c.proven == best.proven && c.visits > best.visits {
 			best = c
 		}
 	}
@@ -118,7 +119,8 @@ func (p *MCTS) choose(parent int32) int32 {
 	best, bestBound := int32(0), float32(-1)
 	for i := p.tree[parent].child; i != 0; i = p.tree[i].sibling {
 		c := &p.tree[i]
-		if bound := c.mean + weight*c.spread; bound > bestBound && c.proven == unknown {
+		bound := c.mean + weight*c.spread
+		if bound > bestBound && c.proven == unknown {
 			best, bestBound = i, bound
 		}
 	}
@@ -140,7 +142,8 @@ func (p *MCTS) expand(parent int32) *node {
 	p.enter(i)
 	leaf.hash = hashPiles(p.state)
 	leaf.proven = p.proofs[leaf.hash]
-	if leaf.untried = p.moveAfter(p.state, nim.Move{}); leaf.untried.Take == 0 {
+	leaf.untried = p.moveAfter(p.state, nim.Move{})
+	if leaf.untried.Take == 0 {
 		leaf.proven = lost // it took the last stick
 		if p.rules.Normal {
 			leaf.proven = won
@@ -165,7 +168,8 @@ func (p *MCTS) moveAfter(state []int, m nim.Move) nim.Move {
 		return nim.Move{Pile: m.Pile, Take: m.Take - 1}
 	}
 	for pile := m.Pile + m.Take; pile < len(state); pile++ {
-		if size := state[pile]; size > 0 && !slices.Contains(state[:pile], size) {
+		size := state[pile]
+		if size > 0 && !slices.Contains(state[:pile], size) {
 			return nim.Move{Pile: pile, Take: p.rules.TakeLimit(size)}
 		}
 	}

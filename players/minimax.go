@@ -100,12 +100,13 @@ func (p *Minimax) search(s shape, depth int, alpha, beta int8) int8 {
 		return unknown
 	}
 	p.key = s.appendKey(p.key[:0])
-	if e, ok := p.table[string(p.key)]; ok && (int(e.depth) >= depth || e.low == won || e.high == lost) {
-		if e.low >= beta || e.low == e.high {
-			return e.low
+	known, ok := p.table[string(p.key)]
+	if ok && (int(known.depth) >= depth || known.low == won || known.high == lost) {
+		if known.low >= beta || known.low == known.high {
+			return known.low
 		}
-		if e.high <= alpha {
-			return e.high
+		if known.high <= alpha {
+			return known.high
 		}
 	}
 	p.work -= 32 // a new position also costs a table entry and a stack frame

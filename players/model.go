@@ -66,7 +66,8 @@ type modelFile struct {
 
 // checksum covers the values rather than the bytes, so reformatting does no harm.
 func (f modelFile) checksum() string {
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, f.Rules.Normal, f.Rules.MaxTake, f.Piles, f.Games, f.Won, f.Lost)))
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, f.Rules.Normal, f.Rules.MaxTake, f.Piles, f.Games,
+		f.Won, f.Lost)))
 }
 
 // WriteTo writes the model as versioned JSON.
@@ -102,7 +103,8 @@ func ReadModel(r io.Reader) (*Model, error) {
 	case bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")):
 		return nil, errors.New("the model was saved as UTF-16: save it as UTF-8")
 	case f.Format == modelFormat && f.Version != modelVersion && f.Version != 0:
-		return nil, fmt.Errorf("the model has format version %d, and this release reads version %d", f.Version, modelVersion)
+		return nil, fmt.Errorf("the model has format version %d, and this release reads version %d", f.Version,
+			modelVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the model is damaged, or is no model: %w", err)
 	case f.Format != modelFormat || f.Version == 0:

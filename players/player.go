@@ -114,7 +114,8 @@ func largest(state []int) int {
 
 // stall takes one stick from the largest pile, which keeps the game long.
 func stall(state []int) nim.Move {
-	if pile := largest(state); pile >= 0 {
+	pile := largest(state)
+	if pile >= 0 {
 		return nim.Move{Pile: pile, Take: 1}
 	}
 	return nim.Move{}

@@ -48,7 +48,8 @@ func fixed(name, about string, construct func() NimPlayer) Builtin {
 
 func configureGenius(values map[string]string) (func() NimPlayer, error) {
 	skill, err := strconv.ParseFloat(values["skill"], 64)
-	if valid := err == nil && skill >= 0 && skill <= 1; !valid {
+	valid := err == nil && skill >= 0 && skill <= 1
+	if !valid {
 		return nil, fmt.Errorf("skill is %q: give a number from 0 to 1, such as 0.7", values["skill"])
 	}
 	return func() NimPlayer { return NewFallibleGenius(skill, 0) }, nil
@@ -66,13 +67,15 @@ func configureMCTS(values map[string]string) (func() NimPlayer, error) {
 
 func configureLearner(values map[string]string) (func() NimPlayer, error) {
 	var model *Model
-	if path := values["model"]; path != "" {
+	path := values["model"]
+	if path != "" {
 		f, err := os.Open(path)
 		if err != nil {
 			return nil, err
 		}
 		model, err = ReadModel(f)
-		if err = errors.Join(err, f.Close()); err != nil {
+		err = errors.Join(err, f.Close())
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}

@@ -27,7 +27,8 @@ func (s shape) of(state []int) shape {
 	slices.SortFunc(s, func(a, b group) int { return cmp.Compare(b.size, a.size) })
 	merged := s[:0]
 	for _, g := range s {
-		if last := len(merged) - 1; last >= 0 && merged[last].size == g.size {
+		last := len(merged) - 1
+		if last >= 0 && merged[last].size == g.size {
 			merged[last].count++
 		} else {
 			merged = append(merged, g)
@@ -73,11 +74,14 @@ func (s shape) moves(rules nim.Rules) iter.Seq2[int, int] {
 func (s shape) after(size, take int) shape {
 	next := append(make(shape, 0, len(s)+1), s...)
 	i := next.find(size)
-	if next[i].count--; next[i].count == 0 {
+	next[i].count--
+	if next[i].count == 0 {
 		next = slices.Delete(next, i, i+1)
 	}
-	if left := size - take; left > 0 {
-		if i = next.find(left); i == len(next) || next[i].size != left {
+	left := size - take
+	if left > 0 {
+		i = next.find(left)
+		if i == len(next) || next[i].size != left {
 			next = slices.Insert(next, i, group{size: left})
 		}
 		next[i].count++
@@ -113,8 +117,10 @@ func (s shape) positions(limit int) int {
 		atLeast := 0
 		for n := len(ways) - 1; n >= 0; n-- {
 			atLeast += ways[n]
-			if ways[n] = atLeast; n <= size {
-				if total += atLeast; total > limit {
+			ways[n] = atLeast
+			if n <= size {
+				total += atLeast
+				if total > limit {
 					return total
 				}
 			}

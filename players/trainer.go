@@ -49,7 +49,8 @@ func learnable(board shape) error {
 		sticks += min(size, learnableSticks+1)
 	}
 	if sticks > learnableSticks || board.positions(learnablePositions) > learnablePositions {
-		return fmt.Errorf("the board is too large to learn: the most is %d sticks and %d positions (pile order ignored); use smaller piles",
+		return fmt.Errorf("the board is too large to learn: the most is %d sticks and %d positions (pile order "+
+			"ignored); use smaller piles",
 			learnableSticks, learnablePositions)
 	}
 	return nil
@@ -103,7 +104,8 @@ func (t *Trainer) explore(s shape) shape {
 	var all, fresh []shape
 	for size, take := range s.moves(t.model.rules) {
 		next := s.after(size, take)
-		if all = append(all, next); t.model.value(next) == unknown {
+		all = append(all, next)
+		if t.model.value(next) == unknown {
 			fresh = append(fresh, next)
 		}
 	}

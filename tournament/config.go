@@ -151,9 +151,12 @@ func (s *Setup) validate() error {
 	case s.SPRT != nil && s.Format != HeadToHead:
 		return errors.New("an SPRT needs a match of two players")
 	}
-	if t := s.SPRT; t != nil {
-		if ordered := -mostElo <= t.Elo0 && t.Elo0 < t.Elo1 && t.Elo1 <= mostElo; !ordered {
-			return fmt.Errorf("bad SPRT bounds: the first must be below the second, and both within %d Elo of 0, such as 0,20", mostElo)
+	t := s.SPRT
+	if t != nil {
+		ordered := -mostElo <= t.Elo0 && t.Elo0 < t.Elo1 && t.Elo1 <= mostElo
+		if !ordered {
+			return fmt.Errorf("bad SPRT bounds: the first must be below the second, and both within %d Elo of 0, "+
+				"such as 0,20", mostElo)
 		}
 	}
 	for i, p := range s.Positions {

@@ -71,15 +71,19 @@ type resultJSON struct {
 func (r Result) MarshalJSON() ([]byte, error) {
 	out := resultJSON{
 		Format: r.Format, Seed: r.Seed, Rules: r.Rules, Piles: r.Piles, Starts: r.Starts, Games: r.Games,
-		Abandoned: r.Abandoned, Complete: r.Complete, SPRT: r.SPRT, Verdict: r.Verdict, Warnings: append([]Warning{}, r.Warnings...),
+		Abandoned: r.Abandoned, Complete: r.Complete, SPRT: r.SPRT, Verdict: r.Verdict,
+		Warnings: append([]Warning{}, r.Warnings...),
 	}
 	if r.Lengths.Games > 0 {
 		out.Lengths = &r.Lengths
 	}
 	for _, p := range r.Players {
-		s := standingJSON{scoreJSON: p.toJSON(), Retired: p.Retired, Unplayed: p.Unplayed, Examples: append([]ForfeitExample{}, p.Examples...)}
-		if rating := p.Rating; rating != nil {
-			s.Elo, s.EloCI, s.Ranks = &rating.Elo, &[2]float64{rating.Low, rating.High}, &[2]int{rating.BestRank, rating.WorstRank}
+		s := standingJSON{scoreJSON: p.toJSON(), Retired: p.Retired, Unplayed: p.Unplayed,
+			Examples: append([]ForfeitExample{}, p.Examples...)}
+		rating := p.Rating
+		if rating != nil {
+			s.Elo, s.EloCI, s.Ranks = &rating.Elo, &[2]float64{rating.Low, rating.High}, &[2]int{rating.BestRank,
+				rating.WorstRank}
 		}
 		out.Players = append(out.Players, s)
 	}
@@ -128,7 +132,8 @@ func (m Pairing) toJSON() pairingJSON {
 }
 
 func (s Score) toJSON() scoreJSON {
-	out := scoreJSON{Name: s.Name, Games: s.Overall.Games, Wins: s.Overall.Wins, WinsFirst: s.First.Wins, WinsSecond: s.Second.Wins, Forfeits: s.Forfeits}
+	out := scoreJSON{Name: s.Name, Games: s.Overall.Games, Wins: s.Overall.Wins, WinsFirst: s.First.Wins,
+		WinsSecond: s.Second.Wins, Forfeits: s.Forfeits}
 	out.WinRate, out.WinRateCI = s.Overall.toJSON()
 	out.WinRateFirst, out.WinRateFirstCI = s.First.toJSON()
 	out.WinRateSecond, out.WinRateSecondCI = s.Second.toJSON()

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 	"github.com/nimarena/nimarena/tournament/internal/runner"
 	"github.com/nimarena/nimarena/tournament/internal/schedule"
@@ -49,7 +49,7 @@ func (e *Event) Add(g Game) error {
 	case g.Players != names:
 		return fmt.Errorf("game %d should be %s against %s", g.Number, names[0], names[1])
 	case !slices.Equal(g.Start, e.start):
-		return fmt.Errorf("game %d should start from %s", g.Number, plain.Piles(e.start))
+		return fmt.Errorf("game %d should start from %s", g.Number, prose.Piles(e.start))
 	}
 	o := referee.Outcome{Winner: g.Winner, Moves: g.Moves, Fault: faultOf(g.Forfeit)}
 	if err := e.replay.Replay(g.Start, names, &o); err != nil {

@@ -51,9 +51,11 @@ func (e *Event) standings() []Standing {
 	}
 	standings := make([]Standing, len(totals))
 	for i, total := range totals {
-		s := Standing{Score: total.score(e.setup.Players[i].Name), Retired: e.ledger.Retired(i), Unplayed: total.unplayed}
+		s := Standing{Score: total.score(e.setup.Players[i].Name), Retired: e.ledger.Retired(i),
+			Unplayed: total.unplayed}
 		for _, x := range e.ledger.Examples(i) {
-			s.Examples = append(s.Examples, ForfeitExample{x.Game, e.setup.Players[x.Opponent].Name, *forfeitOf(x.Fault)})
+			s.Examples = append(s.Examples, ForfeitExample{x.Game, e.setup.Players[x.Opponent].Name,
+				*forfeitOf(x.Fault)})
 		}
 		standings[i] = s
 	}

@@ -3,7 +3,7 @@ package tournament
 import (
 	"fmt"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
@@ -24,14 +24,14 @@ func (e *Event) chooseStarts() error {
 	case drawn && s.Rules.Forced(s.Piles):
 		e.starts = schedule.Listed([][]int{s.Piles})
 		e.warn("decided-starts", "Within %s every line of play has the same winner, so all games start from those "+
-			"piles and show no skill. Use larger piles, and a take limit above 1.", plain.Piles(s.Piles))
+			"piles and show no skill. Use larger piles, and a take limit above 1.", prose.Piles(s.Piles))
 	case s.Starts == RandomStarts:
 		e.starts = schedule.Random(s.Rules, s.Piles, s.Seed)
 	case s.Starts == AllStarts:
 		starts, fits := schedule.All(s.Rules, s.Piles)
 		if !fits {
 			return fmt.Errorf("there are over %s positions within %s, too many to play them all: "+
-				"use random starts or smaller piles", plain.Number(schedule.MostStarts), plain.Piles(s.Piles))
+				"use random starts or smaller piles", prose.Number(schedule.MostStarts), prose.Piles(s.Piles))
 		}
 		e.starts = starts
 	default:

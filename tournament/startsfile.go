@@ -41,12 +41,14 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 		return nil, nil, fmt.Errorf("it is over %d MB, the most for a file of starts", largestStartsFile>>20)
 	}
 	for i, line := range lineBreak.Split(string(data), -1) {
-		if m := cellError.FindStringSubmatch(line); m != nil {
+		m := cellError.FindStringSubmatch(line)
+		if m != nil {
 			return nil, nil, fmt.Errorf("line %d: a cell holds the spreadsheet error %s", i+1, m[1])
 		}
 		line, _, _ = strings.Cut(line, "#")
 		line = unquote.Replace(line)
-		if line = strings.TrimFunc(line, isSeparator); line == "" {
+		line = strings.TrimFunc(line, isSeparator)
+		if line == "" {
 			continue
 		}
 		if len(positions) == 0 && isHeading(line) {
@@ -54,7 +56,8 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 			continue
 		}
 		if tabGap.MatchString(line) && strings.Count(line, "\t") > strings.Count(line, "\t\t")*2 {
-			line = strings.ReplaceAll(line, "\t", ",") // an empty cell rather than alignment; ParsePiles words the error
+			// An empty cell rather than alignment; ParsePiles words the error.
+			line = strings.ReplaceAll(line, "\t", ",")
 		}
 		state, err := nim.ParsePiles(wholeCell.ReplaceAllString(line, "$1$2"))
 		if err != nil {
@@ -74,7 +77,10 @@ func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r
 // slip in it, such as "1 2 x" or "l 2 3", in which numbers outweigh the words.
 func isHeading(line string) bool {
 	words, numbers, letters := 0, 0, 0
-	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return isSeparator(r) || strings.ContainsRune("[](){}", r) }) {
+	for field := range strings.FieldsFuncSeq(line, func(r rune) bool {
+		return isSeparator(r) ||
+			strings.ContainsRune("[](){}", r)
+	}) {
 		first := []rune(field)[0]
 		switch {
 		case number.MatchString(field):

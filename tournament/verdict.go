@@ -3,7 +3,7 @@ package tournament
 import (
 	"fmt"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -13,19 +13,24 @@ const significant = 0.05
 func matchVerdict(r *Result, pairs [3]int) string {
 	a, b := r.Players[0].Name, r.Players[1].Name
 	for i, p := range r.Players {
-		if other := r.Players[1-i]; p.Unplayed > 0 && !other.Retired {
-			return fmt.Sprintf("%s was retired, so these games can't tell whether it or %s plays better.", p.Name, other.Name)
+		other := r.Players[1-i]
+		if p.Unplayed > 0 && !other.Retired {
+			return fmt.Sprintf("%s was retired, so these games can't tell whether it or %s plays better.", p.Name,
+				other.Name)
 		}
 	}
 	// Stopping when the evidence looks good spoils a p-value, so only the SPRT speaks.
 	switch t := r.SPRT; {
 	case t == nil:
 	case t.Decision == "elo1":
-		return fmt.Sprintf("%s's Elo against %s is above %g: the SPRT decided for %g after %s.", a, b, t.Elo0, t.Elo1, plain.Count(r.Games, "game"))
+		return fmt.Sprintf("%s's Elo against %s is above %g: the SPRT decided for %g after %s.", a, b, t.Elo0, t.Elo1,
+			prose.Count(r.Games, "game"))
 	case t.Decision == "elo0":
-		return fmt.Sprintf("%s's Elo against %s is below %g: the SPRT decided for %g after %s.", a, b, t.Elo1, t.Elo0, plain.Count(r.Games, "game"))
+		return fmt.Sprintf("%s's Elo against %s is below %g: the SPRT decided for %g after %s.", a, b, t.Elo1, t.Elo0,
+			prose.Count(r.Games, "game"))
 	default:
-		return fmt.Sprintf("These games can't tell whether %s's Elo against %s is nearer %g or %g.", a, b, t.Elo0, t.Elo1)
+		return fmt.Sprintf("These games can't tell whether %s's Elo against %s is nearer %g or %g.", a, b, t.Elo0,
+			t.Elo1)
 	}
 	if r.Matches[0].PValue >= significant {
 		return fmt.Sprintf("These games can't tell whether %s or %s is stronger.", a, b)
@@ -53,7 +58,8 @@ func tournamentVerdict(r *Result) string {
 	if len(rivals) == 1 {
 		return fmt.Sprintf("These games can't tell whether %s or %s is the strongest.", top.Name, rivals[0])
 	}
-	return fmt.Sprintf("These games can't tell who is the strongest: it may be any of %s.", plain.List(append([]string{top.Name}, rivals...), 6))
+	return fmt.Sprintf("These games can't tell who is the strongest: it may be any of %s.",
+		prose.List(append([]string{top.Name}, rivals...), 6))
 }
 
 func (e *Event) resultWarnings(r *Result) []Warning {
@@ -73,10 +79,11 @@ func (e *Event) resultWarnings(r *Result) []Warning {
 			advice = "Use fewer games, or larger piles for --starts random to draw from."
 		}
 		if repeated > 1 {
-			who = fmt.Sprintf("%s, such as %s,", plain.Count(repeated, "pairing"), who)
+			who = fmt.Sprintf("%s, such as %s,", prose.Count(repeated, "pairing"), who)
 		}
 		warnings = append(warnings, Warning{"repeated-games", fmt.Sprintf(
-			"%s replayed the same two games on each start. The repeats count as wins, but not as evidence. %s", who, advice)})
+			"%s replayed the same two games on each start. The repeats count as wins, but not as evidence. "+
+				"%s", who, advice)})
 	}
 	rated := ""
 	if r.Format != HeadToHead {
@@ -86,12 +93,13 @@ func (e *Event) resultWarnings(r *Result) []Warning {
 		if p.Retired {
 			warnings = append(warnings, Warning{"retired", fmt.Sprintf(
 				"%s was retired after %d timeouts or process deaths in a row, and forfeited %s unplayed.%s",
-				p.Name, referee.RetireAfter, plain.Count(p.Unplayed, "game"), rated)})
+				p.Name, referee.RetireAfter, prose.Count(p.Unplayed, "game"), rated)})
 		}
 	}
 	if !r.Complete {
 		warnings = append(warnings, Warning{"incomplete", fmt.Sprintf(
-			"The run stopped after %s of %s. These are the results so far.", plain.Number(e.ledger.Counted()), plain.Count(e.schedule.Total(), "game"))})
+			"The run stopped after %s of %s. These are the results so "+
+				"far.", prose.Number(e.ledger.Counted()), prose.Count(e.schedule.Total(), "game"))})
 	}
 	return warnings
 }

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -22,7 +22,8 @@ func Endgame(rules nim.Rules, state []int) bool {
 
 func count(rules nim.Rules, state []int) (ones, big int) {
 	for _, size := range state {
-		if v := rules.PileValue(size); v == 1 {
+		v := rules.PileValue(size)
+		if v == 1 {
 			ones++
 		} else if v > 1 {
 			big++
@@ -47,13 +48,14 @@ func Best(rules nim.Rules, state []int) (m nim.Move, ok bool) {
 // Why says whether the player to move wins, by which rule, and with which move.
 func Why(rules nim.Rules, state []int) string {
 	var b strings.Builder
-	if k := rules.MaxTake; limited(rules, state) {
+	k := rules.MaxTake
+	if limited(rules, state) {
 		values := make([]int, len(state))
 		for i, size := range state {
 			values[i] = rules.PileValue(size)
 		}
 		fmt.Fprintf(&b, "With at most %d a move, any take can be answered so that %d sticks go in all.\n", k, k+1)
-		fmt.Fprintf(&b, "So a row counts only as its remainder after dividing by %d: %s.\n", k+1, plain.Piles(values))
+		fmt.Fprintf(&b, "So a row counts only as its remainder after dividing by %d: %s.\n", k+1, prose.Piles(values))
 	}
 	if !rules.Normal && Endgame(rules, state) {
 		endgame(&b, rules, state)
@@ -78,38 +80,43 @@ func endgame(b *strings.Builder, rules nim.Rules, state []int) {
 	m, wins := Best(rules, state)
 	if !wins {
 		ones, _ := count(rules, state)
-		fmt.Fprintf(b, "The player to move faces %s of 1, an odd number, and so cannot force a win.", plain.Count(ones, "row"))
+		fmt.Fprintf(b, "The player to move faces %s of 1, an odd number, and so cannot force a win.",
+			prose.Count(ones, "row"))
 		return
 	}
 	next, _ := rules.Apply(state, m)
 	ones, _ := count(rules, next)
-	fmt.Fprintf(b, "So %v: that leaves the opponent %s of 1, an odd number.", m, plain.Count(ones, "row"))
+	fmt.Fprintf(b, "So %v: that leaves the opponent %s of 1, an odd number.", m, prose.Count(ones, "row"))
 }
 
 func nimSum(b *strings.Builder, rules nim.Rules, state []int) {
 	b.WriteString("Write the rows in binary. Their nim-sum has a 1 under each column with an odd\nnumber of 1s:\n")
 	width, digits, shown := 1, 1, 0
 	for _, size := range state {
-		width, digits = max(width, bits.Len(uint(rules.PileValue(size)))), max(digits, len(fmt.Sprint(rules.PileValue(size)))+1)
+		width, digits = max(width, bits.Len(uint(rules.PileValue(size)))), max(digits,
+			len(fmt.Sprint(rules.PileValue(size)))+1)
 	}
 	line := func(label string, v int) { fmt.Fprintf(b, "  %-9s %*d = %0*b\n", label, digits, v, width, v) }
 	for i, size := range state {
 		if size > 0 {
-			if shown++; shown <= mostRows {
+			shown++
+			if shown <= mostRows {
 				line(fmt.Sprint("row ", i+1), rules.PileValue(size))
 			}
 		}
 	}
 	if shown > mostRows {
-		fmt.Fprintf(b, "  and %s\n", plain.Count(shown-mostRows, "more row"))
+		fmt.Fprintf(b, "  and %s\n", prose.Count(shown-mostRows, "more row"))
 	}
 	line("nim-sum", rules.NimSum(state))
 	m, wins := Best(rules, state)
 	if !wins {
-		b.WriteString("The nim-sum is 0. Every move makes it something else, and the opponent can make\nit 0 again, so the player to move cannot force a win.")
+		b.WriteString("The nim-sum is 0. Every move makes it something else, and the opponent can make\nit 0 " +
+			"again, so the player to move cannot force a win.")
 		return
 	}
-	fmt.Fprintf(b, "A player who faces a nim-sum of 0 cannot force a win.\nSo %v: that row then counts as %d, and the nim-sum is 0.",
+	fmt.Fprintf(b, "A player who faces a nim-sum of 0 cannot force a win.\nSo %v: that row then counts as %d, and "+
+		"the nim-sum is 0.",
 		m, rules.PileValue(state[m.Pile]-m.Take))
 }
 
@@ -124,7 +131,7 @@ func Mistake(rules nim.Rules, state []int, m nim.Move) (better nim.Move, mistake
 // Board draws a state, or lists it where there are too many rows to draw.
 func Board(state []int) string {
 	if len(state) > mostRows {
-		return "Rows: " + plain.Piles(state)
+		return "Rows: " + prose.Piles(state)
 	}
 	return nim.NewBoardOf(state...).String()
 }
@@ -132,5 +139,5 @@ func Board(state []int) string {
 // Move words a legal move along with the state that it leaves.
 func Move(state []int, m nim.Move) string {
 	next, _ := nim.Rules{}.Apply(state, m)
-	return fmt.Sprintf("%v, leaving %s", m, plain.Piles(next))
+	return fmt.Sprintf("%v, leaving %s", m, prose.Piles(next))
 }

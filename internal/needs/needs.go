@@ -19,7 +19,8 @@ func Missing(program string) string {
 		return program + " is not on PATH"
 	case program == "sh" && runtime.GOOS == "windows":
 		return "shell scripts do not run on Windows"
-	case program == "bwrap" && exec.Command(path, "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").Run() != nil:
+	case program == "bwrap" && exec.Command(path, "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc",
+		"true").Run() != nil:
 		return "bubblewrap does not work here"
 	}
 	return ""
@@ -31,7 +32,8 @@ func Strict() bool { return os.Getenv("NIMARENA_NO_SKIP") != "" }
 // Program returns a program's path, or ends the test.
 func Program(t testing.TB, program string) string {
 	t.Helper()
-	if why := Missing(program); why != "" && Strict() {
+	why := Missing(program)
+	if why != "" && Strict() {
 		t.Fatal(why)
 	} else if why != "" {
 		t.Skip(why)
@@ -41,7 +43,8 @@ func Program(t testing.TB, program string) string {
 
 func find(program string) string {
 	for name := range strings.SplitSeq(program, "|") {
-		if path, err := exec.LookPath(name); err == nil {
+		path, err := exec.LookPath(name)
+		if err == nil {
 			return path
 		}
 	}

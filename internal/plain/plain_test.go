@@ -25,13 +25,6 @@ func TestUnique(t *testing.T) {
 	assert.Equal(t, second, Name(second), "the suffix survives another cleaning")
 }
 
-func TestNumbers(t *testing.T) {
-	assert.Equal(t, "1,234,567 games, 1 game, -123", Count(1234567, "game")+", "+Count(1, "game")+", "+Number(-123))
-	for rate, want := range map[float64]string{0: "0.0%", 1: "100.0%", 0.5: "50.0%", 0.99999: "99.999%", 0.00002: "0.002%", 1e-12: "<0.000001%"} {
-		assert.Equal(t, want, Percent(rate))
-	}
-}
-
 func FuzzText(f *testing.F) {
 	f.Add("\x1b]0;title\a\r\r\n\xc2")
 	f.Fuzz(func(t *testing.T, s string) {

@@ -59,7 +59,8 @@ func (d *decoder) Read(p []byte) (int, error) {
 }
 
 func (d *decoder) next() (rune, error) {
-	if n, err := io.ReadFull(d.in, d.unit[:]); n == 1 {
+	n, err := io.ReadFull(d.in, d.unit[:])
+	if n == 1 {
 		return utf8.RuneError, nil
 	} else if err != nil {
 		return 0, err

@@ -51,7 +51,8 @@ func (b *Builder) newBot(source Source) (*bot, error) {
 	if o.Call != "" {
 		j.Calls = []string{o.Call}
 	}
-	if j.Path != "" && (o.Run != "" || slices.Contains(t.language.Extensions, filepath.Ext(j.Path)) || o.Adapter == "") {
+	if j.Path != "" && (o.Run != "" || slices.Contains(t.language.Extensions, filepath.Ext(j.Path)) ||
+		o.Adapter == "") {
 		t.entries = []string{j.Path}
 	}
 	if o.Adapter != "" {

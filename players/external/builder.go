@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
@@ -38,7 +39,7 @@ func (e *BuildError) Error() string {
 	if e.Output == "" {
 		return e.Bot + " " + e.Reason
 	}
-	return e.Bot + " " + e.Reason + ":\n" + plain.Indent(e.Output, "  ")
+	return e.Bot + " " + e.Reason + ":\n" + prose.Indent(e.Output, "  ")
 }
 
 // A Builder builds bots and owns their processes. It is safe for concurrent use.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
@@ -95,7 +96,7 @@ func notesOn(skipped []protocol.Skip) (notes []string) {
 		if places == nil {
 			continue
 		}
-		note := fmt.Sprintf("Left out the statement at %s, since %s", plain.List(places, 4), kind.why)
+		note := fmt.Sprintf("Left out the statement at %s, since %s", prose.List(places, 4), kind.why)
 		if kind.cause == "missing" || kind.cause == "error" {
 			note += " (" + detail + ")."
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/build"
@@ -54,7 +55,8 @@ func (t *bot) search(ctx context.Context, p *Program, g protocol.Greeting) (*Pro
 		return nil, g, err
 	}
 	if trainer != "" {
-		p.details.Notes = []string{plain.Line("The guessed call does not use "+trainer+". If the bot learns, it played "+
+		p.details.Notes = []string{plain.Line("The guessed call does not use "+trainer+". If the bot learns, it "+
+			"played "+
 			"UNTRAINED: train it once in an --adapter, as examples/adapters/learner.py does.", 500)}
 	}
 	for _, r := range readings {
@@ -129,7 +131,8 @@ func (t *bot) newProbe(p *Program) *Player {
 	return p.New()
 }
 
-func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call int, state []int) (protocol.Answer, error) {
+func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call int, state []int) (protocol.Answer,
+	error) {
 	if p.process.Load() == nil {
 		if _, err := p.startWithin(ctx, t.builder.options.StartTime); err != nil {
 			return nil, err
@@ -159,7 +162,8 @@ func (t *bot) checkMissing(ctx context.Context, j *build.Job, g protocol.Greetin
 		if guess.Stuck(err) {
 			break
 		}
-		if err != nil && (strings.Contains(err.Error(), "No module named") || strings.Contains(err.Error(), "not defined")) {
+		if err != nil && (strings.Contains(err.Error(), "No module named") ||
+			strings.Contains(err.Error(), "not defined")) {
 			return build.Fail("needs a module that is not there", missingModules(g)+"Its move then fails: "+err.Error())
 		}
 	}
@@ -194,7 +198,7 @@ func (t *bot) noBot(ctx context.Context, g protocol.Greeting) error {
 	for _, f := range g.Functions {
 		seen = append(seen, f.String())
 	}
-	fmt.Fprintln(&b, plain.Wrap("It has: "+plain.List(seen, 20)+".", 100))
+	fmt.Fprintln(&b, prose.Wrap("It has: "+prose.List(seen, 20)+".", 100))
 
 	o := t.builder.options
 	if o.Game != nil && o.Call == "" && len(o.Game.Start) > 1 {
@@ -211,6 +215,6 @@ func (t *bot) noBot(ctx context.Context, g protocol.Greeting) error {
 	syntax := t.language.Syntax
 	fmt.Fprintln(&b, "Say what to call, as in --call 'choose(piles)' --answer row,count.")
 	fmt.Fprintf(&b, "Or put your own call in this %s, and add --adapter %[1]s:\n\n", syntax.AdapterName)
-	b.WriteString(plain.Indent(strings.ReplaceAll(syntax.Adapter, "MODULE", build.Stem(t.template.Path)), "  "))
+	b.WriteString(prose.Indent(strings.ReplaceAll(syntax.Adapter, "MODULE", build.Stem(t.template.Path)), "  "))
 	return build.Fail("has no move to call", b.String())
 }

@@ -48,7 +48,8 @@ func (c *diagnoser) each(marks mark) func(func(int, mark) bool) {
 	return func(yield func(int, mark) bool) {
 		for i, m := range c.marks {
 			if m&marks != 0 {
-				if c.positions.at(i, c.state); !yield(i, m) {
+				c.positions.at(i, c.state)
+				if !yield(i, m) {
 					return
 				}
 			}
@@ -108,7 +109,8 @@ func (c *diagnoser) wrongShape() {
 		{rowAndCount, "It answers with a row and a count, not with the piles."},
 	} {
 		// The rest may be what it answers when it has no winning move.
-		if fitting := c.count(shape.marks); odd >= 2 && 4*fitting >= 3*odd {
+		fitting := c.count(shape.marks)
+		if odd >= 2 && 4*fitting >= 3*odd {
 			c.name(WrongShape, shape.text+fix, shape.marks)
 			return
 		}
@@ -145,7 +147,8 @@ func (c *diagnoser) noMoveWhenLosing() {
 }
 
 func (c *diagnoser) emptyPiles() {
-	const text = "It fails only where a pile is empty. Empty piles stay in the list, as 0: pass over them when choosing one."
+	const text = "It fails only where a pile is empty. Empty piles stay in the list, as 0: pass over them when " +
+		"choosing one."
 	faults := c.count(faulted)
 	if most(c.count(fromEmpty), faults) {
 		c.name(EmptyPiles, text, faulted)
@@ -205,7 +208,8 @@ func (c *diagnoser) endgame() {
 	wrong := 0
 	for i, m := range c.each(faulted | mistaken) {
 		if m&mistaken != 0 || !c.explained[i] {
-			if wrong++; !explain.Endgame(c.Rules, c.state) {
+			wrong++
+			if !explain.Endgame(c.Rules, c.state) {
 				return
 			}
 		}
@@ -229,7 +233,8 @@ func (c *diagnoser) rightInMidgame() bool {
 	right := 0
 	for _, m := range c.each(asked) {
 		if m&(faulted|mistaken) == 0 && !explain.Endgame(c.Rules, c.state) && c.Rules.MoverWins(c.state) {
-			if right++; right == 4 {
+			right++
+			if right == 4 {
 				return true
 			}
 		}

@@ -231,7 +231,8 @@ func (x *exam) mark(m nim.Move, fault *referee.Fault) (found mark) {
 		if x.fault == nil || compare(x.state, x.fault.State) < 0 {
 			x.fault = newFault(x.state, fault)
 		}
-		if found = faulted | symptoms(x.Rules, x.state, fault); other.MoverWins(x.state) {
+		found = faulted | symptoms(x.Rules, x.state, fault)
+		if other.MoverWins(x.state) {
 			found |= otherWrong
 		}
 		return found
@@ -243,7 +244,8 @@ func (x *exam) mark(m nim.Move, fault *referee.Fault) (found mark) {
 		found |= otherWrong
 	}
 	if opponentWins && x.Rules.MoverWins(x.state) {
-		if found |= mistaken; x.mistake == nil || compare(x.state, x.mistake.State) < 0 {
+		found |= mistaken
+		if x.mistake == nil || compare(x.state, x.mistake.State) < 0 {
 			x.mistake = newMistake(x.Rules, x.state, m)
 		}
 	}

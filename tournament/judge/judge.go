@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/internal/box"
@@ -67,7 +67,7 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 	if allAsked && whole.Size()-1 > mostPositions {
 		return nil, fmt.Errorf("there are %s positions within %s, and at most %s can all be asked: "+
 			"lower --max-positions to get a sample, or use smaller piles",
-			plain.Number(whole.Size()-1), plain.Piles(cfg.Piles), plain.Number(mostPositions))
+			prose.Number(whole.Size()-1), prose.Piles(cfg.Piles), prose.Number(mostPositions))
 	}
 	cfg.MaxPositions = min(cfg.MaxPositions, mostPositions)
 	cfg.Piles = slices.Clone(cfg.Piles)

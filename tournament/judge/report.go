@@ -93,7 +93,8 @@ func newFault(state []int, f *referee.Fault) *Fault {
 	if f.Kind == referee.Quit {
 		kind = tournament.Illegal
 	}
-	return &Fault{Kind: kind, State: slices.Clone(state), Answer: f.Answer, Reason: f.Reason, Output: f.Output, Died: f.Died}
+	return &Fault{Kind: kind, State: slices.Clone(state), Answer: f.Answer, Reason: f.Reason, Output: f.Output,
+		Died: f.Died}
 }
 
 func newMistake(rules nim.Rules, state []int, played nim.Move) *Mistake {
@@ -109,7 +110,8 @@ func newMistake(rules nim.Rules, state []int, played nim.Move) *Mistake {
 
 func (x *exam) report(name string) *Report {
 	r := &Report{
-		Name: name, Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats, Sampled: !x.positions.exhaustive(),
+		Name: name, Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats,
+		Sampled:       !x.positions.exhaustive(),
 		Deterministic: !x.varies, FirstFault: x.fault, FirstMistake: x.mistake, Diagnoses: x.diagnose(),
 	}
 	for i, m := range x.marks {

@@ -24,7 +24,8 @@ func sample(cfg Config) [][]int {
 		state := draw(rng, cfg.Piles)
 		all = append(all, state)
 		// Draws are nearly all won, so add the lost position behind some of them.
-		if m, ok := cfg.Rules.WinningMove(state); ok && rng.IntN(3) == 0 {
+		m, ok := cfg.Rules.WinningMove(state)
+		if ok && rng.IntN(3) == 0 {
 			lost, _ := cfg.Rules.Apply(state, m)
 			all = append(all, lost)
 		}
@@ -102,7 +103,8 @@ func draw(rng *rand.Rand, piles []int) []int {
 			state[i] = rng.IntN(min(size, most) + 1)
 		}
 	}
-	if i := rng.IntN(len(piles)); most == 1 {
+	i := rng.IntN(len(piles))
+	if most == 1 {
 		state[i] = rng.IntN(piles[i] + 1) // an endgame
 	}
 	return state

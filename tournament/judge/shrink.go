@@ -32,7 +32,8 @@ func (x *exam) descend(ctx context.Context, smallest func() []int) error {
 	for tries, from := 0, []int(nil); !slices.Equal(from, smallest()); {
 		from = smallest()
 		for state := range x.smaller(from) {
-			if tries++; tries > mostShrinks || strikes >= x.MaxTimeouts || x.stopped {
+			tries++
+			if tries > mostShrinks || strikes >= x.MaxTimeouts || x.stopped {
 				return nil
 			}
 			copy(x.state, state)

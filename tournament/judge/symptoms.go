@@ -60,7 +60,8 @@ func isLastMove(rules nim.Rules, state []int) bool {
 
 // isRowAndCount takes the numbers in either order, and rows from 0 or from 1.
 func isRowAndCount(state []int, a, b int) bool {
-	for _, m := range []nim.Move{{Pile: a, Take: b}, {Pile: a - 1, Take: b}, {Pile: b, Take: a}, {Pile: b - 1, Take: a}} {
+	for _, m := range []nim.Move{{Pile: a, Take: b}, {Pile: a - 1, Take: b}, {Pile: b, Take: a},
+		{Pile: b - 1, Take: a}} {
 		if (nim.Rules{}).CheckMove(state, m) == nil {
 			return true
 		}

@@ -5,28 +5,31 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/explain"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament"
 )
 
 // String writes the report for the player's author, as nimarena check prints it.
 func (r *Report) String() string {
 	var b strings.Builder
-	scope := "all " + plain.Count(r.Positions, "position")
+	scope := "all " + prose.Count(r.Positions, "position")
 	if r.Sampled {
-		scope = "a sample of " + plain.Count(r.Positions, "position") + ", with the small endgames,"
+		scope = "a sample of " + prose.Count(r.Positions, "position") + ", with the small endgames,"
 	} else if r.Unasked > 0 {
-		scope = plain.Count(r.Positions, "position")
+		scope = prose.Count(r.Positions, "position")
 	}
 	fmt.Fprintf(&b, "%s at %v\n", r.Name, r.Rules)
 	if r.Unasked > 0 {
-		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\nIt kept failing to answer, so %s more were not asked, and count as wrong.\n", scope, plain.Piles(r.Piles), r.Seed, plain.Number(r.Unasked))
+		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\nIt kept failing to answer, so %s more were not asked, "+
+			"and count as wrong.\n", scope, prose.Piles(r.Piles), r.Seed, prose.Number(r.Unasked))
 	} else {
-		fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, plain.Piles(r.Piles), plain.Count(r.Repeats, "time"), r.Seed)
+		fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, prose.Piles(r.Piles),
+			prose.Count(r.Repeats, "time"), r.Seed)
 	}
-	fmt.Fprintf(&b, "\nLegality:  legal in %s of %s\n", plain.Number(r.Legal), plain.Count(r.Positions, "position"))
+	fmt.Fprintf(&b, "\nLegality:  legal in %s of %s\n", prose.Number(r.Legal), prose.Count(r.Positions, "position"))
 	if r.Accuracy != nil {
-		fmt.Fprintf(&b, "Accuracy:  %s, a winning move in %s of %s\n", plain.Percent(*r.Accuracy), plain.Number(r.Correct), plain.Count(r.WinningPositions, "winning position"))
+		fmt.Fprintf(&b, "Accuracy:  %s, a winning move in %s of %s\n", prose.Percent(*r.Accuracy),
+			prose.Number(r.Correct), prose.Count(r.WinningPositions, "winning position"))
 	} else {
 		b.WriteString("Accuracy:  no winning position was asked\n")
 	}
@@ -35,19 +38,24 @@ func (r *Report) String() string {
 		b.WriteString("Its answers vary, and a position counts as right only if every answer was.\n")
 	}
 	if r.Flawless() {
-		fmt.Fprintf(&b, "\nFlawless: every move was legal and no win was let go, in %s.\n", plain.Count(r.Positions, "position"))
+		fmt.Fprintf(&b, "\nFlawless: every move was legal and no win was let go, in %s.\n",
+			prose.Count(r.Positions, "position"))
 	}
-	if f := r.FirstFault; f != nil {
-		fmt.Fprintf(&b, "\nSmallest position with a fault: %s\n%s\n", plain.Piles(f.State), plain.Indent(r.faultText(), "  "))
+	f := r.FirstFault
+	if f != nil {
+		fmt.Fprintf(&b, "\nSmallest position with a fault: %s\n%s\n", prose.Piles(f.State),
+			prose.Indent(r.faultText(), "  "))
 	}
-	if m := r.FirstMistake; m != nil {
-		fmt.Fprintf(&b, "\nSmallest position with a mistake: %s\n%s\n", plain.Piles(m.State), plain.Indent(r.mistakeText(), "  "))
+	m := r.FirstMistake
+	if m != nil {
+		fmt.Fprintf(&b, "\nSmallest position with a mistake: %s\n%s\n", prose.Piles(m.State),
+			prose.Indent(r.mistakeText(), "  "))
 	}
 	for _, d := range r.Diagnoses {
-		fmt.Fprintf(&b, "\nDiagnosis: %s\n%s\n", d.Kind, plain.Indent(plain.Wrap(d.Text, 78), "  "))
+		fmt.Fprintf(&b, "\nDiagnosis: %s\n%s\n", d.Kind, prose.Indent(prose.Wrap(d.Text, 78), "  "))
 	}
 	for _, note := range r.Notes {
-		fmt.Fprintf(&b, "\n%s\n", plain.Wrap("Note: "+note, 80))
+		fmt.Fprintf(&b, "\n%s\n", prose.Wrap("Note: "+note, 80))
 	}
 	return b.String()
 }
@@ -58,18 +66,20 @@ func (v *VsRandom) String() string {
 	case v == nil:
 		return "not measured, since the games would take too long"
 	case v.AtLeast:
-		return fmt.Sprintf("wins at least %s moving first, %s moving second\n           (computed with each unasked position as a loss)", plain.Percent(v.First), plain.Percent(v.Second))
+		return fmt.Sprintf("wins at least %s moving first, %s moving second\n           (computed with each "+
+			"unasked position as a loss)", prose.Percent(v.First), prose.Percent(v.Second))
 	case v.Exact:
-		return fmt.Sprintf("wins %s moving first, %s moving second (computed exactly)", plain.Percent(v.First), plain.Percent(v.Second))
+		return fmt.Sprintf("wins %s moving first, %s moving second (computed exactly)", prose.Percent(v.First),
+			prose.Percent(v.Second))
 	}
 	rate := func(rate float64, ci *[2]float64) string {
 		if ci == nil {
-			return plain.Percent(rate)
+			return prose.Percent(rate)
 		}
-		return fmt.Sprintf("%s (%s to %s)", plain.Percent(rate), plain.Percent(ci[0]), plain.Percent(ci[1]))
+		return fmt.Sprintf("%s (%s to %s)", prose.Percent(rate), prose.Percent(ci[0]), prose.Percent(ci[1]))
 	}
 	return fmt.Sprintf("wins %s moving first, %s moving second\n           (estimated from %s, with 95%% intervals)",
-		rate(v.First, v.FirstCI), rate(v.Second, v.SecondCI), plain.Count(v.Games, "game"))
+		rate(v.First, v.FirstCI), rate(v.Second, v.SecondCI), prose.Count(v.Games, "game"))
 }
 
 func (r *Report) faultText() string {
@@ -78,10 +88,11 @@ func (r *Report) faultText() string {
 		tournament.Illegal: "Its answer is illegal", tournament.Crash: "It crashed", tournament.Timeout: "It timed out",
 	}[f.Kind]
 	if f.Answer != nil {
-		did = "It answered " + plain.Piles(f.Answer) + ", which is illegal"
+		did = "It answered " + prose.Piles(f.Answer) + ", which is illegal"
 	}
 	s := fmt.Sprintf("%s\n%s: %s\n", explain.Board(f.State), did, f.Reason)
-	if m, wins := explain.Best(r.Rules, f.State); wins {
+	m, wins := explain.Best(r.Rules, f.State)
+	if wins {
 		s += "What wins: " + explain.Move(f.State, m) + ".\n"
 	} else {
 		for m := range r.Rules.Moves(f.State) {
@@ -90,7 +101,7 @@ func (r *Report) faultText() string {
 		}
 	}
 	if f.Output != "" {
-		s += "Its last output:\n" + plain.Indent(f.Output, "  > ")
+		s += "Its last output:\n" + prose.Indent(f.Output, "  > ")
 	}
 	return s
 }
@@ -100,7 +111,8 @@ func (r *Report) mistakeText() string {
 	played, _ := r.Rules.Check(m.State, m.Played)
 	best, _ := explain.Best(r.Rules, m.State)
 	others := ""
-	if n := len(r.Rules.WinningMoves(m.State)); n > 1 {
+	n := len(r.Rules.WinningMoves(m.State))
+	if n > 1 {
 		others = fmt.Sprintf(" (one of %d winning moves)", n)
 	}
 	return fmt.Sprintf("%s\nIt played: %s. The opponent can now force a win.\nWhat wins: %s%s.\n%s",

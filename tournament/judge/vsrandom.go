@@ -31,7 +31,8 @@ func (x *exam) exactVsRandom() *VsRandom {
 	}
 	// The player's chance to win, with itself and with Random to move.
 	own, random := make([]float64, b.Size()), make([]float64, b.Size())
-	if own[0] = 1; x.Rules.Normal {
+	own[0] = 1
+	if x.Rules.Normal {
 		own[0], random[0] = 0, 1
 	}
 	// Random's takes from a pile reach a run of positions along that pile's
@@ -54,18 +55,21 @@ func (x *exam) exactVsRandom() *VsRandom {
 			if size == 1 {
 				*sum = 0
 			}
-			if *sum += own[i-strides[p]]; size > most {
+			*sum += own[i-strides[p]]
+			if size > most {
 				*sum -= own[i-(most+1)*strides[p]]
 			}
 			total, moves = total+*sum, moves+most
 		}
 		random[i] = min(max(total/float64(moves), 0), 1)
-		if m := picks[i]; m.take > 0 {
+		m := picks[i]
+		if m.take > 0 {
 			own[i] = random[i-int(m.take)*strides[m.pile]]
 		}
 	}
 	v := &VsRandom{First: own[b.Size()-1], Second: random[b.Size()-1], Exact: true, Beats: No}
-	if v.WinRate = (v.First + v.Second) / 2; v.WinRate > 0.5+1e-9 {
+	v.WinRate = (v.First + v.Second) / 2
+	if v.WinRate > 0.5+1e-9 {
 		v.Beats = Yes
 	}
 	return v
@@ -73,7 +77,8 @@ func (x *exam) exactVsRandom() *VsRandom {
 
 // asLowerBound allows for positions that were not asked, and so counted as lost.
 func (v *VsRandom) asLowerBound() {
-	if v.Exact, v.AtLeast = false, true; v.Beats == No {
+	v.Exact, v.AtLeast = false, true
+	if v.Beats == No {
 		v.Beats = Unclear
 	}
 }
@@ -95,7 +100,8 @@ func (r *Report) estimateVsRandom(ctx context.Context, cfg Config, construct fun
 			Rules: cfg.Rules, Piles: cfg.Piles, Games: games, Seed: referee.Seed(cfg.Seed, 0),
 			MoveTime: cfg.MoveTime, PrepareTime: cfg.PrepareTime, Workers: 1,
 		},
-		Players: []tournament.Entrant{{New: construct}, {New: func() players.NimPlayer { return players.NewRandom(0) }}},
+		Players: []tournament.Entrant{{New: construct},
+			{New: func() players.NimPlayer { return players.NewRandom(0) }}},
 	})
 	var match *tournament.Result
 	if err == nil {

@@ -32,13 +32,15 @@ func RequirePerfect[P players.NimPlayer](t T, construct func() P, configs ...jud
 	require(t, construct, configs, "perfect", (*judge.Report).Flawless)
 }
 
-func require[P players.NimPlayer](t T, construct func() P, configs []judge.Config, want string, passes func(*judge.Report) bool) {
+func require[P players.NimPlayer](t T, construct func() P, configs []judge.Config, want string,
+	passes func(*judge.Report) bool) {
 	t.Helper()
 	if len(configs) == 0 {
 		configs = []judge.Config{{}}
 	}
 	for _, cfg := range configs {
-		if r, err := judge.Check(t.Context(), cfg, construct); err != nil {
+		r, err := judge.Check(t.Context(), cfg, construct)
+		if err != nil {
 			t.Fatalf("nimtest: %v", err)
 		} else if !passes(r) {
 			t.Fatalf("nimtest: the play is not %s\n%v", want, r)

@@ -77,8 +77,10 @@ type forfeit struct {
 
 func headerOf(s tournament.Setup) header {
 	h := header{
-		Format: formatName, Version: version, Event: s.Format, Rules: s.Rules, Piles: s.Piles, Starts: s.Starts, Positions: s.Positions,
-		Games: s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings, Command: s.Command, ID: s.ID,
+		Format: formatName, Version: version, Event: s.Format, Rules: s.Rules, Piles: s.Piles, Starts: s.Starts,
+		Positions: s.Positions,
+		Games:     s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings, Command: s.Command,
+		ID: s.ID,
 	}
 	for _, p := range s.Players {
 		h.Players = append(h.Players, player{p.Name, p.ID})
@@ -87,9 +89,11 @@ func headerOf(s tournament.Setup) header {
 }
 
 func (h header) setup() tournament.Setup {
-	s := tournament.Setup{Format: h.Event, Warnings: h.Warnings, Command: h.Command, ID: h.ID, Config: tournament.Config{
-		Rules: h.Rules, Piles: h.Piles, Starts: h.Starts, Positions: h.Positions, Games: h.Games, Seed: h.Seed, MoveTime: h.MoveTime, SPRT: h.SPRT,
-	}}
+	s := tournament.Setup{Format: h.Event, Warnings: h.Warnings, Command: h.Command, ID: h.ID,
+		Config: tournament.Config{
+			Rules: h.Rules, Piles: h.Piles, Starts: h.Starts, Positions: h.Positions, Games: h.Games, Seed: h.Seed,
+			MoveTime: h.MoveTime, SPRT: h.SPRT,
+		}}
 	for _, p := range h.Players {
 		s.Players = append(s.Players, tournament.Entrant{Name: p.Name, ID: p.ID})
 	}
@@ -97,7 +101,8 @@ func (h header) setup() tournament.Setup {
 }
 
 func lineOf(g tournament.Game) game {
-	line := game{Game: g.Number, Players: g.Players, Start: g.Start, Moves: make([][2]int, len(g.Moves)), Winner: &g.Winner, Ending: "last-stick"}
+	line := game{Game: g.Number, Players: g.Players, Start: g.Start, Moves: make([][2]int, len(g.Moves)),
+		Winner: &g.Winner, Ending: "last-stick"}
 	for i, m := range g.Moves {
 		line.Moves[i] = [2]int{m.Pile, m.Take}
 	}
@@ -110,7 +115,8 @@ func lineOf(g tournament.Game) game {
 }
 
 func (line game) game() tournament.Game {
-	g := tournament.Game{Number: line.Game, Players: line.Players, Start: line.Start, Winner: tournament.Nobody, Forfeit: (*tournament.Forfeit)(line.Forfeit)}
+	g := tournament.Game{Number: line.Game, Players: line.Players, Start: line.Start, Winner: tournament.Nobody,
+		Forfeit: (*tournament.Forfeit)(line.Forfeit)}
 	for _, m := range line.Moves {
 		g.Moves = append(g.Moves, nim.Move{Pile: m[0], Take: m[1]})
 	}

@@ -69,7 +69,8 @@ func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, 
 // sameSetup names the first difference that would change the games.
 func sameSetup(old, now header) error {
 	if old.ID != "" && old.ID != now.ID {
-		return fmt.Errorf("%w: the code that its bots share (--include), or how they are called, has changed", ErrOtherSetup)
+		return fmt.Errorf("%w: the code that its bots share (--include), or how they are called, has changed",
+			ErrOtherSetup)
 	}
 	for _, c := range []struct {
 		what     string
@@ -87,7 +88,8 @@ func sameSetup(old, now header) error {
 		{"SPRT", old.SPRT, now.SPRT},
 	} {
 		if !reflect.DeepEqual(c.old, c.now) {
-			return fmt.Errorf("%w: its %s: %.200s; now: %.200s", ErrOtherSetup, c.what, fmt.Sprint(c.old), fmt.Sprint(c.now))
+			return fmt.Errorf("%w: its %s: %.200s; now: %.200s", ErrOtherSetup, c.what, fmt.Sprint(c.old),
+				fmt.Sprint(c.now))
 		}
 	}
 	return nil

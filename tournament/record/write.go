@@ -49,7 +49,8 @@ func Create(path string, event *tournament.Event) (*Writer, error) {
 
 // NewWriter is [Create] for any destination, which stays the caller's to close.
 func NewWriter(out io.Writer, event *tournament.Event) (*Writer, error) {
-	if done, _ := event.Progress(); done > 0 {
+	done, _ := event.Progress()
+	if done > 0 {
 		return nil, errors.New("a record must start before the first game")
 	}
 	w := attach(out, event, 0)
@@ -95,7 +96,8 @@ func (w *Writer) flushNow() error {
 func (w *Writer) Close() error {
 	err := w.flushNow()
 	if w.file != nil {
-		if closeErr := errors.Join(w.file.Sync(), w.file.Close()); err == nil {
+		closeErr := errors.Join(w.file.Sync(), w.file.Close())
+		if err == nil {
 			err = writeError(closeErr)
 		}
 	}

@@ -28,9 +28,12 @@ func newJudgeFlags(cmd *cobra.Command) *judgeFlags {
 	f.addBoard()
 	f.addSeed()
 	f.addHTML()
-	define(cmd, &f.limits.Repeats, "repeats", "N", "", atLeast(1), "how often to ask each position (default: 3, and more on a small board)")
-	define(cmd, &f.limits.MaxPositions, "max-positions", "N", "2000000", atLeast(1), "ask a sample where there are more positions than this")
-	define(cmd, &f.limits.MaxTimeouts, "max-timeouts", "N", "10", atLeast(1), "stop asking won positions after this many timeouts in them, and likewise lost ones")
+	define(cmd, &f.limits.Repeats, "repeats", "N", "", atLeast(1),
+		"how often to ask each position (default: 3, and more on a small board)")
+	define(cmd, &f.limits.MaxPositions, "max-positions", "N", "2000000", atLeast(1),
+		"ask a sample where there are more positions than this")
+	define(cmd, &f.limits.MaxTimeouts, "max-timeouts", "N", "10", atLeast(1),
+		"stop asking won positions after this many timeouts in them, and likewise lost ones")
 	return f
 }
 
@@ -45,8 +48,10 @@ func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PLAYER",
 		Short: "Hold a player against perfect play, on every position",
-		Long: "Ask a player for a move in every position within the piles, and show the smallest\nones where it goes wrong, and why. " +
-			"The exit status is 1 if it makes an illegal\nmove, crashes or times out. A folder is searched for its bot.\n\n" + playerHelp,
+		Long: "Ask a player for a move in every position within the piles, and show the smallest\nones where it " +
+			"goes wrong, and why. " +
+			"The exit status is 1 if it makes an illegal\nmove, crashes or times out. A folder is searched for its " +
+			"bot.\n\n" + playerHelp,
 		Example: `  nimarena check bot.py
   nimarena check MyPlayer.java --include course --perfect
   nimarena check bot.js --piles 7,7,7 --max-take 3 --html check.html`,
@@ -62,7 +67,8 @@ func (a *app) check() *cobra.Command {
 		if *gradescope != "" {
 			err = outfile.Check(*gradescope, grading.GradescopeOpening)
 		}
-		if err = errors.Join(err, f.checkOutputs()); err != nil {
+		err = errors.Join(err, f.checkOutputs())
+		if err != nil {
 			return err
 		}
 		report, err := a.judge(cmd.Context(), f, args[0])
@@ -72,12 +78,15 @@ func (a *app) check() *cobra.Command {
 		grade := grading.NewGrade(plain.Name(filepath.Base(args[0])), report, err)
 		grade.Command = f.command("check", args[0])
 		if *gradescope != "" {
-			err = errors.Join(err, failed(outfile.Write(*gradescope, func(w io.Writer) error { return grading.WriteGradescope(w, grade) })))
+			err = errors.Join(err, failed(outfile.Write(*gradescope, func(w io.Writer) error {
+				return grading.WriteGradescope(w, grade)
+			})))
 		}
 		if report == nil {
 			return err
 		}
-		err = errors.Join(err, f.writeHTML(func() page.Page { return page.Check(report, grade.Command) }), a.print(f.json, report, report.String))
+		err = errors.Join(err, f.writeHTML(func() page.Page { return page.Check(report, grade.Command) }),
+			a.print(f.json, report, report.String))
 		if err == nil && (report.FirstFault != nil || *perfect && !report.Flawless()) {
 			return errVerdict
 		}

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 )
@@ -99,7 +100,8 @@ var errVerdict = errors.New("the check found a fault")
 var negativePile = regexp.MustCompile(`^unknown shorthand flag: '\d' in (\S+)`)
 
 func flagError(cmd *cobra.Command, err error) error {
-	if m := negativePile.FindStringSubmatch(err.Error()); m != nil {
+	m := negativePile.FindStringSubmatch(err.Error())
+	if m != nil {
 		return fmt.Errorf("%s is negative: a pile holds 0 to %d sticks", m[1], nim.MaxPileSize)
 	}
 	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
@@ -109,14 +111,15 @@ func flagError(cmd *cobra.Command, err error) error {
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
-			return fmt.Errorf("got %s; usage: %s", plain.Count(len(args), "argument"), cmd.UseLine())
+			return fmt.Errorf("got %s; usage: %s", prose.Count(len(args), "argument"), cmd.UseLine())
 		}
 		return nil
 	}
 }
 
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+	info, ok := debug.ReadBuildInfo()
+	if ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "(devel)"

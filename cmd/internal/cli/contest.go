@@ -16,6 +16,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/record"
@@ -49,11 +50,14 @@ func (c *contest) addFull(starts string) {
 	c.addBots()
 	c.addHTML()
 	set := c.cmd.Flags()
-	set.StringVar(&c.starts, "starts", starts, "`WHERE` games begin: fixed (the piles), random or all (within them), or a file of positions")
+	set.StringVar(&c.starts, "starts", starts, "`WHERE` games begin: fixed (the piles), random or all (within "+
+		"them), or a file of positions")
 	set.StringVar(&c.record, "record", "", "keep every game in a new `FILE`")
 	set.BoolVar(&c.resume, "resume", false, "go on with the run in the --record file")
 	define(c.cmd, &c.setup.MaxLive, "max-bots", "N", "64", atLeast(2), "the most bot processes alive at once")
-	_ = c.cmd.RegisterFlagCompletionFunc("starts", cobra.FixedCompletions([]string{"fixed", "random", "all"}, cobra.ShellCompDirectiveDefault)) // the flag exists
+	// The flag exists.
+	_ = c.cmd.RegisterFlagCompletionFunc("starts", cobra.FixedCompletions([]string{"fixed", "random", "all"},
+		cobra.ShellCompDirectiveDefault))
 }
 
 // configure checks all input but the players, and returns the starts that they must be able to play.
@@ -71,7 +75,8 @@ func (c *contest) configure() ([][]int, error) {
 }
 
 func (c *contest) readStarts() error {
-	if c.setup.Starts = tournament.Starts(c.starts); slices.Contains([]string{"fixed", "random", "all"}, c.starts) {
+	c.setup.Starts = tournament.Starts(c.starts)
+	if slices.Contains([]string{"fixed", "random", "all"}, c.starts) {
 		if c.starts == "all" && c.cmd.Flags().Changed("games") {
 			c.notef("--starts all plays each start once from each seat, in place of --games.")
 		}
@@ -101,7 +106,8 @@ func (c *contest) checkRecord() error {
 	case c.record == "":
 		return nil
 	case !c.resume && err == nil:
-		return fmt.Errorf("%s exists, and a record never overwrites a file: choose another name, or add --resume", c.record)
+		return fmt.Errorf("%s exists, and a record never overwrites a file: choose another name, or add --resume",
+			c.record)
 	case !c.resume:
 		return nil
 	case errors.Is(err, fs.ErrNotExist):
@@ -152,7 +158,8 @@ func (c *contest) run(ctx context.Context) error {
 		recorder, err = record.Resume(ctx, c.record, event)
 		stop()
 	} else if c.record != "" {
-		if recorder, err = record.Create(c.record, event); !errors.Is(err, fs.ErrNotExist) {
+		recorder, err = record.Create(c.record, event)
+		if !errors.Is(err, fs.ErrNotExist) {
 			err = failed(err)
 		}
 	}
@@ -170,7 +177,8 @@ func (c *contest) run(ctx context.Context) error {
 	err = event.Run(ctx)
 	stop()
 	if recorder != nil {
-		if closeErr := recorder.Close(); closeErr != nil {
+		closeErr := recorder.Close()
+		if closeErr != nil {
 			return failed(closeErr)
 		}
 		c.afterInterrupt = " To go on, run the same command with --resume."
@@ -182,10 +190,12 @@ func (c *contest) run(ctx context.Context) error {
 		return failed(err)
 	}
 	done, _ := event.Progress()
-	if took := time.Since(began); took > time.Second {
-		c.notef("Played %s in %v.", plain.Count(done-before, "game"), took.Round(100*time.Millisecond))
+	took := time.Since(began)
+	if took > time.Second {
+		c.notef("Played %s in %v.", prose.Count(done-before, "game"), took.Round(100*time.Millisecond))
 	}
-	if showErr := c.show(&c.flags, event, highlights, c.summary); showErr != nil {
+	showErr := c.show(&c.flags, event, highlights, c.summary)
+	if showErr != nil {
 		return showErr
 	}
 	return err

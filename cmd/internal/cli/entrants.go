@@ -20,7 +20,8 @@ func (f *flags) parseSpecs(ctx context.Context, args []string, starts ...[]int) 
 	specs := make([]lineup.Spec, len(args))
 	for i, arg := range args {
 		var err error
-		if specs[i], err = lineup.Parse(arg); err != nil {
+		specs[i], err = lineup.Parse(arg)
+		if err != nil {
 			return nil, err
 		}
 		if err := specs[i].Refusal(ctx, f.rules, starts...); err != nil {
@@ -65,7 +66,8 @@ func (a *app) onePlayer(ctx context.Context, f *flags, arg string) (lineup.Playe
 // leftOut warns of a player that takes no part, with the first line of why.
 func leftOut(why error) tournament.Warning {
 	first, _, _ := strings.Cut(why.Error(), "\n")
-	return tournament.Warning{Kind: "left-out", Text: "Left out, and not scored: " + strings.TrimSuffix(first, ":") + "."}
+	return tournament.Warning{Kind: "left-out", Text: "Left out, and not scored: " + strings.TrimSuffix(first, ":") +
+		"."}
 }
 
 // closeLineup ends the bots, and adds a failure in that to a command's error.

@@ -42,7 +42,8 @@ func (f *flags) addBoard() {
 // addSeed draws a seed that JSON readers keep exactly, for when none is given.
 func (f *flags) addSeed() {
 	f.seed = rand.Uint64N(1 << 53)
-	define(f.cmd, &f.seed, "seed", "N", "", parseSeed, "the same seed gives the same results (default: drawn, and printed)")
+	define(f.cmd, &f.seed, "seed", "N", "", parseSeed,
+		"the same seed gives the same results (default: drawn, and printed)")
 }
 
 func (f *flags) addMoveTime() {
@@ -64,18 +65,23 @@ func (f *flags) addBuilding() {
 	f.addMoveTime()
 	o := &f.lineup.Options
 	o.CacheDir = os.Getenv("NIMARENA_CACHE")
-	f.cmd.Flags().StringArrayVar(&o.Include, "include", nil, "a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
-	f.cmd.Flags().StringVar(&f.lineup.Entry, "entry", submission.DefaultEntry, "the file `NAME` to prefer in a submission's folder")
+	f.cmd.Flags().StringArrayVar(&o.Include, "include", nil,
+		"a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
+	f.cmd.Flags().StringVar(&f.lineup.Entry, "entry", submission.DefaultEntry,
+		"the file `NAME` to prefer in a submission's folder")
 	f.addShape()
-	define(f.cmd, &o.Memory, "memory", "SIZE", "1GB", parseMemory, "memory for each bot's process, or none for no limit")
-	define(f.cmd, &o.StartTime, "start-time", "TIME", "30s", parseTime, "a bot's time to start, or to prepare for a game")
+	define(f.cmd, &o.Memory, "memory", "SIZE", "1GB", parseMemory,
+		"memory for each bot's process, or none for no limit")
+	define(f.cmd, &o.StartTime, "start-time", "TIME", "30s", parseTime,
+		"a bot's time to start, or to prepare for a game")
 }
 
 // addShape adds how to call a bot that has no standard move.
 func (f *flags) addShape() {
 	o, set := &f.lineup.Options, f.cmd.Flags()
 	set.StringVar(&o.Call, "call", "",
-		"what to call for a move: an `EXPR` in the bot's language, which may use piles, n (the only pile) and k (the limit)")
+		"what to call for a move: an `EXPR` in the bot's language, which may use piles, n (the only pile) and k "+
+			"(the limit)")
 	set.StringVar(&o.Answer, "answer", "",
 		"the `FORM` of its answer: piles (default), changed, row,count, count,row, row1,count, count or left")
 	set.StringVar(&o.Adapter, "adapter", "", "a `FILE` of yours that calls the bot's code, and plays in its place")

@@ -19,6 +19,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -35,10 +36,12 @@ func (a *app) grade() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "grade DIR --out OUT",
 		Short: "Check a folder of submissions and write grades and feedback",
-		Long: "Check every submission in a folder, as Canvas, Moodle or Gradescope export them,\nor with a file or a folder each. " +
+		Long: "Check every submission in a folder, as Canvas, Moodle or Gradescope export them,\nor with a file or " +
+			"a folder each. " +
 			"It writes OUT/grades.csv and OUT/feedback/.\nBots run confined, under bubblewrap.",
-		Example: "  nimarena grade submissions --out grades\n  nimarena grade submissions --out grades --include course --html grades/class.html",
-		Args:    arguments(1, 1),
+		Example: "  nimarena grade submissions --out grades\n  nimarena grade submissions --out grades --include " +
+			"course --html grades/class.html",
+		Args: arguments(1, 1),
 	}
 	f := &gradeFlags{judgeFlags: newJudgeFlags(cmd)}
 	f.addBuilding()
@@ -72,7 +75,8 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 	f.lineup.Options.Game = &players.Game{Rules: f.rules, Start: f.piles}
 	builder, err := external.NewBuilder(ctx, f.lineup.Options)
 	if errors.Is(err, external.ErrNoSandbox) {
-		return failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your rights, add --no-sandbox", err))
+		return failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your rights, add --no-sandbox",
+			err))
 	} else if err != nil {
 		return err
 	}
@@ -105,15 +109,22 @@ func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err er
 	stop := progress.Start(a.bars(), "submissions", func() (int, int) { return int(done.Load()), len(class) })
 	err = grader.Run(ctx, class, func(i int, g grading.Grade) error { done.Add(1); return book.Add(i, g) })
 	stop()
-	if err = errors.Join(cmp.Or(ctx.Err(), err), book.Close()); err != nil && ctx.Err() == nil {
+	err = errors.Join(cmp.Or(ctx.Err(), err), book.Close())
+	if err != nil && ctx.Err() == nil {
 		return failed(err)
 	}
 	grades := book.Grades()
-	fmt.Fprintf(a.out, "Grades at %v, within %s. Seed %d.\n\n%s", f.rules, plain.Piles(f.piles), f.seed, grading.Summary(grades))
-	a.notef("Graded %d of %d in %v. See %s and %s.", len(grades), len(class), time.Since(began).Round(100*time.Millisecond),
+	fmt.Fprintf(a.out, "Grades at %v, within %s. Seed %d.\n\n%s", f.rules, prose.Piles(f.piles), f.seed,
+		grading.Summary(grades))
+	a.notef("Graded %d of %d in %v. See %s and %s.", len(grades), len(class),
+		time.Since(began).Round(100*time.Millisecond),
 		filepath.Join(f.out, "grades.csv"), filepath.Join(f.out, "feedback"))
-	if i := slices.IndexFunc(grades, func(g grading.Grade) bool { return g.Builds == judge.Unclear }); i >= 0 && err == nil {
-		err = failed(fmt.Errorf("not all could be graded on this machine, such as %s: %s", grades[i].Name, grades[i].Problem))
+	i := slices.IndexFunc(grades, func(g grading.Grade) bool { return g.Builds == judge.Unclear })
+	if i >= 0 && err == nil {
+		err = failed(fmt.Errorf("not all could be graded on this machine, such as %s: %s", grades[i].Name,
+			grades[i].Problem))
 	}
-	return errors.Join(err, f.writeHTML(func() page.Page { return page.Class(grades, f.config(), f.command("grade", dir)) }))
+	return errors.Join(err, f.writeHTML(func() page.Page {
+		return page.Class(grades, f.config(), f.command("grade", dir))
+	}))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/tables"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -16,7 +16,8 @@ func (a *app) match() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "match A B",
 		Short: "Play two players head to head",
-		Long:  "Play two players head to head, in pairs of games with the seats swapped, and say\nwho is stronger or that the games can't tell.\n\n" + playerHelp,
+		Long: "Play two players head to head, in pairs of games with the seats swapped, and say\nwho is stronger " +
+			"or that the games can't tell.\n\n" + playerHelp,
 		Example: `  nimarena match bot.py random
   nimarena match genius mcts:sims=100 --starts random --games 200
   nimarena match New=new.py Old=old.py --starts random --sprt 0,20 --games 100000
@@ -25,7 +26,8 @@ func (a *app) match() *cobra.Command {
 	}
 	c := a.newContest(cmd, tournament.HeadToHead, "1000")
 	c.addFull("fixed")
-	define(cmd, &c.setup.SPRT, "sprt", "ELO0,ELO1", "", parseSPRT, "stop once it is clear which of these A's lead is nearer; --games is the cap")
+	define(cmd, &c.setup.SPRT, "sprt", "ELO0,ELO1", "", parseSPRT,
+		"stop once it is clear which of these A's lead is nearer; --games is the cap")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.headToHead(cmd.Context(), args) }
 	return cmd
 }
@@ -68,7 +70,8 @@ func (a *app) myPlayerVsRandom() *cobra.Command {
 		if err := presetPiles(cmd, args, &c.piles); err != nil {
 			return err
 		}
-		if out := a.out; *show {
+		out := a.out
+		if *show {
 			if c.json {
 				out = a.err
 			}
@@ -93,5 +96,5 @@ func beatsRandom(r *tournament.Result) string {
 		answer = "%s does not beat Random more than half the time"
 	}
 	answer = fmt.Sprintf(answer, r.Players[0].Name)
-	return fmt.Sprintf("%s: it won %s of %s.\n", answer, plain.Number(rate.Wins), plain.Count(rate.Games, "game"))
+	return fmt.Sprintf("%s: it won %s of %s.\n", answer, prose.Number(rate.Wins), prose.Count(rate.Games, "game"))
 }

@@ -20,7 +20,8 @@ func (a *app) newBot() *cobra.Command {
 		Short:   "Write a working bot to start from",
 		Example: "  nimarena new python bot.py\n  nimarena new java MyPlayer.java",
 		Args:    arguments(2, 2),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion,
+			cobra.ShellCompDirective) {
 			if len(args) == 0 {
 				return []string{"go", "python", "java", "js"}, cobra.ShellCompDirectiveNoFileComp
 			}
@@ -28,7 +29,8 @@ func (a *app) newBot() *cobra.Command {
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			path := args[1]
-			if info, err := os.Stat(path); err == nil && info.IsDir() || path == "" || os.IsPathSeparator(path[len(path)-1]) {
+			info, err := os.Stat(path)
+			if err == nil && info.IsDir() || path == "" || os.IsPathSeparator(path[len(path)-1]) {
 				path = filepath.Join(path, "MyPlayer")
 			}
 			path, source, err := external.Starter(args[0], path)
@@ -45,10 +47,12 @@ func (a *app) newBot() *cobra.Command {
 				return failed(err)
 			}
 			_, err = f.Write(source)
-			if err = errors.Join(err, f.Close()); err != nil {
+			err = errors.Join(err, f.Close())
+			if err != nil {
 				return failed(err)
 			}
-			fmt.Fprintf(a.out, "Wrote %s. To see where it goes wrong, run:\n  %s\n", plain.Text(path), shell.Line("nimarena", "check", shell.Argument(path)))
+			fmt.Fprintf(a.out, "Wrote %s. To see where it goes wrong, run:\n  %s\n", plain.Text(path),
+				shell.Line("nimarena", "check", shell.Argument(path)))
 			return nil
 		},
 	}

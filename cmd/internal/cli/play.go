@@ -10,6 +10,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/console"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 )
 
 const promptHelp = "At the prompt, type a row and a count, or hint, why, undo, help or quit."
@@ -17,7 +18,8 @@ const promptHelp = "At the prompt, type a row and a count, or hint, why, undo, h
 // parseLevel returns the PLAYER for a level.
 func parseLevel(level string) (string, error) {
 	player, ok := map[string]string{
-		"easy": "Easy=genius:skill=0.2", "medium": "Medium=genius:skill=0.6", "hard": "Hard=genius:skill=0.9", "perfect": "myplayer",
+		"easy": "Easy=genius:skill=0.2", "medium": "Medium=genius:skill=0.6", "hard": "Hard=genius:skill=0.9",
+		"perfect": "myplayer",
 	}[strings.ToLower(level)]
 	if !ok {
 		return "", errors.New("choose easy, medium, hard or perfect")
@@ -40,20 +42,26 @@ func newPlayFlags(cmd *cobra.Command) *playFlags {
 
 func (a *app) play() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "play [PLAYER]",
-		Short:   "Play against a computer, with a coach",
-		Long:    "Play against a computer, with a coach, and get a review after the game.\n" + promptHelp + "\n\n" + playerHelp,
-		Example: "  nimarena play --level easy\n  nimarena play bot.py --second\n  nimarena play --level perfect --piles 21 --max-take 3",
-		Args:    arguments(0, 1),
+		Use:   "play [PLAYER]",
+		Short: "Play against a computer, with a coach",
+		Long: "Play against a computer, with a coach, and get a review after the game.\n" + promptHelp + "\n\n" +
+			playerHelp,
+		Example: "  nimarena play --level easy\n  nimarena play bot.py --second\n  nimarena play --level perfect " +
+			"--piles 21 --max-take 3",
+		Args: arguments(0, 1),
 	}
 	f := newPlayFlags(cmd)
 	f.addBots()
 	var opponent string
-	define(cmd, &opponent, "level", "LEVEL", "medium", parseLevel, "the opponent, if no PLAYER is given: easy, medium, hard or perfect")
-	_ = cmd.RegisterFlagCompletionFunc("level", cobra.FixedCompletions([]string{"easy", "medium", "hard", "perfect"}, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	define(cmd, &opponent, "level", "LEVEL", "medium", parseLevel,
+		"the opponent, if no PLAYER is given: easy, medium, hard or perfect")
+	// The flag exists.
+	_ = cmd.RegisterFlagCompletionFunc("level", cobra.FixedCompletions([]string{"easy", "medium", "hard", "perfect"},
+		cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 {
-			if opponent = args[0]; cmd.Flags().Changed("level") {
+			opponent = args[0]
+			if cmd.Flags().Changed("level") {
 				return errors.New("--level chooses the opponent: give either that or a PLAYER")
 			}
 		}
@@ -103,7 +111,7 @@ func (a *app) playAgainst(ctx context.Context, f *playFlags, opponent string) (e
 		return err
 	}
 	for _, w := range player.Warnings {
-		a.notef("%s\n", plain.Wrap("Note: "+w.Text, 80))
+		a.notef("%s\n", prose.Wrap("Note: "+w.Text, 80))
 	}
 	s.Opponent = player.Entrant
 	s.Second, s.Opponent.Name = f.second, plain.Name(s.Opponent.Name)
@@ -115,7 +123,8 @@ func (a *app) playAgainst(ctx context.Context, f *playFlags, opponent string) (e
 
 func (a *app) session(f *flags) *console.Session {
 	return &console.Session{
-		In: a.in, Out: a.out, Typed: isTerminal(a.in), Terminal: a.outIsTerminal, Colour: a.outIsTerminal && os.Getenv("NO_COLOR") == "",
+		In: a.in, Out: a.out, Typed: isTerminal(a.in), Terminal: a.outIsTerminal, Colour: a.outIsTerminal &&
+			os.Getenv("NO_COLOR") == "",
 		Rules: f.rules, Piles: f.piles, Seed: f.seed, MoveTime: f.moveTime,
 	}
 }

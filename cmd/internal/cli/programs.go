@@ -19,7 +19,8 @@ func (a *app) program(name string) *cobra.Command {
 	case "human-vs-human":
 		return a.humanVsHuman()
 	}
-	if opponent, ok := strings.CutPrefix(name, "human-vs-"); ok {
+	opponent, ok := strings.CutPrefix(name, "human-vs-")
+	if ok {
 		return a.humanVs(opponent)
 	}
 	root := &cobra.Command{
@@ -37,12 +38,14 @@ stick loses. Nim is solved, so nimarena can say exactly where a bot goes wrong.
   nimarena match bot.py random
   nimarena tournament --html results.html`,
 	}
-	root.AddCommand(a.play(), a.match(), a.tournament(), a.check(), a.grade(), a.solve(), a.report(), a.replay(), a.newBot(), a.train(), a.players())
+	root.AddCommand(a.play(), a.match(), a.tournament(), a.check(), a.grade(), a.solve(), a.report(), a.replay(),
+		a.newBot(), a.train(), a.players())
 	return root
 }
 
 // completePlayers offers the built-in names, and files once no name fits.
-func completePlayers(_ *cobra.Command, _ []string, typed string) (names []cobra.Completion, _ cobra.ShellCompDirective) {
+func completePlayers(_ *cobra.Command, _ []string, typed string) (names []cobra.Completion,
+	_ cobra.ShellCompDirective) {
 	for _, b := range players.Roster() {
 		if strings.HasPrefix(b.Name, strings.ToLower(typed)) {
 			names = append(names, cobra.CompletionWithDesc(b.Name, b.About))

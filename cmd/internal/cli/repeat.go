@@ -16,7 +16,8 @@ func (f *flags) command(verb string, args ...string) string {
 	for _, arg := range args {
 		words = append(words, shell.Argument(arg))
 	}
-	incidental := []string{"seed", "workers", "max-bots", "json", "html", "record", "resume", "logs", "gradescope", "force", "player"}
+	incidental := []string{"seed", "workers", "max-bots", "json", "html", "record", "resume", "logs", "gradescope",
+		"force", "player"}
 	if verb != f.cmd.Name() {
 		incidental = append(incidental, "out", "no-sandbox", "time-limit")
 	}

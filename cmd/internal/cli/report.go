@@ -11,7 +11,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/explain"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/record"
 )
@@ -64,8 +64,9 @@ func (a *app) replay() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if done, _ := event.Progress(); number > done {
-			return fmt.Errorf("there is no game %d: %s has %s", number, args[0], plain.Count(done, "game"))
+		done, _ := event.Progress()
+		if number > done {
+			return fmt.Errorf("there is no game %d: %s has %s", number, args[0], prose.Count(done, "game"))
 		}
 		rules := event.Setup().Rules
 		fmt.Fprintf(a.out, "This is %v.\n\n%s\n\n", rules, explain.Board(game.Start))

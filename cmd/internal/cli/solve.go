@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/internal/explain"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -35,7 +35,7 @@ func (a *app) solve() *cobra.Command {
 		if len(moves) == 0 {
 			fmt.Fprintln(a.out, "The player to move loses against perfect play: there is no winning move.")
 		} else {
-			fmt.Fprintf(a.out, "The player to move wins, and has %s:\n", plain.Count(len(moves), "winning move"))
+			fmt.Fprintf(a.out, "The player to move wins, and has %s:\n", prose.Count(len(moves), "winning move"))
 		}
 		for _, m := range moves[:min(len(moves), mostShown)] {
 			fmt.Fprintln(a.out, " ", explain.Move(f.piles, m))

@@ -16,7 +16,8 @@ func (a *app) tournament() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tournament [PLAYER...]",
 		Short: "Rank players in a round robin or a gauntlet",
-		Long: "Rank players in a round robin or a gauntlet. With no players, the built-in ones\nplay. A folder stands for the submissions in it, as in grade. " +
+		Long: "Rank players in a round robin or a gauntlet. With no players, the built-in ones\nplay. A folder " +
+			"stands for the submissions in it, as in grade. " +
 			"A bot that cannot\nbe built or started is reported and left out.\n\n" + playerHelp,
 		Example: `  nimarena tournament
   nimarena tournament mine.go Alice.java bob.py carol.js "cmd:ruby dave.rb" genius
@@ -53,7 +54,8 @@ func (c *contest) enter(ctx context.Context, args []string) error {
 	if len(args) == 0 {
 		specs = c.roster(ctx, starts)
 	}
-	if specs, err = c.lineup.Class(specs); err != nil {
+	specs, err = c.lineup.Class(specs)
+	if err != nil {
 		return err
 	}
 	if len(specs) < 2 {
@@ -77,7 +79,8 @@ func (c *contest) enter(ctx context.Context, args []string) error {
 		}
 	}
 	if len(c.setup.Players) < 2 {
-		return failed(fmt.Errorf("only %d of the %d players can play, and a tournament needs 2", len(c.setup.Players), len(specs)))
+		return failed(fmt.Errorf("only %d of the %d players can play, and a tournament needs 2", len(c.setup.Players),
+			len(specs)))
 	}
 	return nil
 }
@@ -85,7 +88,8 @@ func (c *contest) enter(ctx context.Context, args []string) error {
 // roster returns the built-in players that can play these starts.
 func (c *contest) roster(ctx context.Context, starts [][]int) (specs []lineup.Spec) {
 	for _, b := range players.Roster() {
-		if spec, err := c.parseSpecs(ctx, []string{b.Name}, starts...); err != nil {
+		spec, err := c.parseSpecs(ctx, []string{b.Name}, starts...)
+		if err != nil {
 			c.setup.Warnings = append(c.setup.Warnings, leftOut(err))
 		} else {
 			spec[0].Implied = true

@@ -15,7 +15,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -25,10 +25,11 @@ const checkpoints = 20
 
 func (a *app) train() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "train --out FILE",
-		Short:   "Teach the learner by self-play and save its model",
-		Example: "  nimarena train --piles 1,3,5,7 --games 2000 --out model.json\n  nimarena match learner:model=model.json random --piles 1,3,5,7",
-		Args:    arguments(0, 0),
+		Use:   "train --out FILE",
+		Short: "Teach the learner by self-play and save its model",
+		Example: "  nimarena train --piles 1,3,5,7 --games 2000 --out model.json\n  nimarena match " +
+			"learner:model=model.json random --piles 1,3,5,7",
+		Args: arguments(0, 0),
 	}
 	f := &flags{cmd: cmd}
 	f.addBoard()
@@ -48,9 +49,11 @@ func (a *app) train() *cobra.Command {
 		if err := errors.Join(outfile.Check(*out, `{"format":"nimarena-model"`), f.checkOutputs()); err != nil {
 			return err
 		}
-		fmt.Fprintf(a.out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.rules, plain.Piles(f.piles), f.seed, "Games")
+		fmt.Fprintf(a.out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.rules, prose.Piles(f.piles), f.seed,
+			"Games")
 		curve, err := a.learn(cmd.Context(), f, trainer, games)
-		if _, missing := os.Stat(*out); err != nil && missing == nil {
+		_, missing := os.Stat(*out)
+		if err != nil && missing == nil {
 			a.afterInterrupt = " The earlier model is left as it was."
 			return failed(err)
 		}
@@ -58,13 +61,17 @@ func (a *app) train() *cobra.Command {
 		if saveErr != nil {
 			return failed(saveErr)
 		}
-		fmt.Fprintf(a.out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n", shell.Line("learner:model="+*out))
-		return errors.Join(failed(err), f.writeHTML(func() page.Page { return page.Training(curve, f.rules, f.piles, f.seed, f.command("train")) }))
+		fmt.Fprintf(a.out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n",
+			shell.Line("learner:model="+*out))
+		return errors.Join(failed(err), f.writeHTML(func() page.Page {
+			return page.Training(curve, f.rules, f.piles, f.seed, f.command("train"))
+		}))
 	}
 	return cmd
 }
 
-func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, games int) (curve []page.Point, err error) {
+func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, games int) (curve []page.Point,
+	err error) {
 	var played atomic.Int64
 	for i := range checkpoints + 1 {
 		target := int64(math.Round(float64(games) * math.Pow(float64(i)/checkpoints, 3)))
@@ -77,7 +84,8 @@ func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, gam
 		}
 		stop()
 		model := trainer.Model()
-		report, err := judge.Check(ctx, judge.Config{Rules: f.rules, Piles: f.piles, Repeats: 1, MaxPositions: 50_000, MoveTime: -1},
+		report, err := judge.Check(ctx, judge.Config{Rules: f.rules, Piles: f.piles, Repeats: 1, MaxPositions: 50_000,
+			MoveTime: -1},
 			func() *players.Learner { return players.NewLearner(model) })
 		if err != nil {
 			return curve, err
@@ -90,8 +98,8 @@ func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, gam
 			basis = " in a sample"
 		}
 		curve = append(curve, point)
-		fmt.Fprintf(a.out, "%13s  %8s  (%s of %s%s)\n", plain.Number(point.Games), plain.Percent(point.Accuracy),
-			plain.Number(report.Correct), plain.Count(report.WinningPositions, "winning position"), basis)
+		fmt.Fprintf(a.out, "%13s  %8s  (%s of %s%s)\n", prose.Number(point.Games), prose.Percent(point.Accuracy),
+			prose.Number(report.Correct), prose.Count(report.WinningPositions, "winning position"), basis)
 	}
 	return curve, nil
 }

@@ -73,9 +73,11 @@ func parseMemory(text string) (int64, error) {
 	if strings.EqualFold(text, "none") {
 		return -1, nil
 	}
-	if m := memorySize.FindStringSubmatch(strings.ToLower(text)); m != nil {
+	m := memorySize.FindStringSubmatch(strings.ToLower(text))
+	if m != nil {
 		n, _ := strconv.ParseFloat(m[1], 64)
-		if n *= map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}[m[2]]; n >= 8<<20 && n < 1<<50 {
+		n *= map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}[m[2]]
+		if n >= 8<<20 && n < 1<<50 {
 			return int64(n), nil
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -31,7 +31,7 @@ func (s *Session) draw(state []int, last nim.Move) {
 		s.printf("\n%v\n\n", nim.NewBoardOf(state...))
 		return
 	}
-	rowDigits, countDigits := len(fmt.Sprint(len(state))), len(plain.Number(slices.Max(state)))
+	rowDigits, countDigits := len(fmt.Sprint(len(state))), len(prose.Number(slices.Max(state)))
 	s.printf("\n")
 	for pile, size := range state {
 		taken := 0
@@ -45,9 +45,10 @@ func (s *Session) draw(state []int, last nim.Move) {
 		if size+taken <= nim.MaxDrawn {
 			sticks += s.paint(red, strings.Repeat(" ×", taken))
 		} else if taken > 0 {
-			sticks += s.paint(red, " ×"+plain.Number(taken))
+			sticks += s.paint(red, " ×"+prose.Number(taken))
 		}
-		s.printf("  Row %*d  %s%s\n", rowDigits, pile+1, s.paint(dim, fmt.Sprintf("%*s", countDigits+2, "("+plain.Number(size)+")")), sticks)
+		s.printf("  Row %*d  %s%s\n", rowDigits, pile+1,
+			s.paint(dim, fmt.Sprintf("%*s", countDigits+2, "("+prose.Number(size)+")")), sticks)
 	}
 	s.printf("\n")
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/review"
 	"github.com/nimarena/nimarena/internal/explain"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -30,7 +30,8 @@ func (c *coach) command(line string, state []int) (handled bool, err error) {
 	case "help", "?":
 		c.printf("This is %v.\n%s", c.Rules, help)
 	case "hint":
-		if m, ok := explain.Best(c.Rules, state); ok {
+		m, ok := explain.Best(c.Rules, state)
+		if ok {
 			c.printf("Hint: %v. (Type %d %d.)\n", m, m.Pile+1, m.Take)
 		} else {
 			c.printf("There is no winning move. Take little, and hope for a slip.\n")
@@ -66,16 +67,19 @@ func (s *Session) review(game tournament.Game) string {
 		if !step.Mistake {
 			continue
 		}
-		at := fmt.Sprintf("  Round %d, on %s: ", step.Number, plain.Piles(step.Before))
+		at := fmt.Sprintf("  Round %d, on %s: ", step.Number, prose.Piles(step.Before))
 		if step.Seat != s.person() {
 			turns = append(turns, at+s.names[step.Seat]+" slipped, and the game was yours to win.")
 			continue
 		}
 		slips++
-		turns = append(turns, fmt.Sprintf("%syou let a won game go by taking %d from row %d.\n    The way to win was to %v.", at, step.Move.Take, step.Move.Pile+1, step.Better))
+		turns = append(turns, fmt.Sprintf("%syou let a won game go by taking %d from row %d.\n    The way to win "+
+			"was to %v.", at, step.Move.Take, step.Move.Pile+1, step.Better))
 	}
-	if hidden := len(turns) - mostShown; hidden > 0 {
-		turns = append([]string{fmt.Sprintf("  The lead changed hands %d times. The last of them:", len(turns))}, turns[hidden:]...)
+	hidden := len(turns) - mostShown
+	if hidden > 0 {
+		turns = append([]string{fmt.Sprintf("  The lead changed hands %d times. The last of them:", len(turns))},
+			turns[hidden:]...)
 	}
 	if slips == 0 && game.Winner == s.person() {
 		turns = append(turns, "  You never let a won position go.")

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/nimarena/nimarena/cmd/internal/tables"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -25,7 +25,8 @@ func (s *Session) play(ctx context.Context, start []int) (tournament.Game, error
 		} else {
 			seats[seat] = s.Opponent.New()
 		}
-		if closer, ok := seats[seat].(io.Closer); ok {
+		closer, ok := seats[seat].(io.Closer)
+		if ok {
 			defer func() {
 				if ctx.Err() == nil { // else it may still be moving, and its process ends with the command
 					_ = closer.Close()
@@ -44,7 +45,7 @@ func (s *Session) play(ctx context.Context, start []int) (tournament.Game, error
 			Rules: s.Rules, Piles: state, Seed: s.Seed + uint64(len(s.rounds)), MoveTime: s.MoveTime,
 			OnMove: func(seat int, m nim.Move, state []int) {
 				game.Moves = append(game.Moves, m)
-				s.printf("%s %s from row %d.\n", s.does(seat^first, "take"), plain.Count(m.Take, "stick"), m.Pile+1)
+				s.printf("%s %s from row %d.\n", s.does(seat^first, "take"), prose.Count(m.Take, "stick"), m.Pile+1)
 				s.draw(state, m)
 			},
 		}, seats[first], seats[1-first])
@@ -52,13 +53,14 @@ func (s *Session) play(ctx context.Context, start []int) (tournament.Game, error
 			return tournament.Game{}, err
 		}
 		if coach.undo == 0 {
-			if game.Winner, game.Forfeit = part.Winner, part.Forfeit; part.Winner != tournament.Nobody {
+			game.Winner, game.Forfeit = part.Winner, part.Forfeit
+			if part.Winner != tournament.Nobody {
 				game.Winner ^= first
 			}
 			return game, nil
 		}
 		game.Moves = game.Moves[:len(game.Moves)-coach.undo]
-		s.printf("Took back %s.\n", plain.Count(coach.undo, "move"))
+		s.printf("Took back %s.\n", prose.Count(coach.undo, "move"))
 	}
 }
 
@@ -71,10 +73,11 @@ func (s *Session) does(seat int, verb string) string {
 }
 
 func (s *Session) announce(game tournament.Game) {
-	if f := game.Forfeit; f != nil {
+	f := game.Forfeit
+	if f != nil {
 		s.printf("%s (%s).\n", s.does(1-game.Winner, "forfeit"), tables.Forfeit(f))
 		if f.Output != "" {
-			s.printf("%s\n", plain.Indent(f.Output, "  > "))
+			s.printf("%s\n", prose.Indent(f.Output, "  > "))
 		}
 	} else {
 		s.printf("%s took the last stick. ", s.names[1-len(game.Moves)%2])
@@ -85,7 +88,7 @@ func (s *Session) announce(game tournament.Game) {
 		removed[i%2] += m.Take
 	}
 	for seat, name := range s.names {
-		s.printf("%s removed %s.\n", name, plain.Count(removed[seat], "stick"))
+		s.printf("%s removed %s.\n", name, prose.Count(removed[seat], "stick"))
 	}
 	if !s.twoPeople() {
 		s.printf("\n%s\n", s.review(game))

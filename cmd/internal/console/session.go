@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -74,7 +75,8 @@ func (s *Session) playGames(ctx context.Context) error {
 		s.wins[game.Winner]++
 		s.rounds = append(s.rounds, len(game.Moves))
 		s.announce(game)
-		if again, err = s.askAgain(); err != nil {
+		again, err = s.askAgain()
+		if err != nil {
 			return err
 		}
 	}
@@ -104,7 +106,8 @@ func (s *Session) meet() error {
 		if err != nil {
 			return err
 		}
-		if name = plain.Name(name); name == "" {
+		name = plain.Name(name)
+		if name == "" {
 			name = fallback
 		}
 		s.names[i] = plain.Unique(name, taken)
@@ -121,7 +124,8 @@ func (s *Session) board() ([]int, error) {
 		if err != nil {
 			return nil, err
 		}
-		if piles, err := nim.ParsePiles(line); err == nil && len(piles) == 1 {
+		piles, err := nim.ParsePiles(line)
+		if err == nil && len(piles) == 1 {
 			return nim.NewBoard(piles[0]).State(), nil
 		}
 		s.printf("%.40q is not a number of sticks: type one number from 1 to %d.\n", line, nim.MaxPileSize)
@@ -143,7 +147,8 @@ func (s *Session) askAgain() (bool, error) {
 
 func (s *Session) ask(prompt string) (string, error) {
 	line, err := s.prompter.Ask(prompt)
-	if line = strings.ToLower(line); line == "quit" {
+	line = strings.ToLower(line)
+	if line == "quit" {
 		err = players.ErrQuit
 	}
 	return line, err
@@ -152,14 +157,15 @@ func (s *Session) ask(prompt string) (string, error) {
 func (s *Session) summary() {
 	s.printf("\nGames finished: %d\n", len(s.rounds))
 	for seat, name := range s.names {
-		s.printf("%s: %s\n", name, plain.Count(s.wins[seat], "win"))
+		s.printf("%s: %s\n", name, prose.Count(s.wins[seat], "win"))
 	}
 	if len(s.rounds) > 0 {
 		sum := 0
 		for _, n := range s.rounds {
 			sum += n
 		}
-		s.printf("Rounds per game: average %.1f, minimum %d, maximum %d\n", float64(sum)/float64(len(s.rounds)), slices.Min(s.rounds), slices.Max(s.rounds))
+		s.printf("Rounds per game: average %.1f, minimum %d, maximum %d\n", float64(sum)/float64(len(s.rounds)),
+			slices.Min(s.rounds), slices.Max(s.rounds))
 	}
 }
 

@@ -20,7 +20,8 @@ import (
 const (
 	sheetName   = "grades.csv"
 	feedbackDir = "feedback"
-	sheetHeader = textfile.BOM + "submission,builds,legal,beats_random,win_rate,accuracy,diagnoses,note\r\n" // Excel needs the mark to read UTF-8
+	// Excel needs the mark to read UTF-8.
+	sheetHeader = textfile.BOM + "submission,builds,legal,beats_random,win_rate,accuracy,diagnoses,note\r\n"
 )
 
 // A Book is the output folder: the sheet of grades, and the feedback.
@@ -33,7 +34,8 @@ type Book struct {
 
 // CheckUnused refuses an output folder that holds anything.
 func CheckUnused(dir string) error {
-	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+	entries, _ := os.ReadDir(dir)
+	if len(entries) > 0 {
 		return fmt.Errorf("%s is not empty: choose another --out, or add --force to replace the grades in it", dir)
 	}
 	return nil
@@ -61,7 +63,8 @@ func OpenBook(dir string, class []*submission.Submission) (*Book, error) {
 		b.files = append(b.files, filepath.Join(dir, feedbackDir, outfile.Name(s.Name, taken)+".txt"))
 	}
 	var err error
-	if b.sheet, err = os.Create(filepath.Join(dir, sheetName)); err != nil {
+	b.sheet, err = os.Create(filepath.Join(dir, sheetName))
+	if err != nil {
 		return nil, err
 	}
 	if _, err := b.sheet.WriteString(sheetHeader); err != nil {
@@ -106,7 +109,8 @@ func writeRows(w io.Writer, grades ...Grade) error {
 	var rows [][]string
 	for _, g := range grades {
 		rows = append(rows, []string{
-			asText(g.Name), string(g.Builds), string(g.Legal()), string(g.BeatsRandom()), number(g.WinRate()), number(g.Accuracy()), g.Diagnoses(), asText(g.Note()),
+			asText(g.Name), string(g.Builds), string(g.Legal()), string(g.BeatsRandom()), number(g.WinRate()),
+			number(g.Accuracy()), g.Diagnoses(), asText(g.Note()),
 		})
 	}
 	out := csv.NewWriter(w)

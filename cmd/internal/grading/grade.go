@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -26,7 +27,8 @@ type Grade struct {
 func NewGrade(name string, report *judge.Report, err error) Grade {
 	g := Grade{Name: name, Builds: judge.Yes, Report: report}
 	if err != nil {
-		if g.Builds, g.Problem = judge.Unclear, plain.Text(err.Error()); errors.As(err, new(*external.BuildError)) {
+		g.Builds, g.Problem = judge.Unclear, plain.Text(err.Error())
+		if errors.As(err, new(*external.BuildError)) {
 			g.Builds = judge.No
 		}
 	}
@@ -93,11 +95,13 @@ func (g Grade) Note() string {
 	add(g.Late, "late")
 	add(g.Remark != "", g.Remark)
 	add(g.Problem != "", plain.Line(strings.Join(strings.Fields(g.Problem), " "), 400))
-	if r := g.Report; r != nil {
-		if f := r.FirstFault; f != nil {
-			add(true, fmt.Sprintf("%s in %s: %s", f.Kind, plain.Piles(f.State), f.Reason))
+	r := g.Report
+	if r != nil {
+		f := r.FirstFault
+		if f != nil {
+			add(true, fmt.Sprintf("%s in %s: %s", f.Kind, prose.Piles(f.State), f.Reason))
 		}
-		add(r.Unasked > 0, plain.Count(r.Unasked, "position")+" not asked")
+		add(r.Unasked > 0, prose.Count(r.Unasked, "position")+" not asked")
 		add(r.Sampled, "checked on a sample")
 		add(r.VsRandom != nil && r.VsRandom.Beats == judge.Unclear, "too close to call against Random")
 		add(r.Flawless(), "flawless")
@@ -112,7 +116,8 @@ func (g Grade) Feedback() string {
 	if g.BeatsRandom() == judge.Unclear && g.WinRate() != nil {
 		beats = "too close to call"
 	}
-	s := fmt.Sprintf("Feedback for %s\n\nBuilds: %s\nLegal and in time everywhere: %s\nBeats Random more than half the time: %s\n\n", g.Name, g.Builds, g.Legal(), beats)
+	s := fmt.Sprintf("Feedback for %s\n\nBuilds: %s\nLegal and in time everywhere: %s\nBeats Random more than half "+
+		"the time: %s\n\n", g.Name, g.Builds, g.Legal(), beats)
 	if g.Report != nil {
 		s += g.Report.String()
 	} else {
@@ -122,7 +127,8 @@ func (g Grade) Feedback() string {
 		s += "\nTo see this yourself, with the path of your own copy, run:\n  " + g.Command + "\n"
 	}
 	if strings.Contains(g.Command, " --sandbox") {
-		s += "Under --sandbox, which needs Linux, a bot runs in a private copy of its folder. Elsewhere, leave it out.\n"
+		s += "Under --sandbox, which needs Linux, a bot runs in a private copy of its folder. Elsewhere, leave it " +
+			"out.\n"
 	}
 	return s
 }

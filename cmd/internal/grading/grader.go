@@ -26,14 +26,16 @@ type Grader struct {
 
 // Run grades in parallel, and calls done, one call at a time, as each grade is
 // ready. An error from done ends the run.
-func (g *Grader) Run(ctx context.Context, class []*submission.Submission, done func(index int, grade Grade) error) error {
+func (g *Grader) Run(ctx context.Context, class []*submission.Submission,
+	done func(index int, grade Grade) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	var mu sync.Mutex
 	var wg sync.WaitGroup
 	slots := make(chan struct{}, g.Workers)
 	for i, s := range class {
-		if slots <- struct{}{}; ctx.Err() != nil {
+		slots <- struct{}{}
+		if ctx.Err() != nil {
 			break
 		}
 		wg.Go(func() {
@@ -70,7 +72,8 @@ func (g *Grader) grade(ctx context.Context, s *submission.Submission, class []*s
 	defer cancel()
 	report, err := judge.Check(ctx, g.Config, program.New)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return Grade{Name: s.Name, Builds: judge.Yes, Problem: fmt.Sprintf("its moves are so slow that the check did not finish within %v (--time-limit)", g.TimeLimit)}
+		return Grade{Name: s.Name, Builds: judge.Yes, Problem: fmt.Sprintf("its moves are so slow that the check "+
+			"did not finish within %v (--time-limit)", g.TimeLimit)}
 	}
 	if err == nil {
 		report.Notes = slices.Concat(details.Notes, lineup.Called(details, report))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
@@ -14,7 +15,7 @@ func Percent(rate *float64) string {
 	if rate == nil {
 		return "-"
 	}
-	return plain.Percent(*rate)
+	return prose.Percent(*rate)
 }
 
 // Summary is the class's table for a terminal.
@@ -22,10 +23,12 @@ func Summary(grades []Grade) string {
 	var rows [][]string
 	for _, g := range grades {
 		rows = append(rows, []string{
-			g.Name, string(g.Builds), string(g.Legal()), string(g.BeatsRandom()), Percent(g.WinRate()), Percent(g.Accuracy()), plain.Line(cmp.Or(g.Diagnoses(), g.Note()), 40),
+			g.Name, string(g.Builds), string(g.Legal()), string(g.BeatsRandom()), Percent(g.WinRate()),
+			Percent(g.Accuracy()), plain.Line(cmp.Or(g.Diagnoses(), g.Note()), 40),
 		})
 	}
-	return tables.Render("llllrrl", []string{"Submission", "Builds", "Legal", "Beats Random", "Win rate", "Accuracy", "Remarks"}, rows) + "\n" + Totals(grades) + "\n"
+	return tables.Render("llllrrl", []string{"Submission", "Builds", "Legal", "Beats Random", "Win rate", "Accuracy",
+		"Remarks"}, rows) + "\n" + Totals(grades) + "\n"
 }
 
 // Totals sums up the class in a sentence.
@@ -38,7 +41,16 @@ func Totals(grades []Grade) string {
 		}
 		return n
 	}
-	return fmt.Sprintf("Of %s: %d built, %d played legally everywhere, %d beat Random, and %d played flawlessly.", plain.Count(len(grades), "submission"),
-		count(func(g Grade) bool { return g.Builds == judge.Yes }), count(func(g Grade) bool { return g.Legal() == judge.Yes }),
-		count(func(g Grade) bool { return g.BeatsRandom() == judge.Yes }), count(func(g Grade) bool { return g.Report != nil && g.Report.Flawless() }))
+	return fmt.Sprintf("Of %s: %d built, %d played legally everywhere, %d beat Random, and %d played flawlessly.",
+		prose.Count(len(grades), "submission"),
+		count(func(g Grade) bool {
+			return g.Builds == judge.Yes
+		}), count(func(g Grade) bool {
+			return g.Legal() == judge.Yes
+		}),
+		count(func(g Grade) bool {
+			return g.BeatsRandom() == judge.Yes
+		}), count(func(g Grade) bool {
+			return g.Report != nil && g.Report.Flawless()
+		}))
 }

@@ -58,7 +58,8 @@ func (l *Lineup) Class(specs []Spec) (all []Spec, err error) {
 			cache = os.TempDir()
 		}
 		for _, s := range class {
-			if err := s.Restore(filepath.Join(cmp.Or(l.Options.CacheDir, filepath.Join(cache, "nimarena")), "sources")); err != nil {
+			if err := s.Restore(filepath.Join(cmp.Or(l.Options.CacheDir, filepath.Join(cache, "nimarena")),
+				"sources")); err != nil {
 				return nil, err
 			}
 			all = append(all, Spec{Text: s.Paths[0], Label: s.Name, Source: s.Source(class), Problem: s.Problem})
@@ -155,7 +156,8 @@ func (s Spec) Refusal(ctx context.Context, rules nim.Rules, starts ...[]int) err
 	if s.Builtin.New == nil {
 		return nil
 	}
-	if p, ok := s.Builtin.New().(players.Preparer); ok {
+	p, ok := s.Builtin.New().(players.Preparer)
+	if ok {
 		for _, start := range starts {
 			if err := p.Prepare(ctx, players.Game{Rules: rules, Start: start}); err != nil {
 				return fmt.Errorf("%s: %w", s.Text, err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -52,7 +53,7 @@ func warningsOn(bot string, d external.Details) (warnings []tournament.Warning) 
 			b.WriteString("\nThese fit too:")
 		}
 		fmt.Fprintf(&b, "\n  %s\n    (in %s: legal in %d, and also right in %d)",
-			Flags(g), plain.Count(g.Asked, "position"), g.Legal, g.Right)
+			Flags(g), prose.Count(g.Asked, "position"), g.Legal, g.Right)
 		if g.Right > d.Guesses[0].Right {
 			b.WriteString(" <- right more often: try this too")
 		}
@@ -72,7 +73,8 @@ func (l *Lineup) namesakeWarning(s Spec) []tournament.Warning {
 		if !e.IsDir() {
 			stem = strings.TrimSuffix(stem, filepath.Ext(stem))
 		}
-		isOutput := slices.Contains([]string{".class", ".log", ".html", ".json", ".jsonl", ".txt"}, filepath.Ext(e.Name()))
+		isOutput := slices.Contains([]string{".class", ".log", ".html", ".json", ".jsonl", ".txt"},
+			filepath.Ext(e.Name()))
 		if strings.EqualFold(bare.Replace(stem), bare.Replace(s.Text)) && !isOutput {
 			text := fmt.Sprintf("This was the built-in player %s, and NOT your %s. To use yours, write:\n  %s%s",
 				s.Builtin.Name, plain.Name(e.Name()), l.StandIn, shell.Line("./"+e.Name()))

@@ -29,17 +29,21 @@ type Spec struct {
 // Parse reads [LABEL=]PLAYER. A built-in name wins over a file of that name.
 func Parse(arg string) (Spec, error) {
 	s := Spec{Text: arg}
-	if label, rest, ok := strings.Cut(arg, "="); ok && !strings.Contains(label, ":") && !exists(arg) {
-		if s.Label, s.Text = strings.TrimSpace(label), rest; s.Label == "" {
+	label, rest, ok := strings.Cut(arg, "=")
+	if ok && !strings.Contains(label, ":") && !exists(arg) {
+		s.Label, s.Text = strings.TrimSpace(label), rest
+		if s.Label == "" {
 			return s, fmt.Errorf("%q has an empty label: write LABEL=PLAYER", arg)
 		}
 	}
-	if line, ok := strings.CutPrefix(s.Text, "cmd:"); ok {
+	line, ok := strings.CutPrefix(s.Text, "cmd:")
+	if ok {
 		if os.PathSeparator == '\\' {
 			line = strings.ReplaceAll(line, `\`, "/") // a backslash would quote the next letter
 		}
 		var err error
-		if s.Source.Command, err = shellquote.Split(line); err != nil {
+		s.Source.Command, err = shellquote.Split(line)
+		if err != nil {
 			return s, fmt.Errorf("cannot read the command %q: %w", line, err)
 		} else if len(s.Source.Command) == 0 {
 			return s, errors.New(`cmd: needs a command, as in "cmd:ruby bot.rb"`)
@@ -76,11 +80,13 @@ func exists(path string) bool {
 // builtin shows a player's options in its name, and identifies a model by its content.
 func builtin(text string, construct func() players.NimPlayer) tournament.Entrant {
 	e := tournament.Entrant{New: construct, Name: construct().Name()}
-	if _, options, _ := strings.Cut(text, ":"); options != "" {
+	_, options, _ := strings.Cut(text, ":")
+	if options != "" {
 		e.Name += ":" + options
 	}
 	e.ID = strings.ToLower(e.Name)
-	if _, path, ok := strings.Cut(text, "="); ok && strings.HasPrefix(e.ID, "learner:") {
+	_, path, ok := strings.Cut(text, "=")
+	if ok && strings.HasPrefix(e.ID, "learner:") {
 		data, _ := os.ReadFile(path) // it was read a moment ago
 		e.ID = fmt.Sprintf("learner:%.12x", sha256.Sum256(data))
 	}

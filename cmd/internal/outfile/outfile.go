@@ -18,7 +18,8 @@ import (
 // existing file may be replaced only if it is empty or starts like such a result,
 // so that a slip cannot destroy a bot or a record.
 func Check(path, opening string) error {
-	if info, err := os.Stat(path); err == nil {
+	info, err := os.Stat(path)
+	if err == nil {
 		if !info.Mode().IsRegular() {
 			return fmt.Errorf("cannot write %s: it is not a plain file", path)
 		}
@@ -60,7 +61,8 @@ func Write(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(write(f), f.Sync(), f.Close()); err == nil {
+	err = errors.Join(write(f), f.Sync(), f.Close())
+	if err == nil {
 		err = os.Rename(f.Name(), path)
 	}
 	if err != nil {
@@ -70,7 +72,8 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 func createBeside(path string) (*os.File, error) {
-	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".nimarena-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".nimarena-"+rand.Text()),
+		os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}

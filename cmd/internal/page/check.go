@@ -2,7 +2,7 @@ package page
 
 import (
 	"github.com/nimarena/nimarena/internal/explain"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -46,19 +46,24 @@ func Check(r *judge.Report, command string) Page {
 		MistakeBoards []board
 	}{Report: r}
 	verdict := "Flawless: every move was legal, and no win was let go."
-	if m := r.FirstMistake; m != nil {
+	m := r.FirstMistake
+	if m != nil {
 		verdict = "Every move was legal, but it lets won games go."
 		played, _ := r.Rules.Check(m.State, m.Played)
 		best, _ := explain.Best(r.Rules, m.State)
 		body.MistakeBoards = []board{
-			drawBoard("It played: "+explain.Move(m.State, played), m.State, played), drawBoard("What wins: "+explain.Move(m.State, best), m.State, best),
+			drawBoard("It played: "+explain.Move(m.State, played), m.State, played),
+			drawBoard("What wins: "+explain.Move(m.State, best), m.State, best),
 		}
 	}
-	if f := r.FirstFault; f != nil {
-		verdict = "It would forfeit in " + plain.Number(r.Positions-r.Legal) + " of the " + plain.Count(r.Positions, "position") + " asked."
-		body.FaultBoard = drawBoard("The position "+plain.Piles(f.State), f.State, nim.Move{})
+	f := r.FirstFault
+	if f != nil {
+		verdict = "It would forfeit in " + prose.Number(r.Positions-r.Legal) + " of the " +
+			prose.Count(r.Positions, "position") + " asked."
+		body.FaultBoard = drawBoard("The position "+prose.Piles(f.State), f.State, nim.Move{})
 	}
-	scope := plain.Count(r.Positions, "position") + " within " + plain.Piles(r.Piles) + ", " + plain.Count(r.Repeats, "time") + " each"
+	scope := prose.Count(r.Positions, "position") + " within " + prose.Piles(r.Piles) + ", " +
+		prose.Count(r.Repeats, "time") + " each"
 	if r.Sampled {
 		scope = "a sample of " + scope
 	}

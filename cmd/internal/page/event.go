@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/nimarena/nimarena/cmd/internal/tables"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -45,7 +45,8 @@ type bar struct {
 
 // Event returns the page for a match or a tournament.
 func Event(r *tournament.Result, highlights *Highlights, command string) Page {
-	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: tables.Facts(r), Bars: lengthBars(r.Lengths), Replays: highlights.choose(r)}
+	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: tables.Facts(r),
+		Bars: lengthBars(r.Lengths), Replays: highlights.choose(r)}
 	b.Spans, b.Middle = spans(r.Players)
 	if !b.IsMatch {
 		b.Heat = heat(r)
@@ -111,8 +112,9 @@ func lengthBars(l tournament.Lengths) []bar {
 	}
 	for i := range bars {
 		from := l.Min + i*step
-		if bars[i].Label = plain.Number(from); step > 1 {
-			bars[i].Label = fmt.Sprintf("%s–%s", bars[i].Label, plain.Number(from+step-1))
+		bars[i].Label = prose.Number(from)
+		if step > 1 {
+			bars[i].Label = fmt.Sprintf("%s–%s", bars[i].Label, prose.Number(from+step-1))
 		}
 		bars[i].Share = round(100 * float64(bars[i].Games) / float64(tallest))
 	}

@@ -38,15 +38,18 @@ func (h *Highlights) Add(g tournament.Game) error {
 		return nil
 	}
 	loser := g.Players[1-g.Winner]
-	if f := g.Forfeit; f != nil {
-		if key := [2]string{loser, string(f.Kind)}; !f.Unplayed && !h.seen[key] && len(h.forfeits) < mostForfeits {
+	f := g.Forfeit
+	if f != nil {
+		key := [2]string{loser, string(f.Kind)}
+		if !f.Unplayed && !h.seen[key] && len(h.forfeits) < mostForfeits {
 			h.seen[key], h.forfeits = true, append(h.forfeits, g)
 		}
 		return nil
 	}
 	// Of one player's wins over another, a longer game has more to show.
 	key := [2]string{g.Players[g.Winner], loser}
-	if old, ok := h.wins[key]; ok && len(g.Moves) > len(old.Moves) || !ok && len(h.wins) < mostKept {
+	old, ok := h.wins[key]
+	if ok && len(g.Moves) > len(old.Moves) || !ok && len(h.wins) < mostKept {
 		h.wins[key] = g
 	}
 	return nil

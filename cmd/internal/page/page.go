@@ -8,7 +8,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/grading"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -44,17 +44,24 @@ func (p Page) Write(w io.Writer) error {
 	}
 	var script []byte
 	if p.script != "" {
-		if script, err = assets.ReadFile("assets/" + p.script); err != nil {
+		script, err = assets.ReadFile("assets/" + p.script)
+		if err != nil {
 			return err
 		}
 	}
 	t, err := template.New("layout.html").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
 		"script": func() template.JS { return template.JS(script) },
-		"number": plain.Number, "count": plain.Count, "percent": plain.Percent, "maybePercent": grading.Percent, "piles": plain.Piles,
-		"rate": tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks, "forfeit": tables.Forfeit, "forfeits": tables.Forfeits,
+		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": grading.Percent,
+		"piles": prose.Piles,
+		"rate":  tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks, "forfeit": tables.Forfeit,
+		"forfeits": tables.Forfeits,
 		"maxDrawn": func() int { return nim.MaxDrawn },
-		"inc":      func(i int) int { return i + 1 }, "hundred": func(rate float64) float64 { return round(100 * rate) },
+		"inc": func(i int) int {
+			return i + 1
+		}, "hundred": func(rate float64) float64 {
+			return round(100 * rate)
+		},
 	}).ParseFS(assets, "assets/layout.html", "assets/"+p.kind+".html")
 	if err != nil {
 		return err

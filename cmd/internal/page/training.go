@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -27,12 +27,15 @@ func Training(curve []Point, rules nim.Rules, piles []int, seed uint64, command 
 		Games int
 	}{}
 	verdict := "Training stopped before its first measurement."
-	if n := len(curve); n > 0 {
+	n := len(curve)
+	if n > 0 {
 		body.Games = curve[n-1].Games
-		verdict = "After " + plain.Count(body.Games, "game") + " the learner is right in " + plain.Percent(curve[n-1].Accuracy) + " of the winning positions."
+		verdict = "After " + prose.Count(body.Games, "game") + " the learner is right in " +
+			prose.Percent(curve[n-1].Accuracy) + " of the winning positions."
 	}
-	if i := slices.IndexFunc(curve, func(p Point) bool { return p.Accuracy == 1 }); i >= 0 {
-		verdict += " It was there by game " + plain.Number(curve[i].Games) + "."
+	i := slices.IndexFunc(curve, func(p Point) bool { return p.Accuracy == 1 })
+	if i >= 0 {
+		verdict += " It was there by game " + prose.Number(curve[i].Games) + "."
 	}
 	var line []string
 	for _, p := range curve {
@@ -40,5 +43,6 @@ func Training(curve []Point, rules nim.Rules, piles []int, seed uint64, command 
 		body.Dots, line = append(body.Dots, d), append(line, fmt.Sprint(d.X, ",", d.Y))
 	}
 	body.Line = strings.Join(line, " ")
-	return Page{"Learning curve", verdict, rules, "self-play within " + plain.Piles(piles), seed, command, body, "training", ""}
+	return Page{"Learning curve", verdict, rules, "self-play within " + prose.Piles(piles), seed, command, body,
+		"training", ""}
 }

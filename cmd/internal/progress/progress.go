@@ -10,7 +10,7 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 )
 
 const (
@@ -55,14 +55,14 @@ func Start(terminal io.Writer, unit string, poll func() (done, total int)) (stop
 
 // Status words the progress of a run that began with before already done.
 func Status(unit string, done, total, before int, elapsed time.Duration) string {
-	s := fmt.Sprintf("%s/%s %s", plain.Number(done), plain.Number(total), unit)
+	s := fmt.Sprintf("%s/%s %s", prose.Number(done), prose.Number(total), unit)
 	if done <= before {
 		return s
 	}
 	rate := float64(done-before) / elapsed.Seconds()
 	speed := fmt.Sprintf("%.1f", rate)
 	if rate >= 100 {
-		speed = plain.Number(int(rate))
+		speed = prose.Number(int(rate))
 	}
 	left := time.Duration(min(float64(total-done)/rate, 1e9)) * time.Second
 	return fmt.Sprintf("%s, %s/s, %v left", s, speed, left)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -17,7 +18,8 @@ const DefaultEntry = "MyPlayer"
 
 func (f file) isCalled(entry string) bool {
 	stem := strings.TrimSuffix(f.name, filepath.Ext(f.name))
-	return strings.EqualFold(f.name, entry) || strings.EqualFold(stem, entry) || strings.EqualFold(strings.ReplaceAll(stem, "_", ""), entry)
+	return strings.EqualFold(f.name, entry) || strings.EqualFold(stem, entry) ||
+		strings.EqualFold(strings.ReplaceAll(stem, "_", ""), entry)
 }
 
 func (f file) looksLikeBot() bool {
@@ -76,7 +78,8 @@ func (s *Submission) choose(finder Finder, course map[string]bool) {
 	sources := filter(all, func(f file) bool { return len(course) == 0 || !course[f.text()] })
 	candidates := filter(sources, func(f file) bool { return f.isCalled(entry) })
 	if len(candidates) == 0 {
-		if candidates = sources; len(sources) > 1 {
+		candidates = sources
+		if len(sources) > 1 {
 			candidates = filter(sources, file.looksLikeBot)
 		}
 		if finder.Call != "" && len(sources) > 1 {
@@ -93,13 +96,15 @@ func (s *Submission) choose(finder Finder, course map[string]bool) {
 		rival := func(f file) bool {
 			return f.path != s.Bot && f.looksLikeBot() && strings.Contains(strings.ToLower(f.text()), "move")
 		}
-		if others := filter(sources, rival); len(others) > 0 {
+		others := filter(sources, rival)
+		if len(others) > 0 {
 			s.Remark = fmt.Sprintf("graded %s, not %s", s.list(candidates), s.list(others))
 		} else if len(all) > 1 && !candidates[0].isCalled(entry) {
 			s.Remark = "graded " + s.list(candidates)
 		}
 	case len(candidates) > 1:
-		s.Problem = fmt.Sprintf("several candidates (%s): just one should be called %s", s.list(candidates), plain.Name(entry))
+		s.Problem = fmt.Sprintf("several candidates (%s): just one should be called %s", s.list(candidates),
+			plain.Name(entry))
 	case len(sources) == 0 && len(all) > 0:
 		s.Problem = "no bot found: only unchanged copies of the course's files (" + s.list(all) + ")"
 	case slices.ContainsFunc(s.files, func(f file) bool { return strings.EqualFold(filepath.Ext(f.name), ".zip") }):
@@ -111,7 +116,9 @@ func (s *Submission) choose(finder Finder, course map[string]bool) {
 			"; name the file with --entry, or see --call, --adapter and --run"
 	}
 	for _, p := range s.Paths {
-		if info, err := os.Lstat(p); err == nil && info.IsDir() && (s.Bot == "" || strings.HasPrefix(s.Bot, filepath.Clean(p)) || filepath.Clean(p) == ".") {
+		info, err := os.Lstat(p)
+		if err == nil && info.IsDir() && (s.Bot == "" || strings.HasPrefix(s.Bot, filepath.Clean(p)) ||
+			filepath.Clean(p) == ".") {
 			s.Folder = p
 			break
 		}
@@ -127,5 +134,5 @@ func (s *Submission) list(files []file) string {
 		}
 		names = append(names, plain.Name(filepath.ToSlash(name)))
 	}
-	return plain.List(names, 5)
+	return prose.List(names, 5)
 }

@@ -37,7 +37,8 @@ var (
 )
 
 func isLitter(name string) bool {
-	return name[0] == '.' || slices.Contains([]string{"__macosx", "__pycache__", "node_modules", "venv", "thumbs.db", "desktop.ini", "submission_metadata.yml"}, strings.ToLower(name))
+	return name[0] == '.' || slices.Contains([]string{"__macosx", "__pycache__", "node_modules", "venv", "thumbs.db",
+		"desktop.ini", "submission_metadata.yml"}, strings.ToLower(name))
 }
 
 // isEnvironment reports whether dir is a Python environment, under any name.
@@ -65,7 +66,8 @@ func (f Finder) Class(dir string) ([]*Submission, error) {
 	if len(entries) == 0 {
 		return nil, fmt.Errorf("%s has no submissions: it should hold a file or a folder for each student", dir)
 	}
-	if only := filepath.Join(dir, entries[0].Name()); len(entries) == 1 && f.isClass(only) {
+	only := filepath.Join(dir, entries[0].Name())
+	if len(entries) == 1 && f.isClass(only) {
 		return f.Class(only)
 	}
 	all := group(dir, entries, true)
@@ -92,7 +94,9 @@ func (f Finder) One(dir string) *Submission {
 func (f Finder) list(dir string) ([]os.DirEntry, error) {
 	entries, err := os.ReadDir(dir)
 	return slices.DeleteFunc(entries, func(e os.DirEntry) bool {
-		return isLitter(e.Name()) || slices.ContainsFunc(slices.Concat(f.Course, f.Skip), func(s string) bool { return sameFile(s, filepath.Join(dir, e.Name())) })
+		return isLitter(e.Name()) || slices.ContainsFunc(slices.Concat(f.Course, f.Skip), func(s string) bool {
+			return sameFile(s, filepath.Join(dir, e.Name()))
+		})
 	}), err
 }
 

@@ -22,10 +22,12 @@ func (s *Submission) Restore(parent string) error {
 			return err
 		}
 		name := f.name
-		if _, taken := contents[name]; taken || !filepath.IsLocal(name) || name == "." {
+		_, taken := contents[name]
+		if taken || !filepath.IsLocal(name) || name == "." {
 			name = filepath.Base(f.path)
 		}
-		if contents[name] = data; f.path == s.Bot {
+		contents[name] = data
+		if f.path == s.Bot {
 			bot = name
 		}
 		fmt.Fprintf(sum, "%q %q", f.path, data)

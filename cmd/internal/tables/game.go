@@ -12,7 +12,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/text"
 
 	"github.com/nimarena/nimarena/cmd/internal/review"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -42,7 +42,7 @@ func WriteGame(ctx context.Context, w io.Writer, rules nim.Rules, g tournament.G
 		favourite = g.Players[0]
 	}
 	fmt.Fprintf(out, "Game %d: %s (first) vs %s, from %s, which %s can win by force.\n",
-		g.Number, g.Players[0], g.Players[1], plain.Piles(g.Start), favourite)
+		g.Number, g.Players[0], g.Players[1], prose.Piles(g.Start), favourite)
 	row := gameColumns(rules, g)
 	if len(g.Moves) > 0 {
 		fmt.Fprintln(out, row("#", "Player", "Move", "Leaves", ""))
@@ -53,14 +53,15 @@ func WriteGame(ctx context.Context, w io.Writer, rules nim.Rules, g tournament.G
 			note = fmt.Sprintf("mistake: %v would have won", s.Better)
 		}
 		next, _ := rules.Apply(s.Before, s.Move)
-		_, err := fmt.Fprintln(out, row(strconv.Itoa(s.Number), g.Players[s.Seat], s.Move.String(), plain.Piles(next), note))
+		_, err := fmt.Fprintln(out, row(strconv.Itoa(s.Number), g.Players[s.Seat], s.Move.String(), prose.Piles(next),
+			note))
 		if err != nil || ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
 	}
 	fmt.Fprintln(out, Ending(rules, g))
 	if g.Forfeit != nil && g.Forfeit.Output != "" {
-		fmt.Fprintln(out, plain.Indent(g.Forfeit.Output, "  > "))
+		fmt.Fprintln(out, prose.Indent(g.Forfeit.Output, "  > "))
 	}
 	return out.Flush()
 }
@@ -79,10 +80,11 @@ func gameColumns(rules nim.Rules, g tournament.Game) func(number, player, move, 
 	numberWidth := len(strconv.Itoa(len(g.Moves)))
 	playerWidth := max(len("Player"), onScreen(g.Players[0]), onScreen(g.Players[1]))
 	moveWidth := len(widest.String())
-	leavesWidth := max(len("Leaves"), onScreen(plain.Piles(first)))
+	leavesWidth := max(len("Leaves"), onScreen(prose.Piles(first)))
 	return func(number, player, move, leaves, note string) string {
 		player += strings.Repeat(" ", playerWidth-onScreen(player))
-		line := fmt.Sprintf("%*s  %s  %-*s  %-*s  %s", numberWidth, number, player, moveWidth, move, leavesWidth, leaves, note)
+		line := fmt.Sprintf("%*s  %s  %-*s  %-*s  %s", numberWidth, number, player, moveWidth, move, leavesWidth,
+			leaves, note)
 		return strings.TrimRight(line, " ")
 	}
 }

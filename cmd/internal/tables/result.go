@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -21,9 +21,11 @@ func Result(r *tournament.Result) string {
 	if r.Format == tournament.HeadToHead {
 		var rows [][]string
 		for _, p := range r.Players {
-			rows = append(rows, []string{p.Name, plain.Number(p.Overall.Wins), Rate(p.Overall), Rate(p.First), Rate(p.Second)})
+			rows = append(rows, []string{p.Name, prose.Number(p.Overall.Wins), Rate(p.Overall), Rate(p.First),
+				Rate(p.Second)})
 		}
-		b.WriteString(Render("l", []string{"Player", "Wins", "Win rate (95%)", "Moving first", "Moving second"}, rows) + "\n")
+		b.WriteString(Render("l", []string{"Player", "Wins", "Win rate (95%)", "Moving first", "Moving second"}, rows) +
+			"\n")
 	} else {
 		b.WriteString(standings(r) + "\n" + crosstable(r) + "\n")
 	}
@@ -37,12 +39,12 @@ func Result(r *tournament.Result) string {
 		for _, f := range p.Examples {
 			fmt.Fprintf(&b, "  Game %d, against %s: %s\n", f.Game, f.Opponent, Forfeit(&f.Forfeit))
 			if f.Output != "" {
-				b.WriteString(plain.Indent(f.Output, "    > ") + "\n")
+				b.WriteString(prose.Indent(f.Output, "    > ") + "\n")
 			}
 		}
 	}
 	for _, w := range r.Warnings {
-		fmt.Fprintf(&b, "\n%s\n", plain.Wrap(fmt.Sprintf("Warning (%s): %s", w.Kind, w.Text), width))
+		fmt.Fprintf(&b, "\n%s\n", prose.Wrap(fmt.Sprintf("Warning (%s): %s", w.Kind, w.Text), width))
 	}
 	return b.String() + "\n" + r.Verdict + "\n"
 }
@@ -53,16 +55,17 @@ func Title(r *tournament.Result) string {
 	case tournament.HeadToHead:
 		return r.Players[0].Name + " vs " + r.Players[1].Name
 	case tournament.Gauntlet:
-		return fmt.Sprintf("Gauntlet of %s against %s", r.Matches[0].Players[0].Name, plain.Count(len(r.Matches), "player"))
+		return fmt.Sprintf("Gauntlet of %s against %s", r.Matches[0].Players[0].Name,
+			prose.Count(len(r.Matches), "player"))
 	default:
-		return "Round robin of " + plain.Count(len(r.Players), "player")
+		return "Round robin of " + prose.Count(len(r.Players), "player")
 	}
 }
 
 // Schedule says how many games were played, and from where.
 func Schedule(r *tournament.Result) string {
-	piles := plain.Piles(r.Piles)
-	return plain.Count(r.Games, "game") + " from " + map[tournament.Starts]string{
+	piles := prose.Piles(r.Piles)
+	return prose.Count(r.Games, "game") + " from " + map[tournament.Starts]string{
 		tournament.FixedStarts: piles, tournament.RandomStarts: "random starts within " + piles,
 		tournament.AllStarts: "all starts within " + piles, tournament.ListedStarts: "a list of starts",
 	}[r.Starts]
@@ -70,16 +73,19 @@ func Schedule(r *tournament.Result) string {
 
 // Facts returns the figures that no table holds, a sentence each.
 func Facts(r *tournament.Result) (lines []string) {
-	if m := r.Matches[0]; r.Format == tournament.HeadToHead {
+	m := r.Matches[0]
+	if r.Format == tournament.HeadToHead {
 		a, b := m.Players[0].Name, m.Players[1].Name
 		lines = append(lines, fmt.Sprintf("Pairs with seats swapped: %s won both games in %s, %s in %s, and %s split.",
-			a, plain.Number(m.Pairs[2]), b, plain.Number(m.Pairs[0]), plain.Number(m.Pairs[1])))
+			a, prose.Number(m.Pairs[2]), b, prose.Number(m.Pairs[0]), prose.Number(m.Pairs[1])))
 		test := "Exact sign test on the pairs"
 		if m.Repeated {
 			test += ", counting each start once"
 		}
-		if t := r.SPRT; t != nil {
-			lines = append(lines, fmt.Sprintf("SPRT of %s's lead, %g against %g Elo: log-likelihood ratio %g; it stops at %.2f or %.2f.",
+		t := r.SPRT
+		if t != nil {
+			lines = append(lines, fmt.Sprintf("SPRT of %s's lead, %g against %g Elo: log-likelihood ratio %g; it "+
+				"stops at %.2f or %.2f.",
 				a, t.Elo1, t.Elo0, float64(int64(math.Round(t.LLR*100)))/100, -t.Bound, t.Bound))
 		} else if m.PValue < 0.0001 {
 			lines = append(lines, test+": p < 0.0001.")
@@ -90,8 +96,10 @@ func Facts(r *tournament.Result) (lines []string) {
 			lines = append(lines, fmt.Sprintf("%s's Elo against %s: %s.", a, b, Elo(*m.Elo)))
 		}
 	}
-	if l := r.Lengths; l.Games > 0 {
-		lines = append(lines, fmt.Sprintf("Moves in a game played to the end: %.1f on average, from %s to %s.", l.Mean, plain.Number(l.Min), plain.Number(l.Max)))
+	l := r.Lengths
+	if l.Games > 0 {
+		lines = append(lines, fmt.Sprintf("Moves in a game played to the end: %.1f on average, from %s to %s.", l.Mean,
+			prose.Number(l.Min), prose.Number(l.Max)))
 	}
 	forfeits := 0
 	for _, p := range r.Players {
@@ -107,16 +115,16 @@ func Facts(r *tournament.Result) (lines []string) {
 func Forfeits(p tournament.Standing) string {
 	f := p.Forfeits
 	return fmt.Sprintf("%s forfeited %s: %s illegal, %s crash, %s timeout.",
-		p.Name, plain.Count(f.Total(), "game"), plain.Number(f.Illegal), plain.Number(f.Crash), plain.Number(f.Timeout))
+		p.Name, prose.Count(f.Total(), "game"), prose.Number(f.Illegal), prose.Number(f.Crash), prose.Number(f.Timeout))
 }
 
 // Forfeit says on one line what happened, and where.
 func Forfeit(f *tournament.Forfeit) string {
 	answer := ""
 	if f.Answer != nil {
-		answer = ", answering " + plain.Piles(f.Answer)
+		answer = ", answering " + prose.Piles(f.Answer)
 	}
-	return fmt.Sprintf("%s in %s%s: %s", f.Kind, plain.Piles(f.State), answer, f.Reason)
+	return fmt.Sprintf("%s in %s%s: %s", f.Kind, prose.Piles(f.State), answer, f.Reason)
 }
 
 func standings(r *tournament.Result) string {
@@ -126,11 +134,11 @@ func standings(r *tournament.Result) string {
 		tied = tied || p.Rating.BestRank != p.Rating.WorstRank
 		rate := "-"
 		if p.Overall.Games > 0 {
-			rate = plain.Percent(p.Overall.Value)
+			rate = prose.Percent(p.Overall.Value)
 		}
 		rows = append(rows, []string{
 			Ranks(p.Rating), p.Name, Elo(p.Rating.Elo), Elo(p.Rating.Low) + " to " + Elo(p.Rating.High),
-			plain.Number(p.Overall.Wins), plain.Number(p.Overall.Games), rate, plain.Number(p.Forfeits.Total()),
+			prose.Number(p.Overall.Wins), prose.Number(p.Overall.Games), rate, prose.Number(p.Forfeits.Total()),
 		})
 	}
 	s := Render("rl", []string{"Rank", "Player", "Elo", "95% interval", "Wins", "Games", "Win rate", "Forfeits"}, rows)
@@ -167,7 +175,8 @@ func crosstable(r *tournament.Result) string {
 	header := []string{"", ""}
 	var columns []int
 	for i, p := range r.Players {
-		if r.Format == tournament.Gauntlet && len(r.Players) > widestCrosstable && p.Name != r.Matches[0].Players[0].Name {
+		if r.Format == tournament.Gauntlet && len(r.Players) > widestCrosstable &&
+			p.Name != r.Matches[0].Players[0].Name {
 			continue
 		}
 		if len(columns) == widestCrosstable {
@@ -182,7 +191,7 @@ func crosstable(r *tournament.Result) string {
 		for j := range columns {
 			cell := "-"
 			if rates[j].Games > 0 {
-				cell = plain.Number(rates[j].Wins)
+				cell = prose.Number(rates[j].Wins)
 			}
 			row = append(row, cell)
 		}

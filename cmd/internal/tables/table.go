@@ -9,7 +9,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -50,12 +50,14 @@ func Rate(r tournament.Rate) string {
 	if r.Games == 0 {
 		return "-"
 	}
-	return fmt.Sprintf("%s (%s-%s)", plain.Percent(r.Value), strings.TrimSuffix(plain.Percent(r.Low), "%"), strings.TrimSuffix(plain.Percent(r.High), "%"))
+	return fmt.Sprintf("%s (%s-%s)", prose.Percent(r.Value), strings.TrimSuffix(prose.Percent(r.Low), "%"),
+		strings.TrimSuffix(prose.Percent(r.High), "%"))
 }
 
 // Elo writes a rating to the nearest point, with its sign unless it is 0.
 func Elo(elo float64) string {
-	if n := int(math.Round(elo)); n != 0 {
+	n := int(math.Round(elo))
+	if n != 0 {
 		return fmt.Sprintf("%+d", n)
 	}
 	return "0"

@@ -35,7 +35,8 @@ func (b Box) At(i int, state []int) {
 // Next steps state to the position with the next number.
 func (b Box) Next(state []int) {
 	for p := len(state) - 1; p >= 0; p-- {
-		if state[p]++; state[p] <= b.piles[p] {
+		state[p]++
+		if state[p] <= b.piles[p] {
 			return
 		}
 		state[p] = 0

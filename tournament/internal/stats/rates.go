@@ -50,7 +50,8 @@ func AtMost(k, n int) float64 {
 // SignTest returns the exact two-sided p-value for pairs in which one player
 // won 0, 1 and 2 games. Split pairs say nothing. It never rounds down to 0.
 func SignTest(pairs [3]int) float64 {
-	if gap := pairs[0] - pairs[2]; gap >= -1 && gap <= 1 {
+	gap := pairs[0] - pairs[2]
+	if gap >= -1 && gap <= 1 {
 		return 1
 	}
 	return max(1e-300, 2*AtMost(min(pairs[0], pairs[2]), pairs[0]+pairs[2]))

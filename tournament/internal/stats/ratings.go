@@ -52,7 +52,8 @@ func Rate(n int, meetings iter.Seq[Meeting], priorElo float64) *Ratings {
 }
 
 // derivatives returns the gradient of the log posterior, and puts its negated Hessian in curvature.
-func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float64, curvature *mat.SymDense) *mat.VecDense {
+func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float64,
+	curvature *mat.SymDense) *mat.VecDense {
 	n := len(strength)
 	slope := make([]float64, n)
 	curvature.Zero()

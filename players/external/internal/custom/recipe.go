@@ -140,7 +140,8 @@ func (r Recipe) key(j *build.Job, compiler build.Launch) (string, error) {
 		facts = append(facts, strings.TrimPrefix(path, j.WorkDir), string(j.Sources[path]))
 	}
 	note := func(path string) {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		info, err := os.Stat(path)
+		if err == nil && !info.IsDir() {
 			facts = append(facts, fmt.Sprint(path, info.Size(), info.ModTime().UnixNano()))
 		}
 	}

@@ -130,7 +130,8 @@ func (c *compilation) generate() (*botPackage, error) {
 	prefix := c.module.path + "/" + c.module.folder
 	c.inputs = cache.Files{
 		generated + "/main.go": fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.Standard(), bot.names),
-		"go.mod":               fmt.Appendf(nil, "module %s\n\ngo %s\n", c.module.path, release.FindString(c.tool.version)),
+		"go.mod": fmt.Appendf(nil, "module %s\n\ngo %s\n", c.module.path,
+			release.FindString(c.tool.version)),
 	}
 	for name, data := range adapterFiles {
 		c.inputs[generated+"/goadapter/"+name] = data

@@ -27,7 +27,8 @@ type outline struct {
 
 func outlineOf(source []byte) outline {
 	o := outline{declares: map[string]bool{}, needs: map[string]bool{}, receivers: map[string]bool{}}
-	tree, _ := parser.ParseFile(token.NewFileSet(), "", legacy.Readings(source)[0].Text, 0) // a broken file needs little
+	// A broken file needs little.
+	tree, _ := parser.ParseFile(token.NewFileSet(), "", legacy.Readings(source)[0].Text, 0)
 	o.pkg = tree.Name.Name
 	for _, name := range tree.Unresolved { //nolint:staticcheck // names are all that is needed, not types
 		o.needs[name.Name] = true

@@ -70,7 +70,8 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		return build.Launch{}, err
 	}
 
-	args := slices.Concat(quickStart(), []string{"-Xms8m", "-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true"})
+	args := slices.Concat(quickStart(), []string{"-Xms8m", "-XX:-OmitStackTraceInFastThrow",
+		"-Djava.awt.headless=true"})
 	args = append(args, "--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED")
 	if j.Memory > 0 {
 		args = append(args, fmt.Sprintf("-Xmx%dk", j.Memory*6/10>>10)) // the JVM needs the rest

@@ -179,7 +179,8 @@ func (c *compilation) remedy(missing string) string {
 		switch {
 		case !f.declares(missing) || f.pkg == bot.pkg:
 		case f.pkg == "":
-			return fmt.Sprintf("Remove the line \"package %s;\": it hides %s, which is in no package.", bot.pkg, missing)
+			return fmt.Sprintf("Remove the line \"package %s;\": it hides %s, which is in no package.", bot.pkg,
+				missing)
 		default:
 			return fmt.Sprintf("%s is in the package %s. Add the line: import %[2]s.%[1]s;", missing, f.pkg)
 		}

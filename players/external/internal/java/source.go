@@ -109,7 +109,8 @@ func (f file) withCalls(calls []string, instance bool) string {
 	if !instance {
 		b.WriteString(" static")
 	}
-	b.WriteString(" Object " + callMethod + "(int nimarenaIndex, int[] piles, int n, int k) throws java.lang.Exception {")
+	b.WriteString(" Object " + callMethod + "(int nimarenaIndex, int[] piles, int n, int k) throws " +
+		"java.lang.Exception {")
 	for i, call := range calls {
 		call = strings.TrimRight(strings.ReplaceAll(call, "\n", " "), "; ")
 		fmt.Fprintf(&b, " if (nimarenaIndex == %d) return nimarenaRun(() -> %s);", i, call)

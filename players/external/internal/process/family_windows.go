@@ -42,7 +42,8 @@ func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 		limits.BasicLimitInformation.LimitFlags |= windows.JOB_OBJECT_LIMIT_PROCESS_MEMORY
 		limits.ProcessMemoryLimit = uintptr(spec.Memory)
 	}
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err == nil {
 		err = cmd.Start()
 	}
@@ -51,8 +52,11 @@ func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 		return nil, err
 	}
 	var assigned error
-	err = cmd.Process.WithHandle(func(h uintptr) { assigned = windows.AssignProcessToJobObject(job, windows.Handle(h)) })
-	if err = errors.Join(err, assigned); err != nil {
+	err = cmd.Process.WithHandle(func(h uintptr) {
+		assigned = windows.AssignProcessToJobObject(job, windows.Handle(h))
+	})
+	err = errors.Join(err, assigned)
+	if err != nil {
 		f.end()
 		return nil, errors.Join(err, cmd.Process.Kill(), cmd.Wait())
 	}

@@ -42,7 +42,8 @@ func (o *output) interrupt() {
 	o.interrupted.Store(true)
 	for try := 0; try < 100 && o.reading.Load(); try++ {
 		o.control(func(fd int) {
-			writer, err := syscall.Open(fmt.Sprint("/proc/self/fd/", fd), unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
+			writer, err := syscall.Open(fmt.Sprint("/proc/self/fd/", fd), unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC,
+				0)
 			if err == nil {
 				_, _ = syscall.Write(writer, []byte{'\n'}) // if the pipe is full, the reader is awake
 				_ = syscall.Close(writer)

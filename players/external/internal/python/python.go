@@ -96,7 +96,8 @@ func installAdapter(ctx context.Context, h *build.Host, python interpreter) (str
 			return err
 		}
 		_, err := h.Compile(ctx, build.Launch{
-			Argv: []string{python.program, "-I", "-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", "."},
+			Argv: []string{python.program, "-I", "-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash",
+				"."},
 			View: sandbox.View{Dir: out, Readable: python.readable, Writable: []string{out}},
 		})
 		if err != nil {

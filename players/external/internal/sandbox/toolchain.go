@@ -12,7 +12,8 @@ import (
 // installation that it is part of, and likewise a script's interpreter.
 func Toolchain(program string) []string {
 	paths := installation(program)
-	if interpreter := interpreterOf(program); interpreter != "" {
+	interpreter := interpreterOf(program)
+	if interpreter != "" {
 		paths = append(paths, installation(interpreter)...)
 	}
 	return paths
@@ -21,7 +22,8 @@ func Toolchain(program string) []string {
 func installation(program string) []string {
 	paths := []string{program}
 	places := []string{program}
-	if target, err := filepath.EvalSymlinks(program); err == nil && target != program {
+	target, err := filepath.EvalSymlinks(program)
+	if err == nil && target != program {
 		paths, places = append(paths, target), append(places, target)
 	}
 	for _, place := range places {

@@ -1,4 +1,5 @@
-package plain
+// Package prose writes numbers, lists and paragraphs for people to read.
+package prose
 
 import (
 	"fmt"
