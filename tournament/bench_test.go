@@ -2,13 +2,12 @@ package tournament_test
 
 import (
 	"math/rand/v2"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
-	"gonum.org/v1/gonum/stat"
 
+	"github.com/nimarena/nimarena/internal/bench"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -46,9 +45,7 @@ func (p inPlace) Move(state []int) []int {
 // copying is the same, but allocates its answer.
 type copying struct{ players.NimPlayer }
 
-// BenchmarkReferee times every variant in each round, beside the bare loop. On
-// a shared machine the referee suffers more from busy neighbours than the bare
-// loop does, so it reports the ratios both of the best rounds and of all.
+// BenchmarkReferee times whole matches beside the bare loop.
 func BenchmarkReferee(b *testing.B) {
 	const games = 200_000
 	match := func(workers int, construct func() players.NimPlayer) func() {
@@ -65,22 +62,12 @@ func BenchmarkReferee(b *testing.B) {
 		match(1, func() players.NimPlayer { return inPlace{players.NewRandom(rand.Uint64())} }),
 		match(1, func() players.NimPlayer { return copying{players.NewRandom(rand.Uint64())} }),
 	}
-	times := make([][]float64, len(variants))
-	for b.Loop() {
-		for i, run := range variants {
-			start := time.Now()
-			run()
-			times[i] = append(times[i], time.Since(start).Seconds())
-		}
-	}
-	for name, summary := range map[string]func([]float64) float64{"best": slices.Min[[]float64], "mean": func(t []float64) float64 { return stat.Mean(t, nil) }} {
-		bare, one := summary(times[0]), summary(times[1])
-		b.ReportMetric(games/bare, name+":bare-games/s")
-		b.ReportMetric(bare/one, name+":refereed/bare")
-		b.ReportMetric(one/summary(times[2]), name+":two/one")
-		b.ReportMetric(bare/summary(times[3]), name+":in-place/bare")
-		b.ReportMetric(bare/summary(times[4]), name+":copying/bare")
-	}
+	t := bench.Medians(b, variants...)
+	b.ReportMetric(games/t[0], "bare-games/s")
+	b.ReportMetric(t[0]/t[1], "refereed/bare")
+	b.ReportMetric(t[1]/t[2], "two/one")
+	b.ReportMetric(t[0]/t[3], "in-place/bare")
+	b.ReportMetric(t[0]/t[4], "copying/bare")
 }
 
 // BenchmarkPileSize compares the cost of a refereed move on huge and on small piles.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/internal/bench"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
@@ -65,17 +66,13 @@ func BenchmarkRoundTrip(b *testing.B) {
 			trips := pingPong(b, i)
 			p := build(b, external.Options{}, external.Source{Path: save(b, c.file, c.bot)})
 			const games, moves = 10_000, 75_000 // the bot makes half of each game's 15 moves
-			var bare, refereed time.Duration
-			for b.Loop() {
-				bare += trips(moves)
-				start := time.Now()
+			t := bench.Medians(b, func() { trips(moves) }, func() {
 				r, err := tournament.Match(b.Context(), tournament.Config{Games: games, Workers: 1}, p.New, players.NewTakeOne)
-				refereed += time.Since(start)
 				require.NoError(b, err)
 				require.Equal(b, games, r.Lengths.Games)
-			}
-			b.ReportMetric(float64(b.N)*moves/bare.Seconds(), "bare-trips/s")
-			b.ReportMetric(bare.Seconds()/refereed.Seconds(), "refereed/bare")
+			})
+			b.ReportMetric(moves/t[0], "bare-trips/s")
+			b.ReportMetric(t[0]/t[1], "refereed/bare")
 		})
 	}
 }

@@ -52,7 +52,7 @@ func TestVersion1(t *testing.T) {
 	require.Equal(t, sample(t), out.String())
 
 	reformatted := "\ufeff" + strings.NewReplacer("\n", " \r\n\r\n", `":`, `": `, "ë", `\u00eb`).Replace(sample(t))
-	for _, text := range []string{sample(t), strings.TrimSpace(sample(t)), reformatted} {
+	for _, text := range []string{sample(t), strings.TrimSpace(sample(t)), reformatted, strings.ReplaceAll(sample(t), "\n", "\r")} {
 		again, err := record.Read(t.Context(), strings.NewReader(text), nil)
 		require.NoError(t, err)
 		assert.Equal(t, e.Result(), again.Result())
@@ -84,6 +84,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 		"line 1: not a nimarena record":  {"hello\n"},
 		"line 2: game 1: move 1 is":      edit(2, `"moves":[`, `"moves":[[0,9],`),
 		"line 2: game 1: the moves make": edit(2, `"winner":1`, `"winner":0`),
+		"line 3: the checksum":           edit(3, `"sum":"7c`, `"sum":"7d`),
 		"line 3: game 2 should start":    edit(3, `"start":[`, `"start":[1,`),
 		"line 3: game 3 stands where":    slices.Delete(slices.Clone(lines), 2, 3),
 		"line 4: damaged":                edit(4, "}\n", "\n"),
@@ -188,4 +189,18 @@ func Example() {
 	}
 	fmt.Println(again.Result().Games)
 	// Output: 1000
+}
+
+func TestOneRunHoldsARecord(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "r.jsonl")
+	w, err := record.Create(path, newEvent(t, 7))
+	require.NoError(t, err)
+	for range 2 {
+		_, err = record.Resume(t.Context(), path, newEvent(t, 7))
+		require.ErrorContains(t, err, "another run is using it")
+		require.NoError(t, w.Close())
+		w, err = record.Resume(t.Context(), path, newEvent(t, 7))
+		require.NoError(t, err)
+	}
+	require.NoError(t, w.Close())
 }

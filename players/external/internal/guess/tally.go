@@ -124,18 +124,26 @@ func (r Reading) plausible() bool {
 	if r.Form == protocol.Piles && !strings.Contains(r.Call, "piles") {
 		return false // it gives one number, which is the form "left"
 	}
-	name := r.Call[strings.LastIndex(r.Call, ").")+1:]
-	return 2*r.Legal > r.Asked && (r.Varies || likelyName.MatchString(name))
+	return 2*r.Legal > r.Asked && (r.Varies || likelyName.MatchString(r.function()))
+}
+
+// function returns the name of the function or the method that is called.
+func (r Reading) function() string {
+	name, _, _ := strings.Cut(r.Call[strings.LastIndex(r.Call, ").")+1:], "(")
+	return name
 }
 
 // Rank returns the best few readings that were legal more often than not: the
-// most often legal first, and then the most often right. Each call comes once.
+// most often legal first, and then the most often right. A function comes again only
+// with arguments that are right as often.
 func Rank(readings []Reading) (best []Reading) {
 	slices.SortStableFunc(readings, func(a, b Reading) int {
 		return cmp.Or(cmp.Compare(b.Legal, a.Legal), cmp.Compare(b.Right, a.Right))
 	})
 	for _, r := range readings {
-		listed := slices.ContainsFunc(best, func(b Reading) bool { return b.Call == r.Call })
+		listed := slices.ContainsFunc(best, func(b Reading) bool {
+			return b.Call == r.Call || b.function() == r.function() && b.Right > r.Right
+		})
 		if r.plausible() && !listed && len(best) < mostReadings {
 			best = append(best, r)
 		}

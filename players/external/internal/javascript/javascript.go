@@ -129,7 +129,8 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	return l, nil
 }
 
-var outOfMemory = regexp.MustCompile(`(?s)(<--- Last few GCs|#\s+Fatal .{0,20}(OOM|out of memory)|FATAL ERROR.*memory).*`)
+var outOfMemory = regexp.MustCompile(`(?s)(<--- Last few GCs|` +
+	`#\s+Fatal .{0,20}(OOM|out of memory)|FATAL ERROR.*memory).*`)
 
 func explain(output string) (cause, tidied string) {
 	if outOfMemory.MatchString(output) {
