@@ -127,6 +127,14 @@ func TestEqualPlayersRateAlikeBesideARetiredOne(t *testing.T) {
 	}
 }
 
+func TestARetiredPlayersWinsDoNotRate(t *testing.T) {
+	turns := 0
+	tires := failing{"Tires", func([]int) error { turns++; return map[bool]error{true: players.ErrDied}[turns > 300] }}
+	r, _ := run(t, setup{Players: enter(tires.New, newTakeOne, newTakeOne), Config: config{Starts: tournament.FixedStarts, Workers: 1}})
+	require.True(t, r.Players[2].Retired && r.Players[2].Overall.Wins > 0)
+	assert.InDelta(t, r.Players[0].Rating.Elo, r.Players[1].Rating.Elo, 0.01)
+}
+
 func TestWorkersWaitForAGameThatIsStuck(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var moves atomic.Int64
@@ -184,4 +192,24 @@ func TestEndlessInputsAreRefused(t *testing.T) {
 	require.ErrorContains(t, err, "over 16 MB")
 	_, err = tournament.Play(t.Context(), tournament.GameConfig{Piles: []int{6e6}}, newTakeOne(), newTakeOne())
 	require.ErrorContains(t, err, "the most that can be recorded")
+}
+
+func TestABadPickInAMatch(t *testing.T) {
+	r, err := tournament.Match(t.Context(), config{Games: 2}, func() badPicker { return badPicker{nimtest.NewPasser()} }, newGenius)
+	require.NoError(t, err)
+	assert.Equal(t, tournament.Forfeits{Illegal: 2}, r.Players[0].Forfeits)
+}
+
+func TestAnAbandonedGameSpoilsItsPair(t *testing.T) {
+	turns := 0 // one in each game
+	p := failing{"P", func([]int) error { turns++; return map[int]error{3: players.ErrQuit, 5: errors.New("no")}[turns] }}
+	r, _ := run(t, setup{Players: enter(p.New, newTakeOne), Config: config{Games: 5, Piles: []int{2}, Workers: 1}})
+	assert.Equal(t, [3]int{0, 1, 0}, r.Matches[0].Pairs)
+	assert.Equal(t, tournament.Forfeits{Crash: 1}, r.Players[0].Forfeits)
+}
+
+func TestAGameWithNoTurnKeepsTheStrikes(t *testing.T) {
+	dies := failing{"Dies", func([]int) error { return players.ErrDied }}
+	r, _ := run(t, setup{Players: enter(dies.New, newTakeOne), Config: config{Games: 30, Piles: []int{1}}})
+	assert.True(t, r.Players[0].Retired)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -19,7 +20,7 @@ const root = "../.."
 
 var codeBlock = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
 
-// TestManual runs the code blocks of the README and the tutorial, in a copy of
+// TestManual runs the code blocks of the README, the tutorial and the instructor's path, in a copy of
 // the project. An sh block must succeed. In a console block each "$ command"
 // must also print what follows it, where "..." stands for any lines. A python
 // block is saved under its name, and a go block must be part of an example.
@@ -38,8 +39,12 @@ func TestManual(t *testing.T) {
 	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	t.Setenv("NIMARENA_CACHE", filepath.Join(dir, "cache"))
 
-	for _, page := range []string{"README.md", "docs/tutorial.md"} {
-		require.NoError(t, os.RemoveAll(filepath.Join(clone, "bot.py")))
+	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/grading.md"} {
+		require.NoError(t, errors.Join(os.RemoveAll(filepath.Join(clone, "bot.py")), os.RemoveAll(filepath.Join(clone, "grades"))))
+		if page == "docs/grading.md" {
+			clone = t.TempDir()
+			writeClass(t, clone)
+		}
 		for _, block := range codeBlock.FindAllStringSubmatch(read(t, page), -1) {
 			t.Run(page, func(t *testing.T) { runBlock(t, clone, block[1], block[2], block[3]) })
 		}
@@ -48,7 +53,7 @@ func TestManual(t *testing.T) {
 
 func runBlock(t *testing.T, dir, language, name, text string) {
 	t.Helper()
-	for hint, programs := range map[string]string{".py": "python3", "bots/*": "python3 javac node", "nimarena grade": "python3 javac node bwrap"} {
+	for hint, programs := range map[string]string{".py": "python3", "bots/*": "python3 javac node", "nimarena grade": "python3 javac node bwrap", "course": "python3 javac node bwrap"} {
 		for program := range strings.FieldsSeq(programs) {
 			if strings.Contains(text, hint) {
 				needs.Program(t, program)

@@ -30,6 +30,7 @@ type Details struct {
 	Call   string   // what is called for a move, if that is known
 	Answer string   // the form of its answer
 	Notes  []string // such as what was left out in order to load it
+	Types  []string // the bot's class, and all that it extends or implements
 	// Incomplete is set if a statement was left out for being slow or for
 	// failing. The bot may then play worse than it does for its author.
 	Incomplete bool
@@ -54,6 +55,7 @@ func (p *Program) Digest() string { return p.digest }
 func (p *Program) Details() Details {
 	d := p.details
 	d.Notes = slices.Clone(d.Notes)
+	d.Types = slices.Clone(d.Types)
 	d.Guesses = slices.Clone(d.Guesses)
 	return d
 }
@@ -67,6 +69,9 @@ func (p *Program) describe(g protocol.Greeting) {
 	p.details.Call = plain.Line(g.Called, 300)
 	if len(p.job.Calls) > 0 {
 		p.details.Call = plain.Line(p.job.Calls[0], 300)
+	}
+	for _, name := range g.Types {
+		p.details.Types = append(p.details.Types, plain.Name(name))
 	}
 	p.details.Answer = string(p.job.Form)
 	p.details.Notes = append(p.details.Notes, notesOn(g.Skipped)...)

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/nimarena/nimarena/nim"
@@ -37,6 +38,9 @@ const (
 // A pick is a move, kept small; the zero pick is a fault.
 type pick struct{ pile, take int32 }
 
+// A score counts the answers in one position, and those that were neither faults nor mistakes.
+type score struct{ all, right uint16 }
+
 // An exam asks each position once a round, and marks the answers.
 type exam struct {
 	Config
@@ -44,13 +48,15 @@ type exam struct {
 	seat      *referee.Seat
 	limits    referee.Limits
 
-	marks []mark
-	picks []pick // the first answer in each position
-	state []int  // the position being asked
+	marks  []mark
+	picks  []pick // the first answer in each position
+	scores []score
+	state  []int // the position being asked
 
 	ready    bool // the player is prepared
 	opening  bool // each position starts a game of its own
 	games    int  // how often it has been prepared
+	answers  int
 	varies   bool
 	answered bool // it has given some answer
 	strikes  referee.Strikes
@@ -65,7 +71,8 @@ type exam struct {
 func newExam(cfg Config, p *positions, seat *referee.Seat) *exam {
 	return &exam{
 		Config: cfg, positions: p, seat: seat, limits: referee.Limits{Move: cfg.MoveTime, Prepare: cfg.PrepareTime},
-		marks: make([]mark, p.len()), picks: make([]pick, p.len()), state: make([]int, len(cfg.Piles)),
+		scores: make([]score, p.len()),
+		marks:  make([]mark, p.len()), picks: make([]pick, p.len()), state: make([]int, len(cfg.Piles)),
 	}
 }
 
@@ -183,17 +190,26 @@ func (x *exam) ask(w *referee.Watch) (nim.Move, *referee.Fault) {
 
 // enter marks the answer in position i, which is x.state.
 func (x *exam) enter(i int, m nim.Move, fault *referee.Fault) {
+	x.answers++
 	x.countStrike(fault)
 	p := pick{int32(m.Pile), int32(m.Take)}
-	switch {
-	case x.marks[i]&asked == 0:
+	if x.marks[i]&asked == 0 {
 		x.picks[i] = p
-	case p != x.picks[i]:
-		x.varies = true
-	case fault == nil:
-		return // marked already
 	}
-	x.marks[i] |= asked | x.mark(m, fault)
+	x.varies = x.varies || p != x.picks[i]
+	var found mark
+	wasRight := x.marks[i]&(asked|faulted|mistaken) == asked
+	if !wasRight || p != x.picks[i] { // the same right answer again needs no marking
+		found = x.mark(m, fault)
+	}
+	x.marks[i] |= asked | found
+	s := &x.scores[i]
+	if s.all < math.MaxUint16 {
+		s.all++
+		if found&(faulted|mistaken) == 0 {
+			s.right++
+		}
+	}
 }
 
 // countStrike stops the exam for a player that is not going to answer.

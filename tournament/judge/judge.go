@@ -36,12 +36,22 @@ type Config struct {
 	// MaxTimeouts is after how many timeouts in won positions no more of those
 	// are asked, and likewise for lost ones. The default is 10.
 	MaxTimeouts int
+	// TimeLimit, if set, ends the check early. Its Report is then partial.
+	TimeLimit time.Duration
+	// Above is the win rate against Random that Beats asks for; the default is a half.
+	Above float64
+	// MaxGames is the most games against Random for a player that rolls dice. It plays
+	// 2,000, and more only while the result is too close to call. The default is 2,000.
+	MaxGames int
 	// Openings adds a round in which each position is the first move of a game
 	// of its own. It suits a player that starts each game afresh.
 	Openings bool
 	// OnProgress, if set, is called now and then with the answers given so far.
 	OnProgress func(done, total int)
 }
+
+// enoughRepeated is how many positions must have been asked again to tell whether a player rolls dice.
+const enoughRepeated = 50
 
 // mostPositions can all be asked within about 500 MB.
 const mostPositions = 10_000_000
@@ -71,6 +81,7 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 	}
 	cfg.MaxPositions = min(cfg.MaxPositions, mostPositions)
 	cfg.Piles = slices.Clone(cfg.Piles)
+	cfg.Above = cmp.Or(cfg.Above, 0.5)
 	cfg.MaxPositions, cfg.MaxTimeouts = cmp.Or(cfg.MaxPositions, 2_000_000), cmp.Or(cfg.MaxTimeouts, 10)
 	positions := choosePositions(cfg)
 	// 4,000 answers leave a player that rolls dice no real chance to seem deterministic.
@@ -83,15 +94,23 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 	if err != nil {
 		return nil, fmt.Errorf("making the player: %w", err)
 	}
-	if err := x.run(ctx); err != nil {
+	limited := ctx
+	if cfg.TimeLimit > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, cfg.TimeLimit)
+		defer cancel()
+	}
+	err = x.run(limited)
+	if err == nil && !positions.exhaustive() {
+		err = x.shrink(limited)
+	}
+	if err != nil && (ctx.Err() != nil || limited.Err() == nil) {
 		return nil, err
 	}
-	if !positions.exhaustive() {
-		if err := x.shrink(ctx); err != nil {
-			return nil, err
-		}
-	}
 	r := x.report(traits.Name)
+	// With every position asked, and a good many twice, the later rounds would add little.
+	r.OutOfTime = err != nil && (r.Unasked > 0 || x.answers < positions.len()+min(positions.len(), enoughRepeated))
+	err = nil
 	switch {
 	case x.stopped:
 	case r.Deterministic && !r.Sampled:
@@ -102,7 +121,7 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 	case x.strikeCost[0]+x.strikeCost[1] >= deathsPerTimeout: // its timeouts could make a match take hours
 	default:
 		x.seat.Close()
-		err = r.estimateVsRandom(ctx, cfg, newPlayer)
+		err = r.estimateVsRandom(limited, cfg, newPlayer)
 	}
 	if err != nil {
 		return nil, err

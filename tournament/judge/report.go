@@ -23,10 +23,14 @@ type Report struct {
 	WinningPositions int      `json:"winning_positions"` // the unasked ones too
 	Correct          int      `json:"correct"`           // winning positions that the player kept won
 	Accuracy         *float64 `json:"accuracy"`          // Correct over WinningPositions; nil if there are none
-	Unasked          int      `json:"unasked"`           // left out after too many timeouts or deaths
-	Exhaustive       bool     `json:"exhaustive"`
-	Sampled          bool     `json:"sampled"`
-	Deterministic    bool     `json:"deterministic"`
+	// AnswerAccuracy is, over the winning positions, the mean share of answers that win.
+	// It ranks players that roll dice, whom Accuracy marks down for any one slip.
+	AnswerAccuracy *float64 `json:"answer_accuracy"`
+	Unasked        int      `json:"unasked"`               // left out after too many timeouts or deaths
+	OutOfTime      bool     `json:"out_of_time,omitempty"` // the TimeLimit cut the asking short
+	Exhaustive     bool     `json:"exhaustive"`
+	Sampled        bool     `json:"sampled"`
+	Deterministic  bool     `json:"deterministic"`
 
 	// The smallest failures: fewest sticks, then fewest non-empty piles, then lexicographic.
 	FirstFault   *Fault   `json:"first_fault"`
@@ -59,7 +63,7 @@ type VsRandom struct {
 	Exact   bool    `json:"exact"`
 	// AtLeast marks rates that count the unasked positions as lost games.
 	AtLeast bool `json:"at_least,omitempty"`
-	// Beats says whether WinRate is over a half. A player that moves at
+	// Beats says whether WinRate is over a half, or [Config].Above. A player that moves at
 	// random gets Yes less than once in 1,000 checks.
 	Beats Verdict `json:"beats"`
 
@@ -114,14 +118,20 @@ func (x *exam) report(name string) *Report {
 		Sampled:       !x.positions.exhaustive(),
 		Deterministic: !x.varies, FirstFault: x.fault, FirstMistake: x.mistake, Diagnoses: x.diagnose(),
 	}
+	shares := 0.0
 	for i, m := range x.marks {
 		x.positions.at(i, x.state)
-		r.count(m, x.Rules.MoverWins(x.state))
+		winning := x.Rules.MoverWins(x.state)
+		r.count(m, winning)
+		if winning && m&asked != 0 {
+			shares += float64(x.scores[i].right) / float64(x.scores[i].all)
+		}
 	}
 	r.Positions = len(x.marks) - r.Unasked
 	r.Exhaustive = !r.Sampled && r.Unasked == 0
 	if r.WinningPositions > 0 {
 		r.Accuracy = new(float64(r.Correct) / float64(r.WinningPositions))
+		r.AnswerAccuracy = new(shares / float64(r.WinningPositions))
 	}
 	return r
 }

@@ -19,7 +19,10 @@ func (r *Report) String() string {
 		scope = prose.Count(r.Positions, "position")
 	}
 	fmt.Fprintf(&b, "%s at %v\n", r.Name, r.Rules)
-	if r.Unasked > 0 {
+	if r.OutOfTime {
+		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\n", scope, prose.Piles(r.Piles), r.Seed)
+		b.WriteString("Its moves are so slow that time ran out, so this result is partial.\n")
+	} else if r.Unasked > 0 {
 		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\nIt kept failing to answer, so %s more were not asked, "+
 			"and count as wrong.\n", scope, prose.Piles(r.Piles), r.Seed, prose.Number(r.Unasked))
 	} else {
@@ -37,7 +40,7 @@ func (r *Report) String() string {
 	if !r.Deterministic {
 		b.WriteString("Its answers vary, and a position counts as right only if every answer was.\n")
 	}
-	if r.Flawless() {
+	if r.Flawless() && !r.OutOfTime {
 		fmt.Fprintf(&b, "\nFlawless: every move was legal and no win was let go, in %s.\n",
 			prose.Count(r.Positions, "position"))
 	}

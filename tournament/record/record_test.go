@@ -204,3 +204,13 @@ func TestOneRunHoldsARecord(t *testing.T) {
 	}
 	require.NoError(t, w.Close())
 }
+
+func TestGamesThatAreReadCanBeKept(t *testing.T) {
+	var played, read []tournament.Game
+	e := newEvent(t, 7)
+	e.OnGame(func(g tournament.Game) error { played = append(played, g); return nil })
+	require.NoError(t, e.Run(t.Context()))
+	_, err := record.Read(t.Context(), strings.NewReader(sample(t)), func(g tournament.Game) error { read = append(read, g); return nil })
+	require.NoError(t, err)
+	assert.Equal(t, played, read)
+}

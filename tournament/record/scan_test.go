@@ -22,6 +22,7 @@ func FuzzScanner(f *testing.F) {
 	for line := range strings.Lines(string(data)) {
 		body, _, _ := strings.Cut(line, `,"sum"`)
 		f.Add(body)
+		f.Add(strings.Replace(body, `"game":`, `"game":0`, 1))
 	}
 	f.Fuzz(func(t *testing.T, body string) {
 		_, sum, _ := s.scan([]byte(body), 7)

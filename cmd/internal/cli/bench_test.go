@@ -2,11 +2,9 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,8 +13,8 @@ import (
 	"github.com/nimarena/nimarena/internal/needs"
 )
 
-// BenchmarkGradeClass grades 50 Java and 50 randomised Python bots, confined, with nothing cached.
-func BenchmarkGradeClass(b *testing.B) {
+// writeClass saves that many bots, half in Java and half in Python that rolls dice.
+func writeClass(b *testing.B, size int) string {
 	for _, program := range []string{"python3", "javac", "bwrap"} {
 		needs.Program(b, program)
 	}
@@ -24,16 +22,29 @@ func BenchmarkGradeClass(b *testing.B) {
 	for file, comment := range map[string]string{"Alice.java": "//", "bob.py": "#"} {
 		source, err := os.ReadFile("../../../examples/bots/" + file)
 		require.NoError(b, err)
-		for i := range 50 {
+		for i := range size / 2 {
 			require.NoError(b, os.WriteFile(filepath.Join(class, fmt.Sprint(i, file)), fmt.Append(source, comment, i), 0o600))
 		}
 	}
-	for b.Loop() {
-		b.Setenv("NIMARENA_CACHE", b.TempDir())
-		var out strings.Builder
-		require.Zero(b, Run(b.Context(), "nimarena", []string{"grade", class, "--out", b.TempDir()}, nil, &out, io.Discard))
-		require.Contains(b, out.String(), "100 built, 100 played legally")
-	}
+	return class
+}
+
+// gradingWith returns a function that grades a class, confined, with nothing cached.
+func gradingWith(b *testing.B, path string, size int) func() {
+	class := writeClass(b, size)
+	want := fmt.Sprintf("%d built, %[1]d played legally", size)
+	return func() { program(b, path, want, "grade", class, "--out", b.TempDir())() }
+}
+
+func BenchmarkGradeClass(b *testing.B) {
+	t := bench.Medians(b, gradingWith(b, bench.Release(b, "c9a6c94"), 100), gradingWith(b, "nimarena", 100))
+	b.ReportMetric(t[1], "s/class")
+	b.ReportMetric(t[1]/t[0], "now/released")
+}
+
+func BenchmarkGradeThousand(b *testing.B) {
+	t := bench.Medians(b, gradingWith(b, "nimarena", 100), gradingWith(b, "nimarena", 1000))
+	b.ReportMetric(t[1]/t[0], "thousand/hundred")
 }
 
 // program returns a function that runs a nimarena, and requires some text in its output.

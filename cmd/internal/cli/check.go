@@ -1,20 +1,32 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"io"
 	"path/filepath"
 	"sync/atomic"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/course"
+	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/grading"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// Gradescope stops a run after 10 minutes, and gives it 768 MB.
+const (
+	gradescopeCheckTime = 8 * time.Minute
+	gradescopeRunTime   = 9*time.Minute + 30*time.Second
+	gradescopeMemory    = 384 << 20
 )
 
 // judgeFlags are those of check and grade.
@@ -23,91 +35,221 @@ type judgeFlags struct {
 	limits judge.Config
 }
 
-func newJudgeFlags(cmd *cobra.Command) *judgeFlags {
+func newJudgeFlags(cmd *cobra.Command, timeLimit string) *judgeFlags {
 	f := &judgeFlags{flags: flags{cmd: cmd}}
 	f.addBoard()
 	f.addSeed()
 	f.addHTML()
+	f.addJSON()
+	f.addCourse()
 	define(cmd, &f.limits.Repeats, "repeats", "N", "", atLeast(1),
 		"how often to ask each position (default: 3, and more on a small board)")
 	define(cmd, &f.limits.MaxPositions, "max-positions", "N", "2000000", atLeast(1),
-		"ask a sample where there are more positions than this")
+		"if there are more positions than this, ask only a sample")
 	define(cmd, &f.limits.MaxTimeouts, "max-timeouts", "N", "10", atLeast(1),
-		"stop asking won positions after this many timeouts in them, and likewise lost ones")
+		"give up on winning positions after this many timeouts in them; losing ones get as many")
+	define(cmd, &f.limits.TimeLimit, "time-limit", "TIME", timeLimit, parseTime,
+		"the time for checking one bot; after it, the result is partial")
 	return f
 }
 
 func (f *judgeFlags) config() judge.Config {
 	cfg := f.limits
-	cfg.Rules, cfg.Piles, cfg.Seed, cfg.MoveTime, cfg.PrepareTime = f.rules, f.piles, f.seed, f.moveTime, f.lineup.Options.StartTime
+	cfg.Rules = f.rules
+	cfg.Piles = f.piles
+	cfg.Seed = f.seed
+	cfg.MoveTime = f.moveTime
+	cfg.PrepareTime = f.lineup.Options.StartTime
 	cfg.Openings = f.lineup.Options.Fresh
 	return cfg
+}
+
+// grader returns what examines submissions under these flags.
+func (f *judgeFlags) grader(builder *external.Builder, c *course.Course) grading.Grader {
+	cfg := f.config()
+	if f.courseFile != "" {
+		cfg.Above = c.Above()
+		cfg.MaxGames = 50_000 // enough to tell a win rate of 51% from a half
+	}
+	return grading.Grader{Builder: builder, Course: c, Config: cfg, Boards: f.allBoards(), TimeLimit: cfg.TimeLimit}
+}
+
+type checkFlags struct {
+	*judgeFlags
+	perfect    bool
+	gradescope string
 }
 
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PLAYER",
 		Short: "Hold a player against perfect play, on every position",
-		Long: "Ask a player for a move in every position within the piles, and show the smallest\nones where it " +
-			"goes wrong, and why. " +
-			"The exit status is 1 if it makes an illegal\nmove, crashes or times out. A folder is searched for its " +
-			"bot.\n\n" + playerHelp,
+		Long: `Ask a player for a move in every position within the piles, and show the smallest
+ones where it goes wrong, and why. The exit status is 1 if it makes an illegal
+move, crashes or times out. A folder or a zip file is searched for its bot.
+
+` + playerHelp,
 		Example: `  nimarena check bot.py
-  nimarena check MyPlayer.java --include course --perfect
+  nimarena check . --course course.yaml
+  nimarena check nim.py --piles 21 --max-take 3 --call 'choose(n, k)' --answer count
   nimarena check bot.js --piles 7,7,7 --max-take 3 --html check.html`,
 		Args: arguments(1, 1),
 	}
-	f := newJudgeFlags(cmd)
+	f := &checkFlags{judgeFlags: newJudgeFlags(cmd, "")}
 	f.addBots()
-	f.addJSON()
-	perfect := cmd.Flags().Bool("perfect", false, "exit with 1 on a mistake too")
-	gradescope := cmd.Flags().String("gradescope", "", "also write Gradescope's results.json to `FILE`")
+	cmd.Flags().BoolVar(&f.perfect, "perfect", false, "exit with 1 on a mistake too")
+	cmd.Flags().StringVar(&f.gradescope, "gradescope", "", "also write Gradescope's results.json to `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer f.closeLineup(&err)
-		if *gradescope != "" {
-			err = outfile.Check(*gradescope, grading.GradescopeOpening)
-		}
-		err = errors.Join(err, f.checkOutputs())
-		if err != nil {
-			return err
-		}
-		report, err := a.judge(cmd.Context(), f, args[0])
-		if cmd.Context().Err() != nil {
-			return cmd.Context().Err()
-		}
-		grade := grading.NewGrade(plain.Name(filepath.Base(args[0])), report, err)
-		grade.Command = f.command("check", args[0])
-		if *gradescope != "" {
-			err = errors.Join(err, failed(outfile.Write(*gradescope, func(w io.Writer) error {
-				return grading.WriteGradescope(w, grade)
-			})))
-		}
-		if report == nil {
-			return err
-		}
-		err = errors.Join(err, f.writeHTML(func() page.Page { return page.Check(report, grade.Command) }),
-			a.print(f.json, report, report.String))
-		if err == nil && (report.FirstFault != nil || *perfect && !report.Flawless()) {
-			return errVerdict
-		}
-		return err
+		return a.runCheck(cmd.Context(), f, args[0])
 	}
 	return cmd
 }
 
-func (a *app) judge(ctx context.Context, f *judgeFlags, arg string) (*judge.Report, error) {
+func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
+	c, err := f.readCourse()
+	if err := errors.Join(err, f.checkOutputs()); err != nil {
+		return err
+	}
+	limited := ctx
+	if f.gradescope != "" {
+		if err := f.beginGradescope(); err != nil {
+			return err
+		}
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, gradescopeRunTime)
+		defer cancel()
+	}
+
+	var facts course.Facts
+	if f.courseFile != "" {
+		facts, err = a.examine(limited, f, c, arg)
+	} else {
+		facts, err = a.judge(limited, f, arg)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case limited.Err() != nil:
+		err = failed(errors.New("the check did not finish in the time that Gradescope allows"))
+		facts = course.Facts{Builds: judge.Unclear, Unclear: true, Problem: err.Error()}
+	case err != nil && facts.Problem == "" && f.gradescope != "":
+		return errors.Join(err, grading.WriteGradescopeError(f.gradescope, plain.Text(err.Error())))
+	case err != nil && facts.Problem == "":
+		return err
+	}
+
+	row := c.Score(facts)
+	row.Name = plain.Name(filepath.Base(resolve(arg)))
+	if f.gradescope != "" {
+		err = errors.Join(err, failed(grading.WriteGradescope(f.gradescope, row)))
+	}
+	return errors.Join(err, a.showCheck(f, arg, facts, row))
+}
+
+// beginGradescope fits the limits to Gradescope's, and leaves results in case the run is killed.
+func (f *checkFlags) beginGradescope() error {
+	if err := outfile.Check(f.gradescope, grading.GradescopeOpening); err != nil {
+		return err
+	}
+	f.limits.TimeLimit = cmp.Or(f.limits.TimeLimit, gradescopeCheckTime)
+	if !f.cmd.Flags().Changed("memory") {
+		f.lineup.Options.Memory = gradescopeMemory
+	}
+	return failed(grading.WriteGradescopeError(f.gradescope, "The check was stopped before it had any result."))
+}
+
+// judge checks any PLAYER. If the bot does not build, the error is also the Problem.
+func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Facts, error) {
 	player, err := a.onePlayer(ctx, &f.flags, arg)
+	if errors.As(err, new(*external.BuildError)) {
+		return course.Facts{Builds: judge.No, Problem: err.Error()}, err
+	}
 	if err != nil {
-		return nil, err
+		return course.Facts{}, err
 	}
-	var done, total atomic.Int64
 	cfg := f.config()
-	cfg.OnProgress = func(d, t int) { done.Store(int64(d)); total.Store(int64(t)) }
-	defer progress.Start(a.bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })()
+	defer a.showProgress(&cfg)()
 	report, err := judge.Check(ctx, cfg, player.New)
-	if err == nil {
-		report.Name = plain.Name(player.Name)
-		report.Notes = player.Notes(report)
+	if err != nil {
+		return course.Facts{}, err
 	}
-	return report, err
+	report.Name = plain.Name(player.Name)
+	report.Notes = player.Notes(report)
+	facts := course.Facts{Builds: judge.Yes, Reports: []*judge.Report{report}}
+	if len(player.Details.Guesses) > 0 {
+		facts.Doubt = "the call is a guess"
+	}
+	return facts, nil
+}
+
+// examine checks a student's work just as grade does.
+func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Facts, error) {
+	f.lineup.Options.Private = true
+	f.lineup.Options.Game = &players.Game{Rules: f.rules, Start: f.piles}
+	work, log, err := f.lineup.Work(ctx, arg)
+	if err != nil {
+		return course.Facts{}, err
+	}
+	builder, err := f.lineup.Builder(ctx)
+	if err != nil {
+		return course.Facts{}, sandboxError(err)
+	}
+	grader := f.grader(builder, c)
+	grader.Log = log
+	defer a.showProgress(&grader.Config)()
+	facts, err := grader.Examine(ctx, work)
+	if err != nil {
+		return course.Facts{}, failed(err)
+	}
+	return facts, nil
+}
+
+func (a *app) showProgress(cfg *judge.Config) (stop func()) {
+	var done, total atomic.Int64
+	cfg.OnProgress = func(d, t int) {
+		done.Store(int64(d))
+		total.Store(int64(t))
+	}
+	return progress.Start(a.bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })
+}
+
+// checkResult is the JSON of a check. The report at its top is the first that shows a failing.
+type checkResult struct {
+	*judge.Report
+	Boards []*judge.Report `json:"boards,omitempty"`
+	Grade  *grade.Row      `json:"grade,omitempty"`
+}
+
+func (a *app) showCheck(f *checkFlags, arg string, facts course.Facts, row grade.Row) error {
+	var result checkResult
+	for _, r := range facts.Reports {
+		if result.Report == nil || result.Flawless() && !r.Flawless() {
+			result.Report = r
+		}
+	}
+	text := row.Details
+	passed := row.Legal == judge.Yes && (row.Flawless || !f.perfect)
+	if f.courseFile != "" {
+		result.Boards = facts.Reports
+		result.Grade = &row
+		text += "\n" + row.ScoreSheet()
+		passed = passed && facts.CompileError == "" && facts.Missing == nil
+	}
+	err := f.writeHTML(func() page.Page {
+		return page.Check(row, result.Report, f.command("check", arg), f.courseFile != "")
+	})
+	if result.Report == nil && f.courseFile == "" {
+		return err // the reason is the command's error
+	}
+	err = errors.Join(err, a.print(f.json, result, func() string { return text }))
+	if err == nil && !passed {
+		return errVerdict
+	}
+	return err
+}
+
+func resolve(path string) string {
+	absolute, _ := filepath.Abs(path) // failing that, the path will do
+	return cmp.Or(absolute, path)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -28,10 +30,14 @@ func TestCommandsFlagsAndJSONAreKept(t *testing.T) {
 		}
 	}
 	t.Setenv("NIMARENA_CACHE", t.TempDir())
+	class, course := t.TempDir(), filepath.Join(t.TempDir(), "course.yaml")
+	source, err := os.ReadFile("../../../examples/bots/mine.go")
+	require.NoError(t, errors.Join(err, os.WriteFile(filepath.Join(class, "a.go"), source, 0o600), os.WriteFile(course, []byte("version: 1"), 0o600)))
 	const greedy = "../../../examples/bots/mine.go --max-take 2 --seed 1" // it takes too much
 	for _, line := range []string{
 		"match random " + greedy + " --sprt 0,20", "match genius genius", "tournament random genius " + greedy,
 		"check " + greedy, "check random", "solve 3 4 5", "players",
+		"grade " + class + " --no-sandbox --max-take 2 --seed 1 --out " + t.TempDir(), "check " + greedy + " --course " + course,
 	} {
 		var out strings.Builder
 		args := strings.Fields(line + " --json")

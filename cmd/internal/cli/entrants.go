@@ -36,9 +36,6 @@ func (a *app) build(ctx context.Context, f *flags, specs []lineup.Spec, start []
 	defer progress.Start(a.bars(), "bots built", func() (int, int) { return f.lineup.Built(), len(specs) })()
 	f.lineup.Options.Game = &players.Game{Rules: f.rules, Start: start}
 	built, err := f.lineup.Build(ctx, specs)
-	if errors.Is(err, external.ErrNoSandbox) {
-		err = failed(fmt.Errorf("--sandbox: %w", err))
-	}
 	for i, p := range built {
 		if errors.Is(p.Err, external.ErrNoToolchain) || errors.Is(p.Err, players.ErrMachine) {
 			built[i].Err = failed(fmt.Errorf("%s cannot be run: %w", cmp.Or(specs[i].Label, specs[i].Text), p.Err))
@@ -46,7 +43,14 @@ func (a *app) build(ctx context.Context, f *flags, specs []lineup.Spec, start []
 			built[i].Err = failed(p.Err)
 		}
 	}
-	return built, err
+	return built, sandboxError(err)
+}
+
+func sandboxError(err error) error {
+	if errors.Is(err, external.ErrNoSandbox) {
+		return failed(fmt.Errorf("--sandbox: %w", err))
+	}
+	return err
 }
 
 // onePlayer builds the player of a command that has just one.

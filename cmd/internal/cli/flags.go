@@ -27,6 +27,10 @@ type flags struct {
 	json     bool
 	html     string
 	lineup   lineup.Lineup
+
+	courseFile string
+	fromCourse []string // the flags that it has set
+	boards     [][]int
 }
 
 func (f *flags) addRules() {
@@ -76,14 +80,20 @@ func (f *flags) addBuilding() {
 		"a bot's time to start, or to prepare for a game")
 }
 
+func (f *flags) addExport() {
+	define(f.cmd, &f.lineup.System, "export", "SYSTEM", "", submission.ParseSystem,
+		"where the download is from: canvas, moodle, gradescope, blackboard, brightspace, github or plain "+
+			"(default: recognised)")
+}
+
 // addShape adds how to call a bot that has no standard move.
 func (f *flags) addShape() {
 	o, set := &f.lineup.Options, f.cmd.Flags()
 	set.StringVar(&o.Call, "call", "",
 		"what to call for a move: an `EXPR` in the bot's language, which may use piles, n (the only pile) and k "+
 			"(the limit)")
-	set.StringVar(&o.Answer, "answer", "",
-		"the `FORM` of its answer: piles (default), changed, row,count, count,row, row1,count, count or left")
+	define(f.cmd, &o.Answer, "answer", "FORM", "", parseAnswer,
+		"the form of its answer: piles (default), changed, row,count, count,row, row1,count, count or left")
 	set.StringVar(&o.Adapter, "adapter", "", "a `FILE` of yours that calls the bot's code, and plays in its place")
 	set.StringVar(&o.Build, "build", "", "the `CMD` that compiles a bot in another language")
 	set.StringVar(&o.Run, "run", "", "the `CMD` that starts such a bot, which speaks the line protocol")

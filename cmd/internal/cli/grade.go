@@ -9,122 +9,257 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/course"
+	"github.com/nimarena/nimarena/cmd/internal/grade"
+	"github.com/nimarena/nimarena/cmd/internal/gradebook"
+	"github.com/nimarena/nimarena/cmd/internal/graded"
 	"github.com/nimarena/nimarena/cmd/internal/grading"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
-	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
-	"github.com/nimarena/nimarena/internal/plain"
-	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/cmd/internal/submission"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
-	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-type gradeFlags struct {
+// A classRun is one run of grade.
+type classRun struct {
+	*app
 	*judgeFlags
-	out              string
-	force, noSandbox bool
-	timeLimit        time.Duration
+	out, only             string
+	bookFile, bookColumn  string
+	force, resume, unsafe bool
+
+	download string
+	folder   *graded.Folder
+	course   *course.Course
+	book     *gradebook.Book
+	class    *submission.Class
+	settings graded.Settings
+	regraded string // a note on the flags that --only was given
 }
 
 func (a *app) grade() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "grade DIR --out OUT",
-		Short: "Check a folder of submissions and write grades and feedback",
-		Long: "Check every submission in a folder, as Canvas, Moodle or Gradescope export them,\nor with a file or " +
-			"a folder each. " +
-			"It writes OUT/grades.csv and OUT/feedback/.\nBots run confined, under bubblewrap.",
-		Example: "  nimarena grade submissions --out grades\n  nimarena grade submissions --out grades --include " +
-			"course --html grades/class.html",
+		Use:   "grade DOWNLOAD --out OUT",
+		Short: "Grade a class's submissions, and write grades and feedback",
+		Long: `Grade every submission in a course system's download, as a .zip or unpacked, or
+in a folder with a file or a folder for each student. It writes OUT/grades.csv
+and OUT/feedback/. Bots run confined, under bubblewrap.`,
+		Example: `  nimarena grade submissions.zip --out grades --course course.yaml
+  nimarena grade submissions.zip --out grades --course course.yaml --gradebook export.csv
+  nimarena grade submissions.zip --out grades --only leeann`,
 		Args: arguments(1, 1),
 	}
-	f := &gradeFlags{judgeFlags: newJudgeFlags(cmd)}
-	f.addBuilding()
-	f.addWorkers()
-	cmd.Flags().StringVar(&f.out, "out", "", "the `FOLDER` for the grades and feedback")
-	cmd.Flags().BoolVar(&f.force, "force", false, "replace the grades and feedback of an earlier run")
-	cmd.Flags().BoolVar(&f.noSandbox, "no-sandbox", false, "run the students' code unconfined, with all your rights")
-	define(cmd, &f.timeLimit, "time-limit", "TIME", "5m", parseTime, "the time for checking one submission")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return a.gradeClass(cmd.Context(), f, args[0]) }
+	r := &classRun{app: a, judgeFlags: newJudgeFlags(cmd, "5m")}
+	r.addBuilding()
+	r.addWorkers()
+	r.addExport()
+	set := cmd.Flags()
+	set.StringVar(&r.out, "out", "", "the `FOLDER` for the grades and feedback")
+	set.StringVar(&r.bookFile, "gradebook", "", "Canvas's gradebook export or Moodle's grading worksheet, a CSV "+
+		"`FILE`, to fill in")
+	set.StringVar(&r.bookColumn, "gradebook-column", "",
+		"the `TITLE` of the assignment in Canvas (default: the course's name)")
+	set.StringVar(&r.only, "only", "", "grade just the submission `NAME` again, with the first run's settings")
+	set.BoolVar(&r.force, "force", false, "replace the grades and feedback of an earlier run")
+	set.BoolVar(&r.resume, "resume", false, "go on with an interrupted run, with its settings")
+	set.BoolVar(&r.unsafe, "no-sandbox", false, "run the students' code unconfined, with all your rights")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		defer r.closeLineup(&err)
+		r.download = args[0]
+		return r.run(cmd.Context())
+	}
 	return cmd
 }
 
-func (a *app) gradeClass(ctx context.Context, f *gradeFlags, dir string) (err error) {
-	if f.out == "" || outfile.Same(f.out, dir) {
-		return errors.New("grade needs --out FOLDER, a folder of its own for the grades and feedback")
+func (r *classRun) run(ctx context.Context) error {
+	if err := r.checkInputs(); err != nil {
+		return err
 	}
-	class, err := f.lineup.Finder(f.out, f.html).Class(dir)
-	if err == nil && !f.force {
-		err = grading.CheckUnused(f.out)
-	}
-	// A page may go in OUT, and can be checked there only once that is made.
-	_, noOut := os.Stat(f.out)
-	if err == nil && (noOut == nil || !outfile.Same(filepath.Dir(f.html), f.out)) {
-		err = f.checkOutputs()
-	}
+	todo, err := r.chooseSubmissions()
 	if err != nil {
 		return err
 	}
-	f.lineup.Options.Sandbox = !f.noSandbox
-	f.lineup.Options.Private = true
-	f.lineup.Options.Game = &players.Game{Rules: f.rules, Start: f.piles}
-	builder, err := external.NewBuilder(ctx, f.lineup.Options)
-	if errors.Is(err, external.ErrNoSandbox) {
-		return failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your rights, add --no-sandbox",
-			err))
-	} else if err != nil {
+	builder, err := r.newBuilder(ctx)
+	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, failed(builder.Close())) }()
-	for _, s := range class {
-		if err := s.Restore(filepath.Join(f.out, "sources")); err != nil {
-			s.Problem = plain.Line("cannot be copied: "+err.Error(), 300)
-		}
-	}
-	book, err := grading.OpenBook(f.out, class)
+	rows, todo, err := r.carryOver(ctx, todo)
 	if err != nil {
+		return err
+	}
+	defer r.folder.Close()
+	if err := r.folder.Begin(r.settings, rows); err != nil {
 		return failed(err)
 	}
 
-	if err := f.checkOutputs(); err != nil {
-		return errors.Join(err, book.Close())
-	}
-
-	grader := grading.Grader{
-		Builder: builder, Config: f.config(), Workers: cmp.Or(f.workers, runtime.GOMAXPROCS(0)), TimeLimit: f.timeLimit,
-		Command: func(path string) string {
-			if f.noSandbox {
-				return f.command("check", path)
+	var machine error
+	var done atomic.Int64
+	run := grading.Run{
+		Grader: r.grader(builder, r.course), Workers: cmp.Or(r.workers, runtime.GOMAXPROCS(0)), Command: r.checkCommand,
+		Done: func(own []grade.Row, failure error) error {
+			done.Add(1)
+			rows = append(rows, own...)
+			if failure != nil {
+				machine = cmp.Or(machine, fmt.Errorf("not all could be graded on this machine, such as %s: %w",
+					own[0].Name, failure))
+				return nil
 			}
-			return f.command("check", path) + " --sandbox"
+			return r.folder.Add(own)
 		},
 	}
-	var done atomic.Int64
 	began := time.Now()
-	stop := progress.Start(a.bars(), "submissions", func() (int, int) { return int(done.Load()), len(class) })
-	err = grader.Run(ctx, class, func(i int, g grading.Grade) error { done.Add(1); return book.Add(i, g) })
+	stop := progress.Start(r.bars(), "submissions", func() (int, int) { return int(done.Load()), len(todo) })
+	err = run.Grade(ctx, todo)
 	stop()
-	err = errors.Join(cmp.Or(ctx.Err(), err), book.Close())
-	if err != nil && ctx.Err() == nil {
-		return failed(err)
+	r.notef("Graded %d of %d in %v.", done.Load(), len(todo), time.Since(began).Round(100*time.Millisecond))
+	if err == nil && machine != nil && len(r.folder.Names()) > 0 {
+		err = fmt.Errorf("%w\nThe earlier results are left as they were. To go on, run the same command again", machine)
 	}
-	grades := book.Grades()
-	fmt.Fprintf(a.out, "Grades at %v, within %s. Seed %d.\n\n%s", f.rules, prose.Piles(f.piles), f.seed,
-		grading.Summary(grades))
-	a.notef("Graded %d of %d in %v. See %s and %s.", len(grades), len(class),
-		time.Since(began).Round(100*time.Millisecond),
-		filepath.Join(f.out, "grades.csv"), filepath.Join(f.out, "feedback"))
-	i := slices.IndexFunc(grades, func(g grading.Grade) bool { return g.Builds == judge.Unclear })
-	if i >= 0 && err == nil {
-		err = failed(fmt.Errorf("not all could be graded on this machine, such as %s: %s", grades[i].Name,
-			grades[i].Problem))
+	if err != nil {
+		r.afterInterrupt = " Earlier results are left as they were. To go on, run the same command again."
+		return errors.Join(failed(cmp.Or(ctx.Err(), err)), r.showPartial(rows))
 	}
-	return errors.Join(err, f.writeHTML(func() page.Page {
-		return page.Class(grades, f.config(), f.command("grade", dir))
-	}))
+	return errors.Join(r.publish(rows), failed(machine))
+}
+
+// checkInputs reads and checks all that the run needs, before anything is written.
+func (r *classRun) checkInputs() (err error) {
+	if r.out == "" || outfile.Same(r.out, r.download) {
+		return errors.New("grade needs --out FOLDER, a folder of its own for the grades and feedback")
+	}
+	r.folder, err = graded.Read(r.out)
+	if err != nil {
+		return err
+	}
+	if err := r.settle(); err != nil {
+		return err
+	}
+	if r.only == "" && !r.force && !r.resume && !r.folder.IsEmpty(r.html) {
+		return fmt.Errorf("%s is not empty: choose another --out, add --only NAME to grade one student again, "+
+			"or add --force to replace all the grades in it", r.out)
+	}
+	if err := r.checkFiles(); err != nil {
+		return err
+	}
+	if r.bookFile != "" {
+		r.book, err = gradebook.Read(r.bookFile, r.bookColumn, r.course.Name)
+		if err != nil {
+			return err
+		}
+	}
+	r.class, err = r.lineup.Open(r.download, r.out, r.html, r.bookFile, r.courseFile)
+	if err == nil {
+		r.notef("Read %s as %s.", r.download, strings.Join(r.class.Systems, ", and "))
+	}
+	return err
+}
+
+// checkFiles keeps the run's own files from replacing each other, or an input.
+func (r *classRun) checkFiles() error {
+	for _, name := range graded.OwnNames() {
+		path := filepath.Join(r.out, name)
+		if outfile.Same(path, r.html) {
+			return fmt.Errorf("%s is to be another kind of file: choose another name for --html", r.html)
+		}
+		if outfile.Same(path, r.bookFile) || outfile.Same(path, r.download) {
+			return fmt.Errorf("%s is an input, and grade writes a file of that name: move it out of %s", path, r.out)
+		}
+	}
+	_, err := os.Stat(filepath.Join(r.out, graded.SheetName))
+	if err == nil && r.folder.Complete == nil && len(r.folder.Names()) == 0 {
+		return fmt.Errorf("%s exists and is another kind of file: choose another --out",
+			filepath.Join(r.out, graded.SheetName))
+	}
+	// A page may go in OUT, which has nothing to lose if it is not there yet.
+	_, err = os.Stat(r.out)
+	if err != nil && outfile.Same(filepath.Dir(r.html), r.out) {
+		return nil
+	}
+	return r.checkOutputs()
+}
+
+// chooseSubmissions returns the one that --only names, or all.
+func (r *classRun) chooseSubmissions() ([]*submission.Submission, error) {
+	var names []string
+	for _, s := range r.class.Submissions {
+		for _, p := range s.People {
+			if r.only != "" && (strings.EqualFold(r.only, p.Name) || r.only == p.ID) {
+				return []*submission.Submission{s}, nil
+			}
+			names = append(names, p.Name)
+		}
+	}
+	if r.only != "" {
+		return nil, fmt.Errorf("%s has no submission called %s: give the whole download, and a name from %s, such "+
+			"as %s",
+			r.download, r.only, graded.SheetName, names[0])
+	}
+	old := r.folder.Names()
+	gone := slices.DeleteFunc(slices.Clone(old), func(name string) bool { return slices.Contains(names, name) })
+	if 2*len(gone) > len(old) {
+		return nil, fmt.Errorf("%d of the %d students in %s are not in %s, and their grades would be lost. "+
+			"To grade one again, give the whole download and --only NAME. For another class, choose another --out",
+			len(gone), len(old), r.out, r.download)
+	}
+	return r.class.Submissions, nil
+}
+
+func (r *classRun) newBuilder(ctx context.Context) (*external.Builder, error) {
+	r.lineup.Options.Sandbox = !r.unsafe
+	r.lineup.Options.Private = true
+	r.lineup.Options.Game = &players.Game{Rules: r.rules, Start: r.piles}
+	builder, err := r.lineup.Builder(ctx)
+	if errors.Is(err, external.ErrNoSandbox) {
+		return nil, failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your rights, add "+
+			"--no-sandbox", err))
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.settings.Shared, err = builder.Digest()
+	return builder, err
+}
+
+// carryOver returns the rows of an interrupted run that still hold, and the submissions that are left.
+func (r *classRun) carryOver(ctx context.Context, all []*submission.Submission) (rows []grade.Row,
+	left []*submission.Submission, err error) {
+	earlier := r.folder.Unfinished
+	if earlier == nil || len(earlier.Rows) == 0 {
+		return nil, all, nil
+	}
+	if !sameGrading(earlier.Settings, r.settings) && r.force {
+		return nil, all, nil
+	}
+	if !sameGrading(earlier.Settings, r.settings) {
+		return nil, nil, fmt.Errorf("%s has an unfinished run with other settings: "+
+			"add --resume to go on with that, or --force to drop it", r.out)
+	}
+	for _, s := range all {
+		fingerprint := s.Fingerprint(ctx)
+		own := slices.DeleteFunc(slices.Clone(earlier.Rows), func(row grade.Row) bool {
+			return row.Origin.Fingerprint != fingerprint ||
+				!slices.ContainsFunc(s.People, func(p submission.Person) bool { return p.Name == row.Name })
+		})
+		if len(own) == len(s.People) {
+			rows = append(rows, own...)
+		} else {
+			left = append(left, s)
+		}
+	}
+	r.notef("Going on with an interrupted run: %d of %d are graded already.", len(all)-len(left), len(all))
+	return rows, left, nil
+}
+
+func (r *classRun) checkCommand(path string) string {
+	if r.unsafe {
+		return r.command("check", path)
+	}
+	return r.command("check", path) + " --sandbox"
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -16,24 +17,29 @@ func (f *flags) command(verb string, args ...string) string {
 	for _, arg := range args {
 		words = append(words, shell.Argument(arg))
 	}
-	incidental := []string{"seed", "workers", "max-bots", "json", "html", "record", "resume", "logs", "gradescope",
-		"force", "player"}
+	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only")
 	if verb != f.cmd.Name() {
-		incidental = append(incidental, "out", "no-sandbox", "time-limit")
+		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column")
 	}
-	f.cmd.Flags().Visit(func(flag *pflag.Flag) {
-		name := "--" + flag.Name
-		switch list, isList := flag.Value.(pflag.SliceValue); {
-		case slices.Contains(incidental, flag.Name) || flag.Value.Type() == "bool" && flag.Value.String() == "false":
-		case isList:
-			for _, item := range list.GetSlice() {
-				words = append(words, name, item)
+	f.cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if !flag.Changed || slices.Contains(incidental, flag.Name) || slices.Contains(f.fromCourse, flag.Name) {
+			return
+		}
+		for _, value := range valuesOf(flag) {
+			if flag.Value.Type() != "bool" {
+				words = append(words, "--"+flag.Name, value)
+			} else if value == "true" {
+				words = append(words, "--"+flag.Name)
 			}
-		case flag.Value.Type() == "bool":
-			words = append(words, name)
-		default:
-			words = append(words, name, flag.Value.String())
 		}
 	})
 	return shell.Line(append(words, "--seed", strconv.FormatUint(f.seed, 10))...)
+}
+
+func valuesOf(flag *pflag.Flag) []string {
+	list, isList := flag.Value.(pflag.SliceValue)
+	if isList {
+		return slices.Clone(list.GetSlice())
+	}
+	return []string{flag.Value.String()}
 }

@@ -26,9 +26,14 @@ func (a *app) tournament() *cobra.Command {
 	}
 	c := a.newContest(cmd, tournament.RoundRobin, "100")
 	c.addFull("random")
+	c.addCourse()
+	c.addExport()
 	gauntlet := cmd.Flags().Bool("gauntlet", false, "play only the first player against each of the rest")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer c.closeLineup(&err)
+		if _, err := c.readCourse(); err != nil {
+			return err
+		}
 		if *gauntlet {
 			c.setup.Format = tournament.Gauntlet
 		}
@@ -54,7 +59,7 @@ func (c *contest) enter(ctx context.Context, args []string) error {
 	if len(args) == 0 {
 		specs = c.roster(ctx, starts)
 	}
-	specs, err = c.lineup.Class(specs)
+	specs, err = c.lineup.Class(ctx, specs, c.courseFile, c.html, c.record)
 	if err != nil {
 		return err
 	}

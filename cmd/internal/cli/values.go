@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -103,4 +104,13 @@ func pilesFrom(cmd *cobra.Command, args []string, to *[]int) (err error) {
 		*to, err = nim.ParsePiles(strings.Join(args, " "))
 	}
 	return err
+}
+
+func parseAnswer(text string) (string, error) {
+	forms := []string{"piles", "changed", "row,count", "count,row", "row1,count", "count", "left"}
+	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if !slices.Contains(forms, text) {
+		return "", errors.New("choose one of: " + strings.Join(forms, " "))
+	}
+	return text, nil
 }

@@ -1,82 +1,129 @@
+// Package grading builds and checks submissions, and scores them by a course's rubric.
 package grading
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
-	"sync"
 	"time"
 
+	"github.com/nimarena/nimarena/cmd/internal/course"
 	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/submission"
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// A Grader grades a class.
+// A Grader finds the facts about submissions.
 type Grader struct {
 	Builder   *external.Builder
-	Config    judge.Config
-	Workers   int
-	TimeLimit time.Duration            // for checking one submission
-	Command   func(path string) string // the check command for a bot; called one at a time
+	Course    *course.Course
+	Config    judge.Config // less its Piles
+	Boards    [][]int
+	TimeLimit time.Duration // for all boards of one submission; 0 is none
+	Log       io.Writer     // for what the bots print
 }
 
-// Run grades in parallel, and calls done, one call at a time, as each grade is
-// ready. An error from done ends the run.
-func (g *Grader) Run(ctx context.Context, class []*submission.Submission,
-	done func(index int, grade Grade) error) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var mu sync.Mutex
-	var wg sync.WaitGroup
-	slots := make(chan struct{}, g.Workers)
-	for i, s := range class {
-		slots <- struct{}{}
-		if ctx.Err() != nil {
-			break
+// Examine builds and checks one student's work. An error is the machine's, or the end of ctx.
+func (g *Grader) Examine(ctx context.Context, w *submission.Work) (course.Facts, error) {
+	f, err := g.examine(ctx, w)
+	f.Problem = w.Tidy(f.Problem)
+	f.CompileError = w.Tidy(f.CompileError)
+	for _, r := range f.Reports {
+		if r.FirstFault != nil {
+			r.FirstFault.Reason = w.Tidy(r.FirstFault.Reason)
+			r.FirstFault.Output = w.Tidy(r.FirstFault.Output)
 		}
-		wg.Go(func() {
-			defer func() { <-slots }()
-			grade := g.grade(ctx, s, class)
-			mu.Lock()
-			defer mu.Unlock()
-			grade.Late, grade.Remark, grade.Command = s.Late, s.Remark, g.Command(cmp.Or(s.Folder, s.Paths[0]))
-			if ctx.Err() == nil {
-				if err := done(i, grade); err != nil {
-					stop(err)
-				}
-			}
-		})
 	}
-	wg.Wait()
-	return context.Cause(ctx)
+	return f, err
 }
 
-func (g *Grader) grade(ctx context.Context, s *submission.Submission, class []*submission.Submission) Grade {
-	if s.Problem != "" {
-		return Grade{Name: s.Name, Builds: judge.No, Problem: s.Problem}
+func (g *Grader) examine(ctx context.Context, w *submission.Work) (course.Facts, error) {
+	f := course.Facts{Builds: judge.No, Problem: w.Problem, Unclear: w.Unclear, Notes: []string{w.Remark}}
+	for _, name := range g.Course.Require {
+		if !w.Has(name) {
+			f.Missing = append(f.Missing, plain.Name(name))
+		}
 	}
-	program, err := g.Builder.Build(ctx, s.Source(class))
+	if w.Unclear {
+		f.Builds = judge.Unclear
+	}
+	if w.Problem != "" {
+		return f, nil
+	}
+
+	source := w.Source()
+	source.Log = g.Log
+	program, err := g.Builder.Build(ctx, source)
+	if errors.As(err, new(*external.BuildError)) {
+		f.Problem = err.Error()
+		return f, nil
+	}
 	if err != nil {
-		return NewGrade(s.Name, nil, err)
+		return f, err
 	}
+	f.Builds = judge.Yes
+	f.CompileError, err = g.compileError(ctx, program, source)
+	if err != nil {
+		return f, err
+	}
+
 	details := program.Details()
-	if len(details.Guesses) > 0 {
-		flags := lineup.Flags(details.Guesses[0])
-		return Grade{Name: s.Name, Builds: judge.Yes, Problem: "not scored: it has no standard move; try " + flags}
+	f.Problem = lineup.Forbidden(program, g.Course.Forbid)
+	if len(details.Guesses) > 0 && f.Problem == "" {
+		f.Problem = "not scored, since it has no standard move; if this guess is right, grade it with " +
+			lineup.Flags(details.Guesses[0])
+		f.Unclear = true
 	}
-	ctx, cancel := context.WithTimeout(ctx, g.TimeLimit)
-	defer cancel()
-	report, err := judge.Check(ctx, g.Config, program.New)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return Grade{Name: s.Name, Builds: judge.Yes, Problem: fmt.Sprintf("its moves are so slow that the check "+
-			"did not finish within %v (--time-limit)", g.TimeLimit)}
+	if f.Problem != "" {
+		return f, nil
 	}
-	if err == nil {
-		report.Notes = slices.Concat(details.Notes, lineup.Called(details, report))
+	f.Notes = append(f.Notes, details.Notes...)
+	if details.Incomplete {
+		f.Doubt = "part of its code did not run here, so it may play better for its author"
 	}
-	return NewGrade(s.Name, report, err)
+	f.Reports, err = g.checkBoards(ctx, program)
+	return f, err
+}
+
+// compileError says why a submission whose bot builds is still not in order.
+func (g *Grader) compileError(ctx context.Context, program *external.Program, source external.Source) (string, error) {
+	wanted := g.Course.Implements
+	if wanted != "" && !slices.Contains(program.Details().Types, wanted) {
+		return "The bot's class does not implement " + plain.Name(wanted) + ".", nil
+	}
+	if !g.Course.CompilesAll() {
+		return "", nil
+	}
+	err := g.Builder.CompileAll(ctx, source)
+	var failure *external.BuildError
+	if errors.As(err, &failure) {
+		return fmt.Sprintf("Not all of its files compile:\n%s", failure.Output), nil
+	}
+	return "", err
+}
+
+// checkBoards gives each board an equal share of the time that is left.
+func (g *Grader) checkBoards(ctx context.Context, program *external.Program) (reports []*judge.Report, err error) {
+	deadline := time.Now().Add(g.TimeLimit)
+	for i, board := range g.Boards {
+		cfg := g.Config
+		cfg.Piles = board
+		if g.TimeLimit > 0 {
+			cfg.TimeLimit = max(time.Until(deadline)/time.Duration(len(g.Boards)-i), time.Millisecond)
+		}
+		report, err := judge.Check(ctx, cfg, program.New)
+		if err != nil {
+			return nil, err
+		}
+		report.Notes = lineup.Called(program.Details(), report)
+		if i == 0 {
+			report.Notes = append(program.Details().Notes, report.Notes...)
+		}
+		reports = append(reports, report)
+	}
+	return reports, nil
 }

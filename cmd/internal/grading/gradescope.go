@@ -4,12 +4,25 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"strings"
 
-	"github.com/nimarena/nimarena/tournament/judge"
+	"github.com/nimarena/nimarena/cmd/internal/grade"
+	"github.com/nimarena/nimarena/cmd/internal/outfile"
 )
 
 // GradescopeOpening is how every results.json of ours starts.
 const GradescopeOpening = "{\n  \"output\":"
+
+// All output is declared as text, so a bot cannot put markup on the page.
+type gradescopeResults struct {
+	Output     string           `json:"output"`
+	Format     string           `json:"output_format"`
+	Score      *float64         `json:"score,omitempty"`
+	TestFormat string           `json:"test_output_format"`
+	NameFormat string           `json:"test_name_format"`
+	Tests      []gradescopeTest `json:"tests,omitempty"`
+	Visibility string           `json:"visibility"`
+}
 
 type gradescopeTest struct {
 	Name       string  `json:"name"`
@@ -21,39 +34,53 @@ type gradescopeTest struct {
 	Visibility string  `json:"visibility"`
 }
 
-// WriteGradescope writes a grade as Gradescope's results.json, out of 100
-// points. All output is declared as text, so a bot cannot put markup on the page.
-func WriteGradescope(w io.Writer, g Grade) error {
-	var tests []gradescopeTest
-	total := 0.0
-	add := func(name string, points, share float64, output string) {
-		t := gradescopeTest{name, math.Floor(points*share*100) / 100, points, "failed", output, "text", "visible"}
-		if share == 1 {
-			t.Status = "passed"
+// WriteGradescope writes a row as Gradescope's results.json. A row in review
+// gets the points that are certain, and says that it is partial.
+func WriteGradescope(path string, r grade.Row) error {
+	results := gradescopeResults{Output: r.Feedback(), Score: r.Score}
+	certain := 0.0
+	for _, l := range r.Rubric {
+		t := gradescopeTest{Name: l.Title, MaxScore: l.Max, Status: "failed", Format: "text", Visibility: "visible"}
+		if l.Bonus {
+			t.Name += " (bonus)"
+			t.MaxScore = 0
 		}
-		tests, total = append(tests, t), total+t.Score
+		switch {
+		case l.Points == nil:
+			t.Output = "not decided"
+		case l.Passed:
+			t.Status = "passed"
+			t.Output = "yes"
+		default:
+			t.Output = "no"
+		}
+		if l.Points != nil {
+			t.Score = *l.Points
+		}
+		t.Output = strings.TrimSpace(t.Output + "\n" + l.Why)
+		certain += t.Score
+		results.Tests = append(results.Tests, t)
 	}
-	verdict := func(name string, points float64, v judge.Verdict, detail string) {
-		add(name, points, map[judge.Verdict]float64{judge.Yes: 1}[v], string(v)+detail)
+	if r.Score == nil {
+		results.Score = new(math.Round(certain*100) / 100)
+		results.Output = "These results are partial: they hold only the points that are certain.\n\n" + results.Output
 	}
-	accuracy, problem := 0.0, ""
-	if g.Accuracy() != nil {
-		accuracy = *g.Accuracy()
-	} else if g.Report != nil && g.Report.Flawless() {
-		accuracy = 1 // there was no win to miss
-	}
-	if g.Problem != "" {
-		problem = "\n" + g.Problem
-	}
-	verdict("Builds and starts", 10, g.Builds, problem)
-	verdict("Answers every position legally and in time", 30, g.Legal(), "")
-	verdict("Beats Random more than half the time", 30, g.BeatsRandom(), "; win rate "+Percent(g.WinRate()))
-	add("Finds the winning moves", 30, accuracy, "accuracy "+Percent(g.Accuracy()))
+	return results.write(path)
+}
 
-	out := json.NewEncoder(w)
-	out.SetIndent("", "  ")
-	return out.Encode(map[string]any{
-		"score": math.Round(total*100) / 100, "output": g.Feedback(), "tests": tests,
-		"output_format": "text", "test_output_format": "text", "test_name_format": "text", "visibility": "visible",
+// WriteGradescopeError writes results with no score, so that Gradescope shows a
+// failure of the autograder and not a student's zero.
+func WriteGradescopeError(path, why string) error {
+	const advice = "This submission was not graded, and that is not your fault. Please tell your instructor.\n\n"
+	return gradescopeResults{Output: advice + why}.write(path)
+}
+
+func (r gradescopeResults) write(path string) error {
+	r.Format, r.TestFormat, r.NameFormat = "text", "text", "text"
+	r.Visibility = "visible"
+	return outfile.Write(path, func(w io.Writer) error {
+		out := json.NewEncoder(w)
+		out.SetIndent("", "  ")
+		return out.Encode(r)
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,7 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/submission"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
@@ -24,49 +22,26 @@ import (
 
 // A Lineup builds players and owns their processes and logs.
 type Lineup struct {
-	Options external.Options
-	Entry   string // the file to prefer in a folder
-	LogDir  string
-	StandIn string // the flag, and a space, if that is how the command takes a PLAYER
+	Options  external.Options
+	Entry    string // the file to prefer in a folder
+	System   string // of a download, if it is not to be recognised
+	Language string // the course's, as is Forbid
+	Forbid   []string
+	LogDir   string
+	StandIn  string // the flag, and a space, if that is how the command takes a PLAYER
 
 	builder *external.Builder
+	classes []*submission.Class
 	logs    []*logFile
 	built   atomic.Int64
 }
 
-// Finder returns how bots are found in folders, passing over skip.
-func (l *Lineup) Finder(skip ...string) submission.Finder {
-	return submission.Finder{
-		Entry: l.Entry, Course: l.Options.Include, Skip: skip,
-		Call: l.Options.Call, AnyFiles: l.Options.Adapter != "" || l.Options.Run != "",
+// Builder returns what builds the bots, and makes it from Options when first asked.
+func (l *Lineup) Builder(ctx context.Context) (builder *external.Builder, err error) {
+	if l.builder == nil {
+		l.builder, err = external.NewBuilder(ctx, l.Options)
 	}
-}
-
-// Class replaces each folder among specs by the submissions in it.
-func (l *Lineup) Class(specs []Spec) (all []Spec, err error) {
-	for _, spec := range specs {
-		if spec.Folder == "" {
-			all = append(all, spec)
-			continue
-		}
-		class, err := l.Finder(l.LogDir).Class(spec.Folder)
-		if err != nil {
-			return nil, err
-		}
-		cache, err := os.UserCacheDir()
-		if err != nil {
-			cache = os.TempDir()
-		}
-		for _, s := range class {
-			if err := s.Restore(filepath.Join(cmp.Or(l.Options.CacheDir, filepath.Join(cache, "nimarena")),
-				"sources")); err != nil {
-				return nil, err
-			}
-			all = append(all, Spec{Text: s.Paths[0], Label: s.Name, Source: s.Source(class), Problem: s.Problem})
-			l.Options.Private = true // so that no classmate's file is in a bot's way
-		}
-	}
-	return all, nil
+	return l.builder, err
 }
 
 // Built returns how many players Build has finished with.
@@ -86,9 +61,12 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	var files []string
 	for i, s := range specs {
 		if s.Folder != "" {
-			found := l.Finder().One(s.Folder)
-			specs[i].Source = found.Source(nil)
-			specs[i].Problem = found.Problem
+			w, err := l.unpack(ctx, s.Folder, l.finder())
+			if err != nil {
+				return nil, err
+			}
+			specs[i].Source = w.Source()
+			specs[i].work = w
 		}
 		own := cmp.Or(specs[i].Source.Folder, specs[i].Source.Path)
 		if own != "" && l.Options.Sandbox {
@@ -97,9 +75,7 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	}
 	anyProgram := slices.ContainsFunc(specs, func(s Spec) bool { return s.Builtin.New == nil })
 	if l.Options.Sandbox || len(l.Options.Include) > 0 || anyProgram {
-		var err error
-		l.builder, err = external.NewBuilder(ctx, l.Options)
-		if err != nil {
+		if _, err := l.Builder(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -125,8 +101,8 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 
 func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	shown := plain.Line(cmp.Or(s.Label, s.Text), 500)
-	if s.Problem != "" {
-		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.Problem}}
+	if s.work != nil && s.work.Problem != "" {
+		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem}}
 	}
 	if s.Builtin.New != nil {
 		p := Player{Entrant: s.Builtin, Warnings: l.namesakeWarning(s)}
@@ -135,11 +111,19 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	}
 	program, err := l.builder.Build(ctx, s.Source)
 	var failure *external.BuildError
-	if errors.As(err, &failure) && s.Label != "" {
+	if errors.As(err, &failure) && s.work != nil {
+		failure.Output = s.work.Tidy(failure.Output)
+		failure.Bot = s.work.Tidy(failure.Bot)
+	}
+	if failure != nil && s.Student {
 		failure.Bot = fmt.Sprintf("%s (%s)", shown, plain.Name(filepath.Base(failure.Bot)))
 	}
 	if err != nil {
 		return Player{Err: err}
+	}
+	forbidden := Forbidden(program, l.Forbid)
+	if forbidden != "" {
+		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: forbidden}}
 	}
 	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details()}
 	p.Name = cmp.Or(plain.Name(s.Label), program.Name())
@@ -167,43 +151,13 @@ func (s Spec) Refusal(ctx context.Context, rules nim.Rules, starts ...[]int) err
 	return nil
 }
 
-// A logFile remembers a failed write, which a bot's log does not report.
-type logFile struct {
-	file *os.File
-	err  error
-}
-
-func (f *logFile) Write(p []byte) (int, error) {
-	n, err := f.file.Write(p)
-	f.err = cmp.Or(f.err, err)
-	return n, err
-}
-
-// openLogs appends, so that a resumed run keeps the logs of its first part.
-func (l *Lineup) openLogs(specs []Spec) error {
-	taken := map[string]bool{}
-	for i, s := range specs {
-		if l.LogDir == "" || s.Builtin.New != nil || s.Problem != "" {
-			continue
-		}
-		if err := os.MkdirAll(l.LogDir, 0o777); err != nil {
-			return err
-		}
-		name := outfile.Name(cmp.Or(s.Label, filepath.Base(s.Text)), taken) + ".log"
-		f, err := os.OpenFile(filepath.Join(l.LogDir, name), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-		if err != nil {
-			return err
-		}
-		l.logs = append(l.logs, &logFile{file: f})
-		specs[i].Source.Log = l.logs[len(l.logs)-1]
-	}
-	return nil
-}
-
 // Close ends the bots' processes, and reports a log that could not be written.
 func (l *Lineup) Close() (err error) {
 	if l.builder != nil {
 		err = l.builder.Close()
+	}
+	for _, class := range l.classes {
+		err = errors.Join(err, class.Close())
 	}
 	for _, f := range l.logs {
 		err = errors.Join(err, f.err, f.file.Close())

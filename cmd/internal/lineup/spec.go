@@ -10,6 +10,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/nimarena/nimarena/cmd/internal/archive"
+	"github.com/nimarena/nimarena/cmd/internal/submission"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
@@ -21,9 +23,11 @@ type Spec struct {
 	Label   string
 	Builtin tournament.Entrant
 	Source  external.Source
-	Folder  string
+	Folder  string // or an archive
 	Implied bool   // the user neither named it nor can name another in its place
-	Problem string // why a submission has no bot
+	Student bool   // it is one of a class
+
+	work *submission.Work // if it came from a folder or an archive
 }
 
 // Parse reads [LABEL=]PLAYER. A built-in name wins over a file of that name.
@@ -58,7 +62,7 @@ func Parse(arg string) (Spec, error) {
 		return s, err
 	}
 	switch info, statErr := os.Stat(s.Text); {
-	case statErr == nil && info.IsDir():
+	case statErr == nil && (info.IsDir() || archive.Is(s.Text)):
 		s.Folder = s.Text
 	case statErr == nil:
 		s.Source.Path = s.Text

@@ -143,7 +143,7 @@ func TestPagesInABrowser(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(class, "essay.txt"), nil, 0o600))
 	b.open(write(t, "grade", class, "--out", filepath.Join(t.TempDir(), "out"), "--no-sandbox"))
 	for _, first := range []string{"essay.txt", "=cmd().go"} {
-		b.do(chromedp.Click("#grades thead th:nth-child(6) button"))
+		b.do(chromedp.Click("#grades thead th:nth-child(7) button"))
 		assert.Equal(t, first, b.text("#grades tbody th"))
 	}
 	b.do(chromedp.Click("#grades tbody a"))

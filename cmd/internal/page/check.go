@@ -1,6 +1,7 @@
 package page
 
 import (
+	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -38,14 +39,29 @@ func drawBoard(caption string, state []int, m nim.Move) board {
 	return b
 }
 
-// Check returns the page for one player's check.
-func Check(r *judge.Report, command string) Page {
-	body := struct {
-		*judge.Report
-		FaultBoard    board
-		MistakeBoards []board
-	}{Report: r}
+type checkBody struct {
+	*judge.Report
+	Sheet         string // the score, if there is a course
+	Problem       string // why there is no Report
+	FaultBoard    board
+	MistakeBoards []board
+}
+
+// Check returns the page for one player's check. The report is nil if it did not get to play.
+func Check(row grade.Row, r *judge.Report, command string, scored bool) Page {
+	body := checkBody{Report: r}
+	if scored {
+		body.Sheet = row.ScoreSheet()
+	}
+	if r == nil {
+		body.Problem = row.Details
+		return Page{Title: "Check of " + row.Name, Verdict: "It did not get to play.", Command: command, Body: body,
+			kind: "check"}
+	}
 	verdict := "Flawless: every move was legal, and no win was let go."
+	if r.OutOfTime {
+		verdict = "It is so slow that time ran out. Until then it made no mistake."
+	}
 	m := r.FirstMistake
 	if m != nil {
 		verdict = "Every move was legal, but it lets won games go."
@@ -67,5 +83,5 @@ func Check(r *judge.Report, command string) Page {
 	if r.Sampled {
 		scope = "a sample of " + scope
 	}
-	return Page{"Check of " + r.Name, verdict, r.Rules, scope, r.Seed, command, body, "check", ""}
+	return Page{"Check of " + r.Name, verdict, r.Rules, scope, r.Seed, command, body, "check", nil}
 }

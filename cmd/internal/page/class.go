@@ -1,13 +1,19 @@
 package page
 
 import (
-	"github.com/nimarena/nimarena/cmd/internal/grading"
-	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/tournament/judge"
+	"github.com/nimarena/nimarena/cmd/internal/grade"
+	"github.com/nimarena/nimarena/nim"
 )
 
+type classBody struct {
+	Rows  []grade.Row
+	Notes []string
+}
+
 // Class returns the page for a class's grades.
-func Class(grades []grading.Grade, cfg judge.Config, command string) Page {
-	return Page{"Class grades", grading.Totals(grades), cfg.Rules, "positions within " + prose.Piles(cfg.Piles),
-		cfg.Seed, command, grades, "class", "sort.js"}
+func Class(rows []grade.Row, notes []string, rules nim.Rules, scope string, seed uint64, command string) Page {
+	return Page{
+		Title: "Class grades", Verdict: grade.Totals(rows), Rules: rules, Scope: "positions " + scope, Seed: seed,
+		Command: command, Body: classBody{rows, notes}, kind: "class", scripts: []string{"sort.js"},
+	}
 }

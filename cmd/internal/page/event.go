@@ -60,7 +60,8 @@ func Event(r *tournament.Result, highlights *Highlights, command string) Page {
 		}
 		b.Forfeiters = append(b.Forfeiters, p)
 	}
-	return Page{tables.Title(r), r.Verdict, r.Rules, tables.Schedule(r), r.Seed, command, b, "event", "viewer.js"}
+	return Page{tables.Title(r), r.Verdict, r.Rules, tables.Schedule(r), r.Seed, command, b, "event",
+		[]string{"sort.js", "viewer.js"}}
 }
 
 // spans draws ratings, or in a match win rates.

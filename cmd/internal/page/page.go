@@ -6,7 +6,7 @@ import (
 	"html/template"
 	"io"
 
-	"github.com/nimarena/nimarena/cmd/internal/grading"
+	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -31,8 +31,8 @@ type Page struct {
 	Command string // that repeats the run
 	Body    any
 
-	kind   string // the template for Body
-	script string
+	kind    string // the template for Body
+	scripts []string
 }
 
 // Write writes the page.
@@ -43,16 +43,17 @@ func (p Page) Write(w io.Writer) error {
 		return err
 	}
 	var script []byte
-	if p.script != "" {
-		script, err = assets.ReadFile("assets/" + p.script)
+	for _, name := range p.scripts {
+		data, err := assets.ReadFile("assets/" + name)
 		if err != nil {
 			return err
 		}
+		script = append(script, data...)
 	}
 	t, err := template.New("layout.html").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
 		"script": func() template.JS { return template.JS(script) },
-		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": grading.Percent,
+		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": grade.Percent,
 		"piles": prose.Piles,
 		"rate":  tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks, "forfeit": tables.Forfeit,
 		"forfeits": tables.Forfeits,

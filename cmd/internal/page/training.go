@@ -44,5 +44,5 @@ func Training(curve []Point, rules nim.Rules, piles []int, seed uint64, command 
 	}
 	body.Line = strings.Join(line, " ")
 	return Page{"Learning curve", verdict, rules, "self-play within " + prose.Piles(piles), seed, command, body,
-		"training", ""}
+		"training", nil}
 }

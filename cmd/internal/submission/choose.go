@@ -1,6 +1,8 @@
 package submission
 
 import (
+	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,129 +10,164 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/cmd/internal/archive"
+	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
 )
 
 // DefaultEntry is the name of the file to prefer, unless another is given.
 const DefaultEntry = "MyPlayer"
 
-func (f file) isCalled(entry string) bool {
-	stem := strings.TrimSuffix(f.name, filepath.Ext(f.name))
-	return strings.EqualFold(f.name, entry) || strings.EqualFold(stem, entry) ||
-		strings.EqualFold(strings.ReplaceAll(stem, "_", ""), entry)
+func isCalled(path, entry string) bool {
+	name := filepath.Base(path)
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	return slices.ContainsFunc([]string{name, stem, strings.ReplaceAll(stem, "_", "")},
+		func(s string) bool { return strings.EqualFold(s, entry) })
 }
 
-func (f file) looksLikeBot() bool {
-	if !f.isSource() {
-		return false
+func hasMove(path string) bool { return external.HasMove(path, readFile(path)) }
+
+// codeOf returns a source without its comments and its spacing.
+func codeOf(path string) string {
+	return strings.Join(strings.Fields(external.Code(path, readFile(path))), "")
+}
+
+// courseCode returns the code of the course's sources. A student who works in
+// the course's own folder has no copies of it, so that folder is left out.
+func (f Finder) courseCode(own string) map[string]bool {
+	code := map[string]bool{}
+	for _, dir := range f.Course {
+		files, _ := listFiles(dir, true, nil) // that is reported when the bots are built
+		for _, path := range filter(files, external.IsSource) {
+			code[codeOf(path)] = !outfile.Same(dir, own)
+		}
 	}
-	data, _ := os.ReadFile(f.path) // what cannot be read is reported when it is built
-	return external.HasMove(f.path, data)
+	return code
+}
+
+func filter(files []string, keep func(string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(files), func(path string) bool { return !keep(path) })
+}
+
+// choose settles Bot or Problem.
+func (w *Work) choose(f Finder, course map[string]bool) {
+	all := filter(w.files, external.IsSource)
+	own := filter(all, func(path string) bool { return len(course) == 0 || !course[codeOf(path)] })
+	sources := filter(own, func(path string) bool { return f.Language == "" || external.Language(path) == f.Language })
+	candidates := distinct(f.candidates(sources))
+	switch {
+	case f.AnyFiles && len(w.files) > 0:
+		if w.Folder == "" {
+			w.Bot = w.files[0]
+		}
+	case len(candidates) == 1:
+		w.take(candidates[0], sources, f.Entry)
+	case len(candidates) > 1:
+		w.Problem = fmt.Sprintf("it is not clear which to grade: %s", w.list(candidates))
+		w.Unclear = true
+	case len(sources) > 0:
+		w.Problem = fmt.Sprintf("it is not clear which to grade: none of %s is called %s or has a standard move; "+
+			"name the file with --entry", w.list(sources), plain.Name(f.Entry))
+		w.Unclear = true
+	case len(own) > 0:
+		w.Problem = fmt.Sprintf("no bot found: the course's language is %s, unlike that of %s", f.Language, w.list(own))
+	case len(all) > 0:
+		w.Problem = "no bot found: only the course's own files, with no change to their code (" + w.list(all) + ")"
+	case len(w.files) == 0:
+		w.Problem = "no bot found: there is no file (links are not followed)"
+	default:
+		w.Problem = "no bot found: no .py, .ipynb, .java, .js or .go file among " + w.list(w.files) +
+			"; for other languages there are --build and --run"
+	}
+}
+
+// candidates returns the files called Entry, or else the only source, or else those that could be called.
+func (f Finder) candidates(sources []string) []string {
+	named := filter(sources, func(path string) bool { return isCalled(path, f.Entry) })
+	pinned := filter(named, func(path string) bool { return outfile.Same(path, f.Pinned) })
+	switch {
+	case len(pinned) > 0:
+		return pinned
+	case len(named) > 0:
+		return named
+	case len(distinct(sources)) == 1:
+		return sources
+	case f.Call != "":
+		return filter(sources, func(path string) bool { return defines(path, f.Call) })
+	}
+	return filter(sources, hasMove)
 }
 
 var callName = regexp.MustCompile(`([\pL_$][\pL\pN_$]*)\s*[(.]`)
 
 // defines reports whether a source defines the first name in a call.
-func (f file) defines(call string) bool {
+func defines(path, call string) bool {
 	name := callName.FindStringSubmatch(call)
 	if name == nil {
 		return false
 	}
 	pattern := `\b(def|class|function|func|type|const|let|var)\s+` + regexp.QuoteMeta(name[1]) + `\b`
-	return regexp.MustCompile(pattern).MatchString(f.text())
+	return regexp.MustCompile(pattern).Match(readFile(path))
 }
 
-// text returns the contents without regard to spacing, or nothing if they can't be read.
-func (f file) text() string {
-	data, _ := os.ReadFile(f.path)
-	return strings.Join(strings.Fields(string(data)), "\n")
+// distinct keeps one of each set of identical files: the one with the most beside it.
+func distinct(files []string) []string {
+	beside := func(path string) int {
+		entries, _ := os.ReadDir(filepath.Dir(path)) // then another copy is preferred
+		return len(entries)
+	}
+	files = slices.Clone(files)
+	slices.SortStableFunc(files, func(a, b string) int { return cmp.Compare(beside(b), beside(a)) })
+	seen := map[[sha256.Size]byte]bool{}
+	return filter(files, func(path string) bool {
+		sum := sha256.Sum256([]byte(textfile.Source(readFile(path))))
+		first := !seen[sum]
+		seen[sum] = true
+		return first
+	})
 }
 
-// courseFiles returns the texts of the course's sources.
-func (f Finder) courseFiles() map[string]bool {
-	var course Submission
-	for _, dir := range f.Course {
-		course.add(dir, "", os.ModeDir)
-	}
-	texts := map[string]bool{}
-	for _, source := range filter(course.files, file.isSource) {
-		texts[source.text()] = true
-	}
-	return texts
-}
-
-func (f file) isSource() bool { return external.IsSource(f.path) }
-
-func filter(files []file, keep func(file) bool) []file {
-	return slices.DeleteFunc(slices.Clone(files), func(f file) bool { return !keep(f) })
-}
-
-// choose settles Bot or Problem: the file called entry, or else the only
-// source, or else the only one that defines a move.
-func (s *Submission) choose(finder Finder, course map[string]bool) {
-	entry := finder.Entry
-	if s.Problem != "" {
-		return
-	}
-	all := filter(s.files, file.isSource)
-	sources := filter(all, func(f file) bool { return len(course) == 0 || !course[f.text()] })
-	candidates := filter(sources, func(f file) bool { return f.isCalled(entry) })
-	if len(candidates) == 0 {
-		candidates = sources
-		if len(sources) > 1 {
-			candidates = filter(sources, file.looksLikeBot)
-		}
-		if finder.Call != "" && len(sources) > 1 {
-			candidates = filter(sources, func(f file) bool { return f.defines(finder.Call) })
-		}
-	}
-	switch {
-	case finder.AnyFiles && len(s.files) == 1:
-		s.Bot = s.files[0].path
-	case finder.AnyFiles && len(s.files) > 1:
-	case len(candidates) == 1:
-		s.Bot = candidates[0].path
+// take makes a file the bot, unless another upload has a bot too.
+func (w *Work) take(bot string, sources []string, entry string) {
+	text := textfile.Source(readFile(bot))
+	rivals := filter(sources, func(path string) bool {
+		other := textfile.Source(readFile(path))
 		// A helper may have the shape of a move, but seldom its name.
-		rival := func(f file) bool {
-			return f.path != s.Bot && f.looksLikeBot() && strings.Contains(strings.ToLower(f.text()), "move")
-		}
-		others := filter(sources, rival)
-		if len(others) > 0 {
-			s.Remark = fmt.Sprintf("graded %s, not %s", s.list(candidates), s.list(others))
-		} else if len(all) > 1 && !candidates[0].isCalled(entry) {
-			s.Remark = "graded " + s.list(candidates)
-		}
-	case len(candidates) > 1:
-		s.Problem = fmt.Sprintf("several candidates (%s): just one should be called %s", s.list(candidates),
-			plain.Name(entry))
-	case len(sources) == 0 && len(all) > 0:
-		s.Problem = "no bot found: only unchanged copies of the course's files (" + s.list(all) + ")"
-	case slices.ContainsFunc(s.files, func(f file) bool { return strings.EqualFold(filepath.Ext(f.name), ".zip") }):
-		s.Problem = "no bot found, but a zip file: unpack it into a folder (" + s.list(s.files) + ")"
-	case len(s.files) == 0:
-		s.Problem = "no bot found: there is no file (links are not followed)"
-	default:
-		s.Problem = "no bot found: no .go, .py, .java or .js file with a move among " + s.list(s.files) +
-			"; name the file with --entry, or see --call, --adapter and --run"
+		return other != text && hasMove(path) && strings.Contains(strings.ToLower(other), "move")
+	})
+	elsewhere := filter(rivals, func(path string) bool { return w.upload(path) != w.upload(bot) })
+	switch {
+	case len(elsewhere) > 0:
+		w.Problem = "it is not clear which to grade: " + w.list(append([]string{bot}, elsewhere...))
+		w.Unclear = true
+		return
+	case len(rivals) > 0:
+		w.Remark = fmt.Sprintf("graded %s, not %s", w.list([]string{bot}), w.list(rivals))
+	case len(filter(w.files, external.IsSource)) > 1 && !isCalled(bot, entry):
+		w.Remark = "graded " + w.list([]string{bot})
 	}
-	for _, p := range s.Paths {
-		info, err := os.Lstat(p)
-		if err == nil && info.IsDir() && (s.Bot == "" || strings.HasPrefix(s.Bot, filepath.Clean(p)) ||
-			filepath.Clean(p) == ".") {
-			s.Folder = p
-			break
-		}
-	}
+	w.Bot = bot
 }
 
-func (s *Submission) list(files []file) string {
+// upload returns the innermost archive that a file came in, or nothing.
+func (w *Work) upload(path string) string {
+	for dir := filepath.Dir(path); w.unpacked != "" && len(dir) > len(w.Folder); dir = filepath.Dir(dir) {
+		if archive.Is(dir) {
+			return dir
+		}
+	}
+	return ""
+}
+
+func (w *Work) list(files []string) string {
 	var names []string
-	for _, f := range files {
-		name, err := filepath.Rel(s.Paths[0], f.path)
-		if err != nil || name == "." || !filepath.IsLocal(name) {
-			name = filepath.Base(f.path)
+	for _, path := range files {
+		name, err := filepath.Rel(w.Folder, path)
+		if err != nil || w.Folder == "" {
+			name = filepath.Base(path)
 		}
 		names = append(names, plain.Name(filepath.ToSlash(name)))
 	}

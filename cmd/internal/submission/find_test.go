@@ -1,80 +1,166 @@
 package submission
 
 import (
+	"archive/zip"
+	"bytes"
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-func TestFind(t *testing.T) {
-	const bot = "def move(s): pass"
-	dir := filepath.Join(t.TempDir(), "download")
-	for path, text := range map[string]string{
-		"export/ann.py":                                        "",
-		"export/.DS_Store":                                     "",
-		"export/__MACOSX/ann.py":                               bot,
-		"export/submission_metadata.yml":                       "",
-		"export/submission_1/a/b/MYPLAYER.java":                "",
-		"export/submission_1/a/Other.java":                     "int[] move(int[] s) {",
-		"export/submission_2/Smart.java":                       "public int [] play(final int s[]) throws E {",
-		"export/submission_2/NimPlayer.java":                   "int[] move(int[] s);\n class X {",
-		"export/submission_3/MyPlayer.py":                      "",
-		"export/submission_3/old/MyPlayer.py":                  "",
-		"export/lee_1_10_MyPlayer-2.py":                        "",
-		"export/lee_1_11_notes.txt":                            "",
-		"export/lee_2_12_work.zip":                             "",
-		"export/Bo Ng_5_assignsubmission_file_/x.js":           "",
-		"export/Bo Ng_5_assignsubmission_onlinetext_/a.html":   "",
-		"export/Cy Oh_6_assignsubmission_file_MyPlayer.go":     "",
-		"export/Di Wu_7_assignsubmission_file/._MyPlayer.java": "",
-	} {
-		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
-		require.NoError(t, os.WriteFile(filepath.Join(dir, path), []byte(text), 0o600))
-	}
-	find := func(entry string) map[string]string {
-		class, err := Finder{Entry: entry}.Class(dir)
+const bot = "def move(s): pass\n"
+
+type tree = map[string]string
+
+func zipped(t testing.TB, files tree) string {
+	var b bytes.Buffer
+	w := zip.NewWriter(&b)
+	for name, text := range files {
+		f, err := w.Create(name)
 		require.NoError(t, err)
-		got := map[string]string{}
-		for _, s := range class {
-			got[s.Name] = cmp.Or(s.Problem, filepath.Base(s.Bot))
-		}
-		return got
+		_, err = f.Write([]byte(text))
+		require.NoError(t, err)
 	}
-	assert.Equal(t, map[string]string{
-		"ann.py": "ann.py", "submission_1": "MYPLAYER.java", "submission_2": "Smart.java",
-		"submission_3": "several candidates (MyPlayer.py, old/MyPlayer.py): just one should be called MyPlayer",
-		"lee_1":        "lee_1_10_MyPlayer-2.py", "lee_2": "no bot found, but a zip file: unpack it into a folder (lee_2_12_work.zip)",
-		"Bo Ng": "x.js", "Cy Oh": "Cy Oh_6_assignsubmission_file_MyPlayer.go", "Di Wu": "no bot found: there is no file (links are not followed)",
-	}, find(DefaultEntry))
-	assert.Equal(t, "Other.java", find("other")["submission_1"])
+	require.NoError(t, w.Close())
+	return b.String()
 }
 
-func TestNobodyIsMergedOrCreditedWrongly(t *testing.T) {
-	const bot = "def move(s): pass\n"
-	for want, paths := range map[string][]string{
-		"ann=MyPlayer.py bo=bot.py":                             {"hw/ann/MyPlayer.py", "hw/bo/bot.py"},
-		"hw_3_1_ann.py=hw_3_1_ann.py hw_3_2_bo.py=hw_3_2_bo.py": {"hw_3_1_ann.py", "hw_3_2_bo.py"},
-		"ann=my_player.py(graded my_player.py, not old.py)":     {"ann/my_player.py", "ann/old.py"},
-		"t_1_2_ann=a.py t_1_3_bo=b.py":                          {"t_1_2_ann/a.py", "t_1_3_bo/b.py"},
-		"ann=MyPlayer.py(graded MyPlayer.py, not old.py)":       {"ann/MyPlayer.py", "ann/old.py"},
-		"ann=a.py(graded a.py) bo=.":                            {"ann/a.py", "ann/given.py", "bo/given.py"},
-	} {
-		dir := t.TempDir()
-		for _, path := range append(paths, "course/given.py") {
-			require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
-			require.NoError(t, os.WriteFile(filepath.Join(dir, path), []byte(bot+"# "+filepath.Base(path)), 0o600))
-		}
-		class, err := Finder{Entry: DefaultEntry, Course: []string{filepath.Join(dir, "course")}}.Class(dir)
-		require.NoError(t, err)
-		var got []string
-		for _, s := range class {
-			got = append(got, strings.TrimSuffix(s.Name+"="+filepath.Base(s.Bot)+"("+s.Remark+")", "()"))
-		}
-		assert.Equal(t, want, strings.Join(got, " "))
+// find returns, for each person, their id and the bot or the problem. A zip file must give the same as a folder.
+func find(t *testing.T, finder Finder, files tree) tree {
+	t.Helper()
+	dir := t.TempDir()
+	fsys := fstest.MapFS{"download.zip": {Data: []byte(zipped(t, files))}, "course/given.py": {Data: []byte("given = 1\n" + bot)}}
+	for name, text := range files {
+		fsys["download/"+name] = &fstest.MapFile{Data: []byte(text)}
 	}
+	require.NoError(t, os.CopyFS(dir, fsys))
+	finder.Entry = cmp.Or(finder.Entry, DefaultEntry)
+	finder.Course = []string{filepath.Join(dir, "course")}
+	var results []tree
+	for _, download := range []string{"download", "download.zip"} {
+		class, err := finder.Open(filepath.Join(dir, download))
+		require.NoError(t, err)
+		got := tree{}
+		for _, s := range class.Submissions {
+			w, err := s.Unpack(t.Context())
+			require.NoError(t, err)
+			outcome := cmp.Or(w.Remark, filepath.Base(w.Bot))
+			if w.Problem != "" {
+				outcome = map[bool]string{true: "review", false: "none"}[w.Unclear]
+			}
+			for _, p := range s.People {
+				got[p.Name] = strings.TrimSpace(p.ID + " " + outcome + map[bool]string{true: " late"}[s.Late])
+			}
+		}
+		require.NoError(t, class.Close())
+		results = append(results, got)
+	}
+	assert.Equal(t, results[0], results[1])
+	return results[0]
+}
+
+func TestCourseSystems(t *testing.T) {
+	for name, c := range map[string]struct{ files, want tree }{
+		"Canvas": {tree{
+			"lee_1_10_MyPlayer-2.py": "", "lee_1_11_notes.txt": "", "lee_LATE_2_12_work.zip": zipped(t, tree{"a/b.py": ""}),
+			"müller_3_13_MyPlayer-0a1b2c3d-0000-4000-8000-0a1b2c3d4e5f.java": "", "team4_4_14_MyPlayer-1-1.py": "",
+			"oh_5_text.html": "", "LATE_anon_Xy12z_15_bot.js": "", "wu6_question_7_16_bot.go": "", ".DS_Store": "",
+		}, tree{
+			"lee_1": "1 MyPlayer.py", "lee_2": "2 b.py late", "müller": "3 MyPlayer.java", "team4": "4 MyPlayer.py",
+			"oh": "5 review", "anon_Xy12z": "bot.js late", "wu": "6 bot.go",
+		}},
+		"like Canvas": {
+			tree{"nim_2024_01_ann.py": bot, "hw_3_1001_bo.py": bot, "hw_3_1002_cy.py": "", "dee.py": bot},
+			tree{"nim_2024_01_ann.py": "nim_2024_01_ann.py", "hw_3_1001_bo.py": "hw_3_1001_bo.py", "hw_3_1002_cy.py": "hw_3_1002_cy.py", "dee.py": "dee.py"},
+		},
+		"Moodle": {tree{
+			"x/Bo Ng_5_assignsubmission_file_/x.js": "", "x/Bo Ng_5_assignsubmission_onlinetext_/a.html": "",
+			"x/Cy Oh_6_assignsubmission_file_MyPlayer.go": "", "x/Di Wu_7_assignsubmission_file/._MyPlayer.java": "",
+			"x/Default group_assignsubmission_file/a.py": "",
+		}, tree{"Bo Ng": "5 x.js", "Cy Oh": "6 MyPlayer.go", "Di Wu": "7 none", "Default group": "a.py"}},
+		"Gradescope": {tree{
+			"e/submission_1/a/MYPLAYER.java": "", "e/submission_2/a.py": "",
+			"e/submission_metadata.yml": "submission_1:\n  :submitters:\n  - :name: Ann\n    :sid: 007\n  - {':name': Bo, ':sid': '8'}\n  :results:\n    output: |\n      :name: Eve\n",
+		}, tree{"Ann": "007 MYPLAYER.java", "Bo": "8 MYPLAYER.java", "submission_2": "a.py"}},
+		"Blackboard": {tree{
+			"HW_1_a_lee_attempt_2024-09-24-21-26-03_old.py": "", "HW_1_a_lee_attempt_2024-10-01-08-00-00_new.py": "",
+			"HW_1_a_lee_attempt_2024-10-01-08-00-00.txt": "", "HW_1_bo_attempt_2024-09-24-21-26-03.txt": "",
+		}, tree{"a_lee": "a_lee new.py", "bo": "bo review"}},
+		"Brightspace": {tree{
+			"12-9 - Ann Lee - Sep 24, 2024 926 PM/new.py": "", "12-9 - Ann Lee - Sep 24, 2024 1126 AM/old.py": "",
+			"13-9 - Bo Ng-Wu - Oct 1, 2024 1201 AM - b.py": "", "index.html": "",
+		}, tree{"Ann Lee": "12 new.py", "Bo Ng-Wu": "13 b.py"}},
+		"GitHub Classroom": {
+			tree{"nim-submissions/nim-ann-l/a.py": "", "nim-submissions/nim-bo/.git/b.py": "", "nim-submissions/nim-bo/c.py": ""},
+			tree{"ann-l": "ann-l a.py", "bo": "bo c.py"},
+		},
+		"one student": {tree{"ann/my_player.py": bot, "ann/old.py": bot + "#"}, tree{"ann": "graded my_player.py, not old.py"}},
+		"which bot": {tree{
+			"copies/MyPlayer.py": bot, "copies/final.zip": zipped(t, tree{"MyPlayer.py": "def move(s): pass\r\n"}),
+			"old/MyPlayer.py": bot, "old/final.zip": zipped(t, tree{"bot.py": bot + "#"}),
+			"two/a.py": bot, "two/b.py": bot + "#",
+			"starter/MyPlayer.py": "given = 1 # mine!\n" + bot,
+			"venv2/a.py":          bot, "venv2/e/pyvenv.cfg": "", "venv2/e/lib/MyPlayer.py": "",
+			"nested.zip":  zipped(t, tree{"in.zip": zipped(t, tree{"a.py": ""})}),
+			"damaged.zip": "PK", "other.rar": "",
+		}, tree{
+			"copies": "MyPlayer.py", "old": "review", "two": "review", "starter": "none", "venv2": "a.py",
+			"nested.zip": "a.py", "damaged.zip": "review", "other.rar": "review",
+		}},
+	} {
+		t.Run(name, func(t *testing.T) { assert.Equal(t, c.want, find(t, Finder{}, c.files)) })
+	}
+}
+
+func TestTheUserOverrules(t *testing.T) {
+	files := tree{"hw_3_1_a.py": bot, "hw_3_2_b.java": ""}
+	assert.Len(t, find(t, Finder{}, files), 2)
+	assert.Equal(t, tree{"hw": "3 graded a.py"}, find(t, Finder{System: "canvas"}, files))
+	assert.Equal(t, tree{"hw": "3 graded b.java"}, find(t, Finder{System: "canvas", Language: "java"}, files))
+	assert.Len(t, find(t, Finder{System: Plain}, tree{"a_1_2_MyPlayer.py": "", "a_1_3_x.txt": "", "b_4_5_c.py": ""}), 3)
+}
+
+func TestCanvasNamesAreRestored(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, fstest.MapFS{
+		"cc_13_104_MyPlayer-1.py":   {Data: []byte(`open("table.v2.json"); open("table-5.json")`)},
+		"cc_13_105_table-1.v2.json": {Data: []byte("1")}, "cc_13_106_table-5-2.json": {Data: []byte("1")},
+	}))
+	class, err := Finder{Entry: DefaultEntry}.Open(dir)
+	require.NoError(t, err)
+	defer class.Close()
+	w, err := class.Submissions[0].Unpack(t.Context())
+	require.NoError(t, err)
+	assert.True(t, w.Has("MyPlayer.py") && w.Has("table.v2.json") && w.Has("table-5.json"), "%v", w.files)
+}
+
+func FuzzExportNames(f *testing.F) {
+	f.Add("lee_LATE_1_2_a-1.py", "A_5_assignsubmission_file_x.py", "submission_1: {':submitters': [{':name': A}]}")
+	f.Add("H_a_attempt_2024-09-24-21-26-03_x", "1-2 - A - Sep 24, 2024 926 PM - x", "")
+	f.Fuzz(func(t *testing.T, a, b, metadata string) {
+		if !fs.ValidPath(a) || !fs.ValidPath(b) || strings.Contains(a+b, "/") || a == "." || b == "." {
+			return
+		}
+		c := &Class{fsys: fstest.MapFS{a: {}, b: {}, gradescopeMetadata: {Data: []byte(metadata)}}}
+		if c.read("x-submissions") != nil {
+			return
+		}
+		c.nameEveryone()
+		names := map[string]bool{}
+		for _, s := range c.Submissions {
+			require.NotEmpty(t, s.parts)
+			require.NotContains(t, s.Feedback, "/")
+			for _, p := range s.People {
+				require.False(t, names[p.Name] || p.Name == "")
+				names[p.Name] = true
+			}
+		}
+	})
 }

@@ -47,6 +47,14 @@ func AtMost(k, n int) float64 {
 	return sum
 }
 
+// AtMostWith is AtMost for a coin that shows heads with the chance p.
+func AtMostWith(k, n int, p float64) float64 {
+	if p == 0.5 {
+		return AtMost(k, n)
+	}
+	return distuv.Binomial{N: float64(n), P: p}.CDF(float64(k))
+}
+
 // SignTest returns the exact two-sided p-value for pairs in which one player
 // won 0, 1 and 2 games. Split pairs say nothing. It never rounds down to 0.
 func SignTest(pairs [3]int) float64 {

@@ -24,6 +24,10 @@ type Language struct {
 
 	// HasMove reports whether a file seems to hold a bot of the standard shape.
 	HasMove func(path string, source []byte) bool
+	// WithoutComments returns a source's code. UsedCode returns the part of it that can refer to other code in play.
+	WithoutComments, UsedCode func(path string, source []byte) string
+	// CompileAll, if set, checks all the sources beside the bot.
+	CompileAll func(ctx context.Context, j *Job) error
 	// References proposes the files that a source needs. Most need not exist.
 	References func(j *Job, path string, source []byte) []string
 	// Prepare compiles the job's sources, if need be, and says how to run them.

@@ -79,6 +79,9 @@ func (c *Cache) removeAbandoned() {
 	}
 }
 
+// Scratch returns the folder that has all those from NewFolder.
+func (c *Cache) Scratch() string { return c.scratch }
+
 // Close removes the scratch folder.
 func (c *Cache) Close() error { return os.RemoveAll(c.scratch) }
 

@@ -46,12 +46,15 @@ func main() { goadapter.Serve(bot.NimarenaBot, bot.NimarenaMove, %t, %#v) }
 // Language returns what is known of Go.
 func Language() *build.Language {
 	return &build.Language{
-		Names:      []string{"go", "golang"},
-		Extensions: []string{".go"},
-		Starter:    func(string) (string, error) { return starter, nil },
-		HasMove:    func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
-		References: references,
-		Prepare:    prepare,
+		Names:           []string{"go", "golang"},
+		Extensions:      []string{".go"},
+		Starter:         func(string) (string, error) { return starter, nil },
+		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
+		WithoutComments: build.WithoutCComments,
+		UsedCode:        build.WithoutCText,
+		CompileAll:      compileAll,
+		References:      references,
+		Prepare:         prepare,
 	}
 }
 
@@ -107,6 +110,20 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		Adapter: true, Remakes: bot.hasObject,
 		Explain: func(output string) (string, string) { return explain(output, bot.names) },
 	}, nil
+}
+
+// compileAll builds the bot with every file of its folder, as go build does.
+func compileAll(ctx context.Context, j *build.Job) error {
+	paths := []string{j.Path}
+	if j.Folder != "" {
+		paths = j.Neighbours(filepath.Dir(j.Path), ".go")
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") })
+	if err := j.Follow(Language(), append(paths, j.Path)...); err != nil {
+		return err
+	}
+	_, err := prepare(ctx, j)
+	return err
 }
 
 var release = regexp.MustCompile(`1\.\d+`)

@@ -35,12 +35,15 @@ const adapterSample = `public class Adapter {
 // Language returns what is known of Java.
 func Language() *build.Language {
 	return &build.Language{
-		Names:      []string{"java"},
-		Extensions: []string{".java"},
-		Starter:    func(string) (string, error) { return starter, nil },
-		HasMove:    hasMove,
-		References: references,
-		Prepare:    prepare,
+		Names:           []string{"java"},
+		Extensions:      []string{".java"},
+		Starter:         func(string) (string, error) { return starter, nil },
+		HasMove:         hasMove,
+		WithoutComments: withoutComments,
+		UsedCode:        usedCode,
+		CompileAll:      compileAll,
+		References:      references,
+		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
 			Adapter: adapterSample, AdapterName: "Adapter.java",
@@ -61,14 +64,12 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	if err != nil {
 		return build.Launch{}, err
 	}
-	adapterClasses, err := compileAdapter(ctx, j.Host, kit)
+	c := &compilation{Job: j, kit: kit, entries: []string{j.Path}}
+	classes, err := c.run(ctx)
 	if err != nil {
 		return build.Launch{}, err
 	}
-	classes, bot, err := compileBot(ctx, j, kit)
-	if err != nil {
-		return build.Launch{}, err
-	}
+	bot := c.files[j.Path]
 
 	args := slices.Concat(quickStart(), []string{"-Xms8m", "-XX:-OmitStackTraceInFastThrow",
 		"-Djava.awt.headless=true"})
@@ -82,14 +83,14 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	} else if len(j.Calls) > 0 {
 		shape = "call"
 	}
-	path := slices.Concat([]string{adapterClasses}, classPath(classes), resourceFolders(j, bot))
+	path := slices.Concat([]string{c.adapter}, classPath(classes), resourceFolders(j, bot))
 	args = append(args, "-cp", strings.Join(path, string(filepath.ListSeparator)))
 	args = append(args, "NimarenaAdapter", process.Channel, shape, filepath.Base(j.Path))
 	for _, class := range bot.classes {
 		args = append(args, strings.TrimPrefix(bot.pkg+"."+class.name, "."))
 	}
 	l := kit.launch("java", args...)
-	l.View.Readable = append(l.View.Readable, adapterClasses, classes)
+	l.View.Readable = append(l.View.Readable, c.adapter, classes)
 	l.Adapter = true
 	l.Remakes = true
 	l.Explain = explain
@@ -105,7 +106,7 @@ func compileAdapter(ctx context.Context, h *build.Host, kit jdk) (string, error)
 	for name, data := range files {
 		inputs["src/"+name] = data
 	}
-	classes, err := kit.javac(ctx, h, inputs, inputs.Paths())
+	classes, err := kit.javac(ctx, h, "", inputs, inputs.Paths())
 	if err != nil {
 		return "", fmt.Errorf("the JDK in %s cannot compile nimarena's adapter: %s", kit.home, err.Error())
 	}

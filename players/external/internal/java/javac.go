@@ -18,7 +18,9 @@ import (
 // A compilation is the attempts to compile one bot. Each that fails may show how to do better.
 type compilation struct {
 	*build.Job
-	kit jdk
+	kit       jdk
+	adapter   string // the folder of its classes
+	keepNames bool   // the entries keep their file names
 
 	entries  []string // the files given to the compiler, which finds the others by their names
 	reading  int      // which of the possible encodings is being tried
@@ -30,25 +32,28 @@ type compilation struct {
 	course  []file
 }
 
-// compileBot returns the folder of classes, and the bot's own file.
-func compileBot(ctx context.Context, j *build.Job, kit jdk) (string, file, error) {
-	c := &compilation{Job: j, kit: kit, entries: []string{j.Path}}
+// run returns the folder of classes.
+func (c *compilation) run(ctx context.Context) (classes string, err error) {
+	c.adapter, err = compileAdapter(ctx, c.Host, c.kit)
+	if err != nil {
+		return "", err
+	}
 	var first error
 	for {
 		classes, err := c.attempt(ctx)
 		var failure *build.Failure
 		if !errors.As(err, &failure) {
-			return classes, c.files[j.Path], err
+			return classes, err
 		}
 		if c.reading == 0 {
 			first = build.Fail(failure.Reason, c.explain(failure.Output))
 		}
 		again, err := c.learnFrom(failure.Output)
 		if err != nil {
-			return "", file{}, err
+			return "", err
 		}
 		if !again {
-			return "", file{}, first
+			return "", first
 		}
 	}
 }
@@ -80,15 +85,22 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 	}
 	var names []string
 	for _, path := range slices.Backward(c.entries) {
-		names = append(names, c.stage(path, c.Sources[path]))
+		name := "src/" + c.files[path].place(build.Stem(path))
+		isCourses := slices.ContainsFunc(c.course, func(f file) bool { return "src/"+f.place("") == name })
+		if path == c.Path || !isCourses {
+			names = append(names, c.stage(path, c.Sources[path]))
+		}
 	}
-	return c.kit.javac(ctx, c.Host, c.inputs, names)
+	return c.kit.javac(ctx, c.Host, c.adapter, c.inputs, names)
 }
 
 func (c *compilation) stage(path string, data []byte) (name string) {
 	readings := legacy.Readings(data)
 	f := parse(readings[min(c.reading, len(readings)-1)].Text)
 	name = "src/" + f.place(build.Stem(path))
+	if c.keepNames && slices.Contains(c.entries, path) {
+		name = name[:strings.LastIndex(name, "/")+1] + filepath.Base(path)
+	}
 	c.files[path] = f
 	c.inputs[name] = []byte(f.text)
 	c.origins[name] = path

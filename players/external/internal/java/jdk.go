@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
@@ -65,21 +64,45 @@ func (k jdk) launch(program string, args ...string) build.Launch {
 
 func classPath(classes string) []string { return []string{classes, filepath.Join(classes, "lib", "*")} }
 
-// javac compiles entries and what they refer to, and returns the folder of classes.
-func (k jdk) javac(ctx context.Context, h *build.Host, inputs cache.Files, entries []string) (string, error) {
-	var args []string
-	for _, flag := range append(quickStart(), "-Xmx512m", "-Duser.language=en") {
-		args = append(args, "-J"+flag)
-	}
+func compilerFlags() []string { return append(quickStart(), "-Xmx384m", "-Duser.language=en") }
+
+// javacArgs returns the arguments that compile entries in dir.
+func javacArgs(dir string, inputs cache.Files, entries []string) []string {
 	// Joining strings the old way spares the first move the set-up of the new one.
-	const flags = "-proc:none -g -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source -XDstringConcat=inline"
-	path := strings.Join(classPath("out"), string(filepath.ListSeparator))
-	args = slices.Concat(args, strings.Fields(flags), []string{"-sourcepath", "src", "-d", "out", "-cp", path}, entries)
+	args := strings.Fields("-proc:none -g -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source -XDstringConcat=inline")
+	path := filepath.Join(dir, "out")
+	for _, name := range inputs.Paths() {
+		if strings.HasSuffix(name, ".jar") {
+			path += string(filepath.ListSeparator) + filepath.Join(dir, name)
+		}
+	}
+	args = append(args, "-sourcepath", filepath.Join(dir, "src"), "-d", filepath.Join(dir, "out"), "-cp", path)
+	for _, entry := range entries {
+		args = append(args, filepath.Join(dir, entry))
+	}
+	return args
+}
+
+// javac compiles entries and what they refer to, and returns the folder of
+// classes. It uses the adapter's shared compiler, if there is an adapter yet.
+func (k jdk) javac(ctx context.Context, h *build.Host, adapter string, inputs cache.Files, entries []string) (string,
+	error) {
+	args := javacArgs("", inputs, entries)
 	return h.Cache.Get("java-"+inputs.Digest(append(args, k.home, k.release)...), inputs, func(dir string) error {
-		l := k.launch("javac", args...)
-		l.View.Dir = dir
-		l.View.Writable = []string{dir}
-		_, err := h.Compile(ctx, l)
+		err := errServer
+		if adapter != "" {
+			err = k.compileShared(ctx, h, adapter, dir, javacArgs(dir, inputs, entries))
+		}
+		if errors.Is(err, errServer) {
+			l := k.launch("javac")
+			for _, flag := range compilerFlags() {
+				l.Argv = append(l.Argv, "-J"+flag)
+			}
+			l.Argv = append(l.Argv, args...)
+			l.View.Dir = dir
+			l.View.Writable = []string{dir}
+			_, err = h.Compile(ctx, l)
+		}
 		var failure *build.Failure
 		if errors.As(err, &failure) && machineTrouble.MatchString(failure.Output) {
 			return errors.New("javac does not work: " + failure.Output)

@@ -37,12 +37,15 @@ exports.move = (piles) => {
 // Language returns what is known of JavaScript.
 func Language() *build.Language {
 	return &build.Language{
-		Names:      []string{"js", "javascript", "node"},
-		Extensions: []string{".js", ".mjs", ".cjs"},
-		Starter:    starterAt,
-		HasMove:    func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
-		References: references,
-		Prepare:    prepare,
+		Names:           []string{"js", "javascript", "node"},
+		Extensions:      []string{".js", ".mjs", ".cjs"},
+		Starter:         starterAt,
+		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
+		WithoutComments: build.WithoutCComments,
+		UsedCode:        build.WithoutCText,
+		CompileAll:      compileAll,
+		References:      references,
+		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
 			Adapter: adapterSample, AdapterName: "adapter.js",
@@ -87,14 +90,41 @@ type settings struct {
 	Skipped  []protocol.Skip `json:"skipped,omitempty"`
 }
 
-func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
-	lines, err := j.Ask(ctx, build.Question{
+// findNode returns the real program, and not a version manager's shim.
+func findNode(ctx context.Context, h *build.Host) (string, error) {
+	lines, err := h.Ask(ctx, build.Question{
 		Toolchain: "Node.js", Programs: []string{"node", "nodejs"}, Args: []string{"-p", "process.execPath"}, Lines: 1,
 	})
 	if err != nil {
+		return "", err
+	}
+	return lines[0], nil
+}
+
+// compileAll checks the syntax of each script. A module's is checked if the bot imports it.
+func compileAll(ctx context.Context, j *build.Job) error {
+	node, err := findNode(ctx, j.Host)
+	if err != nil {
+		return err
+	}
+	const script = `for (const file of process.argv.slice(1)) {
+  const text = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+  try {
+    if (!/^\s*(export|import)\b/m.test(text)) vm.compileFunction(text, [], { filename: path.basename(file) });
+  } catch (error) {
+    console.error(error.stack.split("\n    at ")[0]);
+    process.exitCode = 1;
+  }
+}`
+	l := build.Launch{Argv: []string{node, "-e", script}, View: sandbox.View{Readable: sandbox.Toolchain(node)}}
+	return j.CheckEach(ctx, ".js", l)
+}
+
+func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
+	node, err := findNode(ctx, j.Host)
+	if err != nil {
 		return build.Launch{}, err
 	}
-	node := lines[0]
 	files, err := cache.FilesOf(adapter, "adapter")
 	if err != nil {
 		return build.Launch{}, err

@@ -33,7 +33,7 @@ type Spec struct {
 // A Process is a running program and all that it has started.
 type Process struct {
 	spec   Spec
-	in     *os.File
+	in     *input
 	out    *output
 	stderr *stderr
 	cmd    *exec.Cmd
@@ -63,14 +63,18 @@ func Start(spec Spec) (*Process, error) {
 func start(spec Spec) (*Process, error) {
 	var ours, theirs [3]*os.File
 	var err error
-	theirs[0], ours[0], err = os.Pipe()
-	for i := 1; i < 3 && err == nil; i++ {
-		ours[i], theirs[i], err = os.Pipe()
+	theirs[0], ours[0], err = newPipe()
+	if err == nil {
+		ours[1], theirs[1], err = newPipe()
+	}
+	if err == nil {
+		ours[2], theirs[2], err = os.Pipe()
 	}
 	defer closeAll(theirs[:]...)
-	p := &Process{spec: spec, in: ours[0], exited: make(chan struct{}), gone: make(chan struct{})}
+	p := &Process{spec: spec, exited: make(chan struct{}), gone: make(chan struct{})}
 	if err == nil {
-		p.out = newOutput(ours[1])
+		p.in = newInput(ours[0])
+		p.out = &output{pipe: ours[1]}
 		p.cmd = command(spec)
 		p.cmd.Dir = spec.Dir
 		p.cmd.Env = append([]string{}, spec.Env...)
@@ -106,7 +110,7 @@ func (p *Process) supervise(started chan<- error) {
 	close(p.gone)
 	// Something out of reach may still hold the pipes, and must not hold up a reader.
 	time.AfterFunc(pipeGrace, func() {
-		_ = p.in.SetDeadline(time.Now())
+		p.in.interrupt()
 		p.out.interrupt()
 	})
 }
@@ -142,11 +146,11 @@ func (p *Process) Read(buf []byte) (int, error) {
 func (p *Process) Write(data []byte) (int, error) {
 	p.writes.Add(1)
 	defer p.writes.Add(1)
-	return p.in.Write(data)
+	return p.in.write(data)
 }
 
 // CloseInput tells the program that no more is coming.
-func (p *Process) CloseInput() { closeAll(p.in) }
+func (p *Process) CloseInput() { closeAll(p.in.pipe) }
 
 // Flush passes on all that the program has written to standard error so far.
 func (p *Process) Flush() { p.stderr.flush() }
@@ -159,9 +163,9 @@ func (p *Process) Kill() {
 			<-p.gone
 		}
 		p.stderr.flush()
-		closeAll(p.in, p.stderr.pipe)
+		p.in.interrupt()
 		p.out.interrupt()
-		closeAll(p.out.pipe)
+		closeAll(p.in.pipe, p.out.pipe, p.stderr.pipe)
 	})
 }
 

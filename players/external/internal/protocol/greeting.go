@@ -14,6 +14,7 @@ const mostListed = 500
 type Greeting struct {
 	Name         string
 	Called       string     // "called": the function that makes the moves
+	Types        []string   // "types": the bot's class, and those that it extends or implements
 	Doubtful     bool       // "doubtful": that function may only share the name move
 	NoBot        string     // "nobot": why there is no standard move
 	Functions    []Function // "function": as JSON, one that might be the bot
@@ -63,6 +64,8 @@ func (g *Greeting) add(line []byte) bool {
 	switch string(word) {
 	case "called":
 		g.Called = string(rest)
+	case "types":
+		g.Types = strings.Fields(string(rest))
 	case "doubtful":
 		g.Doubtful = true
 	case "nobot":

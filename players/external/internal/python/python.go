@@ -38,12 +38,15 @@ def move(piles):
 // Language returns what is known of Python.
 func Language() *build.Language {
 	return &build.Language{
-		Names:      []string{"python", "py"},
-		Extensions: []string{".py", ".ipynb"},
-		Starter:    starterAt,
-		HasMove:    hasMove,
-		References: references,
-		Prepare:    prepare,
+		Names:           []string{"python", "py"},
+		Extensions:      []string{".py", ".ipynb"},
+		Starter:         starterAt,
+		HasMove:         hasMove,
+		WithoutComments: withoutComments,
+		UsedCode:        usedCode,
+		CompileAll:      compileAll,
+		References:      references,
+		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "len(piles)", True: "True", False: "False", Null: "None",
 			Adapter: adapterSample, AdapterName: "adapter.py",
@@ -63,6 +66,42 @@ var definesMove = regexp.MustCompile(`def\s+move\s*\(\s*((self|cls)\s*,\s*)?\w+\
 	`(,\s*\w+[^,)]*=[^)]*|,\s*)?\)`)
 
 func hasMove(path string, source []byte) bool { return definesMove.MatchString(code(path, source)) }
+
+var commentOrText = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+
+// withoutComments also drops docstrings, and other strings of their kind.
+func withoutComments(path string, source []byte) string {
+	return commentOrText.ReplaceAllStringFunc(code(path, source), func(s string) string {
+		if s[0] == '#' || strings.HasPrefix(s, `"""`) || strings.HasPrefix(s, "'''") {
+			return ""
+		}
+		return s
+	})
+}
+
+// usedCode keeps only those strings that could be a module's name.
+func usedCode(path string, source []byte) string {
+	return commentOrText.ReplaceAllStringFunc(withoutComments(path, source), func(s string) string {
+		if strings.Contains(s, " ") {
+			return ""
+		}
+		return s
+	})
+}
+
+func compileAll(ctx context.Context, j *build.Job) error {
+	python, err := findInterpreter(ctx, j.Host)
+	if err != nil {
+		return err
+	}
+	const script = `import os, sys
+sys.tracebacklimit = 0
+for path in sys.argv[1:]:
+    compile(open(path, "rb").read(), os.path.basename(path), "exec")`
+	l := build.Launch{Argv: []string{python.program, "-I", "-S", "-X", "utf8", "-c", script}}
+	l.View.Readable = slices.Clone(python.readable)
+	return j.CheckEach(ctx, ".py", l)
+}
 
 // An interpreter is an installed Python.
 type interpreter struct {

@@ -91,6 +91,7 @@ public final class NimarenaAdapter {
     try {
       bot = new NimarenaBot(types, shape);
       reply.append("nimarena called ").append(bot.called()).append('\n');
+      reply.append("nimarena types").append(bot.types()).append('\n');
       reply.append("name ").append(NimarenaText.oneLine(bot.name()));
     } catch (NoSuchMethodException e) {
       NimarenaFunctions.list(types, reply);

@@ -55,6 +55,23 @@ final class NimarenaBot {
     return owner + "." + move.getName() + "(piles)";
   }
 
+  /** Returns the names of the bot's class and of all that it extends or implements. */
+  String types() {
+    StringBuilder names = new StringBuilder();
+    addTypes(type, names);
+    return names.toString();
+  }
+
+  private static void addTypes(Class<?> type, StringBuilder names) {
+    if (type != null) {
+      names.append(' ').append(type.getName()).append(' ').append(type.getSimpleName());
+      addTypes(type.getSuperclass(), names);
+      for (Class<?> implemented : type.getInterfaces()) {
+        addTypes(implemented, names);
+      }
+    }
+  }
+
   Object move(int call, int[] piles, int n, int k) throws ReflectiveOperationException {
     return isCall ? move.invoke(bot, call, piles, n, k) : move.invoke(bot, (Object) piles);
   }

@@ -160,6 +160,9 @@ class Adapter {
     if (this.found) {
       tell(`called ${this.found.called}`);
       this.bot = this.found.make();
+      const types = [];
+      for (let kind = this.bot; (kind = Object.getPrototypeOf(kind)); ) types.push(kind.constructor?.name);
+      tell(`types ${types.join(" ")}`);
       this.calls = [(piles) => this.bot.move(piles)];
     }
   }

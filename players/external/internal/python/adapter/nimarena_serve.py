@@ -145,6 +145,7 @@ class Adapter:
             self.tell("doubtful")
             self.list_functions()
         if owner is not self.module:
+            self.tell(f"types {' '.join(kind.__name__ for kind in owner.__mro__)}")
             self.bot = nimarena_find.construct(owner)
         self.calls = [lambda piles, _n, _k: self.bot.move(piles)]
 

@@ -1,0 +1,151 @@
+// Package archive unpacks what students hand in, within limits and without
+// holding any file in memory.
+package archive
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+// The limits for one submission, with all its archives together.
+const (
+	MostBytes = 2 << 30
+	MostFiles = 100_000
+	MostDepth = 4 // archives inside each other
+)
+
+// A Refusal is something wrong with the files. Any other error is the machine's.
+type Refusal struct{ Reason string }
+
+func (r *Refusal) Error() string { return r.Reason }
+
+func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
+
+var (
+	supported   = regexp.MustCompile(`(?i)\.(zip|tar|tgz|tar\.gz)$`)
+	unsupported = regexp.MustCompile(`(?i)\.(rar|7z|zipx|txz|tbz2?|tar\.(xz|bz2|zst)|(py|java|js|go)\.gz)$`)
+)
+
+// Is reports whether a file's name is that of an archive, of a kind that can be unpacked or not.
+func Is(name string) bool { return supported.MatchString(name) || unsupported.MatchString(name) }
+
+// An Unpacker writes one submission's files below a folder, and counts them against the limits.
+type Unpacker struct {
+	// Skip, if set, says which names are not worth having, at any level of a path.
+	Skip func(name string) bool
+
+	bytes int64
+	files int
+}
+
+// Copy copies a file or a folder to a new path. An archive among its files becomes a folder of its name.
+func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error {
+	return fs.WalkDir(fsys, from, func(name string, d fs.DirEntry, err error) error {
+		if err != nil {
+			return refuse("%s cannot be read: %v", name, err)
+		}
+		if name != from && u.skips(d.Name()) && d.IsDir() {
+			return fs.SkipDir
+		}
+		if !d.Type().IsRegular() || name != from && u.skips(d.Name()) {
+			return nil // a link could lead to another student's work
+		}
+		f, err := fsys.Open(name)
+		if err != nil {
+			return readError(name, err)
+		}
+		defer f.Close()
+		below := name
+		if from != "." {
+			below = strings.TrimPrefix(name, from)
+		}
+		return u.add(ctx, filepath.Join(to, filepath.FromSlash(below)), f, 0)
+	})
+}
+
+func (u *Unpacker) skips(name string) bool { return u.Skip != nil && u.Skip(name) }
+
+// readError blames the file, unless the system could not even try to read it.
+func readError(name string, err error) error {
+	if errors.As(err, new(syscall.Errno)) {
+		return err
+	}
+	return refuse("%s is damaged or has a password (%v)", name, err)
+}
+
+// add writes one file, and unpacks it if it is an archive. Depth counts the archives around it.
+func (u *Unpacker) add(ctx context.Context, to string, from io.Reader, depth int) error {
+	name := filepath.Base(to)
+	switch {
+	case unsupported.MatchString(name):
+		return refuse("%s is a kind of archive that cannot be unpacked here: use .zip, .tar or .tar.gz", name)
+	case !supported.MatchString(name):
+		return u.write(ctx, to, from)
+	case depth == MostDepth:
+		return refuse("%s lies inside %d other archives, which is too deep", name, depth)
+	}
+	packed := to + ".nimarena-packed"
+	if err := u.write(ctx, packed, from); err != nil {
+		return err
+	}
+	f, err := os.Open(packed)
+	if err != nil {
+		return err
+	}
+	err = u.unpack(ctx, f, to, depth+1)
+	return errors.Join(err, f.Close(), os.Remove(packed))
+}
+
+func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
+	u.files++
+	if u.files > MostFiles {
+		return refuse("it has more than %s files", prose.Number(MostFiles))
+	}
+	err := os.MkdirAll(filepath.Dir(to), 0o700)
+	var f *os.File
+	if err == nil {
+		f, err = os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
+	}
+	for _, badName := range []error{fs.ErrExist, syscall.ENOTDIR, syscall.ENAMETOOLONG, syscall.EINVAL} {
+		if errors.Is(err, badName) {
+			return refuse("%s comes twice, or cannot be the name of a file here", filepath.Base(to))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(f, &counter{ctx: ctx, from: from, name: filepath.Base(to), bytes: &u.bytes})
+	return errors.Join(err, f.Close())
+}
+
+// A counter stops a read at the limit, and when its context ends.
+type counter struct {
+	ctx   context.Context
+	from  io.Reader
+	name  string
+	bytes *int64
+}
+
+func (c *counter) Read(p []byte) (int, error) {
+	n, err := c.from.Read(p)
+	*c.bytes += int64(n)
+	switch {
+	case *c.bytes > MostBytes:
+		return 0, refuse("it is over %d GB when unpacked", MostBytes>>30)
+	case err != nil && !errors.Is(err, io.EOF):
+		return n, readError(c.name, err)
+	case err != nil:
+		return n, err
+	}
+	return n, c.ctx.Err()
+}

@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/grade"
+	"github.com/nimarena/nimarena/cmd/internal/graded"
+	"github.com/nimarena/nimarena/cmd/internal/page"
+	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/nim"
+)
+
+// classResult is what grade prints.
+type classResult struct {
+	Seed        uint64      `json:"seed"`
+	Rules       nim.Rules   `json:"rules"`
+	Boards      [][]int     `json:"boards"`
+	Systems     []string    `json:"systems"`
+	Complete    bool        `json:"complete"`
+	Submissions []grade.Row `json:"submissions"`
+	Unmatched   []string    `json:"unmatched"` // submissions that match nobody in the gradebook
+	Notes       []string    `json:"notes"`
+}
+
+func (r *classRun) newResult(rows []grade.Row) classResult {
+	return classResult{
+		Seed: r.seed, Rules: r.rules, Boards: r.allBoards(), Systems: r.class.Systems,
+		Submissions: append([]grade.Row{}, rows...), Unmatched: []string{}, Notes: []string{},
+	}
+}
+
+func (r *classRun) inClassOrder(rows []grade.Row) {
+	place := map[string]int{}
+	for _, s := range r.class.Submissions {
+		for _, p := range s.People {
+			place[p.Name] = len(place)
+		}
+	}
+	slices.SortFunc(rows, func(a, b grade.Row) int { return place[a.Name] - place[b.Name] })
+}
+
+func (r *classRun) showPartial(rows []grade.Row) error {
+	if r.only != "" {
+		return nil
+	}
+	r.inClassOrder(rows)
+	return r.showClass(r.newResult(rows), nil)
+}
+
+// publish writes the folder, and then shows the result.
+func (r *classRun) publish(rows []grade.Row) error {
+	r.inClassOrder(rows)
+	results := graded.Results{Run: graded.Run{Settings: r.settings, Rows: rows}}
+	if r.only != "" {
+		results = r.merge(rows)
+	}
+	result := r.newResult(results.Rows)
+	result.Complete = true
+	if r.book != nil {
+		result.Submissions = append(result.Submissions, r.book.Missing(results.Rows)...)
+	}
+	r.applyOverrides(&result, &results)
+	if r.book != nil {
+		unmatched, notes := r.book.Fill(result.Submissions)
+		result.Unmatched = append(result.Unmatched, unmatched...)
+		result.Notes = append(result.Notes, notes...)
+		results.Returns = map[string]func(io.Writer) error{
+			graded.GradebookName: r.book.Write, graded.UploadName: r.book.WriteFeedback,
+		}
+	}
+	results.Shown = result.Submissions
+	if err := r.folder.Publish(results); err != nil {
+		return failed(err)
+	}
+	r.notef("See %s and %s.", filepath.Join(r.out, graded.SheetName), filepath.Join(r.out, graded.FeedbackDir))
+	if r.book != nil {
+		r.notef("Upload %s, which has the column %s filled in, and %s.",
+			filepath.Join(r.out, graded.GradebookName), r.book.Column(), filepath.Join(r.out, graded.UploadName))
+	}
+	return r.showClass(result, results.Only)
+}
+
+// merge puts regraded rows among the others, which keep their settings.
+func (r *classRun) merge(regraded []grade.Row) graded.Results {
+	results := graded.Results{Run: *r.folder.Complete}
+	results.Rows = slices.Clone(results.Rows)
+	results.Settings.Flags = maps.Clone(results.Settings.Flags)
+	for name, values := range r.settings.Flags {
+		if !affectsGrades(name) {
+			results.Settings.Flags[name] = values
+		}
+	}
+	for _, row := range regraded {
+		if r.regraded != "" {
+			row.Notes = append(row.Notes, r.regraded)
+		}
+		results.Only = append(results.Only, row.Name)
+		at := slices.IndexFunc(results.Rows, func(old grade.Row) bool { return old.Name == row.Name })
+		if at < 0 {
+			results.Rows = append(results.Rows, row)
+		} else {
+			results.Rows[at] = row
+		}
+	}
+	return results
+}
+
+// applyOverrides changes the rows that are shown. The stored ones keep the rubric's own score.
+func (r *classRun) applyOverrides(result *classResult, results *graded.Results) {
+	used := map[string]bool{}
+	for i := range result.Submissions {
+		row := &result.Submissions[i]
+		key := r.course.Override(row)
+		used[key] = true
+		if key != "" && results.Only != nil {
+			results.Only = append(results.Only, row.Name) // or the sheet would differ from the gradebook
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(r.course.Overrides)) {
+		if !used[key] {
+			result.Notes = append(result.Notes, fmt.Sprintf("The override for %q matches no submission.", key))
+		}
+	}
+}
+
+// showClass writes the page of the whole class, and prints the rows with those names, or all.
+func (r *classRun) showClass(result classResult, only []string) error {
+	var boards []string
+	for _, board := range result.Boards {
+		boards = append(boards, prose.Piles(board))
+	}
+	scope := "within " + strings.Join(boards, " and ")
+	if !result.Complete {
+		result.Notes = append(result.Notes, fmt.Sprintf("These results are partial: the run stopped with %s of %s "+
+			"graded.",
+			prose.Number(len(result.Submissions)), prose.Count(len(r.class.Submissions), "submission")))
+	}
+	notes := slices.Clone(result.Notes)
+	if len(result.Unmatched) > 0 {
+		notes = append(notes, "These match nobody in the gradebook: "+strings.Join(result.Unmatched, ", ")+".")
+	}
+	err := r.writeHTML(func() page.Page {
+		return page.Class(result.Submissions, notes, r.rules, scope, r.seed, r.command("grade", r.download))
+	})
+	return errors.Join(err, r.print(r.json, result, func() string {
+		rows := slices.DeleteFunc(slices.Clone(result.Submissions), func(row grade.Row) bool {
+			return only != nil && !slices.Contains(only, row.Name)
+		})
+		text := fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n%s", r.rules, scope, r.seed, tables.Class(rows))
+		for _, note := range notes {
+			text += "\n" + prose.Wrap(note, 80) + "\n"
+		}
+		return text
+	}))
+}

@@ -1,0 +1,250 @@
+// Package course reads a course file, and scores a submission by its rubric.
+package course
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/nimarena/nimarena/internal/legacy"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+const (
+	version     = 1
+	largestFile = 1 << 20
+)
+
+// A Course is an assignment's settings.
+type Course struct {
+	Text string // the file, as it was read
+
+	Name        string
+	Language    string
+	Implements  string
+	Forbid      []string
+	Require     []string
+	Boards      [][]int
+	LatePenalty float64
+	Rubric      []Line
+	Overrides   map[string]Override // by a submission's name or id
+	Flags       []Flag              // every other key
+}
+
+// A Flag is a key that stands for a flag of check.
+type Flag struct {
+	Name   string // with hyphens
+	Values []string
+	Line   int
+}
+
+// An Override is a score that the instructor has set.
+type Override struct {
+	Score  float64
+	Reason string
+}
+
+// Default returns the course that applies without a course file.
+func Default() *Course {
+	return &Course{Rubric: []Line{
+		{Check: builds, Points: 10}, {Check: legal, Points: 30}, {Check: beatsRandom, Points: 30},
+		{Check: accuracy, Points: 30},
+	}}
+}
+
+// Read reads a course file.
+func Read(path string) (*Course, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, largestFile+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > largestFile {
+		return nil, fmt.Errorf("%s is over 1 MB, so it is no course file", path)
+	}
+	c, err := Parse(legacy.Readings(data)[0].Text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return c, nil
+}
+
+// Parse reads the text of a course file. An error names its line.
+func Parse(text string) (*Course, error) {
+	top, err := decode(text)
+	if err != nil {
+		return nil, err
+	}
+	c := Default()
+	c.Text = text
+	if err := checkVersion(top); err != nil {
+		return nil, err
+	}
+	if err := eachKey(top, c.set); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func decode(text string) (*yaml.Node, error) {
+	var document, another yaml.Node
+	d := yaml.NewDecoder(strings.NewReader(strings.ReplaceAll(text, "\u00a0", " ")))
+	err := d.Decode(&document)
+	if errors.Is(err, io.EOF) {
+		return nil, errors.New("line 1: it is empty: start it with version: 1")
+	}
+	if err != nil {
+		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: ") + tabHint(text))
+	}
+	err = d.Decode(&another)
+	if !errors.Is(err, io.EOF) && (err != nil || another.Content[0].Tag != "!!null") {
+		return nil, fmt.Errorf("line %d: more follows the end of the course: remove the line ---", max(another.Line, 1))
+	}
+	return document.Content[0], nil
+}
+
+var tabIndent = regexp.MustCompile(`(?m)^ *\t`)
+
+func tabHint(text string) string {
+	if tabIndent.MatchString(text) {
+		return "; indent with spaces, not tabs"
+	}
+	return ""
+}
+
+func checkVersion(top *yaml.Node) error {
+	found := false
+	err := eachKey(top, func(key, value *yaml.Node) error {
+		found = found || key.Value == "version"
+		if key.Value == "version" && value.Value != fmt.Sprint(version) {
+			return refuse(value, "this release reads version %d of the course file, not %q", version, value.Value)
+		}
+		return nil
+	})
+	if err == nil && !found {
+		return refuse(top, "it needs the line version: %d", version)
+	}
+	return err
+}
+
+func (c *Course) set(key, value *yaml.Node) (err error) {
+	switch key.Value {
+	case "version":
+	case "name":
+		c.Name, err = text(value)
+	case "language":
+		c.Language, err = language(value)
+	case "implements":
+		c.Implements, err = text(value)
+	case "forbid":
+		c.Forbid, err = texts(value)
+	case "require":
+		c.Require, err = texts(value)
+	case "boards":
+		c.Boards, err = boards(value)
+	case "late_penalty":
+		c.LatePenalty, err = number(value, 1)
+	case "rubric":
+		c.Rubric, err = rubric(value)
+	case "overrides":
+		c.Overrides, err = overrides(value)
+	default:
+		flag := Flag{Name: strings.ReplaceAll(key.Value, "_", "-"), Line: key.Line}
+		flag.Values, err = texts(value)
+		c.Flags = append(c.Flags, flag)
+	}
+	return err
+}
+
+// Keys returns the keys that are no flags.
+func Keys() []string {
+	return strings.Fields("version name language implements forbid require boards late_penalty rubric overrides")
+}
+
+// Resolve returns a path that is relative to the course file as the system needs it.
+func Resolve(courseFile, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(courseFile), filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
+}
+
+func language(n *yaml.Node) (string, error) {
+	file, _, err := external.Starter(n.Value, "bot")
+	if err != nil {
+		return "", refuse(n, "%v; for another, leave this line out and give build and run", err)
+	}
+	return external.Language(file), nil
+}
+
+func boards(n *yaml.Node) (all [][]int, err error) {
+	const example = "boards is a list of lists, such as [[1, 2, 3, 4, 5], [21]]"
+	if n.Kind != yaml.SequenceNode || len(n.Content) == 0 {
+		return nil, refuse(n, example)
+	}
+	for _, board := range n.Content {
+		sizes, err := texts(follow(board))
+		if err != nil || follow(board).Kind != yaml.SequenceNode {
+			return nil, refuse(board, example)
+		}
+		piles, err := nim.ParsePiles(strings.Join(sizes, " "))
+		if err != nil {
+			return nil, refuse(board, "%v", err)
+		}
+		all = append(all, piles)
+	}
+	return all, nil
+}
+
+func overrides(n *yaml.Node) (map[string]Override, error) {
+	all := map[string]Override{}
+	if n.Tag == "!!null" {
+		return all, nil
+	}
+	return all, eachKey(n, func(name, value *yaml.Node) error {
+		o := Override{Score: -1}
+		err := eachKey(value, func(key, value *yaml.Node) (err error) {
+			switch key.Value {
+			case "score":
+				o.Score, err = number(value, mostPoints)
+			case "reason":
+				o.Reason, err = text(value)
+			default:
+				err = refuse(key, "unknown key %s: an override has score and reason", key.Value)
+			}
+			return err
+		})
+		if err == nil && o.Score < 0 {
+			return refuse(name, "the override for %s needs a score", name.Value)
+		}
+		all[name.Value] = o
+		return err
+	})
+}
+
+// GradesAs reports whether two courses differ in nothing but their overrides and their layout.
+func (c *Course) GradesAs(other *Course) bool {
+	essence := func(c Course) Course {
+		c.Text = ""
+		c.Overrides = nil
+		c.Flags = slices.Clone(c.Flags)
+		for i := range c.Flags {
+			c.Flags[i].Line = 0
+		}
+		return c
+	}
+	return reflect.DeepEqual(essence(*c), essence(*other))
+}

@@ -1,0 +1,69 @@
+package graded
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/cmd/internal/grade"
+)
+
+func publish(t *testing.T, dir string, returns map[string]func(io.Writer) error, rows ...grade.Row) error {
+	f, err := Read(dir)
+	require.NoError(t, err)
+	require.NoError(t, f.Begin(Settings{}, rows))
+	defer f.Close()
+	return f.Publish(Results{Run: Run{Rows: rows}, Shown: rows, Returns: returns})
+}
+
+func sheet(t *testing.T, dir string) []string {
+	data, err := os.ReadFile(filepath.Join(dir, SheetName))
+	require.NoError(t, err)
+	return strings.Split(strings.TrimSpace(string(data)), "\r\n")[1:]
+}
+
+func TestNamesStayText(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, publish(t, dir, nil, grade.Row{Name: "../con", ID: "@a"}, grade.Row{Name: "NUL", Notes: []string{"\t=1,2;\"+3"}}))
+	assert.Equal(t, []string{"../con,,,,,,,,'@a,,,0", `NUL,,,,,,,"'=1,2;'""+3",,,,0`}, sheet(t, dir))
+	assert.FileExists(t, filepath.Join(dir, FeedbackDir, "__con.txt"))
+	assert.FileExists(t, filepath.Join(dir, FeedbackDir, "_NUL.txt"))
+}
+
+func TestAFailedWriteLosesNothing(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, publish(t, dir, nil, grade.Row{Name: "old"}))
+	full := map[string]func(io.Writer) error{UploadName: func(io.Writer) error { return errors.New("no space left") }}
+	require.Error(t, publish(t, dir, full, grade.Row{Name: "new"}))
+	assert.Contains(t, sheet(t, dir)[0], "old")
+	assert.FileExists(t, filepath.Join(dir, FeedbackDir, "old.txt"))
+	f, err := Read(dir)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"old", "new"}, []string{f.Complete.Rows[0].Name, f.Unfinished.Rows[0].Name})
+}
+
+func TestOneRunHoldsAFolder(t *testing.T) {
+	first, second := &Folder{Dir: t.TempDir()}, &Folder{}
+	second.Dir = first.Dir
+	require.NoError(t, first.Begin(Settings{}, nil))
+	defer first.Close()
+	assert.ErrorContains(t, second.Begin(Settings{}, nil), "another run")
+}
+
+// The sample's journal ends in a line that a kill has cut short.
+func TestVersion1(t *testing.T) {
+	f, err := Read("testdata/v1")
+	require.NoError(t, err)
+	want, err := os.ReadFile("testdata/v1/run.json")
+	require.NoError(t, err)
+	var got strings.Builder
+	require.NoError(t, f.Complete.write(&got))
+	assert.JSONEq(t, string(want), got.String())
+	assert.Equal(t, f.Complete.Rows[:1], f.Unfinished.Rows)
+}

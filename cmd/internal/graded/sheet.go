@@ -1,0 +1,100 @@
+package graded
+
+import (
+	"bytes"
+	"encoding/csv"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/grade"
+	"github.com/nimarena/nimarena/internal/textfile"
+)
+
+// oldSheet returns the lines of the grades that are there, the header first, or nil.
+func (f *Folder) oldSheet() [][]string {
+	data, _ := os.ReadFile(filepath.Join(f.Dir, SheetName)) // then there are none
+	in := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte(textfile.BOM))))
+	in.FieldsPerRecord = -1
+	lines, err := in.ReadAll()
+	if err != nil || len(lines) == 0 || lines[0][0] != "submission" {
+		return nil
+	}
+	return lines
+}
+
+// Names returns the submissions that have results here, even from a release that stored only the sheet.
+func (f *Folder) Names() (names []string) {
+	if f.Complete != nil {
+		for _, r := range f.Complete.Rows {
+			names = append(names, r.Name)
+		}
+		return names
+	}
+	for i, line := range f.oldSheet() {
+		if i > 0 {
+			names = append(names, strings.TrimPrefix(line[0], "'"))
+		}
+	}
+	return names
+}
+
+// writeSheet keeps the other students' lines as they are, edits and all, if only some are regraded.
+func (f *Folder) writeSheet(w io.Writer, r Results) error {
+	header := strings.Fields("submission builds legal beats_random win_rate accuracy diagnoses note id status " +
+		"score max")
+	for _, l := range r.Rows[0].Rubric {
+		header = append(header, l.Check+"_points")
+	}
+	old := f.oldSheet()
+	keepsOld := r.Only != nil && old != nil && len(old[0]) >= len(header) && slices.Equal(old[0][:len(header)], header)
+	lines := [][]string{header}
+	if keepsOld {
+		lines[0] = old[0]
+	}
+	for _, row := range r.Shown {
+		line := lineOf(row, len(header))
+		at := slices.IndexFunc(old, func(cells []string) bool { return cells[0] == line[0] })
+		if keepsOld && at > 0 && slices.Contains(r.Only, row.Name) {
+			line = append(line, old[at][min(len(line), len(old[at])):]...)
+		} else if keepsOld && at > 0 {
+			line = old[at]
+		}
+		lines = append(lines, line)
+	}
+	if _, err := io.WriteString(w, textfile.BOM); err != nil { // Excel needs the mark to read UTF-8
+		return err
+	}
+	out := csv.NewWriter(w)
+	out.UseCRLF = true
+	return out.WriteAll(lines)
+}
+
+func lineOf(r grade.Row, columns int) []string {
+	rate := func(rate *float64) string {
+		if rate == nil {
+			return ""
+		}
+		return strconv.FormatFloat(math.Round(*rate*1e6)/1e6, 'f', -1, 64)
+	}
+	line := []string{
+		asText(r.Name), string(r.Builds), string(r.Legal), string(r.BeatsRandom), rate(r.WinRate), rate(r.Accuracy),
+		strings.Join(r.Diagnoses, " "), asText(r.Note()), asText(r.ID), r.Status,
+		grade.Points(r.Score), grade.Points(&r.Max),
+	}
+	for _, l := range r.Rubric {
+		line = append(line, grade.Points(l.Points))
+	}
+	return append(line, make([]string, max(columns-len(line), 0))...)
+}
+
+// formula matches where one could begin: at the start of a cell, or after a
+// semicolon, at which spreadsheets in many countries split a line.
+var formula = regexp.MustCompile(`(^|;)([\s\pZ"]*[=+\-@＝＋－＠])`)
+
+func asText(cell string) string { return formula.ReplaceAllString(strings.TrimSpace(cell), "$1'$2") }

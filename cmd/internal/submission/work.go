@@ -1,0 +1,210 @@
+package submission
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/archive"
+	"github.com/nimarena/nimarena/cmd/internal/outfile"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// largestSource is far above any real one. A larger file is not read while looking for the bot.
+const largestSource = 16 << 20
+
+// A Work is a submission's files on the disk, and the bot among them.
+type Work struct {
+	Bot    string // the file to run; empty if there is a Problem, or if any files will do
+	Folder string // the student's own, unless they have just one file
+	Path   string // where the download has it, if it could be used in place
+
+	Problem string // why there is no bot
+	Unclear bool   // a person has to look at the Problem
+	Remark  string // what a reader should know of the choice of Bot
+
+	files    []string
+	others   []string
+	unpacked string
+}
+
+// Unpack puts a submission's files on the disk under the names that the student
+// gave them, unless they are so already, and finds the bot. An error is the machine's.
+func (s *Submission) Unpack(ctx context.Context) (*Work, error) {
+	c := s.class
+	w := &Work{}
+	err := s.useInPlace(w)
+	if err == nil && w.Path == "" {
+		err = s.copyOut(ctx, w)
+	}
+	var refusal *archive.Refusal
+	if errors.As(err, &refusal) {
+		w.Problem = plain.Line(refusal.Reason, 300)
+		w.Unclear = true
+		return w, nil
+	}
+	if err != nil {
+		return nil, errors.Join(err, w.Remove())
+	}
+	w.choose(c.finder, c.course)
+	if w.Problem != "" && s.typed {
+		w.Problem += "; it may be in what was typed into the course system"
+		w.Unclear = true
+	}
+	return w, nil
+}
+
+func (s *Submission) useInPlace(w *Work) error {
+	c, only := s.class, s.parts[0]
+	if c.dir == "" || len(s.parts) > 1 || only.name != "" && only.name != only.path {
+		return nil
+	}
+	path := filepath.Join(c.dir, only.path)
+	files, err := listFiles(path, only.path == ".", c.finder.Course)
+	// Someone who checks their own folder may well have the zip file that they made from it there.
+	isOwn := only.path == "." && slices.ContainsFunc(files, external.IsSource)
+	if err != nil || !isOwn && slices.ContainsFunc(files, archive.Is) {
+		return err
+	}
+	w.Path = path
+	w.files = files
+	if only.name == "" {
+		w.Folder = path
+	}
+	for _, other := range c.Submissions {
+		for _, p := range other.parts {
+			if other != s {
+				w.others = append(w.others, filepath.Join(c.dir, p.path))
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Submission) copyOut(ctx context.Context, w *Work) (err error) {
+	c := s.class
+	w.unpacked, err = os.MkdirTemp(c.work, "")
+	if err != nil {
+		return err
+	}
+	w.Folder = filepath.Join(w.unpacked, "submission")
+	unpacker := archive.Unpacker{Skip: func(name string) bool { return name == ".git" || name == "__MACOSX" }}
+	taken := map[string]bool{}
+	for _, p := range s.parts {
+		name := s.ownName(p)
+		if taken[name] || name != "" && !filepath.IsLocal(name) || name == "." {
+			name = p.path
+		}
+		if p.typed && p.name == "" {
+			name = "typed"
+		}
+		taken[name] = true
+		if err := unpacker.Copy(ctx, c.fsys, p.path, filepath.Join(w.Folder, name)); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(w.Folder, 0o700); err != nil {
+		return err
+	}
+	w.files, err = listFiles(w.Folder, false, nil)
+	return err
+}
+
+// ownName undoes what Canvas added to a name. A student may have written such
+// a suffix too, as in table-5.json, and then their code says so.
+func (s *Submission) ownName(p part) string {
+	if !p.suffixed {
+		return p.name
+	}
+	names := earlierNames(p.name)
+	for _, name := range names[:len(names)-1] {
+		for _, other := range s.parts {
+			isCode := other.path != p.path && external.IsSource(other.name)
+			if isCode && bytes.Contains(readSource(s.class.fsys, other.path), []byte(name)) {
+				return name
+			}
+		}
+	}
+	return names[len(names)-1]
+}
+
+func readSource(fsys fs.FS, name string) []byte {
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil // that is reported when it is built
+	}
+	defer f.Close()
+	data, _ := io.ReadAll(io.LimitReader(f, largestSource))
+	return data
+}
+
+func readFile(path string) []byte {
+	return readSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+}
+
+// listFiles returns the student's own files at a path. It takes no links,
+// which could lead to another student's work, unless the user gave the path.
+func listFiles(root string, given bool, course []string) (files []string, err error) {
+	start := root
+	if given {
+		start += string(filepath.Separator)
+	}
+	err = filepath.WalkDir(start, func(path string, d fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrPermission) {
+			return &archive.Refusal{Reason: "it cannot be read: " + err.Error()}
+		}
+		if err != nil || path == start && d.IsDir() {
+			return err
+		}
+		isCourse := func(dir string) bool { return outfile.Same(dir, path) }
+		if d.IsDir() && (isLitter(d.Name()) || isEnvironment(path) || slices.ContainsFunc(course, isCourse)) {
+			return filepath.SkipDir
+		}
+		if d.Type().IsRegular() && !isLitter(d.Name()) {
+			files = append(files, path)
+		}
+		return nil
+	})
+	return files, err
+}
+
+// isEnvironment reports whether dir holds installed packages, under any name.
+func isEnvironment(dir string) bool {
+	_, noVenv := os.Lstat(filepath.Join(dir, "pyvenv.cfg"))
+	_, noConda := os.Lstat(filepath.Join(dir, "conda-meta"))
+	return noVenv == nil || noConda == nil || filepath.Base(dir) == "node_modules" || filepath.Base(dir) == "venv"
+}
+
+// Remove deletes what was unpacked.
+func (w *Work) Remove() error { return os.RemoveAll(w.unpacked) }
+
+// Source returns the bot for building, kept apart from the rest of its class.
+func (w *Work) Source() external.Source {
+	return external.Source{Path: w.Bot, Folder: w.Folder, Others: w.others}
+}
+
+// Has reports whether the student handed in a file of that name, in any letter case, that is not empty.
+func (w *Work) Has(name string) bool {
+	return slices.ContainsFunc(w.files, func(path string) bool {
+		if !strings.HasSuffix(strings.ToLower("/"+filepath.ToSlash(path)), strings.ToLower("/"+name)) {
+			return false
+		}
+		info, err := os.Stat(path)
+		return err == nil && info.Size() > 0
+	})
+}
+
+// Tidy takes the folder that the files were unpacked in out of a message.
+func (w *Work) Tidy(text string) string {
+	if w.unpacked == "" {
+		return text
+	}
+	return strings.NewReplacer(w.Folder+string(filepath.Separator), "", w.Folder, "the submission").Replace(text)
+}

@@ -1,0 +1,98 @@
+package process
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// newPipe returns a pipe that Go's poller does not know. The poller would wake
+// a thread for each line, which costs as much as all the rest of a round trip.
+func newPipe() (r, w *os.File, err error) {
+	var ends [2]int
+	if err := syscall.Pipe2(ends[:], syscall.O_CLOEXEC); err != nil {
+		return nil, nil, os.NewSyscallError("pipe2", err)
+	}
+	return os.NewFile(uintptr(ends[0]), "pipe"), os.NewFile(uintptr(ends[1]), "pipe"), nil
+}
+
+// An input never blocks for long, so that a program which does not read cannot hold us.
+type input struct {
+	pipe        *os.File
+	interrupted atomic.Bool
+}
+
+func newInput(pipe *os.File) *input {
+	_ = syscall.SetNonblock(int(pipe.Fd()), true) // it fails only for a closed file
+	return &input{pipe: pipe}
+}
+
+func (in *input) write(data []byte) (written int, err error) {
+	for {
+		n, err := in.pipe.Write(data[written:])
+		written += n
+		if err == nil || !errors.Is(err, syscall.EAGAIN) || in.interrupted.Load() {
+			return written, err
+		}
+		control(in.pipe, func(fd int) { _, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLOUT}}, 20) })
+	}
+}
+
+func (in *input) interrupt() { in.interrupted.Store(true) }
+
+// An output is read by blocking in the kernel.
+type output struct {
+	pipe        *os.File
+	reading     atomic.Bool
+	interrupted atomic.Bool
+}
+
+func (o *output) read(buf []byte) (n int, err error) {
+	o.reading.Store(true)
+	if !o.interrupted.Load() {
+		n, err = o.pipe.Read(buf)
+	}
+	o.reading.Store(false)
+	if o.interrupted.Load() {
+		return 0, io.EOF
+	}
+	return n, err
+}
+
+// interrupt ends every read, even if a stray child still holds the pipe open.
+// It wakes the reader by opening the pipe for writing itself.
+func (o *output) interrupt() {
+	o.interrupted.Store(true)
+	for try := 0; try < 100 && o.reading.Load(); try++ {
+		control(o.pipe, func(fd int) {
+			writer, err := syscall.Open(fmt.Sprint("/proc/self/fd/", fd), unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC,
+				0)
+			if err == nil {
+				_, _ = syscall.Write(writer, []byte{'\n'}) // if the pipe is full, the reader is awake
+				_ = syscall.Close(writer)
+			}
+		})
+		time.Sleep(time.Duration(try) * time.Millisecond / 10)
+	}
+}
+
+// unread reports whether the program has written something that we have not read.
+func (o *output) unread() bool {
+	pending := 0
+	control(o.pipe, func(fd int) { pending, _ = unix.IoctlGetInt(fd, unix.TIOCINQ) })
+	return pending > 0
+}
+
+// control calls f unless the pipe is closed.
+func control(pipe *os.File, f func(fd int)) {
+	raw, err := pipe.SyscallConn()
+	if err == nil {
+		_ = raw.Control(func(fd uintptr) { f(int(fd)) })
+	}
+}
