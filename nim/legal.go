@@ -70,8 +70,7 @@ func mismatch(state, next []int) error {
 
 // Allows reports whether m is legal in state. It is the one test of legality.
 func (r Rules) Allows(state []int, m Move) bool {
-	return uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= state[m.Pile] &&
-		(m.Take <= r.MaxTake || r.MaxTake <= 0)
+	return uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= r.TakeLimit(state[m.Pile])
 }
 
 // CheckMove returns nil if m is legal in state, and otherwise why it is not.
@@ -97,6 +96,8 @@ func (r Rules) refuse(state []int, m Move) error {
 		kind = ErrPileGrew
 	case m.Take > size:
 		kind = ErrNegativePile
+	case r.MaxTake == Half:
+		return refusal(kind, "cannot take %d from row %d: the limit is half of it, which is %d", m.Take, row, size/2)
 	default:
 		return refusal(kind, "cannot take %d from row %d: the limit is %d a move", m.Take, row, r.MaxTake)
 	}

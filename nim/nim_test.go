@@ -90,7 +90,7 @@ func TestTheoryAtTheLargestInt(t *testing.T) {
 	const top = math.MaxInt
 	assert.Equal(t, []nim.Move{{Pile: 0, Take: top - 1}}, nim.Rules{MaxTake: top}.WinningMoves([]int{top}))
 	assert.Equal(t, []nim.Move{{Pile: 0, Take: top - 1}}, nim.Rules{MaxTake: top - 1}.WinningMoves([]int{top}))
-	for _, limit := range []int{0, 1, 7, top / 2, top - 1, top} {
+	for _, limit := range []int{nim.Half, 0, 1, 7, top / 2, top - 1, top} {
 		for _, normal := range []bool{false, true} {
 			rules := nim.Rules{Normal: normal, MaxTake: limit}
 			for _, state := range [][]int{{top, top}, {top, top - 1, 5}, {top, top / 2, 1}} {
@@ -101,6 +101,27 @@ func TestTheoryAtTheLargestInt(t *testing.T) {
 					require.NoError(t, err)
 					assert.False(t, rules.MoverWins(next))
 				}
+			}
+		}
+	}
+}
+
+func TestHalf(t *testing.T) {
+	for normal, want := range map[bool][]int{false: {1, 3, 7, 15, 31, 63}, true: {2, 5, 11, 23, 47, 95}} {
+		rules := nim.Rules{Normal: normal, MaxTake: nim.Half}
+		var lost []int
+		for n := 1; n <= 100; n++ {
+			if !rules.MoverWins([]int{n}) {
+				lost = append(lost, n)
+			}
+		}
+		assert.Equal(t, want, lost)
+		solver := brute.New(rules)
+		for state := range brute.Box(9, 16, 33) {
+			require.Equal(t, solver.Wins(state), len(rules.WinningMoves(state)) > 0, "%v on %v", rules, state)
+			for _, m := range rules.WinningMoves(state) {
+				next, err := rules.Apply(state, m)
+				require.True(t, err == nil && !solver.Wins(next), "%v on %v", rules, state)
 			}
 		}
 	}

@@ -15,7 +15,7 @@ import (
 // Rules selects the variant. The zero value is misère Nim with no take limit.
 type Rules struct {
 	Normal  bool `json:"normal"`   // taking the last stick wins
-	MaxTake int  `json:"max_take"` // most sticks per move; 0 means no limit
+	MaxTake int  `json:"max_take"` // most sticks per move; 0 means no limit; see also [Half]
 }
 
 // A Move takes Take sticks from the pile with index Pile.
@@ -38,12 +38,15 @@ func (r Rules) String() string {
 	if r.MaxTake > 0 {
 		s += fmt.Sprintf(", at most %d a move", r.MaxTake)
 	}
+	if r.MaxTake == Half {
+		s += ", at most half of a pile a move"
+	}
 	return s
 }
 
-// Validate reports a negative take limit, which the other methods treat as none.
+// Validate reports a negative take limit other than [Half], which the other methods treat as none.
 func (r Rules) Validate() error {
-	if r.MaxTake < 0 {
+	if r.MaxTake < 0 && r.MaxTake != Half {
 		return fmt.Errorf("the take limit %d is negative: give 1 or more, or 0 for no limit", r.MaxTake)
 	}
 	return nil
@@ -51,8 +54,14 @@ func (r Rules) Validate() error {
 
 // TakeLimit returns the most sticks that one move may take from a pile of that size.
 func (r Rules) TakeLimit(size int) int {
+	if r.MaxTake == 0 {
+		return max(size, 0)
+	}
 	if r.MaxTake > 0 && size > r.MaxTake {
 		return r.MaxTake
+	}
+	if r.MaxTake == Half && size > 1 {
+		return size / 2
 	}
 	return max(size, 0)
 }

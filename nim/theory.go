@@ -6,8 +6,12 @@ import (
 )
 
 // PileValue returns what a pile of that size counts for in perfect play: its
-// size, or under a take limit k its remainder modulo k+1.
+// size, or under a take limit k its remainder modulo k+1. Under [Half]
+// the values run 0 1 0 1 2 0 3 1 4 2 5 0 for the sizes 0 to 11.
 func (r Rules) PileValue(size int) int {
+	if r.MaxTake == Half {
+		return halfValue(size)
+	}
 	if r.MaxTake > 0 && size > r.MaxTake { // so MaxTake+1 cannot overflow
 		return size % (r.MaxTake + 1)
 	}
@@ -73,7 +77,9 @@ func (r Rules) winning(state []int) iter.Seq[Move] {
 				want ^= 1 // the misère ending: leave an odd number of ones
 			}
 			take := v - want
-			if take < 0 && size > r.MaxTake && want <= r.MaxTake {
+			if r.MaxTake == Half {
+				take = halfTake(size, want)
+			} else if take < 0 && size > r.MaxTake && want <= r.MaxTake {
 				take += r.MaxTake + 1 // under a limit, a value wraps around and can rise
 			}
 			if take > 0 && !yield(Move{pile, take}) {

@@ -50,7 +50,7 @@ func (d *dice) move(rules nim.Rules, state []int) nim.Move {
 		widest |= size
 	}
 	overflow, _ := bits.Mul(uint(widest), 2*uint(len(state)))
-	if rules.MaxTake > 0 || overflow != 0 || sticks <= 0 {
+	if rules.MaxTake != 0 || overflow != 0 || sticks <= 0 {
 		return d.anyMove(rules, state)
 	}
 	// Each stick stands for a move. Count off the piles that the chosen one lies

@@ -3,6 +3,7 @@ package players_test
 import (
 	"fmt"
 	"log"
+	"sync"
 
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -31,4 +32,25 @@ func ExampleTrainer() {
 	trainer.Train(2000)
 	fmt.Println(players.NewLearner(trainer.Model()).Move([]int{3, 4, 5}))
 	// Output: [1 4 5]
+}
+
+// A player remembers things between moves, so requests must not use one at the
+// same time, and a new one for each request would be slow. A pool gives each
+// request a player of its own that has played before.
+func Example_server() {
+	pool := sync.Pool{New: func() any { return players.NewMyPlayer() }}
+	answer := func(state []int) []int { // call this from a handler
+		player := pool.Get().(*players.MyPlayer)
+		defer pool.Put(player)
+		return player.Move(state)
+	}
+
+	answers := make([][]int, 3)
+	var requests sync.WaitGroup
+	for i := range answers {
+		requests.Go(func() { answers[i] = answer([]int{1, 2, 3 + i}) })
+	}
+	requests.Wait()
+	fmt.Println(answers)
+	// Output: [[1 2 2] [1 2 3] [1 2 3]]
 }

@@ -31,6 +31,7 @@ type Human struct {
 	in    io.Reader
 	out   io.Writer
 	rules nim.Rules
+	err   error
 }
 
 // NewHuman returns a Human who reads from in and is prompted on out.
@@ -52,9 +53,13 @@ func (h *Human) Prepare(_ context.Context, game Game) error {
 
 // Move implements [NimPlayer]. It returns nil if the person quits.
 func (h *Human) Move(state []int) []int {
-	next, _ := h.MoveContext(context.Background(), state)
+	next, err := h.MoveContext(context.Background(), state)
+	h.err = err
 	return next
 }
+
+// Err implements [Failer].
+func (h *Human) Err() error { return h.err }
 
 // MoveContext implements [ContextMover]. It returns [ErrQuit] on "quit" and at
 // the end of input. It notices a cancelled ctx between lines.

@@ -2,6 +2,7 @@ package players_test
 
 import (
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -91,4 +92,13 @@ func BenchmarkMyPlayerFirstMove(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestGoroutinesCanShareAMyPlayer(t *testing.T) {
+	shared := players.NewMyPlayer()
+	var wg sync.WaitGroup
+	for n := 2; n < 30; n++ {
+		wg.Go(func() { assert.Equal(t, players.NewMyPlayer().Move([]int{n, n}), shared.Move([]int{n, n})) })
+	}
+	wg.Wait()
 }

@@ -1,13 +1,17 @@
 // Package players defines a Nim player and holds the built-in ones.
 //
 // A player needs only the two methods of [NimPlayer]. The other interfaces are
-// optional abilities that the referee discovers. A struct that embeds a [Picker]
-// or a [ContextMover] is always asked through Move, so that overriding Move
-// works; to pass those abilities on, hold the other player in a named field.
+// optional abilities that the referee discovers, as is [io.Closer]: Close comes
+// after a player's last game, and has 10 seconds.
+//
+// To change part of a player, embed it in a struct and give that a Name or a
+// Move of its own. The referee then always asks through Move, and the player
+// keeps its other abilities. See also [Wrapper] and [Renamed].
 //
 // A built-in player assumes the zero [nim.Rules] until it is prepared for a
 // game, never changes the slice that it is given, and returns an unchanged
-// copy where there is no move. No player is safe for concurrent use.
+// copy where there is no move. Give each goroutine a player of its own, as the
+// example of a server does.
 package players
 
 import (
@@ -40,9 +44,17 @@ type Preparer interface {
 }
 
 // A RuleSetter is told the rules before each game, as a [Preparer] is, but
-// needs no import for it. A maxTake of 0 is no limit.
+// needs no import for it. A maxTake of 0 is no limit, and -2 is [nim.Half].
 type RuleSetter interface {
 	SetRules(normal bool, maxTake int)
+}
+
+// A Listener hears how each of its games ended, after a forfeit too. GameOver
+// comes before its next game, with the last state, and has as long as Prepare.
+// After a timeout it goes to the player that takes the place of the late one.
+// A panic in it forfeits the next game.
+type Listener interface {
+	GameOver(won bool, state []int)
 }
 
 // A Picker can move without allocating. Pick must choose as Move would, and

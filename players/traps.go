@@ -3,6 +3,7 @@ package players
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/nimarena/nimarena/nim"
 )
@@ -19,6 +20,8 @@ const (
 // with the piles' size.
 type trapSetter struct {
 	rules nim.Rules
+
+	mu    sync.Mutex      // so that goroutines can share what it remembers
 	traps map[string]trap // by lost position
 	buf   shape
 	key   []byte
@@ -43,6 +46,8 @@ func (p *trapSetter) Pick(state []int) nim.Move {
 	if p.rules.Forced(state) {
 		return stall(state)
 	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	p.buf = p.buf.of(state)
 	t, known := p.recall(p.buf)
 	if !known {

@@ -2,12 +2,14 @@ package tournament_test
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/internal/bench"
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -72,15 +74,20 @@ func BenchmarkReferee(b *testing.B) {
 
 // BenchmarkPileSize compares the cost of a refereed move on huge and on small piles.
 func BenchmarkPileSize(b *testing.B) {
-	for _, spec := range []string{"random", "genius", "myplayer"} {
+	for _, spec := range []string{"random", "genius", "myplayer", "random/half", "genius/half", "myplayer/half"} {
 		b.Run(spec, func(b *testing.B) {
-			construct, err := players.Parse(spec)
+			var rules nim.Rules
+			name, half := strings.CutSuffix(spec, "/half")
+			if half {
+				rules.MaxTake = nim.Half
+			}
+			construct, err := players.Parse(name)
 			require.NoError(b, err)
 			var seconds, moves [2]float64
 			for b.Loop() {
 				for i, size := range []int{10, 1e9} {
 					start := time.Now()
-					r, err := tournament.Match(b.Context(), tournament.Config{Games: 20_000, Workers: 1, Piles: []int{size, size, size}}, construct, newRandom)
+					r, err := tournament.Match(b.Context(), tournament.Config{Rules: rules, Games: 20_000, Workers: 1, Piles: []int{size, size, size}}, construct, newRandom)
 					require.NoError(b, err)
 					seconds[i] += time.Since(start).Seconds()
 					moves[i] += r.Lengths.Mean * float64(r.Games)

@@ -45,6 +45,7 @@ type Event struct {
 	schedule *schedule.Schedule
 	starts   *schedule.Starts
 	ledger   *ledger.Ledger
+	habits   *ledger.Habits // in a match from all starts
 	progress atomic.Int64
 
 	observers []func(Game) error
@@ -80,6 +81,9 @@ func New(ctx context.Context, setup Setup) (*Event, error) {
 	e.schedule = schedule.New(len(s.Players), s.hosts(), s.Games)
 	e.ledger = ledger.New(e.schedule, e.starts, len(s.Players), decided)
 	e.replay.Rules = s.Rules
+	if s.Format == HeadToHead && s.Starts == AllStarts && !s.Rules.Forced(s.Piles) {
+		e.habits = ledger.NewHabits(s.Rules, e.starts.Box())
+	}
 	return e, nil
 }
 
@@ -97,6 +101,10 @@ func (e *Event) meetPlayers(ctx context.Context) error {
 				return fmt.Errorf("making player %d: %w", i+1, err)
 			}
 			e.traits[i] = traits
+			warning := traits.RulesWarning(e.setup.Rules)
+			if warning != "" {
+				e.warn("rules-not-passed", "%s", warning)
+			}
 		}
 		name := cmp.Or(plain.Name(p.Name), e.traits[i].Name)
 		if name == "" {
@@ -114,6 +122,9 @@ func (e *Event) Setup() Setup { return e.setup.clone() }
 // schedule order, on the goroutine of [Event.Run]. It may keep the game, but
 // not change it. An error ends the run. Moves are kept only if there is such a
 // function, and a game may then have at most 5,000,000.
+//
+// It runs behind the players, who may be thousands of games further on. So it
+// cannot reward or steer them: for that, make the player a [players.Listener].
 func (e *Event) OnGame(f func(Game) error) { e.observers = append(e.observers, f) }
 
 // Progress returns how many games are counted, and how many are scheduled.

@@ -100,6 +100,9 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 	}
 	var o referee.Outcome
 	g.Finish(&o, fault)
+	for _, seat := range seats {
+		seat.TellResult(ctx, limits)
+	}
 	return gameOf(&o, names, slices.Clone(cfg.Piles)), nil
 }
 

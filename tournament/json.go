@@ -13,6 +13,7 @@ import (
 type scoreJSON struct {
 	Name            string      `json:"name"`
 	Games           int         `json:"games"`
+	GamesFirst      *int        `json:"games_first"`
 	Wins            int         `json:"wins"`
 	WinsFirst       int         `json:"wins_first"`
 	WinsSecond      int         `json:"wins_second"`
@@ -132,7 +133,8 @@ func (m Pairing) toJSON() pairingJSON {
 }
 
 func (s Score) toJSON() scoreJSON {
-	out := scoreJSON{Name: s.Name, Games: s.Overall.Games, Wins: s.Overall.Wins, WinsFirst: s.First.Wins,
+	out := scoreJSON{Name: s.Name, Games: s.Overall.Games, GamesFirst: &s.First.Games, Wins: s.Overall.Wins,
+		WinsFirst:  s.First.Wins,
 		WinsSecond: s.Second.Wins, Forfeits: s.Forfeits}
 	out.WinRate, out.WinRateCI = s.Overall.toJSON()
 	out.WinRateFirst, out.WinRateFirstCI = s.First.toJSON()

@@ -3,8 +3,8 @@ package tournament
 import "github.com/nimarena/nimarena/nim"
 
 // A Result reports the games of an event that were counted. It holds no NaN
-// and no infinity, and marshals to the JSON that the commands print. That is
-// one way: to get a Result back, keep a record.
+// and no infinity, and marshals to the JSON that the commands print.
+// It unmarshals from that too.
 type Result struct {
 	Format    Format
 	Seed      uint64
@@ -96,8 +96,8 @@ type SPRTResult struct {
 }
 
 // A Warning is something that a reader of the result should know. Its kind is
-// one of repeated-games, decided-starts, unused-starts, retired and
-// incomplete, or one from the [Setup].
+// one of repeated-games, decided-starts, unused-starts, retired,
+// rules-not-passed and incomplete, or one from the [Setup].
 type Warning struct {
 	Kind string `json:"kind"`
 	Text string `json:"text"`

@@ -19,7 +19,8 @@ import (
 func (e *Event) Run(ctx context.Context) error {
 	plan := runner.Plan{
 		Schedule: e.schedule, Starts: e.starts, Hosts: min(e.setup.hosts(), schedule.GroupSize),
-		Rules: e.setup.Rules, Seed: e.setup.Seed, Limits: e.setup.limits(), KeepMoves: e.observers != nil,
+		Rules: e.setup.Rules, Seed: e.setup.Seed, Limits: e.setup.limits(), KeepMoves: e.observers != nil ||
+			e.habits != nil,
 		Workers: e.setup.Workers, MaxLive: e.setup.MaxLive, Retired: e.ledger.Retired,
 	}
 	for i, p := range e.setup.Players {
@@ -70,6 +71,10 @@ func (e *Event) count(outcomes []referee.Outcome) (more bool, err error) {
 	for i := 0; i < len(outcomes) && !e.ledger.Finished() && err == nil; i++ {
 		at := e.ledger.Next()
 		e.ledger.Add(&outcomes[i])
+		if e.habits != nil {
+			e.start = e.starts.At(at.Game/2, e.start)
+			e.habits.Add(at.Game%2, e.start, outcomes[i].Moves)
+		}
 		if e.observers != nil {
 			e.latest = gameOf(&outcomes[i], e.names(at), e.starts.At(at.Game/2, nil))
 			e.latest.Number = e.ledger.Counted()

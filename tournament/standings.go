@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -33,7 +34,7 @@ func (e *Event) Summary(best int) *Result {
 		}
 		if s.Format == HeadToHead {
 			r.SPRT = s.SPRT.result(t.Evidence().Pairs)
-			r.Verdict = matchVerdict(r, t.Evidence().Pairs)
+			r.Verdict = cmp.Or(e.exactVerdict(r, t), matchVerdict(r, t.Evidence().Pairs))
 		}
 	}
 	if s.Format != HeadToHead {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament/internal/ledger"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -39,6 +40,32 @@ func matchVerdict(r *Result, pairs [3]int) string {
 		a, b = b, a
 	}
 	return fmt.Sprintf("%s is stronger than %s.", a, b)
+}
+
+// exactVerdict needs no statistics, if players who never vary have played every position within the piles.
+func (e *Event) exactVerdict(r *Result, t *ledger.Tally) string {
+	starts := e.starts.Len()
+	everyStart := (r.Starts == AllStarts || r.Starts == RandomStarts) && starts > 1 && r.Games >= 2*starts
+	if !everyStart || !t.Repeated() && !e.habits.Fixed() || r.SPRT != nil || r.Abandoned > 0 {
+		return ""
+	}
+	for _, p := range r.Players {
+		if p.Forfeits.Timeout > 0 || p.Retired {
+			return ""
+		}
+	}
+	a, b := r.Players[0].Name, r.Players[1].Name
+	winsA, winsB := t.Fresh.Pairs[2], t.Fresh.Pairs[0]
+	if winsB > winsA {
+		a, b = b, a
+		winsA, winsB = winsB, winsA
+	}
+	claim := a + " is stronger than " + b + ". That is exact: neither"
+	if winsA == winsB {
+		claim = a + " and " + b + " are exactly as strong here: neither"
+	}
+	return fmt.Sprintf("%s varies its moves, and of all %s, %s wins %s from both seats and %s %s.",
+		claim, prose.Count(starts, "start"), a, prose.Number(winsA), b, prose.Number(winsB))
 }
 
 func tournamentVerdict(r *Result) string {

@@ -1,13 +1,13 @@
 // Halves the largest pile, as far as the take limit allows.
 
-let limit = Infinity;
+let maxTake = 0; // 0 means no limit, and -2 half of the pile
 
 /**
  * @param {boolean} _normal
- * @param {number} maxTake
+ * @param {number} limit
  */
-function setRules(_normal, maxTake) {
-  limit = maxTake || Infinity;
+function setRules(_normal, limit) {
+  maxTake = limit;
 }
 
 /**
@@ -16,7 +16,8 @@ function setRules(_normal, maxTake) {
  */
 function move(state) {
   const pile = state.indexOf(Math.max(...state));
-  state[pile] -= Math.min(Math.ceil(state[pile] / 2), limit);
+  const half = maxTake < 0 ? Math.max(1, Math.floor(state[pile] / 2)) : Math.ceil(state[pile] / 2);
+  state[pile] -= maxTake > 0 ? Math.min(half, maxTake) : half;
   return state;
 }
 

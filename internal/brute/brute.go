@@ -13,7 +13,7 @@ import (
 // Variants returns both endings, with no take limit and with several.
 func Variants() []nim.Rules {
 	var all []nim.Rules
-	for _, limit := range []int{0, 1, 2, 3, 4} {
+	for _, limit := range []int{0, 1, 2, 3, 4, nim.Half} {
 		all = append(all, nim.Rules{MaxTake: limit}, nim.Rules{Normal: true, MaxTake: limit})
 	}
 	return all
@@ -55,13 +55,20 @@ func New(rules nim.Rules) *Solver {
 func (s *Solver) Next(state []int) [][]int {
 	var all [][]int
 	for i, size := range state {
-		for take := 1; take <= size && (s.rules.MaxTake == 0 || take <= s.rules.MaxTake); take++ {
+		for take := 1; take <= size && s.mayTake(take, size); take++ {
 			next := slices.Clone(state)
 			next[i] -= take
 			all = append(all, next)
 		}
 	}
 	return all
+}
+
+func (s *Solver) mayTake(take, size int) bool {
+	if s.rules.MaxTake == nim.Half {
+		return take == 1 || 2*take <= size
+	}
+	return s.rules.MaxTake == 0 || take <= s.rules.MaxTake
 }
 
 // Wins reports whether the player to move wins.

@@ -49,7 +49,9 @@ func Best(rules nim.Rules, state []int) (m nim.Move, ok bool) {
 func Why(rules nim.Rules, state []int) string {
 	var b strings.Builder
 	k := rules.MaxTake
-	if limited(rules, state) {
+	if k == nim.Half {
+		halfValues(&b, rules, state)
+	} else if limited(rules, state) {
 		values := make([]int, len(state))
 		for i, size := range state {
 			values[i] = rules.PileValue(size)
@@ -63,6 +65,17 @@ func Why(rules nim.Rules, state []int) string {
 		nimSum(&b, rules, state)
 	}
 	return b.String()
+}
+
+func halfValues(b *strings.Builder, rules nim.Rules, state []int) {
+	values := make([]int, len(state))
+	for i, size := range state {
+		values[i] = rules.PileValue(size)
+	}
+	b.WriteString("With at most half a move, rows of 1, 3, 7, 15... count as 1, and rows of 2, 5, 11,\n")
+	b.WriteString("23... as 0. Any other even row counts as half its size. For any other odd row,\n")
+	b.WriteString("halve it, rounding down, and look again.\n")
+	fmt.Fprintf(b, "So these rows count as %s.\n", prose.Piles(values))
 }
 
 func limited(rules nim.Rules, state []int) bool {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -15,6 +17,9 @@ import (
 
 var missingFile = regexp.MustCompile(`(?i)no such file`)
 
+// closeTime is how long a bot gets to save and exit once its input has ended.
+const closeTime = 5 * time.Second
+
 // A Player is one process of a [Program], which it starts again after it dies
 // or is cancelled. It must be closed.
 type Player struct {
@@ -23,8 +28,16 @@ type Player struct {
 	canceller      *canceller
 	talk           *protocol.Conversation
 	game           players.Game
-	hasMoved       bool // since the bot's object was made
+	result         *result // that its process has not heard yet
+	err            error   // of the last Move
+	hasPlayed      bool    // since its process started
+	hasMoved       bool    // since the bot's object was made
 	stdout, stderr tail
+}
+
+type result struct {
+	won   bool
+	state []int
 }
 
 // Name returns the program's name.
@@ -36,29 +49,73 @@ func (p *Player) Prepare(ctx context.Context, game players.Game) error {
 	if p.program.job.Form.OnePile() && len(game.Start) > 1 {
 		return machineFault(fmt.Errorf("the answer form %s needs a game of one pile", p.program.job.Form))
 	}
-	remake := p.program.fresh && p.hasMoved
-	running := p.process.Load()
-	if running != nil && (!running.Running() || remake && !p.program.launch.Remakes) {
-		p.stop()
-	}
-	var err error
-	if p.process.Load() == nil {
-		err = p.restart(ctx)
-	} else if remake {
-		_, err = p.greet(ctx)
-	}
-	if err != nil {
+	if err := p.keepRunning(ctx); err != nil {
 		return err
 	}
+	if err := p.tellResult(ctx); err != nil {
+		return err
+	}
+	if p.program.fresh && p.hasMoved {
+		if err := p.remake(ctx); err != nil {
+			return err
+		}
+	}
 	p.talk.Announce(game)
+	p.hasPlayed = true
+	return nil
+}
+
+func (p *Player) keepRunning(ctx context.Context) error {
+	running := p.process.Load()
+	if running != nil && running.Running() {
+		return nil
+	}
+	p.stop()
+	return p.restart(ctx)
+}
+
+// remake makes the bot's object anew, or else its whole process.
+func (p *Player) remake(ctx context.Context) error {
+	if !p.program.launch.Remakes {
+		return errors.Join(p.Close(), p.restart(ctx))
+	}
+	_, err := p.greet(ctx)
+	return err
+}
+
+// GameOver implements [players.Listener]. The bot hears of it when it is next prepared, or closed.
+func (p *Player) GameOver(won bool, state []int) {
+	if p.program.listens || !p.program.launch.Adapter {
+		p.result = &result{won, slices.Clone(state)}
+	}
+}
+
+// tellResult waits for an adapter's bot to learn from the result, so that this is no part of a move's time.
+func (p *Player) tellResult(ctx context.Context) error {
+	if p.result == nil {
+		return nil
+	}
+	p.talk.Over(p.result.won, p.result.state)
+	p.result = nil
+	if !p.program.listens {
+		return nil
+	}
+	p.begin(ctx)
+	if err := p.end(ctx, p.talk.AwaitOver()); err != nil {
+		return fmt.Errorf("after the last game: %w", err)
+	}
 	return nil
 }
 
 // Move implements [players.NimPlayer]. It has no time limit, and returns nil if the bot fails.
 func (p *Player) Move(state []int) []int {
-	next, _ := p.MoveContext(context.Background(), state)
+	next, err := p.MoveContext(context.Background(), state)
+	p.err = err
 	return next
 }
+
+// Err implements [players.Failer].
+func (p *Player) Err() error { return p.err }
 
 // MoveContext implements [players.ContextMover]. When ctx ends, so does the process.
 func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
@@ -99,15 +156,24 @@ func (p *Player) Delay() time.Duration {
 	return running.Delay()
 }
 
-// Close ends the bot's input, gives it a moment to exit, and then ends it and
-// all that it started.
+// Close ends the bot's input, gives it 5 seconds to save and exit, and then ends
+// it and all that it started. A process that was in no game is just ended.
 func (p *Player) Close() error {
 	running := p.process.Load()
-	if running != nil {
+	if running != nil && p.hasPlayed {
+		limited, cancel := p.within(context.Background(), closeTime)
+		defer cancel()
+		defer context.AfterFunc(limited, running.Kill)()
+		if p.result != nil {
+			p.talk.Over(p.result.won, p.result.state)
+			p.talk.Send()
+		}
 		running.CloseInput()
-		running.Exited(exitTime)
-		p.stop()
+		_, _ = io.Copy(&p.stdout, running) // a bot must not block on what it prints meanwhile
+		running.Exited(closeTime)
 	}
+	p.result = nil
+	p.stop()
 	return nil
 }
 
@@ -143,6 +209,7 @@ func (p *Player) launch() error {
 		return machineFault(err)
 	}
 	p.process.Store(started)
+	p.hasPlayed = false
 	p.talk = protocol.New(started, started, &p.stdout)
 	return nil
 }

@@ -22,6 +22,7 @@ type Program struct {
 
 	name    string
 	digest  string
+	listens bool
 	details Details
 }
 
@@ -66,6 +67,7 @@ func (p *Program) New() *Player {
 }
 
 func (p *Program) describe(g protocol.Greeting) {
+	p.listens = g.Listens
 	p.details.Call = plain.Line(g.Called, 300)
 	if len(p.job.Calls) > 0 {
 		p.details.Call = plain.Line(p.job.Calls[0], 300)

@@ -16,6 +16,7 @@ const (
 	IgnoresMaxTake   = "ignores-max-take"    // takes more than the limit
 	NoMoveWhenLosing = "no-move-when-losing" // fails where it finds no winning move
 	EmptyPiles       = "empty-piles"         // fails where a pile is empty
+	PlaysHalf        = "plays-half"          // right for the game in which a move takes at most half
 	NoReturn         = "no-return"           // answers with nothing, even where it can win
 	WrongShape       = "wrong-shape"         // returns a row and count, or drops or reorders piles
 )
@@ -37,7 +38,7 @@ func (x *exam) diagnose() []Diagnosis {
 		c.noMoveWhenLosing()
 		c.emptyPiles()
 	}
-	if (x.fault != nil || x.mistake != nil) && !c.otherEnding() {
+	if (x.fault != nil || x.mistake != nil) && !c.playsHalf() && !c.otherEnding() {
 		c.endgame()
 	}
 	return c.found
@@ -118,6 +119,10 @@ func (c *diagnoser) wrongShape() {
 }
 
 func (c *diagnoser) ignoresMaxTake() {
+	if c.count(overLimit) > 0 && c.Rules.MaxTake == nim.Half {
+		c.name(IgnoresMaxTake, "It takes more than half of a pile. The most is half, rounded down, "+
+			"and 1 from a pile of 1.", overLimit)
+	}
 	if c.count(overLimit) > 0 {
 		k := c.Rules.MaxTake
 		c.name(IgnoresMaxTake, fmt.Sprintf("It takes more than the limit of %d. Under that limit, "+
@@ -182,6 +187,38 @@ func (c *diagnoser) emptyPiles() {
 	}
 }
 
+// playsHalf recognises a perfect player of the textbook's game, checked under other rules.
+func (c *diagnoser) playsHalf() bool {
+	if c.Rules.MaxTake == nim.Half {
+		return false
+	}
+	for _, normal := range []bool{c.Rules.Normal, !c.Rules.Normal} {
+		if c.winsUnder(nim.Rules{Normal: normal, MaxTake: nim.Half}) {
+			c.name(PlaysHalf, "It plays perfectly if a move may take at most half of a pile. "+
+				"If that is its game, add --max-take half.", 0)
+			return true
+		}
+	}
+	return false
+}
+
+// winsUnder reports whether the first answers were perfect under rules, and too often so for luck.
+func (c *diagnoser) winsUnder(rules nim.Rules) bool {
+	const enough = 8 // winning moves of more than one stick
+	shown := 0
+	for i := range c.each(asked) {
+		m := nim.Move{Pile: int(c.picks[i].pile), Take: int(c.picks[i].take)}
+		_, mistake := explain.Mistake(rules, c.state, m)
+		if mistake || !rules.Allows(c.state, m) {
+			return false
+		}
+		if m.Take > 1 && rules.MoverWins(c.state) {
+			shown++
+		}
+	}
+	return shown >= enough
+}
+
 func (c *diagnoser) otherEnding() bool {
 	if c.count(mistaken) == 0 || c.count(otherWrong) > 0 {
 		return false
@@ -220,6 +257,9 @@ func (c *diagnoser) endgame() {
 	text, parity := "It is wrong only where at most one pile exceeds 1", "an odd"
 	if c.Rules.MaxTake > 0 {
 		text += fmt.Sprintf(", counting each as its remainder after dividing by %d", c.Rules.MaxTake+1)
+	}
+	if c.Rules.MaxTake == nim.Half {
+		text += ", counting each by its value, as nimarena solve shows it"
 	}
 	if c.Rules.Normal {
 		parity = "an even"

@@ -35,6 +35,8 @@ const (
 	reordered         // answered with a legal state in another order
 )
 
+func (m mark) right() bool { return m&(asked|faulted|mistaken) == asked }
+
 // A pick is a move, kept small; the zero pick is a fault.
 type pick struct{ pile, take int32 }
 
@@ -198,8 +200,7 @@ func (x *exam) enter(i int, m nim.Move, fault *referee.Fault) {
 	}
 	x.varies = x.varies || p != x.picks[i]
 	var found mark
-	wasRight := x.marks[i]&(asked|faulted|mistaken) == asked
-	if !wasRight || p != x.picks[i] { // the same right answer again needs no marking
+	if !x.marks[i].right() || p != x.picks[i] { // the same right answer again needs no marking
 		found = x.mark(m, fault)
 	}
 	x.marks[i] |= asked | found

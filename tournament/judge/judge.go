@@ -108,15 +108,23 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 		return nil, err
 	}
 	r := x.report(traits.Name)
+	warning := traits.RulesWarning(cfg.Rules)
+	if warning != "" {
+		r.Notes = []string{warning}
+	}
 	// With every position asked, and a good many twice, the later rounds would add little.
 	r.OutOfTime = err != nil && (r.Unasked > 0 || x.answers < positions.len()+min(positions.len(), enoughRepeated))
 	err = nil
 	switch {
 	case x.stopped:
 	case r.Deterministic && !r.Sampled:
-		r.VsRandom = x.exactVsRandom()
+		picks := x.picksByNumber()
+		r.VsRandom = x.exactVsRandom(picks)
 		if r.Unasked > 0 {
 			r.VsRandom.asLowerBound()
+		} else {
+			r.SureWins = new(0)
+			*r.SureWins, r.LosingLine = x.sureWins(picks)
 		}
 	case x.strikeCost[0]+x.strikeCost[1] >= deathsPerTimeout: // its timeouts could make a match take hours
 	default:

@@ -147,7 +147,7 @@ func TestRandomGetsNoDiagnosisAndNoPass(t *testing.T) {
 			assert.Empty(t, r.Diagnoses, "%v on %v", rules, piles)
 			assert.NotEqual(t, judge.Yes, r.VsRandom.Beats, "%v on %v", rules, piles)
 			assert.Equal(t, r.Deterministic, r.VsRandom.Exact)
-			assert.Equal(t, rules.MaxTake == 1 && len(piles) == 1, r.Deterministic)
+			assert.Equal(t, len(piles) == 1 && rules.Forced(piles), r.Deterministic)
 		}
 	}
 }
@@ -275,4 +275,66 @@ func TestAMistakeInTheGamesIsNotFlawless(t *testing.T) {
 	})
 	assert.NotNil(t, r.FirstMistake)
 	assert.Equal(t, 610, r.Correct)
+}
+
+func TestFiguresThatRank(t *testing.T) {
+	builtin := func(spec string) *judge.Report {
+		construct, err := players.Parse(spec)
+		require.NoError(t, err)
+		r, err := judge.Check(t.Context(), judge.Config{}, construct)
+		require.NoError(t, err)
+		return r
+	}
+	weak, random := builtin("take-one"), builtin("random")
+	assert.InDelta(t, 0.224, *random.AnswerAccuracy, 0.02)
+	assert.Greater(t, *builtin("genius:skill=0.5").AnswerAccuracy, *weak.AnswerAccuracy)
+	assert.Equal(t, weak.Accuracy, weak.AnswerAccuracy)
+	assert.Equal(t, []int{23, 611}, []int{*weak.SureWins, *builtin("genius").SureWins})
+	assert.Nil(t, random.SureWins)
+	assert.Equal(t, [][]int{{0, 0, 0, 0, 3}, {0, 0, 0, 0, 2}, {0, 0, 0, 0, 1}, {0, 0, 0, 0, 0}}, weak.LosingLine.States)
+
+	changed := builtin("greedy")
+	require.NoError(t, changed.CompareWith(weak))
+	assert.Equal(t, changed.Correct-weak.Correct, changed.Against.Fixed-changed.Against.Broken)
+	assert.Equal(t, []int{0, 0, 0, 0, 2}, changed.Against.SmallestBroken)
+	assert.Error(t, changed.CompareWith(check(t, judge.Config{Piles: []int{3}}, takeOne)))
+}
+
+func TestSureWinsAgreeWithBruteForce(t *testing.T) {
+	for _, rules := range brute.Variants() {
+		solver := brute.New(rules)
+		move := strategy(rules, takeOne)
+		flawed := func(s []int) []int {
+			if s[0]+s[1] == 5 {
+				return takeOne(s)
+			}
+			return move(s)
+		}
+		known := map[string]bool{}
+		var sure func(s []int) bool
+		sure = func(s []int) bool {
+			if nim.IsEmpty(s) {
+				return !rules.Normal
+			}
+			if _, ok := known[fmt.Sprint(s)]; !ok {
+				next := flawed(slices.Clone(s))
+				known[fmt.Sprint(s)] = (rules.Normal || !nim.IsEmpty(next)) && !slices.ContainsFunc(solver.Next(next), func(n []int) bool { return !sure(n) })
+			}
+			return known[fmt.Sprint(s)]
+		}
+		want := 0
+		for s := range brute.Box(3, 9, 4) {
+			if sure(s) {
+				want++
+			}
+		}
+		assert.Equal(t, want, *check(t, judge.Config{Rules: rules, Piles: []int{3, 9, 4}}, flawed).SureWins, "%v", rules)
+	}
+}
+
+func TestAPlayerOfHalfIsRecognised(t *testing.T) {
+	half := nim.Rules{MaxTake: nim.Half}
+	assert.Equal(t, []string{"plays-half"}, kinds(check(t, judge.Config{Piles: []int{20}}, strategy(half, takeOne))))
+	assert.True(t, check(t, judge.Config{Rules: half, Piles: []int{100}}, strategy(half, takeOne)).Flawless())
+	assert.Contains(t, kinds(check(t, judge.Config{Rules: half, Piles: []int{20}}, perfect)), "ignores-max-take")
 }

@@ -36,12 +36,22 @@ type Report struct {
 	FirstFault   *Fault   `json:"first_fault"`
 	FirstMistake *Mistake `json:"first_mistake"`
 
+	// SureWins counts the winning positions that it wins whatever the opponent does.
+	// It is nil unless the player is deterministic, and every position was asked.
+	SureWins *int `json:"sure_wins"`
+	// LosingLine beats it from the smallest of the others.
+	LosingLine *Line `json:"losing_line"`
+
 	// VsRandom is nil if timeouts, or the length of a game, put it out of reach.
 	VsRandom  *VsRandom   `json:"vs_random"`
 	Diagnoses []Diagnosis `json:"diagnoses"`
 
-	// Notes are for the caller to add, on how the player was run. String shows them.
+	Against *Comparison `json:"against,omitempty"` // see [Report.CompareWith]
+	// Notes are on how the player was run. String shows them, and the caller may add more.
 	Notes []string `json:"notes,omitempty"`
+
+	positions *positions
+	marks     []mark
 }
 
 // A Fault is an answer that would forfeit a game. Its texts are safe to print.
@@ -117,6 +127,7 @@ func (x *exam) report(name string) *Report {
 		Name: name, Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats,
 		Sampled:       !x.positions.exhaustive(),
 		Deterministic: !x.varies, FirstFault: x.fault, FirstMistake: x.mistake, Diagnoses: x.diagnose(),
+		positions: x.positions, marks: x.marks,
 	}
 	shares := 0.0
 	for i, m := range x.marks {
@@ -147,7 +158,7 @@ func (r *Report) count(m mark, winning bool) {
 	if winning {
 		r.WinningPositions++
 	}
-	if winning && m&(asked|faulted|mistaken) == asked {
+	if winning && m.right() {
 		r.Correct++
 	}
 }

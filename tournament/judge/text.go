@@ -6,6 +6,7 @@ import (
 
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -30,15 +31,13 @@ func (r *Report) String() string {
 			prose.Count(r.Repeats, "time"), r.Seed)
 	}
 	fmt.Fprintf(&b, "\nLegality:  legal in %s of %s\n", prose.Number(r.Legal), prose.Count(r.Positions, "position"))
-	if r.Accuracy != nil {
-		fmt.Fprintf(&b, "Accuracy:  %s, a winning move in %s of %s\n", prose.Percent(*r.Accuracy),
-			prose.Number(r.Correct), prose.Count(r.WinningPositions, "winning position"))
-	} else {
-		b.WriteString("Accuracy:  no winning position was asked\n")
+	fmt.Fprintf(&b, "Accuracy:  %s\nvs Random: %v\n", r.accuracyText(), r.VsRandom)
+	if r.LosingLine != nil {
+		fmt.Fprintf(&b, "Sure wins: %s of the %s are won whatever the opponent does\n",
+			prose.Number(*r.SureWins), prose.Count(r.WinningPositions, "winning position"))
 	}
-	fmt.Fprintf(&b, "vs Random: %v\n", r.VsRandom)
-	if !r.Deterministic {
-		b.WriteString("Its answers vary, and a position counts as right only if every answer was.\n")
+	if r.Against != nil {
+		fmt.Fprintf(&b, "\n%v", r.Against)
 	}
 	if r.Flawless() && !r.OutOfTime {
 		fmt.Fprintf(&b, "\nFlawless: every move was legal and no win was let go, in %s.\n",
@@ -54,6 +53,10 @@ func (r *Report) String() string {
 		fmt.Fprintf(&b, "\nSmallest position with a mistake: %s\n%s\n", prose.Piles(m.State),
 			prose.Indent(r.mistakeText(), "  "))
 	}
+	if r.LosingLine != nil {
+		fmt.Fprintf(&b, "\nHow to beat it from a position that it should win:\n%s\n",
+			prose.Indent(r.LosingLine.String(), "  "))
+	}
 	for _, d := range r.Diagnoses {
 		fmt.Fprintf(&b, "\nDiagnosis: %s\n%s\n", d.Kind, prose.Indent(prose.Wrap(d.Text, 78), "  "))
 	}
@@ -61,6 +64,51 @@ func (r *Report) String() string {
 		fmt.Fprintf(&b, "\n%s\n", prose.Wrap("Note: "+note, 80))
 	}
 	return b.String()
+}
+
+// accuracyText leads with the share of answers for a player that rolls dice.
+func (r *Report) accuracyText() string {
+	if r.Accuracy == nil {
+		return "no winning position was asked"
+	}
+	counts := prose.Number(r.Correct) + " of " + prose.Count(r.WinningPositions, "winning position")
+	if r.Deterministic || r.AnswerAccuracy == nil {
+		return prose.Percent(*r.Accuracy) + ", a winning move in " + counts
+	}
+	return fmt.Sprintf("%s of its answers in winning positions win\n           (its answers vary; every one won in %s)",
+		prose.Percent(*r.AnswerAccuracy), counts)
+}
+
+// String shows the line move by move, or only its start if it is long.
+func (l *Line) String() string {
+	const mostShown = 12
+	text := "From " + prose.Piles(l.States[0]) + ":"
+	for i, state := range l.States[1:min(len(l.States), mostShown+1)] {
+		text += "\n" + []string{"it leaves ", "you leave "}[i%2] + prose.Piles(state)
+	}
+	if len(l.States) > mostShown+1 {
+		text += "\n…"
+	}
+	if l.Forfeits {
+		return text + "\nand it has no legal answer."
+	}
+	return text + "\nand it has lost."
+}
+
+// String says what was fixed and what broke.
+func (c *Comparison) String() string {
+	part := func(n int, smallest []int) string {
+		if n == 0 {
+			return "nothing"
+		}
+		return prose.Count(n, "position") + "; the smallest is " + prose.Piles(smallest)
+	}
+	text := fmt.Sprintf("Against %s:\n  Fixed: %s\n  Broke: %s\n",
+		c.Old, part(c.Fixed, c.SmallestFixed), part(c.Broken, c.SmallestBroken))
+	if c.Varies {
+		text += "  Their answers vary, so some of this may be luck.\n"
+	}
+	return text
 }
 
 // String gives the figures and says how they were got. It accepts a nil v.
@@ -118,6 +166,10 @@ func (r *Report) mistakeText() string {
 	if n > 1 {
 		others = fmt.Sprintf(" (one of %d winning moves)", n)
 	}
-	return fmt.Sprintf("%s\nIt played: %s. The opponent can now force a win.\nWhat wins: %s%s.\n%s",
-		explain.Board(m.State), explain.Move(m.State, played), explain.Move(m.State, best), others, m.Why)
+	outcome := "The opponent can now force a win."
+	if nim.IsEmpty(m.Played) {
+		outcome = "It took the last stick, and so lost."
+	}
+	return fmt.Sprintf("%s\nIt played: %s. %s\nWhat wins: %s%s.\n%s",
+		explain.Board(m.State), explain.Move(m.State, played), outcome, explain.Move(m.State, best), others, m.Why)
 }

@@ -2,12 +2,8 @@ package judge
 
 // exactVsRandom works out the win rate of a player that always answers alike,
 // from the smallest position up. A fault is a lost game.
-func (x *exam) exactVsRandom() *VsRandom {
+func (x *exam) exactVsRandom(picks []pick) *VsRandom {
 	b, strides := x.positions.box, x.positions.box.Strides()
-	picks := make([]pick, b.Size())
-	for i, number := range x.positions.numbers {
-		picks[number] = x.picks[i]
-	}
 	// The player's chance to win, with itself and with Random to move.
 	own, random := make([]float64, b.Size()), make([]float64, b.Size())
 	own[0] = 1
@@ -35,7 +31,7 @@ func (x *exam) exactVsRandom() *VsRandom {
 				*sum = 0
 			}
 			*sum += own[i-strides[p]]
-			if size > most {
+			if most == x.Rules.TakeLimit(size-1) { // the run has moved on, and not just grown
 				*sum -= own[i-(most+1)*strides[p]]
 			}
 			total, moves = total+*sum, moves+most

@@ -78,6 +78,7 @@ type checkFlags struct {
 	*judgeFlags
 	perfect    bool
 	gradescope string
+	against    string
 }
 
 func (a *app) check() *cobra.Command {
@@ -90,6 +91,7 @@ move, crashes or times out. A folder or a zip file is searched for its bot.
 
 ` + playerHelp,
 		Example: `  nimarena check bot.py
+  nimarena check new.py --against old.py
   nimarena check . --course course.yaml
   nimarena check nim.py --piles 21 --max-take 3 --call 'choose(n, k)' --answer count
   nimarena check bot.js --piles 7,7,7 --max-take 3 --html check.html`,
@@ -98,6 +100,9 @@ move, crashes or times out. A folder or a zip file is searched for its bot.
 	f := &checkFlags{judgeFlags: newJudgeFlags(cmd, "")}
 	f.addBots()
 	cmd.Flags().BoolVar(&f.perfect, "perfect", false, "exit with 1 on a mistake too")
+	cmd.Flags().StringVar(&f.against, "against", "",
+		"also check an `OLD` version, and show what the change fixed and broke")
+	cmd.MarkFlagsMutuallyExclusive("against", "course")
 	cmd.Flags().StringVar(&f.gradescope, "gradescope", "", "also write Gradescope's results.json to `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer f.closeLineup(&err)
@@ -176,11 +181,32 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 	}
 	report.Name = plain.Name(player.Name)
 	report.Notes = player.Notes(report)
+	if f.against != "" {
+		if err := a.compare(ctx, f, cfg, report); err != nil {
+			return course.Facts{}, err
+		}
+	}
 	facts := course.Facts{Builds: judge.Yes, Reports: []*judge.Report{report}}
 	if len(player.Details.Guesses) > 0 {
 		facts.Doubt = "the call is a guess"
 	}
 	return facts, nil
+}
+
+func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, report *judge.Report) error {
+	player, err := a.onePlayer(ctx, &f.flags, f.against)
+	if err != nil {
+		return err
+	}
+	old, err := judge.Check(ctx, cfg, player.New)
+	if err != nil {
+		return err
+	}
+	old.Name = plain.Name(f.against)
+	for _, w := range player.Warnings {
+		report.Notes = append(report.Notes, w.Text)
+	}
+	return report.CompareWith(old)
 }
 
 // examine checks a student's work just as grade does.

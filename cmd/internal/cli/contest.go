@@ -31,8 +31,8 @@ type contest struct {
 	record string
 	resume bool
 
-	onGame  func(tournament.Game) error
-	summary func(*tournament.Result) string // added to the text report
+	showGames bool
+	summary   func(*tournament.Result) string // added to the text report
 }
 
 func (a *app) newContest(cmd *cobra.Command, format tournament.Format, games string) *contest {
@@ -149,8 +149,8 @@ func (c *contest) run(ctx context.Context) error {
 	if c.html != "" {
 		event.OnGame(highlights.Add)
 	}
-	if c.onGame != nil {
-		event.OnGame(c.onGame)
+	if c.showGames {
+		event.OnGame(func(g tournament.Game) error { return c.showGame(ctx, g) })
 	}
 	var recorder *record.Writer
 	if c.resume {
@@ -170,7 +170,7 @@ func (c *contest) run(ctx context.Context) error {
 	began := time.Now()
 	before, _ := event.Progress()
 	bars := c.bars()
-	if c.onGame != nil {
+	if c.showGames {
 		bars = nil // it prints as it goes
 	}
 	stop := progress.Start(bars, "games", event.Progress)

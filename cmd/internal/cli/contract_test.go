@@ -36,7 +36,7 @@ func TestCommandsFlagsAndJSONAreKept(t *testing.T) {
 	const greedy = "../../../examples/bots/mine.go --max-take 2 --seed 1" // it takes too much
 	for _, line := range []string{
 		"match random " + greedy + " --sprt 0,20", "match genius genius", "tournament random genius " + greedy,
-		"check " + greedy, "check random", "solve 3 4 5", "players",
+		"check " + greedy, "check random", "check greedy --against take-one", "solve 3 4 5", "players",
 		"grade " + class + " --no-sandbox --max-take 2 --seed 1 --out " + t.TempDir(), "check " + greedy + " --course " + course,
 	} {
 		var out strings.Builder

@@ -75,4 +75,10 @@ func leftOut(why error) tournament.Warning {
 }
 
 // closeLineup ends the bots, and adds a failure in that to a command's error.
-func (f *flags) closeLineup(err *error) { *err = errors.Join(*err, failed(f.lineup.Close())) }
+func (f *flags) closeLineup(err *error) {
+	*err = errors.Join(*err, failed(f.lineup.Close()))
+	ranToTheEnd := *err == nil || errors.Is(*err, errVerdict)
+	if ranToTheEnd && f.lineup.Unlogged() {
+		fmt.Fprintln(f.cmd.ErrOrStderr(), "A bot printed more than is shown here. To read it all, add --logs DIR.")
+	}
+}

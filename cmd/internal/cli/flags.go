@@ -35,7 +35,8 @@ type flags struct {
 
 func (f *flags) addRules() {
 	f.cmd.Flags().BoolVar(&f.rules.Normal, "normal", false, "the last stick wins, rather than loses")
-	define(f.cmd, &f.rules.MaxTake, "max-take", "K", "", atLeast(0), "take at most K sticks a move (default: no limit)")
+	define(f.cmd, &f.rules.MaxTake, "max-take", "K", "", parseMaxTake,
+		"take at most K sticks a move, or with \"half\" at most half of a pile (default: no limit)")
 }
 
 func (f *flags) addBoard() {

@@ -26,10 +26,24 @@ func (a *app) match() *cobra.Command {
 	}
 	c := a.newContest(cmd, tournament.HeadToHead, "1000")
 	c.addFull("fixed")
+	c.addShow()
 	define(cmd, &c.setup.SPRT, "sprt", "ELO0,ELO1", "", parseSPRT,
 		"stop once it is clear which of these A's lead is nearer; --games is the cap")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.headToHead(cmd.Context(), args) }
 	return cmd
+}
+
+func (c *contest) addShow() {
+	c.cmd.Flags().BoolVar(&c.showGames, "show", false, "print the moves of every game (to standard error with --json)")
+}
+
+func (c *contest) showGame(ctx context.Context, g tournament.Game) error {
+	out := c.out
+	if c.json {
+		out = c.err
+	}
+	defer fmt.Fprintln(out)
+	return tables.WriteGame(ctx, out, c.rules, g)
 }
 
 func (c *contest) headToHead(ctx context.Context, args []string) (err error) {
@@ -64,21 +78,11 @@ func (a *app) myPlayerVsRandom() *cobra.Command {
 	}
 	c := a.newContest(cmd, tournament.HeadToHead, "1000")
 	player := c.addStandIn()
-	show := cmd.Flags().Bool("show", false, "print the moves of every game (to standard error with --json)")
+	c.addShow()
 	c.summary = beatsRandom
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := presetPiles(cmd, args, &c.piles); err != nil {
 			return err
-		}
-		out := a.out
-		if *show {
-			if c.json {
-				out = a.err
-			}
-			c.onGame = func(g tournament.Game) error {
-				defer fmt.Fprintln(out)
-				return tables.WriteGame(cmd.Context(), out, c.rules, g)
-			}
 		}
 		return c.headToHead(cmd.Context(), []string{*player, "random"})
 	}

@@ -17,7 +17,7 @@ func (f *flags) command(verb string, args ...string) string {
 	for _, arg := range args {
 		words = append(words, shell.Argument(arg))
 	}
-	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only")
+	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only show")
 	if verb != f.cmd.Name() {
 		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column")
 	}

@@ -15,9 +15,9 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/training"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
-	"github.com/nimarena/nimarena/tournament/judge"
 )
 
 // checkpoints is how often accuracy is measured. They crowd towards the start, where it changes most.
@@ -70,9 +70,10 @@ func (a *app) train() *cobra.Command {
 	return cmd
 }
 
-func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, games int) (curve []page.Point,
-	err error) {
+func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, games int) ([]page.Point, error) {
+	var curve []page.Point
 	var played atomic.Int64
+	board := training.NewBoard(f.rules, f.piles)
 	for i := range checkpoints + 1 {
 		target := int64(math.Round(float64(games) * math.Pow(float64(i)/checkpoints, 3)))
 		if i > 0 && target == played.Load() {
@@ -83,23 +84,17 @@ func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, gam
 			trainer.Train(1)
 		}
 		stop()
-		model := trainer.Model()
-		report, err := judge.Check(ctx, judge.Config{Rules: f.rules, Piles: f.piles, Repeats: 1, MaxPositions: 50_000,
-			MoveTime: -1},
-			func() *players.Learner { return players.NewLearner(model) })
-		if err != nil {
-			return curve, err
+		if ctx.Err() != nil {
+			return curve, ctx.Err()
 		}
-		point, basis := page.Point{Games: int(target), Accuracy: 1}, ""
-		if report.Accuracy != nil {
-			point.Accuracy = *report.Accuracy
+		share, correct := board.Accuracy(trainer.Model())
+		curve = append(curve, page.Point{Games: int(target), Accuracy: share})
+		counts := ""
+		if board.Winning < math.MaxInt32 {
+			counts = fmt.Sprintf("  (%s of %s)", prose.Number(int(correct)),
+				prose.Count(int(board.Winning), "winning position"))
 		}
-		if report.Sampled {
-			basis = " in a sample"
-		}
-		curve = append(curve, point)
-		fmt.Fprintf(a.out, "%13s  %8s  (%s of %s%s)\n", prose.Number(point.Games), prose.Percent(point.Accuracy),
-			prose.Number(report.Correct), prose.Count(report.WinningPositions, "winning position"), basis)
+		fmt.Fprintf(a.out, "%13s  %8s%s\n", prose.Number(int(target)), prose.Percent(share), counts)
 	}
 	return curve, nil
 }

@@ -114,3 +114,14 @@ func parseAnswer(text string) (string, error) {
 	}
 	return text, nil
 }
+
+func parseMaxTake(text string) (int, error) {
+	if strings.EqualFold(text, "half") {
+		return nim.Half, nil
+	}
+	n, err := atLeast(0)(text)
+	if err != nil {
+		return 0, fmt.Errorf("%w, or half", err)
+	}
+	return n, nil
+}

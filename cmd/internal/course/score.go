@@ -130,6 +130,9 @@ func shareOf(check string, f Facts, r grade.Row) (share *float64, why string) {
 	case check == beatsRandom:
 		return of(r.BeatsRandom), "Win rate: " + r.WinRateText()
 	}
+	if slices.ContainsFunc(f.Reports, func(r *judge.Report) bool { return r.OutOfTime }) {
+		return nil, ""
+	}
 	share = pooledAccuracy(f.Reports)
 	return share, "Accuracy: " + grade.Percent(share)
 }
@@ -145,9 +148,6 @@ func failedToAnswer(reports []*judge.Report) bool {
 func pooledAccuracy(reports []*judge.Report) *float64 {
 	right, all := 0.0, 0.0
 	for _, r := range reports {
-		if r.OutOfTime {
-			return nil
-		}
 		if r.AnswerAccuracy != nil {
 			right += *r.AnswerAccuracy * float64(r.WinningPositions)
 		}

@@ -62,6 +62,7 @@ func addReports(r *grade.Row, reports []*judge.Report) {
 	}
 	if winning > 0 {
 		r.Accuracy = new(float64(correct) / float64(winning))
+		r.AnswerAccuracy = pooledAccuracy(reports)
 	}
 	if r.Flawless {
 		note(r, "flawless")

@@ -28,15 +28,16 @@ type Row struct {
 	Status string `json:"status"`
 	Late   bool   `json:"late"`
 
-	Builds      judge.Verdict `json:"builds"`
-	Legal       judge.Verdict `json:"legal"`
-	BeatsRandom judge.Verdict `json:"beats_random"`
-	WinRate     *float64      `json:"win_rate"`          // the lowest of the boards
-	AtLeast     bool          `json:"win_rate_at_least"` // it is only a lower bound
-	Accuracy    *float64      `json:"accuracy"`
-	Flawless    bool          `json:"flawless"`
-	Diagnoses   []string      `json:"diagnoses"`
-	Notes       []string      `json:"notes"`
+	Builds         judge.Verdict `json:"builds"`
+	Legal          judge.Verdict `json:"legal"`
+	BeatsRandom    judge.Verdict `json:"beats_random"`
+	WinRate        *float64      `json:"win_rate"`          // the lowest of the boards
+	AtLeast        bool          `json:"win_rate_at_least"` // it is only a lower bound
+	Accuracy       *float64      `json:"accuracy"`
+	AnswerAccuracy *float64      `json:"answer_accuracy"` // the same, but for a bot that rolls dice
+	Flawless       bool          `json:"flawless"`
+	Diagnoses      []string      `json:"diagnoses"`
+	Notes          []string      `json:"notes"`
 
 	Score  *float64 `json:"score"` // nil unless graded
 	Max    float64  `json:"max"`   // without any bonus

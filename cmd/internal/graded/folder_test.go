@@ -31,7 +31,7 @@ func sheet(t *testing.T, dir string) []string {
 func TestNamesStayText(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, publish(t, dir, nil, grade.Row{Name: "../con", ID: "@a"}, grade.Row{Name: "NUL", Notes: []string{"\t=1,2;\"+3"}}))
-	assert.Equal(t, []string{"../con,,,,,,,,'@a,,,0", `NUL,,,,,,,"'=1,2;'""+3",,,,0`}, sheet(t, dir))
+	assert.Equal(t, []string{"../con,,,,,,,,'@a,,,0,", `NUL,,,,,,,"'=1,2;'""+3",,,,0,`}, sheet(t, dir))
 	assert.FileExists(t, filepath.Join(dir, FeedbackDir, "__con.txt"))
 	assert.FileExists(t, filepath.Join(dir, FeedbackDir, "_NUL.txt"))
 }

@@ -51,6 +51,7 @@ func (f *Folder) writeSheet(w io.Writer, r Results) error {
 	for _, l := range r.Rows[0].Rubric {
 		header = append(header, l.Check+"_points")
 	}
+	header = append(header, "answer_accuracy")
 	old := f.oldSheet()
 	keepsOld := r.Only != nil && old != nil && len(old[0]) >= len(header) && slices.Equal(old[0][:len(header)], header)
 	lines := [][]string{header}
@@ -90,7 +91,8 @@ func lineOf(r grade.Row, columns int) []string {
 	for _, l := range r.Rubric {
 		line = append(line, grade.Points(l.Points))
 	}
-	return append(line, make([]string, max(columns-len(line), 0))...)
+	line = append(line, make([]string, max(columns-1-len(line), 0))...)
+	return append(line, rate(r.AnswerAccuracy))
 }
 
 // formula matches where one could begin: at the start of a cell, or after a

@@ -30,10 +30,11 @@ type Lineup struct {
 	LogDir   string
 	StandIn  string // the flag, and a space, if that is how the command takes a PLAYER
 
-	builder *external.Builder
-	classes []*submission.Class
-	logs    []*logFile
-	built   atomic.Int64
+	builder  *external.Builder
+	classes  []*submission.Class
+	logs     []*logFile
+	unlogged noLog
+	built    atomic.Int64
 }
 
 // Builder returns what builds the bots, and makes it from Options when first asked.

@@ -1,9 +1,11 @@
 package lineup
 
 import (
+	"bytes"
 	"cmp"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 )
@@ -20,10 +22,26 @@ func (f *logFile) Write(p []byte) (int, error) {
 	return n, err
 }
 
+// A noLog stands in for a log, and only notes that it was written to.
+type noLog struct{ written atomic.Bool }
+
+func (n *noLog) Write(p []byte) (int, error) {
+	if len(bytes.TrimSpace(p)) > 0 {
+		n.written.Store(true)
+	}
+	return len(p), nil
+}
+
+// Unlogged reports whether a bot has printed something while there was no LogDir.
+func (l *Lineup) Unlogged() bool { return l.unlogged.written.Load() }
+
 // openLogs appends, so that a resumed run keeps the logs of its first part.
 func (l *Lineup) openLogs(specs []Spec) error {
 	taken := map[string]bool{}
 	for i, s := range specs {
+		if l.LogDir == "" {
+			specs[i].Source.Log = &l.unlogged
+		}
 		if l.LogDir == "" || s.Builtin.New != nil || s.work != nil && s.work.Problem != "" {
 			continue
 		}

@@ -21,7 +21,7 @@ func Class(rows []grade.Row) string {
 		}
 		cells = append(cells, []string{
 			r.Name, r.ScoreText(), string(r.Builds), string(r.Legal), string(r.BeatsRandom),
-			r.WinRateText(), grade.Percent(r.Accuracy), strings.Join(append(remarks, r.Diagnoses...), " | "),
+			r.WinRateText(), grade.Percent(r.AnswerAccuracy), strings.Join(append(remarks, r.Diagnoses...), " | "),
 		})
 		if r.Status == grade.Review {
 			fmt.Fprintf(&review, "\n%s\n", prose.Wrap("Review "+r.Name+": "+r.Note(), width))

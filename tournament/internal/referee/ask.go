@@ -79,6 +79,9 @@ func (p *player) askForState(w *Watch, rules nim.Rules, state []int) (nim.Move, 
 		answer, err = p.mover.MoveContext(w.ctx, own)
 	} else {
 		answer = p.nim.Move(own)
+		if answer == nil && p.failer != nil {
+			err = p.failer.Err()
+		}
 	}
 	p.end(w, p.movePhase)
 	if err != nil {

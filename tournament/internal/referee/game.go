@@ -18,12 +18,13 @@ type Game struct {
 	KeepMoves bool
 	OnMove    func(seat int, m nim.Move, state []int) // if set, called after each move
 
-	state  []int
-	sticks int64
-	turn   int // the seat that is being asked
-	moves  []nim.Move
-	length int
-	hash   uint64
+	listeners [2]*Seat // those that are to hear the result
+	state     []int
+	sticks    int64
+	turn      int // the seat that is being asked
+	moves     []nim.Move
+	length    int
+	hash      uint64
 }
 
 // An Outcome is what the statistics need of a game that has ended.
@@ -42,6 +43,7 @@ func (g *Game) Reset(start []int) {
 	for _, size := range start {
 		g.sticks += int64(size)
 	}
+	g.listeners = [2]*Seat{}
 	g.turn = 0
 	g.moves = nil
 	g.length = 0
@@ -57,6 +59,9 @@ func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Fault {
 			return fault
 		}
 		seat.player.view = copyInto(seat.player.view, g.state)
+		if seat.player.listener != nil {
+			g.listeners[i] = seat
+		}
 	}
 	g.turn = 0
 	mover, other := seats[0].player, seats[1].player
@@ -133,6 +138,11 @@ func (g *Game) Finish(o *Outcome, fault *Fault) {
 		o.Winner = 1 - g.turn
 		o.Fault = fault
 		fault.State = copyInto(nil, g.state)
+	}
+	for i, seat := range &g.listeners {
+		if seat != nil && o.Winner != Nobody {
+			seat.result = &result{won: i == o.Winner, state: copyInto(nil, g.state)}
+		}
 	}
 }
 

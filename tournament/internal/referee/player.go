@@ -1,8 +1,8 @@
 package referee
 
 import (
+	"cmp"
 	"io"
-	"reflect"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/plain"
@@ -19,6 +19,8 @@ type Traits struct {
 	Name   string
 	Person bool
 	Closer bool
+
+	hidesPreparer bool
 }
 
 // A player is a NimPlayer with its optional abilities, and the memory that it is shown.
@@ -31,6 +33,8 @@ type player struct {
 	mover    players.ContextMover
 	keeper   players.OutputKeeper
 	delayer  players.Delayer
+	listener players.Listener
+	failer   players.Failer
 	closer   io.Closer // nil if the player is borrowed
 
 	movePhase phase
@@ -42,52 +46,42 @@ type player struct {
 }
 
 // adopt discovers a player's abilities. It calls the player's code.
-func (p *player) adopt(nim players.NimPlayer, borrowed bool) {
-	p.nim = nim
-	p.closer, p.Closer = nim.(io.Closer)
+func (p *player) adopt(outer players.NimPlayer, borrowed bool) {
+	layers := layersOf(outer)
+	p.closer = find[io.Closer](layers)
+	p.Closer = p.closer != nil
 	if borrowed {
 		p.closer = nil
 	}
-	p.setter, _ = nim.(players.RuleSetter)
-	p.preparer, _ = nim.(players.Preparer)
-	p.keeper, _ = nim.(players.OutputKeeper)
-	p.delayer, _ = nim.(players.Delayer)
-	if !embeds[players.ContextMover](nim) {
-		p.mover, _ = nim.(players.ContextMover)
+	p.setter = find[players.RuleSetter](layers)
+	p.preparer = find[players.Preparer](layers)
+	p.listener = find[players.Listener](layers)
+	p.keeper = find[players.OutputKeeper](layers)
+	p.delayer = find[players.Delayer](layers)
+	p.failer = find[players.Failer](layers)
+	p.hidesPreparer = p.setter == nil && p.preparer == nil && holdsPreparer(layers[len(layers)-1])
+
+	// Moves come from the outermost layer that does more than rename.
+	for _, p.nim = range layers {
+		_, renames := p.nim.(players.Renamed)
+		if !renames {
+			break
+		}
 	}
-	if p.mover == nil && !embeds[players.Picker](nim) {
-		p.picker, _ = nim.(players.Picker)
+	if !embeds[players.ContextMover](p.nim) {
+		p.mover, _ = p.nim.(players.ContextMover)
+	}
+	if p.mover == nil && !embeds[players.Picker](p.nim) {
+		p.picker, _ = p.nim.(players.Picker)
 	}
 
-	p.Name = plain.Name(nim.Name())
-	if p.Name == "" {
-		p.Name = "Unnamed"
-	}
-	person, mayBePerson := nim.(players.Person)
-	p.Person = mayBePerson && person.IsPerson()
+	p.Name = cmp.Or(plain.Name(outer.Name()), "Unnamed")
+	person := find[players.Person](layers)
+	p.Person = person != nil && person.IsPerson()
 	p.movePhase = moving
 	if p.Person {
 		p.movePhase = untimed
 	}
-}
-
-// embeds reports whether p may have an Ability from an embedded player, which
-// would go round a Move of p's own.
-func embeds[Ability any](p players.NimPlayer) bool {
-	t := reflect.TypeOf(p)
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	if t.Kind() != reflect.Struct {
-		return false
-	}
-	ability := reflect.TypeFor[Ability]()
-	for field := range t.Fields() {
-		if field.Anonymous && (field.Type.Implements(ability) || reflect.PointerTo(field.Type).Implements(ability)) {
-			return true
-		}
-	}
-	return false
 }
 
 // stopsWhenCancelled reports whether the player is worth waiting for once its context ends.

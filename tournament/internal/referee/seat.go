@@ -10,7 +10,7 @@ import (
 )
 
 // closeTime is how long a player's Close is waited for.
-const closeTime = 500 * time.Millisecond
+const closeTime = 10 * time.Second
 
 // A Seat holds one player, and makes another when that one is abandoned.
 // Its methods that take a Watch are for use inside [Guard].
@@ -18,6 +18,12 @@ type Seat struct {
 	construct func() players.NimPlayer
 	borrowed  bool
 	player    *player
+	result    *result // of its last game, if its player listens and has not heard it yet
+}
+
+type result struct {
+	won   bool
+	state []int
 }
 
 // NewSeat returns a seat that makes its player when first needed, and closes it.
@@ -67,7 +73,31 @@ func (s *Seat) Prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Fau
 			return fault
 		}
 	}
+	if s.result != nil {
+		s.tell(w)
+	}
 	return s.player.prepare(w, rules, start, seed)
+}
+
+func (s *Seat) tell(w *Watch) {
+	r, p := s.result, s.player
+	s.result = nil
+	if p.listener != nil {
+		p.begin(w, preparing)
+		p.listener.GameOver(r.won, r.state)
+		p.end(w, preparing)
+	}
+}
+
+// TellResult tells the player how its last game ended, where no next game will. A failure in that costs nothing.
+func (s *Seat) TellResult(ctx context.Context, limits Limits) {
+	if s.result != nil && !s.empty() {
+		_, _ = Guard(ctx, limits, func(w *Watch) *Fault {
+			s.tell(w)
+			return nil
+		})
+	}
+	s.result = nil
 }
 
 // Ask returns the player's move in state, which it has checked. The player
@@ -80,6 +110,7 @@ func (s *Seat) Ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Fault) {
 // Close closes the player if it is an io.Closer, and leaves the seat empty.
 // Its wait is limited, so a player cannot hold up the end of a run.
 func (s *Seat) Close() {
+	s.TellResult(context.Background(), Limits{Prepare: closeTime})
 	if s.empty() {
 		return
 	}

@@ -71,6 +71,9 @@ func (s *Starts) number(limit int) (fits bool) {
 	return fits
 }
 
+// Box returns the positions that All has numbered.
+func (s *Starts) Box() box.Box { return s.box }
+
 // Len returns after how many pairs the starts come round again, or 0 for never.
 func (s *Starts) Len() int { return len(s.list) + len(s.numbers) }
 

@@ -107,14 +107,22 @@ func (p *botPackage) glue(calls []string, form protocol.Form) (string, error) {
 		body = call + "; return nil"
 	}
 	text := fmt.Sprintf(glueText, body, construction) + "type nimarenaFuncs struct{}\n"
-	if len(calls) > 0 || p.hasObject {
+	if p.hasObject {
 		return text, nil
 	}
-	if funcs["Name"] != nil {
-		text += "func (nimarenaFuncs) Name() string { return Name() }\n"
-	}
-	if funcs["SetRules"] != nil {
-		text += "func (nimarenaFuncs) SetRules(normal bool, maxTake int) { SetRules(normal, maxTake) }\n"
+	for _, hook := range []struct {
+		name, text string
+		params     int
+	}{
+		{"Name", "() string { return Name() }", 0},
+		{"SetRules", "(normal bool, maxTake int) { SetRules(normal, maxTake) }", 2},
+		{"GameOver", "(won bool, state []int) { GameOver(won, state) }", 2},
+		{"Close", "() { Close() }", 0},
+	} {
+		f := funcs[hook.name]
+		if f != nil && f.Type.Params.NumFields() == hook.params {
+			text += "func (nimarenaFuncs) " + hook.name + hook.text + "\n"
+		}
 	}
 	return text, nil
 }

@@ -37,7 +37,7 @@ func New(in io.Writer, out io.Reader, chatter io.Writer) *Conversation {
 func (c *Conversation) Greet() (Greeting, error) {
 	var g Greeting
 	c.outgoing = append(c.outgoing, "nim 1\n"...)
-	c.send()
+	c.Send()
 	for {
 		line, err := c.next()
 		if err != nil {
@@ -64,6 +64,23 @@ func (c *Conversation) Announce(game players.Game) {
 	c.outgoing = append(c.outgoing, '\n')
 }
 
+// Over says how a game ended. It goes out with whatever is sent next.
+func (c *Conversation) Over(won bool, state []int) {
+	if won {
+		c.queue("over won", state...)
+	} else {
+		c.queue("over lost", state...)
+	}
+	c.outgoing = append(c.outgoing, '\n')
+}
+
+// AwaitOver sends that, and waits for an adapter to answer it as if it were request 0.
+func (c *Conversation) AwaitOver() error {
+	c.Send()
+	_, err := c.await(0)
+	return err
+}
+
 // UseCall tells an adapter which of its calls to make from now on.
 func (c *Conversation) UseCall(index int) {
 	c.queue("call", index)
@@ -84,7 +101,11 @@ func (c *Conversation) Ask(state []int) (Answer, error) {
 	c.queue("position", c.request)
 	c.queue("", state...)
 	c.outgoing = append(c.outgoing, '\n')
-	c.send()
+	c.Send()
+	return c.await(c.request)
+}
+
+func (c *Conversation) await(wanted int) (Answer, error) {
 	for {
 		line, err := c.next()
 		if err != nil {
@@ -94,7 +115,7 @@ func (c *Conversation) Ask(state []int) (Answer, error) {
 		number, rest := cutWord(rest)
 		request, err := strconv.Atoi(string(number))
 		switch {
-		case err != nil || request != c.request:
+		case err != nil || request != wanted:
 		case string(word) == "move" && line.tooLong:
 			return nil, badAnswer("%w: the answer is over %d kB long", players.ErrBadAnswer, longestLine>>10)
 		case string(word) == "move":
@@ -108,7 +129,8 @@ func (c *Conversation) Ask(state []int) (Answer, error) {
 	}
 }
 
-func (c *Conversation) send() {
+// Send sends what is waiting.
+func (c *Conversation) Send() {
 	_, _ = c.in.Write(c.outgoing) // a bot that has stopped reading shows it by its silence
 	c.outgoing = c.outgoing[:0]
 }

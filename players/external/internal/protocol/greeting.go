@@ -15,6 +15,7 @@ type Greeting struct {
 	Name         string
 	Called       string     // "called": the function that makes the moves
 	Types        []string   // "types": the bot's class, and those that it extends or implements
+	Listens      bool       // "listens": it wants to hear results, and answers each
 	Doubtful     bool       // "doubtful": that function may only share the name move
 	NoBot        string     // "nobot": why there is no standard move
 	Functions    []Function // "function": as JSON, one that might be the bot
@@ -66,6 +67,8 @@ func (g *Greeting) add(line []byte) bool {
 		g.Called = string(rest)
 	case "types":
 		g.Types = strings.Fields(string(rest))
+	case "listens":
+		g.Listens = true
 	case "doubtful":
 		g.Doubtful = true
 	case "nobot":

@@ -9,6 +9,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"io"
 	"math/rand"
 	"os"
 	"path"
@@ -25,7 +26,7 @@ import (
 type Move func(bot any, piles []int, n, k int) []any
 
 // Serve answers requests until the input ends. The bot's code is in files, and
-// its methods Name, SetRules and Prepare are optional. The program's arguments
+// its methods Name, SetRules, Prepare, GameOver and Close are optional. The program's arguments
 // are the channel, and the memory limit in bytes or 0.
 func Serve(construct func() any, move Move, standard bool, files []string) {
 	in, out := os.Stdin, os.Stdout
@@ -41,7 +42,7 @@ func Serve(construct func() any, move Move, standard bool, files []string) {
 	if limit > 0 {
 		checkMemory = limitMemory(limit)
 	}
-	s := session{construct: construct, move: move, standard: standard, files: files}
+	s := session{construct: construct, move: move, standard: standard, files: files, out: out}
 	requests := bufio.NewScanner(in)
 	requests.Buffer(nil, 1<<20)
 	for requests.Scan() {
@@ -52,6 +53,14 @@ func Serve(construct func() any, move Move, standard bool, files []string) {
 				checkMemory()
 			}
 			fmt.Fprint(out, "\n"+strings.ReplaceAll(reply, "\n", " ")+"\n")
+		}
+	}
+	switch bot := s.bot.(type) {
+	case interface{ Close() }:
+		bot.Close()
+	case io.Closer:
+		if err := bot.Close(); err != nil {
+			fmt.Fprintln(os.Stderr, err)
 		}
 	}
 }
@@ -77,11 +86,16 @@ func limitMemory(limit int64) (check func()) {
 	return check
 }
 
+const half = -2
+
+type listener interface{ GameOver(won bool, state []int) }
+
 type session struct {
 	construct func() any
 	move      Move
 	standard  bool
 	files     []string
+	out       io.Writer
 
 	bot     any
 	game    []string // started at its first position, where a failure can be reported
@@ -92,6 +106,10 @@ func (s *session) handle(words []string) (reply string) {
 	switch words[0] {
 	case "nim":
 		s.bot = s.construct()
+		_, listens := s.bot.(listener)
+		if listens {
+			fmt.Fprint(s.out, "\nnimarena listens\n")
+		}
 		named, hasName := s.bot.(interface{ Name() string })
 		if hasName {
 			return "name " + named.Name()
@@ -101,25 +119,41 @@ func (s *session) handle(words []string) (reply string) {
 		s.game = words
 	case "position":
 		return s.answer(words[1], words[2:])
+	case "over":
+		return s.gameOver(words[1] == "won", words[2:])
 	}
 	return ""
 }
 
-func (s *session) answer(request string, words []string) (reply string) {
-	defer func() {
-		v := recover()
-		if v != nil {
-			reply = fmt.Sprintf("error %s panic: %.300s%s", request, fmt.Sprint(v), s.panicSite())
-		}
-	}()
-	piles := make([]int, len(words))
-	n := 0
+// replyToPanic is deferred by what calls the bot.
+func (s *session) replyToPanic(request string, reply *string) {
+	v := recover()
+	if v != nil {
+		*reply = fmt.Sprintf("error %s panic: %.300s%s", request, fmt.Sprint(v), s.panicSite())
+	}
+}
+
+// readPiles also returns the largest.
+func readPiles(words []string) (piles []int, n int) {
+	piles = make([]int, len(words))
 	for i, word := range words {
 		piles[i], _ = strconv.Atoi(word)
-		if piles[i] > n {
-			n = piles[i]
-		}
+		n = max(n, piles[i])
 	}
+	return piles, n
+}
+
+// gameOver tells the bot a result, and answers that as request 0.
+func (s *session) gameOver(won bool, words []string) (reply string) {
+	defer s.replyToPanic("0", &reply)
+	piles, _ := readPiles(words)
+	s.bot.(listener).GameOver(won, piles)
+	return "move 0"
+}
+
+func (s *session) answer(request string, words []string) (reply string) {
+	defer s.replyToPanic(request, &reply)
+	piles, n := readPiles(words)
 	if s.game != nil {
 		if err := s.startGame(piles); err != nil {
 			return fmt.Sprintf("error %s %v", request, err)
@@ -127,8 +161,11 @@ func (s *session) answer(request string, words []string) (reply string) {
 		s.game = nil
 	}
 	k := s.maxTake
-	if k == 0 {
+	switch k {
+	case 0:
 		k = n
+	case half:
+		k = max(n/2, 1)
 	}
 	line, err := appendResults([]byte("move "+request), s.move(s.bot, piles, n, k))
 	if err != nil {

@@ -11,7 +11,7 @@ type MyBot struct {
 func (*MyBot) Name() string { return "MyBot" }
 
 // SetRules is optional, and called before each game. Unless normal, the last
-// stick loses. A maxTake of 0 is no limit.
+// stick loses. A maxTake of 0 is no limit, and -2 is half of a pile.
 func (b *MyBot) SetRules(normal bool, maxTake int) { b.normal, b.maxTake = normal, maxTake }
 
 // Move returns all the piles, with at least one stick gone from just one.

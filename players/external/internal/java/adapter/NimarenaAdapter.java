@@ -23,6 +23,7 @@ import java.util.Random;
  */
 public final class NimarenaAdapter {
   private static final int MOST_FRAMES = 10;
+  private static final int HALF = -2;
 
   private final String shape;
   private final String file;
@@ -55,7 +56,7 @@ public final class NimarenaAdapter {
     } catch (ReflectiveOperationException | LinkageError e) {
       fail(adapter.describe(e));
     }
-    Runtime.getRuntime().halt(0); // whatever threads the bot has started
+    System.exit(0); // which runs its shutdown hooks, whatever threads it has started
   }
 
   private void serve(BufferedReader in, OutputStream out)
@@ -69,12 +70,17 @@ public final class NimarenaAdapter {
         greet(reply);
       } else if (words[0].equals("game")) {
         game = words;
+      } else if (words[0].equals("over")) {
+        gameOver(words, reply);
       } else if (words[0].equals("call")) {
         call = Integer.parseInt(words[1]);
       }
       if (reply.length() > 1) {
         out.write(reply.append('\n').toString().getBytes(StandardCharsets.UTF_8));
       }
+    }
+    if (bot != null) {
+      bot.close();
     }
   }
 
@@ -92,6 +98,7 @@ public final class NimarenaAdapter {
       bot = new NimarenaBot(types, shape);
       reply.append("nimarena called ").append(bot.called()).append('\n');
       reply.append("nimarena types").append(bot.types()).append('\n');
+      reply.append(bot.listener() == null ? "" : "nimarena listens\n");
       reply.append("name ").append(NimarenaText.oneLine(bot.name()));
     } catch (NoSuchMethodException e) {
       NimarenaFunctions.list(types, reply);
@@ -109,19 +116,37 @@ public final class NimarenaAdapter {
     bot.setRules(words[1].equals("normal"), maxTake);
   }
 
-  private void answer(String[] words, StringBuilder reply) throws ReflectiveOperationException {
+  private static int[] pilesIn(String[] words) {
     int[] piles = new int[words.length - 2];
-    int n = 0;
     for (int i = 0; i < piles.length; i++) {
       piles[i] = Integer.parseInt(words[i + 2]);
-      n = Math.max(n, piles[i]);
+    }
+    return piles;
+  }
+
+  /** Tells the bot a result, and answers that as request 0. */
+  private void gameOver(String[] words, StringBuilder reply) throws ReflectiveOperationException {
+    try {
+      bot.gameOver(words[1].equals("won"), pilesIn(words));
+      reply.append("move 0");
+    } catch (InvocationTargetException e) {
+      reply.append("error 0 ").append(describe(e));
+    }
+  }
+
+  private void answer(String[] words, StringBuilder reply) throws ReflectiveOperationException {
+    int[] piles = pilesIn(words);
+    int n = 0;
+    for (int size : piles) {
+      n = Math.max(n, size);
     }
     try {
       if (game != null) {
         startGame(game);
         game = null;
       }
-      Object answer = bot.move(call, piles, n, maxTake > 0 ? maxTake : n);
+      int k = maxTake > 0 ? maxTake : n;
+      Object answer = bot.move(call, piles, n, maxTake == HALF ? Math.max(n / 2, 1) : k);
       reply.append("move ").append(words[1]);
       NimarenaText.spell(answer, reply);
       if (!shape.equals("standard")) {

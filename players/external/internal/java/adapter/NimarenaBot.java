@@ -82,6 +82,22 @@ final class NimarenaBot {
     }
   }
 
+  /** Returns the method that hears results, or null. */
+  Method listener() {
+    return optional("gameOver", boolean.class, int[].class);
+  }
+
+  void gameOver(boolean won, int[] piles) throws ReflectiveOperationException {
+    listener().invoke(bot, won, piles);
+  }
+
+  void close() throws ReflectiveOperationException {
+    Method close = optional("close");
+    if (close != null) {
+      close.invoke(bot);
+    }
+  }
+
   String name() throws ReflectiveOperationException {
     for (String getter : new String[] {"getName", "name"}) {
       Method method = optional(getter);

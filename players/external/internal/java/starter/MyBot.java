@@ -8,7 +8,10 @@ public class MyBot {
     return "MyBot";
   }
 
-  /** Optional; called before each game. Unless normal, the last stick loses. 0 is no limit. */
+  /**
+   * Optional; called before each game. Unless normal, the last stick loses. A maxTake of 0 is no
+   * limit, and -2 is half of a pile.
+   */
   public void setRules(boolean normal, int maxTake) {
     this.normal = normal;
     this.maxTake = maxTake;

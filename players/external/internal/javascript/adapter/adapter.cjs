@@ -5,9 +5,10 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { inspect } = require("node:util");
-const { findBot, functions } = require("./find.cjs");
+const { findBot, functions, hooks } = require("./find.cjs");
 const { Loader } = require("./load.cjs");
 
+const HALF = -2;
 const settings = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
 process.argv.splice(1, 2, settings.path);
 const [input, output] = settings.channel === "fds" ? [3, 4] : [0, 1];
@@ -149,7 +150,7 @@ class Adapter {
       const compile = (/** @type {string} */ call) =>
         loaded.see(`(exports) => async (piles, n, k) => (${call.replace(/[;\s]+$/, "")}\n)`)(loaded.exported);
       this.calls = settings.calls.map(compile);
-      this.bot = { setRules: loaded.exported?.setRules };
+      this.bot = hooks(loaded);
       return;
     }
     this.found = findBot(loaded);
@@ -180,8 +181,22 @@ class Adapter {
    */
   async evaluate(piles) {
     const n = Math.max(...piles);
-    const answer = await this.calls[this.call](piles, n, this.maxTake || n);
+    const k = this.maxTake === HALF ? Math.max(n >> 1, 1) : this.maxTake || n;
+    const answer = await this.calls[this.call](piles, n, k);
     return `${spell(numbersIn(answer))} ; ${spell(piles).replaceAll(";", ",")}`;
+  }
+
+  /**
+   * Tells the bot a result, and answers that as request 0.
+   * @param {string[]} words
+   */
+  async gameOver(words) {
+    try {
+      await this.bot.gameOver(words[1] === "won", words.slice(2).map(Number));
+      send("move 0");
+    } catch (error) {
+      send(`error 0 ${describe(error)}`);
+    }
   }
 
   async serve() {
@@ -203,14 +218,18 @@ class Adapter {
         }
       } else if (line.startsWith("game ")) {
         this.game = line.split(" ");
+      } else if (line.startsWith("over ")) {
+        await this.gameOver(line.split(" "));
       } else if (line.startsWith("call ")) {
         this.call = numbersOf(line)[0];
       } else if (line.startsWith("nim ")) {
         await this.makeBot();
+        if (typeof this.bot.gameOver === "function" && this.bot.gameOver.length > 0) tell("listens");
         const name = typeof this.bot.name === "function" ? this.bot.name() : this.bot.name;
         send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
       }
     }
+    if (typeof this.bot.close === "function") await this.bot.close();
   }
 }
 

@@ -45,6 +45,15 @@ function fromClass(kind) {
 
 /**
  * @param {Loaded} loaded
+ * @returns {object} the optional functions that a file exports, or else declares
+ */
+function hooks(loaded) {
+  const names = ["setRules", "gameOver", "close"];
+  return Object.fromEntries(names.map((name) => [name, loaded.exported?.[name] ?? lookUp(loaded, name)]));
+}
+
+/**
+ * @param {Loaded} loaded
  * @returns {Found | undefined}
  */
 function findBot(loaded) {
@@ -54,13 +63,13 @@ function findBot(loaded) {
     if (takesOne(item?.move)) return { ...plain, make: () => item, doubtful: isDoubtful(item.move, "") };
     if (takesOne(item?.prototype?.move)) return fromClass(item);
     if (takesOne(item)) {
-      const bot = { move: item, setRules: exported.setRules, name: item === exported ? "" : exported.name };
+      const bot = { ...hooks(loaded), move: item, name: item === exported ? "" : exported.name };
       return { ...plain, called: "the exported function", make: () => bot, doubtful: item.name !== "move" };
     }
   }
-  const [move, setRules, name] = ["move", "setRules", "name"].map((word) => lookUp(loaded, word));
+  const move = lookUp(loaded, "move");
   if (takesOne(move) && move.length === 1) {
-    return { ...plain, make: () => ({ move, setRules, name }), doubtful: isDoubtful(move, "") };
+    return { ...plain, make: () => ({ ...hooks(loaded), move, name: lookUp(loaded, "name") }), doubtful: isDoubtful(move, "") };
   }
   const classes = loaded.names.map((word) => lookUp(loaded, word)).filter((item) => takesOne(item?.prototype?.move));
   const found = classes.map(fromClass);
@@ -107,4 +116,4 @@ function functions(loaded) {
   return found;
 }
 
-module.exports = { findBot, functions };
+module.exports = { findBot, functions, hooks };

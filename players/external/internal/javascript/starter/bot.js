@@ -6,7 +6,7 @@ const rules = { normal: false, maxTake: 0 };
 /**
  * Optional; called before each game.
  * @param {boolean} normal unless this is true, the last stick loses
- * @param {number} maxTake the most sticks in one move; 0 is no limit
+ * @param {number} maxTake the most sticks in one move; 0 is no limit, and -2 is half of a pile
  */
 function setRules(normal, maxTake) {
   rules.normal = normal;

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from nimarena_load import Loading, MissingModule
 
 TYPE_CHECKING = False
@@ -34,6 +36,12 @@ def parameters(owner: Any, name: str) -> tuple[list[str], int] | None:
     names = list(code.co_varnames[bound : code.co_argcount])
     needed = names[: max(len(names) - len(getattr(function, "__defaults__", 0) or ()), 0)]
     return needed, len(names) + bool(code.co_flags & HAS_STAR_ARGS)
+
+
+def takes(function: Any, count: int) -> bool:
+    """Report whether a function takes that many arguments. A game may have its own game_over."""
+    found = parameters(type(sys.implementation)(function=function), "function")
+    return found is not None and len(found[0]) <= count <= found[1]
 
 
 def has_move(owner: Any) -> bool:

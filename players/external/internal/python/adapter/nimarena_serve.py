@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO, Callable
 
 ADAPTER = os.path.dirname(__file__)
+HALF = -2
 # The line for a few piles, which is short enough to be written all at once.
 USUAL = {n: b"move %b" + b" %d" * n + b"\n" for n in range(20)}
 
@@ -164,6 +165,8 @@ class Adapter:
             self.list_functions()
             self.tell(f"nobot {error}")
         self.set_rules = self.optional("set_rules")
+        if nimarena_find.takes(self.optional("game_over"), 2):
+            self.tell("listens")
         name = ""
         for owner in (self.bot, self.module):
             for attribute in ("name", "get_name", "getName", "NAME"):
@@ -185,8 +188,27 @@ class Adapter:
     def evaluate(self, piles: list[int]) -> bytes:
         """Return what the call gives, and the piles as it leaves them."""
         n = max(piles)
-        answer = self.calls[self.call](piles, n, self.max_take or n)
+        k = max(n // 2, 1) if self.max_take == HALF else self.max_take or n
+        answer = self.calls[self.call](piles, n, k)
         return spell(numbers_in(answer)) + b" ;" + spell(piles).replace(b";", b",")
+
+    def game_over(self, words: list[bytes]) -> None:
+        """Tell the bot a result, and answer that as request 0."""
+        try:
+            self.optional("game_over")(words[1] == b"won", [*map(int, words[2:])])
+            self.send(b"move 0\n")
+        except Exception as error:  # noqa: BLE001
+            self.send(b"error 0%b\n" % describe(error))
+
+    def close(self) -> None:
+        """Let the bot save, and exit even if it has threads that never end."""
+        close = self.optional("close")
+        if nimarena_find.takes(close, 0):
+            close()
+        threading = sys.modules.get("threading")
+        if threading and sum(not t.daemon for t in threading.enumerate()) > 1:
+            __import__("atexit")._run_exitfuncs()
+            os._exit(0)
 
     def serve(self) -> None:
         """Answer requests until the input ends."""
@@ -218,6 +240,8 @@ class Adapter:
                     self.send(b"error %b%b\n" % (words[1], describe(error)))
             elif words[0] == b"game":
                 game = words
+            elif words[0] == b"over":
+                self.game_over(words)
             elif words[0] == b"call":
                 self.call = int(words[1])
             elif words[0] == b"nim":
@@ -231,7 +255,9 @@ def main() -> None:
         __import__("random").seed(0)  # even if the bot imports it late
     sys.argv = [SETTINGS["path"]]
     try:
-        Adapter().serve()
+        adapter = Adapter()
+        adapter.serve()
+        adapter.close()
     except Exception as error:  # noqa: BLE001
         describe(error)
         sys.exit(1)

@@ -13,7 +13,8 @@ class MyBot:
     def set_rules(self, normal: bool, max_take: int) -> None:
         """Optional; called before each game.
 
-        Unless normal, the last stick loses. A max_take of 0 is no limit.
+        Unless normal, the last stick loses. A max_take of 0 is no limit,
+        and -2 is half of a pile.
         """
         self.normal, self.max_take = normal, max_take
 

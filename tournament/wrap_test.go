@@ -1,0 +1,117 @@
+package tournament_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/nimtest"
+)
+
+type (
+	embedding struct{ players.NimPlayer }
+	holding   struct{ inner players.NimPlayer }
+	wrapping  struct{ holding }
+	polite    struct{ *players.Human }
+)
+
+func (holding) Name() string                 { return "Holding" }
+func (h holding) Move(s []int) []int         { return h.inner.Move(s) }
+func (w wrapping) Unwrap() players.NimPlayer { return w.inner }
+
+func TestWrappersKeepTheRulesOrWarn(t *testing.T) {
+	for _, wrap := range []func(players.NimPlayer) players.NimPlayer{
+		func(p players.NimPlayer) players.NimPlayer { return embedding{p} },
+		func(p players.NimPlayer) players.NimPlayer { return &embedding{players.Renamed{Player: p, As: "A"}} },
+		func(p players.NimPlayer) players.NimPlayer { return wrapping{holding{p}} },
+		func(p players.NimPlayer) players.NimPlayer { return players.Renamed{Player: p, As: "A"} },
+		func(p players.NimPlayer) players.NimPlayer { return holding{p} },
+	} {
+		p := wrap(newGenius())
+		r, _ := run(t, setup{Players: enter(func() players.NimPlayer { return wrap(newGenius()) }, newRandom), Config: config{Rules: nim.Rules{Normal: true}}})
+		assert.Equal(t, p.Name(), r.Players[0].Name)
+		if _, hides := p.(holding); hides {
+			assert.Equal(t, []string{"rules-not-passed"}, warnings(r))
+			continue
+		}
+		assert.Equal(t, 500, r.Players[0].First.Wins, "%T", p)
+		assert.Empty(t, r.Warnings)
+	}
+}
+
+func TestAWrappedPersonCanQuit(t *testing.T) {
+	human := func() *players.Human { return players.NewHuman("Ann", strings.NewReader("quit\n"), io.Discard) }
+	for _, p := range []players.NimPlayer{polite{human()}, embedding{human()}, wrapping{holding{human()}}, players.Renamed{Player: human()}} {
+		assert.Equal(t, tournament.Nobody, play(t, tournament.GameConfig{}, p, newGenius()).Winner, "%T", p)
+	}
+}
+
+// A diarist notes what it is told.
+type diarist struct {
+	players.NimPlayer
+	log *[]string
+}
+
+func (d diarist) SetRules(bool, int)         { *d.log = append(*d.log, "new") }
+func (d diarist) GameOver(won bool, s []int) { *d.log = append(*d.log, fmt.Sprint(won, s)) }
+
+func TestGameOverComesBeforeTheNextGame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log []string
+		bot := nimtest.Func("Bot", func(s []int) []int {
+			if s[0] == 7 {
+				<-t.Context().Done()
+			}
+			return takeOne(s)
+		})
+		construct := func() players.NimPlayer { return diarist{bot(), &log} }
+		run(t, setup{Players: enter(construct, newTakeOne), Config: config{Positions: [][]int{{7}, {2}}, Games: 4, Workers: 1}})
+		assert.Equal(t, "new|false [7]|new|true [0]|new|true [0]|new|false [0]", strings.Join(log, "|"))
+	})
+	var log []string
+	play(t, tournament.GameConfig{Piles: []int{2}}, diarist{newTakeOne(), &log}, nimtest.NewPasser())
+	assert.Equal(t, []string{"new", "true [1]"}, log)
+}
+
+func TestAResultRoundTrips(t *testing.T) {
+	for _, s := range []setup{
+		{Players: enter(newGenius, newRandom), Config: config{Games: 7, SPRT: &tournament.SPRT{Elo1: 20}}},
+		{Players: enter(nimtest.NewPasser, newTakeOne), Config: config{Games: 1}},
+		{Players: enter(newGenius, newTakeOne, nimtest.NewPanicker), Config: config{Games: 5, Starts: tournament.FixedStarts}},
+	} {
+		want, _ := run(t, s)
+		data, err := json.Marshal(want)
+		require.NoError(t, err)
+		var got tournament.Result
+		require.NoError(t, json.Unmarshal(data, &got))
+		assert.Equal(t, want, &got)
+	}
+	assert.Error(t, json.Unmarshal([]byte(`{"seed":1}`), new(tournament.Result)))
+}
+
+func TestEveryStartGivesAFact(t *testing.T) {
+	newMinimax := func() players.NimPlayer { return players.NewMinimax(0) }
+	all, random := config{Starts: tournament.AllStarts}, config{Starts: tournament.RandomStarts, Games: 2000}
+	for _, c := range []struct {
+		setup
+		want string
+	}{
+		{setup{Players: enter(newGenius, newMinimax), Config: all}, "exactly as strong"},
+		{setup{Players: enter(newGenius, newMinimax), Config: random}, "exactly as strong"},
+		{setup{Players: enter(newTakeOne, newGenius), Config: all}, "Genius is stronger than TakeOne. That is exact"},
+		{setup{Players: enter(newRandom, newRandom), Config: all}, "can't tell"},
+		{setup{Players: enter(newGenius, newMinimax), Config: config{Starts: tournament.RandomStarts}}, "can't tell"},
+	} {
+		r, _ := run(t, c.setup)
+		assert.Contains(t, r.Verdict, c.want)
+	}
+}
