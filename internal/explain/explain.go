@@ -46,7 +46,12 @@ func Best(rules nim.Rules, state []int) (m nim.Move, ok bool) {
 }
 
 // Why says whether the player to move wins, by which rule, and with which move.
-func Why(rules nim.Rules, state []int) string {
+func Why(rules nim.Rules, state []int) string { return why(rules, state, binaryTable(rules, state)) }
+
+// WhyInWords is Why for a page that draws the binary table itself.
+func WhyInWords(rules nim.Rules, state []int) string { return why(rules, state, ".\n") }
+
+func why(rules nim.Rules, state []int, table string) string {
 	var b strings.Builder
 	k := rules.MaxTake
 	if k == nim.Half {
@@ -62,6 +67,8 @@ func Why(rules nim.Rules, state []int) string {
 	if !rules.Normal && Endgame(rules, state) {
 		endgame(&b, rules, state)
 	} else {
+		b.WriteString("Write the rows in binary. Their nim-sum has a 1 under each column with an odd\nnumber of 1s")
+		b.WriteString(table)
 		nimSum(&b, rules, state)
 	}
 	return b.String()
@@ -102,8 +109,9 @@ func endgame(b *strings.Builder, rules nim.Rules, state []int) {
 	fmt.Fprintf(b, "So %v: that leaves the opponent %s of 1, an odd number.", m, prose.Count(ones, "row"))
 }
 
-func nimSum(b *strings.Builder, rules nim.Rules, state []int) {
-	b.WriteString("Write the rows in binary. Their nim-sum has a 1 under each column with an odd\nnumber of 1s:\n")
+func binaryTable(rules nim.Rules, state []int) string {
+	b := &strings.Builder{}
+	b.WriteString(":\n")
 	width, digits, shown := 1, 1, 0
 	for _, size := range state {
 		width, digits = max(width, bits.Len(uint(rules.PileValue(size)))), max(digits,
@@ -122,6 +130,10 @@ func nimSum(b *strings.Builder, rules nim.Rules, state []int) {
 		fmt.Fprintf(b, "  and %s\n", prose.Count(shown-mostRows, "more row"))
 	}
 	line("nim-sum", rules.NimSum(state))
+	return b.String()
+}
+
+func nimSum(b *strings.Builder, rules nim.Rules, state []int) {
 	m, wins := Best(rules, state)
 	if !wins {
 		b.WriteString("The nim-sum is 0. Every move makes it something else, and the opponent can make\nit 0 " +

@@ -122,8 +122,12 @@ func (a *app) playAgainst(ctx context.Context, f *playFlags, opponent string) (e
 }
 
 func (a *app) session(f *flags) *console.Session {
+	var keyboard *os.File
+	if isTerminal(a.in) {
+		keyboard, _ = a.in.(*os.File)
+	}
 	return &console.Session{
-		In: a.in, Out: a.out, Typed: isTerminal(a.in), Terminal: a.outIsTerminal, Colour: a.outIsTerminal &&
+		In: a.in, Out: a.out, Keyboard: keyboard, Terminal: a.outIsTerminal, Colour: a.outIsTerminal &&
 			os.Getenv("NO_COLOR") == "",
 		Rules: f.rules, Piles: f.piles, Seed: f.seed, MoveTime: f.moveTime,
 	}

@@ -2,87 +2,117 @@ package console
 
 import (
 	"context"
-	"io"
-	"slices"
+	"strings"
 
+	"github.com/nimarena/nimarena/cmd/internal/coach"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
-	"github.com/nimarena/nimarena/players"
-	"github.com/nimarena/nimarena/tournament"
 )
 
-// play runs one game through the referee. To undo, a person abandons it, and
-// it goes on as a new one from the earlier position.
-func (s *Session) play(ctx context.Context, start []int) (tournament.Game, error) {
-	game := tournament.Game{Players: s.names, Start: start}
-	coach := &coach{Session: s, game: &game}
-	var seats [2]players.NimPlayer
-	for seat, name := range s.names {
-		if s.twoPeople() || seat == s.person() {
-			human := players.NewHuman(name, s.In, s.Out)
-			human.Command, seats[seat] = coach.command, human
-		} else {
-			seats[seat] = s.Opponent.New()
-		}
-		closer, ok := seats[seat].(io.Closer)
-		if ok {
-			defer func() {
-				if ctx.Err() == nil { // else it may still be moving, and its process ends with the command
-					_ = closer.Close()
-				}
-			}()
-		}
+const help = `  2 3    take 3 sticks from row 2 (2,3 works too, or one number a line)
+  hint   a winning move, if there is one
+  why    the reason: who wins from here, and how to see it
+  undo   take back your last move
+  quit   leave the game
+`
+
+const keyboardHelp = `You can also type "take 3 from row 2", "board" to see it again, or "restart".
+With one pile, type just the count. The up arrow brings back an earlier line.
+`
+
+func (s *Session) newGame(start []int) {
+	cfg := coach.Config{
+		Rules: s.Rules, Start: start, Names: s.names, Seed: s.Seed, MoveTime: s.MoveTime,
+		Computer: s.Opponent.New, Second: s.Second,
 	}
-	for {
-		state, first := slices.Clone(start), len(game.Moves)%2
-		for _, m := range game.Moves {
-			state[m.Pile] -= m.Take
+	cfg.OnMove = func(seat int, m nim.Move, state []int) {
+		s.printf("%s\n", cfg.Describe(seat, m))
+		s.draw(state, m)
+	}
+	s.game = s.series.Next(cfg)
+}
+
+// resume shows the board, and lets the computer move if it is its turn.
+func (s *Session) resume(ctx context.Context) error {
+	s.draw(s.game.State(), nim.Move{})
+	return s.game.Resume(ctx)
+}
+
+// finish plays the game to its end.
+func (s *Session) finish(ctx context.Context) error {
+	err := s.resume(ctx)
+	for err == nil && !s.game.Over() {
+		err = s.turn(ctx)
+	}
+	return err
+}
+
+// turn does one thing that the person to move asks for.
+func (s *Session) turn(ctx context.Context) error {
+	r, err := s.readRequest()
+	if err != nil {
+		return err
+	}
+	switch r.word {
+	case "":
+		return s.game.Move(r.move)
+	case "help", "?":
+		s.printf("This is %v.\n%s", s.Rules, help)
+		if s.Keyboard != nil {
+			s.printf("%s", keyboardHelp)
 		}
-		s.draw(state, nim.Move{})
-		coach.undo = 0
-		part, err := tournament.Play(ctx, tournament.GameConfig{
-			Rules: s.Rules, Piles: state, Seed: s.Seed + uint64(len(s.rounds)), MoveTime: s.MoveTime,
-			OnMove: func(seat int, m nim.Move, state []int) {
-				game.Moves = append(game.Moves, m)
-				s.printf("%s %s from row %d.\n", s.does(seat^first, "take"), prose.Count(m.Take, "stick"), m.Pile+1)
-				s.draw(state, m)
-			},
-		}, seats[first], seats[1-first])
-		if err != nil {
-			return tournament.Game{}, err
+	case "hint":
+		s.hint()
+	case "why":
+		s.printf("%s\n", explain.Why(s.Rules, s.game.State()))
+	case "board":
+		s.draw(s.game.State(), nim.Move{})
+	case "restart":
+		s.newGame(s.game.Start)
+		return s.resume(ctx)
+	case "undo":
+		if s.undo() {
+			return s.resume(ctx)
 		}
-		if coach.undo == 0 {
-			game.Winner, game.Forfeit = part.Winner, part.Forfeit
-			if part.Winner != tournament.Nobody {
-				game.Winner ^= first
-			}
-			return game, nil
-		}
-		game.Moves = game.Moves[:len(game.Moves)-coach.undo]
-		s.printf("Took back %s.\n", prose.Count(coach.undo, "move"))
+	default:
+		s.printf("%s\n", notAMove(r.word, s.game.State()))
+	}
+	return nil
+}
+
+func (s *Session) hint() {
+	m, ok := s.game.Hint()
+	if ok {
+		s.printf("Hint: %v. (Type %d %d.)\n", m, m.Pile+1, m.Take)
+	} else {
+		s.printf("%s\n", coach.NoHint)
 	}
 }
 
-// does returns "You take" or "Ann takes".
-func (s *Session) does(seat int, verb string) string {
-	if !s.twoPeople() && seat == s.person() {
-		return you + " " + verb
+func (s *Session) undo() bool {
+	moves := s.game.Undo()
+	if moves == 0 {
+		s.printf("There is nothing to undo.\n")
+	} else {
+		s.printf("Took back %s.\n", prose.Count(moves, "move"))
 	}
-	return s.names[seat] + " " + verb + "s"
+	return moves > 0
 }
 
-func (s *Session) announce(game tournament.Game) {
+func (s *Session) announce() {
+	game := s.game.Record()
 	f := game.Forfeit
 	if f != nil {
-		s.printf("%s (%s).\n", s.does(1-game.Winner, "forfeit"), tables.Forfeit(f))
+		s.printf("%s (%s).\n", s.game.Does(1-game.Winner, "forfeit"), tables.Forfeit(f))
 		if f.Output != "" {
 			s.printf("%s\n", prose.Indent(f.Output, "  > "))
 		}
 	} else {
 		s.printf("%s took the last stick. ", s.names[1-len(game.Moves)%2])
 	}
-	s.printf("%s\nRounds: %d\n", s.paint(bold, s.does(game.Winner, "win")+"!"), len(game.Moves))
+	s.printf("%s\nRounds: %d\n", s.paint(bold, s.game.Does(game.Winner, "win")+"!"), len(game.Moves))
 	var removed [2]int
 	for i, m := range game.Moves {
 		removed[i%2] += m.Take
@@ -91,6 +121,6 @@ func (s *Session) announce(game tournament.Game) {
 		s.printf("%s removed %s.\n", name, prose.Count(removed[seat], "stick"))
 	}
 	if !s.twoPeople() {
-		s.printf("\n%s\n", s.review(game))
+		s.printf("\n%s\n", strings.Join(s.game.Review(), "\n"))
 	}
 }

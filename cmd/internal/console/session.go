@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/nimarena/nimarena/cmd/internal/coach"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -17,14 +19,12 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-const you = "You"
-
 // A Session is one or more games between the same two players.
 type Session struct {
 	In       io.Reader
 	Out      io.Writer
-	Typed    bool // In is a terminal, which shows what is typed
-	Terminal bool // Out is one
+	Keyboard *os.File // In, if that is a terminal
+	Terminal bool     // Out is one
 	Colour   bool
 
 	Rules    nim.Rules
@@ -36,16 +36,22 @@ type Session struct {
 	Piles    []int
 	Second   bool // the person moves second
 
-	prompter *players.Human
-	names    [2]string // by seat
-	wins     [2]int
-	rounds   []int // of each finished game
+	prompter interface {
+		Ask(prompt string) (string, error)
+	}
+	names  [2]string // by seat
+	series coach.Series
+	game   *coach.Game
 }
 
 // Run plays until the people leave, and then sums up.
 func (s *Session) Run(ctx context.Context) error {
-	s.In = &input{ctx: ctx, from: s.In, echo: s.Out, typed: s.Typed}
-	s.prompter = players.NewHuman("", s.In, s.Out)
+	defer s.series.Close()
+	in := &input{ctx: ctx, from: s.In, echo: s.Out, typed: s.Keyboard != nil}
+	s.prompter = players.NewHuman("", in, s.Out)
+	if s.Keyboard != nil && s.Terminal {
+		s.prompter = newEditor(s.Keyboard, in, s.Out)
+	}
 	s.printf("This is %v.\nType a row and a count, such as 2 1, or: hint, why, undo, help, quit.\n", s.Rules)
 	err := s.playGames(ctx)
 	s.summary()
@@ -59,29 +65,38 @@ func (s *Session) playGames(ctx context.Context) error {
 	if err := s.meet(); err != nil {
 		return err
 	}
-	for again := true; again; {
-		start, err := s.board()
-		if err != nil {
-			return err
+	for next := playAgain; next != leave; {
+		if next == playAgain {
+			start, err := s.board()
+			if err != nil {
+				return err
+			}
+			s.newGame(start)
 		}
-		game, err := s.play(ctx, start)
-		if err != nil {
-			return err
-		}
-		if game.Winner == tournament.Nobody {
+		err := s.finish(ctx)
+		if ctx.Err() == nil && (errors.Is(err, io.EOF) || errors.Is(err, players.ErrQuit)) {
 			s.printf("The game is abandoned: nobody wins.\n")
-			return nil
 		}
-		s.wins[game.Winner]++
-		s.rounds = append(s.rounds, len(game.Moves))
-		s.announce(game)
-		again, err = s.askAgain()
+		if err != nil {
+			return err
+		}
+		s.announce()
+		next, err = s.askAgain()
 		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+// A choice is what the people want after a game.
+type choice int
+
+const (
+	leave choice = iota
+	playAgain
+	playOn // after an undo
+)
 
 func (s *Session) twoPeople() bool { return s.Opponent.New == nil }
 
@@ -96,7 +111,7 @@ func (s *Session) person() int {
 func (s *Session) meet() error {
 	taken := map[string]bool{}
 	if !s.twoPeople() {
-		s.names[s.person()] = plain.Unique(you, taken)
+		s.names[s.person()] = plain.Unique(coach.You, taken)
 		s.names[1-s.person()] = plain.Unique(s.Opponent.Name, taken)
 		return nil
 	}
@@ -132,16 +147,24 @@ func (s *Session) board() ([]int, error) {
 	}
 }
 
-func (s *Session) askAgain() (bool, error) {
+func (s *Session) askAgain() (choice, error) {
+	prompt := "Play again? (y/n) "
+	if s.Keyboard != nil && s.game.Undoable() > 0 {
+		prompt = "Play again? (y/n, or undo) "
+	}
 	for {
-		line, err := s.ask("\nPlay again? (y/n) ")
+		s.printf("\n")
+		line, err := s.ask(prompt)
 		switch {
 		case err != nil || line == "n" || line == "no":
-			return false, err
-		case line == "y" || line == "yes":
-			return true, nil
+			return leave, err
+		case line == "y" || line == "yes" || line == "restart":
+			return playAgain, nil
+		case line != "undo":
+			s.printf("Please answer yes or no.\n")
+		case s.undo():
+			return playOn, nil
 		}
-		s.printf("Please answer yes or no.\n")
 	}
 }
 
@@ -155,17 +178,18 @@ func (s *Session) ask(prompt string) (string, error) {
 }
 
 func (s *Session) summary() {
-	s.printf("\nGames finished: %d\n", len(s.rounds))
-	for seat, name := range s.names {
-		s.printf("%s: %s\n", name, prose.Count(s.wins[seat], "win"))
+	score := s.series.Score()
+	s.printf("\nGames finished: %d\n", len(score.Rounds))
+	for _, name := range s.names {
+		s.printf("%s: %s\n", name, prose.Count(score.Wins(name), "win"))
 	}
-	if len(s.rounds) > 0 {
+	if len(score.Rounds) > 0 {
 		sum := 0
-		for _, n := range s.rounds {
+		for _, n := range score.Rounds {
 			sum += n
 		}
-		s.printf("Rounds per game: average %.1f, minimum %d, maximum %d\n", float64(sum)/float64(len(s.rounds)),
-			slices.Min(s.rounds), slices.Max(s.rounds))
+		s.printf("Rounds per game: average %.1f, minimum %d, maximum %d\n", float64(sum)/float64(len(score.Rounds)),
+			slices.Min(score.Rounds), slices.Max(score.Rounds))
 	}
 }
 

@@ -1,0 +1,98 @@
+package coach
+
+import (
+	"context"
+
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+// running is the referee at work on the rest of a game, in a goroutine of its
+// own. It works only while the Game's caller waits for it.
+type running struct {
+	asked   chan struct{} // a person is to move
+	answers chan []int
+	ended   chan ending
+	cancel  context.CancelFunc
+	first   int // the Game's seat that the referee knows as seat 0
+}
+
+type ending struct {
+	game tournament.Game
+	err  error
+}
+
+// A person is the player that the referee sees in a person's seat.
+type person struct{ *running }
+
+func (person) Name() string     { return You }
+func (person) IsPerson() bool   { return true }
+func (person) Move([]int) []int { return nil } // the referee calls MoveContext
+
+func (p person) MoveContext(ctx context.Context, _ []int) ([]int, error) {
+	p.asked <- struct{}{}
+	select {
+	case next := <-p.answers:
+		return next, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (g *Game) startReferee(ctx context.Context) *running {
+	ctx, cancel := context.WithCancel(ctx)
+	r := &running{
+		asked: make(chan struct{}, 1), answers: make(chan []int, 1), ended: make(chan ending, 1),
+		cancel: cancel, first: g.ToMove(),
+	}
+	seats := [2]players.NimPlayer{g.computer, g.computer}
+	for seat := range seats {
+		if g.IsPerson(seat) {
+			seats[seat] = person{r}
+		}
+	}
+	cfg := tournament.GameConfig{Rules: g.Rules, Piles: g.State(), Seed: g.Seed, MoveTime: g.MoveTime}
+	cfg.OnMove = func(seat int, m nim.Move, state []int) {
+		g.record.Moves = append(g.record.Moves, m)
+		if g.OnMove != nil {
+			g.OnMove(seat^r.first, m, state)
+		}
+	}
+	go func() {
+		game, err := tournament.Play(ctx, cfg, seats[r.first], seats[1-r.first])
+		r.ended <- ending{game, err}
+	}()
+	return r
+}
+
+// wait returns when a person is to move or the game has ended.
+func (g *Game) wait() error {
+	r := g.running
+	select {
+	case <-r.asked:
+		return nil
+	case end := <-r.ended:
+		r.cancel()
+		g.running = nil
+		if end.err != nil {
+			g.computer = nil // it may still be moving; its process ends with the command
+			return end.err
+		}
+		if end.game.Winner == tournament.Nobody {
+			return players.ErrQuit
+		}
+		g.record.Winner = end.game.Winner ^ r.first
+		g.record.Forfeit = end.game.Forfeit
+		g.close()
+		return nil
+	}
+}
+
+func (g *Game) stopReferee() {
+	if g.running != nil {
+		g.running.cancel()
+		<-g.running.ended
+		g.running = nil
+	}
+}
