@@ -1,6 +1,9 @@
 // Command human-vs-myplayer lets a person play MyPlayer.
 package main
 
-import "github.com/nimarena/nimarena/cmd/internal/cli"
+import (
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/cli/play"
+)
 
-func main() { cli.Main("human-vs-myplayer") }
+func main() { command.Main(play.HumanVs("myplayer")) }

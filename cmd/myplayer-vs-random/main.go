@@ -1,6 +1,9 @@
 // Command myplayer-vs-random matches MyPlayer against Random.
 package main
 
-import "github.com/nimarena/nimarena/cmd/internal/cli"
+import (
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/cli/contest"
+)
 
-func main() { cli.Main("myplayer-vs-random") }
+func main() { command.Main(contest.MyPlayerVsRandom) }

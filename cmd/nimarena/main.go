@@ -1,6 +1,9 @@
 // Command nimarena plays, ranks, checks and grades Nim bots.
 package main
 
-import "github.com/nimarena/nimarena/cmd/internal/cli"
+import (
+	"github.com/nimarena/nimarena/cmd/internal/cli"
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+)
 
-func main() { cli.Main("nimarena") }
+func main() { command.Main(cli.Nimarena) }

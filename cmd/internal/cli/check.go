@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/course"
 	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/grading"
@@ -31,47 +32,48 @@ const (
 
 // judgeFlags are those of check and grade.
 type judgeFlags struct {
-	flags
+	command.Flags
 	limits judge.Config
 }
 
 func newJudgeFlags(cmd *cobra.Command, timeLimit string) *judgeFlags {
-	f := &judgeFlags{flags: flags{cmd: cmd}}
-	f.addBoard()
-	f.addSeed()
-	f.addHTML()
-	f.addJSON()
-	f.addCourse()
-	define(cmd, &f.limits.Repeats, "repeats", "N", "", atLeast(1),
+	f := &judgeFlags{Flags: command.Flags{Cmd: cmd}}
+	f.AddBoard()
+	f.AddSeed()
+	f.AddHTML()
+	f.AddJSON()
+	addCourse(&f.Flags)
+	command.Define(cmd, &f.limits.Repeats, "repeats", "N", "", command.AtLeast(1),
 		"how often to ask each position (default: 3, and more on a small board)")
-	define(cmd, &f.limits.MaxPositions, "max-positions", "N", "2000000", atLeast(1),
+	command.Define(cmd, &f.limits.MaxPositions, "max-positions", "N", "2000000", command.AtLeast(1),
 		"if there are more positions than this, ask only a sample")
-	define(cmd, &f.limits.MaxTimeouts, "max-timeouts", "N", "10", atLeast(1),
+	command.Define(cmd, &f.limits.MaxTimeouts, "max-timeouts", "N", "10", command.AtLeast(1),
 		"give up on winning positions after this many timeouts in them; losing ones get as many")
-	define(cmd, &f.limits.TimeLimit, "time-limit", "TIME", timeLimit, parseTime,
+	command.Define(cmd, &f.limits.TimeLimit, "time-limit", "TIME", timeLimit, command.ParseTime,
 		"the time for checking one bot; after it, the result is partial")
 	return f
 }
 
 func (f *judgeFlags) config() judge.Config {
 	cfg := f.limits
-	cfg.Rules = f.rules
-	cfg.Piles = f.piles
-	cfg.Seed = f.seed
-	cfg.MoveTime = f.moveTime
-	cfg.PrepareTime = f.lineup.Options.StartTime
-	cfg.Openings = f.lineup.Options.Fresh
+	cfg.Rules = f.Rules
+	cfg.Piles = f.Piles
+	cfg.Seed = f.Seed
+	cfg.MoveTime = f.MoveTime
+	cfg.PrepareTime = f.Lineup.Options.StartTime
+	cfg.Openings = f.Lineup.Options.Fresh
 	return cfg
 }
 
 // grader returns what examines submissions under these flags.
 func (f *judgeFlags) grader(builder *external.Builder, c *course.Course) grading.Grader {
 	cfg := f.config()
-	if f.courseFile != "" {
+	if f.CourseFile != "" {
 		cfg.Above = c.Above()
 		cfg.MaxGames = 50_000 // enough to tell a win rate of 51% from a half
 	}
-	return grading.Grader{Builder: builder, Course: c, Config: cfg, Boards: f.allBoards(), TimeLimit: cfg.TimeLimit}
+	return grading.Grader{Builder: builder, Course: c, Config: cfg, Boards: allBoards(&f.Flags),
+		TimeLimit: cfg.TimeLimit}
 }
 
 type checkFlags struct {
@@ -89,31 +91,31 @@ func (a *app) check() *cobra.Command {
 ones where it goes wrong, and why. The exit status is 1 if it makes an illegal
 move, crashes or times out. A folder or a zip file is searched for its bot.
 
-` + playerHelp,
+` + command.PlayerHelp,
 		Example: `  nimarena check bot.py
   nimarena check new.py --against old.py
   nimarena check . --course course.yaml
   nimarena check nim.py --piles 21 --max-take 3 --call 'choose(n, k)' --answer count
   nimarena check bot.js --piles 7,7,7 --max-take 3 --html check.html`,
-		Args: arguments(1, 1),
+		Args: command.Arguments(1, 1),
 	}
 	f := &checkFlags{judgeFlags: newJudgeFlags(cmd, "")}
-	f.addBots()
+	f.AddBots()
 	cmd.Flags().BoolVar(&f.perfect, "perfect", false, "exit with 1 on a mistake too")
 	cmd.Flags().StringVar(&f.against, "against", "",
 		"also check an `OLD` version, and show what the change fixed and broke")
 	cmd.MarkFlagsMutuallyExclusive("against", "course")
 	cmd.Flags().StringVar(&f.gradescope, "gradescope", "", "also write Gradescope's results.json to `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		defer f.closeLineup(&err)
+		defer f.CloseLineup(&err)
 		return a.runCheck(cmd.Context(), f, args[0])
 	}
 	return cmd
 }
 
 func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
-	c, err := f.readCourse()
-	if err := errors.Join(err, f.checkOutputs()); err != nil {
+	c, err := readCourse(&f.Flags)
+	if err := errors.Join(err, f.CheckOutputs()); err != nil {
 		return err
 	}
 	limited := ctx
@@ -127,7 +129,7 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 	}
 
 	var facts course.Facts
-	if f.courseFile != "" {
+	if f.CourseFile != "" {
 		facts, err = a.examine(limited, f, c, arg)
 	} else {
 		facts, err = a.judge(limited, f, arg)
@@ -136,7 +138,7 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case limited.Err() != nil:
-		err = failed(errors.New("the check did not finish in the time that Gradescope allows"))
+		err = command.Failed(errors.New("the check did not finish in the time that Gradescope allows"))
 		facts = course.Facts{Builds: judge.Unclear, Unclear: true, Problem: err.Error()}
 	case err != nil && facts.Problem == "" && f.gradescope != "":
 		return errors.Join(err, grading.WriteGradescopeError(f.gradescope, plain.Text(err.Error())))
@@ -147,7 +149,7 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 	row := c.Score(facts)
 	row.Name = plain.Name(filepath.Base(resolve(arg)))
 	if f.gradescope != "" {
-		err = errors.Join(err, failed(grading.WriteGradescope(f.gradescope, row)))
+		err = errors.Join(err, command.Failed(grading.WriteGradescope(f.gradescope, row)))
 	}
 	return errors.Join(err, a.showCheck(f, arg, facts, row))
 }
@@ -158,15 +160,15 @@ func (f *checkFlags) beginGradescope() error {
 		return err
 	}
 	f.limits.TimeLimit = cmp.Or(f.limits.TimeLimit, gradescopeCheckTime)
-	if !f.cmd.Flags().Changed("memory") {
-		f.lineup.Options.Memory = gradescopeMemory
+	if !f.Cmd.Flags().Changed("memory") {
+		f.Lineup.Options.Memory = gradescopeMemory
 	}
-	return failed(grading.WriteGradescopeError(f.gradescope, "The check was stopped before it had any result."))
+	return command.Failed(grading.WriteGradescopeError(f.gradescope, "The check was stopped before it had any result."))
 }
 
 // judge checks any PLAYER. If the bot does not build, the error is also the Problem.
 func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Facts, error) {
-	player, err := a.onePlayer(ctx, &f.flags, arg)
+	player, err := a.OnePlayer(ctx, &f.Flags, arg)
 	if errors.As(err, new(*external.BuildError)) {
 		return course.Facts{Builds: judge.No, Problem: err.Error()}, err
 	}
@@ -194,7 +196,7 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 }
 
 func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, report *judge.Report) error {
-	player, err := a.onePlayer(ctx, &f.flags, f.against)
+	player, err := a.OnePlayer(ctx, &f.Flags, f.against)
 	if err != nil {
 		return err
 	}
@@ -211,22 +213,22 @@ func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, repo
 
 // examine checks a student's work just as grade does.
 func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Facts, error) {
-	f.lineup.Options.Private = true
-	f.lineup.Options.Game = &players.Game{Rules: f.rules, Start: f.piles}
-	work, log, err := f.lineup.Work(ctx, arg)
+	f.Lineup.Options.Private = true
+	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: f.Piles}
+	work, log, err := f.Lineup.Work(ctx, arg)
 	if err != nil {
 		return course.Facts{}, err
 	}
-	builder, err := f.lineup.Builder(ctx)
+	builder, err := f.Lineup.Builder(ctx)
 	if err != nil {
-		return course.Facts{}, sandboxError(err)
+		return course.Facts{}, command.SandboxError(err)
 	}
 	grader := f.grader(builder, c)
 	grader.Log = log
 	defer a.showProgress(&grader.Config)()
 	facts, err := grader.Examine(ctx, work)
 	if err != nil {
-		return course.Facts{}, failed(err)
+		return course.Facts{}, command.Failed(err)
 	}
 	return facts, nil
 }
@@ -237,7 +239,7 @@ func (a *app) showProgress(cfg *judge.Config) (stop func()) {
 		done.Store(int64(d))
 		total.Store(int64(t))
 	}
-	return progress.Start(a.bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })
+	return progress.Start(a.Bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })
 }
 
 // checkResult is the JSON of a check. The report at its top is the first that shows a failing.
@@ -256,21 +258,21 @@ func (a *app) showCheck(f *checkFlags, arg string, facts course.Facts, row grade
 	}
 	text := row.Details
 	passed := row.Legal == judge.Yes && (row.Flawless || !f.perfect)
-	if f.courseFile != "" {
+	if f.CourseFile != "" {
 		result.Boards = facts.Reports
 		result.Grade = &row
 		text += "\n" + row.ScoreSheet()
 		passed = passed && facts.CompileError == "" && facts.Missing == nil
 	}
-	err := f.writeHTML(func() page.Page {
-		return page.Check(row, result.Report, f.command("check", arg), f.courseFile != "")
+	err := writeHTML(&f.Flags, func() page.Page {
+		return page.Check(row, result.Report, f.Repeat("check", arg), f.CourseFile != "")
 	})
-	if result.Report == nil && f.courseFile == "" {
+	if result.Report == nil && f.CourseFile == "" {
 		return err // the reason is the command's error
 	}
-	err = errors.Join(err, a.print(f.json, result, func() string { return text }))
+	err = errors.Join(err, a.Print(f.JSON, result, func() string { return text }))
 	if err == nil && !passed {
-		return errVerdict
+		return command.ErrVerdict
 	}
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/internal/contract"
@@ -22,8 +23,8 @@ import (
 
 func TestCommandsFlagsAndJSONAreKept(t *testing.T) {
 	var lines []string
-	for _, name := range programs {
-		root := (&app{}).program(name)
+	for _, program := range programs {
+		root := program(&command.App{})
 		for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
 			lines = append(lines, cmd.CommandPath())
 			cmd.Flags().VisitAll(func(f *pflag.Flag) { lines = append(lines, cmd.CommandPath()+" --"+f.Name) })
@@ -41,7 +42,7 @@ func TestCommandsFlagsAndJSONAreKept(t *testing.T) {
 	} {
 		var out strings.Builder
 		args := strings.Fields(line + " --json")
-		Run(t.Context(), "nimarena", args, nil, &out, io.Discard)
+		command.Run(t.Context(), Nimarena, args, nil, &out, io.Discard)
 		var result any
 		require.NoError(t, json.Unmarshal([]byte(out.String()), &result), line)
 		lines = append(lines, fields("nimarena "+args[0]+" --json: ", result)...)
@@ -73,7 +74,7 @@ func (brokenWriter) Write([]byte) (int, error) { return 0, errors.New("no space 
 
 func TestResultsThatCannotBeWrittenAreAFailure(t *testing.T) {
 	var stderr strings.Builder
-	assert.Equal(t, statusFailed, Run(t.Context(), "nimarena", []string{"solve", "3"}, nil, brokenWriter{}, &stderr))
+	assert.Equal(t, 1, command.Run(t.Context(), Nimarena, []string{"solve", "3"}, nil, brokenWriter{}, &stderr))
 	assert.Contains(t, stderr.String(), "no space left")
 }
 
@@ -99,10 +100,10 @@ func FuzzFlagValues(f *testing.F) {
 	f.Add("1.5GB")
 	f.Add("-5,5")
 	f.Fuzz(func(t *testing.T, text string) {
-		if n, err := parseMemory(text); err == nil {
+		if n, err := command.ParseMemory(text); err == nil {
 			require.True(t, n == -1 || n >= 8<<20)
 		}
-		if _, err := parseSPRT(text); err == nil {
+		if _, err := command.ParseSPRT(text); err == nil {
 			require.Equal(t, 1, strings.Count(text, ","))
 		}
 	})

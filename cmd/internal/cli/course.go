@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/course"
 	"github.com/nimarena/nimarena/internal/prose"
 )
@@ -17,51 +18,51 @@ func isPathFlag(name string) bool {
 	return slices.Contains([]string{"include", "adapter", "logs", "html", "gradescope", "course", "gradebook"}, name)
 }
 
-func (f *flags) addCourse() {
-	f.cmd.Flags().StringVar(&f.courseFile, "course", "",
+func addCourse(f *command.Flags) {
+	f.Cmd.Flags().StringVar(&f.CourseFile, "course", "",
 		"the course `FILE`, with an assignment's settings and rubric; a flag that you give wins over it")
 }
 
 // readCourse reads --course, if it is given, and sets the flags that it has.
-func (f *flags) readCourse() (*course.Course, error) {
-	if f.courseFile == "" {
+func readCourse(f *command.Flags) (*course.Course, error) {
+	if f.CourseFile == "" {
 		return course.Default(), nil
 	}
-	c, err := course.Read(f.courseFile)
+	c, err := course.Read(f.CourseFile)
 	if err != nil {
 		return nil, err
 	}
-	return c, f.applyCourse(c)
+	return c, applyCourse(f, c)
 }
 
-func (f *flags) applyCourse(c *course.Course) error {
+func applyCourse(f *command.Flags, c *course.Course) error {
 	// Every command holds the keys to check's flags, so one file is valid for all or for none.
-	known := (&app{}).check().Flags()
+	known := (&app{&command.App{}}).check().Flags()
 	for _, key := range c.Flags {
 		values := key.Values
 		if isPathFlag(key.Name) {
 			values = nil
 			for _, path := range key.Values {
-				values = append(values, course.Resolve(f.courseFile, path))
+				values = append(values, course.Resolve(f.CourseFile, path))
 			}
 		}
 		err := setKey(known, key.Name, values)
-		own := f.cmd.Flags().Lookup(key.Name)
+		own := f.Cmd.Flags().Lookup(key.Name)
 		if err == nil && own != nil && !own.Changed {
-			err = setKey(f.cmd.Flags(), key.Name, values)
-			f.fromCourse = append(f.fromCourse, key.Name)
+			err = setKey(f.Cmd.Flags(), key.Name, values)
+			f.FromCourse = append(f.FromCourse, key.Name)
 		}
 		if err != nil {
-			return fmt.Errorf("%s: line %d: %w", f.courseFile, key.Line, err)
+			return fmt.Errorf("%s: line %d: %w", f.CourseFile, key.Line, err)
 		}
 	}
-	pilesGiven := f.cmd.Flags().Changed("piles") && !slices.Contains(f.fromCourse, "piles")
+	pilesGiven := f.Cmd.Flags().Changed("piles") && !slices.Contains(f.FromCourse, "piles")
 	if c.Boards != nil && !pilesGiven {
-		f.boards = c.Boards
-		f.piles = c.Boards[0]
+		f.Boards = c.Boards
+		f.Piles = c.Boards[0]
 	}
-	f.lineup.Language = c.Language
-	f.lineup.Forbid = c.Forbid
+	f.Lineup.Language = c.Language
+	f.Lineup.Forbid = c.Forbid
 	return nil
 }
 
@@ -97,9 +98,9 @@ func setKey(set *pflag.FlagSet, name string, values []string) error {
 }
 
 // allBoards returns the course's boards, or else the piles.
-func (f *flags) allBoards() [][]int {
-	if f.boards != nil {
-		return f.boards
+func allBoards(f *command.Flags) [][]int {
+	if f.Boards != nil {
+		return f.Boards
 	}
-	return [][]int{f.piles}
+	return [][]int{f.Piles}
 }

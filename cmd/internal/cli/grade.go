@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/course"
 	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/gradebook"
@@ -54,12 +55,12 @@ and OUT/feedback/. Bots run confined, under bubblewrap.`,
 		Example: `  nimarena grade submissions.zip --out grades --course course.yaml
   nimarena grade submissions.zip --out grades --course course.yaml --gradebook export.csv
   nimarena grade submissions.zip --out grades --only leeann`,
-		Args: arguments(1, 1),
+		Args: command.Arguments(1, 1),
 	}
 	r := &classRun{app: a, judgeFlags: newJudgeFlags(cmd, "5m")}
-	r.addBuilding()
-	r.addWorkers()
-	r.addExport()
+	r.AddBuilding()
+	r.AddWorkers()
+	r.AddExport()
 	set := cmd.Flags()
 	set.StringVar(&r.out, "out", "", "the `FOLDER` for the grades and feedback")
 	set.StringVar(&r.bookFile, "gradebook", "", "Canvas's gradebook export or Moodle's grading worksheet, a CSV "+
@@ -71,7 +72,7 @@ and OUT/feedback/. Bots run confined, under bubblewrap.`,
 	set.BoolVar(&r.resume, "resume", false, "go on with an interrupted run, with its settings")
 	set.BoolVar(&r.unsafe, "no-sandbox", false, "run the students' code unconfined, with all your rights")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		defer r.closeLineup(&err)
+		defer r.CloseLineup(&err)
 		r.download = args[0]
 		return r.run(cmd.Context())
 	}
@@ -96,13 +97,13 @@ func (r *classRun) run(ctx context.Context) error {
 	}
 	defer r.folder.Close()
 	if err := r.folder.Begin(r.settings, rows); err != nil {
-		return failed(err)
+		return command.Failed(err)
 	}
 
 	var machine error
 	var done atomic.Int64
 	run := grading.Run{
-		Grader: r.grader(builder, r.course), Workers: cmp.Or(r.workers, runtime.GOMAXPROCS(0)), Command: r.checkCommand,
+		Grader: r.grader(builder, r.course), Workers: cmp.Or(r.Workers, runtime.GOMAXPROCS(0)), Command: r.checkCommand,
 		Done: func(own []grade.Row, failure error) error {
 			done.Add(1)
 			rows = append(rows, own...)
@@ -115,18 +116,18 @@ func (r *classRun) run(ctx context.Context) error {
 		},
 	}
 	began := time.Now()
-	stop := progress.Start(r.bars(), "submissions", func() (int, int) { return int(done.Load()), len(todo) })
+	stop := progress.Start(r.Bars(), "submissions", func() (int, int) { return int(done.Load()), len(todo) })
 	err = run.Grade(ctx, todo)
 	stop()
-	r.notef("Graded %d of %d in %v.", done.Load(), len(todo), time.Since(began).Round(100*time.Millisecond))
+	r.Notef("Graded %d of %d in %v.", done.Load(), len(todo), time.Since(began).Round(100*time.Millisecond))
 	if err == nil && machine != nil && len(r.folder.Names()) > 0 {
 		err = fmt.Errorf("%w\nThe earlier results are left as they were. To go on, run the same command again", machine)
 	}
 	if err != nil {
-		r.afterInterrupt = " Earlier results are left as they were. To go on, run the same command again."
-		return errors.Join(failed(cmp.Or(ctx.Err(), err)), r.showPartial(rows))
+		r.AfterInterrupt = " Earlier results are left as they were. To go on, run the same command again."
+		return errors.Join(command.Failed(cmp.Or(ctx.Err(), err)), r.showPartial(rows))
 	}
-	return errors.Join(r.publish(rows), failed(machine))
+	return errors.Join(r.publish(rows), command.Failed(machine))
 }
 
 // checkInputs reads and checks all that the run needs, before anything is written.
@@ -141,7 +142,7 @@ func (r *classRun) checkInputs() (err error) {
 	if err := r.settle(); err != nil {
 		return err
 	}
-	if r.only == "" && !r.force && !r.resume && !r.folder.IsEmpty(r.html) {
+	if r.only == "" && !r.force && !r.resume && !r.folder.IsEmpty(r.HTML) {
 		return fmt.Errorf("%s is not empty: choose another --out, add --only NAME to grade one student again, "+
 			"or add --force to replace all the grades in it", r.out)
 	}
@@ -154,9 +155,9 @@ func (r *classRun) checkInputs() (err error) {
 			return err
 		}
 	}
-	r.class, err = r.lineup.Open(r.download, r.out, r.html, r.bookFile, r.courseFile)
+	r.class, err = r.Lineup.Open(r.download, r.out, r.HTML, r.bookFile, r.CourseFile)
 	if err == nil {
-		r.notef("Read %s as %s.", r.download, strings.Join(r.class.Systems, ", and "))
+		r.Notef("Read %s as %s.", r.download, strings.Join(r.class.Systems, ", and "))
 	}
 	return err
 }
@@ -165,8 +166,8 @@ func (r *classRun) checkInputs() (err error) {
 func (r *classRun) checkFiles() error {
 	for _, name := range graded.OwnNames() {
 		path := filepath.Join(r.out, name)
-		if outfile.Same(path, r.html) {
-			return fmt.Errorf("%s is to be another kind of file: choose another name for --html", r.html)
+		if outfile.Same(path, r.HTML) {
+			return fmt.Errorf("%s is to be another kind of file: choose another name for --html", r.HTML)
 		}
 		if outfile.Same(path, r.bookFile) || outfile.Same(path, r.download) {
 			return fmt.Errorf("%s is an input, and grade writes a file of that name: move it out of %s", path, r.out)
@@ -179,10 +180,10 @@ func (r *classRun) checkFiles() error {
 	}
 	// A page may go in OUT, which has nothing to lose if it is not there yet.
 	_, err = os.Stat(r.out)
-	if err != nil && outfile.Same(filepath.Dir(r.html), r.out) {
+	if err != nil && outfile.Same(filepath.Dir(r.HTML), r.out) {
 		return nil
 	}
-	return r.checkOutputs()
+	return r.CheckOutputs()
 }
 
 // chooseSubmissions returns the one that --only names, or all.
@@ -212,12 +213,12 @@ func (r *classRun) chooseSubmissions() ([]*submission.Submission, error) {
 }
 
 func (r *classRun) newBuilder(ctx context.Context) (*external.Builder, error) {
-	r.lineup.Options.Sandbox = !r.unsafe
-	r.lineup.Options.Private = true
-	r.lineup.Options.Game = &players.Game{Rules: r.rules, Start: r.piles}
-	builder, err := r.lineup.Builder(ctx)
+	r.Lineup.Options.Sandbox = !r.unsafe
+	r.Lineup.Options.Private = true
+	r.Lineup.Options.Game = &players.Game{Rules: r.Rules, Start: r.Piles}
+	builder, err := r.Lineup.Builder(ctx)
 	if errors.Is(err, external.ErrNoSandbox) {
-		return nil, failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your rights, add "+
+		return nil, command.Failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your rights, add "+
 			"--no-sandbox", err))
 	}
 	if err != nil {
@@ -253,13 +254,13 @@ func (r *classRun) carryOver(ctx context.Context, all []*submission.Submission) 
 			left = append(left, s)
 		}
 	}
-	r.notef("Going on with an interrupted run: %d of %d are graded already.", len(all)-len(left), len(all))
+	r.Notef("Going on with an interrupted run: %d of %d are graded already.", len(all)-len(left), len(all))
 	return rows, left, nil
 }
 
 func (r *classRun) checkCommand(path string) string {
 	if r.unsafe {
-		return r.command("check", path)
+		return r.Repeat("check", path)
 	}
-	return r.command("check", path) + " --sandbox"
+	return r.Repeat("check", path) + " --sandbox"
 }

@@ -26,12 +26,12 @@ func TestAnInterruptedGradingGoesOn(t *testing.T) {
 	write("class/a.py", fmt.Sprintf(bot, "False", ""))
 	write("class/b.py", fmt.Sprintf(bot, "True", filepath.Join(dir, "wait")))
 	args := []string{"grade", "class", "--out", "out", "--no-sandbox", "--force", "--move-time", "1m", "--html", "class.html"}
-	cmd, _ := command(t, dir, append(args, "--seed", "1")...)
+	cmd, _ := process(t, dir, append(args, "--seed", "1")...)
 	require.NoError(t, cmd.Run())
 	first := read("out/run.json")
 
 	write("wait", "")
-	cmd, _ = command(t, dir, args...)
+	cmd, _ = process(t, dir, args...)
 	require.NoError(t, cmd.Start())
 	require.Eventually(t, func() bool { return strings.Contains(read("out/unfinished.jsonl"), "a.py") }, longWait, tick)
 	require.NoError(t, cmd.Process.Signal(os.Interrupt))
@@ -41,7 +41,7 @@ func TestAnInterruptedGradingGoesOn(t *testing.T) {
 
 	require.NoError(t, os.Remove(filepath.Join(dir, "wait")))
 	var stderr strings.Builder
-	cmd, _ = command(t, dir, args...)
+	cmd, _ = process(t, dir, args...)
 	cmd.Stderr = &stderr
 	require.NoError(t, cmd.Run())
 	assert.Contains(t, stderr.String(), "1 of 2 are graded already")

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/graded"
 	"github.com/nimarena/nimarena/cmd/internal/page"
@@ -31,7 +32,7 @@ type classResult struct {
 
 func (r *classRun) newResult(rows []grade.Row) classResult {
 	return classResult{
-		Seed: r.seed, Rules: r.rules, Boards: r.allBoards(), Systems: r.class.Systems,
+		Seed: r.Seed, Rules: r.Rules, Boards: allBoards(&r.Flags), Systems: r.class.Systems,
 		Submissions: append([]grade.Row{}, rows...), Unmatched: []string{}, Notes: []string{},
 	}
 }
@@ -77,11 +78,11 @@ func (r *classRun) publish(rows []grade.Row) error {
 	}
 	results.Shown = result.Submissions
 	if err := r.folder.Publish(results); err != nil {
-		return failed(err)
+		return command.Failed(err)
 	}
-	r.notef("See %s and %s.", filepath.Join(r.out, graded.SheetName), filepath.Join(r.out, graded.FeedbackDir))
+	r.Notef("See %s and %s.", filepath.Join(r.out, graded.SheetName), filepath.Join(r.out, graded.FeedbackDir))
 	if r.book != nil {
-		r.notef("Upload %s, which has the column %s filled in, and %s.",
+		r.Notef("Upload %s, which has the column %s filled in, and %s.",
 			filepath.Join(r.out, graded.GradebookName), r.book.Column(), filepath.Join(r.out, graded.UploadName))
 	}
 	return r.showClass(result, results.Only)
@@ -146,14 +147,14 @@ func (r *classRun) showClass(result classResult, only []string) error {
 	if len(result.Unmatched) > 0 {
 		notes = append(notes, "These match nobody in the gradebook: "+strings.Join(result.Unmatched, ", ")+".")
 	}
-	err := r.writeHTML(func() page.Page {
-		return page.Class(result.Submissions, notes, r.rules, scope, r.seed, r.command("grade", r.download))
+	err := writeHTML(&r.Flags, func() page.Page {
+		return page.Class(result.Submissions, notes, r.Rules, scope, r.Seed, r.Repeat("grade", r.download))
 	})
-	return errors.Join(err, r.print(r.json, result, func() string {
+	return errors.Join(err, r.Print(r.JSON, result, func() string {
 		rows := slices.DeleteFunc(slices.Clone(result.Submissions), func(row grade.Row) bool {
 			return only != nil && !slices.Contains(only, row.Name)
 		})
-		text := fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n%s", r.rules, scope, r.seed, tables.Class(rows))
+		text := fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n%s", r.Rules, scope, r.Seed, tables.Class(rows))
 		for _, note := range notes {
 			text += "\n" + prose.Wrap(note, 80) + "\n"
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/course"
 	"github.com/nimarena/nimarena/cmd/internal/graded"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
@@ -32,10 +33,10 @@ func (r *classRun) settle() error {
 		return err
 	}
 	seeded := cmp.Or(earlier, r.folder.Unfinished)
-	if seeded != nil && !r.cmd.Flags().Changed("seed") {
-		r.seed = seeded.Settings.Seed
+	if seeded != nil && !r.Cmd.Flags().Changed("seed") {
+		r.Seed = seeded.Settings.Seed
 	}
-	r.settings = graded.Settings{Seed: r.seed, Flags: given, Course: r.course.Text}
+	r.settings = graded.Settings{Seed: r.Seed, Flags: given, Course: r.course.Text}
 	return nil
 }
 
@@ -57,11 +58,11 @@ func (r *classRun) earlierRun() (*graded.Run, error) {
 // givenFlags returns the flags that a later run has to repeat.
 func (r *classRun) givenFlags() map[string][]string {
 	given := map[string][]string{}
-	r.cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+	r.Cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if !flag.Changed || slices.Contains([]string{"out", "force", "resume", "json", "workers", "seed"}, flag.Name) {
 			return
 		}
-		values := valuesOf(flag)
+		values := command.ValuesOf(flag)
 		for i := range values {
 			if isPathFlag(flag.Name) {
 				values[i] = resolve(values[i])
@@ -86,7 +87,7 @@ func (r *classRun) restore(earlier graded.Settings) error {
 	}
 	for name, values := range earlier.Flags {
 		if given[name] == nil {
-			if err := setKeyAsGiven(r.cmd.Flags(), name, values); err != nil {
+			if err := setKeyAsGiven(r.Cmd.Flags(), name, values); err != nil {
 				return fmt.Errorf("the settings in %s: %w", r.out, err)
 			}
 		}
@@ -105,10 +106,10 @@ func setKeyAsGiven(set *pflag.FlagSet, name string, values []string) (err error)
 // class has one rubric. Only the overrides are taken from the file as it is now.
 func (r *classRun) settleCourse(earlier *graded.Run) (err error) {
 	if earlier == nil {
-		r.course, err = r.readCourse()
+		r.course, err = readCourse(&r.Flags)
 		return err
 	}
-	if earlier.Settings.Course == "" && r.courseFile != "" {
+	if earlier.Settings.Course == "" && r.CourseFile != "" {
 		return errors.New("the first run had no course file: to use one, grade the whole class again with --force")
 	}
 	r.course = course.Default()
@@ -119,15 +120,15 @@ func (r *classRun) settleCourse(earlier *graded.Run) (err error) {
 	if err != nil {
 		return fmt.Errorf("the course stored in %s: %w", r.out, err)
 	}
-	now, err := course.Read(r.courseFile)
+	now, err := course.Read(r.CourseFile)
 	if err != nil {
 		return err
 	}
 	r.course.Overrides = now.Overrides
 	if !now.GradesAs(r.course) {
-		r.notef("%s has changed. Its overrides apply, but for the rest this keeps to the first run.", r.courseFile)
+		r.Notef("%s has changed. Its overrides apply, but for the rest this keeps to the first run.", r.CourseFile)
 	}
-	return r.applyCourse(r.course)
+	return applyCourse(&r.Flags, r.course)
 }
 
 func affectsGrades(flag string) bool {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/assignment"
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
@@ -22,7 +23,7 @@ func (a *app) newBot() *cobra.Command {
 		Short: "Write a working bot to start from, or a whole assignment",
 		Example: "  nimarena new python bot.py\n  nimarena new java MyPlayer.java\n  nimarena new course " +
 			"nim-assignment",
-		Args: arguments(2, 2),
+		Args: command.Arguments(2, 2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion,
 			cobra.ShellCompDirective) {
 			if len(args) == 0 {
@@ -49,20 +50,20 @@ func (a *app) writeBot(language, path string) error {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return failed(err)
+		return command.Failed(err)
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists, and is left as it is: choose another name", path)
 	}
 	if err != nil {
-		return failed(err)
+		return command.Failed(err)
 	}
 	_, err = f.Write(source)
 	if err := errors.Join(err, f.Close()); err != nil {
-		return failed(err)
+		return command.Failed(err)
 	}
-	fmt.Fprintf(a.out, "Wrote %s. To see where it goes wrong, run:\n  %s\n",
+	fmt.Fprintf(a.Out, "Wrote %s. To see where it goes wrong, run:\n  %s\n",
 		plain.Text(path), shell.Line("nimarena", "check", shell.Argument(path)))
 	return nil
 }
@@ -70,22 +71,22 @@ func (a *app) writeBot(language, path string) error {
 func (a *app) writeCourse(ctx context.Context, dir string) error {
 	hasProgram, err := assignment.Write(ctx, dir)
 	if errors.Is(err, external.ErrNoToolchain) {
-		return failed(err)
+		return command.Failed(err)
 	}
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(a.out, `Wrote the assignment in %s:
+	fmt.Fprintf(a.Out, `Wrote the assignment in %s:
   starter/      hand this out, with course.yaml if students have nimarena
   course.yaml   the settings and the rubric
   private/      the source of Genius; keep it to yourself
 For Gradescope, zip setup.sh, run_autograder, nimarena, course.yaml and starter/.
 `, plain.Text(dir))
 	if !hasProgram {
-		fmt.Fprintln(a.out, "First put the nimarena for linux-amd64 there, from the release archive of that name.")
+		fmt.Fprintln(a.Out, "First put the nimarena for linux-amd64 there, from the release archive of that name.")
 	}
 	courseFile := filepath.Join(dir, "course.yaml")
-	fmt.Fprintf(a.out, "To grade the class, run:\n  %s\n",
+	fmt.Fprintf(a.Out, "To grade the class, run:\n  %s\n",
 		shell.Line("nimarena", "grade", "submissions.zip", "--course", courseFile, "--out", "grades"))
 	return nil
 }

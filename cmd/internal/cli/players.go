@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/players"
 )
@@ -14,12 +15,12 @@ func (a *app) players() *cobra.Command {
 		Use:     "players",
 		Short:   "List the built-in players and their options",
 		Example: "  nimarena players\n  nimarena match genius:skill=0.7 mcts:sims=100",
-		Args:    arguments(0, 0),
+		Args:    command.Arguments(0, 0),
 	}
-	f := &flags{cmd: cmd}
-	f.addJSON()
+	f := &command.Flags{Cmd: cmd}
+	f.AddJSON()
 	cmd.RunE = func(*cobra.Command, []string) error {
-		return a.print(f.json, players.Roster(), func() string {
+		return a.Print(f.JSON, players.Roster(), func() string {
 			var rows [][]string
 			for _, b := range players.Roster() {
 				rows = append(rows, []string{b.Name, b.About})
@@ -27,7 +28,7 @@ func (a *app) players() *cobra.Command {
 					rows = append(rows, []string{"  :" + o.Name + "=" + cmp.Or(o.Default, "FILE"), "  " + o.About})
 				}
 			}
-			return tables.Render("ll", []string{"Player", "How it plays"}, rows) + "\n" + playerHelp + "\n"
+			return tables.Render("ll", []string{"Player", "How it plays"}, rows) + "\n" + command.PlayerHelp + "\n"
 		})
 	}
 	return cmd

@@ -8,7 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nimarena/nimarena/cmd/internal/page"
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/cli/contest"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -21,25 +22,25 @@ func (a *app) report() *cobra.Command {
 		Use:     "report FILE",
 		Short:   "Referee a record again and print its results",
 		Example: "  nimarena report games.jsonl\n  nimarena report games.jsonl --html results.html",
-		Args:    arguments(1, 1),
+		Args:    command.Arguments(1, 1),
 	}
-	f := &flags{cmd: cmd}
-	f.addJSON()
-	f.addHTML()
+	f := &command.Flags{Cmd: cmd}
+	f.AddJSON()
+	f.AddHTML()
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := f.checkOutputs(); err != nil {
+		if err := f.CheckOutputs(); err != nil {
 			return err
 		}
-		highlights := page.NewHighlights()
+		html := newEventPage(f)
 		var onGame func(tournament.Game) error
-		if f.html != "" {
-			onGame = highlights.Add
+		if f.HTML != "" {
+			onGame = html.Add
 		}
 		event, err := readRecord(cmd.Context(), args[0], onGame)
 		if err != nil {
 			return err
 		}
-		return a.show(f, event, highlights, nil)
+		return contest.Show(a.App, f, event, html, nil)
 	}
 	return cmd
 }
@@ -49,10 +50,10 @@ func (a *app) replay() *cobra.Command {
 		Use:     "replay FILE",
 		Short:   "Show one game of a record, with each mistake marked",
 		Example: "  nimarena replay games.jsonl --game 17",
-		Args:    arguments(1, 1),
+		Args:    command.Arguments(1, 1),
 	}
 	var number int
-	define(cmd, &number, "game", "N", "1", atLeast(1), "the game's number")
+	command.Define(cmd, &number, "game", "N", "1", command.AtLeast(1), "the game's number")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var game tournament.Game
 		event, err := readRecord(cmd.Context(), args[0], func(g tournament.Game) error {
@@ -69,8 +70,8 @@ func (a *app) replay() *cobra.Command {
 			return fmt.Errorf("there is no game %d: %s has %s", number, args[0], prose.Count(done, "game"))
 		}
 		rules := event.Setup().Rules
-		fmt.Fprintf(a.out, "This is %v.\n\n%s\n\n", rules, explain.Board(game.Start))
-		return failed(tables.WriteGame(cmd.Context(), a.out, rules, game))
+		fmt.Fprintf(a.Out, "This is %v.\n\n%s\n\n", rules, explain.Board(game.Start))
+		return command.Failed(tables.WriteGame(cmd.Context(), a.Out, rules, game))
 	}
 	return cmd
 }

@@ -13,15 +13,21 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/cli/contest"
+	"github.com/nimarena/nimarena/cmd/internal/cli/play"
 	"github.com/nimarena/nimarena/internal/needs"
 )
 
-var programs = []string{"nimarena", "myplayer-vs-random", "human-vs-myplayer", "human-vs-random", "human-vs-genius", "human-vs-human"}
+var programs = map[string]command.Program{
+	"nimarena": Nimarena, "myplayer-vs-random": contest.MyPlayerVsRandom, "human-vs-human": play.HumanVsHuman,
+	"human-vs-myplayer": play.HumanVs("myplayer"), "human-vs-random": play.HumanVs("random"), "human-vs-genius": play.HumanVs("genius"),
+}
 
 func TestMain(m *testing.M) {
 	mains := map[string]func(){}
-	for _, name := range programs {
-		mains[name] = func() { Main(name) }
+	for name, program := range programs {
+		mains[name] = func() { command.Main(program) }
 	}
 	testscript.Main(m, mains)
 }

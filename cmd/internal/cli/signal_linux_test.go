@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/internal/needs"
 )
 
@@ -20,7 +21,7 @@ const (
 	tick     = 10 * time.Millisecond
 )
 
-func command(t *testing.T, dir string, args ...string) (*exec.Cmd, *strings.Builder) {
+func process(t *testing.T, dir string, args ...string) (*exec.Cmd, *strings.Builder) {
 	t.Helper()
 	var out strings.Builder
 	cmd := exec.CommandContext(t.Context(), "nimarena", args...)
@@ -34,7 +35,7 @@ func TestResumeAfterASignal(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			args := []string{"match", "mcts:sims=400", "random", "--games", "3000", "--move-time", "1m", "--record", "r.jsonl"}
-			cmd, partial := command(t, dir, append(args, "--workers", "1")...)
+			cmd, partial := process(t, dir, append(args, "--workers", "1")...)
 			require.NoError(t, cmd.Start())
 			require.Eventually(t, func() bool {
 				info, err := os.Stat(filepath.Join(dir, "r.jsonl"))
@@ -43,18 +44,18 @@ func TestResumeAfterASignal(t *testing.T) {
 			require.NoError(t, cmd.Process.Signal(signal))
 			require.Error(t, cmd.Wait())
 			if signal == syscall.SIGINT {
-				assert.Equal(t, statusInterrupted, cmd.ProcessState.ExitCode())
-				report, out := command(t, dir, "report", "r.jsonl")
+				assert.Equal(t, command.StatusInterrupted, cmd.ProcessState.ExitCode())
+				report, out := process(t, dir, "report", "r.jsonl")
 				require.NoError(t, report.Run())
 				assert.Contains(t, partial.String(), "results so far")
 				assert.Equal(t, partial.String(), out.String())
 			}
 
-			cmd, resumed := command(t, dir, append(args, "--resume")...)
+			cmd, resumed := process(t, dir, append(args, "--resume")...)
 			require.NoError(t, cmd.Run())
 			_, seed, _ := strings.Cut(resumed.String(), "Seed ")
 			seed, _, _ = strings.Cut(seed, ".")
-			cmd, unbroken := command(t, dir, append(args[:len(args)-2], "--seed", seed)...)
+			cmd, unbroken := process(t, dir, append(args[:len(args)-2], "--seed", seed)...)
 			require.NoError(t, cmd.Run())
 			assert.Equal(t, unbroken.String(), resumed.String())
 		})
@@ -94,7 +95,7 @@ def move(s):
 					moveTime = "3s"
 				}
 				require.NoError(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(strings.ReplaceAll(bot, "DIR", dir)), 0o600))
-				cmd, _ := command(t, dir, "match", "bot.py", "random", "--games", "1", "--move-time", moveTime, sandbox)
+				cmd, _ := process(t, dir, "match", "bot.py", "random", "--games", "1", "--move-time", moveTime, sandbox)
 				require.NoError(t, cmd.Start())
 				require.Eventually(t, func() bool { return running(dir+"/bot.py.child") == 2 }, longWait, tick)
 				require.NoError(t, cmd.Process.Signal(signal))

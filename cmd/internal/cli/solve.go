@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -17,33 +18,33 @@ func (a *app) solve() *cobra.Command {
 		Use:     "solve PILES...",
 		Short:   "Say who wins a position, by which moves, and why",
 		Example: "  nimarena solve 3 4 5\n  nimarena solve 21 --max-take 3\n  nimarena solve 1,3,5,7 --normal --json",
-		Args:    arguments(1, math.MaxInt),
+		Args:    command.Arguments(1, math.MaxInt),
 	}
-	f := &flags{cmd: cmd}
-	f.addRules()
-	f.addJSON()
+	f := &command.Flags{Cmd: cmd}
+	f.AddRules()
+	f.AddJSON()
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := pilesFrom(cmd, args, &f.piles); err != nil {
+		if err := command.PilesFrom(cmd, args, &f.Piles); err != nil {
 			return err
 		}
-		if f.json {
-			return a.solveJSON(f.rules, f.piles)
+		if f.JSON {
+			return a.solveJSON(f.Rules, f.Piles)
 		}
 		const mostShown = 20
-		fmt.Fprintf(a.out, "This is %v.\n\n%s\n\n", f.rules, explain.Board(f.piles))
-		moves := f.rules.WinningMoves(f.piles)
+		fmt.Fprintf(a.Out, "This is %v.\n\n%s\n\n", f.Rules, explain.Board(f.Piles))
+		moves := f.Rules.WinningMoves(f.Piles)
 		if len(moves) == 0 {
-			fmt.Fprintln(a.out, "The player to move loses against perfect play: there is no winning move.")
+			fmt.Fprintln(a.Out, "The player to move loses against perfect play: there is no winning move.")
 		} else {
-			fmt.Fprintf(a.out, "The player to move wins, and has %s:\n", prose.Count(len(moves), "winning move"))
+			fmt.Fprintf(a.Out, "The player to move wins, and has %s:\n", prose.Count(len(moves), "winning move"))
 		}
 		for _, m := range moves[:min(len(moves), mostShown)] {
-			fmt.Fprintln(a.out, " ", explain.Move(f.piles, m))
+			fmt.Fprintln(a.Out, " ", explain.Move(f.Piles, m))
 		}
 		if len(moves) > mostShown {
-			fmt.Fprintln(a.out, "  and more, which --json lists")
+			fmt.Fprintln(a.Out, "  and more, which --json lists")
 		}
-		fmt.Fprintf(a.out, "\n%s\n", explain.Why(f.rules, f.piles))
+		fmt.Fprintf(a.Out, "\n%s\n", explain.Why(f.Rules, f.Piles))
 		return nil
 	}
 	return cmd
@@ -52,14 +53,14 @@ func (a *app) solve() *cobra.Command {
 // solveJSON streams, since 10,000 piles can have as many winning states of that length.
 func (a *app) solveJSON(rules nim.Rules, state []int) error {
 	list := func(state []int) string { return "[" + strings.ReplaceAll(nim.FormatPiles(state), " ", ",") + "]" }
-	fmt.Fprintf(a.out, `{"state":%s,"mover_wins":%t,"winning":[`, list(state), rules.MoverWins(state))
+	fmt.Fprintf(a.Out, `{"state":%s,"mover_wins":%t,"winning":[`, list(state), rules.MoverWins(state))
 	for i, m := range rules.WinningMoves(state) {
 		next, err := rules.Apply(state, m)
 		if err != nil {
-			return failed(err)
+			return command.Failed(err)
 		}
-		fmt.Fprint(a.out, strings.Repeat(",", min(i, 1)), list(next))
+		fmt.Fprint(a.Out, strings.Repeat(",", min(i, 1)), list(next))
 	}
-	fmt.Fprintln(a.out, "]}")
+	fmt.Fprintln(a.Out, "]}")
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
@@ -29,57 +30,57 @@ func (a *app) train() *cobra.Command {
 		Short: "Teach the learner by self-play and save its model",
 		Example: "  nimarena train --piles 1,3,5,7 --games 2000 --out model.json\n  nimarena match " +
 			"learner:model=model.json random --piles 1,3,5,7",
-		Args: arguments(0, 0),
+		Args: command.Arguments(0, 0),
 	}
-	f := &flags{cmd: cmd}
-	f.addBoard()
-	f.addSeed()
-	f.addHTML()
+	f := &command.Flags{Cmd: cmd}
+	f.AddBoard()
+	f.AddSeed()
+	f.AddHTML()
 	var games int
-	define(cmd, &games, "games", "N", "2000", atLeast(1), "games of self-play")
+	command.Define(cmd, &games, "games", "N", "2000", command.AtLeast(1), "games of self-play")
 	out := cmd.Flags().String("out", "", "the `FILE` for the model; an earlier model there is replaced")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		trainer, err := players.NewTrainer(f.rules, f.piles, f.seed)
+		trainer, err := players.NewTrainer(f.Rules, f.Piles, f.Seed)
 		if err != nil {
 			return err
 		}
 		if *out == "" {
 			return errors.New("train needs --out FILE, a file of its own for the model")
 		}
-		if err := errors.Join(outfile.Check(*out, `{"format":"nimarena-model"`), f.checkOutputs()); err != nil {
+		if err := errors.Join(outfile.Check(*out, `{"format":"nimarena-model"`), f.CheckOutputs()); err != nil {
 			return err
 		}
-		fmt.Fprintf(a.out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.rules, prose.Piles(f.piles), f.seed,
+		fmt.Fprintf(a.Out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.Rules, prose.Piles(f.Piles), f.Seed,
 			"Games")
 		curve, err := a.learn(cmd.Context(), f, trainer, games)
 		_, missing := os.Stat(*out)
 		if err != nil && missing == nil {
-			a.afterInterrupt = " The earlier model is left as it was."
-			return failed(err)
+			a.AfterInterrupt = " The earlier model is left as it was."
+			return command.Failed(err)
 		}
 		saveErr := outfile.Write(*out, func(w io.Writer) error { _, err := trainer.Model().WriteTo(w); return err })
 		if saveErr != nil {
-			return failed(saveErr)
+			return command.Failed(saveErr)
 		}
-		fmt.Fprintf(a.out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n",
+		fmt.Fprintf(a.Out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n",
 			shell.Line("learner:model="+*out))
-		return errors.Join(failed(err), f.writeHTML(func() page.Page {
-			return page.Training(curve, f.rules, f.piles, f.seed, f.command("train"))
+		return errors.Join(command.Failed(err), writeHTML(f, func() page.Page {
+			return page.Training(curve, f.Rules, f.Piles, f.Seed, f.Repeat("train"))
 		}))
 	}
 	return cmd
 }
 
-func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, games int) ([]page.Point, error) {
+func (a *app) learn(ctx context.Context, f *command.Flags, trainer *players.Trainer, games int) ([]page.Point, error) {
 	var curve []page.Point
 	var played atomic.Int64
-	board := training.NewBoard(f.rules, f.piles)
+	board := training.NewBoard(f.Rules, f.Piles)
 	for i := range checkpoints + 1 {
 		target := int64(math.Round(float64(games) * math.Pow(float64(i)/checkpoints, 3)))
 		if i > 0 && target == played.Load() {
 			continue
 		}
-		stop := progress.Start(a.bars(), "games", func() (int, int) { return int(played.Load()), games })
+		stop := progress.Start(a.Bars(), "games", func() (int, int) { return int(played.Load()), games })
 		for ; played.Load() < target && ctx.Err() == nil; played.Add(1) {
 			trainer.Train(1)
 		}
@@ -94,7 +95,7 @@ func (a *app) learn(ctx context.Context, f *flags, trainer *players.Trainer, gam
 			counts = fmt.Sprintf("  (%s of %s)", prose.Number(int(correct)),
 				prose.Count(int(board.Winning), "winning position"))
 		}
-		fmt.Fprintf(a.out, "%13s  %8s%s\n", prose.Number(int(target)), prose.Percent(share), counts)
+		fmt.Fprintf(a.Out, "%13s  %8s%s\n", prose.Number(int(target)), prose.Percent(share), counts)
 	}
 	return curve, nil
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli"
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/internal/needs"
 )
 
@@ -34,7 +35,7 @@ func write(t *testing.T, args ...string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "page.html")
 	var stderr strings.Builder
-	cli.Run(t.Context(), "nimarena", append(args, "--html", path, "--seed", "1"), nil, io.Discard, &stderr)
+	command.Run(t.Context(), cli.Nimarena, append(args, "--html", path, "--seed", "1"), nil, io.Discard, &stderr)
 	require.FileExists(t, path, stderr.String())
 	return path
 }

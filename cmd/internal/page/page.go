@@ -12,9 +12,6 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-// Opening is how every page starts.
-const Opening = "<!doctype html>"
-
 // A board with more rows is given in numbers.
 const mostRows = 20
 

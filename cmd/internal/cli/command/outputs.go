@@ -1,4 +1,4 @@
-package cli
+package command
 
 import (
 	"fmt"
@@ -6,12 +6,11 @@ import (
 	"slices"
 
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
-	"github.com/nimarena/nimarena/cmd/internal/page"
 )
 
-// checkOutputs refuses, before a long run, an output that would replace
+// CheckOutputs refuses, before a long run, an output that would replace
 // another output, an input, or a file of another kind.
-func (f *flags) checkOutputs() error {
+func (f *Flags) CheckOutputs() error {
 	outputs := []string{"html", "record", "gradescope", "out", "logs"}
 	inputs := []string{"starts", "adapter", "course", "gradebook"}
 	for i, name := range outputs {
@@ -21,7 +20,7 @@ func (f *flags) checkOutputs() error {
 				return fmt.Errorf("--%s and --%s name the same file", name, other)
 			}
 		}
-		for _, arg := range f.cmd.Flags().Args() {
+		for _, arg := range f.Cmd.Flags().Args() {
 			if name != "logs" && outfile.Same(path, arg) {
 				return fmt.Errorf("--%s names %s, which this command reads", name, arg)
 			}
@@ -30,24 +29,17 @@ func (f *flags) checkOutputs() error {
 			return fmt.Errorf("--%s names a log in the --logs folder", name)
 		}
 	}
-	if f.html == "" {
+	if f.HTML == "" {
 		return nil
 	}
-	return outfile.Check(f.html, page.Opening)
+	return outfile.Check(f.HTML, outfile.PageOpening)
 }
 
 // given returns the value of a flag that the command has and that was set.
-func (f *flags) given(name string) string {
-	flag := f.cmd.Flags().Lookup(name)
+func (f *Flags) given(name string) string {
+	flag := f.Cmd.Flags().Lookup(name)
 	if flag == nil || !flag.Changed {
 		return ""
 	}
 	return flag.Value.String()
-}
-
-func (f *flags) writeHTML(build func() page.Page) error {
-	if f.html == "" {
-		return nil
-	}
-	return failed(outfile.Write(f.html, build().Write))
 }

@@ -1,4 +1,4 @@
-package cli
+package command
 
 import (
 	"errors"
@@ -31,8 +31,8 @@ func (v *value[T]) Set(text string) (err error) {
 	return err
 }
 
-// define adds a flag. Its default, unless empty, is parsed as if it were typed.
-func define[T any](cmd *cobra.Command, to *T, name, kind, initial string, parse func(string) (T, error), usage string) {
+// Define adds a flag. Its default, unless empty, is parsed as if it were typed.
+func Define[T any](cmd *cobra.Command, to *T, name, kind, initial string, parse func(string) (T, error), usage string) {
 	v := &value[T]{to: to, kind: kind, parse: parse}
 	if initial != "" {
 		if err := v.Set(initial); err != nil {
@@ -42,7 +42,8 @@ func define[T any](cmd *cobra.Command, to *T, name, kind, initial string, parse 
 	cmd.Flags().Var(v, name, usage)
 }
 
-func atLeast(least int) func(string) (int, error) {
+// AtLeast returns a parser of whole numbers from least up.
+func AtLeast(least int) func(string) (int, error) {
 	return func(text string) (int, error) {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < least {
@@ -60,7 +61,8 @@ func parseSeed(text string) (uint64, error) {
 	return n, nil
 }
 
-func parseTime(text string) (time.Duration, error) {
+// ParseTime reads a time above zero.
+func ParseTime(text string) (time.Duration, error) {
 	d, err := time.ParseDuration(text)
 	if err != nil || d <= 0 {
 		return 0, errors.New("give a time above zero with its unit, such as 1s or 250ms")
@@ -70,7 +72,8 @@ func parseTime(text string) (time.Duration, error) {
 
 var memorySize = regexp.MustCompile(`^(\d{1,13}(?:\.\d+)?) ?(?:([kmg])i?)?b?$`)
 
-func parseMemory(text string) (int64, error) {
+// ParseMemory reads a size in bytes. None is -1.
+func ParseMemory(text string) (int64, error) {
 	if strings.EqualFold(text, "none") {
 		return -1, nil
 	}
@@ -85,7 +88,8 @@ func parseMemory(text string) (int64, error) {
 	return 0, errors.New("give 8MB or more with its unit, such as 512MB or 2GB, or none")
 }
 
-func parseSPRT(text string) (*tournament.SPRT, error) {
+// ParseSPRT reads two Elo differences.
+func ParseSPRT(text string) (*tournament.SPRT, error) {
 	a, b, _ := strings.Cut(text, ",")
 	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(a), 64)
 	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(b), 64)
@@ -95,8 +99,8 @@ func parseSPRT(text string) (*tournament.SPRT, error) {
 	return &tournament.SPRT{Elo0: elo0, Elo1: elo1}, nil
 }
 
-// pilesFrom reads piles given as arguments into to, which keeps its value if there are none.
-func pilesFrom(cmd *cobra.Command, args []string, to *[]int) (err error) {
+// PilesFrom reads piles given as arguments into to, which keeps its value if there are none.
+func PilesFrom(cmd *cobra.Command, args []string, to *[]int) (err error) {
 	if len(args) > 0 && cmd.Flags().Changed("piles") {
 		return errors.New("the piles are given twice: as arguments and with --piles")
 	}
@@ -119,7 +123,7 @@ func parseMaxTake(text string) (int, error) {
 	if strings.EqualFold(text, "half") {
 		return nim.Half, nil
 	}
-	n, err := atLeast(0)(text)
+	n, err := AtLeast(0)(text)
 	if err != nil {
 		return 0, fmt.Errorf("%w, or half", err)
 	}

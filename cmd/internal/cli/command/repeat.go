@@ -1,4 +1,4 @@
-package cli
+package command
 
 import (
 	"slices"
@@ -10,22 +10,22 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 )
 
-// command returns the nimarena command that gives the same results as this
+// Repeat returns the nimarena command that gives the same results as this
 // run: its seed, and its flags but for those that only say where or how fast.
-func (f *flags) command(verb string, args ...string) string {
+func (f *Flags) Repeat(verb string, args ...string) string {
 	words := []string{"nimarena", verb}
 	for _, arg := range args {
 		words = append(words, shell.Argument(arg))
 	}
 	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only show")
-	if verb != f.cmd.Name() {
+	if verb != f.Cmd.Name() {
 		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column")
 	}
-	f.cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if !flag.Changed || slices.Contains(incidental, flag.Name) || slices.Contains(f.fromCourse, flag.Name) {
+	f.Cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if !flag.Changed || slices.Contains(incidental, flag.Name) || slices.Contains(f.FromCourse, flag.Name) {
 			return
 		}
-		for _, value := range valuesOf(flag) {
+		for _, value := range ValuesOf(flag) {
 			if flag.Value.Type() != "bool" {
 				words = append(words, "--"+flag.Name, value)
 			} else if value == "true" {
@@ -33,10 +33,11 @@ func (f *flags) command(verb string, args ...string) string {
 			}
 		}
 	})
-	return shell.Line(append(words, "--seed", strconv.FormatUint(f.seed, 10))...)
+	return shell.Line(append(words, "--seed", strconv.FormatUint(f.Seed, 10))...)
 }
 
-func valuesOf(flag *pflag.Flag) []string {
+// ValuesOf returns a flag's values: one, unless it may be repeated.
+func ValuesOf(flag *pflag.Flag) []string {
 	list, isList := flag.Value.(pflag.SliceValue)
 	if isList {
 		return slices.Clone(list.GetSlice())

@@ -1,4 +1,5 @@
-package cli
+// Package play holds the commands in which a person plays: play, and the human presets.
+package play
 
 import (
 	"context"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/console"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -28,32 +30,33 @@ func parseLevel(level string) (string, error) {
 }
 
 type playFlags struct {
-	flags
+	command.Flags
 	second bool
 }
 
 func newPlayFlags(cmd *cobra.Command) *playFlags {
-	f := &playFlags{flags: flags{cmd: cmd}}
-	f.addBoard()
-	f.addSeed()
+	f := &playFlags{Flags: command.Flags{Cmd: cmd}}
+	f.AddBoard()
+	f.AddSeed()
 	cmd.Flags().BoolVar(&f.second, "second", false, "let the computer move first")
 	return f
 }
 
-func (a *app) play() *cobra.Command {
+// Command returns nimarena play.
+func Command(a *command.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play [PLAYER]",
 		Short: "Play against a computer, with a coach",
 		Long: "Play against a computer, with a coach, and get a review after the game.\n" + promptHelp + "\n\n" +
-			playerHelp,
+			command.PlayerHelp,
 		Example: "  nimarena play --level easy\n  nimarena play bot.py --second\n  nimarena play --level perfect " +
 			"--piles 21 --max-take 3",
-		Args: arguments(0, 1),
+		Args: command.Arguments(0, 1),
 	}
 	f := newPlayFlags(cmd)
-	f.addBots()
+	f.AddBots()
 	var opponent string
-	define(cmd, &opponent, "level", "LEVEL", "medium", parseLevel,
+	command.Define(cmd, &opponent, "level", "LEVEL", "medium", parseLevel,
 		"the opponent, if no PLAYER is given: easy, medium, hard or perfect")
 	// The flag exists.
 	_ = cmd.RegisterFlagCompletionFunc("level", cobra.FixedCompletions([]string{"easy", "medium", "hard", "perfect"},
@@ -65,12 +68,17 @@ func (a *app) play() *cobra.Command {
 				return errors.New("--level chooses the opponent: give either that or a PLAYER")
 			}
 		}
-		return a.playAgainst(cmd.Context(), f, opponent)
+		return playAgainst(a, cmd.Context(), f, opponent)
 	}
 	return cmd
 }
 
-func (a *app) humanVs(opponent string) *cobra.Command {
+// HumanVs returns the preset in which a person plays a built-in player.
+func HumanVs(opponent string) command.Program {
+	return func(a *command.App) *cobra.Command { return humanVs(a, opponent) }
+}
+
+func humanVs(a *command.App, opponent string) *cobra.Command {
 	name := "human-vs-" + opponent
 	cmd := &cobra.Command{
 		Use:     name + " [piles...]",
@@ -80,55 +88,56 @@ func (a *app) humanVs(opponent string) *cobra.Command {
 	f := newPlayFlags(cmd)
 	player := &opponent
 	if opponent == "myplayer" {
-		player = f.addStandIn()
+		player = f.AddStandIn()
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := presetPiles(cmd, args, &f.piles); err != nil {
+		if err := command.PresetPiles(cmd, args, &f.Piles); err != nil {
 			return err
 		}
-		return a.playAgainst(cmd.Context(), f, *player)
+		return playAgainst(a, cmd.Context(), f, *player)
 	}
 	return cmd
 }
 
-func (a *app) humanVsHuman() *cobra.Command {
+// HumanVsHuman is the preset for two people.
+func HumanVsHuman(a *command.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:  "human-vs-human",
 		Long: "Play Nim against another person. It asks for your names and the board.\n" + promptHelp,
-		Args: arguments(0, 0),
+		Args: command.Arguments(0, 0),
 	}
-	f := &flags{cmd: cmd}
-	f.addRules()
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return failed(a.session(f).Run(cmd.Context())) }
+	f := &command.Flags{Cmd: cmd}
+	f.AddRules()
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return command.Failed(session(a, f).Run(cmd.Context())) }
 	return cmd
 }
 
-func (a *app) playAgainst(ctx context.Context, f *playFlags, opponent string) (err error) {
-	defer f.closeLineup(&err)
-	s := a.session(&f.flags)
-	player, err := a.onePlayer(ctx, &f.flags, opponent)
+func playAgainst(a *command.App, ctx context.Context, f *playFlags, opponent string) (err error) {
+	defer f.CloseLineup(&err)
+	s := session(a, &f.Flags)
+	player, err := a.OnePlayer(ctx, &f.Flags, opponent)
 	if err != nil {
 		return err
 	}
 	for _, w := range player.Warnings {
-		a.notef("%s\n", prose.Wrap("Note: "+w.Text, 80))
+		a.Notef("%s\n", prose.Wrap("Note: "+w.Text, 80))
 	}
 	s.Opponent = player.Entrant
 	s.Second, s.Opponent.Name = f.second, plain.Name(s.Opponent.Name)
-	if !f.cmd.Flags().Changed("seed") {
-		a.notef("Seed %d.", f.seed)
+	if !f.Cmd.Flags().Changed("seed") {
+		a.Notef("Seed %d.", f.Seed)
 	}
-	return failed(s.Run(ctx))
+	return command.Failed(s.Run(ctx))
 }
 
-func (a *app) session(f *flags) *console.Session {
+func session(a *command.App, f *command.Flags) *console.Session {
 	var keyboard *os.File
-	if isTerminal(a.in) {
-		keyboard, _ = a.in.(*os.File)
+	if command.IsTerminal(a.In) {
+		keyboard, _ = a.In.(*os.File)
 	}
 	return &console.Session{
-		In: a.in, Out: a.out, Keyboard: keyboard, Terminal: a.outIsTerminal, Colour: a.outIsTerminal &&
+		In: a.In, Out: a.Out, Keyboard: keyboard, Terminal: a.OutIsTerminal, Colour: a.OutIsTerminal &&
 			os.Getenv("NO_COLOR") == "",
-		Rules: f.rules, Piles: f.piles, Seed: f.seed, MoveTime: f.moveTime,
+		Rules: f.Rules, Piles: f.Piles, Seed: f.Seed, MoveTime: f.MoveTime,
 	}
 }

@@ -1,5 +1,6 @@
-// Package cli is the command line: nimarena, and the presets built from the same parts.
-package cli
+// Package command holds what nimarena and the presets share: running a program,
+// its exit status, and the flags that mean the same everywhere.
+package command
 
 import (
 	"context"
@@ -27,12 +28,15 @@ import (
 const (
 	statusFailed      = 1
 	statusBadInput    = 2
-	statusInterrupted = 130
+	StatusInterrupted = 130
 	statusClosedPipe  = 141
 )
 
-// Main runs the program of that name and exits.
-func Main(program string) {
+// A Program makes a program's root command.
+type Program func(*App) *cobra.Command
+
+// Main runs a program and exits.
+func Main(program Program) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it the hard way
 	// Asking for this signal turns it into a failed write, so "| head" does not cost the files.
@@ -41,10 +45,10 @@ func Main(program string) {
 }
 
 // Run runs a program and returns its exit status.
-func Run(ctx context.Context, program string, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func Run(ctx context.Context, program Program, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	out := &checkedWriter{Writer: stdout}
-	a := &app{in: stdin, out: out, err: stderr, outIsTerminal: isTerminal(stdout)}
-	root := a.program(program)
+	a := &App{In: stdin, Out: out, Err: stderr, OutIsTerminal: IsTerminal(stdout)}
+	root := program(a)
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(out)
@@ -53,49 +57,50 @@ func Run(ctx context.Context, program string, args []string, stdin io.Reader, st
 
 	err := root.ExecuteContext(ctx)
 	if err == nil && out.err != nil {
-		err = failed(fmt.Errorf("writing the results: %w", out.err))
+		err = Failed(fmt.Errorf("writing the results: %w", out.err))
 	}
-	var failure *failure
+	var failure *Failure
 	switch {
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
-		fmt.Fprintln(stderr, "Interrupted."+a.afterInterrupt)
-		return statusInterrupted
+		fmt.Fprintln(stderr, "Interrupted."+a.AfterInterrupt)
+		return StatusInterrupted
 	case err == nil:
 		return 0
 	case errors.Is(err, syscall.EPIPE):
 		return statusClosedPipe
-	case errors.Is(err, errVerdict):
+	case errors.Is(err, ErrVerdict):
 		return statusFailed
 	}
-	fmt.Fprintf(stderr, "%s: %s\n", program, plain.Text(strings.TrimSpace(err.Error())))
+	fmt.Fprintf(stderr, "%s: %s\n", root.Name(), plain.Text(strings.TrimSpace(err.Error())))
 	if errors.As(err, &failure) || errors.Is(err, players.ErrMachine) {
 		return statusFailed
 	}
 	return statusBadInput
 }
 
-// An app is one run of a program.
-type app struct {
-	in             io.Reader
-	out, err       io.Writer
-	outIsTerminal  bool
-	afterInterrupt string // what to add to "Interrupted."
+// An App is one run of a program.
+type App struct {
+	In             io.Reader
+	Out, Err       io.Writer
+	OutIsTerminal  bool
+	AfterInterrupt string // what to add to "Interrupted."
 }
 
-// A failure is an error of the run. Every other error is bad usage or input.
-type failure struct{ error }
+// A Failure is an error of the run. Every other error is bad usage or input.
+type Failure struct{ error }
 
-func (f *failure) Unwrap() error { return f.error }
+func (f *Failure) Unwrap() error { return f.error }
 
-func failed(err error) error {
+// Failed marks an error, unless it is nil, as a [Failure].
+func Failed(err error) error {
 	if err == nil {
 		return nil
 	}
-	return &failure{err}
+	return &Failure{err}
 }
 
-// errVerdict fails the command for a reason that it has printed as its result.
-var errVerdict = errors.New("the check found a fault")
+// ErrVerdict fails the command for a reason that it has printed as its result.
+var ErrVerdict = errors.New("the check found a fault")
 
 var negativePile = regexp.MustCompile(`^unknown shorthand flag: '\d' in (\S+)`)
 
@@ -107,8 +112,8 @@ func flagError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 }
 
-// arguments requires a number of arguments, and otherwise shows how they go.
-func arguments(least, most int) cobra.PositionalArgs {
+// Arguments requires a number of arguments, and otherwise shows how they go.
+func Arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
 			return fmt.Errorf("got %s; usage: %s", prose.Count(len(args), "argument"), cmd.UseLine())
@@ -125,33 +130,34 @@ func version() string {
 	return "(devel)"
 }
 
-func isTerminal(stream any) bool {
+// IsTerminal reports whether a stream is a terminal that can move its cursor.
+func IsTerminal(stream any) bool {
 	f, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-// bars returns where progress bars go, or nil if nobody is watching.
-func (a *app) bars() io.Writer {
-	if isTerminal(a.err) {
-		return a.err
+// Bars returns where progress bars go, or nil if nobody is watching.
+func (a *App) Bars() io.Writer {
+	if IsTerminal(a.Err) {
+		return a.Err
 	}
 	return nil
 }
 
-// notef tells the user something that is not a result.
-func (a *app) notef(format string, args ...any) {
-	fmt.Fprintln(a.err, plain.Text(fmt.Sprintf(format, args...)))
+// Notef tells the user something that is not a result.
+func (a *App) Notef(format string, args ...any) {
+	fmt.Fprintln(a.Err, plain.Text(fmt.Sprintf(format, args...)))
 }
 
-// print writes a result as JSON, or else as text.
-func (a *app) print(asJSON bool, result any, text func() string) error {
+// Print writes a result as JSON, or else as text.
+func (a *App) Print(asJSON bool, result any, text func() string) error {
 	if !asJSON {
-		fmt.Fprint(a.out, text())
+		fmt.Fprint(a.Out, text())
 		return nil
 	}
-	out := json.NewEncoder(a.out)
+	out := json.NewEncoder(a.Out)
 	out.SetIndent("", "  ")
-	return failed(out.Encode(result))
+	return Failed(out.Encode(result))
 }
 
 // A checkedWriter remembers a failed write, so that each print need not check.

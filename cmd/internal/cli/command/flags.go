@@ -1,0 +1,139 @@
+package command
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/submission"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// Flags are those that several commands have. Each is defined here once, so it
+// means the same everywhere.
+type Flags struct {
+	Cmd      *cobra.Command
+	Rules    nim.Rules
+	Piles    []int
+	Seed     uint64
+	MoveTime time.Duration
+	Workers  int
+	JSON     bool
+	HTML     string
+	Lineup   lineup.Lineup
+
+	CourseFile string
+	FromCourse []string // the flags that it has set
+	Boards     [][]int
+}
+
+// AddRules adds --normal and --max-take.
+func (f *Flags) AddRules() {
+	f.Cmd.Flags().BoolVar(&f.Rules.Normal, "normal", false, "the last stick wins, rather than loses")
+	Define(f.Cmd, &f.Rules.MaxTake, "max-take", "K", "", parseMaxTake,
+		"take at most K sticks a move, or with \"half\" at most half of a pile (default: no limit)")
+}
+
+// AddBoard adds the rules and --piles.
+func (f *Flags) AddBoard() {
+	f.AddRules()
+	Define(f.Cmd, &f.Piles, "piles", "SIZES", "1,2,3,4,5", nim.ParsePiles, "the sticks in each pile")
+}
+
+// AddSeed draws a seed that JSON readers keep exactly, for when none is given.
+func (f *Flags) AddSeed() {
+	f.Seed = rand.Uint64N(1 << 53)
+	Define(f.Cmd, &f.Seed, "seed", "N", "", parseSeed,
+		"the same seed gives the same results (default: drawn, and printed)")
+}
+
+func (f *Flags) addMoveTime() {
+	Define(f.Cmd, &f.MoveTime, "move-time", "TIME", "1s", ParseTime, "a computer's time for one move")
+}
+
+// AddWorkers adds --workers.
+func (f *Flags) AddWorkers() {
+	Define(f.Cmd, &f.Workers, "workers", "N", "", AtLeast(1), "how many to run at once (default: one for each core)")
+}
+
+// AddJSON adds --json.
+func (f *Flags) AddJSON() { f.Cmd.Flags().BoolVar(&f.JSON, "json", false, "print the result as JSON") }
+
+// AddHTML adds --html.
+func (f *Flags) AddHTML() {
+	f.Cmd.Flags().StringVar(&f.HTML, "html", "", "also write the result as one self-contained web page, `FILE`")
+}
+
+// AddBuilding adds how other programs are built and started.
+func (f *Flags) AddBuilding() {
+	f.addMoveTime()
+	o := &f.Lineup.Options
+	o.CacheDir = os.Getenv("NIMARENA_CACHE")
+	f.Cmd.Flags().StringArrayVar(&o.Include, "include", nil,
+		"a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
+	f.Cmd.Flags().StringVar(&f.Lineup.Entry, "entry", submission.DefaultEntry,
+		"the file `NAME` to prefer in a submission's folder")
+	f.addShape()
+	Define(f.Cmd, &o.Memory, "memory", "SIZE", "1GB", ParseMemory,
+		"memory for each bot's process, or none for no limit")
+	Define(f.Cmd, &o.StartTime, "start-time", "TIME", "30s", ParseTime,
+		"a bot's time to start, or to prepare for a game")
+}
+
+// AddExport adds --export.
+func (f *Flags) AddExport() {
+	Define(f.Cmd, &f.Lineup.System, "export", "SYSTEM", "", submission.ParseSystem,
+		"where the download is from: canvas, moodle, gradescope, blackboard, brightspace, github or plain "+
+			"(default: recognised)")
+}
+
+// addShape adds how to call a bot that has no standard move.
+func (f *Flags) addShape() {
+	o, set := &f.Lineup.Options, f.Cmd.Flags()
+	set.StringVar(&o.Call, "call", "",
+		"what to call for a move: an `EXPR` in the bot's language, which may use piles, n (the only pile) and k "+
+			"(the limit)")
+	Define(f.Cmd, &o.Answer, "answer", "FORM", "", parseAnswer,
+		"the form of its answer: piles (default), changed, row,count, count,row, row1,count, count or left")
+	set.StringVar(&o.Adapter, "adapter", "", "a `FILE` of yours that calls the bot's code, and plays in its place")
+	set.StringVar(&o.Build, "build", "", "the `CMD` that compiles a bot in another language")
+	set.StringVar(&o.Run, "run", "", "the `CMD` that starts such a bot, which speaks the line protocol")
+	set.BoolVar(&o.Fresh, "fresh", false, "make the bot's object anew for every game")
+}
+
+// AddBots adds all that a command with PLAYER arguments needs.
+func (f *Flags) AddBots() {
+	f.AddBuilding()
+	f.Cmd.Flags().BoolVar(&f.Lineup.Options.Sandbox, "sandbox", false, "build and run bots confined, under bubblewrap")
+	f.Cmd.Flags().StringVar(&f.Lineup.LogDir, "logs", "", "keep what each bot prints in a file in `DIR`")
+	f.Cmd.ValidArgsFunction = completePlayers
+}
+
+// AddStandIn lets a preset's user put a bot of their own in MyPlayer's place.
+func (f *Flags) AddStandIn() *string {
+	f.AddBots()
+	f.Cmd.ValidArgsFunction = nil
+	f.Lineup.StandIn = "--player "
+	return f.Cmd.Flags().String("player", "myplayer", "a `PLAYER` to stand in for MyPlayer, such as MyPlayer.java")
+}
+
+// PresetPiles is pilesFrom for a preset with --player, to which it points if given a bot.
+func PresetPiles(cmd *cobra.Command, args []string, to *[]int) error {
+	err := PilesFrom(cmd, args, to)
+	if err == nil || cmd.Flags().Lookup("player") == nil {
+		return err
+	}
+	for _, arg := range args {
+		_, statErr := os.Stat(arg)
+		if statErr == nil || external.IsSource(arg) {
+			return fmt.Errorf("the arguments are piles; to have %s play, write %s", arg, shell.Line("--player", arg))
+		}
+	}
+	return err
+}

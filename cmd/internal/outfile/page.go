@@ -1,0 +1,4 @@
+package outfile
+
+// PageOpening is how every page that we write starts.
+const PageOpening = "<!doctype html>"
