@@ -85,7 +85,7 @@ type checkFlags struct {
 
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "check PLAYER",
+		Use:   "check PLAYER [piles...]",
 		Short: "Hold a player against perfect play, on every position",
 		Long: `Ask a player for a move in every position within the piles, and show the smallest
 ones where it goes wrong, and why. The exit status is 1 if it makes an illegal
@@ -97,7 +97,6 @@ move, crashes or times out. A folder or a zip file is searched for its bot.
   nimarena check . --course course.yaml
   nimarena check nim.py --piles 21 --max-take 3 --call 'choose(n, k)' --answer count
   nimarena check bot.js --piles 7,7,7 --max-take 3 --html check.html`,
-		Args: command.Arguments(1, 1),
 	}
 	f := &checkFlags{judgeFlags: newJudgeFlags(cmd, "")}
 	f.AddBots()
@@ -108,6 +107,10 @@ move, crashes or times out. A folder or a zip file is searched for its bot.
 	cmd.Flags().StringVar(&f.gradescope, "gradescope", "", "also write Gradescope's results.json to `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer f.CloseLineup(&err)
+		args, err = command.TakePiles(cmd, args)
+		if err := cmp.Or(err, command.Arguments(1, 1)(cmd, args)); err != nil {
+			return err
+		}
 		return a.runCheck(cmd.Context(), f, args[0])
 	}
 	return cmd

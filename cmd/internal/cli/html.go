@@ -1,6 +1,11 @@
 package cli
 
 import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/page"
@@ -18,15 +23,40 @@ func writeHTML(f *command.Flags, build func() page.Page) error {
 // An eventPage is the --html page of a match or a tournament.
 type eventPage struct {
 	*page.Highlights
-	flags *command.Flags
+	flags    *command.Flags
+	audience page.Audience
 }
 
-func newEventPage(f *command.Flags) *eventPage {
-	return &eventPage{Highlights: page.NewHighlights(), flags: f}
+// addEventPage adds the flags for a page that a class may see.
+func addEventPage(f *command.Flags) *eventPage {
+	p := &eventPage{Highlights: page.NewHighlights(), flags: f}
+	f.Cmd.Flags().BoolVar(&p.audience.Aliases, "aliases", false,
+		"on the page, show the bots' own names or numbers, and no student's name")
+	if f.Cmd.Name() != "match" {
+		command.Define(f.Cmd, &p.audience.Top, "top", "N", "", command.AtLeast(1),
+			"on the page, show only the N best players")
+	}
+	f.Cmd.PreRunE = func(*cobra.Command, []string) error {
+		if f.HTML == "" && (p.audience.Aliases || p.audience.Top > 0) {
+			return errors.New("--aliases and --top change only the page: add --html FILE")
+		}
+		return nil
+	}
+	return p
 }
 
-func (p *eventPage) Write(e *tournament.Event) error {
+// Write writes the page. The public names, if any, are in the order of the event's players.
+func (p *eventPage) Write(e *tournament.Event, publicNames []string) error {
+	setup := e.Setup()
+	p.audience.Public = map[string]string{}
+	for i, player := range setup.Players {
+		if i < len(publicNames) {
+			p.audience.Public[player.Name] = publicNames[i]
+		} else if player.ID == strings.ToLower(player.Name) { // a record's built-in, with no label
+			p.audience.Public[player.Name] = player.Name
+		}
+	}
 	return writeHTML(p.flags, func() page.Page {
-		return page.Event(e.Summary(page.MostCompared), p.Highlights, plain.Text(e.Setup().Command))
+		return page.Event(e.Summary(page.MostCompared), p.Highlights, plain.Text(setup.Command), p.audience)
 	})
 }

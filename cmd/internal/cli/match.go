@@ -22,7 +22,7 @@ func (a *app) match() *cobra.Command {
 	}
 	c := contest.New(a.App, cmd, tournament.HeadToHead, "1000")
 	c.AddFull("fixed")
-	c.Page = newEventPage(&c.Flags)
+	c.Page = addEventPage(&c.Flags)
 	c.AddShow()
 	command.Define(cmd, &c.Setup.SPRT, "sprt", "ELO0,ELO1", "", command.ParseSPRT,
 		"stop once it is clear which of these A's lead is nearer; --games is the cap")

@@ -27,11 +27,11 @@ func (a *app) report() *cobra.Command {
 	f := &command.Flags{Cmd: cmd}
 	f.AddJSON()
 	f.AddHTML()
+	html := addEventPage(f)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := f.CheckOutputs(); err != nil {
 			return err
 		}
-		html := newEventPage(f)
 		var onGame func(tournament.Game) error
 		if f.HTML != "" {
 			onGame = html.Add
@@ -40,7 +40,7 @@ func (a *app) report() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return contest.Show(a.App, f, event, html, nil)
+		return contest.Show(a.App, f, event, func() error { return html.Write(event, nil) }, nil)
 	}
 	return cmd
 }

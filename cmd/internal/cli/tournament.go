@@ -22,7 +22,7 @@ func (a *app) tournament() *cobra.Command {
 	}
 	c := contest.New(a.App, cmd, tournament.RoundRobin, "100")
 	c.AddFull("random")
-	c.Page = newEventPage(&c.Flags)
+	c.Page = addEventPage(&c.Flags)
 	addCourse(&c.Flags)
 	c.AddExport()
 	gauntlet := cmd.Flags().Bool("gauntlet", false, "play only the first player against each of the rest")

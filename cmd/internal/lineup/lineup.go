@@ -51,9 +51,10 @@ func (l *Lineup) Built() int { return int(l.built.Load()) }
 // A Player is a Spec that was built.
 type Player struct {
 	tournament.Entrant
-	Details  external.Details
-	Warnings []tournament.Warning // what a reader of its results should know
-	Err      error                // why it cannot play
+	PublicName string // its own name, unless that might tell whose it is
+	Details    external.Details
+	Warnings   []tournament.Warning // what a reader of its results should know
+	Err        error                // why it cannot play
 }
 
 // Build returns the player for each spec. A folder is one submission.
@@ -92,7 +93,7 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 		group.Go(func() error {
 			defer l.built.Add(1)
 			if ctx.Err() == nil {
-				built[i] = l.build(ctx, s)
+				built[i] = l.build(ctx, s, specs)
 			}
 			return ctx.Err()
 		})
@@ -100,13 +101,13 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	return built, group.Wait()
 }
 
-func (l *Lineup) build(ctx context.Context, s Spec) Player {
+func (l *Lineup) build(ctx context.Context, s Spec, all []Spec) Player {
 	shown := plain.Line(cmp.Or(s.Label, s.Text), 500)
 	if s.work != nil && s.work.Problem != "" {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem}}
 	}
 	if s.Builtin.New != nil {
-		p := Player{Entrant: s.Builtin, Warnings: l.namesakeWarning(s)}
+		p := Player{Entrant: s.Builtin, PublicName: s.Builtin.Name, Warnings: l.namesakeWarning(s)}
 		p.Name = cmp.Or(plain.Name(s.Label), p.Name)
 		return p
 	}
@@ -128,6 +129,9 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	}
 	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details()}
 	p.Name = cmp.Or(plain.Name(s.Label), program.Name())
+	if s.Source.Command == nil {
+		p.PublicName = publicName(program.Name(), s, all)
+	}
 	p.ID = program.Digest()
 	if s.Source.Command != nil {
 		p.ID = plain.Text(s.Text) + " " + p.ID

@@ -27,7 +27,8 @@ type Spec struct {
 	Implied bool   // the user neither named it nor can name another in its place
 	Student bool   // it is one of a class
 
-	work *submission.Work // if it came from a folder or an archive
+	people []submission.Person
+	work   *submission.Work // if it came from a folder or an archive
 }
 
 // Parse reads [LABEL=]PLAYER. A built-in name wins over a file of that name.

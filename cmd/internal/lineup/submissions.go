@@ -46,7 +46,9 @@ func (l *Lineup) Class(ctx context.Context, specs []Spec, skip ...string) (all [
 			if err != nil {
 				return nil, err
 			}
-			all = append(all, Spec{Text: s.Name(), Label: s.Name(), Student: true, Source: w.Source(), work: w})
+			all = append(all, Spec{
+				Text: s.Name(), Label: s.Name(), Student: true, Source: w.Source(), people: s.People, work: w,
+			})
 		}
 	}
 	return all, nil

@@ -1,28 +1,21 @@
 package page_test
 
 import (
-	"context"
 	"fmt"
 	"io"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/cmd/internal/browsertest"
 	"github.com/nimarena/nimarena/cmd/internal/cli"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/internal/needs"
 )
 
 const (
@@ -40,118 +33,92 @@ func write(t *testing.T, args ...string) string {
 	return path
 }
 
-// A tab fails its test on any console message, and on any request but for a page itself.
-type tab struct {
-	*testing.T
-	ctx context.Context
-}
-
-func newTab(t *testing.T) tab {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(needs.Program(t, "chromium|chromium-browser|google-chrome")),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.WSURLReadTimeout(2*time.Minute))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium does not start as root otherwise
-	}
-	var mu sync.Mutex
-	var problems []string
-	listen := func(event any) {
-		mu.Lock()
-		defer mu.Unlock()
-		switch e := event.(type) {
-		case *runtime.EventConsoleAPICalled, *runtime.EventExceptionThrown:
-			problems = append(problems, fmt.Sprintf("%T", e))
-		case *log.EventEntryAdded:
-			problems = append(problems, e.Entry.Text)
-		case *network.EventRequestWillBeSent:
-			if !strings.HasSuffix(e.Request.URL, "/page.html") && !strings.HasPrefix(e.Request.URL, "data:") {
-				problems = append(problems, "request for "+e.Request.URL)
-			}
-		}
-	}
-	browser, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithListener(listen))
-	t.Cleanup(func() {
-		closeTab()
-		stopBrowser()
-		mu.Lock()
-		defer mu.Unlock()
-		assert.Empty(t, problems)
-	})
-	return tab{t, ctx}
-}
-
-func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	t.Helper()
-	require.NoError(t, chromedp.Do(t.ctx, steps...))
-}
-
-func (t tab) eval(expression string) string {
-	t.Helper()
-	value, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("String("+expression+")"))
-	require.NoError(t, err)
-	return value
-}
-
-// open shows a page at a phone's width, where it must not scroll sideways.
-func (t tab) open(path string) {
-	t.Helper()
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	t.do(chromedp.EmulateViewport(360, 800), chromedp.Navigate(address.String()))
-	assert.Equal(t, "true", t.eval("document.documentElement.scrollWidth <= innerWidth"))
-}
-
-func (t tab) text(selector string) string {
-	t.Helper()
-	return t.eval(fmt.Sprintf("document.querySelector(%q).textContent", selector))
-}
-
-func (t tab) count(selector string) string {
-	t.Helper()
-	return t.eval(fmt.Sprintf("document.querySelectorAll(%q).length", selector))
-}
-
 func TestPagesInABrowser(t *testing.T) {
 	t.Setenv("NIMARENA_CACHE", t.TempDir())
-	b := newTab(t)
+	b := browsertest.New(t)
 
 	// The first of the replays is TakeOne letting 3 go, and Genius winning.
-	b.open(write(t, "match", hostile+"=take-one", "genius", "--piles", "3", "--games", "1"))
-	assert.Equal(t, hostile+" vs Genius", b.text("h1"))
-	assert.Equal(t, "3", b.count("#board i:not(.taken)"))
-	b.do(chromedp.Click("#next"))
-	assert.Equal(t, "1", b.count("#board .taken"))
-	assert.Contains(t, b.text("#status"), hostile+" takes 1 from row 1.✗ Mistake: take 2 from row 1 would have won.")
-	b.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight))
-	assert.Contains(t, b.text("#status"), "Genius wins")
-	b.do(chromedp.KeyEvent(kb.ArrowLeft))
-	assert.Contains(t, b.text("#status"), "2. Genius takes 1")
+	b.Open(write(t, "match", hostile+"=take-one", "genius", "--piles", "3", "--games", "1"))
+	assert.Equal(t, hostile+" vs Genius", b.Text("h1"))
+	assert.Equal(t, "3", b.Count("#board i:not(.taken)"))
+	b.Do(chromedp.Click("#next"))
+	assert.Equal(t, "1", b.Count("#board .taken"))
+	assert.Contains(t, b.Text("#status"), hostile+" takes 1 from row 1.✗ Mistake: take 2 from row 1 would have won.")
+	b.Do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight))
+	assert.Contains(t, b.Text("#status"), "Genius wins")
+	b.Do(chromedp.KeyEvent(kb.ArrowLeft))
+	assert.Contains(t, b.Text("#status"), "2. Genius takes 1")
 
-	b.open(write(t, "tournament", hostile+"="+mine, "genius:skill=0.9", "random", "--max-take", "2"))
-	assert.Contains(t, b.text("option"), "Forfeit: ")
-	assert.Contains(t, b.text("details"), "the limit is 2")
-	assert.Equal(t, "6", b.count(".heat td[class]"))
+	b.Open(write(t, "tournament", hostile+"="+mine, "genius:skill=0.9", "random", "--max-take", "2"))
+	assert.Contains(t, b.Text("option"), "Forfeit: ")
+	assert.Contains(t, b.Text("details"), "the limit is 2")
+	assert.Equal(t, "6", b.Count(".heat td[class]"))
 
-	b.open(write(t, "check", hostile+"="+mine, "--max-take", "2"))
-	assert.Equal(t, "3", b.count(".board"))
-	b.open(write(t, "train", "--out", filepath.Join(t.TempDir(), "model.json")))
-	assert.Contains(t, b.text(".verdict"), "100.0%")
+	b.Open(write(t, "check", hostile+"="+mine, "--max-take", "2"))
+	assert.Equal(t, "3", b.Count(".board"))
+	b.Open(write(t, "train", "--out", filepath.Join(t.TempDir(), "model.json")))
+	assert.Contains(t, b.Text(".verdict"), "100.0%")
 
 	class := t.TempDir()
 	source, err := os.ReadFile(mine)
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(filepath.Join(class, "=cmd().go"), source, 0o600))
 	require.NoError(t, os.WriteFile(filepath.Join(class, "essay.txt"), nil, 0o600))
-	b.open(write(t, "grade", class, "--out", filepath.Join(t.TempDir(), "out"), "--no-sandbox"))
+	b.Open(write(t, "grade", class, "--out", filepath.Join(t.TempDir(), "out"), "--no-sandbox"))
 	for _, first := range []string{"essay.txt", "=cmd().go"} {
-		b.do(chromedp.Click("#grades thead th:nth-child(7) button"))
-		assert.Equal(t, first, b.text("#grades tbody th"))
+		b.Do(chromedp.Click("#grades thead th:nth-child(7) button"))
+		assert.Equal(t, first, b.Text("#grades tbody th"))
 	}
-	b.do(chromedp.Click("#grades tbody a"))
-	assert.Contains(t, b.text("details[open]"), "Flawless")
+	b.Do(chromedp.Click("#grades tbody a"))
+	assert.Contains(t, b.Text("details[open]"), "Flawless")
 
-	b.open(hundredPlayers(t))
-	assert.Equal(t, "9900", b.count(".heat td[class]"))
+	b.Open(hundredPlayers(t))
+	assert.Equal(t, "9900", b.Count(".heat td[class]"))
+}
+
+func TestAnEventsPage(t *testing.T) {
+	b := browsertest.New(t)
+	path := write(t, "tournament", "mcts:sims=5", "mcts:sims=50", "myplayer", "random", "--games", "1000", "--starts", "fixed")
+	b.Open(path)
+	assert.Equal(t, "true", b.Eval(`[...document.querySelectorAll(".name")].every(e => e.scrollWidth <= e.clientWidth)`))
+	b.Do(chromedp.Click(".standings thead th:nth-child(3) button"))
+	assert.Equal(t, "Random", b.Text(".standings tbody th"))
+	assert.Regexp(t, `^\d+\d+–\d+$|^>99`, b.Text(".heat td[class]"))
+
+	b.Do(chromedp.Click(".heat td[class]"), chromedp.KeyEvent(kb.ArrowRight))
+	assert.Contains(t, b.Text("#status"), "1. ")
+	b.Do(chromedp.Click("#last"))
+	assert.Regexp(t, "decided the game|already lost", b.Text("#status"))
+	b.Do(chromedp.Click("#play"))
+	b.Await(`document.getElementById("game").selectedIndex === 1 && document.querySelectorAll("#board .taken").length > 0`)
+
+	// A browser restores the chooser with no change event.
+	b.Do(chromedp.Click("#play"))
+	b.Eval(`(document.getElementById("game").selectedIndex = 2, dispatchEvent(new Event("pageshow")))`)
+	assert.Contains(t, b.Text("#status"), "The start")
+}
+
+func TestAPageForTheClassNamesNoStudent(t *testing.T) {
+	t.Setenv("NIMARENA_CACHE", t.TempDir())
+	source, err := os.ReadFile(mine)
+	require.NoError(t, err)
+	class := t.TempDir()
+	for file, name := range map[string]string{"quinnzoe_4711_1_bot.go": "Stick Wizard", "okaforuma_4712_2_bot.go": "Uma Okafor", "voigtida_4713_3_bot.go": `" + broken`} {
+		require.NoError(t, os.WriteFile(filepath.Join(class, file), []byte(strings.Replace(string(source), `"Mine"`, `"`+name+`"`, 1)), 0o600))
+	}
+	read := func(flags ...string) string {
+		data, err := os.ReadFile(write(t, append([]string{"tournament", class, "genius", "--max-take", "2"}, flags...)...))
+		require.NoError(t, err)
+		return string(data)
+	}
+	const students = `(?i)quinn|okafor|voigt|_471[123]`
+	assert.Regexp(t, students, read())
+	aliased := read("--aliases")
+	assert.NotRegexp(t, students, aliased)
+	assert.Regexp(t, `(?s)Stick Wizard.*Bot \d`, aliased)
+	top := read("--top", "1")
+	assert.NotRegexp(t, students, top)
+	assert.Contains(t, top, "Tournament of 3 players: the top 1")
 }
 
 func hundredPlayers(t *testing.T) string {

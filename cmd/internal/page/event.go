@@ -32,9 +32,9 @@ type eventBody struct {
 type span struct{ Low, Width, At float64 }
 
 type cell struct {
-	Played  bool
-	Percent int
-	Shade   int // 0 to 6
+	Wins, Losses int
+	Percent      string // empty if they did not meet
+	Shade        int    // 0 to 6
 }
 
 type bar struct {
@@ -44,8 +44,23 @@ type bar struct {
 }
 
 // Event returns the page for a match or a tournament.
-func Event(r *tournament.Result, highlights *Highlights, command string) Page {
-	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: tables.Facts(r),
+func Event(r *tournament.Result, highlights *Highlights, command string, audience Audience) Page {
+	title := tables.Title(r)
+	facts := tables.Facts(r)
+	if audience.Aliases || audience.Top > 0 {
+		entered := len(r.Players)
+		r, highlights = audience.narrow(r, highlights)
+		command = ""
+		title = "Tournament of " + prose.Count(entered, "player")
+		if len(r.Players) < entered {
+			title += fmt.Sprintf(": the top %d", len(r.Players))
+		}
+		if r.Format == tournament.HeadToHead {
+			title = tables.Title(r)
+			facts = tables.Facts(r)
+		}
+	}
+	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: facts,
 		Bars: lengthBars(r.Lengths), Replays: highlights.choose(r)}
 	b.Spans, b.Middle = spans(r.Players)
 	if !b.IsMatch {
@@ -60,7 +75,7 @@ func Event(r *tournament.Result, highlights *Highlights, command string) Page {
 		}
 		b.Forfeiters = append(b.Forfeiters, p)
 	}
-	return Page{tables.Title(r), r.Verdict, r.Rules, tables.Schedule(r), r.Seed, command, b, "event",
+	return Page{title, r.Verdict, r.Rules, tables.Schedule(r), r.Seed, command, b, "event",
 		[]string{"sort.js", "viewer.js"}}
 }
 
@@ -93,11 +108,27 @@ func heat(r *tournament.Result) (rows [][]cell) {
 	for _, rates := range tables.Cross(r, columns)[:n] {
 		row := make([]cell, n)
 		for j, rate := range rates[:n] {
-			row[j] = cell{rate.Games > 0, int(math.Round(100 * rate.Value)), int(math.Round(6 * rate.Value))}
+			row[j] = cellOf(rate)
 		}
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// cellOf keeps 0 and 100 for a player who won no game, or all.
+func cellOf(rate tournament.Rate) cell {
+	c := cell{Wins: rate.Wins, Losses: rate.Games - rate.Wins, Shade: int(math.Round(6 * rate.Value))}
+	percent := math.Round(100 * rate.Value)
+	switch {
+	case rate.Games == 0:
+	case percent == 0 && c.Wins > 0:
+		c.Percent = "<1"
+	case percent == 100 && c.Losses > 0:
+		c.Percent = ">99"
+	default:
+		c.Percent = fmt.Sprint(percent)
+	}
+	return c
 }
 
 func lengthBars(l tournament.Lengths) []bar {

@@ -62,6 +62,8 @@ type replay struct {
 	Start   []int     `json:"start"`
 	Moves   []step    `json:"moves"`
 	Ending  string    `json:"ending"`
+	Decider int       `json:"decider"` // the number of the move that decided it, or 0
+	Decided string    `json:"decided"`
 }
 
 type step struct {
@@ -137,6 +139,7 @@ func newReplay(rules nim.Rules, kind string, g tournament.Game) replay {
 		Label:   fmt.Sprintf("%s: %s beats %s (game %d)", kind, g.Players[g.Winner], g.Players[1-g.Winner], g.Number),
 		Players: g.Players, Start: g.Start, Moves: []step{}, Ending: tables.Ending(rules, g),
 	}
+	r.Decider, r.Decided = review.Decided(rules, g)
 	for s := range review.Steps(rules, g) {
 		m := step{Pile: s.Move.Pile, Take: s.Move.Take}
 		if s.Mistake {

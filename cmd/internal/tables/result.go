@@ -73,8 +73,8 @@ func Schedule(r *tournament.Result) string {
 
 // Facts returns the figures that no table holds, a sentence each.
 func Facts(r *tournament.Result) (lines []string) {
-	m := r.Matches[0]
 	if r.Format == tournament.HeadToHead {
+		m := r.Matches[0]
 		a, b := m.Players[0].Name, m.Players[1].Name
 		lines = append(lines, fmt.Sprintf("Pairs with seats swapped: %s won both games in %s, %s in %s, and %s split.",
 			a, prose.Number(m.Pairs[2]), b, prose.Number(m.Pairs[0]), prose.Number(m.Pairs[1])))

@@ -61,7 +61,7 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 	}
 	var failure *Failure
 	switch {
-	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+	case ctx.Err() != nil && errors.Is(err, context.Canceled), errors.Is(err, ErrInterrupted):
 		fmt.Fprintln(stderr, "Interrupted."+a.AfterInterrupt)
 		return StatusInterrupted
 	case err == nil:
@@ -101,6 +101,9 @@ func Failed(err error) error {
 
 // ErrVerdict fails the command for a reason that it has printed as its result.
 var ErrVerdict = errors.New("the check found a fault")
+
+// ErrInterrupted ends a command as Ctrl-C does.
+var ErrInterrupted = errors.New("interrupted")
 
 var negativePile = regexp.MustCompile(`^unknown shorthand flag: '\d' in (\S+)`)
 

@@ -17,7 +17,8 @@ func (f *Flags) Repeat(verb string, args ...string) string {
 	for _, arg := range args {
 		words = append(words, shell.Argument(arg))
 	}
-	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only show")
+	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only " +
+		"show aliases top")
 	if verb != f.Cmd.Name() {
 		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column")
 	}

@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -128,4 +129,29 @@ func parseMaxTake(text string) (int, error) {
 		return 0, fmt.Errorf("%w, or half", err)
 	}
 	return n, nil
+}
+
+var pileWord = regexp.MustCompile(`^[\d,]+$`)
+
+// TakePiles sets --piles from the numbers at the end of args, and returns the rest.
+func TakePiles(cmd *cobra.Command, args []string) ([]string, error) {
+	rest := len(args)
+	for rest > 0 && pileWord.MatchString(args[rest-1]) {
+		if _, err := os.Stat(args[rest-1]); err == nil {
+			break // a student's folder may have a number for a name
+		}
+		rest--
+	}
+	switch {
+	case rest == len(args):
+		return args, nil
+	case cmd.Flags().Changed("piles"):
+		return nil, errors.New("the piles are given twice: write them once, with commas, as in --piles 1,2,3")
+	}
+	piles, err := nim.ParsePiles(strings.Join(args[rest:], " "))
+	if err != nil {
+		return nil, err
+	}
+	sizes := strings.Fields(strings.Trim(fmt.Sprint(piles), "[]"))
+	return args[:rest], cmd.Flags().Set("piles", strings.Join(sizes, ","))
 }

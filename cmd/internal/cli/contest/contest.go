@@ -31,9 +31,10 @@ type Contest struct {
 	record string
 	resume bool
 
-	Page      pageWriter // needed with --html
-	showGames bool
-	summary   func(*tournament.Result) string // added to the text report
+	Page        pageWriter // needed with --html
+	publicNames []string   // by player
+	showGames   bool
+	summary     func(*tournament.Result) string // added to the text report
 }
 
 // New adds the flags that every contest has.
@@ -134,6 +135,7 @@ func (c *Contest) checkRecord() error {
 // add enters a player, with what the reader of the result should know of it.
 func (c *Contest) add(p lineup.Player) {
 	c.Setup.Players = append(c.Setup.Players, p.Entrant)
+	c.publicNames = append(c.publicNames, p.PublicName)
 	c.Setup.Warnings = append(c.Setup.Warnings, p.Warnings...)
 }
 
@@ -196,7 +198,8 @@ func (c *Contest) Run(ctx context.Context) error {
 	if took > time.Second {
 		c.Notef("Played %s in %v.", prose.Count(done-before, "game"), took.Round(100*time.Millisecond))
 	}
-	showErr := Show(c.App, &c.Flags, event, c.Page, c.summary)
+	writePage := func() error { return c.Page.Write(event, c.publicNames) }
+	showErr := Show(c.App, &c.Flags, event, writePage, c.summary)
 	if showErr != nil {
 		return showErr
 	}
@@ -206,17 +209,17 @@ func (c *Contest) Run(ctx context.Context) error {
 // A pageWriter makes the page of an event. The presets have none, and so need not link it.
 type pageWriter interface {
 	Add(game tournament.Game) error
-	Write(e *tournament.Event) error
+	Write(e *tournament.Event, publicNames []string) error
 }
 
 // mostCompared is how many players the text needs the pairings of.
 const mostCompared = 150
 
 // Show writes an event's page and then prints its result, so a closed pipe does not cost the page.
-func Show(a *command.App, f *command.Flags, e *tournament.Event, page pageWriter,
+func Show(a *command.App, f *command.Flags, e *tournament.Event, writePage func() error,
 	summary func(*tournament.Result) string) (err error) {
 	if f.HTML != "" {
-		err = page.Write(e)
+		err = writePage()
 	}
 	if f.JSON {
 		return errors.Join(err, command.Failed(e.WriteJSON(a.Out)))

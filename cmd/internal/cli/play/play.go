@@ -4,8 +4,8 @@ package play
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,25 +13,16 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/console"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament"
 )
 
 const promptHelp = "At the prompt, type a row and a count, or hint, why, undo, help or quit."
 
-// parseLevel returns the PLAYER for a level.
-func parseLevel(level string) (string, error) {
-	player, ok := map[string]string{
-		"easy": "Easy=genius:skill=0.2", "medium": "Medium=genius:skill=0.6", "hard": "Hard=genius:skill=0.9",
-		"perfect": "myplayer",
-	}[strings.ToLower(level)]
-	if !ok {
-		return "", errors.New("choose easy, medium, hard or perfect")
-	}
-	return player, nil
-}
-
 type playFlags struct {
 	command.Flags
 	second bool
+	web    bool
+	port   int
 }
 
 func newPlayFlags(cmd *cobra.Command) *playFlags {
@@ -39,19 +30,21 @@ func newPlayFlags(cmd *cobra.Command) *playFlags {
 	f.AddBoard()
 	f.AddSeed()
 	cmd.Flags().BoolVar(&f.second, "second", false, "let the computer move first")
+	f.addWeb()
 	return f
 }
 
 // Command returns nimarena play.
 func Command(a *command.App) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "play [PLAYER]",
+		Use:   "play [PLAYER] [piles...]",
 		Short: "Play against a computer, with a coach",
 		Long: "Play against a computer, with a coach, and get a review after the game.\n" + promptHelp + "\n\n" +
 			command.PlayerHelp,
-		Example: "  nimarena play --level easy\n  nimarena play bot.py --second\n  nimarena play --level perfect " +
-			"--piles 21 --max-take 3",
-		Args: command.Arguments(0, 1),
+		Example: `  nimarena play --level easy
+  nimarena play bot.py --second
+  nimarena play --level perfect 21 --max-take 3
+  nimarena play --web bot.py old.py`,
 	}
 	f := newPlayFlags(cmd)
 	f.AddBots()
@@ -62,13 +55,18 @@ func Command(a *command.App) *cobra.Command {
 	_ = cmd.RegisterFlagCompletionFunc("level", cobra.FixedCompletions([]string{"easy", "medium", "hard", "perfect"},
 		cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) == 1 {
-			opponent = args[0]
-			if cmd.Flags().Changed("level") {
-				return errors.New("--level chooses the opponent: give either that or a PLAYER")
-			}
+		named, err := command.TakePiles(cmd, args)
+		switch {
+		case err != nil:
+			return err
+		case len(named) == 0:
+			named = []string{opponent}
+		case cmd.Flags().Changed("level"):
+			return errors.New("--level chooses the opponent: give either that or a PLAYER")
+		case len(named) > 1 && !f.web:
+			return errors.New("give one PLAYER; with --web you can give several, and choose on the page")
 		}
-		return playAgainst(a, cmd.Context(), f, opponent)
+		return playAgainst(cmd.Context(), a, f, named...)
 	}
 	return cmd
 }
@@ -94,7 +92,7 @@ func humanVs(a *command.App, opponent string) *cobra.Command {
 		if err := command.PresetPiles(cmd, args, &f.Piles); err != nil {
 			return err
 		}
-		return playAgainst(a, cmd.Context(), f, *player)
+		return playAgainst(cmd.Context(), a, f, *player)
 	}
 	return cmd
 }
@@ -106,28 +104,51 @@ func HumanVsHuman(a *command.App) *cobra.Command {
 		Long: "Play Nim against another person. It asks for your names and the board.\n" + promptHelp,
 		Args: command.Arguments(0, 0),
 	}
-	f := &command.Flags{Cmd: cmd}
+	f := &playFlags{Flags: command.Flags{Cmd: cmd, Piles: []int{3, 3, 3}, Seed: rand.Uint64()}}
 	f.AddRules()
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return command.Failed(session(a, f).Run(cmd.Context())) }
+	f.addWeb()
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if f.web {
+			return serve(cmd.Context(), a, f, nil)
+		}
+		return runSession(cmd.Context(), session(a, &f.Flags))
+	}
 	return cmd
 }
 
-func playAgainst(a *command.App, ctx context.Context, f *playFlags, opponent string) (err error) {
+func playAgainst(ctx context.Context, a *command.App, f *playFlags, named ...string) (err error) {
+	if f.web {
+		return serve(ctx, a, f, named)
+	}
 	defer f.CloseLineup(&err)
 	s := session(a, &f.Flags)
-	player, err := a.OnePlayer(ctx, &f.Flags, opponent)
+	s.Second = f.second
+	s.Opponent, err = opponent(ctx, a, f, named[0])
 	if err != nil {
 		return err
 	}
-	for _, w := range player.Warnings {
-		a.Notef("%s\n", prose.Wrap("Note: "+w.Text, 80))
-	}
-	s.Opponent = player.Entrant
-	s.Second, s.Opponent.Name = f.second, plain.Name(s.Opponent.Name)
 	if !f.Cmd.Flags().Changed("seed") {
 		a.Notef("Seed %d.", f.Seed)
 	}
-	return command.Failed(s.Run(ctx))
+	return runSession(ctx, s)
+}
+
+// opponent builds a PLAYER, and passes on what its user should know.
+func opponent(ctx context.Context, a *command.App, f *playFlags, arg string) (tournament.Entrant, error) {
+	player, err := a.OnePlayer(ctx, &f.Flags, arg)
+	for _, w := range player.Warnings {
+		a.Notef("%s\n", prose.Wrap("Note: "+w.Text, 80))
+	}
+	player.Name = plain.Name(player.Name)
+	return player.Entrant, err
+}
+
+func runSession(ctx context.Context, s *console.Session) error {
+	err := s.Run(ctx)
+	if errors.Is(err, console.ErrInterrupted) {
+		return command.ErrInterrupted
+	}
+	return command.Failed(err)
 }
 
 func session(a *command.App, f *command.Flags) *console.Session {

@@ -3,7 +3,7 @@
 {
   /**
    * @typedef {{pile: number, take: number, better?: string}} Move
-   * @typedef {{players: string[], start: number[], moves: Move[], ending: string}} Game
+   * @typedef {{players: string[], start: number[], moves: Move[], ending: string, decider: number, decided: string}} Game
    */
 
   const MOST_STICKS = Number(document.body.dataset.maxDrawn);
@@ -13,6 +13,7 @@
   const games = JSON.parse(byId("replays")?.textContent ?? "[]");
   let game = games[0];
   let step = 0;
+  let timer = 0; // of the next step, while the games play themselves
 
   /** @type {(tag: string, className: string, ...children: (string | Node)[]) => HTMLElement} */
   const element = (tag, className, ...children) => {
@@ -49,6 +50,7 @@
     const status = [element("p", "", last ? `${describe(step - 1)}.` : `The start: ${game.players[0]} moves first.`)];
     if (last?.better) status.push(element("p", "mistake", `✗ Mistake: ${last.better} would have won.`));
     if (over) status.push(element("p", "", element("strong", "", game.ending)));
+    if (over || (step > 0 && step === game.decider)) status.push(element("p", "", game.decided));
     byId("status").replaceChildren(...status);
 
     const list = byId("moves");
@@ -60,12 +62,37 @@
     for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", String(over));
   };
 
+  const stop = () => {
+    window.clearTimeout(timer);
+    timer = 0;
+    byId("play").setAttribute("aria-pressed", "false");
+  };
+
+  /** @type {(to: number) => void} */
+  const stepTo = (to) => {
+    stop();
+    show(to);
+  };
+
+  const play = () => {
+    if (step < game.moves.length) {
+      show(step + 1);
+    } else {
+      chooser.selectedIndex = (chooser.selectedIndex + 1) % games.length;
+      open();
+    }
+    byId("play").setAttribute("aria-pressed", "true");
+    timer = window.setTimeout(play, step === game.moves.length ? 4000 : 1200);
+  };
+
   const open = () => {
     game = games[chooser.selectedIndex];
     byId("moves").replaceChildren(
       ...game.moves.map((m, i) => {
-        const button = element("button", "", describe(i), element("span", "mistake", m.better ? " ✗ mistake" : ""));
-        button.addEventListener("click", () => show(i + 1));
+        const decider = i + 1 === game.decider;
+        const mark = decider ? element("span", "mistake", " ✗ decided the game") : element("span", "quiet", " ✗ mistake");
+        const button = element("button", "", describe(i), m.better ? mark : "");
+        button.addEventListener("click", () => stepTo(i + 1));
         return element("li", "", button);
       }),
     );
@@ -74,16 +101,28 @@
 
   if (game) {
     chooser.addEventListener("change", open);
-    byId("first").addEventListener("click", () => show(0));
-    byId("back").addEventListener("click", () => show(step - 1));
-    byId("next").addEventListener("click", () => show(step + 1));
-    byId("last").addEventListener("click", () => show(Infinity));
+    // After the Back button, a browser may restore the chooser once this script has run.
+    window.addEventListener("pageshow", () => game === games[chooser.selectedIndex] || open());
+    byId("play").addEventListener("click", () => (timer ? stop() : play()));
+    byId("first").addEventListener("click", () => stepTo(0));
+    byId("back").addEventListener("click", () => stepTo(step - 1));
+    byId("next").addEventListener("click", () => stepTo(step + 1));
+    byId("last").addEventListener("click", () => stepTo(Infinity));
+    /** @type {Element?} */
+    let tabbedTo = null;
+    document.addEventListener("keyup", (event) => {
+      if (event.key === "Tab") tabbedTo = document.activeElement;
+    });
+    document.addEventListener("pointerdown", () => {
+      tabbedTo = null;
+    });
     document.addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const scrollsTable = event.target instanceof Element && event.target.closest(".scroll");
+      // A table that was reached by the Tab key keeps the arrows, to scroll with.
+      const scrollsTable = event.target === tabbedTo && tabbedTo?.matches(".scroll");
       if (by && !scrollsTable && !event.altKey && !event.metaKey && !event.ctrlKey) {
         event.preventDefault();
-        show(step + by);
+        stepTo(step + by);
       }
     });
     open();

@@ -1,0 +1,116 @@
+// Package browsertest drives Chromium for the tests of pages.
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/internal/needs"
+)
+
+// A Tab fails its test on any console message, and on any request but for a page itself or to loopback.
+type Tab struct {
+	*testing.T
+	ctx context.Context
+}
+
+var ownRequest = regexp.MustCompile(`/page\.html$|^data:|^http://127\.0\.0\.1:`)
+
+// New starts a browser, or skips the test if there is none.
+func New(t *testing.T) Tab {
+	t.Helper()
+	program := needs.Program(t, "chromium|chromium-browser|google-chrome")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.WSURLReadTimeout(2*time.Minute))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // Chromium does not start as root otherwise
+	}
+	var mu sync.Mutex
+	var problems []string
+	listen := func(event any) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch e := event.(type) {
+		case *runtime.EventConsoleAPICalled, *runtime.EventExceptionThrown:
+			problems = append(problems, fmt.Sprintf("%T", e))
+		case *log.EventEntryAdded:
+			problems = append(problems, e.Entry.Text)
+		case *network.EventRequestWillBeSent:
+			if !ownRequest.MatchString(e.Request.URL) {
+				problems = append(problems, "request for "+e.Request.URL)
+			}
+		}
+	}
+	browser, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithListener(listen))
+	t.Cleanup(func() {
+		closeTab()
+		stopBrowser()
+		mu.Lock()
+		defer mu.Unlock()
+		assert.Empty(t, problems)
+	})
+	return Tab{t, ctx}
+}
+
+// Do takes steps.
+func (t Tab) Do(steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	require.NoError(t, chromedp.Do(t.ctx, steps...))
+}
+
+// Eval returns the value of an expression, as a string.
+func (t Tab) Eval(expression string) string {
+	t.Helper()
+	value, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+	require.NoError(t, err)
+	return value
+}
+
+// Open shows a page at a phone's width, where it must not scroll sideways.
+func (t Tab) Open(path string) {
+	t.Helper()
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	t.Do(chromedp.EmulateViewport(360, 800), chromedp.Navigate(address.String()))
+	assert.Equal(t, "true", t.Eval("document.documentElement.scrollWidth <= innerWidth"))
+}
+
+// Text returns the text of the first element that matches.
+func (t Tab) Text(selector string) string {
+	t.Helper()
+	return t.Eval(fmt.Sprintf("document.querySelector(%q).textContent", selector))
+}
+
+// Count returns how many elements match.
+func (t Tab) Count(selector string) string {
+	t.Helper()
+	return t.Eval(fmt.Sprintf("document.querySelectorAll(%q).length", selector))
+}
+
+// Await waits until an expression is true.
+func (t Tab) Await(expression string) {
+	t.Helper()
+	for range 3000 {
+		if t.Eval(expression) == "true" {
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	t.Fatalf("%s is still not true of: %s", expression, t.Text("body"))
+}

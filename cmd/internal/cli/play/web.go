@@ -1,0 +1,104 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/web"
+	"github.com/nimarena/nimarena/players"
+)
+
+func (f *playFlags) addWeb() {
+	f.Cmd.Flags().BoolVar(&f.web, "web", false, "play in your browser")
+	command.Define(f.Cmd, &f.port, "port", "N", "", parsePort, "with --web, the port to use (default: any free one)")
+	f.Cmd.PreRunE = func(*cobra.Command, []string) error {
+		if f.port != 0 && !f.web {
+			return errors.New("--port is for playing in the browser: add --web")
+		}
+		return nil
+	}
+}
+
+func parsePort(text string) (int, error) {
+	port, err := strconv.ParseUint(text, 10, 16)
+	if err != nil {
+		return 0, errors.New("give a number from 1 to 65535")
+	}
+	return int(port), nil
+}
+
+// serve lets people play in a browser until Ctrl-C. The page opens with the
+// first of the named PLAYERs, or if there is none with two people.
+func serve(ctx context.Context, a *command.App, f *playFlags, named []string) (err error) {
+	defer f.CloseLineup(&err)
+	options := web.Options{Rules: f.Rules, Piles: f.Piles, Second: f.second, Seed: f.Seed, MoveTime: f.MoveTime}
+	if err := options.Validate(); err != nil {
+		return err
+	}
+	options.Opponents, options.Chosen, err = opponents(ctx, a, f, named)
+	if err != nil {
+		return err
+	}
+	listener, err := web.Listen(ctx, f.port)
+	if err != nil {
+		return command.Failed(fmt.Errorf("%w; choose another --port, or leave it out", err))
+	}
+	address := fmt.Sprintf("http://%v/", listener.Addr())
+	fmt.Fprintf(a.Out, "Play at %s\nPress Ctrl-C here when you are done.\n", address)
+	if a.OutIsTerminal {
+		web.Open(ctx, address)
+	}
+	return command.Failed(web.Serve(ctx, listener, options))
+}
+
+// opponents returns all that the page may choose, and the place of the first that was named.
+func opponents(ctx context.Context, a *command.App, f *playFlags, named []string) ([]web.Opponent, int, error) {
+	var all []web.Opponent
+	var args []string // the PLAYER for each
+	for _, l := range levels() {
+		all = append(all, web.Opponent{Name: l.name, Group: "Levels", About: l.about})
+		args = append(args, l.player)
+	}
+	for _, b := range players.Roster() {
+		all = append(all, web.Opponent{Group: "Built-in players", About: "It plays: " + b.About + "."})
+		args = append(args, b.Name)
+	}
+	for i, arg := range args {
+		spec, err := lineup.Parse(arg)
+		if err != nil {
+			return nil, 0, err
+		}
+		all[i].Name = cmp.Or(all[i].Name, spec.Builtin.Name)
+		all[i].New = spec.Builtin.New
+		all[i].Refusal = spec.Refusal
+	}
+	for _, arg := range slices.Backward(named) {
+		if slices.Contains(args, arg) {
+			continue
+		}
+		player, err := opponent(ctx, a, f, arg)
+		if err != nil {
+			return nil, 0, err
+		}
+		own := web.Opponent{Name: player.Name, Group: "Your bots", About: arg, New: player.New}
+		all = slices.Insert(all, 0, own)
+		args = slices.Insert(args, 0, arg)
+	}
+	all = append(all, web.Opponent{Name: "Another person", Group: "People", About: "Take turns at this screen."})
+	if len(named) == 0 {
+		return all, len(all) - 1, nil
+	}
+	chosen := slices.Index(args, named[0])
+	if named[0] == "myplayer" && !f.Cmd.Flags().Changed("level") {
+		chosen += 1 + slices.Index(args[chosen+1:], named[0]) // by its own name, and not as a level
+	}
+	return all, chosen, nil
+}

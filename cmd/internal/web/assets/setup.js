@@ -1,0 +1,74 @@
+// The dialog that sets up a new game.
+/* global byId, make */
+/* exported Setup */
+"use strict";
+
+class Setup {
+  dialog = /** @type {HTMLDialogElement} */ (document.getElementById("setup"));
+
+  /**
+   * @param {Opponent[]} opponents
+   * @param {(settings: Settings) => Promise<string>} start begins a game, or says why not
+   */
+  constructor(opponents, start) {
+    this.opponents = opponents;
+    for (const name of new Set(opponents.map((opponent) => opponent.group))) {
+      const group = make("optgroup", "");
+      group.setAttribute("label", name);
+      opponents.forEach((opponent, i) => {
+        if (opponent.group === name) group.append(new Option(opponent.name, String(i)));
+      });
+      byId("opponent").append(group);
+    }
+    for (const button of byId("boards").querySelectorAll("button")) {
+      button.addEventListener("click", () => {
+        byId("piles").value = button.textContent ?? "";
+      });
+    }
+    byId("form").addEventListener("change", () => this.update());
+    byId("cancel").addEventListener("click", () => this.dialog.close());
+    byId("form").addEventListener("submit", async (event) => {
+      event.preventDefault();
+      byId("refusal").textContent = await start(this.read());
+    });
+  }
+
+  /** @param {Settings} settings */
+  open(settings) {
+    byId("opponent").value = String(settings.opponent);
+    byId("piles").value = settings.piles;
+    byId("normal").value = String(settings.normal);
+    byId("second").value = String(settings.second);
+    byId("limit").value = settings.maxTake > 0 ? "count" : String(settings.maxTake);
+    byId("most").value = String(settings.maxTake > 0 ? settings.maxTake : 3);
+    settings.names.forEach((name, i) => {
+      byId(`name${i}`).value = name;
+    });
+    byId("refusal").textContent = "";
+    this.update();
+    this.dialog.showModal();
+  }
+
+  update() {
+    const opponent = this.opponents[Number(byId("opponent").value)];
+    const twoPeople = opponent.group === "People";
+    byId("about").textContent = opponent.about;
+    byId("names").hidden = !twoPeople;
+    byId("most-label").hidden = byId("limit").value !== "count";
+    byId("most").disabled = byId("limit").value !== "count";
+    byId("second").children[0].textContent = twoPeople ? "Player 1" : "You";
+    byId("second").children[1].textContent = twoPeople ? "Player 2" : "Your opponent";
+  }
+
+  /** @returns {Settings} */
+  read() {
+    return {
+      opponent: Number(byId("opponent").value),
+      piles: byId("piles").value,
+      normal: byId("normal").value === "true",
+      second: byId("second").value === "true",
+      maxTake: Number(byId("limit").value === "count" ? byId("most").value : byId("limit").value),
+      names: [byId("name0").value, byId("name1").value],
+    };
+  }
+}

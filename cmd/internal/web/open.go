@@ -1,0 +1,21 @@
+package web
+
+import (
+	"context"
+	"os"
+	"os/exec"
+)
+
+// Open shows an address in the user's browser, if there is one. BROWSER names the program.
+func Open(ctx context.Context, address string) {
+	command := opener()
+	if os.Getenv("BROWSER") != "" {
+		command = []string{os.Getenv("BROWSER")}
+	}
+	if command == nil {
+		return
+	}
+	// The browser outlives us. If it does not start, the address has been printed.
+	browser := exec.CommandContext(context.WithoutCancel(ctx), command[0], append(command[1:], address)...)
+	go func() { _ = browser.Run() }()
+}

@@ -1,0 +1,3 @@
+package web
+
+func opener() []string { return []string{"open"} }

@@ -1,0 +1,12 @@
+//go:build !darwin && !windows
+
+package web
+
+import "os"
+
+func opener() []string {
+	if os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		return nil // xdg-open would start a text browser in our terminal
+	}
+	return []string{"xdg-open"}
+}
