@@ -46,6 +46,7 @@ class Board {
     const widest = Math.max(...this.controls.map((control) => control.childElementCount));
     byId("board").style.setProperty("--rows", String(Math.max(lines.length, 4)));
     byId("board").style.setProperty("--sticks", String(widest));
+    byId("board").style.setProperty("--bits", String(rows[0].bits.length));
     byId("board").replaceChildren(...lines);
     this.choose(null);
   }
