@@ -48,7 +48,7 @@ func newJudgeFlags(cmd *cobra.Command, timeLimit string) *judgeFlags {
 	command.Define(cmd, &f.limits.MaxPositions, "max-positions", "N", "2000000", command.AtLeast(1),
 		"if there are more positions than this, ask only a sample")
 	command.Define(cmd, &f.limits.MaxTimeouts, "max-timeouts", "N", "10", command.AtLeast(1),
-		"give up on winning positions after this many timeouts in them; losing ones get as many")
+		"how many timeouts to allow in winning positions, and again in losing ones, before skipping the rest")
 	command.Define(cmd, &f.limits.TimeLimit, "time-limit", "TIME", timeLimit, command.ParseTime,
 		"the time for checking one bot; after it, the result is partial")
 	return f
@@ -86,7 +86,7 @@ type checkFlags struct {
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PLAYER [piles...]",
-		Short: "Hold a player against perfect play, on every position",
+		Short: "Find where a bot goes wrong, by asking it every position",
 		Long: `Ask a player for a move in every position within the piles, and show the smallest
 ones where it goes wrong, and why. The exit status is 1 if it makes an illegal
 move, crashes or times out. A folder or a zip file is searched for its bot.

@@ -12,8 +12,8 @@ func (a *app) match() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "match A B",
 		Short: "Play two players head to head",
-		Long: "Play two players head to head, in pairs of games with the seats swapped, and say\nwho is stronger " +
-			"or that the games can't tell.\n\n" + command.PlayerHelp,
+		Long: "Play two players head to head, in pairs of games with the seats swapped, and say\nwho is stronger. " +
+			"If the result is too close, it says so.\n\n" + command.PlayerHelp,
 		Example: `  nimarena match bot.py random
   nimarena match genius mcts:sims=100 --starts random --games 200
   nimarena match New=new.py Old=old.py --starts random --sprt 0,20 --games 100000
@@ -25,7 +25,7 @@ func (a *app) match() *cobra.Command {
 	c.Page = addEventPage(&c.Flags)
 	c.AddShow()
 	command.Define(cmd, &c.Setup.SPRT, "sprt", "ELO0,ELO1", "", command.ParseSPRT,
-		"stop once it is clear which of these A's lead is nearer; --games is the cap")
+		"stop early once it is clear whether A leads B by about ELO0 or about ELO1, such as 0,20")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.HeadToHead(cmd.Context(), args) }
 	return cmd
 }

@@ -20,7 +20,7 @@ import (
 func (a *app) report() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "report FILE",
-		Short:   "Referee a record again and print its results",
+		Short:   "Check the games in a record, and print its results",
 		Example: "  nimarena report games.jsonl\n  nimarena report games.jsonl --html results.html",
 		Args:    command.Arguments(1, 1),
 	}

@@ -100,7 +100,8 @@ func (f *Flags) addShape() {
 		"what to call for a move: an `EXPR` in the bot's language, which may use piles, n (the only pile) and k "+
 			"(the limit)")
 	Define(f.Cmd, &o.Answer, "answer", "FORM", "", parseAnswer,
-		"the form of its answer: piles (default), changed, row,count, count,row, row1,count, count or left")
+		`what the call gives back: "piles" (default), "changed", "row,count", "count,row", "row1,count", `+
+			`"count" or "left"`)
 	set.StringVar(&o.Adapter, "adapter", "", "a `FILE` of yours that calls the bot's code, and plays in its place")
 	set.StringVar(&o.Build, "build", "", "the `CMD` that compiles a bot in another language")
 	set.StringVar(&o.Run, "run", "", "the `CMD` that starts such a bot, which speaks the line protocol")
@@ -110,7 +111,8 @@ func (f *Flags) addShape() {
 // AddBots adds all that a command with PLAYER arguments needs.
 func (f *Flags) AddBots() {
 	f.AddBuilding()
-	f.Cmd.Flags().BoolVar(&f.Lineup.Options.Sandbox, "sandbox", false, "build and run bots confined, under bubblewrap")
+	f.Cmd.Flags().BoolVar(&f.Lineup.Options.Sandbox, "sandbox", false,
+		"keep bots from your files and the network (needs Linux and bubblewrap)")
 	f.Cmd.Flags().StringVar(&f.Lineup.LogDir, "logs", "", "keep what each bot prints in a file in `DIR`")
 	f.Cmd.ValidArgsFunction = completePlayers
 }

@@ -53,8 +53,8 @@ func (c *Contest) AddFull(starts string) {
 	c.AddBots()
 	c.AddHTML()
 	set := c.Cmd.Flags()
-	set.StringVar(&c.starts, "starts", starts, "`WHERE` games begin: fixed (the piles), random or all (within "+
-		"them), or a file of positions")
+	set.StringVar(&c.starts, "starts", starts, "`WHERE` games begin: fixed (always the piles), "+
+		"random or all (positions up to the piles), or a file of positions")
 	set.StringVar(&c.record, "record", "", "keep every game in a new `FILE`")
 	set.BoolVar(&c.resume, "resume", false, "go on with the run in the --record file")
 	command.Define(c.Cmd, &c.Setup.MaxLive, "max-bots", "N", "64", command.AtLeast(2),

@@ -16,7 +16,8 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-const promptHelp = "At the prompt, type a row and a count, or hint, why, undo, help or quit."
+const promptHelp = "At the prompt, type a row and a count, or hint, why, undo, help or quit.\n" +
+	"Add --web to play in your browser."
 
 type playFlags struct {
 	command.Flags
