@@ -2,7 +2,7 @@ package nim
 
 import "math/bits"
 
-// Half, as the MaxTake of [Rules], lets a move take at most half of a pile,
+// Half is the MaxTake of [Rules] under which a move takes at most half of a pile,
 // rounded down. The last stick of a pile may always be taken.
 const Half = -2
 

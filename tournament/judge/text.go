@@ -20,13 +20,14 @@ func (r *Report) String() string {
 		scope = prose.Count(r.Positions, "position")
 	}
 	fmt.Fprintf(&b, "%s at %v\n", r.Name, r.Rules)
-	if r.OutOfTime {
+	switch {
+	case r.OutOfTime:
 		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\n", scope, prose.Piles(r.Piles), r.Seed)
 		b.WriteString("Its moves are so slow that time ran out, so this result is partial.\n")
-	} else if r.Unasked > 0 {
+	case r.Unasked > 0:
 		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\nIt kept failing to answer, so %s more were not asked, "+
 			"and count as wrong.\n", scope, prose.Piles(r.Piles), r.Seed, prose.Number(r.Unasked))
-	} else {
+	default:
 		fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, prose.Piles(r.Piles),
 			prose.Count(r.Repeats, "time"), r.Seed)
 	}

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"github.com/nimarena/nimarena/examples/gradescope"
 	"github.com/nimarena/nimarena/players/external"
@@ -56,8 +57,10 @@ func compileGenius(ctx context.Context, dir string) error {
 	}
 	var out []byte
 	for _, target := range [][]string{{"--release", "8"}, {}} { // Java 8 itself has no such flag
-		args := append(target, "-g:none", "-implicit:none", "-sourcepath", "starter", "-d", "starter",
-			filepath.Join("private", "GeniusPlayer.java"))
+		args := slices.Concat(target, []string{
+			"-g:none", "-implicit:none", "-sourcepath", "starter", "-d", "starter",
+			filepath.Join("private", "GeniusPlayer.java"),
+		})
 		cmd := exec.CommandContext(ctx, javac, args...)
 		cmd.Dir = dir
 		out, err = cmd.CombinedOutput()

@@ -83,13 +83,14 @@ func Facts(r *tournament.Result) (lines []string) {
 			test += ", counting each start once"
 		}
 		t := r.SPRT
-		if t != nil {
+		switch {
+		case t != nil:
 			lines = append(lines, fmt.Sprintf("SPRT of %s's lead, %g against %g Elo: log-likelihood ratio %g; it "+
 				"stops at %.2f or %.2f.",
 				a, t.Elo1, t.Elo0, float64(int64(math.Round(t.LLR*100)))/100, -t.Bound, t.Bound))
-		} else if m.PValue < 0.0001 {
+		case m.PValue < 0.0001:
 			lines = append(lines, test+": p < 0.0001.")
-		} else {
+		default:
 			lines = append(lines, fmt.Sprintf("%s: p = %.3g.", test, m.PValue))
 		}
 		if m.Elo != nil {

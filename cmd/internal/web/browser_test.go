@@ -36,7 +36,7 @@ func start(t *testing.T, program command.Program, args ...string) page {
 	status := make(chan int, 1)
 	go func() {
 		status <- command.Run(ctx, program, append(args, "--web"), nil, stdout, t.Output())
-		stdout.Close()
+		_ = stdout.Close()
 	}()
 	t.Cleanup(func() {
 		interrupt()
@@ -100,7 +100,7 @@ func TestWholeGames(t *testing.T) {
 	assert.Contains(t, p.Text("#refusal"), `"x"`)
 	p.Do(chromedp.Click("#cancel"))
 	p.choose(map[string]string{"piles": "1000000000 3", "limit": "-2", "normal": "true"})
-	p.do(chromedp.Click(".counter input"), chromedp.KeyEvent("400000000" + kb.Enter))
+	p.do(chromedp.Click(".counter input"), chromedp.KeyEvent("400000000"+kb.Enter))
 	assert.Equal(t, "You take 400,000,000 sticks from row 1.", p.Text("#moves li"))
 }
 

@@ -2,6 +2,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -10,6 +11,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"path"
 	"time"
 
 	"github.com/nimarena/nimarena/internal/plain"
@@ -47,7 +49,12 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 func routes(tabs *tabs) http.Handler {
 	files, _ := fs.Sub(assets, "assets") // the name is valid
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(files))
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
+		// Windows would take these from its registry, where they are often wrong.
+		kinds := map[string]string{".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+		w.Header().Set("Content-Type", cmp.Or(kinds[path.Ext(r.URL.Path)], "text/html"))
+		http.FileServerFS(files).ServeHTTP(w, r)
+	})
 	mux.HandleFunc("GET /api/choices", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, tabs.options.choices())
 	})

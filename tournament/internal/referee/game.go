@@ -84,7 +84,7 @@ func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Fault {
 
 func (p *player) picksQuickly() bool { return p.picker != nil && p.delayer == nil && !p.Person }
 
-// playPickers is the loop of Play with no call in it but Pick, which makes it a fifth faster.
+// playPickers is the loop of Play with no call in it but Pick, for speed.
 func (g *Game) playPickers(w *Watch, mover, other *player) *Fault {
 	for g.sticks > 0 {
 		w.current = mover

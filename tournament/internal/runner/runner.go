@@ -69,7 +69,7 @@ func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome)
 	}()
 	defer func() {
 		stop()
-		for range played { //nolint:revive // the workers must not block as they end
+		for range played { // the workers must not block as they end
 		}
 	}()
 

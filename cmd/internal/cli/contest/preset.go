@@ -34,11 +34,12 @@ func MyPlayerVsRandom(a *command.App) *cobra.Command {
 func beatsRandom(r *tournament.Result) string {
 	rate := r.Players[0].Overall
 	answer := "These games can't tell whether %s beats Random more than half the time"
-	if rate.Low > 0.5 {
+	switch {
+	case rate.Low > 0.5:
 		answer = "%s beats Random more than half the time"
-	} else if r.Rules.Forced(r.Piles) {
+	case r.Rules.Forced(r.Piles):
 		answer = "%s does not beat Random more than half the time here, where the seat alone decides"
-	} else if rate.High < 0.5 {
+	case rate.High < 0.5:
 		answer = "%s does not beat Random more than half the time"
 	}
 	answer = fmt.Sprintf(answer, r.Players[0].Name)

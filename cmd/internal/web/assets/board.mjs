@@ -1,9 +1,13 @@
 // The rows of sticks: drawing them, choosing some, and showing them go.
-/* global byId, make, numeral */
-/* exported Board */
-"use strict";
+import { byId, make, numeral } from "./dom.mjs";
 
-class Board {
+/**
+ * @typedef {import("./dom.mjs").Advice} Advice
+ * @typedef {import("./dom.mjs").Row} Row
+ * @typedef {import("./dom.mjs").Selected} Selected
+ */
+
+export class Board {
   static MOST_DRAWN = 24;
 
   /** @type {Row[]} */

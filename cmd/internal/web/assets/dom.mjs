@@ -1,6 +1,4 @@
 // What the other scripts share. Names and output reach the page as text only.
-/* exported byId, make, numeral */
-"use strict";
 
 /**
  * @typedef {{piles: string, normal: boolean, maxTake: number, opponent: number, second: boolean, names: string[]}} Settings
@@ -25,12 +23,12 @@
  */
 
 /** @param {string} id */
-function byId(id) {
+export function byId(id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));
 }
 
 /** @type {(tag: string, className: string, ...children: (string | Node)[]) => HTMLElement} */
-const make = (tag, className, ...children) => {
+export const make = (tag, className, ...children) => {
   const element = document.createElement(tag);
   element.className = className;
   element.append(...children);
@@ -38,6 +36,6 @@ const make = (tag, className, ...children) => {
 };
 
 /** @param {number} n */
-function numeral(n) {
+export function numeral(n) {
   return n.toLocaleString("en");
 }

@@ -1,9 +1,12 @@
 // The dialog that sets up a new game.
-/* global byId, make */
-/* exported Setup */
-"use strict";
+import { byId, make } from "./dom.mjs";
 
-class Setup {
+/**
+ * @typedef {import("./dom.mjs").Opponent} Opponent
+ * @typedef {import("./dom.mjs").Settings} Settings
+ */
+
+export class Setup {
   dialog = /** @type {HTMLDialogElement} */ (document.getElementById("setup"));
 
   /**
