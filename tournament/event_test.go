@@ -255,7 +255,7 @@ func TestBadSetups(t *testing.T) {
 
 func TestReadStarts(t *testing.T) {
 	for _, text := range []string{
-		"1 2 3\n4 5", "\ufeff1,2,3\r\n,,\r\n4,5,\r\n", "[1, 2, 3], # nice\r[4,5]\r", "\"1\";\"2\";\"3\"\n\"4\";\"5\";\"\"", "1\t2\t3\n\n\t4\t\t5\n",
+		"1 2 3\n4 5", "\ufeff1,2,3\r\n,,\r\n4,5,\r\n", "[1, 2, 3], # nice\r[4,5]\r", "\"1\";\"2\";\"3\"\n\"4\";\"5\";\"\"", "1\t2\t3\n\t\t\n4\t5\t\n", "\t1 2 3\t\t# indented\n\t4,\t5",
 		"Starts for week 3\npile 1,pile 2,pile 3\n1.0,2.0,3.0\n4.0,5.0", "a,b,c\n\"[1, 2, 3]\"\n(4 5)", "sep=;\n2026-01-05 openings\n1;2;3\n4;5",
 		"\xff\xfe1\x00 \x002\x00 \x003\x00\n\x004\x00 \x005\x00",
 	} {
@@ -272,6 +272,15 @@ func TestReadStarts(t *testing.T) {
 	_, headings, err := tournament.ReadStarts(strings.NewReader("# comment\nOpenings\n1 2"))
 	require.NoError(t, err)
 	assert.Equal(t, []string{`line 2, "Openings"`}, headings)
+}
+
+func TestAnEmptyCellDropsNoPile(t *testing.T) {
+	for _, line := range []string{
+		",2,3", ";2;3", `"","2","3"`, " ,2", ",,3,", "[,2,3]", "1,,3", "1;\u00a0;3", "\t2\t3", "\t\t3", "1\t\t3", "1\t \t3",
+	} {
+		_, _, err := tournament.ReadStarts(strings.NewReader(",b,c\n1,2,3\n" + line))
+		assert.ErrorContains(t, err, "line 3: a cell before a number is empty", line)
+	}
 }
 
 func FuzzReadStarts(f *testing.F) {

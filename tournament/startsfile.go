@@ -16,17 +16,23 @@ const largestStartsFile = 16 << 20
 
 var (
 	lineBreak = regexp.MustCompile(`\r\n?|\n`)
-	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`) // a spreadsheet's 3.0 or 3.00
-	tabGap    = regexp.MustCompile(`\d *\t *\t[ \t]*\d`)
+	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`)                           // a spreadsheet's 3.0 or 3.00
 	cellError = regexp.MustCompile(`^[^#]*(#(?:N/A|DIV/0!|[A-Z]+[!?]))"?(?:[,;\t]|$)`) // it would pass for a comment
 	unquote   = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "", "\x1a", "")
 	number    = regexp.MustCompile(`^[-+]?[\d.]+$`)
 )
 
+// emptyCell finds an empty cell before a number.
+var emptyCell = regexp.MustCompile(strings.Join([]string{
+	`(^|[,;])[\s\pZ\[({]*[,;].*\d`,    // ",2,3" or "1,,3"
+	`\d\pZ*\t\pZ*\t.*\d`,              // two tabs between numbers
+	`^\pZ*\t[\s\pZ]*[\d.]+\pZ*(\t|$)`, // a first tab, unless it only indents a line such as "1 2 3"
+}, "|"))
+
 // ReadStarts reads a file with one position a line, as editors and
 // spreadsheets save it. Piles may be set off by spaces, tabs, commas or
 // semicolons, quoted, or in brackets. It passes over # comments, blank lines
-// and rows of empty cells.
+// and rows of empty cells. An empty cell before a number is an error.
 //
 // Lines of words above the first position are a title or a header. They are
 // returned, with their numbers, so that the caller can say that they were not
@@ -46,8 +52,8 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 			return nil, nil, fmt.Errorf("line %d: a cell holds the spreadsheet error %s", i+1, m[1])
 		}
 		line, _, _ = strings.Cut(line, "#")
-		line = unquote.Replace(line)
-		line = strings.TrimFunc(line, isSeparator)
+		cells := unquote.Replace(line)
+		line = strings.TrimFunc(cells, isSeparator)
 		if line == "" {
 			continue
 		}
@@ -55,9 +61,9 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 			headings = append(headings, fmt.Sprintf("line %d, %.60q", i+1, line))
 			continue
 		}
-		if tabGap.MatchString(line) && strings.Count(line, "\t") > strings.Count(line, "\t\t")*2 {
-			// An empty cell rather than alignment; ParsePiles words the error.
-			line = strings.ReplaceAll(line, "\t", ",")
+		if emptyCell.MatchString(cells) {
+			return nil, nil, fmt.Errorf("line %d: a cell before a number is empty: "+
+				"write 0 for an empty pile, or remove the cell", i+1)
 		}
 		state, err := nim.ParsePiles(wholeCell.ReplaceAllString(line, "$1$2"))
 		if err != nil {
