@@ -2,9 +2,11 @@ package process
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"strings"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -20,7 +22,8 @@ func Shell(line string) []string {
 
 func command(spec Spec) *exec.Cmd {
 	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP} // so Ctrl-C is ours alone
+	// Its own group keeps Ctrl-C for us. It starts suspended, so that it can have no child before it is in its job.
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
 	if spec.Argv[0] == "cmd.exe" {
 		cmd.SysProcAttr.CmdLine = `cmd.exe /d /s /c "` + spec.Argv[1] + `"` // it has rules of its own for quotes
 	}
@@ -36,14 +39,7 @@ func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 		return nil, err
 	}
 	f := &family{job}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	if spec.Memory > 0 {
-		limits.BasicLimitInformation.LimitFlags |= windows.JOB_OBJECT_LIMIT_PROCESS_MEMORY
-		limits.ProcessMemoryLimit = uintptr(spec.Memory)
-	}
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	err = f.limit(spec.Memory)
 	if err == nil {
 		err = cmd.Start()
 	}
@@ -51,16 +47,59 @@ func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 		f.end()
 		return nil, err
 	}
-	var assigned error
-	err = cmd.Process.WithHandle(func(h uintptr) {
-		assigned = windows.AssignProcessToJobObject(job, windows.Handle(h))
-	})
-	err = errors.Join(err, assigned)
+	err = f.add(cmd.Process)
+	if err == nil {
+		err = resume(cmd.Process.Pid)
+	}
 	if err != nil {
+		err = errors.Join(err, cmd.Process.Kill(), cmd.Wait())
 		f.end()
-		return nil, errors.Join(err, cmd.Process.Kill(), cmd.Wait())
+		return nil, err
 	}
 	return f, nil
 }
 
-func (f *family) end() { _ = windows.CloseHandle(f.job) }
+func (f *family) limit(memory int64) error {
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	if memory > 0 {
+		limits.BasicLimitInformation.LimitFlags |= windows.JOB_OBJECT_LIMIT_PROCESS_MEMORY
+		limits.ProcessMemoryLimit = uintptr(memory)
+	}
+	_, err := windows.SetInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	return err
+}
+
+func (f *family) add(p *os.Process) error {
+	var assigned error
+	err := p.WithHandle(func(h uintptr) {
+		assigned = windows.AssignProcessToJobObject(f.job, windows.Handle(h))
+	})
+	return errors.Join(err, assigned)
+}
+
+// end waits a little for the processes to go, since Windows cannot remove a folder that one of them is in.
+func (f *family) end() {
+	_ = windows.TerminateJobObject(f.job, 1) // if this fails, closing the job ends them
+	deadline := time.Now().Add(time.Second)
+	for f.hasProcesses() && time.Now().Before(deadline) {
+		time.Sleep(time.Millisecond)
+	}
+	_ = windows.CloseHandle(f.job)
+}
+
+// accounting is Windows's JOBOBJECT_BASIC_ACCOUNTING_INFORMATION.
+type accounting struct {
+	_               [4]int64  // times
+	_               [2]uint32 // page faults, and all processes so far
+	activeProcesses uint32
+	_               uint32 // processes that a limit has ended
+}
+
+func (f *family) hasProcesses() bool {
+	var counts accounting
+	err := windows.QueryInformationJobObject(f.job, windows.JobObjectBasicAccountingInformation,
+		uintptr(unsafe.Pointer(&counts)), uint32(unsafe.Sizeof(counts)), nil)
+	return err == nil && counts.activeProcesses > 0
+}
