@@ -1,0 +1,5 @@
+//go:build !windows
+
+package shell
+
+func quote(word string) string { return quotePOSIX(word) }

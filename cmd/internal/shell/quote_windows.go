@@ -1,0 +1,3 @@
+package shell
+
+func quote(word string) string { return quoteWindows(word) }
