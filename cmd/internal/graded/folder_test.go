@@ -48,6 +48,18 @@ func TestAFailedWriteLosesNothing(t *testing.T) {
 	assert.Equal(t, []string{"old", "new"}, []string{f.Complete.Rows[0].Name, f.Unfinished.Rows[0].Name})
 }
 
+// A folder in a file's place stands for a file that Windows keeps for the spreadsheet that has it open.
+func TestAFileThatCannotBeReplacedLosesNothing(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, publish(t, dir, nil, grade.Row{Name: "old"}))
+	require.NoError(t, os.Mkdir(filepath.Join(dir, GradebookName), 0o777))
+	gradebook := map[string]func(io.Writer) error{GradebookName: func(io.Writer) error { return nil }}
+	assert.ErrorContains(t, publish(t, dir, gradebook, grade.Row{Name: "new"}), "close it")
+	assert.Contains(t, sheet(t, dir)[0], "old")
+	assert.FileExists(t, filepath.Join(dir, FeedbackDir, "old.txt"))
+	assert.NoFileExists(t, filepath.Join(dir, FeedbackDir, "new.txt"))
+}
+
 func TestOneRunHoldsAFolder(t *testing.T) {
 	first, second := &Folder{Dir: t.TempDir()}, &Folder{}
 	second.Dir = first.Dir

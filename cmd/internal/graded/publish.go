@@ -2,6 +2,7 @@ package graded
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -50,22 +51,40 @@ func (f *Folder) Publish(r Results) error {
 		return err
 	}
 
-	for _, name := range []string{FeedbackDir, GradebookName, UploadName} {
-		// An earlier run's must not pass for this one's, but one that we did not write is not ours to remove.
-		if name != FeedbackDir && (f.Complete == nil || f.Complete.Settings.Flags["gradebook"] == nil) {
-			continue
-		}
-		err := os.Rename(filepath.Join(f.Dir, name), filepath.Join(aside, "old-"+name))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-	}
-	for _, name := range append([]string{FeedbackDir}, slices.Sorted(maps.Keys(files))...) {
-		if err := os.Rename(filepath.Join(aside, name), filepath.Join(f.Dir, name)); err != nil {
-			return err
-		}
+	if err := f.moveIn(aside, slices.Sorted(maps.Keys(files))); err != nil {
+		return err
 	}
 	return errors.Join(f.Close(), os.Remove(filepath.Join(f.Dir, journalName)))
+}
+
+// moveIn moves the feedback and the named files from aside into the folder. If one cannot be
+// replaced, as on Windows while a spreadsheet has it open, it puts back what it has moved away.
+func (f *Folder) moveIn(aside string, names []string) error {
+	outdated := []string{FeedbackDir}
+	// An earlier run's must not pass for this one's, but one that we did not write is not ours to remove.
+	if f.Complete != nil && f.Complete.Settings.Flags["gradebook"] != nil {
+		outdated = append(outdated, GradebookName, UploadName)
+	}
+	var done moves
+	for _, name := range outdated {
+		path := filepath.Join(f.Dir, name)
+		err := done.rename(path, filepath.Join(aside, "old-"+name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return errors.Join(cannotReplace(path, err), done.undo())
+		}
+	}
+	for _, name := range append([]string{FeedbackDir}, names...) {
+		path := filepath.Join(f.Dir, name)
+		if err := done.rename(filepath.Join(aside, name), path); err != nil {
+			return errors.Join(cannotReplace(path, err), done.undo())
+		}
+	}
+	return nil
+}
+
+func cannotReplace(path string, err error) error {
+	return fmt.Errorf("cannot replace %s (%w): if another program has it open, close it and run the same command again",
+		path, errors.Unwrap(err))
 }
 
 // writeFeedback makes the new folder of feedback. It keeps the instructor's own
