@@ -34,8 +34,12 @@ func (b *Book) readCanvas(headerAt int, column, course string) error {
 		line := b.lines[i]
 		b.noteDecimals(cell(line, b.grade))
 		name := cell(line, find(b.header, "Student", "LastName"))
-		if strings.EqualFold(name, "Points Possible") {
-			possible, _ = parseNumber(cell(line, b.grade))
+		if strings.EqualFold(name, "Points Possible") && cell(line, b.grade) != "" {
+			var err error
+			possible, err = parseMaximum(cell(line, b.grade))
+			if err != nil {
+				return fmt.Errorf("the points possible for %s: %w", b.Column(), err)
+			}
 		}
 		written := cell(line, find(b.header, "ID"))
 		id := canvasID.FindStringSubmatch(written)

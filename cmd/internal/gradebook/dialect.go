@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/nimarena/nimarena/internal/legacy"
 	"github.com/nimarena/nimarena/internal/textfile"
@@ -52,16 +54,32 @@ func parse(data []byte, isSheet func(lines [][]string) bool) ([][]string, dialec
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
 	for _, d.separator = range ",;\t" {
-		in := csv.NewReader(strings.NewReader(text))
-		in.Comma = d.separator
-		in.FieldsPerRecord = -1
-		lines, err := in.ReadAll()
-		if err == nil && isSheet(lines) {
-			return lines, d, nil
+		lines, err := d.split(text)
+		if isSheet(lines) {
+			return lines, d, err
 		}
 	}
 	return nil, d, errors.New("it is neither Canvas's gradebook export, which has the columns Student and ID, " +
 		"nor Moodle's grading worksheet, which has Identifier and Grade; download it again, and keep its columns")
+}
+
+// split returns the lines of a sheet, or those that come before an error.
+func (d dialect) split(text string) (lines [][]string, err error) {
+	in := csv.NewReader(strings.NewReader(text))
+	in.Comma = d.separator
+	in.FieldsPerRecord = -1
+	for {
+		line, err := in.Read()
+		var broken *csv.ParseError
+		if errors.As(err, &broken) {
+			return lines, fmt.Errorf("line %d has a quotation mark too many or too few: mend it, or download it again",
+				broken.StartLine+strings.Count(d.opening, d.lineEnd))
+		}
+		if err != nil {
+			return lines, nil // the end
+		}
+		lines = append(lines, line)
+	}
 }
 
 func (d dialect) write(w io.Writer, lines [][]string) error {
@@ -92,7 +110,7 @@ func cell(line []string, column int) string {
 	if !utf8.ValidString(text) {
 		text = legacy.Readings([]byte(text))[0].Text
 	}
-	return strings.Join(strings.Fields(text), " ")
+	return strings.Join(strings.Fields(norm.NFC.String(text)), " ")
 }
 
 // find returns the column that has one of the names, or -1.
@@ -113,4 +131,16 @@ func parseNumber(text string) (float64, bool) {
 	}
 	x, err := strconv.ParseFloat(text, 64)
 	return x, err == nil && x >= 0 && x < 1e9
+}
+
+// thousandOrOne matches 1,000 and 1.000, which mean either.
+var thousandOrOne = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+
+// parseMaximum reads the points to which scores are scaled, so a doubt about them is an error.
+func parseMaximum(text string) (float64, error) {
+	points, ok := parseNumber(text)
+	if !ok || thousandOrOne.MatchString(text) {
+		return 0, fmt.Errorf("%.30q is not a clear number: write it as in 100.00, or download it again", text)
+	}
+	return points, nil
 }

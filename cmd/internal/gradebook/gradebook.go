@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/internal/plain"
@@ -119,7 +121,10 @@ var (
 	commaDecimal = regexp.MustCompile(`^\d+,\d\d?$`)
 )
 
-func letters(name string) string { return notLetters.ReplaceAllString(strings.ToLower(name), "") }
+// letters returns a name for comparing. A Mac may store é as a letter and an accent.
+func letters(name string) string {
+	return notLetters.ReplaceAllString(strings.ToLower(norm.NFC.String(name)), "")
+}
 
 // noteDecimals settles the decimal mark by a cell that shows it.
 func (b *Book) noteDecimals(text string) {

@@ -168,6 +168,35 @@ func TestTheDialectIsKept(t *testing.T) {
 	}
 }
 
+func TestAccentsMatchHoweverTheyAreStored(t *testing.T) {
+	const joined, apart = "Ann L\u00e9e", "Ann Le\u0301e"
+	for inSheet, inDownload := range map[string]string{joined: apart, apart: joined} {
+		filled, _, _, _ := fill(t, strings.Replace(moodleSheet, joined, inSheet, 1), row("moodle", inDownload, "5", 55))
+		assert.Equal(t, map[string]float64{"5": 55}, importMoodle(t, filled))
+		assert.Contains(t, filled, inSheet)
+	}
+}
+
+func TestATranslatedWorksheetThatLostItsDecimals(t *testing.T) {
+	const german = "ID;Name;E-Mail;Status;Bewertung;Bestwertung;Geändert;Kommentar\nTeilnehmer/in5;Ann;a@u;Offen;;10;-;7\n"
+	filled, _, _, _ := fill(t, german, row("moodle", "Ann", "5", 55))
+	assert.Equal(t, strings.Replace(german, ";;10", ";5,50;10", 1), filled)
+}
+
+func TestAnUnclearMaximumIsRefused(t *testing.T) {
+	for _, maximum := range []string{"#REF!", "NaN", "Inf", "-5", "５０", "50 pts", `"1,000"`} {
+		_, err := Parse([]byte(strings.Replace(moodleSheet, "100.00", maximum, 1)), "", "nim")
+		assert.ErrorContains(t, err, "the maximum grade of Participant 5: ", maximum)
+		_, err = Parse([]byte(strings.Replace(canvasSheet, "50.00", maximum, 1)), "", "nim")
+		assert.ErrorContains(t, err, "the points possible for Nim (8): ", maximum)
+	}
+}
+
+func TestAStrayQuoteIsRefusedWithItsLine(t *testing.T) {
+	_, err := Parse([]byte("sep=,\n"+strings.Replace(canvasSheet, `"Ng, Bo"`, `"Ng, "Bo"`, 1)), "", "nim")
+	assert.ErrorContains(t, err, "line 6 has a quotation mark")
+}
+
 func FuzzGradebook(f *testing.F) {
 	f.Add(canvasSheet)
 	f.Add(moodleSheet)

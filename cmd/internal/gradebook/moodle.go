@@ -3,6 +3,7 @@ package gradebook
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +12,8 @@ import (
 var (
 	// participant is a translated word and a number.
 	participant = regexp.MustCompile(`^\pL[^\d,;]*(\d+)$`)
-	twoDecimals = regexp.MustCompile(`^\d+[.,]\d\d$`)
+	// gradeNumber is Moodle's 50.00, or the 50 that a spreadsheet makes of it.
+	gradeNumber = regexp.MustCompile(`^\d{1,5}([.,]\d\d?)?$`)
 )
 
 // isMoodle goes by the lines too, since the headings are in the teacher's language.
@@ -53,7 +55,13 @@ func (b *Book) readMoodle(headerAt int) error {
 	for _, i := range lines {
 		line := b.lines[i]
 		s := b.newStudent(i, cell(line, name), participant.FindStringSubmatch(cell(line, identifier))[1])
-		s.max, _ = parseNumber(cell(line, maximum))
+		if maximum >= 0 {
+			var err error
+			s.max, err = parseMaximum(cell(line, maximum))
+			if err != nil {
+				return fmt.Errorf("the maximum grade of %s: %w", cell(line, identifier), err)
+			}
+		}
 		b.noteDecimals(cell(line, maximum))
 		if strings.EqualFold(cell(line, find(b.header, "Grade can be changed")), "No") {
 			s.locked = "Moodle has locked the grade"
@@ -63,12 +71,15 @@ func (b *Book) readMoodle(headerAt int) error {
 	return nil
 }
 
-// maximumColumn returns the last column that has the same number on every line, or -1. The grades come before it.
+// maximumColumn returns the last column that has the same number on every line and follows one of grades, or -1.
 func (b *Book) maximumColumn(lines []int) int {
 	for column := len(b.header) - 1; column > 0 && len(lines) > 0; column-- {
 		first := cell(b.lines[lines[0]], column)
-		differs := func(i int) bool { return cell(b.lines[i], column) != first }
-		if twoDecimals.MatchString(first) && !slices.ContainsFunc(lines, differs) {
+		misfits := func(i int) bool {
+			grade := cell(b.lines[i], column-1)
+			return cell(b.lines[i], column) != first || grade != "" && !gradeNumber.MatchString(grade)
+		}
+		if gradeNumber.MatchString(first) && !slices.ContainsFunc(lines, misfits) {
 			return column
 		}
 	}
