@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -107,22 +106,13 @@ func decode(text string) (*yaml.Node, error) {
 		return nil, errors.New("line 1: it is empty: start it with version: 1")
 	}
 	if err != nil {
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "yaml: ") + tabHint(text))
+		return nil, explainSyntax(text, err)
 	}
 	err = d.Decode(&another)
 	if !errors.Is(err, io.EOF) && (err != nil || another.Content[0].Tag != "!!null") {
 		return nil, fmt.Errorf("line %d: more follows the end of the course: remove the line ---", max(another.Line, 1))
 	}
 	return document.Content[0], nil
-}
-
-var tabIndent = regexp.MustCompile(`(?m)^ *\t`)
-
-func tabHint(text string) string {
-	if tabIndent.MatchString(text) {
-		return "; indent with spaces, not tabs"
-	}
-	return ""
 }
 
 func checkVersion(top *yaml.Node) error {
@@ -150,9 +140,9 @@ func (c *Course) set(key, value *yaml.Node) (err error) {
 	case "implements":
 		c.Implements, err = text(value)
 	case "forbid":
-		c.Forbid, err = texts(value)
+		c.Forbid, err = names(value)
 	case "require":
-		c.Require, err = texts(value)
+		c.Require, err = names(value)
 	case "boards":
 		c.Boards, err = boards(value)
 	case "late_penalty":

@@ -39,6 +39,10 @@ func TestRefusalsNameTheirLine(t *testing.T) {
 		"late_penalty: 0,1":                   "a decimal has a point",
 		"boards: [1, 2]":                      "list of lists",
 		"boards: [[0]]":                       "every pile is empty",
+		"forbid: Genius, Solver":              "write [Genius, Solver]",
+		"require: a.py; b.py":                 "write [a.py, b.py]",
+		"```":                                 "remove each such line",
+		`include: ["C:\course"]`:              `write / for \`,
 		"version: 1":                          "twice",
 		"name:":                               "one value",
 		"implements: “A”":                     "curly",
@@ -58,6 +62,11 @@ func TestRefusalsNameTheirLine(t *testing.T) {
 		_, err := Parse(text)
 		assert.ErrorContains(t, err, "line 1: ", text)
 	}
+}
+
+func TestADocumentIsRefusedAsOne(t *testing.T) {
+	_, err := Parse(`{\rtf1\ansi{\fonttbl\f0 Helvetica;}` + "\n" + `\f0 version: 1}`)
+	assert.ErrorContains(t, err, "save it as plain text")
 }
 
 func TestScore(t *testing.T) {

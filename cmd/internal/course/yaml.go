@@ -66,6 +66,14 @@ func texts(n *yaml.Node) (all []string, err error) {
 	return all, nil
 }
 
+// names is texts for a list that would pass for one odd name if its brackets were left out.
+func names(n *yaml.Node) ([]string, error) {
+	if n.Kind == yaml.ScalarNode && strings.ContainsAny(n.Value, ",;") {
+		return nil, refuse(n, "a list has brackets and commas: write [%s]", strings.ReplaceAll(n.Value, ";", ","))
+	}
+	return texts(n)
+}
+
 const mostPoints = 1e6
 
 func number(n *yaml.Node, most float64) (float64, error) {
