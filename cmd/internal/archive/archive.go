@@ -116,10 +116,8 @@ func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 	if err == nil {
 		f, err = os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
 	}
-	for _, badName := range []error{fs.ErrExist, syscall.ENOTDIR, syscall.ENAMETOOLONG, syscall.EINVAL} {
-		if errors.Is(err, badName) {
-			return refuse("%s comes twice, or cannot be the name of a file here", filepath.Base(to))
-		}
+	if errors.Is(err, fs.ErrExist) || isBadName(err) {
+		return refuse("%s comes twice, or cannot be the name of a file here", filepath.Base(to))
 	}
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -92,6 +93,15 @@ func TestRefusals(t *testing.T) {
 		_, err := unpack(t, c.used, c.name, c.data)
 		require.ErrorAs(t, err, new(*Refusal), want)
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestANameThatTheSystemRefusesIsNotTheMachinesFault(t *testing.T) {
+	for _, name := range []string{"why?.txt", "a<b>/c.py", "Icon\r", "9:30.png", "aux", strings.Repeat("long", 80)} {
+		_, err := unpack(t, Unpacker{}, "a.zip", zipOf(t, name, 0, nil))
+		if err != nil {
+			assert.ErrorAs(t, err, new(*Refusal), name)
+		}
 	}
 }
 
