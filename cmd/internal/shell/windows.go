@@ -19,6 +19,7 @@ func quoteWindows(word string) string {
 		return word
 	}
 	// A program would take a last backslash to escape the closing quote, so those are doubled.
+	// PowerShell 7 passes on both, which names the same folder.
 	lastBackslashes := word[len(strings.TrimRight(word, `\`)):]
 	return `"` + powerShellEscapes.Replace(word) + lastBackslashes + `"`
 }
