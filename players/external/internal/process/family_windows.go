@@ -52,7 +52,8 @@ func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 		err = resume(cmd.Process.Pid)
 	}
 	if err != nil {
-		err = errors.Join(err, cmd.Process.Kill(), cmd.Wait())
+		_ = cmd.Process.Kill() // it has run nothing
+		_ = cmd.Wait()
 		f.end()
 		return nil, err
 	}
