@@ -40,7 +40,7 @@ func parse(data []byte, isSheet func(lines [][]string) bool) ([][]string, dialec
 	var d dialect
 	decoded, wasUTF16 := textfile.Open(bytes.NewReader(data))
 	if wasUTF16 {
-		d.utf16 = new(unicode.Endianness(unicode.LittleEndian))
+		d.utf16 = new(unicode.LittleEndian)
 		if data[0] == 0xfe || data[0] == 0 {
 			*d.utf16 = unicode.BigEndian
 		}
