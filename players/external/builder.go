@@ -24,7 +24,7 @@ import (
 var (
 	// ErrNoSandbox means that confinement was asked for and is not to be had.
 	ErrNoSandbox = errors.New("the sandbox is not available")
-	// ErrNoToolchain means that a language's compiler or interpreter is missing.
+	// ErrNoToolchain means that a language's compiler or interpreter is missing, broken or too old.
 	ErrNoToolchain = build.ErrNoToolchain
 )
 

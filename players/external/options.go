@@ -21,7 +21,7 @@ const (
 // Options apply to all the programs of a Builder. Each zero field has a default.
 type Options struct {
 	Include   []string      // folders of a course's own files, such as its NimPlayer.java
-	Memory    int64         // bytes for each process; default 1 GiB; negative for no limit
+	Memory    int64         // bytes for each bot's data; default 1 GiB; negative for no limit
 	StartTime time.Duration // for the trial start in Build; default 30s
 	Sandbox   bool          // build and run under bubblewrap
 	CacheDir  string        // default: nimarena in the user's cache folder

@@ -43,8 +43,9 @@ func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, p
 			return p, greeting, err
 		}
 
-		if strings.HasPrefix(output, "bwrap: ") {
-			return nil, greeting, errors.New(output)
+		fault := machineFaultIn(output, p.launch)
+		if fault != nil {
+			return nil, greeting, fault
 		}
 		skip := protocol.Skip{Cause: "exit", Place: greeting.Loading}
 		reason := err.Error()
@@ -64,6 +65,17 @@ func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, p
 		}
 		j.Skipped = append(slices.Clip(j.Skipped), skip)
 	}
+}
+
+// machineFaultIn returns an error if a failed start never got as far as the bot.
+func machineFaultIn(output string, l build.Launch) error {
+	if strings.HasPrefix(output, "bwrap: ") {
+		return errors.New(output)
+	}
+	if l.MachineFault != nil {
+		return l.MachineFault(output)
+	}
+	return nil
 }
 
 // checkMachine is the control experiment for a bot that did not build or start.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"strings"
 	"sync"
 	"time"
@@ -19,7 +18,6 @@ import (
 const (
 	buildTime      = 5 * time.Minute
 	compilerOutput = 8 << 10
-	questionTime   = time.Minute
 )
 
 // A Host is the machine's side of building and running bots. It owns their
@@ -141,38 +139,4 @@ func (h *head) String() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return string(h.data)
-}
-
-// A Question is for a toolchain's own program, and has no bot's code in it.
-type Question struct {
-	Toolchain string   // as a user would install it
-	Programs  []string // each that is on PATH is asked, until one answers
-	Args      []string
-	Lines     int // that the answer has at least
-}
-
-// Ask returns the lines of the answer, which is got once for each Host.
-func (h *Host) Ask(ctx context.Context, q Question) ([]string, error) {
-	return cache.Once(&h.Memo, q.Toolchain, func() ([]string, error) {
-		ctx, cancel := context.WithTimeout(ctx, questionTime)
-		defer cancel()
-		why := fmt.Errorf("%w: %s is not on PATH; install %s", ErrNoToolchain, q.Programs[0], q.Toolchain)
-		for _, name := range q.Programs {
-			program, err := exec.LookPath(name)
-			if err != nil {
-				continue
-			}
-			out, err := exec.CommandContext(ctx, program, q.Args...).Output()
-			text := strings.ReplaceAll(string(out), "\r", "")
-			lines := strings.Split(strings.TrimSpace(text), "\n")
-			if err == nil && len(lines) >= q.Lines {
-				return lines, nil
-			}
-			if err == nil {
-				err = errors.New("it gave no answer")
-			}
-			why = fmt.Errorf("%w: %s does not run (%w); install %s", ErrNoToolchain, program, err, q.Toolchain)
-		}
-		return nil, why
-	})
 }

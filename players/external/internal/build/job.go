@@ -171,8 +171,8 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 
 // Finish adds to a language's launch what every bot has: its folder, its view and its memory.
 func (j *Job) Finish(l Launch) Launch {
-	if l.Memory == 0 {
-		l.Memory = j.Memory
+	if l.Memory == 0 && j.Memory > 0 {
+		l.Memory = j.Memory + l.Overhead
 	}
 	if l.View.Dir == "" {
 		l.View.Dir = j.Place(j.WorkDir)

@@ -4,7 +4,6 @@ package build
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"strings"
 
@@ -12,13 +11,12 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
-// ErrNoToolchain means that a compiler or an interpreter is missing, too old or broken.
-var ErrNoToolchain = errors.New("missing toolchain")
-
 // A Language is all that is known of one programming language.
 type Language struct {
 	Names      []string // the usual one first
 	Extensions []string // likewise
+	// Find returns the compiler or interpreter, if it is new enough.
+	Find func(ctx context.Context, h *Host) (Toolchain, error)
 	// Starter returns a first bot, to be saved at path. It is called MyBot.
 	Starter func(path string) (string, error)
 
@@ -54,9 +52,13 @@ type Launch struct {
 	Adapter bool  // it expects the protocol on process.Channel
 	Remakes bool  // greeting it again makes the bot anew
 	Memory  int64 // the limit on its data; 0 is none
+	// Overhead is what the language's runtime needs for itself, on top of the memory for a bot's data.
+	Overhead int64
 
 	// Explain, if set, finds in a dead process's output why it died, and drops the noise from it.
 	Explain func(output string) (cause, tidied string)
+	// MachineFault, if set, returns an error if the output of a failed start shows that the bot is not to blame.
+	MachineFault func(output string) error
 }
 
 // A Failure is a fault of the bot that keeps it from being built or started.

@@ -48,6 +48,7 @@ func Language() *build.Language {
 	return &build.Language{
 		Names:           []string{"go", "golang"},
 		Extensions:      []string{".go"},
+		Find:            find,
 		Starter:         func(string) (string, error) { return starter, nil },
 		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
 		WithoutComments: build.WithoutCComments,
@@ -61,17 +62,27 @@ func Language() *build.Language {
 var definesMove = regexp.MustCompile(`func\s+(\([^)]*\)\s*)?Move\s*\(\s*(\w+\s+)?\[\]int\s*\)`)
 
 // A toolchain is an installed Go.
-type toolchain struct{ root, cache, modCache, version string }
+type toolchain struct {
+	build.Toolchain
+	root, cache, modCache string
+}
 
 func findToolchain(ctx context.Context, h *build.Host) (toolchain, error) {
-	lines, err := h.Ask(ctx, build.Question{
-		Toolchain: "Go", Programs: []string{"go"}, Lines: 4,
-		Args: []string{"env", "GOROOT", "GOCACHE", "GOMODCACHE", "GOVERSION"},
+	answer, err := h.Ask(ctx, build.Question{
+		Need:     build.Need{Name: "Go", Oldest: "1.22"},
+		Programs: []string{"go"},
+		Args:     []string{"env", "GOVERSION", "GOROOT", "GOCACHE", "GOMODCACHE"},
+		Lines:    3,
 	})
 	if err != nil {
 		return toolchain{}, err
 	}
-	return toolchain{root: lines[0], cache: lines[1], modCache: lines[2], version: lines[3]}, nil
+	return toolchain{answer.Toolchain, answer.Lines[0], answer.Lines[1], answer.Lines[2]}, nil
+}
+
+func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
+	tool, err := findToolchain(ctx, h)
+	return tool.Toolchain, err
 }
 
 // A compilation is the building of the generated program around one bot.
@@ -108,7 +119,8 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		Env:     []string{"GODEBUG=randseednop=0"},
 		View:    sandbox.View{Readable: []string{out}},
 		Adapter: true, Remakes: bot.hasObject,
-		Explain: func(output string) (string, string) { return explain(output, bot.names) },
+		Overhead: j.Memory/4 + 96<<20, // more than the adapter allows, so that it is the one to say so
+		Explain:  func(output string) (string, string) { return explain(output, bot.names) },
 	}, nil
 }
 
@@ -148,7 +160,7 @@ func (c *compilation) generate() (*botPackage, error) {
 	c.inputs = cache.Files{
 		generated + "/main.go": fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.Standard(), bot.names),
 		"go.mod": fmt.Appendf(nil, "module %s\n\ngo %s\n", c.module.path,
-			release.FindString(c.tool.version)),
+			release.FindString(c.tool.Version)),
 	}
 	for name, data := range adapterFiles {
 		c.inputs[generated+"/goadapter/"+name] = data
@@ -162,7 +174,7 @@ func (c *compilation) generate() (*botPackage, error) {
 // key covers the module's other packages too, through Go's build IDs.
 func (c *compilation) key(ctx context.Context) (string, error) {
 	if c.module.lone() {
-		return c.inputs.Digest(c.tool.root, c.tool.version), nil
+		return c.inputs.Digest(c.tool.root, c.tool.Version), nil
 	}
 	dir, err := c.Cache.NewFolder(c.inputs)
 	if err != nil {
@@ -170,7 +182,7 @@ func (c *compilation) key(ctx context.Context) (string, error) {
 	}
 	defer os.RemoveAll(dir)
 	ids, err := c.run(ctx, dir, "list", "-export", "-f", "{{.BuildID}}", "-deps")
-	return c.inputs.Digest(c.tool.root, c.tool.version, ids), err
+	return c.inputs.Digest(c.tool.root, c.tool.Version, ids), err
 }
 
 // run runs a go command on the generated program, whose inputs are in dir.

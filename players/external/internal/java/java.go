@@ -5,8 +5,6 @@ import (
 	"context"
 	"embed"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -24,6 +22,14 @@ var adapter embed.FS
 //go:embed starter/MyBot.java
 var starter string
 
+const (
+	// newRatio is how much larger the heap's part for lasting objects is than that for
+	// new ones. One array has to fit in the first, so that gets all of the bot's memory.
+	newRatio = 8
+	// overhead is the JVM's memory beside the heap: code, classes and threads' stacks.
+	overhead = 192 << 20
+)
+
 const adapterSample = `public class Adapter {
   public int[] move(int[] piles) {
     piles[0] -= new MODULE().choose(piles[0]); // call your own code here
@@ -37,6 +43,7 @@ func Language() *build.Language {
 	return &build.Language{
 		Names:           []string{"java"},
 		Extensions:      []string{".java"},
+		Find:            find,
 		Starter:         func(string) (string, error) { return starter, nil },
 		HasMove:         hasMove,
 		WithoutComments: withoutComments,
@@ -73,9 +80,16 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 
 	args := slices.Concat(quickStart(), []string{"-Xms8m", "-XX:-OmitStackTraceInFastThrow",
 		"-Djava.awt.headless=true"})
-	args = append(args, "--add-opens=java.base/java.lang=ALL-UNNAMED", "--add-opens=java.base/java.util=ALL-UNNAMED")
+	if kit.AtLeast("9") {
+		args = append(args, "--add-opens=java.base/java.lang=ALL-UNNAMED")
+		args = append(args, "--add-opens=java.base/java.util=ALL-UNNAMED")
+	}
+	newObjects := j.Memory / newRatio
 	if j.Memory > 0 {
-		args = append(args, fmt.Sprintf("-Xmx%dk", j.Memory*6/10>>10)) // the JVM needs the rest
+		args = append(args, fmt.Sprint("-XX:NewRatio=", newRatio), fmt.Sprintf("-Xmx%dk", (j.Memory+newObjects)>>10))
+	}
+	if bot.compact {
+		args = append(args, "-Dnimarena.compact=true")
 	}
 	shape := "form"
 	if j.Standard() {
@@ -83,8 +97,8 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	} else if len(j.Calls) > 0 {
 		shape = "call"
 	}
-	path := slices.Concat([]string{c.adapter}, classPath(classes), resourceFolders(j, bot))
-	args = append(args, "-cp", strings.Join(path, string(filepath.ListSeparator)))
+	path := append([]string{c.adapter, classes, filepath.Join(classes, "lib", "*")}, resourceFolders(j, bot)...)
+	args = append(args, "-cp", classPath(j.Place(j.WorkDir), path...))
 	args = append(args, "NimarenaAdapter", process.Channel, shape, filepath.Base(j.Path))
 	for _, class := range bot.classes {
 		args = append(args, strings.TrimPrefix(bot.pkg+"."+class.name, "."))
@@ -94,6 +108,8 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	l.Adapter = true
 	l.Remakes = true
 	l.Explain = explain
+	l.MachineFault = lostAdapter
+	l.Overhead = newObjects + overhead
 	return l, nil
 }
 
@@ -111,24 +127,6 @@ func compileAdapter(ctx context.Context, h *build.Host, kit jdk) (string, error)
 		return "", fmt.Errorf("the JDK in %s cannot compile nimarena's adapter: %s", kit.home, err.Error())
 	}
 	return classes, nil
-}
-
-// resourceFolders returns where getResource finds files for the bot's author:
-// beside the sources, and in folders such as Maven's.
-func resourceFolders(j *build.Job, bot file) []string {
-	dirs := []string{bot.sourceRoot(j.Path), filepath.Dir(j.Path)}
-	for _, dir := range j.Dirs() {
-		for _, name := range []string{"resources", "res", "src/main/resources"} {
-			info, err := fs.Stat(os.DirFS(dir), name)
-			if err == nil && info.IsDir() {
-				dirs = append(dirs, filepath.Join(dir, name))
-			}
-		}
-	}
-	for i, dir := range dirs {
-		dirs[i] = j.Place(dir)
-	}
-	return dirs
 }
 
 func explain(output string) (cause, tidied string) {

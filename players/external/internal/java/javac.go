@@ -97,6 +97,9 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 func (c *compilation) stage(path string, data []byte) (name string) {
 	readings := legacy.Readings(data)
 	f := parse(readings[min(c.reading, len(readings)-1)].Text)
+	if f.compact {
+		f.classes = []class{implicitClass(path, f.text)}
+	}
 	name = "src/" + f.place(build.Stem(path))
 	if c.keepNames && slices.Contains(c.entries, path) {
 		name = name[:strings.LastIndex(name, "/")+1] + filepath.Base(path)

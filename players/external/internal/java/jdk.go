@@ -3,7 +3,6 @@ package java
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,32 +16,63 @@ import (
 )
 
 // A jdk is an installed Java Development Kit.
-type jdk struct{ home, release string }
+type jdk struct {
+	build.Toolchain
+	home, release string
+}
 
-var javaHome = regexp.MustCompile(`java\.home = (.*\S)`)
+var (
+	homeSetting    = regexp.MustCompile(`java\.home = (.*\S)`)
+	versionSetting = regexp.MustCompile(`(?:JAVA_VERSION="|java\.version = )(?:1\.)?(.*)`) // Java 8 calls itself 1.8
+)
 
 func findJDK(ctx context.Context, h *build.Host) (jdk, error) {
 	return cache.Once(&h.Memo, "jdk", func() (jdk, error) {
+		need := build.Need{Name: "JDK", Oldest: "8"}
 		javac, err := exec.LookPath("javac")
 		if err != nil && os.Getenv("JAVA_HOME") != "" {
 			javac, err = exec.LookPath(filepath.Join(os.Getenv("JAVA_HOME"), "bin", "javac"))
 		}
 		if err != nil {
-			return jdk{}, fmt.Errorf("%w: javac is not on PATH; install a JDK", build.ErrNoToolchain)
+			return jdk{}, need.Missing("javac")
 		}
-		home := filepath.Dir(filepath.Dir(build.Resolve(javac)))
-		release, err := os.ReadFile(filepath.Join(home, "release"))
-		if err != nil { // a shim, so ask it
-			release, _ = exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version").CombinedOutput()
-			m := javaHome.FindSubmatch(release)
-			if m == nil {
-				return jdk{}, fmt.Errorf("%w: %s does not run; install a JDK", build.ErrNoToolchain, javac)
-			}
-			home = string(m[1])
-			release, _ = os.ReadFile(filepath.Join(home, "release"))
+		kit, err := describeJDK(ctx, javac)
+		if err != nil {
+			return jdk{}, need.Broken(javac, err)
 		}
-		return jdk{home, string(release)}, nil
+		return kit, need.Check(kit.Toolchain)
 	})
+}
+
+func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
+	kit, err := findJDK(ctx, h)
+	return kit.Toolchain, err
+}
+
+// describeJDK reads the file that describes a JDK, which is quicker than starting it.
+func describeJDK(ctx context.Context, javac string) (jdk, error) {
+	home := filepath.Dir(filepath.Dir(build.Resolve(javac)))
+	release, _ := os.ReadFile(filepath.Join(home, "release")) // a shim has none
+	version := versionSetting.FindSubmatch(release)
+	if version == nil {
+		return askJDK(ctx, javac)
+	}
+	return jdk{build.Toolchain{Program: javac, Version: build.VersionIn(string(version[1]))}, home, string(release)}, nil
+}
+
+func askJDK(ctx context.Context, javac string) (jdk, error) {
+	settings, err := exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version").CombinedOutput()
+	if err != nil {
+		return jdk{}, err
+	}
+	home := homeSetting.FindStringSubmatch(string(settings))
+	version := versionSetting.FindStringSubmatch(string(settings))
+	if home == nil || version == nil {
+		return jdk{}, errors.New("it did not tell its version")
+	}
+	found := build.Toolchain{Program: javac, Version: build.VersionIn(version[1])}
+	root := strings.TrimSuffix(home[1], string(filepath.Separator)+"jre") // which is a part of JDK 8
+	return jdk{found, root, version[1]}, nil
 }
 
 // quickStart returns the flags that make a JVM start fast, and leave no file behind.
@@ -56,13 +86,15 @@ func quickStart() []string {
 func (k jdk) launch(program string, args ...string) build.Launch {
 	l := build.Launch{Argv: append([]string{filepath.Join(k.home, "bin", program)}, args...)}
 	l.View.Readable = sandbox.Prefix(k.home)
+	libraries, isPackaged := strings.CutSuffix(k.home, "/lib/jvm")
+	if isPackaged { // as by conda, which keeps the libraries that it needs one folder up
+		l.View.Readable = append(l.View.Readable, libraries+"/lib")
+	}
 	if runtime.GOOS == "linux" {
 		l.Env = []string{"LC_ALL=C.UTF-8"} // or the JVM cannot open a path with a non-ASCII letter
 	}
 	return l
 }
-
-func classPath(classes string) []string { return []string{classes, filepath.Join(classes, "lib", "*")} }
 
 func compilerFlags() []string { return append(quickStart(), "-Xmx384m", "-Duser.language=en") }
 

@@ -70,7 +70,8 @@ func (k jdk) compileShared(ctx context.Context, h *build.Host, adapter, dir stri
 	idle, _ := cache.Once(&h.Memo, "java servers", func() (*idleServers, error) { return &idleServers{}, nil })
 	s := idle.take()
 	if s == nil {
-		l := k.launch("java", append(compilerFlags(), "-cp", adapter, "NimarenaCompiler")...)
+		path := classPath(h.Cache.Scratch(), adapter)
+		l := k.launch("java", append(compilerFlags(), "-cp", path, "NimarenaCompiler")...)
 		l.View.Dir = h.Cache.Scratch()
 		l.View.Writable = []string{l.View.Dir}
 		l.View.Readable = append(l.View.Readable, adapter)

@@ -17,7 +17,9 @@ var (
 	notCode     = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 	packageLine = regexp.MustCompile(`\bpackage\s+(` + dottedName.String() + `)\s*;`)
 	starImport  = regexp.MustCompile(`\bimport\s+(` + dottedName.String() + `)\.\*`)
-	token       = regexp.MustCompile(`[{}]|\bpublic\b|\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)`)
+	identifier  = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
+	token       = regexp.MustCompile(`[{}]|\bpublic\b|\bvoid\s+main\b|` +
+		`\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)`)
 )
 
 // A file is as much of a source as is needed to compile it, whatever it is called.
@@ -26,6 +28,7 @@ type file struct {
 	code    string // the text with spaces for its comments and literals
 	pkg     string
 	classes []class // at the top level, the public one first
+	compact bool    // its methods are at the top level, as Java 25 allows
 }
 
 type class struct {
@@ -55,6 +58,10 @@ func parse(text string) file {
 		case depth > 0:
 		case word == "public":
 			public = true
+		case strings.HasPrefix(word, "void"):
+			f.compact = true
+			f.classes = nil // they are all inside the implicit one
+			return f
 		default:
 			open = len(f.classes)
 			if public {
@@ -64,6 +71,15 @@ func parse(text string) file {
 		}
 	}
 	return f
+}
+
+// implicitClass returns the class of a compact file, which is named after the file.
+func implicitClass(path, text string) class {
+	name := build.Stem(path)
+	if !identifier.MatchString(name) {
+		name = "CompactBot"
+	}
+	return class{name: name, end: len(text)}
 }
 
 // compiledFile describes a class file by its path below the class path.
@@ -103,6 +119,9 @@ func (f file) withCalls(calls []string, instance bool) string {
 		return f.text
 	}
 	var b strings.Builder
+	if f.compact {
+		b.WriteString("\n") // the file may end in a comment
+	}
 	b.WriteString(";static Object nimarenaRun(java.util.concurrent.Callable<Object> c) throws java.lang.Exception")
 	b.WriteString(" { return c.call(); }")
 	b.WriteString(" static Object nimarenaRun(AutoCloseable c) throws java.lang.Exception { c.close(); return null; }")
@@ -113,6 +132,10 @@ func (f file) withCalls(calls []string, instance bool) string {
 		"java.lang.Exception {")
 	for i, call := range calls {
 		call = strings.TrimRight(strings.ReplaceAll(call, "\n", " "), "; ")
+		if f.compact { // its class cannot be named, even in its own code
+			call = strings.TrimPrefix(call, "new "+f.classes[0].name+"().")
+			call = strings.TrimPrefix(call, f.classes[0].name+".")
+		}
 		fmt.Fprintf(&b, " if (nimarenaIndex == %d) return nimarenaRun(() -> %s);", i, call)
 	}
 	b.WriteString(" return null; }")

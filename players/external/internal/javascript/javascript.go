@@ -5,7 +5,6 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -39,6 +38,7 @@ func Language() *build.Language {
 	return &build.Language{
 		Names:           []string{"js", "javascript", "node"},
 		Extensions:      []string{".js", ".mjs", ".cjs"},
+		Find:            find,
 		Starter:         starterAt,
 		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
 		WithoutComments: build.WithoutCComments,
@@ -63,8 +63,14 @@ func starterAt(path string) (string, error) {
 var (
 	definesMove = regexp.MustCompile(`function\s+move\s*\(\s*\w+\s*[)=]|` +
 		`\bmove\s*[=:]\s*(async\s+)?(function|\(|\w+\s*=>)|(?m:^\s*(async\s+)?move\s*\(\s*\w+\s*\)\s*\{)`)
+	moduleSyntax   = regexp.MustCompile(`(?m)^\s*(export[\s{]|import[\s{*"'])`)
 	relativeImport = regexp.MustCompile(`(?:from|import|require)\s*\(?\s*["'](\.\.?/[^"'\n]+)["']`)
 )
+
+// seemsModule is true of each file that the adapter loads as an ES module, and of few others.
+func seemsModule(path string, source []byte) bool {
+	return filepath.Ext(path) == ".mjs" || moduleSyntax.MatchString(textfile.Source(source))
+}
 
 // references proposes the sources, within the bot's folder, that a file's relative imports could mean.
 func references(j *build.Job, path string, source []byte) (paths []string) {
@@ -90,17 +96,6 @@ type settings struct {
 	Skipped  []protocol.Skip `json:"skipped,omitempty"`
 }
 
-// findNode returns the real program, and not a version manager's shim.
-func findNode(ctx context.Context, h *build.Host) (string, error) {
-	lines, err := h.Ask(ctx, build.Question{
-		Toolchain: "Node.js", Programs: []string{"node", "nodejs"}, Args: []string{"-p", "process.execPath"}, Lines: 1,
-	})
-	if err != nil {
-		return "", err
-	}
-	return lines[0], nil
-}
-
 // compileAll checks the syntax of each script. A module's is checked if the bot imports it.
 func compileAll(ctx context.Context, j *build.Job) error {
 	node, err := findNode(ctx, j.Host)
@@ -116,7 +111,8 @@ func compileAll(ctx context.Context, j *build.Job) error {
     process.exitCode = 1;
   }
 }`
-	l := build.Launch{Argv: []string{node, "-e", script}, View: sandbox.View{Readable: sandbox.Toolchain(node)}}
+	l := build.Launch{Argv: []string{node.Program, "-e", script}}
+	l.View.Readable = sandbox.Toolchain(node.Program)
 	return j.CheckEach(ctx, ".js", l)
 }
 
@@ -147,12 +143,12 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		return build.Launch{}, err
 	}
 
-	l := build.Launch{Argv: []string{node, "--no-warnings"}, Adapter: true, Remakes: true, Explain: explain}
-	if j.Memory > 0 {
-		l.Argv = append(l.Argv, fmt.Sprint("--max-old-space-size=", j.Memory*3/4>>20))
-	}
+	l := node.launch(dir, j.Memory, seemsModule(j.Path, j.Sources[j.Path]))
+	l.Adapter = true
+	l.Remakes = true
+	l.Explain = explain
 	l.Argv = append(l.Argv, filepath.Join(dir, "adapter.cjs"), filepath.Join(own, "settings"))
-	l.View.Readable = slices.Concat(sandbox.Toolchain(node), []string{dir, own})
+	l.View.Readable = slices.Concat(sandbox.Toolchain(node.Program), []string{dir, own})
 	if len(j.Include) > 0 {
 		l.Env = []string{"NODE_PATH=" + strings.Join(j.Include, string(filepath.ListSeparator))}
 	}

@@ -40,6 +40,7 @@ func Language() *build.Language {
 	return &build.Language{
 		Names:           []string{"python", "py"},
 		Extensions:      []string{".py", ".ipynb"},
+		Find:            find,
 		Starter:         starterAt,
 		HasMove:         hasMove,
 		WithoutComments: withoutComments,
@@ -98,29 +99,9 @@ func compileAll(ctx context.Context, j *build.Job) error {
 sys.tracebacklimit = 0
 for path in sys.argv[1:]:
     compile(open(path, "rb").read(), os.path.basename(path), "exec")`
-	l := build.Launch{Argv: []string{python.program, "-I", "-S", "-X", "utf8", "-c", script}}
+	l := build.Launch{Argv: []string{python.Program, "-I", "-S", "-X", "utf8", "-c", script}}
 	l.View.Readable = slices.Clone(python.readable)
 	return j.CheckEach(ctx, ".py", l)
-}
-
-// An interpreter is an installed Python.
-type interpreter struct {
-	program, version string
-	readable         []string
-}
-
-// findInterpreter asks for the real program, which spares each start a version manager's shim.
-func findInterpreter(ctx context.Context, h *build.Host) (interpreter, error) {
-	const script = `import sys; print(sys.executable, sys.prefix, sys.base_prefix, sys.version.split()[0], sep="\n")`
-	lines, err := h.Ask(ctx, build.Question{
-		Toolchain: "Python 3", Programs: []string{"python3", "python", "py"}, Lines: 4,
-		Args: []string{"-I", "-X", "utf8", "-c", script},
-	})
-	if err != nil {
-		return interpreter{}, err
-	}
-	readable := slices.Concat(sandbox.Prefix(lines[1]), sandbox.Prefix(lines[2]), []string{build.Resolve(lines[0])})
-	return interpreter{program: lines[0], version: lines[3], readable: readable}, nil
 }
 
 // installAdapter compiles the adapter once, since a large tournament starts it many times.
@@ -129,18 +110,18 @@ func installAdapter(ctx context.Context, h *build.Host, python interpreter) (str
 	if err != nil {
 		return "", err
 	}
-	return h.Cache.Get("python-"+files.Digest(python.program, python.version), nil, func(dir string) error {
+	return h.Cache.Get("python-"+files.Digest(python.Program, python.Version), nil, func(dir string) error {
 		out := filepath.Join(dir, "out")
 		if err := files.Write(out); err != nil {
 			return err
 		}
 		_, err := h.Compile(ctx, build.Launch{
-			Argv: []string{python.program, "-I", "-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash",
+			Argv: []string{python.Program, "-I", "-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash",
 				"."},
 			View: sandbox.View{Dir: out, Readable: python.readable, Writable: []string{out}},
 		})
 		if err != nil {
-			return fmt.Errorf("%s cannot compile nimarena's adapter: %s", python.program, err.Error())
+			return fmt.Errorf("%s cannot compile nimarena's adapter: %s", python.Program, err.Error())
 		}
 		return nil
 	})
@@ -181,13 +162,14 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		return build.Launch{}, err
 	}
 	return build.Launch{
-		Argv: []string{python.program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
+		Argv: []string{python.Program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
 		Env: []string{
 			"NIMARENA_SETTINGS=" + filepath.Join(own, "settings"),
 			"PYTHONHASHSEED=0", "PYTHON_COLORS=0", "OPENBLAS_NUM_THREADS=1", "MPLBACKEND=Agg",
+			"PYTHONUSERBASE=" + python.userBase, // the sandbox has another home
 		},
 		View:    sandbox.View{Readable: slices.Concat(python.readable, []string{dir, own})},
-		Adapter: true, Remakes: true, Explain: explain,
+		Adapter: true, Remakes: true, Explain: explain, Overhead: overhead,
 	}, nil
 }
 

@@ -2,14 +2,9 @@
 package sandbox
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -34,47 +29,10 @@ type View struct {
 
 // A Sandbox is a bubblewrap that is known to work.
 type Sandbox struct {
-	bwrap        string
-	system       []string
-	limitThreads string // shell commands
-}
-
-// Find returns the sandbox, or why there is none here.
-func Find(ctx context.Context) (*Sandbox, error) {
-	if runtime.GOOS != "linux" {
-		return nil, errors.New("it needs bubblewrap, which runs only on Linux")
-	}
-	bwrap, err := exec.LookPath("bwrap")
-	if err != nil {
-		return nil, errors.New("bubblewrap (bwrap) is not on PATH: install the bubblewrap package")
-	}
-	s := &Sandbox{bwrap: bwrap, system: systemPaths(), limitThreads: limitThreads()}
-	if err := s.try(ctx); err != nil {
-		return nil, fmt.Errorf("bubblewrap does not work here: %w", err)
-	}
-	return s, nil
-}
-
-// limitThreads returns the commands that stop a loop of fork at once. Before
-// Linux 5.14 the limit would count the user's threads outside the sandbox too.
-func limitThreads() string {
-	release, _ := os.ReadFile("/proc/sys/kernel/osrelease") // without it, there is no limit
-	var major, minor int
-	_, _ = fmt.Sscanf(string(release), "%d.%d", &major, &minor)
-	if major*100+minor < 514 {
-		return ""
-	}
-	// Bash has one letter for this limit, and dash another.
-	return fmt.Sprintf("{ ulimit -u %d || ulimit -p %[1]d; } 2>/dev/null; ", 1024+16*runtime.NumCPU())
-}
-
-func (s *Sandbox) try(ctx context.Context) error {
-	argv := s.Wrap(View{Dir: "/"}, []string{"/bin/sh", "-c", "echo confined"})
-	out, err := exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput()
-	if err == nil && strings.HasSuffix(string(out), "confined\n") {
-		return nil
-	}
-	return errors.New(cmp.Or(strings.TrimSpace(string(out)), fmt.Sprint(err)))
+	bwrap   string
+	system  []string
+	limits  string // shell commands
+	hasSize bool   // it can cap a folder that is in memory
 }
 
 // Env returns the clean environment of a confined program.
@@ -94,7 +52,7 @@ func (s *Sandbox) Wrap(v View, argv []string) []string {
 	args = append(args, s.layOut(v).args()...)
 	// As root, a program could write to /proc/sys without any capability.
 	args = append(args, "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/")
-	script := s.limitThreads + `cd "$2" && shift 2 && exec "$@"`
+	script := s.limits + `cd "$2" && shift 2 && exec "$@"`
 	if v.Copied != "" {
 		script = `cp -RP ` + original + `/. "$1" || exit; ` + script
 	}
@@ -102,6 +60,9 @@ func (s *Sandbox) Wrap(v View, argv []string) []string {
 }
 
 func (s *Sandbox) inMemory(dir string, size int64) []string {
+	if !s.hasSize {
+		return []string{"--tmpfs", dir}
+	}
 	return []string{"--size", fmt.Sprint(size), "--tmpfs", dir}
 }
 
@@ -132,7 +93,11 @@ func (s *Sandbox) layOut(v View) *layout {
 		info, err := os.Lstat(path)
 		isLink := err == nil && info.Mode()&os.ModeSymlink != 0
 		inSystem := within(path, s.system)
-		if inSystem && within(path, hidden) || !inSystem && (!isLink || !within(path, l.shown)) {
+		switch {
+		case !within(path, l.shown) && leadsToAnother(path, v.Readable):
+			// A program such as Python finds its libraries by following the link to itself.
+			l.show(path, "--symlink", resolve(path), path)
+		case inSystem && within(path, hidden), !inSystem && (!isLink || !within(path, l.shown)):
 			l.show(path, "--ro-bind-try", path, path)
 		}
 	}
@@ -152,6 +117,16 @@ func (s *Sandbox) layOut(v View) *layout {
 		}
 	}
 	return l
+}
+
+// leadsToAnother reports whether path leads, through links, to a file that is itself among paths.
+func leadsToAnother(path string, paths []string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	target := resolve(path)
+	return target != path && slices.Contains(paths, target)
 }
 
 func (l *layout) show(path string, args ...string) {

@@ -20,13 +20,8 @@ func Toolchain(program string) []string {
 }
 
 func installation(program string) []string {
-	paths := []string{program}
-	places := []string{program}
-	target, err := filepath.EvalSymlinks(program)
-	if err == nil && target != program {
-		paths, places = append(paths, target), append(places, target)
-	}
-	for _, place := range places {
+	paths := Links(program)
+	for _, place := range []string{program, resolve(program)} {
 		switch dir := filepath.Dir(place); filepath.Base(dir) {
 		case "shims": // pyenv, rbenv, asdf
 			paths = append(paths, Prefix(filepath.Dir(dir))...)
@@ -38,6 +33,33 @@ func installation(program string) []string {
 		}
 	}
 	return paths
+}
+
+// Links returns a program, each link on the way from it, and the file that they lead to.
+func Links(program string) []string {
+	const mostLinks = 40
+	paths := []string{program}
+	for range mostLinks {
+		link := paths[len(paths)-1]
+		target, err := os.Readlink(link)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(resolve(filepath.Dir(link)), target)
+		}
+		paths = append(paths, filepath.Clean(target))
+	}
+	return append(paths, resolve(program))
+}
+
+// resolve follows a path's links, if it can.
+func resolve(path string) string {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return path
+	}
+	return target
 }
 
 // Prefix returns the root of an installation, or just its programs and

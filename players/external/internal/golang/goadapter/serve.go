@@ -69,11 +69,12 @@ func Serve(construct func() any, move Move, standard bool, files []string) {
 // and also runs it now and then. Linux alone lets one allocation of any size
 // past RLIMIT_DATA, since Go maps it over addresses that it had reserved.
 func limitMemory(limit int64) (check func()) {
-	debug.SetMemoryLimit(limit / 2) // so that garbage does not count against the bot
+	debug.SetMemoryLimit(limit)      // so that garbage does not count against the bot
+	most := limit + limit/4 + 16<<20 // with room for the runtime, and for garbage that is about to go
 	check = func() {
 		mapped := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
 		metrics.Read(mapped)
-		if mapped[0].Value.Uint64() > uint64(limit) {
+		if mapped[0].Value.Uint64() > uint64(most) {
 			fmt.Fprintln(os.Stderr, "fatal error: out of memory")
 			os.Exit(1) //nolint:forbidigo // this is the bot's own process
 		}

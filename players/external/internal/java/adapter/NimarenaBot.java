@@ -112,7 +112,11 @@ final class NimarenaBot {
   /** Returns a public method that can be called on the bot, or null. */
   private Method optional(String name, Class<?>... parameters) {
     try {
-      Method method = type.getMethod(name, parameters);
+      // A compact source file has no need to make its methods public.
+      Method method =
+          Boolean.getBoolean("nimarena.compact")
+              ? type.getDeclaredMethod(name, parameters)
+              : type.getMethod(name, parameters);
       method.setAccessible(true);
       return bot != null || Modifier.isStatic(method.getModifiers()) ? method : null;
     } catch (NoSuchMethodException e) {

@@ -1,0 +1,134 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/nimarena/nimarena/players/external/internal/cache"
+)
+
+const questionTime = time.Minute
+
+// ErrNoToolchain means that a compiler or an interpreter is missing, too old or broken.
+var ErrNoToolchain = errors.New("missing toolchain")
+
+// A Toolchain is an installed compiler or interpreter.
+type Toolchain struct {
+	Program string
+	Version string // its numbers, as in 3.11.7
+}
+
+var versionNumbers = regexp.MustCompile(`\d+(\.\d+)*`)
+
+// VersionIn returns the first version that a text has: 1.26.8 for go1.26.8.
+func VersionIn(text string) string { return versionNumbers.FindString(text) }
+
+// AtLeast reports whether the toolchain has that version or a later one.
+func (t Toolchain) AtLeast(version string) bool {
+	return slices.Compare(numbers(t.Version), numbers(version)) >= 0
+}
+
+func numbers(version string) (all []int) {
+	for part := range strings.SplitSeq(version, ".") {
+		n, _ := strconv.Atoi(part) // an unknown version is older than any
+		all = append(all, n)
+	}
+	return all
+}
+
+// An UnusableError says that a toolchain is installed, but is too old or does not run.
+type UnusableError struct {
+	Toolchain
+	why error
+}
+
+func (e *UnusableError) Error() string { return e.why.Error() }
+
+func (e *UnusableError) Unwrap() error { return e.why }
+
+// A Need is a toolchain as a user would install it. Its errors match ErrNoToolchain.
+type Need struct {
+	Name   string
+	Oldest string
+}
+
+func (n Need) unmet(problem string) error {
+	return fmt.Errorf("%w: %s; install %s %s or newer", ErrNoToolchain, problem, n.Name, n.Oldest)
+}
+
+// Missing returns the error for a program that is not installed.
+func (n Need) Missing(program string) error { return n.unmet(program + " is not on PATH") }
+
+// Broken returns the error for a program that does not run.
+func (n Need) Broken(program string, cause error) error {
+	return &UnusableError{Toolchain{Program: program}, n.unmet(fmt.Sprintf("%s does not run (%v)", program, cause))}
+}
+
+// Check returns an error if a toolchain is too old.
+func (n Need) Check(t Toolchain) error {
+	if t.AtLeast(n.Oldest) {
+		return nil
+	}
+	return &UnusableError{t, n.unmet(fmt.Sprintf("%s is %s %s, which is too old", t.Program, n.Name, t.Version))}
+}
+
+// A Question is for a toolchain's own program, and has no bot's code in it.
+type Question struct {
+	Need
+	Programs []string // each that is on PATH is asked, until one answers and is new enough
+	Args     []string
+	Lines    int // that the answer has at least, after the first, which has the version
+}
+
+// An Answer is what a toolchain says of itself.
+type Answer struct {
+	Toolchain
+	Lines []string // after the version
+}
+
+// Ask returns the answer, which is got once for each Host.
+func (h *Host) Ask(ctx context.Context, q Question) (Answer, error) {
+	return cache.Once(&h.Memo, q.Name, func() (Answer, error) {
+		ctx, cancel := context.WithTimeout(ctx, questionTime)
+		defer cancel()
+		why := q.Missing(q.Programs[0])
+		tooOld := false // which says more than that another program does not run
+		for _, name := range q.Programs {
+			program, err := exec.LookPath(name)
+			if err != nil {
+				continue
+			}
+			answer, err := q.ask(ctx, program)
+			if err == nil {
+				return answer, nil
+			}
+			if !tooOld {
+				why = err
+				tooOld = answer.Version != ""
+			}
+		}
+		return Answer{}, why
+	})
+}
+
+func (q Question) ask(ctx context.Context, program string) (Answer, error) {
+	out, err := exec.CommandContext(ctx, program, q.Args...).Output()
+	if err != nil {
+		return Answer{}, q.Broken(program, err)
+	}
+	text := strings.ReplaceAll(string(out), "\r", "")
+	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
+	version := VersionIn(lines[0])
+	if version == "" || len(lines) <= q.Lines {
+		return Answer{}, q.Broken(program, errors.New("it did not tell its version"))
+	}
+	answer := Answer{Toolchain{program, version}, lines[1:]}
+	return answer, q.Check(answer.Toolchain)
+}

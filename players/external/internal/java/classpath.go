@@ -1,0 +1,58 @@
+package java
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/nimarena/nimarena/players/external/internal/build"
+)
+
+// classPath returns the argument of -cp for a JVM that runs in dir. On Windows
+// the JVM loses each letter of its arguments that is outside the system's code
+// page. Such letters are mostly in the user's name, which a relative path leaves out.
+func classPath(dir string, entries ...string) string {
+	var spelled []string
+	for _, entry := range entries {
+		relative, err := filepath.Rel(dir, entry)
+		if err == nil && !isASCII(entry) && isASCII(relative) {
+			entry = relative
+		}
+		spelled = append(spelled, entry)
+	}
+	return strings.Join(spelled, string(filepath.ListSeparator))
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
+}
+
+// lostAdapter returns an error if the JVM's output shows that its class path did not reach it.
+func lostAdapter(output string) error {
+	if !strings.Contains(output, "Could not find or load main class NimarenaAdapter") {
+		return nil
+	}
+	return errors.New("java cannot read the path of nimarena's cache: " +
+		"set NIMARENA_CACHE to a folder whose path has only English letters")
+}
+
+// resourceFolders returns where getResource finds files for the bot's author:
+// beside the sources, and in folders such as Maven's.
+func resourceFolders(j *build.Job, bot file) []string {
+	dirs := []string{bot.sourceRoot(j.Path), filepath.Dir(j.Path)}
+	for _, dir := range j.Dirs() {
+		for _, name := range []string{"resources", "res", "src/main/resources"} {
+			info, err := fs.Stat(os.DirFS(dir), name)
+			if err == nil && info.IsDir() {
+				dirs = append(dirs, filepath.Join(dir, name))
+			}
+		}
+	}
+	for i, dir := range dirs {
+		dirs[i] = j.Place(dir)
+	}
+	return dirs
+}

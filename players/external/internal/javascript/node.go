@@ -1,0 +1,80 @@
+package javascript
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/players/external/internal/build"
+)
+
+const (
+	// semiSpace is the size, in MB, of each of the three spaces for new objects.
+	semiSpace = 16
+	// spare is for those spaces, and for what Node takes once it has started.
+	spare = (3*semiSpace + 32) << 20
+)
+
+// describeItself has no newer syntax than an old Node needs in order to tell its version.
+const describeItself = `var data = [0, 0];
+try {
+  data = /VmData:\s*(\d+)/.exec(require("fs").readFileSync("/proc/self/status", "utf8")) || data;
+} catch (notLinux) {}
+[process.version, process.execPath, data[1], "register" in require("module")].join("\n")`
+
+// A node is an installed Node.js.
+type node struct {
+	build.Toolchain
+	// idleData is what the limit on data counts before any bot is loaded. Some
+	// versions set aside 512 MB for compiled code, and hardly touch it.
+	idleData    int64
+	canRegister bool // the adapter can install the hooks for modules itself
+}
+
+// findNode returns the real program, and not a version manager's shim.
+func findNode(ctx context.Context, h *build.Host) (node, error) {
+	answer, err := h.Ask(ctx, build.Question{
+		Need:     build.Need{Name: "Node.js", Oldest: "18"},
+		Programs: []string{"node", "nodejs"},
+		Args:     []string{"-p", strings.ReplaceAll(describeItself, "\n", " ")}, // a shim may take only one line
+		Lines:    3,
+	})
+	if err != nil {
+		return node{}, err
+	}
+	kilobytes, _ := strconv.ParseInt(answer.Lines[1], 10, 64) // then there is only the spare
+	return node{
+		Toolchain:   build.Toolchain{Program: answer.Lines[0], Version: answer.Version},
+		idleData:    kilobytes << 10,
+		canRegister: answer.Lines[2] == "true",
+	}, nil
+}
+
+func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
+	n, err := findNode(ctx, h)
+	return n.Toolchain, err
+}
+
+// launch returns the start of the command for a bot, with the adapter's files in dir.
+func (n node) launch(dir string, memory int64, isModule bool) build.Launch {
+	l := build.Launch{Argv: []string{n.Program, "--no-warnings"}, Overhead: n.idleData + spare}
+	if memory > 0 {
+		l.Argv = append(l.Argv, fmt.Sprint("--max-old-space-size=", memory>>20+semiSpace))
+		l.Argv = append(l.Argv, fmt.Sprint("--max-semi-space-size=", semiSpace))
+	}
+	if isModule {
+		l.Overhead += n.idleData // the hooks run in a second instance of the engine
+	}
+	if isModule && !n.canRegister {
+		l.Argv = append(l.Argv, "--experimental-loader", fileURL(filepath.Join(dir, "hooks.mjs")))
+	}
+	return l
+}
+
+func fileURL(path string) string {
+	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
+	return (&url.URL{Scheme: "file", Path: rooted}).String()
+}

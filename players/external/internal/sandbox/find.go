@@ -1,0 +1,88 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"strings"
+)
+
+// Find returns the sandbox, or why there is none here.
+func Find(ctx context.Context) (*Sandbox, error) {
+	if runtime.GOOS != "linux" {
+		return nil, errors.New("it needs bubblewrap, which runs only on Linux")
+	}
+	bwrap, err := exec.LookPath("bwrap")
+	if err != nil {
+		return nil, errors.New("bubblewrap (bwrap) is not on PATH: install the bubblewrap package")
+	}
+	s := &Sandbox{bwrap: bwrap, system: systemPaths(), limits: limitThreads(), hasSize: true}
+	err = s.try(ctx)
+	if err != nil && strings.Contains(err.Error(), "--size") { // before 0.7, or installed setuid
+		s.hasSize = false
+		s.limits += limitFileSize()
+		err = s.try(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("bubblewrap does not work here: %w%s", err, remedy(err.Error(), bwrap))
+	}
+	return s, nil
+}
+
+func (s *Sandbox) try(ctx context.Context) error {
+	argv := s.Wrap(View{Dir: "/"}, []string{"/bin/sh", "-c", "echo confined"})
+	out, err := exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput()
+	if err == nil && strings.HasSuffix(string(out), "confined\n") {
+		return nil
+	}
+	return errors.New(cmp.Or(strings.TrimSpace(string(out)), fmt.Sprint(err)))
+}
+
+// limitThreads returns the commands that stop a loop of fork at once. Before
+// Linux 5.14 the limit would count the user's threads outside the sandbox too.
+func limitThreads() string {
+	release, _ := os.ReadFile("/proc/sys/kernel/osrelease") // without it, there is no limit
+	var major, minor int
+	_, _ = fmt.Sscanf(string(release), "%d.%d", &major, &minor)
+	if major*100+minor < 514 {
+		return ""
+	}
+	// Bash has one letter for this limit, and dash another.
+	return fmt.Sprintf("{ ulimit -u %d || ulimit -p %[1]d; } 2>/dev/null; ", 1024+16*runtime.NumCPU())
+}
+
+// limitFileSize returns the command that caps each file, where a folder cannot be capped.
+func limitFileSize() string {
+	const blockSize = 512
+	return fmt.Sprintf("ulimit -f %d 2>/dev/null; ", scratchSize/blockSize)
+}
+
+var (
+	appArmorRefusal  = regexp.MustCompile(`Failed RTM_NEW(ADDR|LINK)|setting up uid map: Permission denied`)
+	namespaceRefusal = regexp.MustCompile(`(?i)creat\w+ (a )?new namespace`)
+)
+
+const appArmorRemedy = `
+The usual cause is AppArmor, which restricts user namespaces on Ubuntu 24.04 and later. To allow them for bubblewrap:
+  echo 'abi <abi/4.0>, profile bwrap "%s" flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap`
+
+const namespaceRemedy = `
+This system does not let you make user namespaces. Most containers do not: run nimarena outside the container.
+Elsewhere, ask the administrator about the settings user.max_user_namespaces and kernel.unprivileged_userns_clone.`
+
+// remedy returns the lines to add to bubblewrap's complaint, if its cause is a known one.
+func remedy(complaint, bwrap string) string {
+	switch {
+	case appArmorRefusal.MatchString(complaint):
+		return fmt.Sprintf(appArmorRemedy, resolve(bwrap))
+	case namespaceRefusal.MatchString(complaint):
+		return namespaceRemedy
+	}
+	return ""
+}

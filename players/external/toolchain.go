@@ -1,0 +1,24 @@
+package external
+
+import (
+	"context"
+	"errors"
+
+	"github.com/nimarena/nimarena/players/external/internal/build"
+)
+
+// Toolchain returns the compiler or interpreter for a language (go, python,
+// java or js), and its version. If that is missing, broken or too old, the error
+// matches [ErrNoToolchain], and the other results are what is known of it.
+func (b *Builder) Toolchain(ctx context.Context, language string) (program, version string, err error) {
+	l, err := languageNamed(language)
+	if err != nil {
+		return "", "", err
+	}
+	found, err := l.Find(ctx, b.host)
+	var unusable *build.UnusableError
+	if errors.As(err, &unusable) {
+		found = unusable.Toolchain
+	}
+	return found.Program, found.Version, err
+}
