@@ -30,7 +30,6 @@ stick loses. Nim is solved, so nimarena can say exactly where a bot goes wrong.
   nimarena tournament --html results.html`,
 	}
 	root.AddCommand(play.Command(a.App), a.match(), a.tournament(), a.check(), a.grade(), a.solve(), a.report(),
-		a.replay(),
-		a.newBot(), a.train(), a.players())
+		a.replay(), a.newBot(), a.train(), a.players(), a.doctor())
 	return root
 }
