@@ -4,5 +4,6 @@ const globals = require("globals");
 module.exports = [
   js.configs.recommended,
   { languageOptions: { sourceType: "commonjs", globals: globals.node } },
+  { files: ["**/*.mjs"], languageOptions: { sourceType: "module" } },
   { files: ["**/assets/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ];

@@ -17,8 +17,13 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
+// needsLanguage also skips a test if NIMARENA_LANGUAGE names another, as it does in .ci/toolchains.
 func needsLanguage(t testing.TB, file string) {
 	t.Helper()
+	only := os.Getenv("NIMARENA_LANGUAGE")
+	if only != "" && only != external.Language(file) {
+		t.Skip("only " + only + " is being tried")
+	}
 	needs.Program(t, map[string]string{".py": "python3", ".java": "javac", ".js": "node", ".mjs": "node", ".go": "go"}[filepath.Ext(file)])
 }
 

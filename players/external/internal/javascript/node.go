@@ -37,7 +37,7 @@ type node struct {
 // findNode returns the real program, and not a version manager's shim.
 func findNode(ctx context.Context, h *build.Host) (node, error) {
 	answer, err := h.Ask(ctx, build.Question{
-		Need:     build.Need{Name: "Node.js", Oldest: "18"},
+		Need:     build.Need{Name: "Node.js", Oldest: "18.6"},
 		Programs: []string{"node", "nodejs"},
 		Args:     []string{"-p", strings.ReplaceAll(describeItself, "\n", " ")}, // a shim may take only one line
 		Lines:    3,

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FUNCTION = type(lambda: None)
+NAMESPACE: Any = type(sys.implementation)  # SimpleNamespace, without importing types
 HAS_STAR_ARGS = 0x04
 ACTION_NAMES = ("action", "move", "m", "ply", "row", "pile", "heap", "n", "count")
 KINDS = {"int": "int", "bool": "bool", "str": "text", "list": "list", "tuple": "list"}
@@ -34,13 +35,14 @@ def parameters(owner: Any, name: str) -> tuple[list[str], int] | None:
     if code is None:
         return None
     names = list(code.co_varnames[bound : code.co_argcount])
-    needed = names[: max(len(names) - len(getattr(function, "__defaults__", 0) or ()), 0)]
+    defaults = getattr(function, "__defaults__", None) or ()
+    needed = names[: max(len(names) - len(defaults), 0)]
     return needed, len(names) + bool(code.co_flags & HAS_STAR_ARGS)
 
 
 def takes(function: Any, count: int) -> bool:
     """Report whether a function takes that many arguments. A game may have its own game_over."""
-    found = parameters(type(sys.implementation)(function=function), "function")
+    found = parameters(NAMESPACE(function=function), "function")
     return found is not None and len(found[0]) <= count <= found[1]
 
 
@@ -84,7 +86,9 @@ def find_owner(module: Any) -> Any:
             return module
     if len(bots) > 1:
         names = ", ".join(sorted(c.__name__ for c in bots))
-        raise NoBotError(f"several classes have a move method ({names}): call one MyPlayer")
+        raise NoBotError(
+            f"several classes have a move method ({names}): call one MyPlayer"
+        )
     if not bots:
         raise NoBotError("define move(state), or one class with that method")
     return bots[0]
@@ -111,7 +115,9 @@ def describe(module: Any, owner: Any, name: str, shown: str) -> dict[str, Any]:
         hint = str(getattr(hint, "__name__", hint)).partition("[")[0].rpartition(".")[2]
         own_class = isinstance(vars(module).get(hint), type)
         wrap = f"{hint}(%s)" if own_class else ""
-        params.append({"name": param, "kind": KINDS.get(hint.lower(), ""), "wrap": wrap})
+        params.append(
+            {"name": param, "kind": KINDS.get(hint.lower(), ""), "wrap": wrap}
+        )
     return {"name": shown, "params": params}
 
 
@@ -134,7 +140,10 @@ def functions(module: Any) -> Iterator[dict[str, Any]]:
                 if isinstance(stored, (staticmethod, classmethod)):
                     yield describe(module, value, method, f"{name}.{method}")
                 elif isinstance(stored, FUNCTION) or hasattr(stored, "__wrapped__"):
-                    yield {**describe(module, value, method, method), "owner": constructor}
+                    yield {
+                        **describe(module, value, method, method),
+                        "owner": constructor,
+                    }
 
 
 def compile_call(module: Any, call: str, check_names: bool) -> Any:

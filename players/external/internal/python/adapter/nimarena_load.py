@@ -18,7 +18,8 @@ machinery: Any = sys.modules["_frozen_importlib_external"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable
+    from collections.abc import Callable
+    from typing import Any
 
 MOST_PROMPTS = 50
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
@@ -302,7 +303,7 @@ def load(tell: Callable[[str], None]) -> Any:
     """Run the bot's file anew, and return its module."""
     Loading.say, Loading.in_worker, Loading.skipped = tell, False, False
     real_input = builtins.input
-    builtins.input = prompt  # type: ignore[assignment]
+    builtins.input = prompt
     try:
         spec = bot_spec(choose_name())
         module = sys.modules["_frozen_importlib"].module_from_spec(spec)

@@ -12,7 +12,8 @@ from nimarena_load import SETTINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO, Callable
+    from collections.abc import Callable
+    from typing import Any, BinaryIO
 
 ADAPTER = os.path.dirname(__file__)
 HALF = -2
@@ -66,7 +67,8 @@ def spell(answer: Any) -> bytes:
     if answer is None:
         return b" None"
     kind = type(answer).__name__
-    if type(answer).__repr__ is object.__repr__:  # which holds an address
+    own_repr: object = type(answer).__repr__
+    if own_repr is object.__repr__:  # which holds an address
         return one_line(f"an object of the class {kind}")
     return one_line(f"{kind} {repr(answer)[:200]}")
 
@@ -77,7 +79,7 @@ def numbers_in(answer: Any) -> Any:
     if isinstance(parts, (int, float)):
         parts = [parts]
     elif isinstance(parts, dict):
-        parts = [*parts.items()][0] if len(parts) == 1 else [*parts.values()]
+        parts = next(iter(parts.items())) if len(parts) == 1 else [*parts.values()]
     elif len(getattr(parts, "__dict__", ())) == 2:
         parts = [*vars(parts).values()]
     elif len(getattr(parts, "__slots__", ())) == 2:
@@ -137,7 +139,8 @@ class Adapter:
         calls = SETTINGS["calls"]
         if calls:
             alone = len(calls) == 1
-            self.calls = [nimarena_find.compile_call(self.module, c, alone) for c in calls]
+            compile_call = nimarena_find.compile_call
+            self.calls = [compile_call(self.module, call, alone) for call in calls]
             return
         owner = nimarena_find.find_owner(self.module)
         prefix = "" if owner is self.module else f"{owner.__name__}()."
