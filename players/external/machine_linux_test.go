@@ -46,7 +46,7 @@ func TestCapsInTheSandbox(t *testing.T) {
 	for fault, want := range map[string]string{
 		"[os.fork() or (time.sleep(20), os._exit(0)) for _ in range(200)]":                            "more than \\d+ processes",
 		"m = mmap.mmap(-1, 200 << 20); [m.write(bytes(1 << 20)) for _ in range(200)]; kept.append(m)": "shared memory",
-		"open('/dev/shm/x', 'wb').write(bytes(70 << 20))":                                             "No space left",
+		"open('/dev/shm/x', 'wb').write(bytes(70 << 20))":                                             "(No space left|File too large)",
 	} {
 		source := "import mmap, os, time; kept = []\n" + strings.Replace(faultyBots[".py"], "FAULT", fault, 1)
 		p := build(t, external.Options{Sandbox: true, Memory: 128 << 20}, external.Source{Path: save(t, "a.py", source)})

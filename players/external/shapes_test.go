@@ -146,6 +146,7 @@ func TestCodeThatRunsForItsAuthor(t *testing.T) {
 		"venv":      {[]string{"a.py", "from extra import ONE\n" + move, "x/pyvenv.cfg", "", "x/lib/python3.9/site-packages/extra.py", "ONE = 1"}, ""},
 		"spawn": {[]string{"my bot.py", "import multiprocessing as mp\ndef one(): return 1\n" +
 			"def move(s):\n with mp.get_context('spawn').Pool(1) as p: return [0, s[1] - p.apply(one)]"}, ""},
+		"type hints":    {[]string{"a.py", "def move(s: list[int]) -> list[int] | None: return [0, s[1] - 1]"}, ""},
 		"UTF-16 Python": {[]string{"a.py", utf16File("ONE = len('李')\r\n" + move)}, ""},
 		"legacy Python": {[]string{"a.py", "ONE = len('\xe9')\r" + move}, ""},
 		"GBK":           {[]string{"A.java", "// \xc8\xa1\rpublic class A { char c = '\xca\xa4'; " + javaMove}, ""},

@@ -135,9 +135,11 @@ func TestUserPackagesAreSeenInTheSandbox(t *testing.T) {
 func TestJavaWithACacheOutsideTheCodePage(t *testing.T) {
 	needsLanguage(t, "A.java")
 	bin := filepath.Dir(toolchainOf(t, "java"))
+	_, version, err := newBuilder(t, external.Options{}).Toolchain(t.Context(), "java")
+	require.NoError(t, err)
 	jdk := t.TempDir()
 	require.NoError(t, os.Mkdir(jdk+"/bin", 0o700))
-	require.NoError(t, os.Symlink(bin+"/../release", jdk+"/release"))
+	require.NoError(t, os.WriteFile(jdk+"/release", []byte(`JAVA_VERSION="`+version+`"`), 0o600))
 	for _, name := range []string{"java", "javac"} {
 		script := "#!/bin/sh\nfor arg; do shift; set -- \"$@\" \"$(printf %s \"$arg\" | tr -c ' -~' '?')\"; done\n" +
 			"exec " + filepath.Join(bin, name) + ` "$@"`
@@ -152,7 +154,7 @@ func TestJavaWithACacheOutsideTheCodePage(t *testing.T) {
 
 	elsewhere := filepath.Join(t.TempDir(), "A.java")
 	require.NoError(t, os.WriteFile(elsewhere, []byte(bot), 0o600))
-	_, err := newBuilder(t, options).Build(t.Context(), external.Source{Path: elsewhere})
+	_, err = newBuilder(t, options).Build(t.Context(), external.Source{Path: elsewhere})
 	require.ErrorIs(t, err, players.ErrMachine)
 	assert.ErrorContains(t, err, "NIMARENA_CACHE")
 }

@@ -60,6 +60,15 @@ func TestAModuleImportsItsNeighbours(t *testing.T) {
 	}
 }
 
+func TestAModuleThatNeedsANewerGoIsNotBlamed(t *testing.T) {
+	needsLanguage(t, "a.go")
+	t.Setenv("GOTOOLCHAIN", "local")
+	path := save(t, "a.go", "package a\nfunc Move(s []int) []int { return s }", "go.mod", "module m\ngo 1.999.0")
+	_, err := newBuilder(t, external.Options{}).Build(t.Context(), external.Source{Path: path})
+	require.ErrorIs(t, err, external.ErrNoToolchain)
+	assert.ErrorContains(t, err, "install Go 1.999.0 or newer")
+}
+
 func TestCompactJavaFiles(t *testing.T) {
 	needsLanguage(t, "A.java")
 	_, version, err := newBuilder(t, external.Options{}).Toolchain(t.Context(), "java")

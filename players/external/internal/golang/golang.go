@@ -212,11 +212,18 @@ func (c *compilation) run(ctx context.Context, dir string, args ...string) (stri
 	l.Argv = slices.Concat([]string{filepath.Join(c.tool.root, "bin", "go")}, args, []string{"./" + c.module.folder})
 	out, err := c.Compile(ctx, l)
 	var failure *build.Failure
-	if errors.As(err, &failure) {
-		return "", build.Fail(failure.Reason, tidy(failure.Output))
+	if !errors.As(err, &failure) {
+		return out, err
 	}
-	return out, err
+	newer := needsNewerGo.FindStringSubmatch(failure.Output)
+	if newer != nil && !c.tool.AtLeast(newer[1]) {
+		return "", build.Need{Name: "Go", Oldest: newer[1]}.Check(c.tool.Toolchain)
+	}
+	return "", build.Fail(failure.Reason, tidy(failure.Output))
 }
+
+// needsNewerGo matches the go command's refusal of a module, or its failure to get the Go for it.
+var needsNewerGo = regexp.MustCompile(`(?m)^go: (?:.* requires go >= |download go)(\d+(?:\.\d+)*)`)
 
 func (c *compilation) writeOverlay(dir string) error {
 	replace := map[string]string{}

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOST_PROMPTS = 50
+CAN_EVALUATE_HINTS = sys.version_info >= (3, 10)  # such as list[int] | None
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
 IMPORTS = (_ast.Import, _ast.ImportFrom)
 ENCODINGS = ("cp1252", "shift_jis", "gbk", "cp1250", "cp1251", "latin-1")
@@ -124,6 +125,8 @@ def skip(cause: str, place: str, detail: str) -> None:
 def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
     """Run the statements of a file or a cell."""
     flags = 0
+    if not CAN_EVALUATE_HINTS:
+        flags = __import__("__future__").annotations.compiler_flag
     for statement in tree.body[:]:
         place = f"{os.path.basename(name)}:{statement.lineno}"
         known = [s for s in SETTINGS["skipped"] if s["place"] == place]
