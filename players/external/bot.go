@@ -167,7 +167,7 @@ func (t *bot) build(ctx context.Context) (*Program, error) {
 	if err := t.checkMissing(ctx, p.job, greeting); err != nil {
 		return nil, err
 	}
-	file := t.source.String()
+	file := t.source.written()
 	if len(t.source.Command) > 0 {
 		file = t.source.Command[len(t.source.Command)-1]
 	}

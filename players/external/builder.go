@@ -127,5 +127,5 @@ func (b *Builder) Build(ctx context.Context, source Source) (*Program, error) {
 	case err != nil:
 		return nil, machineFault(err)
 	}
-	return nil, &BuildError{Bot: plain.Line(source.String(), 500), Reason: failure.Reason, Output: failure.Output}
+	return nil, &BuildError{Bot: plain.Line(source.written(), 500), Reason: failure.Reason, Output: failure.Output}
 }

@@ -65,7 +65,7 @@ func (b *Builder) CompileAll(ctx context.Context, source Source) error {
 	case err == nil || ctx.Err() != nil:
 		return ctx.Err()
 	case errors.As(err, &failure):
-		return &BuildError{Bot: plain.Line(source.String(), 500), Reason: failure.Reason, Output: failure.Output}
+		return &BuildError{Bot: plain.Line(source.written(), 500), Reason: failure.Reason, Output: failure.Output}
 	}
 	return machineFault(err)
 }

@@ -82,5 +82,5 @@ type Source struct {
 	Log io.Writer
 }
 
-// String returns the bot as its user wrote it.
-func (s Source) String() string { return cmp.Or(s.Path, strings.Join(s.Command, " "), s.Folder) }
+// written returns the bot as its user wrote it.
+func (s Source) written() string { return cmp.Or(s.Path, strings.Join(s.Command, " "), s.Folder) }
