@@ -11,17 +11,18 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/nimarena/nimarena/cmd/internal/version"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/players/external"
 )
 
 // The exit statuses.
@@ -49,7 +50,7 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 	out := &checkedWriter{Writer: stdout}
 	a := &App{In: stdin, Out: out, Err: stderr, OutIsTerminal: IsTerminal(stdout)}
 	root := program(a)
-	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.Version, root.SilenceErrors, root.SilenceUsage = version.String(), true, true
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(out)
 	root.SetErr(stderr)
@@ -72,10 +73,18 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 		return statusFailed
 	}
 	fmt.Fprintf(stderr, "%s: %s\n", root.Name(), plain.Text(strings.TrimSpace(err.Error())))
+	if isMachines(err) {
+		fmt.Fprintln(stderr, "To see what this computer lacks, run: nimarena doctor")
+	}
 	if errors.As(err, &failure) || errors.Is(err, players.ErrMachine) {
 		return statusFailed
 	}
 	return statusBadInput
+}
+
+func isMachines(err error) bool {
+	return errors.Is(err, players.ErrMachine) || errors.Is(err, external.ErrNoToolchain) ||
+		errors.Is(err, external.ErrNoSandbox)
 }
 
 // An App is one run of a program.
@@ -123,14 +132,6 @@ func Arguments(least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-func version() string {
-	info, ok := debug.ReadBuildInfo()
-	if ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
 
 // IsTerminal reports whether a stream is a terminal that can move its cursor.
