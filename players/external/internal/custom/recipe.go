@@ -34,7 +34,7 @@ func (r Recipe) Language() *build.Language {
 }
 
 // references proposes the neighbours that the commands name, and the headers that a file includes.
-func (r Recipe) references(j *build.Job, path string, source []byte) (paths []string) {
+func (r Recipe) references(_ *build.Job, path string, source []byte) (paths []string) {
 	names := fileWord.FindAllString(r.Build+" "+r.Run, -1)
 	for _, m := range includeLine.FindAllSubmatch(source, -1) {
 		names = append(names, string(m[1]))

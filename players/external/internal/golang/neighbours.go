@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -52,7 +51,7 @@ func receiverOf(f *ast.FuncDecl) string {
 	if f.Recv == nil || len(f.Recv.List) == 0 {
 		return ""
 	}
-	name, _, _ := strings.Cut(types.ExprString(f.Recv.List[0].Type), "[")
+	name, _, _ := strings.Cut(typeText(f.Recv.List[0].Type), "[")
 	return strings.TrimPrefix(name, "*")
 }
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/parser"
+	"go/printer"
 	"go/token"
-	"go/types"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -178,7 +178,7 @@ func isMove(f *ast.FuncDecl, form protocol.Form) bool {
 	if f == nil || f.Name.Name != "Move" || f.Type.Params.NumFields() != 1 {
 		return false
 	}
-	takesList := strings.HasPrefix(types.ExprString(f.Type.Params.List[0].Type), "[]")
+	takesList := strings.HasPrefix(typeText(f.Type.Params.List[0].Type), "[]")
 	_, takesNamed := f.Type.Params.List[0].Type.(*ast.Ident) // which may stand for []int
 	return form != protocol.Piles && takesList || (takesList || takesNamed) && f.Type.Results.NumFields() == 1
 }
@@ -210,7 +210,7 @@ func constructorCall(f *ast.FuncDecl, typ string) (call, result string) {
 	}
 	argument := ""
 	if f.Type.Params.NumFields() == 1 {
-		switch types.ExprString(f.Type.Params.List[0].Type) {
+		switch typeText(f.Type.Params.List[0].Type) {
 		case "int64", "uint64":
 			argument = "1"
 		case "string":
@@ -219,5 +219,12 @@ func constructorCall(f *ast.FuncDecl, typ string) (call, result string) {
 			return "", ""
 		}
 	}
-	return f.Name.Name + "(" + argument + ")", types.ExprString(f.Type.Results.List[0].Type)
+	return f.Name.Name + "(" + argument + ")", typeText(f.Type.Results.List[0].Type)
+}
+
+// typeText writes a type as source. Package go/types could too, but takes seconds to compile.
+func typeText(expr ast.Expr) string {
+	var b strings.Builder
+	_ = printer.Fprint(&b, token.NewFileSet(), expr) // a Builder takes every write
+	return b.String()
 }
