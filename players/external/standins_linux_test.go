@@ -76,7 +76,7 @@ func TestAnOldToolchainIsRefused(t *testing.T) {
 	for _, c := range []struct{ file, program, says, version, needed string }{
 		{"a.py", "python3", "3.6.15", "3.6.15", "Python 3.8"},
 		{"a.js", "node", "v12.22.9", "12.22.9", "Node.js 18.6"},
-		{"a.go", "go", "go1.18.1", "1.18.1", "Go 1.22"},
+		{"a.go", "go", "go1.18.1", "1.18.1", "Go 1.21"},
 		{"A.java", "javac", "java.home = /jdk/jre\njava.version = 1.7.0_80", "7.0", "JDK 8"},
 	} {
 		t.Run(c.program, func(t *testing.T) {

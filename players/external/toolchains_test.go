@@ -27,7 +27,7 @@ func TestMemoryIsForTheBotsData(t *testing.T) {
 		"parts.js":   "const keep = [];\nfunction move(s) { while (s[0]--) keep.push(new Array(1 << 17).fill(0.5)); return [0]; }",
 		"parts.mjs":  "const keep = [];\nexport function move(s) { while (s[0]--) keep.push(new Array(1 << 17).fill(0.5)); return [0]; }",
 		"whole.js":   "let keep;\nfunction move(s) { keep = new Uint8Array(s[0] << 20).fill(1); return [0]; }",
-		"parts.go":   "package a\nvar keep [][]byte\nfunc Move(s []int) []int { for range s[0] { keep = append(keep, make([]byte, 1<<20)) }; return []int{0} }",
+		"parts.go":   "package a\nvar keep [][]byte\nfunc Move(s []int) []int { for len(keep) < s[0] { keep = append(keep, make([]byte, 1<<20)) }; return []int{0} }",
 		"whole.go":   "package a\nvar keep []byte\nfunc Move(s []int) []int { keep = make([]byte, s[0]<<20); return []int{0} }",
 	} {
 		t.Run(file, func(t *testing.T) {

@@ -69,7 +69,7 @@ type toolchain struct {
 
 func findToolchain(ctx context.Context, h *build.Host) (toolchain, error) {
 	answer, err := h.Ask(ctx, build.Question{
-		Need:     build.Need{Name: "Go", Oldest: "1.22"},
+		Need:     build.Need{Name: "Go", Oldest: "1.21"},
 		Programs: []string{"go"},
 		Args:     []string{"env", "GOVERSION", "GOROOT", "GOCACHE", "GOMODCACHE"},
 		Lines:    3,
