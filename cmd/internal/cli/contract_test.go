@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -79,6 +80,9 @@ func TestResultsThatCannotBeWrittenAreAFailure(t *testing.T) {
 }
 
 func TestCommandLinesStayText(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("package shell tests the quoting for Windows")
+	}
 	assert.Equal(t, `'#1=a' 'it'\''s $(x)' '\x1b[2J' 'a\nb'`, shell.Line("#1=a", "it's $(x)", "\x1b[2J", "a\nb"))
 }
 

@@ -74,7 +74,8 @@ func (r *Run) unpackAndExamine(ctx context.Context, s *submission.Submission) (c
 		return course.Facts{}, "", fmt.Errorf("%w: %w", players.ErrMachine, err)
 	}
 	facts, err := r.Examine(ctx, w)
-	return facts, w.Path, errors.Join(err, w.Remove())
+	_ = w.Remove() // the grade stands; closing the class tries again, and reports a failure
+	return facts, w.Path, err
 }
 
 // rows returns the same grade for each of a submission's people.
