@@ -29,11 +29,11 @@ func outlineOf(source []byte) outline {
 	// A broken file needs little.
 	tree, _ := parser.ParseFile(token.NewFileSet(), "", legacy.Readings(source)[0].Text, 0)
 	o.pkg = tree.Name.Name
-	for _, name := range tree.Unresolved { //nolint:staticcheck // names are all that is needed, not types
+	for _, name := range tree.Unresolved {
 		o.needs[name.Name] = true
 	}
-	if tree.Scope != nil { //nolint:staticcheck // likewise
-		for name := range tree.Scope.Objects { //nolint:staticcheck // likewise
+	if tree.Scope != nil {
+		for name := range tree.Scope.Objects {
 			o.declares[name] = true
 		}
 	}

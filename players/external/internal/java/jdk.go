@@ -57,7 +57,8 @@ func describeJDK(ctx context.Context, javac string) (jdk, error) {
 	if version == nil {
 		return askJDK(ctx, javac)
 	}
-	return jdk{build.Toolchain{Program: javac, Version: build.VersionIn(string(version[1]))}, home, string(release)}, nil
+	toolchain := build.Toolchain{Program: javac, Version: build.VersionIn(string(version[1]))}
+	return jdk{toolchain, home, string(release)}, nil
 }
 
 func askJDK(ctx context.Context, javac string) (jdk, error) {
