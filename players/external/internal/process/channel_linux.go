@@ -56,6 +56,7 @@ type output struct {
 func (o *output) read(buf []byte) (n int, err error) {
 	o.reading.Store(true)
 	if !o.interrupted.Load() {
+		o.awaitBriefly()
 		n, err = o.pipe.Read(buf)
 	}
 	o.reading.Store(false)
@@ -63,6 +64,18 @@ func (o *output) read(buf []byte) (n int, err error) {
 		return 0, io.EOF
 	}
 	return n, err
+}
+
+// awaitBriefly stays awake for an answer that comes at once. Waking an idle
+// core takes longer than such a move. It gives way to any other work.
+func (o *output) awaitBriefly() {
+	const longest = 40 * time.Microsecond
+	for began := time.Now(); time.Since(began) < longest; {
+		_, _, _ = syscall.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0)
+		if o.unread() {
+			return
+		}
+	}
 }
 
 // interrupt ends every read, even if a stray child still holds the pipe open.
