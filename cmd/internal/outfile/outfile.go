@@ -2,13 +2,14 @@
 package outfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/plain"
@@ -72,7 +73,7 @@ func Write(path string, write func(io.Writer) error) error {
 }
 
 func createBeside(path string) (*os.File, error) {
-	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".nimarena-"+rand.Text()),
+	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".nimarena-"+strconv.FormatUint(rand.Uint64(), 36)),
 		os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))

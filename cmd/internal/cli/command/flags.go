@@ -81,7 +81,7 @@ func (f *Flags) AddBuilding() {
 		"the file `NAME` to prefer in a submission's folder")
 	f.addShape()
 	Define(f.Cmd, &o.Memory, "memory", "SIZE", "1GB", ParseMemory,
-		"memory for each bot's process, or none for no limit")
+		"the memory that each bot may use for its data, or none for no limit")
 	Define(f.Cmd, &o.StartTime, "start-time", "TIME", "30s", ParseTime,
 		"a bot's time to start, or to prepare for a game")
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/parser"
-	"go/printer"
 	"go/token"
 	"path/filepath"
 	"regexp"
@@ -222,9 +221,26 @@ func constructorCall(f *ast.FuncDecl, typ string) (call, result string) {
 	return f.Name.Name + "(" + argument + ")", typeText(f.Type.Results.List[0].Type)
 }
 
-// typeText writes a type as source. Package go/types could too, but takes seconds to compile.
+// typeText names a type, with "?" for the parts that no caller looks at. Package
+// go/types could do it, but would add seconds to a student's first build.
 func typeText(expr ast.Expr) string {
-	var b strings.Builder
-	_ = printer.Fprint(&b, token.NewFileSet(), expr) // a Builder takes every write
-	return b.String()
+	switch e := expr.(type) {
+	case *ast.Ident:
+		return e.Name
+	case *ast.StarExpr:
+		return "*" + typeText(e.X)
+	case *ast.SelectorExpr:
+		return typeText(e.X) + "." + e.Sel.Name
+	case *ast.ParenExpr:
+		return typeText(e.X)
+	case *ast.IndexExpr:
+		return typeText(e.X) + "[?]"
+	case *ast.IndexListExpr:
+		return typeText(e.X) + "[?]"
+	case *ast.ArrayType:
+		if e.Len == nil {
+			return "[]" + typeText(e.Elt)
+		}
+	}
+	return "?"
 }

@@ -3,11 +3,12 @@
 package process
 
 import (
-	"crypto/rand"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
+	"strconv"
 	"syscall"
 	"time"
 )
@@ -41,7 +42,7 @@ type family struct {
 }
 
 func startFamily(cmd *exec.Cmd, _ Spec) (*family, error) {
-	tag := "NIMARENA_FAMILY=" + rand.Text()
+	tag := "NIMARENA_FAMILY=" + strconv.FormatUint(rand.Uint64(), 36)
 	keeper := exec.Command("/bin/sh", "-c", `trap '' HUP INT TERM; read -r _; `+killStrays+`kill -KILL 0`, "sh", tag)
 	keeper.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	keeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
