@@ -117,8 +117,8 @@ func heat(r *tournament.Result) (rows [][]cell) {
 
 // cellOf keeps 0 and 100 for a player who won no game, or all.
 func cellOf(rate tournament.Rate) cell {
-	c := cell{Wins: rate.Wins, Losses: rate.Games - rate.Wins, Shade: int(math.Round(6 * rate.Value))}
 	percent := math.Round(100 * rate.Value)
+	c := cell{Wins: rate.Wins, Losses: rate.Games - rate.Wins, Shade: int(math.Round(6 * percent / 100))}
 	switch {
 	case rate.Games == 0:
 	case percent == 0 && c.Wins > 0:
