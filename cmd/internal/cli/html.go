@@ -46,8 +46,7 @@ func addEventPage(f *command.Flags) *eventPage {
 }
 
 // Write writes the page. The public names, if any, are in the order of the event's players.
-func (p *eventPage) Write(e *tournament.Event, publicNames []string) error {
-	setup := e.Setup()
+func (p *eventPage) Write(setup tournament.Setup, r *tournament.Result, publicNames []string) error {
 	p.audience.Public = map[string]string{}
 	for i, player := range setup.Players {
 		if i < len(publicNames) {
@@ -57,6 +56,6 @@ func (p *eventPage) Write(e *tournament.Event, publicNames []string) error {
 		}
 	}
 	return writeHTML(p.flags, func() page.Page {
-		return page.Event(e.Summary(page.MostCompared), p.Highlights, plain.Text(setup.Command), p.audience)
+		return page.Event(r, p.Highlights, plain.Text(setup.Command), p.audience)
 	})
 }

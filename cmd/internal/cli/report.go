@@ -40,7 +40,8 @@ func (a *app) report() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return contest.Show(a.App, f, event, func() error { return html.Write(event, nil) }, nil)
+		writePage := func(r *tournament.Result) error { return html.Write(event.Setup(), r, nil) }
+		return contest.Show(a.App, f, event, writePage, nil)
 	}
 	return cmd
 }

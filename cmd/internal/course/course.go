@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/nimarena/nimarena/internal/legacy"
+	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -62,17 +62,12 @@ func Default() *Course {
 
 // Read reads a course file.
 func Read(path string) (*Course, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, largestFile+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > largestFile {
+	data, err := textfile.ReadFile(path, largestFile)
+	if errors.Is(err, textfile.ErrTooLarge) {
 		return nil, fmt.Errorf("%s is over 1 MB, so it is no course file", path)
+	}
+	if err != nil {
+		return nil, err
 	}
 	c, err := Parse(legacy.Readings(data)[0].Text)
 	if err != nil {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 const (
@@ -52,17 +52,12 @@ type student struct {
 // Read reads a gradebook. Of Canvas's assignments it takes the one called
 // column, or else the one called course, or else the only one.
 func Read(path, column, course string) (*Book, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, largestFile+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > largestFile {
+	data, err := textfile.ReadFile(path, largestFile)
+	if errors.Is(err, textfile.ErrTooLarge) {
 		return nil, fmt.Errorf("%s is over %d MB, so it is no gradebook", path, largestFile>>20)
+	}
+	if err != nil {
+		return nil, err
 	}
 	b, err := Parse(data, column, course)
 	if err != nil {

@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	// MostCompared is how many players a page has the pairings of.
-	MostCompared  = 150
 	mostBars      = 24
 	mostForfeiter = 100 // players whose forfeits come with their output
 )
@@ -100,7 +98,7 @@ func spans(players []tournament.Standing) (all []span, middle float64) {
 }
 
 func heat(r *tournament.Result) (rows [][]cell) {
-	n := min(len(r.Players), MostCompared)
+	n := min(len(r.Players), tables.MostCompared)
 	columns := make([]int, n)
 	for i := range columns {
 		columns[i] = i

@@ -49,6 +49,9 @@ func Result(r *tournament.Result) string {
 	return b.String() + "\n" + r.Verdict + "\n"
 }
 
+// MostCompared is how many players a page or a table needs the pairings of.
+const MostCompared = 150
+
 // Title names an event.
 func Title(r *tournament.Result) string {
 	switch r.Format {

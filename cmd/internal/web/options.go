@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/nimarena/nimarena/cmd/internal/coach"
@@ -65,7 +64,7 @@ type choices struct {
 }
 
 func (o Options) choices() choices {
-	piles := strings.Trim(fmt.Sprint(o.Piles), "[]")
+	piles := nim.FormatPiles(o.Piles)
 	return choices{o.Opponents, settings{
 		Piles: piles, Normal: o.Rules.Normal, MaxTake: o.Rules.MaxTake, Opponent: o.Chosen, Second: o.Second,
 	}}

@@ -152,6 +152,6 @@ func TakePiles(cmd *cobra.Command, args []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	sizes := strings.Fields(strings.Trim(fmt.Sprint(piles), "[]"))
-	return args[:rest], cmd.Flags().Set("piles", strings.Join(sizes, ","))
+	sizes := strings.ReplaceAll(nim.FormatPiles(piles), " ", ",")
+	return args[:rest], cmd.Flags().Set("piles", sizes)
 }

@@ -139,7 +139,7 @@ func (c *Contest) add(p lineup.Player) {
 	c.Setup.Warnings = append(c.Setup.Warnings, p.Warnings...)
 }
 
-// Run plays c.setup and reports it, also if it is interrupted.
+// Run plays c.Setup and reports it, also if it is interrupted.
 func (c *Contest) Run(ctx context.Context) error {
 	var err error
 	c.Setup.ID, err = c.Lineup.Digest()
@@ -198,7 +198,7 @@ func (c *Contest) Run(ctx context.Context) error {
 	if took > time.Second {
 		c.Notef("Played %s in %v.", prose.Count(done-before, "game"), took.Round(100*time.Millisecond))
 	}
-	writePage := func() error { return c.Page.Write(event, c.publicNames) }
+	writePage := func(r *tournament.Result) error { return c.Page.Write(event.Setup(), r, c.publicNames) }
 	showErr := Show(c.App, &c.Flags, event, writePage, c.summary)
 	if showErr != nil {
 		return showErr
@@ -209,22 +209,22 @@ func (c *Contest) Run(ctx context.Context) error {
 // A pageWriter makes the page of an event. The presets have none, and so need not link it.
 type pageWriter interface {
 	Add(game tournament.Game) error
-	Write(e *tournament.Event, publicNames []string) error
+	Write(setup tournament.Setup, r *tournament.Result, publicNames []string) error
 }
 
-// mostCompared is how many players the text needs the pairings of.
-const mostCompared = 150
-
 // Show writes an event's page and then prints its result, so a closed pipe does not cost the page.
-func Show(a *command.App, f *command.Flags, e *tournament.Event, writePage func() error,
+func Show(a *command.App, f *command.Flags, e *tournament.Event, writePage func(*tournament.Result) error,
 	summary func(*tournament.Result) string) (err error) {
+	var r *tournament.Result
+	if f.HTML != "" || !f.JSON { // the JSON is written from the event itself
+		r = e.Summary(tables.MostCompared)
+	}
 	if f.HTML != "" {
-		err = writePage()
+		err = writePage(r)
 	}
 	if f.JSON {
 		return errors.Join(err, command.Failed(e.WriteJSON(a.Out)))
 	}
-	r := e.Summary(mostCompared)
 	fmt.Fprint(a.Out, tables.Result(r))
 	if summary != nil {
 		fmt.Fprint(a.Out, summary(r))

@@ -14,8 +14,11 @@ import (
 var cLike = regexp.MustCompile("(?s)//[^\n]*|/\\*.*?\\*/|`[^`]*`" + `|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
 // WithoutCComments removes comments that are written as in C, and keeps the literals.
-func WithoutCComments(_ string, source []byte) string {
-	return cLike.ReplaceAllStringFunc(textfile.Source(source), func(s string) string {
+func WithoutCComments(_ string, source []byte) string { return DropComments(cLike, source) }
+
+// DropComments removes the matches of a pattern for comments and literals that start with a slash.
+func DropComments(commentOrLiteral *regexp.Regexp, source []byte) string {
+	return commentOrLiteral.ReplaceAllStringFunc(textfile.Source(source), func(s string) string {
 		if s[0] == '/' {
 			return " "
 		}

@@ -3,12 +3,12 @@ package build
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
@@ -51,13 +51,8 @@ func (j *Job) Standard() bool { return len(j.Calls) == 0 && j.Form == protocol.P
 
 // ReadFile reads a file of a size that a source can have.
 func ReadFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, mostFileSize+1))
-	if len(data) > mostFileSize {
+	data, err := textfile.ReadFile(path, mostFileSize)
+	if errors.Is(err, textfile.ErrTooLarge) {
 		return nil, fmt.Errorf("%s: %w", path, ErrTooLarge)
 	}
 	return data, err

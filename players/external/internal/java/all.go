@@ -36,14 +36,7 @@ var (
 )
 
 // withoutComments keeps the literals.
-func withoutComments(_ string, source []byte) string {
-	return notCode.ReplaceAllStringFunc(textfile.Source(source), func(s string) string {
-		if s[0] == '/' {
-			return " "
-		}
-		return s
-	})
-}
+func withoutComments(_ string, source []byte) string { return build.DropComments(notCode, source) }
 
 // usedCode leaves out main, which nimarena never calls, and all text but the classes that it loads by name.
 func usedCode(path string, source []byte) string {

@@ -1,0 +1,24 @@
+package textfile
+
+import (
+	"errors"
+	"io"
+	"os"
+)
+
+// ErrTooLarge is a file of more bytes than [ReadFile] was to read.
+var ErrTooLarge = errors.New("the file is too large")
+
+// ReadFile returns a file's bytes as they are, unless there are more than limit.
+func ReadFile(path string, limit int) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, int64(limit)+1))
+	if len(data) > limit {
+		return nil, ErrTooLarge
+	}
+	return data, err
+}
