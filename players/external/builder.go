@@ -18,6 +18,7 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
@@ -74,6 +75,9 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 	}
 	if options.Sandbox {
 		host.Sandbox, err = sandbox.Find(ctx)
+		if errors.Is(err, process.ErrShortage) {
+			return nil, machineFault(err)
+		}
 		if err != nil {
 			return nil, cmp.Or(ctx.Err(), fmt.Errorf("%w: %w", ErrNoSandbox, err))
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
 // Toolchain returns the compiler or interpreter for a language (go, python,
@@ -16,6 +17,9 @@ func (b *Builder) Toolchain(ctx context.Context, language string) (program, vers
 		return "", "", err
 	}
 	found, err := l.Find(ctx, b.host)
+	if errors.Is(err, process.ErrShortage) {
+		return "", "", machineFault(err)
+	}
 	var unusable *build.UnusableError
 	if errors.As(err, &unusable) {
 		found = unusable.Toolchain

@@ -68,7 +68,7 @@ func compileGenius(ctx context.Context, dir string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%w: javac cannot compile the assignment's Genius: %s", external.ErrNoToolchain, out)
+	return fmt.Errorf("%w: javac cannot compile the assignment's Genius (%w)\n%s", external.ErrNoToolchain, err, out)
 }
 
 func copySelf(dir string) error {

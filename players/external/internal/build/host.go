@@ -53,7 +53,7 @@ func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
 	}
 	p, err := process.Start(spec)
 	if err != nil {
-		return nil, fmt.Errorf("starting a process: %w", err)
+		return nil, err
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
 const questionTime = time.Minute
@@ -53,7 +54,7 @@ func (e *UnusableError) Error() string { return e.why.Error() }
 
 func (e *UnusableError) Unwrap() error { return e.why }
 
-// A Need is a toolchain as a user would install it. Its errors match ErrNoToolchain.
+// A Need is a toolchain as a user would install it. Its own errors match ErrNoToolchain.
 type Need struct {
 	Name   string
 	Oldest string
@@ -66,8 +67,12 @@ func (n Need) unmet(problem string) error {
 // Missing returns the error for a program that is not installed.
 func (n Need) Missing(program string) error { return n.unmet(program + " is not on PATH") }
 
-// Broken returns the error for a program that does not run.
+// Broken returns the error for a program that does not run. A shortage is no
+// fault of the program's, and is returned as it is.
 func (n Need) Broken(program string, cause error) error {
+	if errors.Is(cause, process.ErrShortage) {
+		return cause
+	}
 	return &UnusableError{Toolchain{Program: program}, n.unmet(fmt.Sprintf("%s does not run (%v)", program, cause))}
 }
 
@@ -106,8 +111,9 @@ func (h *Host) Ask(ctx context.Context, q Question) (Answer, error) {
 				continue
 			}
 			answer, err := q.ask(ctx, program)
-			if err == nil {
-				return answer, nil
+			// A shortage must not decide which toolchain the bots get.
+			if err == nil || errors.Is(err, process.ErrShortage) {
+				return answer, err
 			}
 			if !tooOld {
 				why = err
@@ -119,7 +125,7 @@ func (h *Host) Ask(ctx context.Context, q Question) (Answer, error) {
 }
 
 func (q Question) ask(ctx context.Context, program string) (Answer, error) {
-	out, err := exec.CommandContext(ctx, program, q.Args...).Output()
+	out, err := process.Retry(func() ([]byte, error) { return exec.CommandContext(ctx, program, q.Args...).Output() })
 	if err != nil {
 		return Answer{}, q.Broken(program, err)
 	}

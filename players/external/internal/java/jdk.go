@@ -12,6 +12,7 @@ import (
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
+	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
@@ -62,7 +63,9 @@ func describeJDK(ctx context.Context, javac string) (jdk, error) {
 }
 
 func askJDK(ctx context.Context, javac string) (jdk, error) {
-	settings, err := exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version").CombinedOutput()
+	settings, err := process.Retry(func() ([]byte, error) {
+		return exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version").CombinedOutput()
+	})
 	if err != nil {
 		return jdk{}, err
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"slices"
 	"sync"
 	"syscall"
 )
@@ -62,10 +61,4 @@ func (s *stderr) drainPipe(fd uintptr) {
 			return
 		}
 	}
-}
-
-// isShortage reports whether an error may pass when other processes end.
-func isShortage(err error) bool {
-	return slices.ContainsFunc([]error{syscall.EMFILE, syscall.ENFILE, syscall.EAGAIN, syscall.ENOMEM},
-		func(shortage error) bool { return errors.Is(err, shortage) })
 }

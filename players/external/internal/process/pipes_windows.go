@@ -1,12 +1,9 @@
 package process
 
 import (
-	"errors"
 	"io"
 	"os"
 	"time"
-
-	"golang.org/x/sys/windows"
 )
 
 // stderr copies a pipe in the background.
@@ -31,6 +28,3 @@ func (s *stderr) flush() {
 	case <-time.After(100 * time.Microsecond):
 	}
 }
-
-// isShortage reports whether an error may pass when other processes end.
-func isShortage(err error) bool { return errors.Is(err, windows.ERROR_NO_SYSTEM_RESOURCES) }

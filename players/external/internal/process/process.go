@@ -47,17 +47,9 @@ type Process struct {
 	usage         usage
 }
 
-// Start runs a program. The caller must call Kill. If the machine is short of
-// files or processes, Start tries for a while, as others may be freeing theirs.
+// Start runs a program, in the manner of [Retry]. The caller must call Kill.
 func Start(spec Spec) (*Process, error) {
-	const longestPause = time.Second
-	for pause := 20 * time.Millisecond; ; pause *= 2 {
-		p, err := start(spec)
-		if err == nil || !isShortage(err) || pause > longestPause {
-			return p, err
-		}
-		time.Sleep(pause)
-	}
+	return Retry(func() (*Process, error) { return start(spec) })
 }
 
 func start(spec Spec) (*Process, error) {

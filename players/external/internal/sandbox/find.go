@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+
+	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
 // Find returns the sandbox, or why there is none here.
@@ -28,6 +30,9 @@ func Find(ctx context.Context) (*Sandbox, error) {
 		s.limits += limitFileSize()
 		err = s.try(ctx)
 	}
+	if errors.Is(err, process.ErrShortage) {
+		return nil, err
+	}
 	if err != nil {
 		return nil, fmt.Errorf("bubblewrap does not work here: %w%s", err, remedy(err.Error(), bwrap))
 	}
@@ -36,9 +41,14 @@ func Find(ctx context.Context) (*Sandbox, error) {
 
 func (s *Sandbox) try(ctx context.Context) error {
 	argv := s.Wrap(View{Dir: "/"}, []string{"/bin/sh", "-c", "echo confined"})
-	out, err := exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput()
+	out, err := process.Retry(func() ([]byte, error) {
+		return exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput()
+	})
 	if err == nil && strings.HasSuffix(string(out), "confined\n") {
 		return nil
+	}
+	if errors.Is(err, process.ErrShortage) {
+		return err
 	}
 	return errors.New(cmp.Or(strings.TrimSpace(string(out)), fmt.Sprint(err)))
 }
