@@ -5,8 +5,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
 )
 
 // PriorElo is the standard deviation of the normal prior on each rating. It is
@@ -24,43 +22,39 @@ type Meeting struct {
 // Ratings are Bradley–Terry strengths on the Elo scale, with a mean of 0.
 type Ratings struct {
 	Elo []float64
-	cov mat.SymDense // of the strengths in nats, before centring
+	cov symmetric // of the strengths in nats, before centring
 }
 
 // Rate fits n players' ratings by Newton's method, with a normal prior of
 // priorElo. The prior makes the curvature positive definite whatever the results.
 func Rate(n int, meetings iter.Seq[Meeting], priorElo float64) *Ratings {
 	precision := eloPerNat * eloPerNat / (priorElo * priorElo)
-	strength, step := make([]float64, n), mat.NewVecDense(n, nil)
-	curvature := mat.NewSymDense(n, nil)
-	var factors mat.Cholesky
+	strength := make([]float64, n)
+	curvature := newSymmetric(n)
+	var factors cholesky
 	for range 500 {
 		slope := derivatives(strength, meetings, precision, curvature)
-		factors.Factorize(curvature)
-		_ = factors.SolveVecTo(step, slope) // the error only warns of lost digits
-		size := mat.Norm(step, math.Inf(1))
-		floats.AddScaled(strength, 1/max(size, 1), step.RawVector().Data) // a long step may overshoot
+		factors = curvature.factorize()
+		step := factors.solve(slope)
+		size := floats.Norm(step, math.Inf(1))
+		floats.AddScaled(strength, 1/max(size, 1), step) // a long step may overshoot
 		if size < 1e-9 {
 			break
 		}
 	}
-	r := &Ratings{Elo: strength}
-	_ = factors.InverseTo(&r.cov)
-	floats.AddConst(-stat.Mean(strength, nil), r.Elo)
+	r := &Ratings{Elo: strength, cov: factors.invert()}
+	floats.AddConst(-floats.Sum(strength)/float64(n), r.Elo)
 	floats.Scale(eloPerNat, r.Elo)
 	return r
 }
 
 // derivatives returns the gradient of the log posterior, and puts its negated Hessian in curvature.
-func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float64,
-	curvature *mat.SymDense) *mat.VecDense {
-	n := len(strength)
-	slope := make([]float64, n)
-	curvature.Zero()
-	add := func(i, j int, v float64) { curvature.SetSym(i, j, curvature.At(i, j)+v) }
+func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float64, curvature symmetric) []float64 {
+	slope := make([]float64, len(strength))
+	clear(curvature.Data)
 	for i, s := range strength {
 		slope[i] = -precision * s
-		add(i, i, precision)
+		curvature.add(i, i, precision)
 	}
 	for m := range meetings {
 		games := float64(m.WinsA + m.WinsB)
@@ -68,23 +62,27 @@ func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float
 		surprise, information := float64(m.WinsA)-games*p, games*p*(1-p)
 		slope[m.A] += surprise
 		slope[m.B] -= surprise
-		add(m.A, m.A, information)
-		add(m.B, m.B, information)
-		add(m.A, m.B, -information)
+		curvature.add(m.A, m.A, information)
+		curvature.add(m.B, m.B, information)
+		curvature.add(m.A, m.B, -information)
 	}
-	return mat.NewVecDense(n, slope)
+	return slope
 }
 
 // Margin returns half the width of the 95% interval of player i's rating.
 func (r *Ratings) Margin(i int) float64 {
 	// Games say nothing of the mean rating, so its variance, which centring
 	// removes, is the mean of any row.
-	variance := r.cov.At(i, i) - stat.Mean(mat.Row(nil, i, &r.cov), nil)
+	sum := 0.0
+	for j := range r.Elo {
+		sum += r.cov.at(i, j)
+	}
+	variance := r.cov.at(i, i) - sum/float64(len(r.Elo))
 	return z95() * eloPerNat * math.Sqrt(max(variance, 0))
 }
 
 // Above reports whether player i is stronger than j at the 95% level.
 func (r *Ratings) Above(i, j int) bool {
-	variance := r.cov.At(i, i) + r.cov.At(j, j) - 2*r.cov.At(i, j)
+	variance := r.cov.at(i, i) + r.cov.at(j, j) - 2*r.cov.at(i, j)
 	return r.Elo[i]-r.Elo[j] > z95()*eloPerNat*math.Sqrt(max(variance, 0))
 }
