@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/internal/plain"
@@ -45,17 +46,25 @@ func addEventPage(f *command.Flags) *eventPage {
 	return p
 }
 
-// Write writes the page. The public names, if any, are in the order of the event's players.
-func (p *eventPage) Write(setup tournament.Setup, r *tournament.Result, publicNames []string) error {
-	p.audience.Public = map[string]string{}
-	for i, player := range setup.Players {
-		if i < len(publicNames) {
-			p.audience.Public[player.Name] = publicNames[i]
-		} else if player.ID == strings.ToLower(player.Name) { // a record's built-in, with no label
-			p.audience.Public[player.Name] = player.Name
-		}
+// Write writes the page. The entered players are in the event's order; a record has none.
+func (p *eventPage) Write(setup tournament.Setup, r *tournament.Result, entered []lineup.Player) error {
+	if p.audience.Aliases {
+		p.audience.Public = publicNames(setup, entered)
 	}
 	return writeHTML(p.flags, func() page.Page {
 		return page.Event(r, p.Highlights, plain.Text(setup.Command), p.audience)
 	})
+}
+
+// publicNames returns, by a player's name in the event, what a class may see of it.
+func publicNames(setup tournament.Setup, entered []lineup.Player) map[string]string {
+	public := map[string]string{}
+	for i, player := range setup.Players {
+		if i < len(entered) {
+			public[player.Name] = entered[i].PublicName()
+		} else if player.ID == strings.ToLower(player.Name) { // a record's built-in, with no label
+			public[player.Name] = player.Name
+		}
+	}
+	return public
 }

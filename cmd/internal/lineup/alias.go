@@ -7,7 +7,14 @@ import (
 	"unicode"
 )
 
-// publicName returns a bot's own name, or "" if that might tell whose it is.
+// PublicName returns the player's own name, or "" if that might tell whose it is.
+func (p Player) PublicName() string {
+	if p.spec.Builtin.New != nil {
+		return p.spec.Builtin.Name
+	}
+	return publicName(p.ownName, p.spec, p.others)
+}
+
 func publicName(name string, own Spec, all []Spec) string {
 	lower := strings.ToLower(name)
 	file := strings.ToLower(filepath.Base(own.Source.Path))

@@ -51,10 +51,13 @@ func (l *Lineup) Built() int { return int(l.built.Load()) }
 // A Player is a Spec that was built.
 type Player struct {
 	tournament.Entrant
-	PublicName string // its own name, unless that might tell whose it is
-	Details    external.Details
-	Warnings   []tournament.Warning // what a reader of its results should know
-	Err        error                // why it cannot play
+	Details  external.Details
+	Warnings []tournament.Warning // what a reader of its results should know
+	Err      error                // why it cannot play
+
+	ownName string // whatever its label; empty for a command
+	spec    Spec
+	others  []Spec // all that were built with it
 }
 
 // Build returns the player for each spec. A folder is one submission.
@@ -107,7 +110,7 @@ func (l *Lineup) build(ctx context.Context, s Spec, all []Spec) Player {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem}}
 	}
 	if s.Builtin.New != nil {
-		p := Player{Entrant: s.Builtin, PublicName: s.Builtin.Name, Warnings: l.namesakeWarning(s)}
+		p := Player{Entrant: s.Builtin, Warnings: l.namesakeWarning(s), spec: s}
 		p.Name = cmp.Or(plain.Name(s.Label), p.Name)
 		return p
 	}
@@ -127,13 +130,12 @@ func (l *Lineup) build(ctx context.Context, s Spec, all []Spec) Player {
 	if forbidden != "" {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: forbidden}}
 	}
-	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details()}
+	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details(), spec: s, others: all}
 	p.Name = cmp.Or(plain.Name(s.Label), program.Name())
-	if s.Source.Command == nil {
-		p.PublicName = publicName(program.Name(), s, all)
-	}
 	p.ID = program.Digest()
-	if s.Source.Command != nil {
+	if s.Source.Command == nil {
+		p.ownName = program.Name()
+	} else {
 		p.ID = plain.Text(s.Text) + " " + p.ID
 	}
 	p.Warnings = warningsOn(shown, p.Details)

@@ -31,10 +31,10 @@ type Contest struct {
 	record string
 	resume bool
 
-	Page        pageWriter // needed with --html
-	publicNames []string   // by player
-	showGames   bool
-	summary     func(*tournament.Result) string // added to the text report
+	Page      pageWriter // needed with --html
+	entered   []lineup.Player
+	showGames bool
+	summary   func(*tournament.Result) string // added to the text report
 }
 
 // New adds the flags that every contest has.
@@ -135,7 +135,7 @@ func (c *Contest) checkRecord() error {
 // add enters a player, with what the reader of the result should know of it.
 func (c *Contest) add(p lineup.Player) {
 	c.Setup.Players = append(c.Setup.Players, p.Entrant)
-	c.publicNames = append(c.publicNames, p.PublicName)
+	c.entered = append(c.entered, p)
 	c.Setup.Warnings = append(c.Setup.Warnings, p.Warnings...)
 }
 
@@ -198,7 +198,7 @@ func (c *Contest) Run(ctx context.Context) error {
 	if took > time.Second {
 		c.Notef("Played %s in %v.", prose.Count(done-before, "game"), took.Round(100*time.Millisecond))
 	}
-	writePage := func(r *tournament.Result) error { return c.Page.Write(event.Setup(), r, c.publicNames) }
+	writePage := func(r *tournament.Result) error { return c.Page.Write(event.Setup(), r, c.entered) }
 	showErr := Show(c.App, &c.Flags, event, writePage, c.summary)
 	if showErr != nil {
 		return showErr
@@ -209,7 +209,7 @@ func (c *Contest) Run(ctx context.Context) error {
 // A pageWriter makes the page of an event. The presets have none, and so need not link it.
 type pageWriter interface {
 	Add(game tournament.Game) error
-	Write(setup tournament.Setup, r *tournament.Result, publicNames []string) error
+	Write(setup tournament.Setup, r *tournament.Result, entered []lineup.Player) error
 }
 
 // Show writes an event's page and then prints its result, so a closed pipe does not cost the page.
