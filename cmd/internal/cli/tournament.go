@@ -5,6 +5,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/cli/contest"
+	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -34,6 +35,7 @@ func (a *app) tournament() *cobra.Command {
 		if *gauntlet {
 			c.Setup.Format = tournament.Gauntlet
 		}
+		args = lineup.Expand(args)
 		if err := c.Enter(cmd.Context(), args); err != nil {
 			return err
 		}
