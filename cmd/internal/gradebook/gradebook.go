@@ -128,6 +128,21 @@ func (b *Book) noteDecimals(text string) {
 	}
 }
 
+// extension is that of a source or an archive. After any other dot a login goes on, as in ann.lee.
+var extension = regexp.MustCompile(`(?i)\.(py|ipynb|java|[cm]?js|go|c|cpp|cs|rb|rs|zip|tar|tgz|tar\.gz|rar|7z)$`)
+
+// loginsOf returns what another system may know a row's student by. The
+// numbers of Canvas, Moodle and Brightspace mean nothing outside them.
+func loginsOf(r grade.Row) []string {
+	switch r.Origin.System {
+	case "plain":
+		return []string{r.Name, extension.ReplaceAllString(r.Name, "")}
+	case "gradescope", "blackboard", "github":
+		return []string{r.ID, r.Email}
+	}
+	return nil
+}
+
 // owners returns the indexes of the students whom a row belongs to. A name alone is never enough.
 func (b *Book) owners(r grade.Row) []int {
 	name := strings.TrimSuffix(r.Name, "_"+r.ID)
@@ -140,9 +155,9 @@ func (b *Book) owners(r grade.Row) []int {
 		return found
 	}
 	if r.Origin.System != b.System {
-		stem, _, _ := strings.Cut(r.Name, ".")
+		logins := loginsOf(r)
 		found := all(func(s student) bool {
-			return slices.ContainsFunc([]string{r.ID, r.Email, r.Name, stem}, func(key string) bool {
+			return slices.ContainsFunc(logins, func(key string) bool {
 				return sameLogin(key) != "" && slices.Contains(s.logins, sameLogin(key))
 			})
 		})

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"io"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -124,6 +125,25 @@ func TestCanvas(t *testing.T) {
 
 	_, err := Parse([]byte(canvasSheet), "", "")
 	assert.ErrorContains(t, err, `--gradebook-column: "Quiz (7)", "Nim (8)"`)
+}
+
+func TestOnlyAWholeLoginMatches(t *testing.T) {
+	const sheet = "Student,ID,SIS User ID,SIS Login ID,Section,Nim (8)\nLee,1,41,ann.lee,A,\nRoe,2,42,ann,A,\n"
+	for _, c := range []struct{ system, name, id, want string }{
+		{"plain", "ann.lee.py", "", "1"},
+		{"plain", "ann.lee", "", "1"},
+		{"plain", "ann.tar.gz", "", "2"},
+		{"plain", "ann.wu", "", ""},
+		{"blackboard", "ann.lee", "ann.lee", "1"},
+		{"blackboard", "ann.wu", "ann.wu", ""},
+		{"gradescope", "Ann", "77", ""},
+		{"brightspace", "Cy Oh", "42", ""},
+		{"moodle", "Cy Oh", "42", ""},
+	} {
+		filled, _, _, _ := fill(t, sheet, row(c.system, c.name, c.id, 50))
+		credited := slices.Collect(maps.Keys(importCanvas(t, filled, "8")))
+		assert.Equal(t, c.want, strings.Join(credited, " "), c)
+	}
 }
 
 func TestMoodle(t *testing.T) {
