@@ -104,10 +104,10 @@ func (b *Book) addCanvasUpload(r grade.Row, owners []int) (notes []string) {
 		return nil
 	}
 	name, own := letters(strings.TrimSuffix(r.Name, "_"+r.ID)), b.students[owners[0]]
-	isOwn := slices.ContainsFunc(notLetters.Split(strings.ToLower(own.name), -1), func(part string) bool {
-		return part != "" && strings.Contains(name, part)
+	isAnothers := slices.ContainsFunc(notLetters.Split(strings.ToLower(own.name), -1), func(part string) bool {
+		return !strings.Contains(name, part)
 	})
-	if !isOwn && own.group == "" {
+	if isAnothers && letters(own.group) != name {
 		notes = append(notes, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s, so the others "+
 			"show as missing. To credit them, add a column Group with the group's name.", r.Name, plain.Name(own.name)))
 	}

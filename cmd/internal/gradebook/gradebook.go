@@ -168,12 +168,30 @@ func (b *Book) owners(r grade.Row) []int {
 	}
 	team := all(func(s student) bool { return letters(s.group) != "" && letters(s.group) == letters(name) })
 	if team != nil {
-		return team
+		return b.oneTeam(team, name, r.ID)
 	}
 	// The number of a Moodle team may happen to be some participant's too, so the name has to fit as well.
 	return all(func(s student) bool {
 		return s.id == r.ID && (b.System == "canvas" || strings.Contains(letters(name), letters(s.name)))
 	})
+}
+
+// oneTeam tells apart groups whose names have the same letters, such as Lab 1-11 and Lab 11-1.
+func (b *Book) oneTeam(members []int, name, id string) []int {
+	groups := map[string][]int{}
+	own := strings.ToLower(name) // Moodle keeps the name, and Canvas names one member
+	for _, i := range members {
+		s := b.students[i]
+		group := strings.ToLower(s.group)
+		groups[group] = append(groups[group], i)
+		if b.System == "canvas" && s.id == id {
+			own = group
+		}
+	}
+	if len(groups) == 1 {
+		return members
+	}
+	return groups[own]
 }
 
 // Missing returns a row for each student who has none.

@@ -146,6 +146,29 @@ func TestOnlyAWholeLoginMatches(t *testing.T) {
 	}
 }
 
+func TestTeamsWithLikeNames(t *testing.T) {
+	const sheet = "Student,ID,Section,Nim (8),Group\nA,1,A,,Lab 1-11\nB,2,A,,lab 1-11\nC,3,A,,Lab 11-1\n"
+	filled, _, _, _ := fill(t, sheet, row("canvas", "lab111", "2", 50))
+	assert.Equal(t, map[string]string{"1": "50.00", "2": "50.00"}, importCanvas(t, filled, "8"))
+
+	worksheet := strings.Replace(strings.Replace(moodleSheet, "Reds", "C++", 1), "Reds", "C#", 1)
+	filled, _, unmatched, _ := fill(t, worksheet, row("moodle", "C#", "1", 50), row("moodle", "C", "2", 1))
+	assert.Equal(t, map[string]float64{"7": 50}, importMoodle(t, filled))
+	assert.Equal(t, []string{"C"}, unmatched)
+}
+
+func TestAGroupWithUncreditedMembersIsPointedOut(t *testing.T) {
+	for _, c := range []struct {
+		name, group string
+		notes       int
+	}{{"leeann", "", 0}, {"leeann", "Reds", 0}, {"reds", "Reds", 0}, {"leeandng", "", 1}, {"group3", "3", 1}} {
+		b, err := Parse([]byte("Student,ID,Section,Nim (8),Group\nAnn Lee,1,A,,"+c.group), "", "")
+		require.NoError(t, err)
+		_, notes := b.Fill([]grade.Row{row("canvas", c.name, "1", 50)})
+		assert.Len(t, notes, c.notes, c)
+	}
+}
+
 func TestMoodle(t *testing.T) {
 	// The number of each team is also some participant's.
 	rows := []grade.Row{row("moodle", "Ann Lée", "5", 110), row("moodle", "Reds", "8", 70), row("moodle", "Blues", "8", 1)}
