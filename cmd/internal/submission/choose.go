@@ -130,7 +130,7 @@ func distinct(files []string) []string {
 	})
 }
 
-// take makes a file the bot, unless another upload has a bot too.
+// take makes a file the bot, unless another upload has a bot too, or a source comes in two versions.
 func (w *Work) take(bot string, sources []string, entry string) {
 	text := textfile.Source(readFile(bot))
 	rivals := filter(sources, func(path string) bool {
@@ -139,7 +139,12 @@ func (w *Work) take(bot string, sources []string, entry string) {
 		return other != text && hasMove(path) && strings.Contains(strings.ToLower(other), "move")
 	})
 	elsewhere := filter(rivals, func(path string) bool { return w.upload(path) != w.upload(bot) })
+	versions := w.twoVersions(bot, sources)
 	switch {
+	case versions != nil:
+		w.Problem = "it is not clear which to grade: " + w.list(versions)
+		w.Unclear = true
+		return
 	case len(elsewhere) > 0:
 		w.Problem = "it is not clear which to grade: " + w.list(append([]string{bot}, elsewhere...))
 		w.Unclear = true
@@ -150,6 +155,29 @@ func (w *Work) take(bot string, sources []string, entry string) {
 		w.Remark = "graded " + w.list([]string{bot})
 	}
 	w.Bot = bot
+}
+
+// twoVersions returns two sources with different code that have one name, and
+// were handed in together or lie beside identical copies of the bot.
+func (w *Work) twoVersions(bot string, sources []string) []string {
+	pairs := slices.Clone(w.repeats)
+	text := textfile.Source(readFile(bot))
+	copies := filter(sources, func(path string) bool { return path != bot && textfile.Source(readFile(path)) == text })
+	for _, path := range sources {
+		below, _ := filepath.Rel(filepath.Dir(bot), path) // both are in one folder
+		for _, other := range copies {
+			if filepath.IsLocal(below) {
+				pairs = append(pairs, [2]string{path, filepath.Join(filepath.Dir(other), below)})
+			}
+		}
+	}
+	for _, pair := range pairs {
+		both := slices.Contains(sources, pair[0]) && slices.Contains(sources, pair[1])
+		if both && codeOf(pair[0]) != codeOf(pair[1]) {
+			return pair[:]
+		}
+	}
+	return nil
 }
 
 // upload returns the innermost archive that a file came in, or nothing.

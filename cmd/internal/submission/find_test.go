@@ -101,6 +101,21 @@ func TestCourseSystems(t *testing.T) {
 			tree{"nim-submissions/nim-ann-l/a.py": "", "nim-submissions/nim-bo/.git/b.py": "", "nim-submissions/nim-bo/c.py": ""},
 			tree{"ann-l": "ann-l a.py", "bo": "bo c.py"},
 		},
+		"two versions": {tree{
+			"a_1_10_MyPlayer.py": bot, "a_1_11_MyPlayer-1.py": bot + "x = 1",
+			"b_2_12_MyPlayer.py": bot, "b_2_13_MyPlayer-1.py": bot,
+			"c_3_14_MyPlayer.py": bot, "c_3_15_lib.py": "x = 1", "c_3_16_lib-1.py": "x = 2",
+			"d_4_17_MyPlayer.py": bot, "d_4_18_lib.py": "x = 1",
+			"d_4_19_final.zip": zipped(t, tree{"MyPlayer.py": bot, "lib.py": "x = 2"}),
+			"e_5_20_all.zip": zipped(t, tree{
+				"v1/MyPlayer.py": bot, "v1/lib/a.py": "x = 1", "v2/MyPlayer.py": bot, "v2/lib/a.py": "x = 2",
+			}),
+			"f_6_21_MyPlayer.py": bot, "f_6_22_lib.py": "x = 1",
+			"f_6_23_final.zip": zipped(t, tree{"MyPlayer.py": bot, "lib.py": "x = 1 # one"}),
+		}, tree{
+			"a": "1 review", "b": "2 MyPlayer.py", "c": "3 review", "d": "4 review", "e": "5 review",
+			"f": "6 MyPlayer.py",
+		}},
 		"one student": {tree{"ann/my_player.py": bot, "ann/old.py": bot + "#"}, tree{"ann": "graded my_player.py, not old.py"}},
 		"which bot": {tree{
 			"copies/MyPlayer.py": bot, "copies/final.zip": zipped(t, tree{"MyPlayer.py": "def move(s): pass\r\n"}),
@@ -132,6 +147,7 @@ func TestCanvasNamesAreRestored(t *testing.T) {
 	require.NoError(t, os.CopyFS(dir, fstest.MapFS{
 		"cc_13_104_MyPlayer-1.py":   {Data: []byte(`open("table.v2.json"); open("table-5.json")`)},
 		"cc_13_105_table-1.v2.json": {Data: []byte("1")}, "cc_13_106_table-5-2.json": {Data: []byte("1")},
+		"cc_13_107_part-1.txt": {Data: []byte("1")}, "cc_13_108_part-2-1.txt": {Data: []byte("1")},
 	}))
 	class, err := Finder{Entry: DefaultEntry}.Open(dir)
 	require.NoError(t, err)
@@ -139,6 +155,8 @@ func TestCanvasNamesAreRestored(t *testing.T) {
 	w, err := class.Submissions[0].Unpack(t.Context())
 	require.NoError(t, err)
 	assert.True(t, w.Has("MyPlayer.py") && w.Has("table.v2.json") && w.Has("table-5.json"), "%v", w.files)
+	assert.True(t, w.Has("part-1.txt") && w.Has("part-2.txt"), "a required name may look like a suffixed one")
+	assert.False(t, w.Has("part-3.txt"))
 }
 
 func FuzzExportNames(f *testing.F) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -33,6 +34,8 @@ type Work struct {
 	files    []string
 	others   []string
 	unpacked string
+	suffixed map[string]string // what a file was called before Canvas's suffixes were taken off
+	repeats  [][2]string       // files that were handed in under one name
 }
 
 // Unpack puts a submission's files on the disk under the names that the student
@@ -96,17 +99,27 @@ func (s *Submission) copyOut(ctx context.Context, w *Work) (err error) {
 	}
 	w.Folder = filepath.Join(w.unpacked, "submission")
 	unpacker := archive.Unpacker{Skip: func(name string) bool { return name == ".git" || name == "__MACOSX" }}
-	taken := map[string]bool{}
+	uses := map[string]int{}
+	w.suffixed = map[string]string{}
 	for _, p := range s.parts {
 		name := s.ownName(p)
-		if taken[name] || name != "" && !filepath.IsLocal(name) || name == "." {
+		if name != "" && !filepath.IsLocal(name) || name == "." {
 			name = p.path
 		}
 		if p.typed && p.name == "" {
 			name = "typed"
 		}
-		taken[name] = true
-		if err := unpacker.Copy(ctx, c.fsys, p.path, filepath.Join(w.Folder, name)); err != nil {
+		to := filepath.Join(w.Folder, name)
+		uses[name]++
+		if uses[name] > 1 {
+			first := to
+			to = filepath.Join(w.Folder, fmt.Sprint("upload-", uses[name]), name)
+			w.repeats = append(w.repeats, [2]string{first, to})
+		}
+		if p.suffixed {
+			w.suffixed[to] = p.name
+		}
+		if err := unpacker.Copy(ctx, c.fsys, p.path, to); err != nil {
 			return err
 		}
 	}
@@ -192,8 +205,11 @@ func (w *Work) Source() external.Source {
 
 // Has reports whether the student handed in a file of that name, in any letter case, that is not empty.
 func (w *Work) Has(name string) bool {
+	fits := func(path string) bool {
+		return strings.HasSuffix(strings.ToLower("/"+filepath.ToSlash(path)), strings.ToLower("/"+name))
+	}
 	return slices.ContainsFunc(w.files, func(path string) bool {
-		if !strings.HasSuffix(strings.ToLower("/"+filepath.ToSlash(path)), strings.ToLower("/"+name)) {
+		if !fits(path) && !slices.ContainsFunc(earlierNames(w.suffixed[path]), fits) {
 			return false
 		}
 		info, err := os.Stat(path)
