@@ -56,6 +56,7 @@ type Submission struct {
 	class   *Class
 	parts   []part
 	attempt string
+	retried bool // it had an earlier attempt
 	typed   bool // it has text or a link that was typed in
 }
 
@@ -245,10 +246,11 @@ func (c *Class) group(l listing) error {
 // add keeps only the latest attempt.
 func (s *Submission) add(p part) {
 	if p.attempt < s.attempt {
+		s.retried = true
 		return
 	}
 	if p.attempt > s.attempt {
-		*s = Submission{People: s.People, System: s.System, attempt: p.attempt}
+		*s = Submission{People: s.People, System: s.System, attempt: p.attempt, retried: s.parts != nil}
 	}
 	s.parts = append(s.parts, p)
 	s.Late = s.Late || p.late

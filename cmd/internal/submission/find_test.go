@@ -116,6 +116,16 @@ func TestCourseSystems(t *testing.T) {
 			"a": "1 review", "b": "2 MyPlayer.py", "c": "3 review", "d": "4 review", "e": "5 review",
 			"f": "6 MyPlayer.py",
 		}},
+		"a bot may be elsewhere": {tree{
+			"1-9 - Ann - Sep 24, 2024 926 PM/a.py": bot, "1-9 - Ann - Sep 24, 2024 928 PM/readme.txt": "",
+			"2-9 - Bo - Sep 24, 2024 926 PM/a.py": bot, "2-9 - Bo - Sep 24, 2024 1028 PM/readme.txt": "",
+			"3-9 - Cy - Sep 24, 2024 926 PM/readme.txt": "",
+			"jar/hw.jar": zipped(t, tree{"a.py": bot}), "gz/hw.tar(1).gz": "\x1f\x8b", "bare": zipped(t, tree{"a.py": bot}),
+			"essay/essay.docx": zipped(t, tree{"a.xml": ""}), "library/a.py": bot, "library/b.jar": zipped(t, tree{"b": ""}),
+		}, tree{
+			"Ann": "1 review", "Bo": "2 review", "Cy": "3 none", "jar": "review", "gz": "review", "bare": "review",
+			"essay": "none", "library": "a.py",
+		}},
 		"one student": {tree{"ann/my_player.py": bot, "ann/old.py": bot + "#"}, tree{"ann": "graded my_player.py, not old.py"}},
 		"which bot": {tree{
 			"copies/MyPlayer.py": bot, "copies/final.zip": zipped(t, tree{"MyPlayer.py": "def move(s): pass\r\n"}),
@@ -140,6 +150,30 @@ func TestTheUserOverrules(t *testing.T) {
 	assert.Equal(t, tree{"hw": "3 graded a.py"}, find(t, Finder{System: "canvas"}, files))
 	assert.Equal(t, tree{"hw": "3 graded b.java"}, find(t, Finder{System: "canvas", Language: "java"}, files))
 	assert.Len(t, find(t, Finder{System: Plain}, tree{"a_1_2_MyPlayer.py": "", "a_1_3_x.txt": "", "b_4_5_c.py": ""}), 3)
+}
+
+func TestTypedTextIsNoFileForAnAdapter(t *testing.T) {
+	got := find(t, Finder{AnyFiles: true}, tree{"lee_1_link.html": "", "ng_2_5_nim.c": ""})
+	assert.Equal(t, tree{"lee": "1 review", "ng": "2 ."}, got)
+}
+
+func TestALinkIsNoZero(t *testing.T) {
+	dir := t.TempDir()
+	elsewhere := t.TempDir()
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "bo"), 0o777))
+	if os.Symlink(elsewhere, filepath.Join(dir, "ann")) != nil {
+		t.Skip("links cannot be made here")
+	}
+	require.NoError(t, os.Symlink(elsewhere, filepath.Join(dir, "bo", "src")))
+	class, err := Finder{Entry: DefaultEntry}.Open(dir)
+	require.NoError(t, err)
+	defer class.Close()
+	require.Len(t, class.Submissions, 2)
+	for _, s := range class.Submissions {
+		w, err := s.Unpack(t.Context())
+		require.NoError(t, err)
+		assert.True(t, w.Unclear, w.Problem)
+	}
 }
 
 func TestCanvasNamesAreRestored(t *testing.T) {
