@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/archive"
@@ -12,7 +11,8 @@ import (
 )
 
 var (
-	canvasFile      = regexp.MustCompile(`^([\pL\pM\pN_]*?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_(.+)$`)
+	// Of three numbers in a row, a short first one ends a group's name, as in team_1.
+	canvasFile      = regexp.MustCompile(`^([\pL\pM\pN_]*?(?:_\d\d?)?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_(.+)$`)
 	canvasTyped     = regexp.MustCompile(`^([\pL\pM\pN_]*?)(_LATE|_late)?_([1-9]\d*)_()((?:text|link)\.html)$`)
 	canvasQuiz      = regexp.MustCompile(`^([\pL\pM_]*)()(\d+)_question_\d+_(\d+)_(.+)$`)
 	canvasAnonymous = regexp.MustCompile(`^(LATE_)?anon_([[:alnum:]]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
@@ -22,7 +22,8 @@ var (
 
 func readCanvas(l listing) (map[string]claim, error) {
 	claims := map[string]claim{}
-	attachments, names := map[string]int{}, map[string]bool{}
+	attachments, names := map[string]string{}, map[string]bool{}
+	repeats := false // one attachment's number on two files; partners may each have the same file
 	for _, e := range l.entries {
 		c, attachment := parseCanvas(e.Name())
 		if c.key == "" || e.IsDir() {
@@ -31,20 +32,21 @@ func readCanvas(l listing) (map[string]claim, error) {
 		claims[e.Name()] = c
 		names[c.people[0].Name] = true
 		if attachment != "" {
-			attachments[attachment]++
+			repeats = repeats || cmp.Or(attachments[attachment], c.name) != c.name
+			attachments[attachment] = c.name
 		}
 	}
 	// Names such as hw_3_1001_ann.py only look like Canvas's. In doubt, files
 	// go together only if they cannot be the bots of several students.
-	repeats := slices.ContainsFunc(slices.Collect(maps.Values(attachments)), func(n int) bool { return n > 1 })
 	if l.certain || len(claims) == len(l.entries) && len(names) > 1 && !repeats {
 		return claims, nil
 	}
 	sources, entries := map[string]int{}, map[string]int{}
 	for _, c := range claims {
-		if external.IsSource(c.name) || archive.Is(c.name) {
-			sources[c.key]++
+		if !external.IsSource(c.name) && !archive.Is(c.name) {
+			continue
 		}
+		sources[c.key]++
 		if isCalled(withoutSuffixes(c.name), l.entry) {
 			entries[c.key]++
 		}

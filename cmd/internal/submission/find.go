@@ -71,7 +71,9 @@ func (s *Submission) Name() string { return s.People[0].Name }
 
 func isLitter(name string) bool {
 	litter := []string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
-	return strings.HasPrefix(name, ".") || slices.Contains(litter, strings.ToLower(name))
+	// A roster may have a dot for the first name of someone who has only one name.
+	hidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(name, ". ")
+	return hidden || slices.Contains(litter, strings.ToLower(name))
 }
 
 func (f Finder) newClass() (*Class, error) {

@@ -76,6 +76,20 @@ func TestCourseSystems(t *testing.T) {
 			"lee_1": "1 MyPlayer.py", "lee_2": "2 b.py late", "müller": "3 MyPlayer.java", "team4": "4 MyPlayer.py",
 			"oh": "5 review", "anon_Xy12z": "bot.js late", "wu": "6 bot.go",
 		}},
+		"Canvas's groups": {tree{
+			"team_1_55_900_MyPlayer.py": bot, "team_1_55_901_lib.py": "", "team_12_LATE_56_902_a.py": bot,
+			"lee_5701_903_2024_nim.py": bot, "lee_5701_904_lib.py": "", "ng_5702_903_2024_nim.py": bot, "ng_5702_904_lib.py": "",
+		}, tree{
+			"team_1": "55 MyPlayer.py", "team_12": "56 a.py late",
+			"lee": "5701 graded 2024_nim.py", "ng": "5702 graded 2024_nim.py",
+		}},
+		"Canvas and a stray file": {tree{
+			"lee_1_10_MyPlayer.java": "", "lee_1_11_MyPlayer.class": "", "lee_1_12_Main.java": "", "mailed.py": bot,
+		}, tree{"lee": "1 MyPlayer.java", "mailed.py": "mailed.py"}},
+		"one name": {
+			tree{". Sari_5_assignsubmission_file/a.py": bot, "._Bo_6_assignsubmission_file": ""},
+			tree{". Sari": "5 a.py"},
+		},
 		"like Canvas": {
 			tree{"nim_2024_01_ann.py": bot, "hw_3_1001_bo.py": bot, "hw_3_1002_cy.py": "", "dee.py": bot},
 			tree{"nim_2024_01_ann.py": "nim_2024_01_ann.py", "hw_3_1001_bo.py": "hw_3_1001_bo.py", "hw_3_1002_cy.py": "hw_3_1002_cy.py", "dee.py": "dee.py"},
