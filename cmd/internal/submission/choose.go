@@ -64,7 +64,7 @@ func (w *Work) choose(f Finder, course map[string]bool) {
 			w.Bot = w.files[0]
 		}
 	case len(candidates) == 1:
-		w.take(candidates[0], sources, f.Entry)
+		w.take(candidates[0], sources, f)
 	case len(candidates) > 1:
 		w.Problem = fmt.Sprintf("it is not clear which to grade: %s", w.list(candidates))
 		w.Unclear = true
@@ -131,7 +131,7 @@ func distinct(files []string) []string {
 }
 
 // take makes a file the bot, unless another upload has a bot too, or a source comes in two versions.
-func (w *Work) take(bot string, sources []string, entry string) {
+func (w *Work) take(bot string, sources []string, f Finder) {
 	text := textfile.Source(readFile(bot))
 	rivals := filter(sources, func(path string) bool {
 		other := textfile.Source(readFile(path))
@@ -141,7 +141,7 @@ func (w *Work) take(bot string, sources []string, entry string) {
 	elsewhere := filter(rivals, func(path string) bool { return w.upload(path) != w.upload(bot) })
 	versions := w.twoVersions(bot, sources)
 	switch {
-	case versions != nil:
+	case versions != nil && !outfile.Same(bot, f.Pinned):
 		w.Problem = "it is not clear which to grade: " + w.list(versions)
 		w.Unclear = true
 		return
@@ -151,7 +151,7 @@ func (w *Work) take(bot string, sources []string, entry string) {
 		return
 	case len(rivals) > 0:
 		w.Remark = fmt.Sprintf("graded %s, not %s", w.list([]string{bot}), w.list(rivals))
-	case len(filter(w.files, external.IsSource)) > 1 && !isCalled(bot, entry):
+	case len(filter(w.files, external.IsSource)) > 1 && !isCalled(bot, f.Entry):
 		w.Remark = "graded " + w.list([]string{bot})
 	}
 	w.Bot = bot

@@ -166,6 +166,21 @@ func TestTheUserOverrules(t *testing.T) {
 	assert.Len(t, find(t, Finder{System: Plain}, tree{"a_1_2_MyPlayer.py": "", "a_1_3_x.txt": "", "b_4_5_c.py": ""}), 3)
 }
 
+func TestANamedBotSettlesTheVersion(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, fstest.MapFS{
+		"a.py": {Data: []byte(bot)}, "lib.py": {Data: []byte("x = 2")},
+		"old/a.py": {Data: []byte(bot)}, "old/lib.py": {Data: []byte("x = 1")},
+	}))
+	pinned := filepath.Join(dir, "a.py")
+	class, err := Finder{Entry: "a.py", Pinned: pinned}.One(dir)
+	require.NoError(t, err)
+	defer class.Close()
+	w, err := class.Submissions[0].Unpack(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, pinned, w.Bot, w.Problem)
+}
+
 func TestTypedTextIsNoFileForAnAdapter(t *testing.T) {
 	got := find(t, Finder{AnyFiles: true}, tree{"lee_1_link.html": "", "ng_2_5_nim.c": ""})
 	assert.Equal(t, tree{"lee": "1 review", "ng": "2 ."}, got)
