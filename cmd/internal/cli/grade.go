@@ -42,7 +42,6 @@ type classRun struct {
 	book     *gradebook.Book
 	class    *submission.Class
 	settings graded.Settings
-	regraded string // a note on the flags that --only was given
 }
 
 func (a *app) grade() *cobra.Command {

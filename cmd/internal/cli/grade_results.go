@@ -13,6 +13,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/graded"
 	"github.com/nimarena/nimarena/cmd/internal/page"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -98,9 +99,10 @@ func (r *classRun) merge(regraded []grade.Row) graded.Results {
 			results.Settings.Flags[name] = values
 		}
 	}
+	changes := changedFlags(r.folder.Complete.Settings, r.settings)
 	for _, row := range regraded {
-		if r.regraded != "" {
-			row.Notes = append(row.Notes, r.regraded)
+		if changes != nil {
+			row.Notes = append(row.Notes, "graded again with "+shell.Line(changes...))
 		}
 		results.Only = append(results.Only, row.Name)
 		at := slices.IndexFunc(results.Rows, func(old grade.Row) bool { return old.Name == row.Name })

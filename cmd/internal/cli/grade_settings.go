@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,7 +12,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/course"
 	"github.com/nimarena/nimarena/cmd/internal/graded"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
 )
 
 // settle works out the run's settings: from its flags and its course file and,
@@ -32,12 +30,25 @@ func (r *classRun) settle() error {
 	if err := r.settleCourse(earlier); err != nil {
 		return err
 	}
-	seeded := cmp.Or(earlier, r.folder.Unfinished)
-	if seeded != nil && !r.Cmd.Flags().Changed("seed") {
-		r.Seed = seeded.Settings.Seed
+	if r.folder.Unfinished != nil && !r.Cmd.Flags().Changed("seed") {
+		r.Seed = r.folder.Unfinished.Settings.Seed
 	}
 	r.settings = graded.Settings{Seed: r.Seed, Flags: given, Course: r.course.Text}
 	return nil
+}
+
+// changedFlags returns the flags in which one run differs from the first, as on a command line.
+func changedFlags(first, now graded.Settings) (words []string) {
+	for _, name := range slices.Sorted(maps.Keys(now.Flags)) {
+		if affectsGrades(name) && name != "only" && !slices.Equal(now.Flags[name], first.Flags[name]) {
+			words = append(words, "--"+name)
+			words = append(words, now.Flags[name]...)
+		}
+	}
+	if now.Seed != first.Seed {
+		words = append(words, "--seed", fmt.Sprint(now.Seed))
+	}
+	return words
 }
 
 func (r *classRun) earlierRun() (*graded.Run, error) {
@@ -73,18 +84,9 @@ func (r *classRun) givenFlags() map[string][]string {
 	return given
 }
 
-// restore sets the flags of an earlier run. One that is given now wins, and the row says so.
+// restore sets the flags of an earlier run. One that is given now wins.
 func (r *classRun) restore(earlier graded.Settings) error {
 	given := r.givenFlags()
-	var changes []string
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if affectsGrades(name) && name != "only" && !slices.Equal(given[name], earlier.Flags[name]) {
-			changes = append(append(changes, "--"+name), given[name]...)
-		}
-	}
-	if changes != nil {
-		r.regraded = "graded again with " + shell.Line(changes...)
-	}
 	for name, values := range earlier.Flags {
 		if given[name] == nil {
 			if err := setKeyAsGiven(r.Cmd.Flags(), name, values); err != nil {
@@ -92,7 +94,10 @@ func (r *classRun) restore(earlier graded.Settings) error {
 			}
 		}
 	}
-	return nil
+	if r.Cmd.Flags().Changed("seed") {
+		return nil
+	}
+	return r.Cmd.Flags().Set("seed", fmt.Sprint(earlier.Seed)) // as a flag, it wins over the course's
 }
 
 func setKeyAsGiven(set *pflag.FlagSet, name string, values []string) (err error) {
