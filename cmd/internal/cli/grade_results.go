@@ -166,11 +166,16 @@ func inPlaceOf(old, row grade.Row) grade.Row {
 // applyOverrides changes the rows that are shown. The stored ones keep the rubric's own score.
 func (r *classRun) applyOverrides(result *classResult, results *graded.Results) {
 	used := map[string]bool{}
+	before := results.Overridden
+	results.Overridden = nil
 	for i := range result.Submissions {
 		row := &result.Submissions[i]
 		key := r.course.Override(row)
 		used[key] = true
-		if key != "" && results.Only != nil {
+		if key != "" {
+			results.Overridden = append(results.Overridden, row.Name)
+		}
+		if results.Only != nil && (key != "" || slices.Contains(before, row.Name)) {
 			results.Only = append(results.Only, row.Name) // or the sheet would differ from the gradebook
 		}
 	}

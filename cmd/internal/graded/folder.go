@@ -36,6 +36,8 @@ type Run struct {
 	Version  int         `json:"version"`
 	Settings Settings    `json:"settings"`
 	Rows     []grade.Row `json:"rows"`
+	// Overridden names the rows that were shown with a score of the instructor's.
+	Overridden []string `json:"overridden,omitempty"`
 }
 
 // Settings are what it takes to grade one more student alike.

@@ -109,10 +109,16 @@ func (f *Folder) writeFeedback(dir string, r Results) error {
 	taken := map[string]bool{}
 	for _, row := range r.Shown {
 		path := filepath.Join(dir, outfile.Name(row.Name, taken)+".txt")
-		if row.Status != grade.Missing && (r.Only == nil || slices.Contains(r.Only, row.Name)) {
-			if err := os.WriteFile(path, []byte(row.Feedback()), 0o666); err != nil {
-				return err
-			}
+		switch {
+		case r.Only != nil && !slices.Contains(r.Only, row.Name):
+			continue
+		case row.Status == grade.Missing:
+			err = os.RemoveAll(path) // that of an override which is gone
+		default:
+			err = os.WriteFile(path, []byte(row.Feedback()), 0o666)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
