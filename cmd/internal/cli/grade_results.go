@@ -75,6 +75,7 @@ func (r *classRun) publish(rows []grade.Row) error {
 		unmatched, notes := r.book.Fill(result.Submissions)
 		result.Unmatched = append(result.Unmatched, unmatched...)
 		result.Notes = append(result.Notes, notes...)
+		result.Notes = append(result.Notes, r.keepTyped(result.Submissions, results.Only)...)
 		results.Returns = map[string]func(io.Writer) error{
 			graded.GradebookName: r.book.Write, graded.UploadName: r.book.WriteFeedback,
 		}
@@ -89,6 +90,17 @@ func (r *classRun) publish(rows []grade.Row) error {
 			filepath.Join(r.out, graded.GradebookName), r.book.Column(), filepath.Join(r.out, graded.UploadName))
 	}
 	return r.showClass(result, results.Only)
+}
+
+// keepTyped keeps what was typed into the filled gradebook, if only some are graded again.
+func (r *classRun) keepTyped(rows []grade.Row, only []string) (notes []string) {
+	if only == nil {
+		return nil
+	}
+	regraded := slices.DeleteFunc(slices.Clone(rows), func(row grade.Row) bool {
+		return !slices.Contains(only, row.Name)
+	})
+	return r.book.KeepTyped(filepath.Join(r.out, graded.GradebookName), regraded)
 }
 
 // merge puts regraded rows among the others, which keep their settings.

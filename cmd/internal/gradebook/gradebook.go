@@ -279,6 +279,45 @@ func (b *Book) enter(s student, r grade.Row) (notes []string) {
 	return notes
 }
 
+// KeepTyped carries over the scores that were typed into an earlier, filled copy of the gradebook,
+// where Fill has left a cell empty and the student was not regraded. It names every such difference.
+func (b *Book) KeepTyped(path string, regraded []grade.Row) (notes []string) {
+	old, err := Read(path, cell(b.header, b.grade), "")
+	if err != nil {
+		return nil // there is none, or it is another assignment's
+	}
+	typed := map[string]string{}
+	for _, s := range old.students {
+		typed[s.id] = cell(old.lines[s.line], old.grade)
+	}
+	for _, r := range regraded {
+		for _, i := range b.owners(r) {
+			delete(typed, b.students[i].id)
+		}
+	}
+	for _, s := range b.students {
+		who := plain.Name(cmp.Or(s.name, s.id))
+		was, now := typed[s.id], cell(b.lines[s.line], b.grade)
+		switch {
+		case was == "" || sameScore(was, now):
+		case now == "":
+			b.set(s.line, b.grade, was)
+			notes = append(notes, fmt.Sprintf("%s keeps the %s that %s had.", who, plain.Name(was), path))
+		default:
+			notes = append(notes, fmt.Sprintf("%s had %s in %s, and now has %s. To set a score yourself, add an "+
+				"override to the course file.", who, plain.Name(was), path, plain.Name(now)))
+		}
+	}
+	return notes
+}
+
+// sameScore allows for the decimals that a spreadsheet drops.
+func sameScore(a, b string) bool {
+	x, isNumber := parseNumber(a)
+	y, isAlso := parseNumber(b)
+	return a == b || isNumber && isAlso && x == y
+}
+
 func (b *Book) set(line, column int, text string) {
 	for len(b.lines[line]) <= column {
 		b.lines[line] = append(b.lines[line], "")

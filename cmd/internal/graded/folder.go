@@ -107,6 +107,11 @@ func (f *Folder) IsEmpty(besides ...string) bool {
 
 // Begin takes the folder for a run that has some rows already. The caller must call Close.
 func (f *Folder) Begin(settings Settings, rows []grade.Row) error {
+	if settings.Flags["only"] != nil {
+		if err := f.checkSheet(); err != nil {
+			return err
+		}
+	}
 	if err := os.MkdirAll(f.Dir, 0o777); err != nil {
 		return err
 	}

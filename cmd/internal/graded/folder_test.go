@@ -60,6 +60,31 @@ func TestAFileThatCannotBeReplacedLosesNothing(t *testing.T) {
 	assert.NoFileExists(t, filepath.Join(dir, FeedbackDir, "new.txt"))
 }
 
+func TestGradingOneAgainKeepsTheEditsOfTheSheet(t *testing.T) {
+	dir := t.TempDir()
+	rows := []grade.Row{{Name: "Zoë"}, {Name: "bo"}}
+	require.NoError(t, publish(t, dir, nil, rows...))
+	header := strings.Join(headerFor(rows[0]), ",")
+	again := func(edited string) error {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, SheetName), []byte(edited), 0o666))
+		f, err := Read(dir)
+		require.NoError(t, err)
+		defer f.Close()
+		if err := f.Begin(Settings{Flags: map[string][]string{"only": {"bo"}}}, nil); err != nil {
+			return err
+		}
+		return f.Publish(Results{Run: Run{Rows: rows}, Shown: rows, Only: []string{"bo"}})
+	}
+
+	require.NoError(t, again(header+"\nmailed,88\nZo\xeb,77\nbo,66\nBo Ng,,,,,,,,,missing\n"))
+	assert.Equal(t, []string{"Zoë,77", "bo,,,,,,,,,,,0,", "mailed,88"}, sheet(t, dir))
+	for _, moved := range []string{"mine," + header, strings.ReplaceAll(header, ",", ";")} {
+		assert.ErrorContains(t, again(moved+"\r\nedits"), "move it away")
+		assert.Equal(t, []string{"edits"}, sheet(t, dir))
+		assert.NoFileExists(t, filepath.Join(dir, journalName))
+	}
+}
+
 func TestOneRunHoldsAFolder(t *testing.T) {
 	first, second := &Folder{Dir: t.TempDir()}, &Folder{}
 	second.Dir = first.Dir

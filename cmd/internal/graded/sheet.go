@@ -1,8 +1,8 @@
 package graded
 
 import (
-	"bytes"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"math"
 	"os"
@@ -13,13 +13,15 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/grade"
+	"github.com/nimarena/nimarena/internal/legacy"
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 // oldSheet returns the lines of the grades that are there, the header first, or nil.
 func (f *Folder) oldSheet() [][]string {
 	data, _ := os.ReadFile(filepath.Join(f.Dir, SheetName)) // then there are none
-	in := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte(textfile.BOM))))
+	text := legacy.Readings(data)[0].Text                   // a spreadsheet may have saved it
+	in := csv.NewReader(strings.NewReader(strings.TrimPrefix(text, textfile.BOM)))
 	in.FieldsPerRecord = -1
 	lines, err := in.ReadAll()
 	if err != nil || len(lines) == 0 || lines[0][0] != "submission" {
@@ -44,16 +46,52 @@ func (f *Folder) Names() (names []string) {
 	return names
 }
 
-// writeSheet keeps the other students' lines as they are, edits and all, if only some are regraded.
-func (f *Folder) writeSheet(w io.Writer, r Results) error {
+func headerFor(r grade.Row) []string {
 	header := strings.Fields("submission builds legal beats_random win_rate accuracy diagnoses note id status " +
 		"score max")
-	for _, l := range r.Rows[0].Rubric {
+	for _, l := range r.Rubric {
 		header = append(header, l.Check+"_points")
 	}
-	header = append(header, "answer_accuracy")
+	return append(header, "answer_accuracy")
+}
+
+// hasColumns reports whether a sheet starts with the columns of a header. Others may follow.
+func hasColumns(sheet [][]string, header []string) bool {
+	return sheet != nil && len(sheet[0]) >= len(header) && slices.Equal(sheet[0][:len(header)], header)
+}
+
+// checkSheet refuses a sheet in which one line cannot be replaced, since its edits would be lost.
+func (f *Folder) checkSheet() error {
+	path := filepath.Join(f.Dir, SheetName)
+	_, err := os.Stat(path)
+	exists := err == nil && f.Complete != nil && len(f.Complete.Rows) > 0
+	if !exists || hasColumns(f.oldSheet(), headerFor(f.Complete.Rows[0])) {
+		return nil
+	}
+	return fmt.Errorf("%s was saved with other columns or separators, so your edits in it would be lost: "+
+		"move it away, and it is written anew", path)
+}
+
+// addedLines returns the lines of the old sheet that the instructor has added.
+func (f *Folder) addedLines(old, written [][]string) [][]string {
+	ours := map[string]bool{}
+	for _, line := range written {
+		ours[line[0]] = true
+	}
+	for _, name := range f.Complete.Overridden {
+		ours[asText(name)] = true
+	}
+	status := slices.Index(old[0], "status")
+	return slices.DeleteFunc(slices.Clone(old[1:]), func(line []string) bool {
+		return ours[line[0]] || status < len(line) && line[status] == grade.Missing
+	})
+}
+
+// writeSheet keeps the other students' lines as they are, edits and all, if only some are regraded.
+func (f *Folder) writeSheet(w io.Writer, r Results) error {
+	header := headerFor(r.Rows[0])
 	old := f.oldSheet()
-	keepsOld := r.Only != nil && old != nil && len(old[0]) >= len(header) && slices.Equal(old[0][:len(header)], header)
+	keepsOld := r.Only != nil && hasColumns(old, header)
 	lines := [][]string{header}
 	if keepsOld {
 		lines[0] = old[0]
@@ -67,6 +105,9 @@ func (f *Folder) writeSheet(w io.Writer, r Results) error {
 			line = old[at]
 		}
 		lines = append(lines, line)
+	}
+	if keepsOld {
+		lines = append(lines, f.addedLines(old, lines)...)
 	}
 	if _, err := io.WriteString(w, textfile.BOM); err != nil { // Excel needs the mark to read UTF-8
 		return err
