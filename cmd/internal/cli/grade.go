@@ -42,6 +42,7 @@ type classRun struct {
 	book     *gradebook.Book
 	class    *submission.Class
 	settings graded.Settings
+	gone     []string // those with earlier results who are not in the download
 }
 
 func (a *app) grade() *cobra.Command {
@@ -202,11 +203,11 @@ func (r *classRun) chooseSubmissions() ([]*submission.Submission, error) {
 			r.download, r.only, graded.SheetName, names[0])
 	}
 	old := r.folder.Names()
-	gone := slices.DeleteFunc(slices.Clone(old), func(name string) bool { return slices.Contains(names, name) })
-	if 2*len(gone) > len(old) {
+	r.gone = slices.DeleteFunc(slices.Clone(old), func(name string) bool { return slices.Contains(names, name) })
+	if 2*len(r.gone) > len(old) {
 		return nil, fmt.Errorf("%d of the %d students in %s are not in %s, and their grades would be lost. "+
 			"To grade one again, give the whole download and --only NAME. For another class, choose another --out",
-			len(gone), len(old), r.out, r.download)
+			len(r.gone), len(old), r.out, r.download)
 	}
 	return r.class.Submissions, nil
 }

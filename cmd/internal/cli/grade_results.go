@@ -67,6 +67,10 @@ func (r *classRun) publish(rows []grade.Row) error {
 	}
 	result := r.newResult(results.Rows)
 	result.Complete = true
+	if len(r.gone) > 0 {
+		result.Notes = append(result.Notes,
+			"These are no longer in the download, so their earlier results are gone: "+strings.Join(r.gone, ", ")+".")
+	}
 	if r.book != nil {
 		result.Submissions = append(result.Submissions, r.book.Missing(results.Rows)...)
 	}
