@@ -112,10 +112,10 @@ func (f *Folder) writeFeedback(dir string, r Results) error {
 		switch {
 		case r.Only != nil && !slices.Contains(r.Only, row.Name):
 			continue
-		case row.Status == grade.Missing:
-			err = os.RemoveAll(path) // that of an override which is gone
-		default:
+		case row.Status != grade.Missing:
 			err = os.WriteFile(path, []byte(row.Feedback()), 0o666)
+		case r.Only != nil:
+			err = os.RemoveAll(path) // that of an override which is gone
 		}
 		if err != nil {
 			return err
