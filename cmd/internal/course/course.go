@@ -2,6 +2,7 @@
 package course
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -90,6 +91,9 @@ func Parse(text string) (*Course, error) {
 	if err := eachKey(top, c.set); err != nil {
 		return nil, err
 	}
+	if err := eachKey(top, c.checkWithOthers); err != nil {
+		return nil, err
+	}
 	return c, nil
 }
 
@@ -134,10 +138,13 @@ func (c *Course) set(key, value *yaml.Node) (err error) {
 		c.Language, err = language(value)
 	case "implements":
 		c.Implements, err = text(value)
+		err = cmp.Or(err, checkClasses(value, c.Implements))
 	case "forbid":
 		c.Forbid, err = names(value)
+		err = cmp.Or(err, checkClasses(value, c.Forbid...))
 	case "require":
 		c.Require, err = names(value)
+		err = cmp.Or(err, checkFiles(value, c.Require))
 	case "boards":
 		c.Boards, err = boards(value)
 	case "late_penalty":

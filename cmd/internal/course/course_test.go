@@ -52,6 +52,14 @@ func TestRefusalsNameTheirLine(t *testing.T) {
 		"rubric: [{check: legal, points: 1, weight: 2}]":     "unknown key weight",
 		"rubric: [{check: legal, points: 1, bonus: always}]": "true or false",
 		"overrides: {ann: {reason: ill}}":                    "needs a score",
+		"forbid: [Genius.class]":                             "as in Genius",
+		"forbid: [lib/genius.py]":                            "as in genius",
+		"implements: NimPlayer.java":                         "as in NimPlayer",
+		"implements: Player\nlanguage: go":                   "cannot be checked in Go",
+		"require: [a.txt, '*.java']":                         "*.java would never be found",
+		"require: [./readme.txt]":                            "would never be found",
+		"require: [.gitignore]":                              "would never be found",
+		"piles: 3,4\nboards: [[1]]":                          "keep one",
 		"---\nname: B":                                       "more follows",
 	} {
 		_, err := Parse("version: 1\n" + text)
