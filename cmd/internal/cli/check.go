@@ -72,8 +72,10 @@ func (f *judgeFlags) grader(builder *external.Builder, c *course.Course) grading
 		cfg.Above = c.Above()
 		cfg.MaxGames = 50_000 // enough to tell a win rate of 51% from a half
 	}
-	return grading.Grader{Builder: builder, Course: c, Config: cfg, Boards: allBoards(&f.Flags),
-		TimeLimit: cfg.TimeLimit}
+	return grading.Grader{
+		Builder: builder, Course: c, Config: cfg, Boards: allBoards(&f.Flags), TimeLimit: cfg.TimeLimit,
+		Adapted: f.Lineup.Options.Adapter != "" || f.Lineup.Options.Run != "",
+	}
 }
 
 type checkFlags struct {
@@ -142,7 +144,7 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 		return ctx.Err()
 	case limited.Err() != nil:
 		err = command.Failed(errors.New("the check did not finish in the time that Gradescope allows"))
-		facts = course.Facts{Builds: judge.Unclear, Unclear: true, Problem: err.Error()}
+		facts = c.Unknown(err.Error())
 	case err != nil && facts.Problem == "" && f.gradescope != "":
 		return errors.Join(err, grading.WriteGradescopeError(f.gradescope, plain.Text(err.Error())))
 	case err != nil && facts.Problem == "":

@@ -109,6 +109,13 @@ func TestScore(t *testing.T) {
 	}
 }
 
+func TestNothingIsCertainOfTheUnexamined(t *testing.T) {
+	c := sample(t)
+	for _, l := range c.Score(c.Unknown("the disk is full")).Rubric {
+		assert.Nil(t, l.Points, l.Check)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	data, err := os.ReadFile("testdata/v1.yaml")
 	require.NoError(f, err)

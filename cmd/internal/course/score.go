@@ -27,6 +27,11 @@ type Facts struct {
 	Doubt        string // why Reports that show a failing may not do the bot justice
 }
 
+// Unknown returns the facts of a submission that could not be examined, not even for its files.
+func (c *Course) Unknown(why string) Facts {
+	return Facts{Builds: judge.Unclear, Unclear: true, Problem: why, Missing: c.Require}
+}
+
 // Score applies the rubric.
 func (c *Course) Score(f Facts) grade.Row {
 	r := summarise(f)

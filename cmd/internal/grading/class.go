@@ -15,7 +15,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/submission"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
-	"github.com/nimarena/nimarena/tournament/judge"
 )
 
 // A Run is the grading of a class.
@@ -59,7 +58,7 @@ func (r *Run) pass(ctx context.Context, class []*submission.Submission, workers 
 				again = append(again, s)
 				return nil
 			case err != nil:
-				facts = course.Facts{Builds: judge.Unclear, Unclear: true, Problem: plain.Text(err.Error())}
+				facts = r.Course.Unknown(plain.Text(err.Error()))
 			}
 			return r.Done(r.rows(s, facts, origin, path), err)
 		})

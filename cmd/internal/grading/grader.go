@@ -25,6 +25,7 @@ type Grader struct {
 	Boards    [][]int
 	TimeLimit time.Duration // for all boards of one submission; 0 is none
 	Log       io.Writer     // for what the bots print
+	Adapted   bool          // an adapter or a command is the bot, and may hide the student's class
 }
 
 // Examine builds and checks one student's work. An error is the machine's, or the end of ctx.
@@ -81,6 +82,12 @@ func (g *Grader) examine(ctx context.Context, w *submission.Work) (course.Facts,
 	if f.Problem != "" {
 		return f, nil
 	}
+	if g.Adapted && g.lacksType(program) {
+		f.Notes = append(f.Notes, "the student's own class cannot be seen behind an adapter or a command")
+		f.Builds = judge.Unclear
+		f.CompileError = ""
+		f.Unclear = true
+	}
 	f.Notes = append(f.Notes, details.Notes...)
 	if details.Incomplete {
 		f.Doubt = "part of its code did not run here, so it may play better for its author"
@@ -89,11 +96,16 @@ func (g *Grader) examine(ctx context.Context, w *submission.Work) (course.Facts,
 	return f, err
 }
 
+// lacksType reports whether the bot's class is not what the course's implements asks for.
+func (g *Grader) lacksType(program *external.Program) bool {
+	wanted := g.Course.Implements
+	return wanted != "" && !slices.Contains(program.Details().Types, wanted)
+}
+
 // compileError says why a submission whose bot builds is still not in order.
 func (g *Grader) compileError(ctx context.Context, program *external.Program, source external.Source) (string, error) {
-	wanted := g.Course.Implements
-	if wanted != "" && !slices.Contains(program.Details().Types, wanted) {
-		return "The bot's class does not implement " + plain.Name(wanted) + ".", nil
+	if g.lacksType(program) {
+		return "The bot's class does not implement " + plain.Name(g.Course.Implements) + ".", nil
 	}
 	if !g.Course.CompilesAll() {
 		return "", nil
