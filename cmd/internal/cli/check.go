@@ -164,7 +164,7 @@ func (f *checkFlags) beginGradescope() error {
 	if err := outfile.Check(f.gradescope, grading.GradescopeOpening); err != nil {
 		return err
 	}
-	f.limits.TimeLimit = cmp.Or(f.limits.TimeLimit, gradescopeCheckTime)
+	f.limits.TimeLimit = min(cmp.Or(f.limits.TimeLimit, gradescopeCheckTime), gradescopeCheckTime)
 	if !f.Cmd.Flags().Changed("memory") {
 		f.Lineup.Options.Memory = gradescopeMemory
 	}
