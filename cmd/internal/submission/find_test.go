@@ -78,7 +78,8 @@ func TestCourseSystems(t *testing.T) {
 		}},
 		"Canvas's groups": {tree{
 			"team_1_55_900_MyPlayer.py": bot, "team_1_55_901_lib.py": "", "team_12_LATE_56_902_a.py": bot,
-			"lee_5701_903_2024_nim.py": bot, "lee_5701_904_lib.py": "", "ng_5702_903_2024_nim.py": bot, "ng_5702_904_lib.py": "",
+			"lee_5701_903_2024_nim.py": bot, "lee_5701_904_lib.py": "",
+			"ng_5702_903_2024_nim.py": bot, "ng_5702_904_lib.py": "",
 		}, tree{
 			"team_1": "55 MyPlayer.py", "team_12": "56 a.py late",
 			"lee": "5701 graded 2024_nim.py", "ng": "5702 graded 2024_nim.py",
@@ -134,8 +135,10 @@ func TestCourseSystems(t *testing.T) {
 			"1-9 - Ann - Sep 24, 2024 926 PM/a.py": bot, "1-9 - Ann - Sep 24, 2024 928 PM/readme.txt": "",
 			"2-9 - Bo - Sep 24, 2024 926 PM/a.py": bot, "2-9 - Bo - Sep 24, 2024 1028 PM/readme.txt": "",
 			"3-9 - Cy - Sep 24, 2024 926 PM/readme.txt": "",
-			"jar/hw.jar": zipped(t, tree{"a.py": bot}), "gz/hw.tar(1).gz": "\x1f\x8b", "bare": zipped(t, tree{"a.py": bot}),
-			"essay/essay.docx": zipped(t, tree{"a.xml": ""}), "library/a.py": bot, "library/b.jar": zipped(t, tree{"b": ""}),
+			"jar/hw.jar": zipped(t, tree{"a.py": bot}), "gz/hw.tar(1).gz": "\x1f\x8b",
+			"bare":             zipped(t, tree{"a.py": bot}),
+			"essay/essay.docx": zipped(t, tree{"a.xml": ""}),
+			"library/a.py":     bot, "library/b.jar": zipped(t, tree{"b": ""}),
 		}, tree{
 			"Ann": "1 review", "Bo": "2 review", "Cy": "3 none", "jar": "review", "gz": "review", "bare": "review",
 			"essay": "none", "library": "a.py",
