@@ -83,8 +83,7 @@ func Parse(text string) (*Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := Default()
-	c.Text = text
+	c := &Course{Text: text}
 	if err := checkVersion(top); err != nil {
 		return nil, err
 	}
@@ -93,6 +92,9 @@ func Parse(text string) (*Course, error) {
 	}
 	if err := eachKey(top, c.checkWithOthers); err != nil {
 		return nil, err
+	}
+	if c.Rubric == nil {
+		c.Rubric = c.impliedRubric()
 	}
 	return c, nil
 }

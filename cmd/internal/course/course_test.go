@@ -127,3 +127,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestWithNoRubricWhatIsAskedForStillCounts(t *testing.T) {
+	c, err := Parse("version: 1\nrequire: [readme.txt]")
+	require.NoError(t, err)
+	assert.Equal(t, []Line{
+		{Check: files, Points: 5}, {Check: compiles, Points: 5}, {Check: legal, Points: 30},
+		{Check: beatsRandom, Points: 30}, {Check: accuracy, Points: 30},
+	}, c.Rubric)
+
+	c, err = Parse("version: 1")
+	require.NoError(t, err)
+	assert.Equal(t, Line{Check: compiles, Points: 10}, c.Rubric[0])
+}

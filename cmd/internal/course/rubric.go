@@ -41,6 +41,18 @@ func (c *Course) Above() (above float64) {
 	return above
 }
 
+// impliedRubric is for a course file with none. It is the default, but the
+// points for building ask for all that the file does.
+func (c *Course) impliedRubric() []Line {
+	lines := Default().Rubric
+	lines[0].Check = compiles
+	if len(c.Require) == 0 {
+		return lines
+	}
+	lines[0].Points /= 2
+	return slices.Insert(lines, 0, Line{Check: files, Points: lines[0].Points})
+}
+
 func rubric(n *yaml.Node) ([]Line, error) {
 	if n.Kind != yaml.SequenceNode || len(n.Content) == 0 {
 		return nil, refuse(n, "the rubric is a list of lines, such as - {check: legal, points: 40}")
