@@ -23,10 +23,12 @@ var (
 func readCanvas(l listing) (map[string]claim, error) {
 	claims := map[string]claim{}
 	attachments, names := map[string]string{}, map[string]bool{}
-	repeats := false // one attachment's number on two files; partners may each have the same file
+	otherWork := false // a stray list or note is nobody's work
+	repeats := false   // one attachment's number on two files; partners may each have the same file
 	for _, e := range l.entries {
 		c, attachment := parseCanvas(e.Name())
 		if c.key == "" || e.IsDir() {
+			otherWork = otherWork || e.IsDir() || mayHoldBot(e.Name())
 			continue
 		}
 		claims[e.Name()] = c
@@ -38,12 +40,12 @@ func readCanvas(l listing) (map[string]claim, error) {
 	}
 	// Names such as hw_3_1001_ann.py only look like Canvas's. In doubt, files
 	// go together only if they cannot be the bots of several students.
-	if l.certain || len(claims) == len(l.entries) && len(names) > 1 && !repeats {
+	if l.certain || !otherWork && len(names) > 1 && !repeats {
 		return claims, nil
 	}
 	sources, entries := map[string]int{}, map[string]int{}
 	for _, c := range claims {
-		if !external.IsSource(c.name) && !archive.Is(c.name) {
+		if !mayHoldBot(c.name) {
 			continue
 		}
 		sources[c.key]++
@@ -54,6 +56,8 @@ func readCanvas(l listing) (map[string]claim, error) {
 	maps.DeleteFunc(claims, func(_ string, c claim) bool { return sources[c.key] > 1 && entries[c.key] != 1 })
 	return claims, nil
 }
+
+func mayHoldBot(name string) bool { return external.IsSource(name) || archive.Is(name) }
 
 // parseCanvas returns a claim with no key if the name is not one of Canvas's.
 func parseCanvas(name string) (c claim, attachment string) {

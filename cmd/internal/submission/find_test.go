@@ -248,3 +248,8 @@ func FuzzExportNames(f *testing.F) {
 		}
 	})
 }
+
+func TestAStrayNoteDoesNotSplitCanvasFiles(t *testing.T) {
+	got := find(t, Finder{}, tree{"lee_1_10_a.py": bot, "lee_1_11_b.py": "", "ng_2_12_a.py": bot, "notes.txt": "late: ng"})
+	assert.Equal(t, tree{"lee": "1 graded a.py", "ng": "2 a.py", "notes.txt": "none"}, got)
+}
