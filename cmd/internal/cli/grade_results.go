@@ -126,6 +126,9 @@ func (r *classRun) merge(regraded []grade.Row) graded.Results {
 		if changes != nil {
 			row.Notes = append(row.Notes, "graded again with "+shell.Line(changes...))
 		}
+		if r.settings.Shared != r.folder.Complete.Settings.Shared && changes == nil {
+			row.Notes = append(row.Notes, "graded again after the course's code had changed")
+		}
 		at := ownRow(r.folder.Complete.Rows, row)
 		if at < 0 {
 			row.Name = newName(row, taken)

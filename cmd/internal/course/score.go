@@ -17,6 +17,7 @@ import (
 type Facts struct {
 	Late    bool
 	Missing []string // required files
+	Remarks []string // on which files were graded; the student reads these too
 	Notes   []string
 
 	Builds       judge.Verdict

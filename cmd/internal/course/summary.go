@@ -32,7 +32,10 @@ func summarise(f Facts) grade.Row {
 	if len(f.Missing) > 0 && !f.Unclear {
 		note(&r, "missing "+strings.Join(f.Missing, ", "))
 	}
-	for _, text := range f.Notes {
+	if len(f.Remarks) > 0 {
+		r.Details = "nimarena " + strings.Join(f.Remarks, "; it ") + ".\n\n" + r.Details
+	}
+	for _, text := range slices.Concat(f.Remarks, f.Notes) {
 		note(&r, text)
 	}
 	if !r.Flawless {

@@ -43,7 +43,7 @@ func (g *Grader) Examine(ctx context.Context, w *submission.Work) (course.Facts,
 }
 
 func (g *Grader) examine(ctx context.Context, w *submission.Work) (course.Facts, error) {
-	f := course.Facts{Builds: judge.No, Problem: w.Problem, Unclear: w.Unclear, Notes: []string{w.Remark}}
+	f := course.Facts{Builds: judge.No, Problem: w.Problem, Unclear: w.Unclear, Remarks: w.Remarks}
 	for _, name := range g.Course.Require {
 		if !w.Has(name) {
 			f.Missing = append(f.Missing, plain.Name(name))

@@ -150,9 +150,9 @@ func (w *Work) take(bot string, sources []string, f Finder) {
 		w.Unclear = true
 		return
 	case len(rivals) > 0:
-		w.Remark = fmt.Sprintf("graded %s, not %s", w.list([]string{bot}), w.list(rivals))
+		w.Remarks = append(w.Remarks, fmt.Sprintf("graded %s, not %s", w.list([]string{bot}), w.list(rivals)))
 	case len(filter(w.files, external.IsSource)) > 1 && !isCalled(bot, f.Entry):
-		w.Remark = "graded " + w.list([]string{bot})
+		w.Remarks = append(w.Remarks, "graded "+w.list([]string{bot}))
 	}
 	w.Bot = bot
 }

@@ -51,7 +51,7 @@ func find(t *testing.T, finder Finder, files tree) tree {
 		for _, s := range class.Submissions {
 			w, err := s.Unpack(t.Context())
 			require.NoError(t, err)
-			outcome := cmp.Or(w.Remark, filepath.Base(w.Bot))
+			outcome := cmp.Or(strings.Join(w.Remarks, "; "), filepath.Base(w.Bot))
 			if w.Problem != "" {
 				outcome = map[bool]string{true: "review", false: "none"}[w.Unclear]
 			}

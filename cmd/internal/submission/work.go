@@ -29,9 +29,9 @@ type Work struct {
 	Folder string // the student's own, unless they have just one file
 	Path   string // where the download has it, if it could be used in place
 
-	Problem string // why there is no bot
-	Unclear bool   // a person has to look at the Problem
-	Remark  string // what a reader should know of the choice of Bot
+	Problem string   // why there is no bot
+	Unclear bool     // a person has to look at the Problem
+	Remarks []string // what a reader should know of the choice of Bot
 
 	files    []string
 	others   []string
@@ -137,6 +137,10 @@ func (s *Submission) useInPlace(w *Work) error {
 	}
 	w.Path = path
 	w.files = files
+	unopened := filter(files, archive.Is)
+	if len(unopened) > 0 {
+		w.Remarks = append(w.Remarks, "graded the loose files, and did not open "+w.list(unopened))
+	}
 	if only.name == "" {
 		w.Folder = path
 	}
