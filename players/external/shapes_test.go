@@ -267,3 +267,34 @@ func TestOutputIsOfOneMove(t *testing.T) {
 	}
 	assert.Equal(t, "at [49]\n", p.RecentOutput())
 }
+
+func TestAGuessPutsThePositionWhereItMatters(t *testing.T) {
+	needs.Program(t, "python3")
+	// It is illegal at 1, while Bot(n).play(k) always takes one stick.
+	path := save(t, "a.py", "class Bot:\n def __init__(self, start): pass\n"+
+		" def play(self, left): return 1 if left % 3 == 2 else 2")
+	game := &players.Game{Rules: nim.Rules{MaxTake: 2}, Start: []int{21}}
+	guesses := build(t, external.Options{Game: game}, external.Source{Path: path}).Details().Guesses
+	require.NotEmpty(t, guesses)
+	assert.Contains(t, guesses[0].Call, ".play(n)")
+}
+
+func TestAHelperIsNotGuessedToBeTheBot(t *testing.T) {
+	for _, c := range []struct {
+		file, source string
+		start        []int
+	}{
+		{"a.py", "def take(piles, r, c): piles[r] -= c", []int{5, 5, 5}},
+		{"a.js", "class G { constructor(h) { this.h = h; } move(a, b) { this.h[a - 1] -= b; } }", []int{5, 5, 5}},
+		{"a.py", "def opponent(who): return 0 if who == 1 else 1", []int{21}},
+		{"a.py", "def opponent(who): return 0 if who == 1 else 1", []int{5, 5, 5}},
+	} {
+		t.Run(c.source, func(t *testing.T) {
+			needsLanguage(t, c.file)
+			b := newBuilder(t, external.Options{Game: &players.Game{Rules: nim.Rules{MaxTake: 3}, Start: c.start}})
+			_, err := b.Build(t.Context(), external.Source{Path: save(t, c.file, c.source)})
+			require.ErrorContains(t, err, "no bot found")
+			assert.NotContains(t, err.Error(), "a game of one pile")
+		})
+	}
+}

@@ -56,7 +56,22 @@ type Reading struct {
 	Asked  int
 	Legal  int
 	Right  int  // legal answers that let no win go
-	Varies bool // its answers were not all the same
+	Varies bool // its legal answers were not all the same
+
+	first    string // the first legal value that it gave
+	firstRow int    // the row of that move
+	oneRow   bool   // of several, all its legal moves took from that one
+}
+
+// addLegal counts a legal answer, which took from row.
+func (r *Reading) addLegal(value string, row int) {
+	if r.Legal == 0 {
+		r.first = value
+		r.firstRow = row
+	}
+	r.Legal++
+	r.Varies = r.Varies || value != r.first || r.Form == protocol.Changed
+	r.oneRow = r.oneRow && row == r.firstRow
 }
 
 // A Tally reads one call's answers in every form.
@@ -66,7 +81,6 @@ type Tally struct {
 	asked    int
 	stuck    bool
 	readings []Reading
-	first    string // the first value that it gave
 }
 
 // NewTally returns an empty tally for the Positions of a game.
@@ -74,7 +88,7 @@ func NewTally(game players.Game) *Tally {
 	t := &Tally{rules: game.Rules, total: len(Positions(game))}
 	for _, form := range protocol.Forms() {
 		if !form.OnePile() || len(game.Start) == 1 {
-			t.readings = append(t.readings, Reading{Form: form, Asked: t.total})
+			t.readings = append(t.readings, Reading{Form: form, Asked: t.total, oneRow: len(game.Start) > 1})
 		}
 	}
 	return t
@@ -93,18 +107,17 @@ func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
 		return
 	}
 	value, _, _ := strings.Cut(string(answer), ";")
-	t.first = cmp.Or(t.first, value)
 	for i := range t.readings {
 		r := &t.readings[i]
-		r.Varies = r.Varies || value != t.first || r.Form == protocol.Changed
 		next, err := answer.Read(r.Form, state)
-		if err == nil {
-			_, err = t.rules.Check(state, next)
-		}
 		if err != nil {
 			continue
 		}
-		r.Legal++
+		move, err := t.rules.Check(state, next)
+		if err != nil {
+			continue
+		}
+		r.addLegal(value, move.Pile)
 		if !t.rules.MoverWins(state) || !t.rules.MoverWins(next) {
 			r.Right++
 		}
@@ -124,6 +137,9 @@ func (r Reading) plausible() bool {
 	if r.Form == protocol.Piles && !strings.Contains(r.Call, "piles") {
 		return false // it gives one number, which is the form "left"
 	}
+	if r.oneRow && r.Legal < r.Asked && strings.Contains(r.Call, ",") {
+		return false // it applies the row and the count that our arguments happen to spell
+	}
 	return 2*r.Legal > r.Asked && (r.Varies || likelyName.MatchString(r.function()))
 }
 
@@ -131,6 +147,13 @@ func (r Reading) plausible() bool {
 func (r Reading) function() string {
 	name, _, _ := strings.Cut(r.Call[strings.LastIndex(r.Call, ").")+1:], "(")
 	return name
+}
+
+// misplaced reports whether r is a constant only because the position went to the wrong parameter.
+func (r Reading) misplaced(all []Reading) bool {
+	return !r.Varies && slices.ContainsFunc(all, func(other Reading) bool {
+		return other.function() == r.function() && other.plausible() && other.Varies && other.Right > r.Right
+	})
 }
 
 // Rank returns the best few readings that were legal more often than not: the
@@ -144,7 +167,7 @@ func Rank(readings []Reading) (best []Reading) {
 		listed := slices.ContainsFunc(best, func(b Reading) bool {
 			return b.Call == r.Call || b.function() == r.function() && b.Right > r.Right
 		})
-		if r.plausible() && !listed && len(best) < mostReadings {
+		if r.plausible() && !r.misplaced(readings) && !listed && len(best) < mostReadings {
 			best = append(best, r)
 		}
 	}
