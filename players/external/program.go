@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -108,6 +109,14 @@ func notesOn(skipped []protocol.Skip) (notes []string) {
 			note += " (" + detail + ")."
 		}
 		notes = append(notes, plain.Line(note, 600))
+	}
+	for _, s := range skipped {
+		names, changed := strings.CutPrefix(s.Detail, "changed ")
+		if changed {
+			note := fmt.Sprintf("Before it was stopped, the statement at %s changed %s. "+
+				"If the move depends on that, set it in an --adapter.", s.Place, names)
+			notes = append(notes, plain.Line(note, 600))
+		}
 	}
 	return notes
 }

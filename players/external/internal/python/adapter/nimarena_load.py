@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 MOST_PROMPTS = 50
 CAN_EVALUATE_HINTS = sys.version_info >= (3, 10)  # such as list[int] | None
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
+LOOPS = (_ast.While, _ast.For)
+SIMPLE_TYPES = (bool, int, str)
 IMPORTS = (_ast.Import, _ast.ImportFrom)
 ENCODINGS = ("cp1252", "shift_jis", "gbk", "cp1250", "cp1251", "latin-1")
 
@@ -122,6 +124,26 @@ def skip(cause: str, place: str, detail: str) -> None:
     say(f"skipped {cause}\t{place}\t{' '.join(detail.split())[:200]}")
 
 
+def undo_or_describe(statement: Any, before: dict[str, Any], module: Any) -> str:
+    """Deal with variables that a game changed before it was cut off, such as a turn.
+
+    A loop is the game itself, so they get their values back. Any other statement
+    may have set the bot up first, so they are only named.
+    """
+    names = vars(module)
+    changed = {
+        name: value
+        for name, value in before.items()
+        if type(value) in SIMPLE_TYPES
+        and type(names.get(name)) in SIMPLE_TYPES
+        and names[name] != value
+    }
+    if isinstance(statement, LOOPS):
+        names.update(changed)
+        return ""
+    return f"changed {', '.join(changed)}" if changed else ""
+
+
 def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
     """Run the statements of a file or a cell."""
     flags = 0
@@ -141,6 +163,7 @@ def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
 
         outer = Loading.place
         watched = not isinstance(statement, DEFINITIONS + IMPORTS)
+        before = dict(vars(module)) if watched else {}
         if watched:
             Loading.place = place
             Loading.prompts = 0
@@ -153,7 +176,10 @@ def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
             if not cause:
                 say("loading")
                 raise
-            skip(cause, place, f"{type(error).__name__}: {error}")
+            detail = f"{type(error).__name__}: {error}"
+            if cause in ("input", "exit"):
+                detail = undo_or_describe(statement, before, module)
+            skip(cause, place, detail)
             if cause == "missing" and isinstance(error, ImportError):
                 import_what_there_is(tree, name, module)
         finally:
