@@ -303,3 +303,28 @@ func TestAHelperIsNotGuessedToBeTheBot(t *testing.T) {
 		})
 	}
 }
+
+func TestALoneFileImportsThroughItsFolder(t *testing.T) {
+	const move = "\ndef move(s): return [0, s[1] - ONE]"
+	for name, files := range map[string][]string{
+		"from module":  {"ai/a.py", "from ai.rules import *" + move, "ai/rules.py", "ONE = 1"},
+		"from package": {"ai/a.py", "from ai import rules\nONE = rules.ONE" + move, "ai/rules.py", "ONE = 1"},
+		"by a helper": {"ai/a.py", "from core import ONE" + move,
+			"ai/core.py", "from ai.rules import ONE", "ai/rules.py", "ONE = 1"},
+		"a library's name": {"random/a.py", "from random import choice\nONE = choice([1])" + move},
+	} {
+		bothWays(t, name, func(t *testing.T, options external.Options) {
+			needs.Program(t, "python3")
+			p := build(t, options, external.Source{Path: save(t, files...)})
+			requireTakesOne(t, p, 0, 4)
+			assert.Empty(t, p.Details().Notes)
+		})
+	}
+}
+
+func TestAPackageAboveALoneFileIsNamed(t *testing.T) {
+	needs.Program(t, "python3")
+	path := save(t, "src/ai/a.py", "from src.ai.rules import best\ndef move(s): return best(s)", "src/ai/rules.py", "")
+	_, err := newBuilder(t, external.Options{}).Build(t.Context(), external.Source{Path: path})
+	assert.ErrorContains(t, err, "give the folder that holds src")
+}

@@ -40,6 +40,7 @@ func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, p
 		output := player.RecentOutput()
 		player.stop() // it has played no game, so it has nothing to save
 		if err == nil || ctx.Err() != nil || errors.Is(err, players.ErrMachine) {
+			explainMissing(greeting.Skipped, &j)
 			return p, greeting, err
 		}
 
@@ -64,6 +65,20 @@ func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, p
 			return nil, greeting, build.Fail("does not start ("+reason+")", output+p.job.DataHint(output))
 		}
 		j.Skipped = append(slices.Clip(j.Skipped), skip)
+	}
+}
+
+// explainMissing says so where a missing module is a folder above the bot, which it cannot import from.
+func explainMissing(skipped []protocol.Skip, j *build.Job) {
+	if j.Folder != "" {
+		return
+	}
+	for i, s := range skipped {
+		_, quoted, _ := strings.Cut(s.Detail, "No module named '")
+		module, _, _ := strings.Cut(quoted, "'")
+		if module != "" && strings.Contains(filepath.ToSlash(j.Path), "/"+module+"/") {
+			skipped[i].Detail += "; if it is the bot's own, give the folder that holds " + module + ", not one file"
+		}
 	}
 }
 

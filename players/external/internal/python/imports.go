@@ -1,6 +1,7 @@
 package python
 
 import (
+	"bytes"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,8 +19,11 @@ var (
 
 // packageParent returns the folder above the bot's outermost package, or else the bot's own folder.
 func packageParent(j *build.Job) string {
-	// A relative import needs a package, even where there is no __init__.py.
+	// An import can show that a folder is a package, even where there is no __init__.py.
 	levels := 0
+	if importsThroughFolder(j) {
+		levels = 1
+	}
 	for _, m := range relativeImport.FindAllStringSubmatch(code(j.Path, j.Sources[j.Path]), -1) {
 		levels = max(levels, min(len(m[1]), len(j.Dirs())))
 	}
@@ -34,6 +38,27 @@ func packageParent(j *build.Job) string {
 		levels--
 	}
 	return dir
+}
+
+// importsThroughFolder reports whether a file beside the bot names their folder in order to
+// import a neighbour, as "from ai import rules" does in the folder ai.
+func importsThroughFolder(j *build.Job) bool {
+	dir := filepath.Dir(j.Path)
+	folder := filepath.Base(dir)
+	for path, source := range j.Sources {
+		if filepath.Dir(path) != dir || !bytes.Contains(source, []byte(folder)) {
+			continue
+		}
+		for _, m := range importLine.FindAllStringSubmatch(code(path, source), -1) {
+			for _, name := range append(dottedName.FindAllString(m[2], -1), "") {
+				parts := strings.Split(strings.TrimPrefix(m[1]+"."+name, "."), ".")
+				if len(parts) > 1 && parts[0] == folder && j.Owns(filepath.Join(dir, parts[1]+".py")) {
+					return !j.Owns(filepath.Join(dir, folder+".py")) // that file would be what the name means
+				}
+			}
+		}
+	}
+	return false
 }
 
 // moduleName returns the bot's dotted name if it uses relative imports, and otherwise its plain one.
