@@ -104,6 +104,10 @@ func TestWhatIsNoBot(t *testing.T) {
 		"class Nim:\n def move(self, action): pile, count = action": `(?s)applies a move.*It has: Nim\(\).move\(action\).*--adapter`,
 		"def f(n): return n % 4 or 1":                               `f\(n\) plays a game of one pile`,
 		"import no_such\ndef move(s): return no_such.best(s)":       `(?s)needs a module.*No module named 'no_such'`,
+		"import no_such\ndef move(s): return -no_such.inf":          `(?s)needs a module.*No module named 'no_such'`,
+		"from no_such import K\ndef move(s): s[0] -= K":             `(?s)needs a module.*No module named 'no_such'`,
+		"from no_such import K\ndef move(s): return min(K, 2)":      `(?s)needs a module.*No module named 'no_such'`,
+		"from no_such import K\ndef move(s): return [K, 0, 0][K]":   `(?s)needs a module.*No module named 'no_such'`,
 		"1 / 0\ndef move(s): pass":                                  "ZeroDivisionError",
 	} {
 		b := newBuilder(t, external.Options{Game: &players.Game{Start: []int{3, 4, 5}}})

@@ -66,6 +66,14 @@ class MissingModule:
         raise ModuleNotFoundError(str(self._error))
 
     __call__ = __getitem__ = __iter__ = __mro_entries__ = __bool__ = _fail
+    __len__ = __int__ = __float__ = __index__ = __round__ = _fail
+    __neg__ = __pos__ = __abs__ = __invert__ = _fail
+    __lt__ = __le__ = __gt__ = __ge__ = __setitem__ = _fail
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = _fail
+    __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = _fail
+    __mod__ = __rmod__ = __pow__ = __rpow__ = _fail
+    __and__ = __rand__ = __or__ = __ror__ = __xor__ = __rxor__ = _fail
+    __lshift__ = __rlshift__ = __rshift__ = __rrshift__ = _fail
 
 
 def prompt(text: object = "") -> str:
