@@ -32,6 +32,7 @@ type diagnoser struct {
 func (x *exam) diagnose() []Diagnosis {
 	c := &diagnoser{exam: x, explained: make([]bool, len(x.marks)), found: []Diagnosis{}}
 	if x.fault != nil {
+		c.setAside(unknownName) // the crash says what is wrong, and it is not the strategy
 		c.noReturn()
 		c.wrongShape()
 		c.ignoresMaxTake()
@@ -69,6 +70,10 @@ func (c *diagnoser) count(marks mark) (n int) {
 
 func (c *diagnoser) name(kind, text string, explains mark) {
 	c.found = append(c.found, Diagnosis{kind, text})
+	c.setAside(explains)
+}
+
+func (c *diagnoser) setAside(explains mark) {
 	for i, m := range c.marks {
 		c.explained[i] = c.explained[i] || m&explains != 0
 	}

@@ -33,6 +33,7 @@ const (
 	noAnswer          // answered with nothing
 	notAList          // answered with something that is no list of whole numbers
 	reordered         // answered with a legal state in another order
+	unknownName       // crashed on a name or a module that is not there
 )
 
 func (m mark) right() bool { return m&(asked|faulted|mistaken) == asked }

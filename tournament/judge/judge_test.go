@@ -127,13 +127,15 @@ func TestDiagnoses(t *testing.T) {
 			return []int{-1, -1}
 		}, []string{"wrong-shape"}},
 
-		"perfect":       {misere, perfect, nil},
-		"takes one":     {misere, takeOne, nil},
-		"always passes": {misere, pass, nil},
-		"always fails":  {misere, crash, nil},
-		"clears all":    {misere, func(s []int) []int { clear(s); return s }, nil},
-		"one bad spot":  {misere, except(func(s []int) bool { return slices.Equal(s, []int{0, 2, 0, 4, 3}) }, crash), nil},
-		"one lost spot": {misere, except(func(s []int) bool { return slices.Equal(s, []int{0, 2, 2, 0, 0}) }, pass), nil},
+		"perfect":        {misere, perfect, nil},
+		"takes one":      {misere, takeOne, nil},
+		"always passes":  {misere, pass, nil},
+		"always fails":   {misere, crash, nil},
+		"clears all":     {misere, func(s []int) []int { clear(s); return s }, nil},
+		"one bad spot":   {misere, except(func(s []int) bool { return slices.Equal(s, []int{0, 2, 0, 4, 3}) }, crash), nil},
+		"lacks a name":   {misere, strategy(misere, func([]int) []int { panic("ReferenceError: pick is not defined") }), nil},
+		"lacks a module": {misere, except(hasEmpty, func([]int) []int { panic("No module named 'extra'") }), nil},
+		"one lost spot":  {misere, except(func(s []int) bool { return slices.Equal(s, []int{0, 2, 2, 0, 0}) }, pass), nil},
 	} {
 		assert.Equal(t, c.want, kinds(check(t, judge.Config{Rules: c.rules}, c.move)), name)
 	}

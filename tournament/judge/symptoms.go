@@ -2,12 +2,16 @@ package judge
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
+
+// lacksName matches how Python and JavaScript report a name or a module that is not there.
+var lacksName = regexp.MustCompile(`is not defined|No module named|Cannot find module`)
 
 // symptoms marks what one forfeit looks like. Any of it may be chance: the
 // diagnoses weigh the marks of all positions.
@@ -16,6 +20,8 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Fault) (found mark) {
 	switch {
 	case fault.Strike():
 		return struck
+	case fault.Kind == referee.Crash && lacksName.MatchString(fault.Reason):
+		return unknownName
 	case errors.Is(fault.Err, nim.ErrNoAnswer) && isLastMove(rules, state):
 		return droppedPiles | noAnswer // nothing is left once the empty piles are gone
 	case errors.Is(fault.Err, nim.ErrNoAnswer):
