@@ -215,6 +215,6 @@ func (t *bot) noBot(ctx context.Context, g protocol.Greeting) error {
 	syntax := t.language.Syntax
 	fmt.Fprintln(&b, "Say what to call, as in --call 'choose(piles)' --answer row,count.")
 	fmt.Fprintf(&b, "Or put your own call in this %s, and add --adapter %[1]s:\n\n", syntax.AdapterName)
-	b.WriteString(prose.Indent(strings.ReplaceAll(syntax.Adapter, "MODULE", build.Stem(t.template.Path)), "  "))
+	b.WriteString(prose.Indent(syntax.Adapter(build.Stem(t.template.Path)), "  "))
 	return build.Fail("has no move to call", b.String())
 }

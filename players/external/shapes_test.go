@@ -332,3 +332,16 @@ func TestAPackageAboveALoneFileIsNamed(t *testing.T) {
 	_, err := newBuilder(t, external.Options{}).Build(t.Context(), external.Source{Path: path})
 	assert.ErrorContains(t, err, "give the folder that holds src")
 }
+
+func TestTheSuggestedAdapterRuns(t *testing.T) {
+	needs.Program(t, "python3")
+	for _, file := range []string{"lab.py", "lab-2.py", "2 nim (1).py"} {
+		source := external.Source{Path: save(t, file, "def choose(s): return 1, 1")}
+		_, err := newBuilder(t, external.Options{}).Build(t.Context(), source)
+		var failure *external.BuildError
+		require.ErrorAs(t, err, &failure)
+		_, sample, _ := strings.Cut(failure.Output, "--adapter adapter.py:\n")
+		adapter := save(t, "adapter.py", strings.ReplaceAll(sample, "\n  ", "\n"))
+		requireTakesOne(t, build(t, external.Options{Adapter: adapter}, source), 0, 4)
+	}
+}

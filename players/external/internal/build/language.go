@@ -40,8 +40,9 @@ type Syntax struct {
 	Length      string // the number of piles
 	True, False string
 	Null        string
-	// Adapter is a file for --adapter to start from. MODULE stands for the bot's file, less its extension.
-	Adapter, AdapterName string
+	// Adapter returns a file for --adapter to start from, given the bot's file less its extension.
+	Adapter     func(stem string) string
+	AdapterName string
 }
 
 // A Launch is how to run a bot or a compiler, confined or not.

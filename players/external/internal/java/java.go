@@ -38,6 +38,8 @@ const adapterSample = `public class Adapter {
 }
 `
 
+func adapterFor(stem string) string { return strings.ReplaceAll(adapterSample, "MODULE", stem) }
+
 // Language returns what is known of Java.
 func Language() *build.Language {
 	return &build.Language{
@@ -53,7 +55,7 @@ func Language() *build.Language {
 		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
-			Adapter: adapterSample, AdapterName: "Adapter.java",
+			Adapter: adapterFor, AdapterName: "Adapter.java",
 		},
 	}
 }

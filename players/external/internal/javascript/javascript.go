@@ -33,6 +33,8 @@ exports.move = (piles) => {
 };
 `
 
+func adapterFor(stem string) string { return strings.ReplaceAll(adapterSample, "MODULE", stem) }
+
 // Language returns what is known of JavaScript.
 func Language() *build.Language {
 	return &build.Language{
@@ -48,7 +50,7 @@ func Language() *build.Language {
 		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
-			Adapter: adapterSample, AdapterName: "adapter.js",
+			Adapter: adapterFor, AdapterName: "adapter.js",
 		},
 	}
 }

@@ -26,14 +26,25 @@ var adapter embed.FS
 //go:embed starter/bot.py
 var starter string
 
-const adapterSample = `import MODULE
+const adapterSample = `%s
 
 
 def move(piles):
-    row, count = MODULE.choose(piles)  # call your own code here
+    row, count = %s.choose(piles)  # call your own code here
     piles[row] -= count
     return piles
 `
+
+var identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+
+// adapterFor also serves a file such as lab-2.py, which an import statement cannot name.
+func adapterFor(stem string) string {
+	if identifier.MatchString(stem) {
+		return fmt.Sprintf(adapterSample, "import "+stem, stem)
+	}
+	load := fmt.Sprintf("import importlib\n\nbot = importlib.import_module(%q)", stem)
+	return fmt.Sprintf(adapterSample, load, "bot")
+}
 
 // Language returns what is known of Python.
 func Language() *build.Language {
@@ -50,7 +61,7 @@ func Language() *build.Language {
 		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "len(piles)", True: "True", False: "False", Null: "None",
-			Adapter: adapterSample, AdapterName: "adapter.py",
+			Adapter: adapterFor, AdapterName: "adapter.py",
 		},
 	}
 }
