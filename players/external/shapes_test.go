@@ -295,6 +295,7 @@ func TestAHelperIsNotGuessedToBeTheBot(t *testing.T) {
 	}{
 		{"a.py", "def take(piles, r, c): piles[r] -= c", []int{5, 5, 5}},
 		{"a.js", "class G { constructor(h) { this.h = h; } move(a, b) { this.h[a - 1] -= b; } }", []int{5, 5, 5}},
+		{"a.js", "function G(h) { this.h = h; }\nG.prototype.show = function () {};\nmodule.exports = G;", []int{5, 5}},
 		{"a.py", "def opponent(who): return 0 if who == 1 else 1", []int{21}},
 		{"a.py", "def opponent(who): return 0 if who == 1 else 1", []int{5, 5, 5}},
 	} {

@@ -16,6 +16,14 @@ const isClass = (/** @type {any} */ item) => typeof item === "function" && /^cla
 const takesOne = (/** @type {any} */ item) => typeof item === "function" && item.length <= 1 && !isClass(item);
 
 /**
+ * @param {any} item a function
+ * @returns {boolean} whether it is a constructor in the style before classes
+ */
+function hasMethods(item) {
+  return Object.getOwnPropertyNames(item.prototype ?? {}).some((name) => name !== "constructor");
+}
+
+/**
  * @param {any} item
  * @returns {string[]} the names of the parameters that a function or a class needs
  */
@@ -62,7 +70,7 @@ function findBot(loaded) {
   for (const item of [exported, exported?.default]) {
     if (takesOne(item?.move)) return { ...plain, make: () => item, doubtful: isDoubtful(item.move, "") };
     if (takesOne(item?.prototype?.move)) return fromClass(item);
-    if (takesOne(item)) {
+    if (takesOne(item) && !hasMethods(item)) {
       const bot = { ...hooks(loaded), move: item, name: item === exported ? "" : exported.name };
       return { ...plain, called: "the exported function", make: () => bot, doubtful: item.name !== "move" };
     }
