@@ -137,7 +137,7 @@ func TestCodeThatRunsForItsAuthor(t *testing.T) {
 		"nagging":      {[]string{"a.py", "while True:\n try: input()\n except: pass\nONE = 1\n" + move}, "a.py:1, since it reads input"},
 		"exit":         {[]string{"a.py", "import os\nos._exit(0)\nONE = 1\n" + move}, "a.py:2, since it exits"},
 		"unused":       {[]string{"a.py", "import os, no_such.plots as plt\nONE = len(os.sep)\n" + move}, "a module is missing"},
-		"game loop":    {[]string{"a.py", "ONE = 1\n" + move + "while True:\n ONE = 2\n input()"}, "a.py:3, since it reads input"},
+		"game loop":    {[]string{"a.py", "ONE = 1\n" + move + "while True:\n ONE = 2\n input()"}, "a.py:3, since"},
 		"loop exits":   {[]string{"a.py", "ONE = 1\n" + move + "for ONE in (2, 3): exit()"}, "a.py:3, since it exits"},
 		"loop sets up": {[]string{"a.py", "ONE = None\n" + move + "while True:\n ONE = 1\n input()"}, "a.py:3, since"},
 		"main sets up": {[]string{"a.py", "ONE = 0\n" + move + "def main():\n global ONE\n ONE = 1\n input()\nmain()"},

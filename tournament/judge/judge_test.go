@@ -133,7 +133,7 @@ func TestDiagnoses(t *testing.T) {
 		"always fails":   {misere, crash, nil},
 		"clears all":     {misere, func(s []int) []int { clear(s); return s }, nil},
 		"one bad spot":   {misere, except(func(s []int) bool { return slices.Equal(s, []int{0, 2, 0, 4, 3}) }, crash), nil},
-		"lacks a name":   {misere, strategy(misere, func([]int) []int { panic("ReferenceError: pick is not defined") }), nil},
+		"lacks a name":   {misere, strategy(misere, func([]int) []int { panic("pick is not defined") }), nil},
 		"lacks a module": {misere, except(hasEmpty, func([]int) []int { panic("No module named 'extra'") }), nil},
 		"one lost spot":  {misere, except(func(s []int) bool { return slices.Equal(s, []int{0, 2, 2, 0, 0}) }, pass), nil},
 	} {
