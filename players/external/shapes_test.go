@@ -267,6 +267,21 @@ func TestAStrayPackageLineIsNamed(t *testing.T) {
 	assert.NotContains(t, err.Error(), "--include")
 }
 
+func TestAChangedCopyOfACoursesFileIsNamed(t *testing.T) {
+	needs.Program(t, "javac")
+	course := filepath.Dir(save(t, "Game.java", "class Game {}"))
+	const bot = "public class A { public int[] move(int[] s) { return Game.best(s); } }"
+	for game, named := range map[string]bool{
+		"class Game { static int[] best(int[] s) { return s; } }": true,
+		"// mine\nclass Game { }":                                 false,
+	} {
+		path := save(t, "A.java", bot, "Game.java", game)
+		_, err := newBuilder(t, external.Options{Include: []string{course}}).Build(t.Context(), external.Source{Path: path})
+		require.ErrorContains(t, err, "cannot find symbol")
+		assert.Equal(t, named, strings.Contains(err.Error(), "The course's Game.java was used"), "%v", err)
+	}
+}
+
 func TestOutputIsOfOneMove(t *testing.T) {
 	needs.Program(t, "python3")
 	p := build(t, external.Options{}, external.Source{Path: save(t, "a.py", "def move(s): print('at', s)")}).New()

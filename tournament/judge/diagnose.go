@@ -95,7 +95,7 @@ func (c *diagnoser) noReturn() {
 	}
 	if 2*silent > won {
 		c.name(NoReturn, "It gives back nothing, even where it can win. Changing the piles is not enough: "+
-			"end every path through the move with a return of the piles.", noAnswer)
+			"end every path through the move with a return of the piles, or of what --answer names.", noAnswer)
 	}
 }
 

@@ -173,11 +173,29 @@ func (c *compilation) explain(words string) string {
 				filepath.Base(path), legacy.Readings(c.Sources[path])[0].Encoding)
 		}
 	}
+	for _, path := range c.replaced() {
+		words += fmt.Sprintf("\nThe course's %s was used, and not your changed copy. "+
+			"Put what you added in a file of your own.", filepath.Base(path))
+	}
 	m := missingName.FindStringSubmatch(words)
 	if m == nil {
 		return words
 	}
 	return words + "\n" + c.remedy(m[1]+m[2])
+}
+
+// replaced returns the student's sources that gave way to a course's with other code.
+func (c *compilation) replaced() (paths []string) {
+	bare := func(f file) string { return strings.Join(strings.Fields(f.code), "") }
+	for _, path := range c.Sources.Paths() {
+		own := c.files[path]
+		used := c.origins["src/"+own.place(build.Stem(path))]
+		course, found := c.files[used]
+		if path != c.Path && found && c.Sources[used] == nil && bare(course) != bare(own) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 func (c *compilation) remedy(missing string) string {
