@@ -14,6 +14,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/course"
 	"github.com/nimarena/nimarena/cmd/internal/grade"
 	"github.com/nimarena/nimarena/cmd/internal/grading"
+	"github.com/nimarena/nimarena/cmd/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/progress"
@@ -187,7 +188,7 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 		return course.Facts{}, err
 	}
 	report.Name = plain.Name(player.Name)
-	report.Notes = player.Notes(report)
+	report.Notes = append(warningsOn(player), grading.Called(player.Details, report)...)
 	if f.against != "" {
 		if err := a.compare(ctx, f, cfg, report); err != nil {
 			return course.Facts{}, err
@@ -210,10 +211,15 @@ func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, repo
 		return err
 	}
 	old.Name = plain.Name(f.against)
-	for _, w := range player.Warnings {
-		report.Notes = append(report.Notes, w.Text)
-	}
+	report.Notes = append(report.Notes, warningsOn(player)...)
 	return report.CompareWith(old)
+}
+
+func warningsOn(p lineup.Player) (texts []string) {
+	for _, w := range p.Warnings {
+		texts = append(texts, w.Text)
+	}
+	return texts
 }
 
 // examine checks a student's work just as grade does.

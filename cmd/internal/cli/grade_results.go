@@ -15,7 +15,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/page"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/internal/submission"
-	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -228,7 +227,7 @@ func (r *classRun) showClass(result classResult, only []string) error {
 		rows := slices.DeleteFunc(slices.Clone(result.Submissions), func(row grade.Row) bool {
 			return only != nil && !slices.Contains(only, row.Name)
 		})
-		text := fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n%s", r.Rules, scope, r.Seed, tables.Class(rows))
+		text := fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n%s", r.Rules, scope, r.Seed, classTable(rows))
 		for _, note := range notes {
 			text += "\n" + prose.Wrap(note, 80) + "\n"
 		}

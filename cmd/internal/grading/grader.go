@@ -131,7 +131,7 @@ func (g *Grader) checkBoards(ctx context.Context, program *external.Program) (re
 		if err != nil {
 			return nil, err
 		}
-		report.Notes = lineup.Called(program.Details(), report)
+		report.Notes = Called(program.Details(), report)
 		if i == 0 {
 			report.Notes = append(program.Details().Notes, report.Notes...)
 		}

@@ -12,31 +12,10 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
-	"github.com/nimarena/nimarena/tournament/judge"
 )
 
 // Flags returns the flags that pin a guess.
 func Flags(g external.Guess) string { return shell.Line("--call", g.Call, "--answer", g.Answer) }
-
-// Called says how a bot that made a fault was called: that may have been the wrong way.
-func Called(d external.Details, r *judge.Report) (notes []string) {
-	if d.Call != "" && len(d.Guesses) == 0 && 2*r.Legal <= r.Positions {
-		notes = append(notes, fmt.Sprintf("For each move, nimarena called %s and read the answer as %s. "+
-			"If that is wrong, change it with --call and --answer.", d.Call, d.Answer))
-	}
-	if r.FirstFault != nil && r.FirstFault.Answer != nil && d.Answer != "piles" && d.Answer != "changed" {
-		notes = append(notes, "The bot gives a "+d.Answer+". Its answer is shown as the piles that this would leave.")
-	}
-	return notes
-}
-
-// Notes returns what the reader of the player's check should know.
-func (p Player) Notes(r *judge.Report) (notes []string) {
-	for _, w := range p.Warnings {
-		notes = append(notes, w.Text)
-	}
-	return append(notes, Called(p.Details, r)...)
-}
 
 func warningsOn(bot string, d external.Details) (warnings []tournament.Warning) {
 	for _, note := range d.Notes {

@@ -1,16 +1,17 @@
-package tables
+package cli
 
 import (
 	"fmt"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/grade"
+	"github.com/nimarena/nimarena/cmd/internal/tables"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// Class writes a class's grades, and then why each row in review is there.
-func Class(rows []grade.Row) string {
+// classTable writes a class's grades, and then why each row in review is there.
+func classTable(rows []grade.Row) string {
 	var cells [][]string
 	var review strings.Builder
 	for _, r := range rows {
@@ -24,9 +25,9 @@ func Class(rows []grade.Row) string {
 			r.WinRateText(), grade.Percent(r.AnswerAccuracy), strings.Join(append(remarks, r.Diagnoses...), " | "),
 		})
 		if r.Status == grade.Review {
-			fmt.Fprintf(&review, "\n%s\n", prose.Wrap("Review "+r.Name+": "+r.Note(), width))
+			fmt.Fprintf(&review, "\n%s\n", prose.Wrap("Review "+r.Name+": "+r.Note(), 80))
 		}
 	}
 	header := []string{"Submission", "Score", "Builds", "Legal", "Beats Random", "Win rate", "Accuracy", "Remarks"}
-	return Render("lrlllrrl", header, cells) + review.String() + "\n" + grade.Totals(rows) + "\n"
+	return tables.Render("lrlllrrl", header, cells) + review.String() + "\n" + grade.Totals(rows) + "\n"
 }
