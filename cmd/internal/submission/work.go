@@ -3,19 +3,14 @@ package submission
 import (
 	"bytes"
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/archive"
-	"github.com/nimarena/nimarena/cmd/internal/outfile"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -72,55 +67,6 @@ func (s *Submission) Unpack(ctx context.Context) (*Work, error) {
 		w.Unclear = true
 	}
 	return w, nil
-}
-
-// otherPlace says where a bot may be that was not looked for there, if anywhere.
-func (s *Submission) otherPlace(w *Work) string {
-	if s.typed {
-		return "in what was typed into the course system"
-	}
-	if w.Unclear {
-		return ""
-	}
-	packed := filter(w.files, isPacked)
-	switch {
-	case len(packed) > 0:
-		return "in " + w.list(packed) + ", which was not unpacked"
-	case s.retried:
-		return "in an earlier attempt"
-	case slices.ContainsFunc(s.parts, s.hasLink):
-		return "behind a link"
-	}
-	return ""
-}
-
-var (
-	// packedStart is how zip, gzip, bzip2, xz, zstd, RAR and 7z files begin, in hexadecimal.
-	packedStart = regexp.MustCompile(`^(504b0304|1f8b|425a68|fd377a585a|28b52ffd|52617221|377abcaf)`)
-	document    = regexp.MustCompile(`(?i)\.(docx|pptx|xlsx|od[tps]|pages)$`)
-)
-
-// isPacked reports whether a file is an archive under a name that does not say so, such as hw.tar(1).gz.
-func isPacked(path string) bool {
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	start, _ := io.ReadAll(io.LimitReader(f, 8)) // the unreadable is no archive
-	return packedStart.MatchString(hex.EncodeToString(start)) && !document.MatchString(path)
-}
-
-func (s *Submission) hasLink(p part) (found bool) {
-	info, err := fs.Lstat(s.class.fsys, p.path)
-	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		return true
-	}
-	_ = fs.WalkDir(s.class.fsys, p.path, func(_ string, d fs.DirEntry, err error) error { // the unreadable has none
-		found = found || err == nil && d.Type()&fs.ModeSymlink != 0
-		return nil
-	})
-	return found
 }
 
 func (s *Submission) useInPlace(w *Work) error {
@@ -209,53 +155,6 @@ func (s *Submission) ownName(p part) string {
 		}
 	}
 	return names[len(names)-1]
-}
-
-func readSource(fsys fs.FS, name string) []byte {
-	f, err := fsys.Open(name)
-	if err != nil {
-		return nil // that is reported when it is built
-	}
-	defer f.Close()
-	data, _ := io.ReadAll(io.LimitReader(f, largestSource))
-	return data
-}
-
-func readFile(path string) []byte {
-	return readSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-}
-
-// listFiles returns the student's own files at a path. It takes no links,
-// which could lead to another student's work, unless the user gave the path.
-func listFiles(root string, given bool, course []string) (files []string, err error) {
-	start := root
-	if given {
-		start += string(filepath.Separator)
-	}
-	err = filepath.WalkDir(start, func(path string, d fs.DirEntry, err error) error {
-		if errors.Is(err, fs.ErrPermission) {
-			return &archive.Refusal{Reason: "it cannot be read: " + err.Error()}
-		}
-		if err != nil || path == start && d.IsDir() {
-			return err
-		}
-		isCourse := func(dir string) bool { return outfile.Same(dir, path) }
-		if d.IsDir() && (isLitter(d.Name()) || isEnvironment(path) || slices.ContainsFunc(course, isCourse)) {
-			return filepath.SkipDir
-		}
-		if d.Type().IsRegular() && !isLitter(d.Name()) {
-			files = append(files, path)
-		}
-		return nil
-	})
-	return files, err
-}
-
-// isEnvironment reports whether dir holds installed packages, under any name.
-func isEnvironment(dir string) bool {
-	_, noVenv := os.Lstat(filepath.Join(dir, "pyvenv.cfg"))
-	_, noConda := os.Lstat(filepath.Join(dir, "conda-meta"))
-	return noVenv == nil || noConda == nil || filepath.Base(dir) == "node_modules" || filepath.Base(dir) == "venv"
 }
 
 // Remove deletes what was unpacked.

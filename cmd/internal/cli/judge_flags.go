@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/course"
+	"github.com/nimarena/nimarena/cmd/internal/grading"
+	"github.com/nimarena/nimarena/players/external"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// judgeFlags are those of check and grade.
+type judgeFlags struct {
+	command.Flags
+	limits judge.Config
+}
+
+func newJudgeFlags(cmd *cobra.Command, timeLimit string) *judgeFlags {
+	f := &judgeFlags{Flags: command.Flags{Cmd: cmd}}
+	f.AddBoard()
+	f.AddSeed()
+	f.AddHTML()
+	f.AddJSON()
+	addCourse(&f.Flags)
+	command.Define(cmd, &f.limits.Repeats, "repeats", "N", "", command.AtLeast(1),
+		"how often to ask each position (default: 3, and more on a small board)")
+	command.Define(cmd, &f.limits.MaxPositions, "max-positions", "N", "2000000", command.AtLeast(1),
+		"if there are more positions than this, ask only a sample")
+	command.Define(cmd, &f.limits.MaxTimeouts, "max-timeouts", "N", "10", command.AtLeast(1),
+		"how many timeouts to allow in winning positions, and again in losing ones, before skipping the rest")
+	command.Define(cmd, &f.limits.TimeLimit, "time-limit", "TIME", timeLimit, command.ParseTime,
+		"the time for checking one bot; after it, the result is partial")
+	return f
+}
+
+func (f *judgeFlags) config() judge.Config {
+	cfg := f.limits
+	cfg.Rules = f.Rules
+	cfg.Piles = f.Piles
+	cfg.Seed = f.Seed
+	cfg.MoveTime = f.MoveTime
+	cfg.PrepareTime = f.Lineup.Options.StartTime
+	cfg.Openings = f.Lineup.Options.Fresh
+	return cfg
+}
+
+// grader returns what examines submissions under these flags.
+func (f *judgeFlags) grader(builder *external.Builder, c *course.Course) grading.Grader {
+	cfg := f.config()
+	if f.CourseFile != "" {
+		cfg.Above = c.Above()
+		cfg.MaxGames = 50_000 // enough to tell a win rate of 51% from a half
+	}
+	return grading.Grader{
+		Builder: builder, Course: c, Config: cfg, Boards: allBoards(&f.Flags), TimeLimit: cfg.TimeLimit,
+		Adapted: f.Lineup.Options.Adapter != "" || f.Lineup.Options.Run != "",
+	}
+}
