@@ -45,7 +45,7 @@ type Event struct {
 	schedule *schedule.Schedule
 	starts   *schedule.Starts
 	ledger   *ledger.Ledger
-	habits   *ledger.Habits // in a match from all starts
+	habits   *ledger.Habits // in a match whose replays are too few to show that nobody varies
 	progress atomic.Int64
 
 	observers []func(Game) error
@@ -81,7 +81,7 @@ func New(ctx context.Context, setup Setup) (*Event, error) {
 	e.schedule = schedule.New(len(s.Players), s.hosts(), s.Games)
 	e.ledger = ledger.New(e.schedule, e.starts, len(s.Players), decided)
 	e.replay.Rules = s.Rules
-	if s.Format == HeadToHead && s.Starts == AllStarts && !s.Rules.Forced(s.Piles) {
+	if e.coversBoard(s.Games) && e.replays(s.Games) < enoughReplays {
 		e.habits = ledger.NewHabits(s.Rules, e.starts.Box())
 	}
 	return e, nil

@@ -73,7 +73,7 @@ func (e *Event) count(outcomes []referee.Outcome) (more bool, err error) {
 		e.ledger.Add(&outcomes[i])
 		if e.habits != nil {
 			e.start = e.starts.At(at.Game/2, e.start)
-			e.habits.Add(at.Game%2, e.start, outcomes[i].Moves)
+			e.habits.Add(at.Game%2, e.start, &outcomes[i])
 		}
 		if e.observers != nil {
 			e.latest = gameOf(&outcomes[i], e.names(at), e.starts.At(at.Game/2, nil))

@@ -11,6 +11,9 @@ import (
 // significant is the p-value below which a match names the stronger player.
 const significant = 0.05
 
+// enoughReplays is how many games must have been replayed alike to show that neither player varies.
+const enoughReplays = 1000
+
 func matchVerdict(r *Result, pairs [3]int) string {
 	a, b := r.Players[0].Name, r.Players[1].Name
 	for i, p := range r.Players {
@@ -42,17 +45,24 @@ func matchVerdict(r *Result, pairs [3]int) string {
 	return fmt.Sprintf("%s is stronger than %s.", a, b)
 }
 
+// coversBoard reports whether that many games of a match play every position within the piles from both seats.
+func (e *Event) coversBoard(games int) bool {
+	s := &e.setup
+	drawn := s.Starts == AllStarts || s.Starts == RandomStarts
+	return s.Format == HeadToHead && drawn && e.starts.Len() > 1 && e.replays(games) >= 0
+}
+
+// replays returns how many of a pairing's games come after the starts have gone round once.
+func (e *Event) replays(games int) int { return games - 2*e.starts.Len() }
+
 // exactVerdict needs no statistics, if players who never vary have played every position within the piles.
 func (e *Event) exactVerdict(r *Result, t *ledger.Tally) string {
-	starts := e.starts.Len()
-	everyStart := (r.Starts == AllStarts || r.Starts == RandomStarts) && starts > 1 && r.Games >= 2*starts
-	if !everyStart || !t.Repeated() && !e.habits.Fixed() || r.SPRT != nil || r.Abandoned > 0 {
+	if !e.coversBoard(r.Games) || r.SPRT != nil || r.Abandoned > 0 || e.ledger.AnyStrike() {
 		return ""
 	}
-	for _, p := range r.Players {
-		if p.Forfeits.Timeout > 0 || p.Retired {
-			return ""
-		}
+	neverVary := e.habits.Fixed() || t.Repeated() && e.replays(r.Games) >= enoughReplays
+	if !neverVary {
+		return ""
 	}
 	a, b := r.Players[0].Name, r.Players[1].Name
 	winsA, winsB := t.Fresh.Pairs[2], t.Fresh.Pairs[0]
@@ -65,7 +75,7 @@ func (e *Event) exactVerdict(r *Result, t *ledger.Tally) string {
 		claim = a + " and " + b + " are exactly as strong here: neither"
 	}
 	return fmt.Sprintf("%s varies its moves, and of all %s, %s wins %s from both seats and %s %s.",
-		claim, prose.Count(starts, "start"), a, prose.Number(winsA), b, prose.Number(winsB))
+		claim, prose.Count(e.starts.Len(), "start"), a, prose.Number(winsA), b, prose.Number(winsB))
 }
 
 func tournamentVerdict(r *Result) string {

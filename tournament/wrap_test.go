@@ -1,6 +1,7 @@
 package tournament_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -101,17 +102,55 @@ func TestAResultRoundTrips(t *testing.T) {
 func TestEveryStartGivesAFact(t *testing.T) {
 	newMinimax := func() players.NimPlayer { return players.NewMinimax(0) }
 	all, random := config{Starts: tournament.AllStarts}, config{Starts: tournament.RandomStarts, Games: 2000}
+	once := config{Starts: tournament.RandomStarts, Games: 2 * 688}
+	often := config{Starts: tournament.RandomStarts, Games: 3000}
 	for _, c := range []struct {
 		setup
 		want string
 	}{
 		{setup{Players: enter(newGenius, newMinimax), Config: all}, "exactly as strong"},
 		{setup{Players: enter(newGenius, newMinimax), Config: random}, "exactly as strong"},
+		{setup{Players: enter(newGenius, newMinimax), Config: once}, "exactly as strong"},
+		{setup{Players: enter(newGenius, newMinimax), Config: often}, "exactly as strong"},
+		{setup{Players: enter(newGenius, nimtest.NewPasser), Config: random}, "That is exact"},
 		{setup{Players: enter(newTakeOne, newGenius), Config: all}, "Genius is stronger than TakeOne. That is exact"},
 		{setup{Players: enter(newRandom, newRandom), Config: all}, "can't tell"},
 		{setup{Players: enter(newGenius, newMinimax), Config: config{Starts: tournament.RandomStarts}}, "can't tell"},
 	} {
 		r, _ := run(t, c.setup)
 		assert.Contains(t, r.Verdict, c.want)
+	}
+}
+
+// A moody player is a Genius, but for one game in five, in which it fails with err.
+type moody struct {
+	players.NimPlayer
+	err error
+}
+
+func (m moody) Prepare(_ context.Context, game players.Game) error {
+	if game.Seed%5 == 0 {
+		return m.err
+	}
+	return nil
+}
+
+func TestNoFactIsClaimedOfAPlayerThatVaries(t *testing.T) {
+	for name, construct := range map[string]func() players.NimPlayer{
+		"slips":   func() players.NimPlayer { return players.NewFallibleGenius(0.9, 0) },
+		"crashes": func() players.NimPlayer { return moody{newGenius(), io.EOF} },
+		"dies":    func() players.NimPlayer { return moody{newGenius(), players.ErrDied} },
+	} {
+		for _, cfg := range []config{
+			{Starts: tournament.AllStarts},
+			{Starts: tournament.RandomStarts, Games: 2*688 + 2},
+			{Starts: tournament.RandomStarts, Games: 3000},
+		} {
+			for cfg.Seed = range 4 {
+				r, err := tournament.Match(t.Context(), cfg, construct, newGenius)
+				require.NoError(t, err)
+				assert.NotContains(t, r.Verdict, "exact", "%s in %+v", name, cfg)
+			}
+		}
 	}
 }

@@ -26,6 +26,9 @@ type Example struct {
 // Retired reports whether a player is retired. Any goroutine may call it.
 func (l *Ledger) Retired(player int) bool { return l.conduct[player].retired.Load() }
 
+// AnyStrike reports whether a game was lost by a timeout or a death, which need not happen again.
+func (l *Ledger) AnyStrike() bool { return l.anyStrike }
+
 // Examples returns a player's first forfeit of each kind.
 func (l *Ledger) Examples(player int) []Example { return l.conduct[player].examples }
 
@@ -61,6 +64,7 @@ func (l *Ledger) followConduct(o *referee.Outcome) {
 
 func (l *Ledger) addForfeit(c *conduct, opponent int, fault *referee.Fault) {
 	c.strikes.Add(fault)
+	l.anyStrike = l.anyStrike || fault.Strike()
 	if c.strikes == referee.RetireAfter {
 		c.lastKind = fault.Kind
 		c.retired.Store(true)

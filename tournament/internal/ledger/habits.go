@@ -5,6 +5,7 @@ import (
 
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament/internal/box"
+	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
 // enoughBits is how unlikely it must be that a player repeated its moves by chance.
@@ -27,27 +28,38 @@ func NewHabits(rules nim.Rules, b box.Box) *Habits {
 }
 
 // Add looks at a game in which a side moved first. It changes state, which is the game's start.
-func (h *Habits) Add(side int, state []int, moves []nim.Move) {
+func (h *Habits) Add(first int, state []int, o *referee.Outcome) {
 	at := 0
 	for pile, size := range state {
 		at += size * h.strides[pile]
 	}
-	for i := 0; i < len(moves) && !h.varied; i++ {
-		m := moves[i]
+	side := first
+	for _, m := range o.Moves {
 		to := at - m.Take*h.strides[m.Pile]
-		before := int(h.next[side][at]) - 1
-		h.next[side][at] = int32(to + 1)
-		h.varied = before >= 0 && before != to
-		if before == to && h.bits[side] < enoughBits {
-			choices := 0
-			for _, size := range state {
-				choices += h.rules.TakeLimit(size)
-			}
-			h.bits[side] += math.Log2(float64(choices))
-		}
+		h.note(side, state, at, to)
 		state[m.Pile] -= m.Take
 		at = to
 		side = 1 - side
+	}
+	if o.Fault != nil {
+		loser := first ^ (1 - o.Winner)
+		h.note(loser, state, at, at) // a forfeit is an answer too, which leads nowhere
+	}
+}
+
+// note enters a side's answer in state, as the numbers of the positions before and after it.
+func (h *Habits) note(side int, state []int, at, to int) {
+	before := int(h.next[side][at]) - 1
+	h.next[side][at] = int32(to + 1)
+	if before >= 0 && before != to {
+		h.varied = true
+	}
+	if before == to && h.bits[side] < enoughBits {
+		choices := 0
+		for _, size := range state {
+			choices += h.rules.TakeLimit(size)
+		}
+		h.bits[side] += math.Log2(float64(choices))
 	}
 }
 

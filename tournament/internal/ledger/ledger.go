@@ -25,6 +25,7 @@ type Ledger struct {
 
 	conduct    []conduct
 	anyForfeit bool
+	anyStrike  bool
 	anyRetired bool
 
 	lastWinner int      // the side that won the previous game, or Nobody

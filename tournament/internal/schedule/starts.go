@@ -71,7 +71,7 @@ func (s *Starts) number(limit int) (fits bool) {
 	return fits
 }
 
-// Box returns the positions that All has numbered.
+// Box returns the positions that All or Random has numbered.
 func (s *Starts) Box() box.Box { return s.box }
 
 // Len returns after how many pairs the starts come round again, or 0 for never.
