@@ -23,30 +23,56 @@ type (
 	holding   struct{ inner players.NimPlayer }
 	wrapping  struct{ holding }
 	polite    struct{ *players.Human }
+	team      struct{ members []players.NimPlayer }
 )
 
 func (holding) Name() string                 { return "Holding" }
 func (h holding) Move(s []int) []int         { return h.inner.Move(s) }
 func (w wrapping) Unwrap() players.NimPlayer { return w.inner }
 
-func TestWrappersKeepTheRulesOrWarn(t *testing.T) {
-	for _, wrap := range []func(players.NimPlayer) players.NimPlayer{
-		func(p players.NimPlayer) players.NimPlayer { return embedding{p} },
-		func(p players.NimPlayer) players.NimPlayer { return &embedding{players.Renamed{Player: p, As: "A"}} },
-		func(p players.NimPlayer) players.NimPlayer { return wrapping{holding{p}} },
-		func(p players.NimPlayer) players.NimPlayer { return players.Renamed{Player: p, As: "A"} },
-		func(p players.NimPlayer) players.NimPlayer { return holding{p} },
+func (team) Name() string         { return "Team" }
+func (t team) Move(s []int) []int { return t.members[0].Move(s) }
+
+func playNormal(t *testing.T, p players.NimPlayer) *tournament.Result {
+	construct := func() players.NimPlayer { return p }
+	cfg := config{Rules: nim.Rules{Normal: true}, Workers: 1}
+	r, _ := run(t, setup{Players: enter(construct, newRandom), Config: cfg})
+	assert.Equal(t, p.Name(), r.Players[0].Name)
+	return r
+}
+
+func TestWrappersKeepTheRules(t *testing.T) {
+	for i, p := range []players.NimPlayer{
+		embedding{newGenius()},
+		&embedding{players.Renamed{Player: newGenius(), As: "A"}},
+		wrapping{holding{newGenius()}},
+		players.Renamed{Player: newGenius(), As: "A"},
+		struct{ embedding }{embedding{newGenius()}},
+		&struct{ *embedding }{&embedding{newGenius()}},
+		struct {
+			*embedding
+			players.NimPlayer
+		}{nil, newGenius()},
 	} {
-		p := wrap(newGenius())
-		r, _ := run(t, setup{Players: enter(func() players.NimPlayer { return wrap(newGenius()) }, newRandom), Config: config{Rules: nim.Rules{Normal: true}}})
-		assert.Equal(t, p.Name(), r.Players[0].Name)
-		if _, hides := p.(holding); hides {
-			assert.Equal(t, []string{"rules-not-passed"}, warnings(r))
-			continue
-		}
-		assert.Equal(t, 500, r.Players[0].First.Wins, "%T", p)
-		assert.Empty(t, r.Warnings)
+		r := playNormal(t, p)
+		assert.Equal(t, 500, r.Players[0].First.Wins, "case %d", i)
+		assert.Empty(t, r.Warnings, "case %d", i)
 	}
+}
+
+func TestAPlayerThatHidesAnotherIsWarnedOf(t *testing.T) {
+	for i, p := range []players.NimPlayer{
+		holding{newGenius()},
+		holding{embedding{newGenius()}},
+		holding{players.Renamed{Player: newGenius()}},
+		struct{ holding }{holding{newGenius()}},
+		team{[]players.NimPlayer{newGenius()}},
+	} {
+		assert.Equal(t, []string{"rules-not-passed"}, warnings(playNormal(t, p)), "case %d", i)
+	}
+	ring := &team{[]players.NimPlayer{newTakeOne(), nil}}
+	ring.members = append(ring.members, ring)
+	assert.Empty(t, playNormal(t, ring).Warnings)
 }
 
 func TestAWrappedPersonCanQuit(t *testing.T) {

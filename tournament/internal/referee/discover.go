@@ -3,13 +3,18 @@ package referee
 import (
 	"iter"
 	"reflect"
+	"slices"
 
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 )
 
-// mostLayers bounds the unwrapping of a player that leads back to itself.
-const mostLayers = 16
+const (
+	// mostLayers bounds the unwrapping of a player that leads back to itself.
+	mostLayers = 16
+	// deepestHeld bounds the search for a player that is held but not unwrapped.
+	deepestHeld = 4
+)
 
 // layersOf returns a player, the player inside it, and so on.
 func layersOf(p players.NimPlayer) (layers []players.NimPlayer) {
@@ -36,18 +41,28 @@ func find[Ability any](layers []players.NimPlayer) (found Ability) {
 	return found
 }
 
-// fieldsOf yields the fields of a player that is a struct, or points to one.
-func fieldsOf(p players.NimPlayer) iter.Seq2[reflect.StructField, reflect.Value] {
-	v := reflect.Indirect(reflect.ValueOf(p))
-	if v.Kind() != reflect.Struct {
-		v = reflect.ValueOf(struct{}{})
+// fieldsOf yields the fields of a struct, or of one that v points to, with those of the structs that it embeds.
+func fieldsOf(v reflect.Value) iter.Seq2[reflect.StructField, reflect.Value] {
+	v = reflect.Indirect(v)
+	return func(yield func(reflect.StructField, reflect.Value) bool) {
+		if v.Kind() != reflect.Struct {
+			return
+		}
+		fields := reflect.VisibleFields(v.Type())
+		// Of two embedded players, the shallower is the one whose methods are promoted.
+		slices.SortStableFunc(fields, func(a, b reflect.StructField) int { return len(a.Index) - len(b.Index) })
+		for _, field := range fields {
+			value, err := v.FieldByIndexErr(field.Index) // it fails behind a nil pointer
+			if err == nil && !yield(field, value) {
+				return
+			}
+		}
 	}
-	return v.Fields()
 }
 
 // embeddedPlayer returns a player that p embeds as an interface, which hides its optional methods.
 func embeddedPlayer(p players.NimPlayer) players.NimPlayer {
-	for field, value := range fieldsOf(p) {
+	for field, value := range fieldsOf(reflect.ValueOf(p)) {
 		if field.Anonymous && field.IsExported() && value.Kind() == reflect.Interface {
 			inner, _ := value.Interface().(players.NimPlayer)
 			if inner != nil {
@@ -66,7 +81,7 @@ func implements[Ability any](t reflect.Type) bool {
 // embeds reports whether p may have an Ability from an embedded player, which
 // would go round a Move of p's own.
 func embeds[Ability any](p players.NimPlayer) bool {
-	for field := range fieldsOf(p) {
+	for field := range fieldsOf(reflect.ValueOf(p)) {
 		if field.Anonymous && implements[Ability](field.Type) {
 			return true
 		}
@@ -74,18 +89,46 @@ func embeds[Ability any](p players.NimPlayer) bool {
 	return false
 }
 
-// holdsPreparer reports whether one of p's fields is a player that wants to be told the rules.
-func holdsPreparer(p players.NimPlayer) bool {
-	for _, value := range fieldsOf(p) {
-		if value.Kind() == reflect.Interface && !value.IsNil() {
-			value = value.Elem()
-		}
-		t := value.Type()
-		if implements[players.NimPlayer](t) && (implements[players.Preparer](t) || implements[players.RuleSetter](t)) {
+// holdsPreparer reports whether v is a player that wants to be told the rules, or leads to one
+// through other players and lists of them. It goes at most depth steps, since players may form a ring.
+func holdsPreparer(v reflect.Value, depth int) bool {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	if !v.IsValid() || depth < 0 {
+		return false
+	}
+	t := v.Type()
+	if implements[players.NimPlayer](t) && (implements[players.Preparer](t) || implements[players.RuleSetter](t)) {
+		return true
+	}
+	for held := range heldBy(v) {
+		if holdsPreparer(held, depth-1) {
 			return true
 		}
 	}
 	return false
+}
+
+// heldBy yields the fields of a player, or the members of a list of players.
+// It leaves maps alone, since reading one that another goroutine writes would end the program.
+func heldBy(v reflect.Value) iter.Seq[reflect.Value] {
+	return func(yield func(reflect.Value) bool) {
+		isList := v.Kind() == reflect.Slice || v.Kind() == reflect.Array
+		if isList && implements[players.NimPlayer](v.Type().Elem()) {
+			for _, member := range v.Seq2() {
+				if !yield(member) {
+					return
+				}
+			}
+		} else if implements[players.NimPlayer](v.Type()) {
+			for _, value := range fieldsOf(v) {
+				if !yield(value) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // RulesWarning returns what to tell the author of a player that keeps the rules from the one inside it.

@@ -3,6 +3,7 @@ package referee
 import (
 	"cmp"
 	"io"
+	"reflect"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/plain"
@@ -59,7 +60,8 @@ func (p *player) adopt(outer players.NimPlayer, borrowed bool) {
 	p.keeper = find[players.OutputKeeper](layers)
 	p.delayer = find[players.Delayer](layers)
 	p.failer = find[players.Failer](layers)
-	p.hidesPreparer = p.setter == nil && p.preparer == nil && holdsPreparer(layers[len(layers)-1])
+	innermost := reflect.ValueOf(layers[len(layers)-1])
+	p.hidesPreparer = p.setter == nil && p.preparer == nil && holdsPreparer(innermost, deepestHeld)
 
 	// Moves come from the outermost layer that does more than rename.
 	for _, p.nim = range layers {
