@@ -10,7 +10,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"time"
+	"unicode/utf8"
 
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -79,13 +81,22 @@ func headerOf(s tournament.Setup) header {
 	h := header{
 		Format: formatName, Version: version, Event: s.Format, Rules: s.Rules, Piles: s.Piles, Starts: s.Starts,
 		Positions: s.Positions,
-		Games:     s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings, Command: s.Command,
-		ID: s.ID,
+		Games:     s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings,
+		Command: asText(s.Command), ID: asText(s.ID),
 	}
 	for _, p := range s.Players {
-		h.Players = append(h.Players, player{p.Name, p.ID})
+		h.Players = append(h.Players, player{p.Name, asText(p.ID)})
 	}
 	return h
+}
+
+// asText spells out a string that is not UTF-8, such as a raw hash. JSON would
+// replace its bytes, and the line would no longer match its checksum.
+func asText(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	return plain.Text(s)
 }
 
 func (h header) setup() tournament.Setup {

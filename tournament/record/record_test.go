@@ -214,3 +214,23 @@ func TestGamesThatAreReadCanBeKept(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, played, read)
 }
+
+func TestAnIDMayBeAnyBytes(t *testing.T) {
+	withID := func(id string) *tournament.Event {
+		s := newEvent(t, 7).Setup()
+		s.Players[0].ID, s.ID, s.Command = id, "\xff", "caf\xe9"
+		e, err := tournament.New(t.Context(), s)
+		require.NoError(t, err)
+		return e
+	}
+	path := filepath.Join(t.TempDir(), "games.jsonl")
+	w, err := record.Create(path, withID("\x01\xfe"))
+	require.NoError(t, err)
+	require.NoError(t, w.Close())
+
+	_, err = record.Resume(t.Context(), path, withID("\x01\xfd"))
+	require.ErrorIs(t, err, record.ErrOtherSetup)
+	w, err = record.Resume(t.Context(), path, withID("\x01\xfe"))
+	require.NoError(t, err)
+	require.NoError(t, w.Close())
+}
