@@ -27,35 +27,52 @@ type position struct {
 
 // NewBoard takes piles that a Trainer has accepted, which bounds the work.
 func NewBoard(rules nim.Rules, piles []int) *Board {
-	all := map[string]position{"": {orders: 1}}
+	none := make([]byte, countSize*(slices.Max(piles)+1))
+	orders := map[census]float64{census(none): 1}
 	for _, most := range piles {
 		if most > 0 {
-			all = withPile(all, most)
+			orders = withPile(orders, most)
 		}
 	}
 	b := &Board{rules: rules}
-	for _, key := range slices.Sorted(maps.Keys(all)) {
-		p := all[key]
-		if !nim.IsEmpty(p.state) && rules.MoverWins(p.state) {
-			b.positions = append(b.positions, p)
-			b.Winning += p.orders
+	for _, c := range slices.Sorted(maps.Keys(orders)) {
+		state := c.piles()
+		if !nim.IsEmpty(state) && rules.MoverWins(state) {
+			b.positions = append(b.positions, position{state, orders[c]})
+			b.Winning += orders[c]
 		}
 	}
 	return b
 }
 
-func withPile(all map[string]position, most int) map[string]position {
-	next := map[string]position{}
-	for _, old := range slices.Sorted(maps.Keys(all)) {
-		p := all[old]
+// A census says how many piles there are of each size, from 0 up, in countSize bytes each.
+type census string
+
+const countSize = 2
+
+func (c census) with(size int) census {
+	counts := []byte(c)
+	count := counts[countSize*size:]
+	binary.BigEndian.PutUint16(count, binary.BigEndian.Uint16(count)+1)
+	return census(counts)
+}
+
+func (c census) piles() (state []int) {
+	counts := []byte(c)
+	for size := range len(counts) / countSize {
+		for range binary.BigEndian.Uint16(counts[countSize*size:]) {
+			state = append(state, size)
+		}
+	}
+	return state
+}
+
+// withPile adds up in a fixed order, so that the rounding is the same in every run.
+func withPile(orders map[census]float64, most int) map[census]float64 {
+	next := make(map[census]float64, len(orders))
+	for _, c := range slices.Sorted(maps.Keys(orders)) {
 		for size := range most + 1 {
-			at, _ := slices.BinarySearch(p.state, size)
-			state := slices.Insert(slices.Clone(p.state), at, size)
-			var key []byte
-			for _, n := range state {
-				key = binary.AppendUvarint(key, uint64(n))
-			}
-			next[string(key)] = position{state, next[string(key)].orders + p.orders}
+			next[c.with(size)] += orders[c]
 		}
 	}
 	return next

@@ -1,12 +1,15 @@
 package training
 
 import (
+	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -24,4 +27,9 @@ func TestAccuracyIsThatOfAFullCheck(t *testing.T) {
 		share, correct := board.Accuracy(model)
 		assert.Equal(t, []float64{*want.Accuracy, float64(want.Correct), float64(want.WinningPositions)}, []float64{share, correct, board.Winning})
 	}
+}
+
+func TestABoardOfTheMostPiles(t *testing.T) {
+	board := NewBoard(nim.Rules{Normal: true}, slices.Repeat([]int{1}, 500))
+	assert.InEpsilon(t, math.Pow(2, 499), board.Winning, 1e-9) // those with an odd number of sticks
 }
