@@ -40,6 +40,10 @@ func (e *Event) chooseStarts() error {
 	if s.Starts == AllStarts {
 		s.Games = 2 * e.starts.Len()
 	}
+	if s.Format != HeadToHead && s.Games%2 == 1 {
+		e.warn("odd-games", "In each pairing, the player who was named earlier moves first once more than the other, "+
+			"so the ratings depend on the order of the players. Use --games %d.", s.Games+1)
+	}
 	return nil
 }
 
