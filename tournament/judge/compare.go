@@ -6,7 +6,8 @@ import (
 )
 
 // A Comparison says what a change to a player has fixed and broken. A position
-// is right if no answer in it was a fault or a mistake.
+// is right if no answer in it was a fault or a mistake. One that was not asked
+// because the player kept failing to answer is wrong.
 type Comparison struct {
 	Old            string `json:"old"`
 	Fixed          int    `json:"fixed"`  // positions that were wrong and are right
@@ -34,7 +35,7 @@ func (r *Report) CompareWith(old *Report) error {
 	for i, now := range r.marks {
 		before := old.marks[i]
 		switch {
-		case now&before&asked == 0:
+		case now&asked == 0 && r.OutOfTime, before&asked == 0 && old.OutOfTime:
 		case now.right() && !before.right():
 			count(&c.Fixed, &c.SmallestFixed, i)
 		case before.right() && !now.right():

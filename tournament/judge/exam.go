@@ -97,7 +97,11 @@ func (x *exam) run(ctx context.Context) error {
 		early = nil
 	}
 	x.opening = false
-	return nil
+	if x.rounds() > 1 {
+		return nil
+	}
+	// One round cannot show whether the player rolls dice, so the largest positions come again.
+	return x.runRound(ctx, &round{number: 1, size: x.positions.len(), most: enoughRepeated})
 }
 
 func (x *exam) rounds() int {
@@ -112,13 +116,18 @@ func (x *exam) rounds() int {
 type round struct {
 	number, size int
 	early        []int // positions that come before all others
+	most         int   // steps, unless it is 0
 	steps        int
 	position     int
 }
 
 // next moves on to the next position, and reports whether there is one.
 func (r *round) next() bool {
-	for r.steps < len(r.early)+r.size {
+	end := len(r.early) + r.size
+	if r.most > 0 {
+		end = min(end, r.most)
+	}
+	for r.steps < end {
 		r.steps++
 		if r.steps <= len(r.early) {
 			r.position = r.early[r.steps-1]
@@ -138,7 +147,7 @@ func (r *round) next() bool {
 func (x *exam) runRound(ctx context.Context, r *round) error {
 	job := func(w *referee.Watch) *referee.Fault {
 		for !x.stopped && r.next() {
-			if x.OnProgress != nil && (r.size < 10_000 || r.steps%256 == 0) {
+			if x.OnProgress != nil && r.number < x.rounds() && (r.size < 10_000 || r.steps%256 == 0) {
 				x.OnProgress(r.number*r.size+min(r.steps, r.size), x.rounds()*r.size)
 			}
 			x.positions.at(r.position, x.state)

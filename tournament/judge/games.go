@@ -106,12 +106,21 @@ func (r *Report) findRareMistake(g tournament.Game) error {
 		if i%2 == seat && r.FirstMistake == nil {
 			_, mistake := explain.Mistake(r.Rules, state, m)
 			if mistake {
-				r.FirstMistake = newMistake(r.Rules, state, m)
-				r.Correct = max(r.Correct-1, 0)
-				r.Accuracy = new(float64(r.Correct) / float64(max(r.WinningPositions, 1)))
+				r.addMistake(newMistake(r.Rules, state, m))
 			}
 		}
 		state[m.Pile] -= m.Take
 	}
 	return nil
+}
+
+// addMistake counts one more answer, a wrong one, in a position that had been right.
+func (r *Report) addMistake(m *Mistake) {
+	positions := float64(max(r.WinningPositions, 1))
+	r.FirstMistake = m
+	r.Correct = max(r.Correct-1, 0)
+	r.Accuracy = new(float64(r.Correct) / positions)
+	if r.AnswerAccuracy != nil {
+		r.AnswerAccuracy = new(max(*r.AnswerAccuracy-1/float64(r.Repeats+1)/positions, 0))
+	}
 }

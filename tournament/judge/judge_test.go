@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -277,6 +278,39 @@ func TestAMistakeInTheGamesIsNotFlawless(t *testing.T) {
 	})
 	assert.NotNil(t, r.FirstMistake)
 	assert.Equal(t, 610, r.Correct)
+	assert.InDelta(t, 1-1.0/6/611, *r.AnswerAccuracy, 1e-12)
+	assert.NotContains(t, r.String(), "100.0% of its answers")
+}
+
+func TestOneRoundStillShowsDice(t *testing.T) {
+	r := check(t, judge.Config{Repeats: 1}, players.NewRandom(1).Move)
+	assert.False(t, r.Deterministic || r.VsRandom.Exact)
+	assert.Nil(t, r.SureWins)
+
+	r = check(t, judge.Config{Repeats: 1}, takeOne)
+	assert.True(t, r.Deterministic && r.VsRandom.Exact)
+	assert.Equal(t, 109, r.Correct)
+}
+
+func TestHangingNeverLooksBetterThanCrashing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hang := func([]int) []int { <-t.Context().Done(); return nil }
+		failLate := func(fail func([]int) []int) *judge.Report {
+			var calls atomic.Int64
+			return check(t, judge.Config{}, except(func([]int) bool { return calls.Add(1) > 735 }, fail))
+		}
+		crashes := failLate(crash)
+		assert.InDelta(t, 0.2, *crashes.AnswerAccuracy, 0.01)
+		assert.InDelta(t, *crashes.AnswerAccuracy, *failLate(hang).AnswerAccuracy, 1e-12)
+
+		large := func(s []int) bool { return s[0]+s[1]+s[2]+s[3]+s[4] > 6 }
+		broken := func(fail func([]int) []int) int {
+			r := check(t, judge.Config{}, except(large, fail))
+			require.NoError(t, r.CompareWith(check(t, judge.Config{}, perfect)))
+			return r.Against.Broken
+		}
+		assert.GreaterOrEqual(t, broken(hang), broken(crash))
+	})
 }
 
 func TestFiguresThatRank(t *testing.T) {

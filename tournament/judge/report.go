@@ -135,7 +135,7 @@ func (x *exam) report(name string) *Report {
 		winning := x.Rules.MoverWins(x.state)
 		r.count(m, winning)
 		if winning && m&asked != 0 {
-			shares += float64(x.scores[i].right) / float64(x.scores[i].all)
+			shares += x.shareRight(i)
 		}
 	}
 	r.Positions = len(x.marks) - r.Unasked
@@ -145,6 +145,16 @@ func (x *exam) report(name string) *Report {
 		r.AnswerAccuracy = new(shares / float64(r.WinningPositions))
 	}
 	return r
+}
+
+// shareRight returns the share of a position's answers that were right. If the
+// player has ceased to give answers that it once gave, those that it owes count as wrong.
+func (x *exam) shareRight(i int) float64 {
+	due := int(x.scores[i].all)
+	if x.stopped && x.varies {
+		due = max(due, x.rounds())
+	}
+	return float64(x.scores[i].right) / float64(due)
 }
 
 // count enters one position. One that was not asked counts as missed, or else
