@@ -8,7 +8,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
@@ -55,7 +57,7 @@ func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 		}
 	}
 	if name == "" {
-		name = filepath.Base(c.from)
+		name = strings.ToValidUTF8(filepath.Base(c.from), "_") // see CheckPathsAreText
 	}
 	c.to = filepath.Join(parent, name)
 
@@ -94,6 +96,26 @@ func (j *Job) Place(path string) string {
 		return path
 	}
 	return j.copy.place(path)
+}
+
+// CheckPathsAreText refuses a path that is not UTF-8, as unzip can leave. An
+// adapter that is told its paths as text could not open it, through no fault of the bot's.
+func (j *Job) CheckPathsAreText() error {
+	for _, path := range j.Sources.Paths() {
+		if !utf8.ValidString(j.Place(path)) {
+			return notText(path)
+		}
+	}
+	for _, dir := range j.Include {
+		if !utf8.ValidString(dir) {
+			return notText(dir)
+		}
+	}
+	return nil
+}
+
+func notText(path string) error {
+	return fmt.Errorf("a name in %s is not UTF-8: rename that file or folder", plain.Line(path, 500))
 }
 
 // Unplace puts the paths that the user knows into what the bot printed.

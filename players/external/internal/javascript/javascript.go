@@ -119,6 +119,9 @@ func compileAll(ctx context.Context, j *build.Job) error {
 }
 
 func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
+	if err := j.CheckPathsAreText(); err != nil {
+		return build.Launch{}, err
+	}
 	node, err := findNode(ctx, j.Host)
 	if err != nil {
 		return build.Launch{}, err

@@ -155,6 +155,9 @@ type settings struct {
 }
 
 func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
+	if err := j.CheckPathsAreText(); err != nil {
+		return build.Launch{}, err
+	}
 	python, err := findInterpreter(ctx, j.Host)
 	if err != nil {
 		return build.Launch{}, err
