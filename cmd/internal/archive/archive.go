@@ -9,10 +9,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
 	"github.com/nimarena/nimarena/internal/prose"
 )
@@ -51,6 +53,9 @@ type Unpacker struct {
 // Copy copies a file or a folder to a new path. An archive among its files becomes a folder of its name.
 func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error {
 	return fs.WalkDir(fsys, from, func(name string, d fs.DirEntry, err error) error {
+		if !utf8.ValidString(name) && !u.skips(path.Base(name)) {
+			return refuse("the name %s is not UTF-8: rename it, or give the zip file that it came in", name)
+		}
 		if err != nil {
 			return refuse("%s cannot be read: %v", name, err)
 		}

@@ -124,3 +124,10 @@ func FuzzUnpack(f *testing.F) {
 		}
 	})
 }
+
+func TestANameThatIsNotUTF8IsRefusedAsSuch(t *testing.T) {
+	var u Unpacker
+	err := u.Copy(t.Context(), os.DirFS(t.TempDir()), "M\xfcller", t.TempDir())
+	require.ErrorAs(t, err, new(*Refusal))
+	assert.ErrorContains(t, err, "is not UTF-8: rename it")
+}
