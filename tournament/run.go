@@ -12,10 +12,10 @@ import (
 	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
-// Run plays the games that are left. If ctx ends it returns at once, even in
-// the middle of a move, with ctx's error. An error that matches
-// [players.ErrMachine] is the machine's failure. After any error the games
-// counted so far stand, and Run can be called again.
+// Run plays the games that are left. If ctx ends it returns ctx's error, even in
+// the middle of a move: it waits half a second at most to close that player. An
+// error that matches [players.ErrMachine] is the machine's failure. After any
+// error the games counted so far stand, and Run can be called again.
 func (e *Event) Run(ctx context.Context) error {
 	plan := runner.Plan{
 		Schedule: e.schedule, Starts: e.starts, Hosts: min(e.setup.hosts(), schedule.GroupSize),

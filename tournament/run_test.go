@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -69,6 +70,58 @@ func TestEachObserverGetsEachGameOnce(t *testing.T) {
 			assert.Len(t, numbers, 50, name)
 			assert.Len(t, slices.Compact(numbers), 50, name)
 		}
+	}
+}
+
+// thinker takes a while over each move, and notes if that is interrupted.
+type thinker struct {
+	counted
+	interrupted *atomic.Bool
+}
+
+func (p thinker) MoveContext(ctx context.Context, s []int) ([]int, error) {
+	time.Sleep(10 * time.Millisecond)
+	if ctx.Err() != nil {
+		p.interrupted.Store(true)
+	}
+	return takeOne(s), nil
+}
+
+func TestAnEarlyStopLetsTheGamesUnderWayFinish(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var c census
+		var interrupted atomic.Bool
+		construct := func() players.NimPlayer { c.add(1); return thinker{counted{newRandom(), &c}, &interrupted} }
+		e, err := tournament.New(t.Context(), setup{Players: enter(construct, newRandom), Config: config{Workers: 1}})
+		require.NoError(t, err)
+		e.OnGame(func(tournament.Game) error { time.Sleep(time.Millisecond); return errors.New("full") })
+		require.EqualError(t, e.Run(t.Context()), "full")
+		assert.False(t, interrupted.Load())
+		assert.Zero(t, c.live)
+	})
+}
+
+func TestAPlayerIsClosedBeforeACancelledRunReturns(t *testing.T) {
+	for _, slowPart := range []string{"constructor", "move"} {
+		synctest.Test(t, func(t *testing.T) {
+			var c census
+			think := func(part string) {
+				if part == slowPart {
+					time.Sleep(100 * time.Millisecond)
+				}
+			}
+			construct := func() players.NimPlayer {
+				c.add(1)
+				think("constructor")
+				return counted{nimtest.Func("Slow", func(s []int) []int { think("move"); return takeOne(s) })(), &c}
+			}
+			e, err := tournament.New(t.Context(), setup{Players: enter(construct, newRandom)})
+			require.NoError(t, err)
+			ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+			defer cancel()
+			require.ErrorIs(t, e.Run(ctx), context.DeadlineExceeded)
+			assert.Zero(t, c.live, slowPart)
+		})
 	}
 }
 

@@ -48,7 +48,11 @@ func Guard(ctx context.Context, limits Limits, job func(*Watch) *Fault) (*Fault,
 			continue // the player answered just in time
 		}
 		cancel()
-		output := w.abandon(ended)
+		output := ""
+		p := w.abandon()
+		if p != nil && p.stopsWhenCancelled() {
+			output = awaitOutput(ended)
+		}
 		if fault != nil {
 			fault.Output = output
 		}
@@ -82,7 +86,11 @@ func (w *Watch) interrupt(ended <-chan ending) {
 	counter := w.counter.Or(over)
 	inPlayer := phaseOf(counter) != refereeing
 	if inPlayer && counter < over {
-		w.abandon(ended)
+		// The call is most likely about to return, and then its player is closed.
+		p := w.abandon()
+		if p == nil || p.Closer || p.stopsWhenCancelled() {
+			awaitOutput(ended)
+		}
 		return
 	}
 	// The job has ended, or will at its next call of a player.
@@ -92,17 +100,17 @@ func (w *Watch) interrupt(ended <-chan ending) {
 	}
 }
 
-// abandon gives up the player that is being called, which may still be running.
-// If it is of a kind that stops when cancelled, this waits for its last output.
-func (w *Watch) abandon(ended <-chan ending) (output string) {
-	p := w.current
-	if p == nil {
-		return ""
+// abandon gives up the player that is being called, which may still be running,
+// and returns it. That is nil while a player is being made.
+func (w *Watch) abandon() *player {
+	if w.current != nil {
+		w.current.abandoned = true
 	}
-	p.abandoned = true
-	if !p.stopsWhenCancelled() {
-		return ""
-	}
+	return w.current
+}
+
+// awaitOutput gives an abandoned job a moment to end, and returns its player's last output.
+func awaitOutput(ended <-chan ending) string {
 	select {
 	case end := <-ended:
 		return end.output

@@ -7,6 +7,7 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -17,6 +18,9 @@ import (
 const (
 	defaultMaxLive = 64
 	mostWorkers    = 1024
+	// finishTime is how long the games under way may go on once no more are wanted.
+	// A bot that is interrupted in a move gets no chance to save.
+	finishTime = 500 * time.Millisecond
 )
 
 // A Player is how to make one of the event's players, and what it is like.
@@ -68,9 +72,12 @@ func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome)
 		close(played)
 	}()
 	defer func() {
-		stop()
+		q.stop()
+		interrupt := time.AfterFunc(finishTime, stop)
 		for range played { // the workers must not block as they end
 		}
+		interrupt.Stop()
+		stop()
 	}()
 
 	early := map[int]*batch{} // those that wait for an earlier one, by their first game
