@@ -193,7 +193,8 @@ func TestALinkIsNoZero(t *testing.T) {
 	dir := t.TempDir()
 	elsewhere := t.TempDir()
 	require.NoError(t, os.Mkdir(filepath.Join(dir, "bo"), 0o777))
-	if os.Symlink(elsewhere, filepath.Join(dir, "ann")) != nil {
+	_ = os.Symlink(elsewhere, filepath.Join(dir, "ann")) // Wine reports success and makes none
+	if _, err := os.Lstat(filepath.Join(dir, "ann")); err != nil {
 		t.Skip("links cannot be made here")
 	}
 	require.NoError(t, os.Symlink(elsewhere, filepath.Join(dir, "bo", "src")))
