@@ -18,10 +18,14 @@ func (r *classRun) keepTyped(rows []grade.Row, only []string) (notes []string) {
 	if only == nil {
 		return nil
 	}
-	regraded := slices.DeleteFunc(slices.Clone(rows), func(row grade.Row) bool {
-		return !slices.Contains(only, row.Name)
+	return r.book.KeepTyped(filepath.Join(r.out, graded.GradebookName), rowsOf(rows, only))
+}
+
+// rowsOf returns the rows with these names, or all of them if only is nil.
+func rowsOf(rows []grade.Row, only []string) []grade.Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(row grade.Row) bool {
+		return only != nil && !slices.Contains(only, row.Name)
 	})
-	return r.book.KeepTyped(filepath.Join(r.out, graded.GradebookName), regraded)
 }
 
 // merge puts regraded rows among the others, which keep their settings.
@@ -42,8 +46,7 @@ func (r *classRun) merge(regraded []grade.Row) graded.Results {
 	for _, row := range regraded {
 		if changes != nil {
 			row.Notes = append(row.Notes, "graded again with "+shell.Line(changes...))
-		}
-		if r.settings.Shared != r.folder.Complete.Settings.Shared && changes == nil {
+		} else if r.settings.Shared != r.folder.Complete.Settings.Shared {
 			row.Notes = append(row.Notes, "graded again after the course's code had changed")
 		}
 		at := ownRow(r.folder.Complete.Rows, row)

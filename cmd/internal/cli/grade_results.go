@@ -135,9 +135,7 @@ func (r *classRun) showClass(result classResult, only []string) error {
 		return page.Class(result.Submissions, notes, r.Rules, scope, r.Seed, r.Repeat("grade", r.download))
 	})
 	return errors.Join(err, r.Print(r.JSON, result, func() string {
-		rows := slices.DeleteFunc(slices.Clone(result.Submissions), func(row grade.Row) bool {
-			return only != nil && !slices.Contains(only, row.Name)
-		})
+		rows := rowsOf(result.Submissions, only)
 		text := fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n%s", r.Rules, scope, r.Seed, classTable(rows))
 		for _, note := range notes {
 			text += "\n" + prose.Wrap(note, 80) + "\n"

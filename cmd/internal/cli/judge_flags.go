@@ -54,6 +54,6 @@ func (f *judgeFlags) grader(builder *external.Builder, c *course.Course) grading
 	}
 	return grading.Grader{
 		Builder: builder, Course: c, Config: cfg, Boards: allBoards(&f.Flags), TimeLimit: cfg.TimeLimit,
-		Adapted: f.Lineup.Options.Adapter != "" || f.Lineup.Options.Run != "",
+		Adapted: f.Lineup.Adapted(),
 	}
 }

@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,7 +25,7 @@ func (b *Book) Fill(rows []grade.Row) (unmatched, notes []string) {
 		notes = append(notes, b.addCanvasUpload(r, owners)...)
 	}
 	for i, s := range b.students {
-		who := plain.Name(cmp.Or(s.name, s.id))
+		who := s.shownName()
 		switch own := claims[i]; {
 		case len(own) > 1:
 			notes = append(notes, fmt.Sprintf("%s is left as it was: both %s and %s match.", who, own[0].Name,
@@ -92,7 +91,7 @@ func (b *Book) KeepTyped(path string, regraded []grade.Row) (notes []string) {
 		}
 	}
 	for _, s := range b.students {
-		who := plain.Name(cmp.Or(s.name, s.id))
+		who := s.shownName()
 		was, now := typed[s.id], cell(b.lines[s.line], b.grade)
 		switch {
 		case was == "" || sameScore(was, now):

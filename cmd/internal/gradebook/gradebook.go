@@ -3,6 +3,7 @@ package gradebook
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
@@ -44,6 +46,8 @@ type student struct {
 	max             float64  // 0 if not known
 	locked          string   // why the grade must stay as it is
 }
+
+func (s student) shownName() string { return plain.Name(cmp.Or(s.name, s.id)) }
 
 // Read reads a gradebook. Of Canvas's assignments it takes the one called
 // column, or else the one called course, or else the only one.

@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -88,7 +87,7 @@ func (b *Book) Missing(rows []grade.Row) (missing []grade.Row) {
 	for i, s := range b.students {
 		if !has[i] {
 			missing = append(missing, grade.Row{
-				Name: plain.Unique(plain.Name(cmp.Or(s.name, s.id)), taken), ID: plain.Name(s.id),
+				Name: plain.Unique(s.shownName(), taken), ID: plain.Name(s.id),
 				Status: grade.Missing, Max: rows[0].Max, Origin: grade.Origin{System: b.System},
 				Diagnoses: []string{}, Notes: []string{}, Rubric: []grade.Line{},
 			})

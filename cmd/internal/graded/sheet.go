@@ -21,7 +21,7 @@ import (
 func (f *Folder) oldSheet() [][]string {
 	data, _ := os.ReadFile(filepath.Join(f.Dir, SheetName)) // then there are none
 	text := legacy.Readings(data)[0].Text                   // a spreadsheet may have saved it
-	in := csv.NewReader(strings.NewReader(strings.TrimPrefix(text, textfile.BOM)))
+	in := csv.NewReader(strings.NewReader(text))
 	in.FieldsPerRecord = -1
 	lines, err := in.ReadAll()
 	if err != nil || len(lines) == 0 || lines[0][0] != "submission" {

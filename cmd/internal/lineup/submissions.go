@@ -13,10 +13,13 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
+// Adapted reports whether an adapter or a command is the bot, in place of one of the student's files.
+func (l *Lineup) Adapted() bool { return l.Options.Adapter != "" || l.Options.Run != "" }
+
 func (l *Lineup) finder(skip ...string) submission.Finder {
 	return submission.Finder{
 		Entry: l.Entry, System: l.System, Language: l.Language, Course: l.Options.Include, Skip: skip,
-		Call: l.Options.Call, AnyFiles: l.Options.Adapter != "" || l.Options.Run != "",
+		Call: l.Options.Call, AnyFiles: l.Adapted(),
 	}
 }
 

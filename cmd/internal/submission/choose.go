@@ -133,20 +133,28 @@ func distinct(files []string) []string {
 // take makes a file the bot, unless another upload has a bot too, or a source comes in two versions.
 func (w *Work) take(bot string, sources []string, f Finder) {
 	text := textfile.Source(readFile(bot))
-	rivals := filter(sources, func(path string) bool {
+	var copies, rivals []string
+	for _, path := range sources {
 		other := textfile.Source(readFile(path))
-		// A helper may have the shape of a move, but seldom its name.
-		return other != text && hasMove(path) && strings.Contains(strings.ToLower(other), "move")
-	})
+		switch {
+		case path == bot:
+		case other == text:
+			copies = append(copies, path)
+		case hasMove(path) && strings.Contains(strings.ToLower(other), "move"):
+			rivals = append(rivals, path) // a helper may have the shape of a move, but seldom its name
+		}
+	}
+	var unclear []string
+	if !outfile.Same(bot, f.Pinned) {
+		unclear = w.twoVersions(bot, copies, sources)
+	}
 	elsewhere := filter(rivals, func(path string) bool { return w.upload(path) != w.upload(bot) })
-	versions := w.twoVersions(bot, sources)
+	if unclear == nil && len(elsewhere) > 0 {
+		unclear = append([]string{bot}, elsewhere...)
+	}
 	switch {
-	case versions != nil && !outfile.Same(bot, f.Pinned):
-		w.Problem = "it is not clear which to grade: " + w.list(versions)
-		w.Unclear = true
-		return
-	case len(elsewhere) > 0:
-		w.Problem = "it is not clear which to grade: " + w.list(append([]string{bot}, elsewhere...))
+	case unclear != nil:
+		w.Problem = "it is not clear which to grade: " + w.list(unclear)
 		w.Unclear = true
 		return
 	case len(rivals) > 0:
@@ -159,10 +167,8 @@ func (w *Work) take(bot string, sources []string, f Finder) {
 
 // twoVersions returns two sources with different code that have one name, and
 // were handed in together or lie beside identical copies of the bot.
-func (w *Work) twoVersions(bot string, sources []string) []string {
+func (w *Work) twoVersions(bot string, copies, sources []string) []string {
 	pairs := slices.Clone(w.repeats)
-	text := textfile.Source(readFile(bot))
-	copies := filter(sources, func(path string) bool { return path != bot && textfile.Source(readFile(path)) == text })
 	for _, path := range sources {
 		below, _ := filepath.Rel(filepath.Dir(bot), path) // both are in one folder
 		for _, other := range copies {

@@ -29,6 +29,9 @@ func NewHabits(rules nim.Rules, b box.Box) *Habits {
 
 // Add looks at a game in which a side moved first. It changes state, which is the game's start.
 func (h *Habits) Add(first int, state []int, o *referee.Outcome) {
+	if h.varied {
+		return // no later game can change that
+	}
 	at := 0
 	for pile, size := range state {
 		at += size * h.strides[pile]
