@@ -10,14 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/examine"
+	"github.com/nimarena/nimarena/cmd/internal/class/grade"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/course"
-	"github.com/nimarena/nimarena/cmd/internal/grade"
-	"github.com/nimarena/nimarena/cmd/internal/grading"
-	"github.com/nimarena/nimarena/cmd/internal/lineup"
-	"github.com/nimarena/nimarena/cmd/internal/outfile"
-	"github.com/nimarena/nimarena/cmd/internal/page"
-	"github.com/nimarena/nimarena/cmd/internal/progress"
+	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
+	"github.com/nimarena/nimarena/cmd/internal/show/page"
+	"github.com/nimarena/nimarena/cmd/internal/show/progress"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
@@ -99,7 +99,7 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 		err = command.Failed(errors.New("the check did not finish in the time that Gradescope allows"))
 		facts = c.Unknown(err.Error())
 	case err != nil && facts.Problem == "" && f.gradescope != "":
-		return errors.Join(err, grading.WriteGradescopeError(f.gradescope, plain.Text(err.Error())))
+		return errors.Join(err, examine.WriteGradescopeError(f.gradescope, plain.Text(err.Error())))
 	case err != nil && facts.Problem == "":
 		return err
 	}
@@ -107,21 +107,21 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 	row := c.Score(facts)
 	row.Name = plain.Name(filepath.Base(resolve(arg)))
 	if f.gradescope != "" {
-		err = errors.Join(err, command.Failed(grading.WriteGradescope(f.gradescope, row)))
+		err = errors.Join(err, command.Failed(examine.WriteGradescope(f.gradescope, row)))
 	}
 	return errors.Join(err, a.showCheck(f, arg, facts, row))
 }
 
 // beginGradescope fits the limits to Gradescope's, and leaves results in case the run is killed.
 func (f *checkFlags) beginGradescope() error {
-	if err := outfile.Check(f.gradescope, grading.GradescopeOpening); err != nil {
+	if err := outfile.Check(f.gradescope, examine.GradescopeOpening); err != nil {
 		return err
 	}
 	f.limits.TimeLimit = min(cmp.Or(f.limits.TimeLimit, gradescopeCheckTime), gradescopeCheckTime)
 	if !f.Cmd.Flags().Changed("memory") {
 		f.Lineup.Options.Memory = gradescopeMemory
 	}
-	return command.Failed(grading.WriteGradescopeError(f.gradescope, "The check was stopped before it had any result."))
+	return command.Failed(examine.WriteGradescopeError(f.gradescope, "The check was stopped before it had any result."))
 }
 
 // judge checks any PLAYER. If the bot does not build, the error is also the Problem.
@@ -140,7 +140,7 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 		return course.Facts{}, err
 	}
 	report.Name = plain.Name(player.Name)
-	report.Notes = append(warningsOn(player), grading.Called(player.Details, report)...)
+	report.Notes = append(warningsOn(player), examine.Called(player.Details, report)...)
 	if f.against != "" {
 		if err := a.compare(ctx, f, cfg, report); err != nil {
 			return course.Facts{}, err

@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/lineup"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/internal/contract"
 )
 

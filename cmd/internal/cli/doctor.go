@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/doctor"
+	"github.com/nimarena/nimarena/cmd/internal/cli/doctor"
 )
 
 func (a *app) doctor() *cobra.Command {

@@ -15,15 +15,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/class/examine"
+	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/class/gradebook"
+	"github.com/nimarena/nimarena/cmd/internal/class/ledger"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/course"
-	"github.com/nimarena/nimarena/cmd/internal/grade"
-	"github.com/nimarena/nimarena/cmd/internal/gradebook"
-	"github.com/nimarena/nimarena/cmd/internal/graded"
-	"github.com/nimarena/nimarena/cmd/internal/grading"
-	"github.com/nimarena/nimarena/cmd/internal/outfile"
-	"github.com/nimarena/nimarena/cmd/internal/progress"
-	"github.com/nimarena/nimarena/cmd/internal/submission"
+	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
+	"github.com/nimarena/nimarena/cmd/internal/show/progress"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -37,11 +37,11 @@ type classRun struct {
 	force, resume, unsafe bool
 
 	download string
-	folder   *graded.Folder
+	folder   *ledger.Folder
 	course   *course.Course
 	book     *gradebook.Book
-	class    *submission.Class
-	settings graded.Settings
+	class    *download.Class
+	settings ledger.Settings
 	gone     []string // those with earlier results who are not in the download
 }
 
@@ -102,7 +102,7 @@ func (r *classRun) run(ctx context.Context) error {
 
 	var machine error
 	var done atomic.Int64
-	run := grading.Run{
+	run := examine.Run{
 		Grader: r.grader(builder, r.course), Workers: cmp.Or(r.Workers, runtime.GOMAXPROCS(0)), Command: r.checkCommand,
 		Done: func(own []grade.Row, failure error) error {
 			done.Add(1)
@@ -135,7 +135,7 @@ func (r *classRun) checkInputs() (err error) {
 	if r.out == "" || outfile.Same(r.out, r.download) {
 		return errors.New("grade needs --out FOLDER, a folder of its own for the grades and feedback")
 	}
-	r.folder, err = graded.Read(r.out)
+	r.folder, err = ledger.Read(r.out)
 	if err != nil {
 		return err
 	}
@@ -164,7 +164,7 @@ func (r *classRun) checkInputs() (err error) {
 
 // checkFiles keeps the run's own files from replacing each other, or an input.
 func (r *classRun) checkFiles() error {
-	for _, name := range graded.OwnNames() {
+	for _, name := range ledger.OwnNames() {
 		path := filepath.Join(r.out, name)
 		if outfile.Same(path, r.HTML) {
 			return fmt.Errorf("%s is to be another kind of file: choose another name for --html", r.HTML)
@@ -173,10 +173,10 @@ func (r *classRun) checkFiles() error {
 			return fmt.Errorf("%s is an input, and grade writes a file of that name: move it out of %s", path, r.out)
 		}
 	}
-	_, err := os.Stat(filepath.Join(r.out, graded.SheetName))
+	_, err := os.Stat(filepath.Join(r.out, ledger.SheetName))
 	if err == nil && r.folder.Complete == nil && len(r.folder.Names()) == 0 {
 		return fmt.Errorf("%s exists and is another kind of file: choose another --out",
-			filepath.Join(r.out, graded.SheetName))
+			filepath.Join(r.out, ledger.SheetName))
 	}
 	// A page may go in OUT, which has nothing to lose if it is not there yet.
 	_, err = os.Stat(r.out)
@@ -187,12 +187,12 @@ func (r *classRun) checkFiles() error {
 }
 
 // chooseSubmissions returns the one that --only names, or all.
-func (r *classRun) chooseSubmissions() ([]*submission.Submission, error) {
+func (r *classRun) chooseSubmissions() ([]*download.Submission, error) {
 	var names []string
 	for _, s := range r.class.Submissions {
 		for _, p := range s.People {
 			if r.only != "" && (strings.EqualFold(r.only, p.Name) || r.only == p.ID) {
-				return []*submission.Submission{s}, nil
+				return []*download.Submission{s}, nil
 			}
 			names = append(names, p.Name)
 		}
@@ -200,7 +200,7 @@ func (r *classRun) chooseSubmissions() ([]*submission.Submission, error) {
 	if r.only != "" {
 		return nil, fmt.Errorf("%s has no submission called %s: give the whole download, and a name from %s, such "+
 			"as %s",
-			r.download, r.only, graded.SheetName, names[0])
+			r.download, r.only, ledger.SheetName, names[0])
 	}
 	old := r.folder.Names()
 	r.gone = slices.DeleteFunc(slices.Clone(old), func(name string) bool { return slices.Contains(names, name) })
@@ -229,8 +229,8 @@ func (r *classRun) newBuilder(ctx context.Context) (*external.Builder, error) {
 }
 
 // carryOver returns the rows of an interrupted run that still hold, and the submissions that are left.
-func (r *classRun) carryOver(ctx context.Context, all []*submission.Submission) (rows []grade.Row,
-	left []*submission.Submission, err error) {
+func (r *classRun) carryOver(ctx context.Context, all []*download.Submission) (rows []grade.Row,
+	left []*download.Submission, err error) {
 	earlier := r.folder.Unfinished
 	if earlier == nil || len(earlier.Rows) == 0 {
 		return nil, all, nil
@@ -246,7 +246,7 @@ func (r *classRun) carryOver(ctx context.Context, all []*submission.Submission) 
 		fingerprint := s.Fingerprint(ctx)
 		own := slices.DeleteFunc(slices.Clone(earlier.Rows), func(row grade.Row) bool {
 			return row.Origin.Fingerprint != fingerprint ||
-				!slices.ContainsFunc(s.People, func(p submission.Person) bool { return p.Name == row.Name })
+				!slices.ContainsFunc(s.People, func(p download.Person) bool { return p.Name == row.Name })
 		})
 		if len(own) == len(s.People) {
 			rows = append(rows, own...)

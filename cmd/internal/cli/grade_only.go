@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/grade"
-	"github.com/nimarena/nimarena/cmd/internal/graded"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
-	"github.com/nimarena/nimarena/cmd/internal/submission"
+	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/class/ledger"
+	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/internal/plain"
 )
 
@@ -18,7 +18,7 @@ func (r *classRun) keepTyped(rows []grade.Row, only []string) (notes []string) {
 	if only == nil {
 		return nil
 	}
-	return r.book.KeepTyped(filepath.Join(r.out, graded.GradebookName), rowsOf(rows, only))
+	return r.book.KeepTyped(filepath.Join(r.out, ledger.GradebookName), rowsOf(rows, only))
 }
 
 // rowsOf returns the rows with these names, or all of them if only is nil.
@@ -29,8 +29,8 @@ func rowsOf(rows []grade.Row, only []string) []grade.Row {
 }
 
 // merge puts regraded rows among the others, which keep their settings.
-func (r *classRun) merge(regraded []grade.Row) graded.Results {
-	results := graded.Results{Run: *r.folder.Complete}
+func (r *classRun) merge(regraded []grade.Row) ledger.Results {
+	results := ledger.Results{Run: *r.folder.Complete}
 	results.Rows = slices.Clone(results.Rows)
 	results.Settings.Flags = maps.Clone(results.Settings.Flags)
 	for name, values := range r.settings.Flags {
@@ -93,7 +93,7 @@ func newName(row grade.Row, taken map[string]bool) string {
 // of work that came by mail, also keep what the gradebook knows the student by.
 func inPlaceOf(old, row grade.Row) grade.Row {
 	row.Name = old.Name
-	if row.Origin.System == submission.Plain {
+	if row.Origin.System == download.Plain {
 		row.ID = old.ID
 		row.Email = old.Email
 		row.Origin.System = old.Origin.System

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/class/ledger"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/grade"
-	"github.com/nimarena/nimarena/cmd/internal/graded"
-	"github.com/nimarena/nimarena/cmd/internal/page"
+	"github.com/nimarena/nimarena/cmd/internal/show/page"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 )
@@ -57,7 +57,7 @@ func (r *classRun) showPartial(rows []grade.Row) error {
 // publish writes the folder, and then shows the result.
 func (r *classRun) publish(rows []grade.Row) error {
 	r.inClassOrder(rows)
-	results := graded.Results{Run: graded.Run{Settings: r.settings, Rows: rows}}
+	results := ledger.Results{Run: ledger.Run{Settings: r.settings, Rows: rows}}
 	if r.only != "" {
 		results = r.merge(rows)
 	}
@@ -77,23 +77,23 @@ func (r *classRun) publish(rows []grade.Row) error {
 		result.Notes = append(result.Notes, notes...)
 		result.Notes = append(result.Notes, r.keepTyped(result.Submissions, results.Only)...)
 		results.Returns = map[string]func(io.Writer) error{
-			graded.GradebookName: r.book.Write, graded.UploadName: r.book.WriteFeedback,
+			ledger.GradebookName: r.book.Write, ledger.UploadName: r.book.WriteFeedback,
 		}
 	}
 	results.Shown = result.Submissions
 	if err := r.folder.Publish(results); err != nil {
 		return command.Failed(err)
 	}
-	r.Notef("See %s and %s.", filepath.Join(r.out, graded.SheetName), filepath.Join(r.out, graded.FeedbackDir))
+	r.Notef("See %s and %s.", filepath.Join(r.out, ledger.SheetName), filepath.Join(r.out, ledger.FeedbackDir))
 	if r.book != nil {
 		r.Notef("Upload %s, which has the column %s filled in, and %s.",
-			filepath.Join(r.out, graded.GradebookName), r.book.Column(), filepath.Join(r.out, graded.UploadName))
+			filepath.Join(r.out, ledger.GradebookName), r.book.Column(), filepath.Join(r.out, ledger.UploadName))
 	}
 	return r.showClass(result, results.Only)
 }
 
 // applyOverrides changes the rows that are shown. The stored ones keep the rubric's own score.
-func (r *classRun) applyOverrides(result *classResult, results *graded.Results) {
+func (r *classRun) applyOverrides(result *classResult, results *ledger.Results) {
 	used := map[string]bool{}
 	before := results.Overridden
 	results.Overridden = nil

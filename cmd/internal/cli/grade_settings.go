@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/ledger"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/course"
-	"github.com/nimarena/nimarena/cmd/internal/graded"
 )
 
 // settle works out the run's settings: from its flags and its course file and,
@@ -33,12 +33,12 @@ func (r *classRun) settle() error {
 	if r.folder.Unfinished != nil && !r.Cmd.Flags().Changed("seed") {
 		r.Seed = r.folder.Unfinished.Settings.Seed
 	}
-	r.settings = graded.Settings{Seed: r.Seed, Flags: given, Course: r.course.Text}
+	r.settings = ledger.Settings{Seed: r.Seed, Flags: given, Course: r.course.Text}
 	return nil
 }
 
 // changedFlags returns the flags in which one run differs from the first, as on a command line.
-func changedFlags(first, now graded.Settings) (words []string) {
+func changedFlags(first, now ledger.Settings) (words []string) {
 	for _, name := range slices.Sorted(maps.Keys(now.Flags)) {
 		if affectsGrades(name) && name != "only" && !slices.Equal(now.Flags[name], first.Flags[name]) {
 			words = append(words, "--"+name)
@@ -51,7 +51,7 @@ func changedFlags(first, now graded.Settings) (words []string) {
 	return words
 }
 
-func (r *classRun) earlierRun() (*graded.Run, error) {
+func (r *classRun) earlierRun() (*ledger.Run, error) {
 	switch {
 	case r.resume && r.folder.Unfinished == nil:
 		return nil, fmt.Errorf("%s has no unfinished run to go on with: leave out --resume", r.out)
@@ -85,7 +85,7 @@ func (r *classRun) givenFlags() map[string][]string {
 }
 
 // restore sets the flags of an earlier run. One that is given now wins.
-func (r *classRun) restore(earlier graded.Settings) error {
+func (r *classRun) restore(earlier ledger.Settings) error {
 	given := r.givenFlags()
 	for name, values := range earlier.Flags {
 		if given[name] == nil {
@@ -109,7 +109,7 @@ func setKeyAsGiven(set *pflag.FlagSet, name string, values []string) (err error)
 
 // settleCourse keeps the course of the run that is continued, so that the whole
 // class has one rubric. Only the overrides are taken from the file as it is now.
-func (r *classRun) settleCourse(earlier *graded.Run) (err error) {
+func (r *classRun) settleCourse(earlier *ledger.Run) (err error) {
 	if earlier == nil {
 		r.course, err = readCourse(&r.Flags)
 		return err
@@ -141,8 +141,8 @@ func affectsGrades(flag string) bool {
 }
 
 // sameGrading reports whether rows of one run can stand in another.
-func sameGrading(a, b graded.Settings) bool {
-	for _, s := range []*graded.Settings{&a, &b} {
+func sameGrading(a, b ledger.Settings) bool {
+	for _, s := range []*ledger.Settings{&a, &b} {
 		s.Flags = maps.Clone(s.Flags)
 		maps.DeleteFunc(s.Flags, func(name string, _ []string) bool { return !affectsGrades(name) })
 	}

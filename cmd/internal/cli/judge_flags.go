@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/examine"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/course"
-	"github.com/nimarena/nimarena/cmd/internal/grading"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -46,13 +46,13 @@ func (f *judgeFlags) config() judge.Config {
 }
 
 // grader returns what examines submissions under these flags.
-func (f *judgeFlags) grader(builder *external.Builder, c *course.Course) grading.Grader {
+func (f *judgeFlags) grader(builder *external.Builder, c *course.Course) examine.Grader {
 	cfg := f.config()
 	if f.CourseFile != "" {
 		cfg.Above = c.Above()
 		cfg.MaxGames = 50_000 // enough to tell a win rate of 51% from a half
 	}
-	return grading.Grader{
+	return examine.Grader{
 		Builder: builder, Course: c, Config: cfg, Boards: allBoards(&f.Flags), TimeLimit: cfg.TimeLimit,
 		Adapted: f.Lineup.Adapted(),
 	}

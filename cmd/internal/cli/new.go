@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nimarena/nimarena/cmd/internal/assignment"
+	"github.com/nimarena/nimarena/cmd/internal/class/handout"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -69,7 +69,7 @@ func (a *app) writeBot(language, path string) error {
 }
 
 func (a *app) writeCourse(ctx context.Context, dir string) error {
-	hasProgram, err := assignment.Write(ctx, dir)
+	hasProgram, err := handout.Write(ctx, dir)
 	if errors.Is(err, external.ErrNoToolchain) {
 		return command.Failed(err)
 	}

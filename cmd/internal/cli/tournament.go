@@ -5,7 +5,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/cli/contest"
-	"github.com/nimarena/nimarena/cmd/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/tournament"
 )
 

@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/outfile"
-	"github.com/nimarena/nimarena/cmd/internal/page"
-	"github.com/nimarena/nimarena/cmd/internal/progress"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
-	"github.com/nimarena/nimarena/cmd/internal/training"
+	"github.com/nimarena/nimarena/cmd/internal/cli/training"
+	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
+	"github.com/nimarena/nimarena/cmd/internal/show/page"
+	"github.com/nimarena/nimarena/cmd/internal/show/progress"
+	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 )

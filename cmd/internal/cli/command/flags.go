@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nimarena/nimarena/cmd/internal/lineup"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
-	"github.com/nimarena/nimarena/cmd/internal/submission"
+	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -77,7 +77,7 @@ func (f *Flags) AddBuilding() {
 	o.CacheDir = os.Getenv("NIMARENA_CACHE")
 	f.Cmd.Flags().StringArrayVar(&o.Include, "include", nil,
 		"a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
-	f.Cmd.Flags().StringVar(&f.Lineup.Entry, "entry", submission.DefaultEntry,
+	f.Cmd.Flags().StringVar(&f.Lineup.Entry, "entry", download.DefaultEntry,
 		"the file `NAME` to prefer in a submission's folder")
 	f.addShape()
 	Define(f.Cmd, &o.Memory, "memory", "SIZE", "1GB", ParseMemory,
@@ -88,7 +88,7 @@ func (f *Flags) AddBuilding() {
 
 // AddExport adds --export.
 func (f *Flags) AddExport() {
-	Define(f.Cmd, &f.Lineup.System, "export", "SYSTEM", "", submission.ParseSystem,
+	Define(f.Cmd, &f.Lineup.System, "export", "SYSTEM", "", download.ParseSystem,
 		"where the download is from: canvas, moodle, gradescope, blackboard, brightspace, github or plain "+
 			"(default: recognised)")
 }

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/nimarena/nimarena/cmd/internal/outfile"
+	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
 )
 
 // CheckOutputs refuses, before a long run, an output that would replace

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/lineup"
-	"github.com/nimarena/nimarena/cmd/internal/progress"
-	"github.com/nimarena/nimarena/cmd/internal/tables"
+	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/show/progress"
+	"github.com/nimarena/nimarena/cmd/internal/show/tables"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"

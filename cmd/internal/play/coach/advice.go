@@ -1,0 +1,58 @@
+package coach
+
+import (
+	"fmt"
+
+	"github.com/nimarena/nimarena/cmd/internal/show/review"
+	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/nim"
+)
+
+// NoHint is what to say where no move wins.
+const NoHint = "There is no winning move. Take little, and hope for a slip."
+
+// Hint returns a winning move, if there is one.
+func (g *Game) Hint() (m nim.Move, ok bool) { return explain.Best(g.Rules, g.State()) }
+
+// Describe words a move, as in "You take 2 sticks from row 3."
+func (c Config) Describe(seat int, m nim.Move) string {
+	return fmt.Sprintf("%s %s from row %d.", c.Does(seat, "take"), prose.Count(m.Take, "stick"), m.Pile+1)
+}
+
+// Review tells a person who has played a computer where the game turned. The
+// first line is about the start, and the rest are indented.
+func (g *Game) Review() []string {
+	const mostShown = 3
+	opening := "Review: the start was yours to win."
+	if g.Rules.MoverWins(g.Start) != g.IsPerson(0) {
+		opening = "Review: the start was already lost against perfect play."
+	}
+	var turns []string
+	slips := 0
+	for step := range review.Steps(g.Rules, g.record) {
+		if !step.Mistake {
+			continue
+		}
+		at := fmt.Sprintf("  Round %d, on %s: ", step.Number, prose.Piles(step.Before))
+		if !g.IsPerson(step.Seat) {
+			turns = append(turns, at+g.Names[step.Seat]+" slipped, and the game was yours to win.")
+			continue
+		}
+		slips++
+		turns = append(turns, fmt.Sprintf(
+			"%syou let a won game go by taking %d from row %d.\n    The way to win was to %v.",
+			at, step.Move.Take, step.Move.Pile+1, step.Better))
+	}
+	hidden := len(turns) - mostShown
+	if hidden > 0 {
+		heading := fmt.Sprintf("  The lead changed hands %d times. The last of them:", len(turns))
+		turns = append([]string{heading}, turns[hidden:]...)
+	}
+	if slips == 0 && g.IsPerson(g.record.Winner) {
+		turns = append(turns, "  You never let a won position go.")
+	} else if slips == 0 {
+		turns = append(turns, "  You never had a winning move, so you missed none.")
+	}
+	return append([]string{opening}, turns...)
+}

@@ -1,0 +1,126 @@
+package console
+
+import (
+	"context"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/play/coach"
+	"github.com/nimarena/nimarena/cmd/internal/show/tables"
+	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/nim"
+)
+
+const help = `  2 3    take 3 sticks from row 2 (2,3 works too, or one number a line)
+  hint   a winning move, if there is one
+  why    the reason: who wins from here, and how to see it
+  undo   take back your last move
+  quit   leave the game
+`
+
+const keyboardHelp = `You can also type "take 3 from row 2", "board" to see it again, or "restart".
+With one pile, type just the count. The up arrow brings back an earlier line.
+`
+
+func (s *Session) newGame(start []int) {
+	cfg := coach.Config{
+		Rules: s.Rules, Start: start, Names: s.names, Seed: s.Seed, MoveTime: s.MoveTime,
+		Computer: s.Opponent.New, Second: s.Second,
+	}
+	cfg.OnMove = func(seat int, m nim.Move, state []int) {
+		s.printf("%s\n", cfg.Describe(seat, m))
+		s.draw(state, m)
+	}
+	s.game = s.series.Next(cfg)
+}
+
+// resume shows the board, and lets the computer move if it is its turn.
+func (s *Session) resume(ctx context.Context) error {
+	s.draw(s.game.State(), nim.Move{})
+	return s.game.Resume(ctx)
+}
+
+// finish plays the game to its end.
+func (s *Session) finish(ctx context.Context) error {
+	err := s.resume(ctx)
+	for err == nil && !s.game.Over() {
+		err = s.turn(ctx)
+	}
+	return err
+}
+
+// turn does one thing that the person to move asks for.
+func (s *Session) turn(ctx context.Context) error {
+	r, err := s.readRequest()
+	if err != nil {
+		return err
+	}
+	switch r.word {
+	case "":
+		return s.game.Move(r.move)
+	case "help", "?":
+		s.printf("This is %v.\n%s", s.Rules, help)
+		if s.Keyboard != nil {
+			s.printf("%s", keyboardHelp)
+		}
+	case "hint":
+		s.hint()
+	case "why":
+		s.printf("%s\n", explain.Why(s.Rules, s.game.State()))
+	case "board":
+		s.draw(s.game.State(), nim.Move{})
+	case "restart":
+		s.newGame(s.game.Start)
+		return s.resume(ctx)
+	case "undo":
+		if s.undo() {
+			return s.resume(ctx)
+		}
+	default:
+		s.printf("%s\n", notAMove(r.word, s.game.State()))
+	}
+	return nil
+}
+
+func (s *Session) hint() {
+	m, ok := s.game.Hint()
+	if ok {
+		s.printf("Hint: %v. (Type %d %d.)\n", m, m.Pile+1, m.Take)
+	} else {
+		s.printf("%s\n", coach.NoHint)
+	}
+}
+
+func (s *Session) undo() bool {
+	moves := s.game.Undo()
+	if moves == 0 {
+		s.printf("There is nothing to undo.\n")
+	} else {
+		s.printf("Took back %s.\n", prose.Count(moves, "move"))
+	}
+	return moves > 0
+}
+
+func (s *Session) announce() {
+	game := s.game.Record()
+	f := game.Forfeit
+	if f != nil {
+		s.printf("%s (%s).\n", s.game.Does(1-game.Winner, "forfeit"), tables.Forfeit(f))
+		if f.Output != "" {
+			s.printf("%s\n", prose.Indent(f.Output, "  > "))
+		}
+	} else {
+		s.printf("%s took the last stick. ", s.names[1-len(game.Moves)%2])
+	}
+	s.printf("%s\nRounds: %d\n", s.paint(bold, s.game.Does(game.Winner, "win")+"!"), len(game.Moves))
+	var removed [2]int
+	for i, m := range game.Moves {
+		removed[i%2] += m.Take
+	}
+	for seat, name := range s.names {
+		s.printf("%s removed %s.\n", name, prose.Count(removed[seat], "stick"))
+	}
+	if !s.twoPeople() {
+		s.printf("\n%s\n", strings.Join(s.game.Review(), "\n"))
+	}
+}

@@ -1,0 +1,196 @@
+// Package console runs games for people at a terminal, with a coach at the prompt.
+package console
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nimarena/nimarena/cmd/internal/play/coach"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+// A Session is one or more games between the same two players.
+type Session struct {
+	In       io.Reader
+	Out      io.Writer
+	Keyboard *os.File // In, if that is a terminal
+	Terminal bool     // Out is one
+	Colour   bool
+
+	Rules    nim.Rules
+	Seed     uint64
+	MoveTime time.Duration
+
+	// With no Opponent, two people play, and are asked for their names and the board.
+	Opponent tournament.Entrant
+	Piles    []int
+	Second   bool // the person moves second
+
+	prompter interface {
+		Ask(prompt string) (string, error)
+	}
+	names  [2]string // by seat
+	series coach.Series
+	game   *coach.Game
+}
+
+// Run plays until the people leave, and then sums up.
+func (s *Session) Run(ctx context.Context) error {
+	defer s.series.Close()
+	in := &input{ctx: ctx, from: s.In, echo: s.Out, typed: s.Keyboard != nil}
+	s.prompter = players.NewHuman("", in, s.Out)
+	if s.Keyboard != nil && s.Terminal {
+		s.prompter = newEditor(s.Keyboard, in, s.Out)
+	}
+	s.printf("This is %v.\nType a row and a count, such as 2 1, or: hint, why, undo, help, quit.\n", s.Rules)
+	err := s.playGames(ctx)
+	s.summary()
+	if errors.Is(err, io.EOF) || errors.Is(err, players.ErrQuit) {
+		err = nil
+	}
+	return errors.Join(err, ctx.Err())
+}
+
+func (s *Session) playGames(ctx context.Context) error {
+	if err := s.meet(); err != nil {
+		return err
+	}
+	for next := playAgain; next != leave; {
+		if next == playAgain {
+			start, err := s.board()
+			if err != nil {
+				return err
+			}
+			s.newGame(start)
+		}
+		err := s.finish(ctx)
+		if ctx.Err() == nil && (errors.Is(err, io.EOF) || errors.Is(err, players.ErrQuit)) {
+			s.printf("The game is abandoned: nobody wins.\n")
+		}
+		if err != nil {
+			return err
+		}
+		s.announce()
+		next, err = s.askAgain()
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A choice is what the people want after a game.
+type choice int
+
+const (
+	leave choice = iota
+	playAgain
+	playOn // after an undo
+)
+
+func (s *Session) twoPeople() bool { return s.Opponent.New == nil }
+
+// person returns the person's seat in a game against a computer.
+func (s *Session) person() int {
+	if s.Second {
+		return 1
+	}
+	return 0
+}
+
+func (s *Session) meet() error {
+	taken := map[string]bool{}
+	if !s.twoPeople() {
+		s.names[s.person()] = plain.Unique(coach.You, taken)
+		s.names[1-s.person()] = plain.Unique(s.Opponent.Name, taken)
+		return nil
+	}
+	s.names = [2]string{"Player 1", "Player 2"}
+	for i, fallback := range s.names {
+		name, err := s.prompter.Ask(fallback + ", what is your name? ")
+		if err != nil {
+			return err
+		}
+		name = plain.Name(name)
+		if name == "" {
+			name = fallback
+		}
+		s.names[i] = plain.Unique(name, taken)
+	}
+	return nil
+}
+
+func (s *Session) board() ([]int, error) {
+	if !s.twoPeople() {
+		return s.Piles, nil
+	}
+	for {
+		line, err := s.ask("How many sticks in each of the three rows? ")
+		if err != nil {
+			return nil, err
+		}
+		piles, err := nim.ParsePiles(line)
+		if err == nil && len(piles) == 1 {
+			return nim.NewBoard(piles[0]).State(), nil
+		}
+		s.printf("%.40q is not a number of sticks: type one number from 1 to %d.\n", line, nim.MaxPileSize)
+	}
+}
+
+func (s *Session) askAgain() (choice, error) {
+	prompt := "Play again? (y/n) "
+	if s.Keyboard != nil && s.game.Undoable() > 0 {
+		prompt = "Play again? (y/n, or undo) "
+	}
+	for {
+		s.printf("\n")
+		line, err := s.ask(prompt)
+		switch {
+		case err != nil || line == "n" || line == "no":
+			return leave, err
+		case line == "y" || line == "yes" || line == "restart":
+			return playAgain, nil
+		case line != "undo":
+			s.printf("Please answer yes or no.\n")
+		case s.undo():
+			return playOn, nil
+		}
+	}
+}
+
+func (s *Session) ask(prompt string) (string, error) {
+	line, err := s.prompter.Ask(prompt)
+	line = strings.ToLower(line)
+	if line == "quit" {
+		err = players.ErrQuit
+	}
+	return line, err
+}
+
+func (s *Session) summary() {
+	score := s.series.Score()
+	s.printf("\nGames finished: %d\n", len(score.Rounds))
+	for _, name := range s.names {
+		s.printf("%s: %s\n", name, prose.Count(score.Wins(name), "win"))
+	}
+	if len(score.Rounds) > 0 {
+		sum := 0
+		for _, n := range score.Rounds {
+			sum += n
+		}
+		s.printf("Rounds per game: average %.1f, minimum %d, maximum %d\n", float64(sum)/float64(len(score.Rounds)),
+			slices.Min(score.Rounds), slices.Max(score.Rounds))
+	}
+}
+
+func (s *Session) printf(format string, args ...any) { fmt.Fprintf(s.Out, format, args...) }

@@ -1,0 +1,142 @@
+package web
+
+import (
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/play/coach"
+	"github.com/nimarena/nimarena/cmd/internal/show/review"
+	"github.com/nimarena/nimarena/cmd/internal/show/tables"
+	"github.com/nimarena/nimarena/internal/explain"
+)
+
+// A view is all that the page knows of a game. The page holds no rule of Nim.
+type view struct {
+	Tab      string    `json:"tab"`
+	Revision int       `json:"revision"`
+	Settings settings  `json:"settings"`
+	Rules    string    `json:"rules"`
+	Players  [2]player `json:"players"` // by seat
+	ToMove   int       `json:"toMove"`
+	Rows     []row     `json:"rows"`
+	Moves    []move    `json:"moves"`
+	CanUndo  bool      `json:"canUndo"`
+	Advice   *advice   `json:"advice"` // until the game is over
+	Ending   *result   `json:"ending"` // once it is
+}
+
+type player struct {
+	Name   string `json:"name"`
+	Person bool   `json:"person"`
+	Wins   int    `json:"wins"`
+}
+
+type row struct {
+	Start int    `json:"start"`
+	Size  int    `json:"size"`
+	Limit int    `json:"limit"` // the most that may be taken
+	Value int    `json:"value"`
+	Bits  string `json:"bits"`
+}
+
+type move struct {
+	Seat    int    `json:"seat"`
+	Pile    int    `json:"pile"`
+	Take    int    `json:"take"`
+	Text    string `json:"text"`
+	Better  string `json:"better,omitempty"` // after a mistake
+	Decided bool   `json:"decided,omitempty"`
+}
+
+type advice struct {
+	Hint    move   `json:"hint"` // takes 0 if nothing wins
+	Why     string `json:"why"`
+	Sum     int    `json:"sum"`
+	SumBits string `json:"sumBits"`
+}
+
+type result struct {
+	Winner int      `json:"winner"`
+	Title  string   `json:"title"`
+	How    string   `json:"how"`
+	Output string   `json:"output,omitempty"` // of a bot that forfeited
+	Review []string `json:"review"`
+}
+
+func (t *tab) view() *view {
+	g := t.game
+	v := &view{
+		Tab: t.id, Revision: t.revision, Settings: t.settings, Rules: g.Rules.String(), ToMove: g.ToMove(),
+		CanUndo: g.Undoable() > 0, Moves: movesOf(g),
+	}
+	for seat, name := range g.Names {
+		v.Players[seat] = player{name, g.IsPerson(seat), t.series.Score().Wins(name)}
+	}
+	state := g.State()
+	width := 1
+	for _, size := range state {
+		width = max(width, bits.Len(uint(g.Rules.PileValue(size))))
+	}
+	for i, size := range state {
+		value := g.Rules.PileValue(size)
+		v.Rows = append(v.Rows, row{g.Start[i], size, g.Rules.TakeLimit(size), value, binary(value, width)})
+	}
+	if g.Over() {
+		v.Ending = resultOf(g)
+	} else {
+		v.Advice = adviceOn(g, width)
+	}
+	return v
+}
+
+func binary(n, width int) string { return fmt.Sprintf("%0*b", width, n) }
+
+func movesOf(g *coach.Game) []move {
+	decided := 0
+	if g.Over() {
+		decided, _ = review.Decided(g.Rules, g.Record())
+	}
+	moves := []move{}
+	for s := range review.Steps(g.Rules, g.Record()) {
+		m := move{Seat: s.Seat, Pile: s.Move.Pile, Take: s.Move.Take, Text: g.Describe(s.Seat, s.Move)}
+		if s.Mistake && g.Over() {
+			m.Better = s.Better.String()
+			m.Decided = s.Number == decided
+		}
+		moves = append(moves, m)
+	}
+	return moves
+}
+
+func adviceOn(g *coach.Game, width int) *advice {
+	state := g.State()
+	sum := g.Rules.NimSum(state)
+	a := &advice{Why: explain.WhyInWords(g.Rules, state), Sum: sum, SumBits: binary(sum, width)}
+	a.Hint.Text = coach.NoHint
+	m, ok := g.Hint()
+	if ok {
+		a.Hint = move{Pile: m.Pile, Take: m.Take, Text: fmt.Sprintf("Hint: %v.", m)}
+	}
+	return a
+}
+
+func resultOf(g *coach.Game) *result {
+	game := g.Record()
+	r := &result{
+		Winner: game.Winner, Title: g.Does(game.Winner, "win") + "!",
+		How: g.Names[1-g.ToMove()] + " took the last stick.",
+	}
+	if game.Forfeit != nil {
+		r.How = fmt.Sprintf("%s (%s).", g.Does(1-game.Winner, "forfeit"), tables.Forfeit(game.Forfeit))
+		r.Output = game.Forfeit.Output
+	}
+	if g.TwoPeople() {
+		_, decided := review.Decided(g.Rules, game)
+		r.Review = []string{decided}
+		return r
+	}
+	r.Review = g.Review()
+	r.Review[0] = strings.Replace(r.Review[0], "Review: the", "The", 1) // the page has a heading
+	return r
+}

@@ -1,0 +1,71 @@
+// Package page writes a result as one self-contained HTML file that opens offline.
+package page
+
+import (
+	"embed"
+	"html/template"
+	"io"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/show/tables"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/nim"
+)
+
+// A board with more rows is given in numbers.
+const mostRows = 20
+
+//go:embed assets
+var assets embed.FS
+
+// A Page is a result, ready to write.
+type Page struct {
+	Title   string
+	Verdict string
+	Rules   nim.Rules
+	Scope   string
+	Seed    uint64
+	Command string // that repeats the run
+	Body    any
+
+	kind    string // the template for Body
+	scripts []string
+}
+
+// Write writes the page.
+func (p Page) Write(w io.Writer) error {
+	// Only our own assets are trusted as code. All else is escaped by the template.
+	style, err := assets.ReadFile("assets/style.css")
+	if err != nil {
+		return err
+	}
+	var script []byte
+	for _, name := range p.scripts {
+		data, err := assets.ReadFile("assets/" + name)
+		if err != nil {
+			return err
+		}
+		script = append(script, data...)
+	}
+	t, err := template.New("layout.html").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(style) },
+		"script": func() template.JS { return template.JS(script) },
+		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": grade.Percent,
+		"piles": prose.Piles,
+		"rate":  tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks, "forfeit": tables.Forfeit,
+		"forfeits": tables.Forfeits,
+		"maxDrawn": func() int { return nim.MaxDrawn },
+		"inc": func(i int) int {
+			return i + 1
+		}, "hundred": func(rate float64) float64 {
+			return round(100 * rate)
+		},
+	}).ParseFS(assets, "assets/layout.html", "assets/"+p.kind+".html")
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, p)
+}
+
+// round keeps two decimals, which is all that a drawing needs.
+func round(x float64) float64 { return float64(int(x*100+0.5)) / 100 }
