@@ -29,3 +29,12 @@ func ExampleBoard() {
 	// Row 2: |
 	// Row 3: | | |
 }
+
+func ExampleNewTakeSet() {
+	rules := nim.Rules{Normal: true, Takes: nim.NewTakeSet(2, 3)}
+	fmt.Println(rules)
+	fmt.Println(rules.WinningMoves([]int{8}), rules.Over([]int{1, 1}))
+	// Output:
+	// normal Nim (the last move wins), taking 2 or 3 a move
+	// [take 2 from row 1 take 3 from row 1] true
+}

@@ -14,6 +14,7 @@ var (
 	ErrPileGrew     = errors.New("a pile grew")
 	ErrNegativePile = errors.New("a negative pile")
 	ErrOverLimit    = errors.New("over the take limit")
+	ErrNotAllowed   = errors.New("not one of the allowed takes")
 	ErrNoSuchPile   = errors.New("no such row")
 )
 
@@ -70,7 +71,16 @@ func mismatch(state, next []int) error {
 
 // Allows reports whether m is legal in state. It is the one test of legality.
 func (r Rules) Allows(state []int, m Move) bool {
-	return uint(m.Pile) < uint(len(state)) && m.Take > 0 && m.Take <= r.TakeLimit(state[m.Pile])
+	if uint(m.Pile) >= uint(len(state)) || m.Take < 1 || m.Take > state[m.Pile] {
+		return false
+	}
+	if r.Takes.table != nil {
+		return m.Take < len(r.Takes.table.has) && r.Takes.table.has[m.Take]
+	}
+	if r.MaxTake == Half {
+		return m.Take <= max(state[m.Pile]/2, 1)
+	}
+	return r.MaxTake <= 0 || m.Take <= r.MaxTake
 }
 
 // CheckMove returns nil if m is legal in state, and otherwise why it is not.
@@ -96,18 +106,25 @@ func (r Rules) refuse(state []int, m Move) error {
 		kind = ErrPileGrew
 	case m.Take > size:
 		kind = ErrNegativePile
+	case !r.Takes.IsZero():
+		kind = ErrNotAllowed
 	case r.MaxTake == Half:
 		return refusal(kind, "cannot take %d from row %d: the limit is half of it, which is %d", m.Take, row, size/2)
 	default:
 		return refusal(kind, "cannot take %d from row %d: the limit is %d a move", m.Take, row, r.MaxTake)
 	}
-	switch most := r.TakeLimit(size); most {
-	case 0:
+	count := r.TakeCount(size)
+	switch {
+	case size <= 0:
 		return refusal(kind, "row %d is empty: choose another row", row)
-	case 1:
-		return refusal(kind, "cannot take %d from row %d: you can only take 1", m.Take, row)
+	case count == 0:
+		return refusal(kind, "row %d has too few sticks for any move: choose another row", row)
+	case count == 1:
+		return refusal(kind, "cannot take %d from row %d: you can only take %d", m.Take, row, r.NthTake(0))
+	case !r.Takes.IsZero():
+		return refusal(kind, "cannot take %d from row %d: take %s", m.Take, row, either(r.Takes.table.within(size)))
 	default:
-		return refusal(kind, "cannot take %d from row %d: take 1 to %d", m.Take, row, most)
+		return refusal(kind, "cannot take %d from row %d: take 1 to %d", m.Take, row, count)
 	}
 }
 

@@ -35,7 +35,7 @@ func TestCheckNamesEachIllegality(t *testing.T) {
 }
 
 func TestCheckAcceptsExactlyTheLegalMoves(t *testing.T) {
-	for _, rules := range brute.Variants() {
+	for _, rules := range append(brute.Variants(), brute.TakeVariants(0)...) {
 		for state := range brute.Box(2, 3, 3) {
 			legal := brute.New(rules).Next(state)
 			var applied [][]int
@@ -45,6 +45,7 @@ func TestCheckAcceptsExactlyTheLegalMoves(t *testing.T) {
 				applied = append(applied, next)
 			}
 			require.Equal(t, legal, applied)
+			require.Equal(t, legal == nil, rules.Over(state))
 			for next := range brute.Box(3, 4, 4) {
 				_, err := rules.Check(state, next)
 				want := slices.ContainsFunc(legal, func(l []int) bool { return slices.Equal(l, next) })

@@ -9,7 +9,7 @@ import (
 	"unicode"
 )
 
-// The limits on a starting position. The rules and the theory have none.
+// The limits on a starting position. The rules and the theory have none; see also [Rules.ValidateStart].
 const (
 	MaxPiles    = 10_000
 	MaxPileSize = 1_000_000_000
@@ -48,9 +48,10 @@ var (
 	grouped = regexp.MustCompile(`(^|\D)[1-9]\d{0,2}[,\pZ]0\d\d($|\D)`)
 )
 
-// ParsePiles reads a starting position written as "1 2 3", "1,2,3", "1;2;3"
-// or "[1, 2, 3]", and validates it as [ValidatePiles] does.
-func ParsePiles(text string) ([]int, error) {
+var errGap = errors.New("a pile is missing between two separators: write 0 for an empty pile")
+
+// splitList returns the items of a list of numbers, which may stand in brackets.
+func splitList(text string) ([]string, error) {
 	text = strings.TrimSpace(text)
 	for _, pair := range []string{"[]", "()", "{}"} {
 		if len(text) >= 2 && text[0] == pair[0] && text[len(text)-1] == pair[1] {
@@ -58,15 +59,23 @@ func ParsePiles(text string) ([]int, error) {
 		}
 	}
 	if gap.MatchString(text) {
-		return nil, errors.New("a pile is missing between two separators: write 0 for an empty pile")
+		return nil, errGap
 	}
 	if grouped.MatchString(text) {
 		return nil, fmt.Errorf("%.40q seems to have a thousands separator: write 1000, not 1,000", text)
 	}
-	fields := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+	return strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }), nil
+}
+
+// ParsePiles reads a starting position written as "1 2 3", "1,2,3", "1;2;3"
+// or "[1, 2, 3]", and validates it as [ValidatePiles] does.
+func ParsePiles(text string) ([]int, error) {
+	fields, err := splitList(text)
+	if err != nil {
+		return nil, err
+	}
 	piles := make([]int, len(fields))
 	for i, field := range fields {
-		var err error
 		piles[i], err = strconv.Atoi(field)
 		if errors.Is(err, strconv.ErrRange) && strings.Trim(field, "+-0123456789") == "" {
 			return nil, sizeError(i, field)

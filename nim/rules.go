@@ -7,15 +7,20 @@
 package nim
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
 )
 
 // Rules selects the variant. The zero value is misère Nim with no take limit.
+//
+// Whatever the variant, [Rules.TakeCount] and [Rules.NthTake] say which takes
+// a pile allows, and [Rules.Over] says whether the game has ended.
 type Rules struct {
-	Normal  bool `json:"normal"`   // taking the last stick wins
-	MaxTake int  `json:"max_take"` // most sticks per move; 0 means no limit; see also [Half]
+	Normal  bool    `json:"normal"`         // making the last move wins
+	MaxTake int     `json:"max_take"`       // most sticks per move; 0 means no limit; see also [Half]
+	Takes   TakeSet `json:"takes,omitzero"` // the only numbers that a move may take; excludes MaxTake
 }
 
 // A Move takes Take sticks from the pile with index Pile.
@@ -31,10 +36,17 @@ func (m Move) String() string {
 
 // String describes the rules to a person.
 func (r Rules) String() string {
-	s := "misère Nim (the last stick loses)"
+	ending := "misère Nim (the last %s loses)"
 	if r.Normal {
-		s = "normal Nim (the last stick wins)"
+		ending = "normal Nim (the last %s wins)"
 	}
+	if r.Takes.isSquares() {
+		return fmt.Sprintf(ending+", taking a square (1, 4, 9, ...) a move", "move")
+	}
+	if !r.Takes.IsZero() {
+		return fmt.Sprintf(ending+", taking %s a move", "move", either(r.Takes.numbers()))
+	}
+	s := fmt.Sprintf(ending, "stick")
 	if r.MaxTake > 0 {
 		s += fmt.Sprintf(", at most %d a move", r.MaxTake)
 	}
@@ -44,34 +56,85 @@ func (r Rules) String() string {
 	return s
 }
 
-// Validate reports a negative take limit other than [Half], which the other methods treat as none.
+// Validate reports a negative take limit other than [Half], a bad number in Takes,
+// and a limit beside Takes. The other methods ignore what it reports.
 func (r Rules) Validate() error {
 	if r.MaxTake < 0 && r.MaxTake != Half {
 		return fmt.Errorf("the take limit %d is negative: give 1 or more, or 0 for no limit", r.MaxTake)
 	}
+	if r.MaxTake != 0 && !r.Takes.IsZero() {
+		return errors.New("the rules have both a take limit and a list of takes: give one of the two")
+	}
+	return r.Takes.validate()
+}
+
+// ValidateStart reports why a game cannot start from piles under r. Beyond [Rules.Validate] and
+// [ValidatePiles], it needs a first move, and under Takes piles of at most 100,000 sticks.
+func (r Rules) ValidateStart(piles []int) error {
+	err := errors.Join(r.Validate(), ValidatePiles(piles))
+	if err != nil || r.Takes.IsZero() {
+		return err
+	}
+	for i, size := range piles {
+		if size > maxTablePile {
+			return fmt.Errorf("pile %d is too large (%d): with a list of takes, a pile holds 0 to %d sticks",
+				i+1, size, maxTablePile)
+		}
+	}
+	if r.Over(piles) {
+		return fmt.Errorf("the start %.60s has no move: a pile needs at least %d sticks, the smallest take",
+			FormatPiles(piles), r.NthTake(0))
+	}
 	return nil
 }
 
-// TakeLimit returns the most sticks that one move may take from a pile of that size.
-func (r Rules) TakeLimit(size int) int {
-	if r.MaxTake == 0 {
-		return max(size, 0)
-	}
-	if r.MaxTake > 0 && size > r.MaxTake {
+// TakeCount returns how many different takes a pile of that size allows.
+func (r Rules) TakeCount(size int) int {
+	switch {
+	case r.Takes.table != nil:
+		return r.Takes.table.count(size)
+	case r.MaxTake > 0 && size > r.MaxTake:
 		return r.MaxTake
-	}
-	if r.MaxTake == Half && size > 1 {
+	case r.MaxTake == Half && size > 1:
 		return size / 2
 	}
 	return max(size, 0)
+}
+
+// NthTake returns the takes in ascending order, for n from 0.
+// A pile allows those with n below its [Rules.TakeCount].
+func (r Rules) NthTake(n int) int {
+	if r.Takes.table != nil {
+		return r.Takes.table.takes[n]
+	}
+	return n + 1
+}
+
+// TakeLimit returns the most sticks that one move may take from a pile of that size, or 0 if it has no move.
+func (r Rules) TakeLimit(size int) int {
+	count := r.TakeCount(size)
+	if count == 0 {
+		return 0
+	}
+	return r.NthTake(count - 1)
+}
+
+// Over reports whether no move is left, which ends the game. Under Takes, sticks may be.
+func (r Rules) Over(state []int) bool {
+	for _, size := range state {
+		if r.TakeCount(size) > 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // Moves yields every legal move, by pile and then by the number taken.
 func (r Rules) Moves(state []int) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		for pile, size := range state {
-			for n := range r.TakeLimit(size) {
-				if !yield(Move{pile, n + 1}) {
+			for n := range r.TakeCount(size) {
+				if !yield(Move{pile, r.NthTake(n)}) {
 					return
 				}
 			}
@@ -89,7 +152,7 @@ func (r Rules) Apply(state []int, m Move) ([]int, error) {
 	return next, nil
 }
 
-// IsEmpty reports whether no stick is left, which ends the game.
+// IsEmpty reports whether no stick is left. To ask whether a game has ended, use [Rules.Over].
 func IsEmpty(state []int) bool {
 	for _, size := range state {
 		if size > 0 {

@@ -8,7 +8,21 @@ import (
 // PileValue returns what a pile of that size counts for in perfect play: its
 // size, or under a take limit k its remainder modulo k+1. Under [Half]
 // the values run 0 1 0 1 2 0 3 1 4 2 5 0 for the sizes 0 to 11.
+//
+// Under any rules it is the least number that is not the value of a pile one move away. Under
+// Takes that comes from a table, whose time and memory grow with the largest pile asked about.
 func (r Rules) PileValue(size int) int {
+	if r.MaxTake == 0 && r.Takes.table == nil {
+		return max(size, 0)
+	}
+	return r.limitedValue(size)
+}
+
+// limitedValue is kept apart from PileValue so that plain Nim pays for no call.
+func (r Rules) limitedValue(size int) int {
+	if r.Takes.table != nil && size > 0 {
+		return int(r.Takes.table.facts(size)[size].value)
+	}
 	if r.MaxTake == Half {
 		return halfValue(size)
 	}
@@ -24,8 +38,8 @@ func (r Rules) NimSum(state []int) int {
 	return sum
 }
 
-// MoverWins reports whether the player to move wins with perfect play. On an
-// empty board that is so in misère Nim: the opponent took the last stick.
+// MoverWins reports whether the player to move wins with perfect play. Once the
+// game is over, that is so in misère Nim: the opponent made the last move.
 func (r Rules) MoverWins(state []int) bool {
 	sum, big := r.survey(state)
 	if !r.Normal && big == 0 {
@@ -42,17 +56,25 @@ func (r Rules) WinningMove(state []int) (m Move, ok bool) {
 	return Move{}, false
 }
 
-// WinningMoves returns every move that leaves the opponent lost, in pile
-// order; a pile has at most one. The time taken is linear in the number of
-// piles and independent of their size.
+// WinningMoves returns every move that leaves the opponent lost, in the order of
+// [Rules.Moves]. Only under Takes can a pile have more than one. The time taken is
+// linear in the number of piles, and of Takes, and independent of the piles' size.
 func (r Rules) WinningMoves(state []int) []Move {
 	return slices.Collect(r.winning(state))
 }
 
 // Forced reports whether every line of play from state has the same winner,
-// which is so when no move can ever take more than one stick.
+// as when no move can ever take more than one stick, or every take is odd.
 func (r Rules) Forced(state []int) bool {
-	return !slices.ContainsFunc(state, func(size int) bool { return r.TakeLimit(size) > 1 })
+	for _, size := range state {
+		if r.TakeCount(size) > 1 && r.Takes.table == nil {
+			return false
+		}
+		if size > 0 && r.Takes.table != nil && !r.Takes.table.facts(size)[size].forced {
+			return false
+		}
+	}
+	return true
 }
 
 // survey returns the nim-sum and the number of piles with a value above 1.
@@ -75,6 +97,12 @@ func (r Rules) winning(state []int) iter.Seq[Move] {
 			want := sum ^ v
 			if !r.Normal && (big == 0 || big == 1 && v > 1) {
 				want ^= 1 // the misère ending: leave an odd number of ones
+			}
+			if r.Takes.table != nil {
+				if want != v && !r.Takes.table.movesTo(want, pile, size, yield) {
+					return
+				}
+				continue
 			}
 			take := v - want
 			if r.MaxTake == Half {

@@ -49,6 +49,12 @@ type RuleSetter interface {
 	SetRules(normal bool, maxTake int)
 }
 
+// A TakesSetter is told the allowed takes, smallest first, before each game whose
+// rules list them. The maxTake of a [RuleSetter] is then the largest of them.
+type TakesSetter interface {
+	SetTakes(takes []int)
+}
+
 // A Listener hears how each of its games ended, after a forfeit too. GameOver
 // comes before its next game, with the last state, and has as long as Prepare.
 // After a timeout it goes to the player that takes the place of the late one.

@@ -5,6 +5,7 @@ package brute
 import (
 	"fmt"
 	"iter"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/nimarena/nimarena/nim"
@@ -15,6 +16,25 @@ func Variants() []nim.Rules {
 	var all []nim.Rules
 	for _, limit := range []int{0, 1, 2, 3, 4, nim.Half} {
 		all = append(all, nim.Rules{MaxTake: limit}, nim.Rules{Normal: true, MaxTake: limit})
+	}
+	return all
+}
+
+// TakeVariants returns both endings under several sets of takes, some of them without 1:
+// a few that textbooks use, and then that many drawn ones, which are always the same.
+func TakeVariants(drawn int) []nim.Rules {
+	sets := []nim.TakeSet{nim.NewTakeSet(1, 3, 4), nim.NewTakeSet(2, 3), nim.NewTakeSet(2, 4, 7), nim.Squares()}
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range drawn {
+		takes := []int{1 + rng.IntN(3)}
+		for range rng.IntN(5) {
+			takes = append(takes, 2+rng.IntN(8))
+		}
+		sets = append(sets, nim.NewTakeSet(takes...))
+	}
+	var all []nim.Rules
+	for _, set := range sets {
+		all = append(all, nim.Rules{Takes: set}, nim.Rules{Normal: true, Takes: set})
 	}
 	return all
 }
@@ -55,16 +75,21 @@ func New(rules nim.Rules) *Solver {
 func (s *Solver) Next(state []int) [][]int {
 	var all [][]int
 	for i, size := range state {
-		for take := 1; take <= size && s.mayTake(take, size); take++ {
-			next := slices.Clone(state)
-			next[i] -= take
-			all = append(all, next)
+		for take := 1; take <= size; take++ {
+			if s.mayTake(take, size) {
+				next := slices.Clone(state)
+				next[i] -= take
+				all = append(all, next)
+			}
 		}
 	}
 	return all
 }
 
 func (s *Solver) mayTake(take, size int) bool {
+	if !s.rules.Takes.IsZero() {
+		return slices.Contains(s.rules.Takes.For([]int{size}), take)
+	}
 	if s.rules.MaxTake == nim.Half {
 		return take == 1 || 2*take <= size
 	}
@@ -90,10 +115,11 @@ func (s *Solver) LeastLoss(state []int) float64 {
 	loss, ok := s.loss[key]
 	if !ok {
 		loss = 1
-		if nim.IsEmpty(state) && !s.rules.Normal {
+		moves := s.Next(state)
+		if len(moves) == 0 && !s.rules.Normal {
 			loss = 0
 		}
-		for _, next := range s.Next(state) {
+		for _, next := range moves {
 			loss = min(loss, s.LossAfter(next))
 		}
 		s.loss[key] = loss

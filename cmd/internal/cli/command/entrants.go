@@ -17,8 +17,14 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// ParseSpecs reads PLAYER arguments, and refuses built-ins that cannot play these starts.
+// ParseSpecs reads PLAYER arguments. It refuses starts that the rules do not allow, and built-ins
+// that cannot play them.
 func (f *Flags) ParseSpecs(ctx context.Context, args []string, starts ...[]int) ([]lineup.Spec, error) {
+	for _, start := range starts {
+		if err := f.Rules.ValidateStart(start); err != nil {
+			return nil, err
+		}
+	}
 	specs := make([]lineup.Spec, len(args))
 	for i, arg := range args {
 		var err error

@@ -33,11 +33,13 @@ type Flags struct {
 	Boards     [][]int
 }
 
-// AddRules adds --normal and --max-take.
+// AddRules adds --normal, --max-take and --takes.
 func (f *Flags) AddRules() {
 	f.Cmd.Flags().BoolVar(&f.Rules.Normal, "normal", false, "the last stick wins, rather than loses")
 	Define(f.Cmd, &f.Rules.MaxTake, "max-take", "K", "", parseMaxTake,
 		"take at most K sticks a move, or with \"half\" at most half of a pile (default: no limit)")
+	Define(f.Cmd, &f.Rules.Takes, "takes", "LIST", "", nim.ParseTakeSet,
+		"a move takes one of these numbers, such as 1,3,4, or with \"squares\" a square; the game ends when none fits")
 }
 
 // AddBoard adds the rules and --piles.
