@@ -62,6 +62,15 @@ func parseSeed(text string) (uint64, error) {
 	return n, nil
 }
 
+// ParsePort reads the number of a TCP port.
+func ParsePort(text string) (int, error) {
+	port, err := strconv.ParseUint(text, 10, 16)
+	if err != nil {
+		return 0, errors.New("give a number from 1 to 65535")
+	}
+	return int(port), nil
+}
+
 // ParseTime reads a time above zero.
 func ParseTime(text string) (time.Duration, error) {
 	d, err := time.ParseDuration(text)

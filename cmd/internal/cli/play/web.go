@@ -6,33 +6,25 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/play/web"
+	"github.com/nimarena/nimarena/cmd/internal/show/loopback"
 	"github.com/nimarena/nimarena/players"
 )
 
 func (f *playFlags) addWeb() {
 	f.Cmd.Flags().BoolVar(&f.web, "web", false, "play in your browser")
-	command.Define(f.Cmd, &f.port, "port", "N", "", parsePort, "with --web, the port to use (default: any free one)")
+	command.Define(f.Cmd, &f.port, "port", "N", "", command.ParsePort, "with --web, the port to use (default: any free one)")
 	f.Cmd.PreRunE = func(*cobra.Command, []string) error {
 		if f.port != 0 && !f.web {
 			return errors.New("--port is for playing in the browser: add --web")
 		}
 		return nil
 	}
-}
-
-func parsePort(text string) (int, error) {
-	port, err := strconv.ParseUint(text, 10, 16)
-	if err != nil {
-		return 0, errors.New("give a number from 1 to 65535")
-	}
-	return int(port), nil
 }
 
 // serve lets people play in a browser until Ctrl-C. The page opens with the
@@ -47,16 +39,15 @@ func serve(ctx context.Context, a *command.App, f *playFlags, named []string) (e
 	if err != nil {
 		return err
 	}
-	listener, err := web.Listen(ctx, f.port)
+	site, err := loopback.Listen(ctx, f.port)
 	if err != nil {
 		return command.Failed(fmt.Errorf("%w; choose another --port, or leave it out", err))
 	}
-	address := fmt.Sprintf("http://%v/", listener.Addr())
-	fmt.Fprintf(a.Out, "Play at %s\nPress Ctrl-C here when you are done.\n", address)
+	fmt.Fprintf(a.Out, "Play at %s\nPress Ctrl-C here when you are done.\n", site.Address())
 	if a.OutIsTerminal {
-		web.Open(ctx, address)
+		site.Open(ctx)
 	}
-	return command.Failed(web.Serve(ctx, listener, options))
+	return command.Failed(web.Serve(ctx, site, options))
 }
 
 // opponents returns all that the page may choose, and the place of the first that was named.

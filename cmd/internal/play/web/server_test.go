@@ -33,31 +33,27 @@ func newTabs(ctx context.Context, open *atomic.Int64) *tabs {
 	return &tabs{ctx: ctx, options: Options{Opponents: []Opponent{{Name: "Bot", New: construct}, {}}}}
 }
 
-func post(all *tabs, url, origin, body string) *httptest.ResponseRecorder {
+func post(all *tabs, url, body string) *httptest.ResponseRecorder {
 	r := httptest.NewRequestWithContext(all.ctx, http.MethodPost, url, strings.NewReader(body))
-	r.Header.Set("Origin", origin)
 	w := httptest.NewRecorder()
-	ownPageOnly(routes(all)).ServeHTTP(w, r)
+	routes(all).ServeHTTP(w, r)
 	return w
 }
 
-func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
+func TestBadRequestsAreRefused(t *testing.T) {
 	all := newTabs(t.Context(), new(atomic.Int64))
 	defer all.close()
-	const own, game = "http://127.0.0.1:80", `{"settings": {"piles": "3"}}`
+	const game = `{"settings": {"piles": "3"}}`
 	for _, c := range []struct {
-		url, origin, body string
-		status            int
+		url, body string
+		status    int
 	}{
-		{own + "/api/new", own, game, http.StatusOK},
-		{"http://other.example/api/new", "http://other.example", game, http.StatusForbidden},
-		{own + "/api/new", "http://127.0.0.1:81", game, http.StatusForbidden},
-		{own + "/api/new", "null", game, http.StatusForbidden},
-		{own + "/api/new", own, strings.Repeat(" ", mostRequestBytes) + game, http.StatusBadRequest},
-		{own + "/api/new", own, `{"settings": {"piles": "3", "opponent": "cmd:ls"}}`, http.StatusBadRequest},
-		{own + "/api/run", own, game, http.StatusNotFound},
+		{"/api/new", game, http.StatusOK},
+		{"/api/new", strings.Repeat(" ", mostRequestBytes) + game, http.StatusBadRequest},
+		{"/api/new", `{"settings": {"piles": "3", "opponent": "cmd:ls"}}`, http.StatusBadRequest},
+		{"/api/run", game, http.StatusNotFound},
 	} {
-		assert.Equal(t, c.status, post(all, c.url, c.origin, c.body).Code, "%.80v", c)
+		assert.Equal(t, c.status, post(all, c.url, c.body).Code, "%.80v", c)
 	}
 	assert.Len(t, all.open, 1)
 }
@@ -96,7 +92,7 @@ func FuzzRequest(f *testing.F) {
 		all := newTabs(t.Context(), new(atomic.Int64))
 		defer all.close()
 		var answer response
-		require.NoError(t, json.Unmarshal(post(all, "http://localhost/api/new", "", body).Body.Bytes(), &answer))
+		require.NoError(t, json.Unmarshal(post(all, "/api/new", body).Body.Bytes(), &answer))
 		require.NotEqual(t, answer.Game == nil, answer.Problem == "", "a game or a problem")
 		if answer.Game == nil {
 			return

@@ -1,6 +1,6 @@
 //go:build !darwin && !windows
 
-package web
+package loopback
 
 import "os"
 

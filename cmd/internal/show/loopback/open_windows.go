@@ -1,3 +1,3 @@
-package web
+package loopback
 
 func opener() []string { return []string{"rundll32", "url.dll,FileProtocolHandler"} }

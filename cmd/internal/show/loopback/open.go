@@ -1,4 +1,4 @@
-package web
+package loopback
 
 import (
 	"context"
@@ -6,8 +6,8 @@ import (
 	"os/exec"
 )
 
-// Open shows an address in the user's browser, if there is one. BROWSER names the program.
-func Open(ctx context.Context, address string) {
+// Open shows the site in the user's browser, if there is one. BROWSER names the program.
+func (s *Site) Open(ctx context.Context) {
 	command := opener()
 	if os.Getenv("BROWSER") != "" {
 		command = []string{os.Getenv("BROWSER")}
@@ -16,6 +16,6 @@ func Open(ctx context.Context, address string) {
 		return
 	}
 	// The browser outlives us. If it does not start, the address has been printed.
-	browser := exec.CommandContext(context.WithoutCancel(ctx), command[0], append(command[1:], address)...)
+	browser := exec.CommandContext(context.WithoutCancel(ctx), command[0], append(command[1:], s.Address())...)
 	go func() { _ = browser.Run() }()
 }

@@ -1,0 +1,84 @@
+// Package loopback serves a page to the browser of the person at this computer, and to no other site.
+package loopback
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"path"
+	"time"
+)
+
+// A Site is an open port, and the path under which it is served.
+type Site struct {
+	listener net.Listener
+	prefix   string
+}
+
+// Listen opens a port on loopback. Port 0 is any that is free.
+func Listen(ctx context.Context, port int) (*Site, error) {
+	var config net.ListenConfig
+	listener, err := config.Listen(ctx, "tcp4", fmt.Sprintf("127.0.0.1:%d", port))
+	if err != nil {
+		return nil, err
+	}
+	return &Site{listener: listener}, nil
+}
+
+// RequireToken puts a secret into the address, which keeps out other users of this computer.
+// The handler never sees it, so its pages must link by relative addresses.
+func (s *Site) RequireToken() { s.prefix = "/" + rand.Text() }
+
+// Address returns what to open in a browser.
+func (s *Site) Address() string { return fmt.Sprintf("http://%v%s/", s.listener.Addr(), s.prefix) }
+
+// Serve serves until ctx ends, and returns its error.
+func (s *Site) Serve(ctx context.Context, handler http.Handler) error {
+	server := &http.Server{
+		Handler:        ownPageOnly(http.StripPrefix(s.prefix, handler)),
+		ReadTimeout:    10 * time.Second,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: 64 << 10, // other programs on localhost share their cookies
+	}
+	stop := context.AfterFunc(ctx, func() { _ = server.Close() })
+	defer stop()
+	err := server.Serve(s.listener)
+	return cmp.Or(ctx.Err(), err)
+}
+
+// ownPageOnly refuses requests from other sites, and for other names that lead to this address.
+func ownPageOnly(next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		host, _, err := net.SplitHostPort(r.Host)
+		if err != nil {
+			host = r.Host
+		}
+		origin := r.Header.Get("Origin")
+		if host != "127.0.0.1" && host != "localhost" || origin != "" && origin != "http://"+r.Host {
+			http.Error(w, "nimarena answers only its own page, at the address that it printed", http.StatusForbidden)
+			return
+		}
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		w.Header().Set("Cache-Control", "no-store")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// Files serves a page's HTML, scripts, styles and SVG images.
+func Files(files fs.FS) http.Handler {
+	// Windows would take these from its registry, where they are often wrong.
+	kinds := map[string]string{
+		".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", cmp.Or(kinds[path.Ext(r.URL.Path)], "text/html"))
+		http.FileServerFS(files).ServeHTTP(w, r)
+	})
+}
