@@ -1,7 +1,6 @@
 package textfile
 
 import (
-	"bytes"
 	"encoding/binary"
 	"strings"
 	"testing"
@@ -26,10 +25,35 @@ func FuzzEveryEncodingReadsTheSame(f *testing.F) {
 				files = append(files, data)
 			}
 			for _, data := range files {
-				got, err := ReadAll(bytes.NewReader(data))
+				got, guess, err := Decode(data, "gbk")
 				require.NoError(t, err)
-				require.Equal(t, s, string(got))
+				require.Equal(t, s, got)
+				require.Empty(t, guess)
 			}
 		}
 	})
+}
+
+func TestANationalEncodingIsNamedOrGuessed(t *testing.T) {
+	for _, c := range []struct{ data, encoding, text, guess string }{
+		{"Jos\xe9,M\xfcller", "", "José,Müller", "Windows-1252"},
+		{"\x93\x63\x92\x86", "", "田中", "Shift_JIS"},
+		{"\xc0\xee\xc3\xf7", "", "李明", "GBK"},
+		{"\xc8\xe2\xe0\xed", "windows-1251", "Иван", ""},
+		{"Иван", "windows-1252", "Иван", ""},
+	} {
+		text, guess, err := Decode([]byte(c.data), c.encoding)
+		require.NoError(t, err)
+		require.Equal(t, c.text, text)
+		require.Equal(t, c.guess, guess)
+		require.NoError(t, CheckEncoding(guess))
+	}
+}
+
+func TestAWrongEncodingIsRefused(t *testing.T) {
+	require.ErrorContains(t, CheckEncoding("klingon"), `"klingon" is no known encoding`)
+	_, _, err := Decode([]byte("Jos\xe9"), "klingon")
+	require.ErrorContains(t, err, "no known encoding")
+	_, _, err = Decode([]byte("Jos\xe9"), "utf-8")
+	require.ErrorContains(t, err, "save it as UTF-8")
 }

@@ -215,7 +215,7 @@ func TestBuildErrors(t *testing.T) {
 		{"a.py", "x = 1", "no bot found"},
 		{"a.py", "class A:\n def move(s): pass\nclass B:\n def move(s): pass", `several classes .*\(A, B\)`},
 		{"x_1.java", "public class A {\nint x }", `x_1.java:2: error: ';' expected`},
-		{"A.java", "public class A implements NimPlayer {}", "If NimPlayer is one of a course's own files, .* --include DIR"},
+		{"A.java", "public class A implements NimPlayer {}", "If NimPlayer is one of a course's own files, .* Options.Include DIR"},
 		{"A.java", "public class A { Random r; }", "import java.util.Random;"},
 		{"A.java", "public class A { int n = Course.n(); }", "If Course is one"},
 		{"A.java", "public class A { public void move(int[] s) {} public int[] copy(int[] s) { return s; } }", `found public void A.move.*must be`},

@@ -10,7 +10,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
@@ -77,14 +79,14 @@ func (t *bot) resolvePaths() error {
 		if !info.Mode().IsRegular() {
 			return fmt.Errorf("%s is not a file", s.Path)
 		}
-		j.Path = build.Resolve(s.Path)
+		j.Path = disk.Resolve(s.Path)
 	}
 	if s.Folder != "" {
-		j.Folder = build.Resolve(s.Folder)
+		j.Folder = disk.Resolve(s.Folder)
 	}
 	for _, other := range s.Others {
 		// A class has the same paths over and over.
-		path, _ := cache.Once(&j.Memo, "path "+other, func() (string, error) { return build.Resolve(other), nil })
+		path, _ := cache.Once(&j.Memo, "path "+other, func() (string, error) { return disk.Resolve(other), nil })
 		if path != j.Path && path != j.Folder {
 			j.Others = append(j.Others, path)
 		}
@@ -94,9 +96,10 @@ func (t *bot) resolvePaths() error {
 
 func (t *bot) checkExecutable() error {
 	if _, err := exec.LookPath(t.template.Path); err != nil {
-		return fmt.Errorf("%s is not a .py, .ipynb, .java, .js or .go file, nor executable.\n"+
-			"For another language, give --run, and --build if it is compiled. The program speaks nimarena's\n"+
-			"line protocol, itself or through an --adapter file; see docs/bots.md", t.source.Path)
+		return fmt.Errorf("%s is neither executable nor a source (%s).\n"+
+			"For another language, give Options.Run, and Options.Build if it is compiled. The program speaks\n"+
+			"nimarena's line protocol, itself or through an Options.Adapter file; see docs/bots.md",
+			t.source.Path, strings.Join(extensions(), ", "))
 	}
 	t.source.Command = []string{t.template.Path}
 	return nil
@@ -117,11 +120,12 @@ func (t *bot) layAdapter() {
 	lay := func(dir string) {
 		j.Path = filepath.Join(dir, name)
 		j.Overlay = cache.Files{j.Path: t.builder.adapter}
+		j.Detach()
 	}
 	best, most := dirs[0], 0
 	for _, dir := range dirs {
 		lay(dir)
-		paths := t.language.References(j, j.Path, t.builder.adapter)
+		paths := t.language.References(j, j.Path)
 		paths = slices.DeleteFunc(paths, func(path string) bool { return path == j.Path || !j.Owns(path) })
 		if len(paths) > most {
 			best = dir
@@ -142,7 +146,7 @@ func foldersIn(root string) (dirs []string) {
 		if err != nil || !d.IsDir() || path == root {
 			return nil
 		}
-		if d.Name()[0] == '.' || d.Name() == "__MACOSX" || build.IsEnvironment(path) || len(dirs) == most {
+		if disk.IsLitter(d.Name()) || disk.IsEnvironment(path) || len(dirs) == most {
 			return filepath.SkipDir
 		}
 		dirs = append(dirs, path)
@@ -171,8 +175,9 @@ func (t *bot) build(ctx context.Context) (*Program, error) {
 	if len(t.source.Command) > 0 {
 		file = t.source.Command[len(t.source.Command)-1]
 	}
-	p.name = cmp.Or(plain.Name(greeting.Name), plain.Name(build.Stem(build.Resolve(file))))
+	p.name = cmp.Or(plain.Name(greeting.Name), plain.Name(build.Stem(disk.Resolve(file))))
 	p.describe(greeting)
+	p.details.Notes = append(p.details.Notes, p.job.Misread(t.language)...)
 	return p, nil
 }
 
@@ -181,6 +186,7 @@ func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program,
 	o := t.builder.options
 	var launch build.Launch
 	var err error
+	j.Detach()
 	if t.source.Command != nil {
 		launch, err = custom.Command(&j, t.source.Command)
 	} else {
@@ -197,7 +203,6 @@ func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program,
 }
 
 func (t *bot) prepareSources(ctx context.Context, j *build.Job, private bool) (build.Launch, error) {
-	j.Detach()
 	if err := j.Follow(t.language, t.entries...); err != nil {
 		return build.Launch{}, err
 	}
@@ -207,5 +212,10 @@ func (t *bot) prepareSources(ctx context.Context, j *build.Job, private bool) (b
 			return build.Launch{}, err
 		}
 	}
-	return t.language.Prepare(ctx, j)
+	launch, err := t.language.Prepare(ctx, j)
+	var failure *build.Failure
+	if errors.As(err, &failure) {
+		failure.Output = strings.Join(append([]string{failure.Output}, j.Misread(t.language)...), "\n")
+	}
+	return launch, err
 }

@@ -14,6 +14,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
@@ -58,12 +59,13 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 	}
 	options.StartTime = cmp.Or(options.StartTime, defaultStartTime)
 	host := &build.Host{Memory: max(cmp.Or(options.Memory, defaultMemory), 0), Include: slices.Clone(options.Include)}
+	host.Encoding = options.Encoding
 	for i, dir := range host.Include {
 		info, err := os.Stat(dir)
 		if err != nil || !info.IsDir() {
 			return nil, fmt.Errorf("cannot include %s: it is not a folder", dir)
 		}
-		host.Include[i] = build.Resolve(dir)
+		host.Include[i] = disk.Resolve(dir)
 	}
 	b := &Builder{options: options, host: host}
 	var err error
@@ -94,10 +96,7 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 func (b *Builder) Digest() (string, error) {
 	shared := cache.Files{}
 	j := &build.Job{Host: b.host}
-	code := []string{".class", ".jar", ".h", ".hpp", ".c", ".cpp", ".rb", ".rs"}
-	for _, l := range languages() {
-		code = append(code, l.Extensions...)
-	}
+	code := append(extensions(), ".class", ".jar", ".h", ".hpp", ".c", ".cpp", ".rb", ".rs")
 	err := j.Included(code, func(_, relative string, data []byte) {
 		shared[relative] = append(shared[relative], data...)
 	})

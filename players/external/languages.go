@@ -19,10 +19,18 @@ func languages() []*build.Language {
 	return []*build.Language{golang.Language(), python.Language(), java.Language(), javascript.Language()}
 }
 
+// extensions returns those of all the languages.
+func extensions() (all []string) {
+	for _, l := range languages() {
+		all = append(all, l.Extensions...)
+	}
+	return all
+}
+
 // languageOf returns nil for a file in none of the languages.
 func languageOf(path string) *build.Language {
 	for _, l := range languages() {
-		if slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path))) {
+		if l.Has(path) {
 			return l
 		}
 	}
@@ -30,12 +38,15 @@ func languageOf(path string) *build.Language {
 }
 
 func languageNamed(name string) (*build.Language, error) {
+	var names []string
 	for _, l := range languages() {
 		if slices.Contains(l.Names, strings.ToLower(name)) {
 			return l, nil
 		}
+		names = append(names, l.Names[0])
 	}
-	return nil, fmt.Errorf("unknown language %q: choose go, python, java or js", name)
+	last := len(names) - 1
+	return nil, fmt.Errorf("unknown language %q: choose %s or %s", name, strings.Join(names[:last], ", "), names[last])
 }
 
 // IsSource reports whether path has the extension of a language with an adapter.

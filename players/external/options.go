@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
@@ -26,6 +27,10 @@ type Options struct {
 	Sandbox   bool          // build and run under bubblewrap
 	CacheDir  string        // default: nimarena in the user's cache folder
 	Private   bool          // run each bot in a copy of its files, as a sandbox always does
+
+	// Encoding, such as windows-1251, is that of sources which are neither UTF-8
+	// nor UTF-16. By default it is guessed.
+	Encoding string
 
 	// Call is an expression in the bot's language that stands in for move. It
 	// sees the bot's names, and piles, n (the only pile) and k (the take limit).
@@ -51,15 +56,16 @@ func (o Options) validate() error {
 		return fmt.Errorf("%q is no form of answer: choose piles, changed, row,count, count,row, row1,count, "+
 			"count or left", o.Answer)
 	case o.Build != "" && o.Run == "":
-		return errors.New("--build needs --run, the command that starts what was built")
+		return errors.New("Options.Build needs Options.Run, the command that starts what was built")
 	case o.Run != "" && o.Call != "":
-		return errors.New("--call cannot go with --run, whose program speaks the protocol itself")
+		return errors.New("Options.Call cannot go with Options.Run, whose program speaks the protocol itself")
 	case o.Adapter != "" && o.Run == "" && !IsSource(o.Adapter):
-		return fmt.Errorf("the adapter %s is not in Python, Java, JavaScript or Go: add --build and --run", o.Adapter)
+		return fmt.Errorf("the adapter %s is in another language: add Options.Build and Options.Run", o.Adapter)
 	case o.form().OnePile() && o.Game != nil && len(o.Game.Start) > 1:
-		return fmt.Errorf("--answer %s names no row, so it needs a game of one pile: add, say, --piles 21", o.Answer)
+		return fmt.Errorf("Options.Answer %s names no row, so it needs a game of one pile: add, say, Game.Start 21",
+			o.Answer)
 	}
-	return nil
+	return textfile.CheckEncoding(o.Encoding)
 }
 
 func (o Options) form() protocol.Form {

@@ -89,7 +89,7 @@ func notesOn(skipped []protocol.Skip) (notes []string) {
 	for _, kind := range []struct{ cause, why string }{
 		{"input", "it reads input as the file loads." + guard},
 		{"exit", "it exits as the file loads." + guard},
-		{"slow", "it did not finish in time. If the bot needs it, allow more with --start-time."},
+		{"slow", "it did not finish in time. If the bot needs it, allow more with Options.StartTime."},
 		{"missing", "a module is missing"},
 		{"error", "it failed as the file loaded"},
 	} {
@@ -114,7 +114,7 @@ func notesOn(skipped []protocol.Skip) (notes []string) {
 		names, changed := strings.CutPrefix(s.Detail, "changed ")
 		if changed {
 			note := fmt.Sprintf("Before it was stopped, the statement at %s changed %s. "+
-				"If the move depends on that, set it in an --adapter.", s.Place, names)
+				"If the move depends on that, set it in an Options.Adapter.", s.Place, names)
 			notes = append(notes, plain.Line(note, 600))
 		}
 	}

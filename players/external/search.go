@@ -57,7 +57,7 @@ func (t *bot) search(ctx context.Context, p *Program, g protocol.Greeting) (*Pro
 	if trainer != "" {
 		p.details.Notes = []string{plain.Line("The guessed call does not use "+trainer+". If the bot learns, it "+
 			"played "+
-			"UNTRAINED: train it once in an --adapter, as examples/adapters/learner.py does.", 500)}
+			"UNTRAINED: train it once in an Options.Adapter, as examples/adapters/learner.py does.", 500)}
 	}
 	for _, r := range readings {
 		p.details.Guesses = append(p.details.Guesses, Guess{
@@ -208,13 +208,13 @@ func (t *bot) noBot(ctx context.Context, g protocol.Greeting) error {
 			return err
 		}
 		if len(readings) > 0 && readings[0].Form.OnePile() && readings[0].Varies {
-			fmt.Fprintf(&b, "If %s plays a game of one pile, give its rules, as in --piles 21 --max-take 3.\n",
+			fmt.Fprintf(&b, "If %s plays a game of one pile, give its rules, as in Game.Start 21 Rules.MaxTake 3.\n",
 				readings[0].Call)
 		}
 	}
 	syntax := t.language.Syntax
-	fmt.Fprintln(&b, "Say what to call, as in --call 'choose(piles)' --answer row,count.")
-	fmt.Fprintf(&b, "Or put your own call in this %s, and add --adapter %[1]s:\n\n", syntax.AdapterName)
+	fmt.Fprintln(&b, "Say what to call, as in Options.Call 'choose(piles)' Options.Answer row,count.")
+	fmt.Fprintf(&b, "Or put your own call in this %s, and add Options.Adapter %[1]s:\n\n", syntax.AdapterName)
 	b.WriteString(prose.Indent(syntax.Adapter(build.Stem(t.template.Path)), "  "))
 	return build.Fail("has no move to call", b.String())
 }

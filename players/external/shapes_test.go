@@ -101,7 +101,7 @@ class AI:
 func TestWhatIsNoBot(t *testing.T) {
 	needs.Program(t, "python3")
 	for source, want := range map[string]string{
-		"class Nim:\n def move(self, action): pile, count = action": `(?s)applies a move.*It has: Nim\(\).move\(action\).*--adapter`,
+		"class Nim:\n def move(self, action): pile, count = action": `(?s)applies a move.*It has: Nim\(\).move\(action\).*Options.Adapter`,
 		"def f(n): return n % 4 or 1":                               `f\(n\) plays a game of one pile`,
 		"import no_such\ndef move(s): return no_such.best(s)":       `(?s)needs a module.*No module named 'no_such'`,
 		"import no_such\ndef move(s): return -no_such.inf":          `(?s)needs a module.*No module named 'no_such'`,
@@ -157,9 +157,10 @@ func TestCodeThatRunsForItsAuthor(t *testing.T) {
 			"def move(s):\n with mp.get_context('spawn').Pool(1) as p: return [0, s[1] - p.apply(one)]"}, ""},
 		"type hints":    {[]string{"a.py", "def move(s: list[int]) -> list[int] | None: return [0, s[1] - 1]"}, ""},
 		"UTF-16 Python": {[]string{"a.py", utf16File("ONE = len('李')\r\n" + move)}, ""},
-		"legacy Python": {[]string{"a.py", "ONE = len('\xe9')\r" + move}, ""},
-		"GBK":           {[]string{"A.java", "// \xc8\xa1\rpublic class A { char c = '\xca\xa4'; " + javaMove}, ""},
-		"Shift JIS":     {[]string{"A.java", "public class A { String t = \"\x8f\x9f\x95\\\"; " + javaMove}, ""},
+		"legacy Python": {[]string{"a.py", "ONE = len('\xe9')\r" + move}, "a.py is not UTF-8, and was read as Windows-1252"},
+		"coding line":   {[]string{"a.py", "# coding: cp1251\nONE = ord('\xc1') - 0x410\n" + move}, "a.py is not UTF-8"},
+		"GBK":           {[]string{"A.java", "// \xc0\xee\rpublic class A { char c = '\xca\xa4'; " + javaMove}, "read as GBK"},
+		"Shift JIS":     {[]string{"A.java", "public class A { String t = \"\x8f\x9f\x95\\\"; " + javaMove}, "read as Shift_JIS"},
 		"resource": {[]string{"src/A.java", `public class A { A() throws Exception { A.class.getResource("/r.txt").openStream();
 			new java.io.FileReader("t.txt"); } ` + javaMove, "resources/r.txt", "", "t.txt", ""}, ""},
 		"script": {[]string{"a.js", utf16File("process.exit(0);\nconst one = 1;\nfunction move(s) { return [0, s[1] - one]; }")}, "a.js:1, since it exits"},
@@ -264,7 +265,7 @@ func TestAStrayPackageLineIsNamed(t *testing.T) {
 	path := save(t, "A.java", "package hw; public class A implements NimPlayer {}")
 	_, err := newBuilder(t, external.Options{Include: []string{course}}).Build(t.Context(), external.Source{Path: path})
 	assert.ErrorContains(t, err, `Remove the line "package hw;"`)
-	assert.NotContains(t, err.Error(), "--include")
+	assert.NotContains(t, err.Error(), "Options.Include")
 }
 
 func TestAChangedCopyOfACoursesFileIsNamed(t *testing.T) {
@@ -356,8 +357,26 @@ func TestTheSuggestedAdapterRuns(t *testing.T) {
 		_, err := newBuilder(t, external.Options{}).Build(t.Context(), source)
 		var failure *external.BuildError
 		require.ErrorAs(t, err, &failure)
-		_, sample, _ := strings.Cut(failure.Output, "--adapter adapter.py:\n")
+		_, sample, _ := strings.Cut(failure.Output, "Options.Adapter adapter.py:\n")
 		adapter := save(t, "adapter.py", strings.ReplaceAll(sample, "\n  ", "\n"))
 		requireTakesOne(t, build(t, external.Options{Adapter: adapter}, source), 0, 4)
+	}
+}
+
+func TestANamedEncodingHoldsInEveryLanguage(t *testing.T) {
+	for file, source := range map[string]string{
+		"a.py":   "def move(s): return [0, s[1] - (ord('\xc1') - 0x410)]",
+		"A.java": "public class A { public int[] move(int[] s) { s[1] -= '\xc1' - 0x410; return s; } }",
+		"a.js":   "function move(s) { return [0, s[1] - ('\xc1'.charCodeAt(0) - 0x410)]; }",
+		"a.mjs":  "export function move(s) { return [0, s[1] - ('\xc1'.charCodeAt(0) - 0x410)]; }",
+		"a.go":   "package a\nfunc Move(s []int) []int { s[1] -= '\xc1' - 0x410; return s }",
+	} {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			needsLanguage(t, file)
+			p := build(t, external.Options{Encoding: "windows-1251"}, external.Source{Path: save(t, file, source)})
+			requireTakesOne(t, p, 0, 4)
+			assert.Empty(t, p.Details().Notes)
+		})
 	}
 }

@@ -62,7 +62,8 @@ func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, p
 			skip = greeting.Skipped[at]
 		}
 		if skip.Place == "" || slices.Contains(j.Skipped, skip) || len(j.Skipped) == mostStuck {
-			return nil, greeting, build.Fail("does not start ("+reason+")", output+p.job.DataHint(output))
+			output += p.job.DataHint(output) + strings.Join(p.job.Misread(t.language), "\n")
+			return nil, greeting, build.Fail("does not start ("+reason+")", output)
 		}
 		j.Skipped = append(slices.Clip(j.Skipped), skip)
 	}

@@ -13,7 +13,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/nimarena/nimarena/internal/legacy"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
@@ -70,7 +69,7 @@ func Read(path string) (*Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := Parse(legacy.Readings(data)[0].Text)
+	c, err := Parse(textfile.Source(data))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

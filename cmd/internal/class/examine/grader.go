@@ -12,6 +12,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -31,8 +32,11 @@ type Grader struct {
 // Examine builds and checks one student's work. An error is the machine's, or the end of ctx.
 func (g *Grader) Examine(ctx context.Context, w *download.Work) (course.Facts, error) {
 	f, err := g.examine(ctx, w)
-	f.Problem = w.Tidy(f.Problem)
-	f.CompileError = w.Tidy(f.CompileError)
+	f.Problem = reword.Text(w.Tidy(f.Problem))
+	f.CompileError = reword.Text(w.Tidy(f.CompileError))
+	for i, note := range f.Notes {
+		f.Notes[i] = reword.Text(note)
+	}
 	for _, r := range f.Reports {
 		if r.FirstFault != nil {
 			r.FirstFault.Reason = w.Tidy(r.FirstFault.Reason)

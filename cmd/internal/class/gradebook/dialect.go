@@ -15,7 +15,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/nimarena/nimarena/internal/legacy"
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
@@ -108,7 +107,7 @@ func cell(line []string, column int) string {
 	}
 	text := line[column]
 	if !utf8.ValidString(text) {
-		text = legacy.Readings([]byte(text))[0].Text
+		text = textfile.Source([]byte(text))
 	}
 	return strings.Join(strings.Fields(norm.NFC.String(text)), " ")
 }

@@ -13,14 +13,13 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/class/grade"
-	"github.com/nimarena/nimarena/internal/legacy"
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 // oldSheet returns the lines of the grades that are there, the header first, or nil.
 func (f *Folder) oldSheet() [][]string {
 	data, _ := os.ReadFile(filepath.Join(f.Dir, SheetName)) // then there are none
-	text := legacy.Readings(data)[0].Text                   // a spreadsheet may have saved it
+	text := textfile.Source(data)                           // a spreadsheet may have saved it
 	in := csv.NewReader(strings.NewReader(text))
 	in.FieldsPerRecord = -1
 	lines, err := in.ReadAll()

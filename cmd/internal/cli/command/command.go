@@ -18,6 +18,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/version"
+	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -72,7 +73,7 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 	case errors.Is(err, ErrVerdict):
 		return statusFailed
 	}
-	fmt.Fprintf(stderr, "%s: %s\n", root.Name(), plain.Text(strings.TrimSpace(err.Error())))
+	fmt.Fprintf(stderr, "%s: %s\n", root.Name(), plain.Text(reword.Text(strings.TrimSpace(err.Error()))))
 	if isMachines(err) {
 		fmt.Fprintln(stderr, "To see what this computer lacks, run: nimarena doctor")
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -116,7 +117,10 @@ func (l *Lineup) build(ctx context.Context, s Spec, all []Spec) Player {
 	}
 	program, err := l.builder.Build(ctx, s.Source)
 	var failure *external.BuildError
-	if errors.As(err, &failure) && s.work != nil {
+	if errors.As(err, &failure) {
+		failure.Output = reword.Text(failure.Output)
+	}
+	if failure != nil && s.work != nil {
 		failure.Output = s.work.Tidy(failure.Output)
 		failure.Bot = s.work.Tidy(failure.Bot)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -19,7 +20,7 @@ func Flags(g external.Guess) string { return shell.Line("--call", g.Call, "--ans
 
 func warningsOn(bot string, d external.Details) (warnings []tournament.Warning) {
 	for _, note := range d.Notes {
-		warnings = append(warnings, tournament.Warning{Kind: "skipped-code", Text: bot + ": " + note})
+		warnings = append(warnings, tournament.Warning{Kind: "skipped-code", Text: bot + ": " + reword.Text(note)})
 	}
 	if len(d.Guesses) == 0 {
 		return warnings

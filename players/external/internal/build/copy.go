@@ -10,9 +10,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
-	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
 // What passes these limits is linked, and so is read-only in a sandbox.
@@ -52,7 +52,7 @@ func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 	}
 	c := &Copy{from: j.WorkDir}
 	for _, path := range paths {
-		for !sandbox.Inside(path, c.from) && c.from != filepath.Dir(c.from) {
+		for !disk.Inside(path, c.from) && c.from != filepath.Dir(c.from) {
 			c.from = filepath.Dir(c.from)
 		}
 	}
@@ -156,7 +156,7 @@ func (c *Copy) add(j *Job, path string) error {
 		return c.addLink(j, path, to)
 	case !info.IsDir() && !info.Mode().IsRegular():
 		return nil
-	case !exists && (full || info.Size() > mostCopiedFile || info.IsDir() && IsEnvironment(path)):
+	case !exists && (full || info.Size() > mostCopiedFile || info.IsDir() && disk.IsEnvironment(path)):
 		if os.Symlink(path, to) == nil { // Windows may not allow it
 			c.linked = append(c.linked, path)
 			return nil
@@ -179,7 +179,7 @@ func (c *Copy) addFolder(j *Job, dir string) error {
 	}
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if entry.Name() == ".git" || j.Foreign(path) || sandbox.Inside(c.to, path) {
+		if entry.Name() == ".git" || j.Foreign(path) || disk.Inside(c.to, path) {
 			continue
 		}
 		if err := c.add(j, path); err != nil {
@@ -191,8 +191,8 @@ func (c *Copy) addFolder(j *Job, dir string) error {
 
 // addLink keeps a link, which in a sandbox leads only to what is shown there anyway.
 func (c *Copy) addLink(j *Job, path, to string) error {
-	target := Resolve(path)
-	if j.Folder != "" && sandbox.Inside(target, j.Folder) {
+	target := disk.Resolve(path)
+	if j.Folder != "" && disk.Inside(target, j.Folder) {
 		target = c.place(target)
 	}
 	_ = os.Symlink(target, to) // if it is needed, the bot says that it is missing

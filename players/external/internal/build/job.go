@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
-	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
 const (
@@ -37,12 +37,14 @@ type Job struct {
 
 	Sources cache.Files // by path: the bot's file, and those that it leads to
 	WorkDir string
+	texts   map[string]decoded
 	copy    *Copy // nil if the bot runs where it is
 }
 
 // Detach makes a copy of a Job forget what was found out for the original.
 func (j *Job) Detach() {
 	j.Sources = cache.Files{}
+	j.texts = map[string]decoded{}
 	j.copy = nil
 }
 
@@ -80,13 +82,13 @@ func (j *Job) Owns(path string) bool {
 	if err != nil || !info.Mode().IsRegular() || j.Foreign(path) {
 		return false
 	}
-	return j.Sandbox == nil || Resolve(path) == path
+	return j.Sandbox == nil || disk.Resolve(path) == path
 }
 
 // Foreign reports whether path belongs to another bot.
 func (j *Job) Foreign(path string) bool {
 	return slices.ContainsFunc(j.Others, func(other string) bool {
-		return sandbox.Inside(path, other) && !sandbox.Inside(j.Path, other)
+		return disk.Inside(path, other) && !disk.Inside(j.Path, other)
 	})
 }
 
@@ -95,7 +97,7 @@ func (j *Job) Neighbours(dir, extension string) (paths []string) {
 	entries, _ := os.ReadDir(dir) // what is missing shows when it is needed
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if filepath.Ext(path) == extension && entry.Name()[0] != '.' && j.Owns(path) {
+		if filepath.Ext(path) == extension && !disk.IsLitter(entry.Name()) && j.Owns(path) {
 			paths = append(paths, path)
 		}
 	}
@@ -111,7 +113,7 @@ func (j *Job) Follow(l *Language, paths ...string) error {
 			return err
 		}
 		j.Sources[queue[0]] = data
-		for _, path := range l.References(j, queue[0], data) {
+		for _, path := range l.References(j, queue[0]) {
 			if !seen[path] && j.Sources[path] == nil && j.Owns(path) {
 				queue = append(queue, path)
 			}
@@ -125,7 +127,7 @@ func (j *Job) Follow(l *Language, paths ...string) error {
 func (j *Job) Dirs() []string {
 	dir := filepath.Dir(j.Path)
 	dirs := []string{dir}
-	for j.Folder != "" && dir != j.Folder && sandbox.Inside(dir, j.Folder) {
+	for j.Folder != "" && dir != j.Folder && disk.Inside(dir, j.Folder) {
 		dir = filepath.Dir(dir)
 		dirs = append(dirs, dir)
 	}
@@ -140,7 +142,7 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 			if err != nil || path == dir {
 				return err
 			}
-			skip := d.Name()[0] == '.' || j.Foreign(path)
+			skip := disk.IsLitter(d.Name()) || j.Foreign(path)
 			if skip && d.IsDir() {
 				return filepath.SkipDir
 			}

@@ -5,6 +5,7 @@ package build
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/plain"
@@ -27,7 +28,7 @@ type Language struct {
 	// CompileAll, if set, checks all the sources beside the bot.
 	CompileAll func(ctx context.Context, j *Job) error
 	// References proposes the files that a source needs. Most need not exist.
-	References func(j *Job, path string, source []byte) []string
+	References func(j *Job, path string) []string
 	// Prepare compiles the job's sources, if need be, and says how to run them.
 	Prepare func(ctx context.Context, j *Job) (Launch, error)
 
@@ -35,12 +36,17 @@ type Language struct {
 	Syntax *Syntax
 }
 
+// Has reports whether a file is in the language.
+func (l *Language) Has(path string) bool {
+	return slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path)))
+}
+
 // A Syntax has the pieces of a call that differ between languages.
 type Syntax struct {
 	Length      string // the number of piles
 	True, False string
 	Null        string
-	// Adapter returns a file for --adapter to start from, given the bot's file less its extension.
+	// Adapter returns a file for Options.Adapter to start from, given the bot's file less its extension.
 	Adapter     func(stem string) string
 	AdapterName string
 }
@@ -77,17 +83,3 @@ func Fail(reason, output string) error {
 
 // Stem returns a file's name without its folder and its extension.
 func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-// Resolve makes a path absolute and follows its links. A path that it cannot
-// resolve fails later, where it is used.
-func Resolve(path string) string {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return path
-	}
-	target, err := filepath.EvalSymlinks(absolute)
-	if err != nil {
-		return absolute
-	}
-	return target
-}

@@ -1,12 +1,9 @@
 package build
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 // levelsUp is how far above a lone file its author's working folder is looked for.
@@ -41,7 +38,7 @@ func (j *Job) namedPaths() (names []string) {
 	const most = 5000
 	for _, path := range j.Sources.Paths() {
 		previous := ""
-		for _, m := range pathLiteral.FindAllStringSubmatch(textfile.Source(j.Sources[path]), most) {
+		for _, m := range pathLiteral.FindAllStringSubmatch(j.Text(path), most) {
 			name := strings.ReplaceAll(m[1], `\`, "/")
 			if strings.Contains(strings.Trim(name, "./"), ".") {
 				names = append(names, name, previous+"/"+name)
@@ -78,14 +75,4 @@ func (j *Job) DataHint(message string) string {
 		}
 	}
 	return ""
-}
-
-// IsEnvironment reports whether dir holds installed packages, and not a student's own work.
-func IsEnvironment(dir string) bool {
-	for _, mark := range []string{"pyvenv.cfg", "conda-meta"} {
-		if _, err := os.Lstat(filepath.Join(dir, mark)); err == nil {
-			return true
-		}
-	}
-	return filepath.Base(dir) == "node_modules"
 }

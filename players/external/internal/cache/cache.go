@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 const (
@@ -50,17 +52,11 @@ func Open(dir string) (*Cache, error) {
 }
 
 func (c *Cache) openIn(dir string) error {
-	dir, err := filepath.Abs(dir)
+	err := os.MkdirAll(dir, 0o700)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	c.dir, err = filepath.EvalSymlinks(dir)
-	if err != nil {
-		return err
-	}
+	c.dir = disk.Resolve(dir)
 	c.scratch, err = os.MkdirTemp(c.dir, "nimarena-run-")
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
@@ -23,7 +24,7 @@ func Command(j *build.Job, argv []string) (build.Launch, error) {
 	if err != nil {
 		return build.Launch{}, err
 	}
-	dir = build.Resolve(dir)
+	dir = disk.Resolve(dir)
 	absolute := func(path string) string {
 		if filepath.IsAbs(path) {
 			return filepath.Clean(path)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
@@ -34,10 +35,10 @@ func (r Recipe) Language() *build.Language {
 }
 
 // references proposes the neighbours that the commands name, and the headers that a file includes.
-func (r Recipe) references(_ *build.Job, path string, source []byte) (paths []string) {
+func (r Recipe) references(j *build.Job, path string) (paths []string) {
 	names := fileWord.FindAllString(r.Build+" "+r.Run, -1)
-	for _, m := range includeLine.FindAllSubmatch(source, -1) {
-		names = append(names, string(m[1]))
+	for _, m := range includeLine.FindAllStringSubmatch(j.Text(path), -1) {
+		names = append(names, m[1])
 	}
 	for _, name := range names {
 		if filepath.IsLocal(name) {
@@ -117,7 +118,7 @@ func addFolder(j *build.Job) error {
 		if err != nil {
 			return err
 		}
-		if d.IsDir() && (d.Name() == ".git" || build.IsEnvironment(path) || j.Foreign(path)) {
+		if d.IsDir() && (d.Name() == ".git" || disk.IsEnvironment(path) || j.Foreign(path)) {
 			return filepath.SkipDir
 		}
 		if !j.Owns(path) {

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/legacy"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
@@ -24,10 +23,10 @@ type outline struct {
 	hasInit   bool
 }
 
-func outlineOf(source []byte) outline {
+func outlineOf(text string) outline {
 	o := outline{declares: map[string]bool{}, needs: map[string]bool{}, receivers: map[string]bool{}}
 	// A broken file needs little.
-	tree, _ := parser.ParseFile(token.NewFileSet(), "", legacy.Readings(source)[0].Text, 0)
+	tree, _ := parser.ParseFile(token.NewFileSet(), "", text, 0)
 	o.pkg = tree.Name.Name
 	for _, name := range tree.Unresolved {
 		o.needs[name.Name] = true
@@ -71,11 +70,11 @@ var (
 
 // references returns the files of a source's package that it needs, and what it
 // embeds. The rest of the folder may be other bots, so is left alone.
-func references(j *build.Job, path string, source []byte) (paths []string) {
+func references(j *build.Job, path string) (paths []string) {
 	if filepath.Ext(path) != ".go" {
 		return nil
 	}
-	own := outlineOf(source)
+	own := outlineOf(j.Text(path))
 	for _, name := range identifier.FindAllString(strings.Join(j.Calls, " "), -1) {
 		own.needs[name] = !own.declares[name]
 	}
@@ -83,8 +82,7 @@ func references(j *build.Job, path string, source []byte) (paths []string) {
 		if neighbour == path || strings.HasSuffix(neighbour, "_test.go") {
 			continue
 		}
-		data, _ := j.Read(neighbour) // then the compiler says what is missing
-		other := outlineOf(data)
+		other := outlineOf(j.Text(neighbour))
 		if other.pkg != own.pkg && j.Overlay[path] == nil || overlap(other.declares, own.declares) {
 			continue
 		}
@@ -93,13 +91,13 @@ func references(j *build.Job, path string, source []byte) (paths []string) {
 			paths = append(paths, neighbour)
 		}
 	}
-	return slices.Concat(paths, embedded(filepath.Dir(path), source))
+	return slices.Concat(paths, embedded(filepath.Dir(path), j.Text(path)))
 }
 
-func embedded(dir string, source []byte) (paths []string) {
+func embedded(dir, text string) (paths []string) {
 	fsys := os.DirFS(dir)
-	for _, m := range embedLine.FindAllSubmatch(source, -1) {
-		for pattern := range strings.FieldsSeq(string(m[1])) {
+	for _, m := range embedLine.FindAllStringSubmatch(text, -1) {
+		for pattern := range strings.FieldsSeq(m[1]) {
 			matches, _ := fs.Glob(fsys, strings.Trim(pattern, "\"`")) // the compiler reports a bad one
 			for _, match := range matches {
 				_ = fs.WalkDir(fsys, match, func(name string, _ fs.DirEntry, err error) error {

@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/legacy"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
@@ -33,7 +32,7 @@ func parsePackage(j *build.Job) (*botPackage, error) {
 	others := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool { return path == j.Path })
 	for _, path := range append([]string{j.Path}, others...) {
 		if filepath.Ext(path) == ".go" || path == j.Path {
-			if err := p.add(filepath.Base(path), j.Sources[path]); err != nil {
+			if err := p.add(filepath.Base(path), j.Text(path)); err != nil {
 				return nil, build.Fail("does not compile", err.Error())
 			}
 			continue
@@ -46,14 +45,13 @@ func parsePackage(j *build.Job) (*botPackage, error) {
 		return nil, build.Fail("has no move to call", err.Error())
 	}
 	// In the bot's own file, a call sees its imports.
-	p.files["source0.go"] = append(p.files["source0.go"], "\n//line --call:1:1\n"+glue...)
+	p.files["source0.go"] = append(p.files["source0.go"], "\n//line Options.Call:1:1\n"+glue...)
 	return p, nil
 }
 
 // add renames a file's package, so that a func main in it is just a function.
-func (p *botPackage) add(name string, source []byte) error {
+func (p *botPackage) add(name, text string) error {
 	name = strings.Map(func(r rune) rune { return max(r, ' ') }, name)
-	text := legacy.Readings(source)[0].Text
 	fset := token.NewFileSet()
 	tree, err := parser.ParseFile(fset, name, text, parser.SkipObjectResolution)
 	if err != nil {
@@ -170,7 +168,8 @@ func (p *botPackage) botType(funcs map[string]*ast.FuncDecl, form protocol.Form)
 		return "", fmt.Errorf("several types have a Move method (%s): call one MyPlayer", strings.Join(movers, ", "))
 	}
 	return "", errors.New("no bot found: write func Move(state []int) []int, or a type with Name and Move methods.\n" +
-		"For a function of another shape, add --call and --answer, as in --call 'choose(piles)' --answer row,count")
+		"For a function of another shape, add Options.Call and Options.Answer, " +
+		"as in Options.Call 'choose(piles)' Options.Answer row,count")
 }
 
 func isMove(f *ast.FuncDecl, form protocol.Form) bool {

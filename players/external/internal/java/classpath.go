@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
@@ -18,16 +17,12 @@ func classPath(dir string, entries ...string) string {
 	var spelled []string
 	for _, entry := range entries {
 		relative, err := filepath.Rel(dir, entry)
-		if err == nil && !isASCII(entry) && isASCII(relative) {
+		if err == nil && !build.IsASCII(entry) && build.IsASCII(relative) {
 			entry = relative
 		}
 		spelled = append(spelled, entry)
 	}
 	return strings.Join(spelled, string(filepath.ListSeparator))
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // lostAdapter returns an error if the JVM's output shows that its class path did not reach it.

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/legacy"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 )
@@ -23,7 +21,6 @@ type compilation struct {
 	keepNames bool   // the entries keep their file names
 
 	entries  []string // the files given to the compiler, which finds the others by their names
-	reading  int      // which of the possible encodings is being tried
 	instance bool     // the call needs an object of the bot's class
 
 	inputs  cache.Files
@@ -38,22 +35,18 @@ func (c *compilation) run(ctx context.Context) (classes string, err error) {
 	if err != nil {
 		return "", err
 	}
-	var first error
 	for {
 		classes, err := c.attempt(ctx)
 		var failure *build.Failure
 		if !errors.As(err, &failure) {
 			return classes, err
 		}
-		if c.reading == 0 {
-			first = build.Fail(failure.Reason, c.explain(failure.Output))
-		}
 		again, err := c.learnFrom(failure.Output)
 		if err != nil {
 			return "", err
 		}
 		if !again {
-			return "", first
+			return "", build.Fail(failure.Reason, c.explain(failure.Output))
 		}
 	}
 }
@@ -66,12 +59,12 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 	c.files = map[string]file{}
 	c.course = nil
 	for _, path := range c.Sources.Paths() {
-		c.stage(path, c.Sources[path])
+		c.stage(path)
 	}
 	err := c.Included([]string{".java", ".class", ".jar"}, func(path, relative string, data []byte) {
 		switch filepath.Ext(path) {
 		case ".java":
-			c.stage(path, data)
+			c.stage(path)
 			c.course = append(c.course, c.files[path])
 		case ".class":
 			c.inputs["out/"+relative] = data
@@ -88,15 +81,14 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 		name := "src/" + c.files[path].place(build.Stem(path))
 		isCourses := slices.ContainsFunc(c.course, func(f file) bool { return "src/"+f.place("") == name })
 		if path == c.Path || !isCourses {
-			names = append(names, c.stage(path, c.Sources[path]))
+			names = append(names, c.stage(path))
 		}
 	}
 	return c.kit.javac(ctx, c.Host, c.adapter, c.inputs, names)
 }
 
-func (c *compilation) stage(path string, data []byte) (name string) {
-	readings := legacy.Readings(data)
-	f := parse(readings[min(c.reading, len(readings)-1)].Text)
+func (c *compilation) stage(path string) (name string) {
+	f := parse(c.Text(path))
 	if f.compact {
 		f.classes = []class{implicitClass(path, f.text)}
 	}
@@ -126,12 +118,6 @@ func (c *compilation) learnFrom(words string) (again bool, err error) {
 		c.entries = append(c.entries, more...)
 		return true, c.Follow(Language(), more...)
 	}
-	c.reading++
-	for _, data := range c.Sources {
-		if c.reading < len(legacy.Readings(data)) {
-			return true, nil
-		}
-	}
 	return false, nil
 }
 
@@ -149,8 +135,7 @@ func (c *compilation) declarers(words string) (paths []string) {
 		return nil
 	}
 	for _, path := range c.Neighbours(filepath.Dir(c.Path), ".java") {
-		data, _ := c.Read(path) // then the compiler's words stand
-		f := parse(textfile.Source(data))
+		f := parse(c.Text(path))
 		wanted := slices.ContainsFunc(missing, func(m []string) bool { return f.declares(m[1]) })
 		if wanted && !slices.Contains(c.entries, path) {
 			paths = append(paths, path)
@@ -165,13 +150,7 @@ func (c *compilation) explain(words string) string {
 		words = strings.ReplaceAll(words, filepath.FromSlash(name)+":", origin+":")
 	}
 	if len(c.Calls) == 1 {
-		words = callLine.ReplaceAllLiteralString(words, "    (in --call "+c.Calls[0]+")")
-	}
-	for _, path := range c.Sources.Paths() {
-		if !textfile.IsUnicode(c.Sources[path]) {
-			words += fmt.Sprintf("\n%s is not UTF-8, and was read as %s. If that is wrong, save it as UTF-8.",
-				filepath.Base(path), legacy.Readings(c.Sources[path])[0].Encoding)
-		}
+		words = callLine.ReplaceAllLiteralString(words, "    (in Options.Call "+c.Calls[0]+")")
 	}
 	for _, path := range c.replaced() {
 		words += fmt.Sprintf("\nThe course's %s was used, and not your changed copy. "+
@@ -205,8 +184,7 @@ func (c *compilation) remedy(missing string) string {
 	bot := c.files[c.Path]
 	known := slices.Clone(c.course)
 	for _, path := range c.Neighbours(filepath.Dir(c.Path), ".java") {
-		data, _ := c.Read(path) // then the advice is only less exact
-		known = append(known, parse(textfile.Source(data)))
+		known = append(known, parse(c.Text(path)))
 	}
 	for _, f := range known {
 		switch {
@@ -222,5 +200,5 @@ func (c *compilation) remedy(missing string) string {
 		return fmt.Sprintf("%s is neither beside the bot nor among the course's files. "+
 			"Check its spelling, and that its file was handed in.", missing)
 	}
-	return fmt.Sprintf("If %s is one of a course's own files, add its folder with --include DIR.", missing)
+	return fmt.Sprintf("If %s is one of a course's own files, add its folder with Options.Include DIR.", missing)
 }

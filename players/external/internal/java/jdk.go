@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
@@ -52,7 +53,7 @@ func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
 
 // describeJDK reads the file that describes a JDK, which is quicker than starting it.
 func describeJDK(ctx context.Context, javac string) (jdk, error) {
-	home := filepath.Dir(filepath.Dir(build.Resolve(javac)))
+	home := filepath.Dir(filepath.Dir(disk.Resolve(javac)))
 	release, _ := os.ReadFile(filepath.Join(home, "release")) // a shim has none
 	version := versionSetting.FindSubmatch(release)
 	if version == nil {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
@@ -144,8 +143,8 @@ func (f file) withCalls(calls []string, instance bool) string {
 }
 
 // references proposes the files of the classes that a source, or the call, names.
-func references(j *build.Job, path string, data []byte) (paths []string) {
-	f := parse(textfile.Source(data))
+func references(j *build.Job, path string) (paths []string) {
+	f := parse(j.Text(path))
 	root := f.sourceRoot(path)
 	dirs := []string{filepath.Dir(path)}
 	for _, m := range starImport.FindAllStringSubmatch(f.code, -1) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
@@ -70,17 +71,17 @@ var (
 )
 
 // seemsModule is true of each file that the adapter loads as an ES module, and of few others.
-func seemsModule(path string, source []byte) bool {
-	return filepath.Ext(path) == ".mjs" || moduleSyntax.MatchString(textfile.Source(source))
+func seemsModule(path, text string) bool {
+	return filepath.Ext(path) == ".mjs" || moduleSyntax.MatchString(text)
 }
 
 // references proposes the sources, within the bot's folder, that a file's relative imports could mean.
-func references(j *build.Job, path string, source []byte) (paths []string) {
+func references(j *build.Job, path string) (paths []string) {
 	dirs := j.Dirs()
-	for _, m := range relativeImport.FindAllStringSubmatch(textfile.Source(source), -1) {
+	for _, m := range relativeImport.FindAllStringSubmatch(j.Text(path), -1) {
 		module := filepath.Join(filepath.Dir(path), m[1])
 		for _, p := range []string{module, module + ".js", filepath.Join(module, "index.js")} {
-			if strings.HasSuffix(filepath.Ext(p), "js") && sandbox.Inside(p, dirs[len(dirs)-1]) {
+			if strings.HasSuffix(filepath.Ext(p), "js") && disk.Inside(p, dirs[len(dirs)-1]) {
 				paths = append(paths, p)
 			}
 		}
@@ -90,12 +91,13 @@ func references(j *build.Job, path string, source []byte) (paths []string) {
 
 // settings are read by the adapter.
 type settings struct {
-	Channel  string          `json:"channel"`
-	Path     string          `json:"path"`
-	Own      []string        `json:"own"` // the bot's sources
-	Calls    []string        `json:"calls,omitempty"`
-	Standard bool            `json:"standard"`
-	Skipped  []protocol.Skip `json:"skipped,omitempty"`
+	Channel  string            `json:"channel"`
+	Path     string            `json:"path"`
+	Own      []string          `json:"own"`   // the bot's sources
+	Texts    map[string]string `json:"texts"` // stand for the files that are not plain UTF-8
+	Calls    []string          `json:"calls,omitempty"`
+	Standard bool              `json:"standard"`
+	Skipped  []protocol.Skip   `json:"skipped,omitempty"`
 }
 
 // compileAll checks the syntax of each script. A module's is checked if the bot imports it.
@@ -142,20 +144,25 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	for _, path := range j.Sources.Paths() {
 		s.Own = append(s.Own, j.Place(path))
 	}
+	s.Texts = map[string]string{}
+	for path, text := range j.Recoded(Language()) {
+		s.Texts[j.Place(path)] = text
+	}
 	data, _ := json.Marshal(s) // strings always marshal
 	own, err := j.Cache.NewFolder(cache.Files{"settings": data})
 	if err != nil {
 		return build.Launch{}, err
 	}
 
-	l := node.launch(dir, j.Memory, seemsModule(j.Path, j.Sources[j.Path]))
+	l := node.launch(dir, j.Memory, seemsModule(j.Path, j.Text(j.Path)))
 	l.Adapter = true
 	l.Remakes = true
 	l.Explain = explain
-	l.Argv = append(l.Argv, filepath.Join(dir, "adapter.cjs"), filepath.Join(own, "settings"))
+	l.Argv = append(l.Argv, filepath.Join(dir, "adapter.cjs"))
 	l.View.Readable = slices.Concat(sandbox.Toolchain(node.Program), []string{dir, own})
+	l.Env = []string{"NIMARENA_SETTINGS=" + filepath.Join(own, "settings")}
 	if len(j.Include) > 0 {
-		l.Env = []string{"NODE_PATH=" + strings.Join(j.Include, string(filepath.ListSeparator))}
+		l.Env = append(l.Env, "NODE_PATH="+strings.Join(j.Include, string(filepath.ListSeparator)))
 	}
 	return l, nil
 }

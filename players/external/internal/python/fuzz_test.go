@@ -6,15 +6,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
-	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
 func FuzzNotebook(f *testing.F) {
 	f.Add(`{"cells":[{"cell_type":"code","source":["%%time\n","  !ls\n","x = 1"]},{"cell_type":"raw","source":"a"}]}`)
 	f.Fuzz(func(t *testing.T, source string) {
-		cells, _ := cellsOf([]byte(source))
+		cells, _ := cellsOf(source)
 		for _, cell := range cells {
 			require.NotRegexp(t, `(?m)^[ \t]*%[a-z]`, cell)
 		}
@@ -26,9 +25,11 @@ func FuzzImports(f *testing.F) {
 	dir := filepath.Join(f.TempDir(), "bots")
 	f.Fuzz(func(t *testing.T, source string) {
 		path := filepath.Join(dir, "a.py")
-		j := &build.Job{Host: &build.Host{}, Path: path, Sources: cache.Files{path: []byte(source)}}
-		for _, proposed := range references(j, path, []byte(source)) {
-			require.True(t, sandbox.Inside(proposed, dir), proposed)
+		j := &build.Job{Host: &build.Host{}, Path: path}
+		j.Detach()
+		j.Sources[path] = []byte(source)
+		for _, proposed := range references(j, path) {
+			require.True(t, disk.Inside(proposed, dir), proposed)
 		}
 	})
 }

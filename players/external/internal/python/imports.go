@@ -1,14 +1,13 @@
 package python
 
 import (
-	"bytes"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
 var (
@@ -24,12 +23,12 @@ func packageParent(j *build.Job) string {
 	if importsThroughFolder(j) {
 		levels = 1
 	}
-	for _, m := range relativeImport.FindAllStringSubmatch(code(j.Path, j.Sources[j.Path]), -1) {
+	for _, m := range relativeImport.FindAllStringSubmatch(code(j.Path, j.Text(j.Path)), -1) {
 		levels = max(levels, min(len(m[1]), len(j.Dirs())))
 	}
 	dir := filepath.Dir(j.Path)
 	for dir != filepath.Dir(dir) && !strings.Contains(filepath.Base(dir), ".") {
-		inReach := j.Folder == "" || sandbox.Inside(dir, j.Folder)
+		inReach := j.Folder == "" || disk.Inside(dir, j.Folder)
 		isPackage := levels > 0 || j.Owns(filepath.Join(dir, "__init__.py"))
 		if !inReach || !isPackage {
 			break
@@ -45,11 +44,11 @@ func packageParent(j *build.Job) string {
 func importsThroughFolder(j *build.Job) bool {
 	dir := filepath.Dir(j.Path)
 	folder := filepath.Base(dir)
-	for path, source := range j.Sources {
-		if filepath.Dir(path) != dir || !bytes.Contains(source, []byte(folder)) {
+	for path := range j.Sources {
+		if filepath.Dir(path) != dir || !strings.Contains(j.Text(path), folder) {
 			continue
 		}
-		for _, m := range importLine.FindAllStringSubmatch(code(path, source), -1) {
+		for _, m := range importLine.FindAllStringSubmatch(code(path, j.Text(path)), -1) {
 			for _, name := range append(dottedName.FindAllString(m[2], -1), "") {
 				parts := strings.Split(strings.TrimPrefix(m[1]+"."+name, "."), ".")
 				if len(parts) > 1 && parts[0] == folder && j.Owns(filepath.Join(dir, parts[1]+".py")) {
@@ -65,7 +64,7 @@ func importsThroughFolder(j *build.Job) bool {
 // A script that merely lies in a package does not run that package's __init__.py.
 func moduleName(j *build.Job) string {
 	name := strings.ReplaceAll(build.Stem(j.Path), ".", "_")
-	if !relativeImport.MatchString(code(j.Path, j.Sources[j.Path])) {
+	if !relativeImport.MatchString(code(j.Path, j.Text(j.Path))) {
 		return name
 	}
 	parent := packageParent(j)
@@ -86,11 +85,11 @@ func roots(j *build.Job) []string {
 }
 
 // references proposes the files that a module's import statements could mean.
-func references(j *build.Job, path string, source []byte) (paths []string) {
+func references(j *build.Job, path string) (paths []string) {
 	dirs := j.Dirs()
 	top := dirs[len(dirs)-1]
 	parent := packageParent(j)
-	for !sandbox.Inside(parent, top) && filepath.Dir(top) != parent {
+	for !disk.Inside(parent, top) && filepath.Dir(top) != parent {
 		top = filepath.Dir(top)
 	}
 	propose := func(root, name string) {
@@ -98,7 +97,7 @@ func references(j *build.Job, path string, source []byte) (paths []string) {
 		for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' }) {
 			module = filepath.Join(module, part)
 			for _, file := range []string{module + ".py", module + ".ipynb", filepath.Join(module, "__init__.py")} {
-				if sandbox.Inside(file, top) {
+				if disk.Inside(file, top) {
 					paths = append(paths, file)
 				}
 			}
@@ -108,7 +107,7 @@ func references(j *build.Job, path string, source []byte) (paths []string) {
 		propose(parent, moduleName(j))
 	}
 	absolute := roots(j)
-	for _, m := range importLine.FindAllStringSubmatch(code(path, source), -1) {
+	for _, m := range importLine.FindAllStringSubmatch(code(path, j.Text(path)), -1) {
 		from := strings.TrimLeft(m[1], ".")
 		starts := absolute
 		if len(from) < len(m[1]) {
@@ -128,13 +127,13 @@ func references(j *build.Job, path string, source []byte) (paths []string) {
 // is found only when nothing else has its name.
 func ownModules(j *build.Job) (names []string) {
 	for _, root := range roots(j) {
-		for path, source := range j.Sources {
+		for path := range j.Sources {
 			relative, err := filepath.Rel(root, path)
 			if err != nil || !filepath.IsLocal(relative) {
 				continue
 			}
 			first, _, inPackage := strings.Cut(filepath.ToSlash(relative), "/")
-			anotherBot := j.Folder == "" && hasMove(path, source)
+			anotherBot := j.Folder == "" && hasMove(path, j.Sources[path])
 			if inPackage {
 				names = append(names, first)
 			} else if path != j.Path && !anotherBot {

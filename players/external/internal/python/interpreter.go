@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
@@ -37,7 +38,7 @@ func findInterpreter(ctx context.Context, h *build.Host) (interpreter, error) {
 	userBase, userPackages := answer.Lines[3], answer.Lines[4]
 	readable := append(sandbox.Links(program), userPackages)
 	for _, prefix := range prefixes {
-		readable = slices.Concat(readable, sandbox.Prefix(prefix), sandbox.Prefix(build.Resolve(prefix)))
+		readable = slices.Concat(readable, sandbox.Prefix(prefix), sandbox.Prefix(disk.Resolve(prefix)))
 	}
 	return interpreter{build.Toolchain{Program: program, Version: answer.Version}, userBase, readable}, nil
 }

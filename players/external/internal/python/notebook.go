@@ -14,11 +14,11 @@ import (
 func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
 
 // code returns the Python in a file or a notebook.
-func code(path string, source []byte) string {
+func code(path, text string) string {
 	if !isNotebook(path) {
-		return textfile.Source(source)
+		return text
 	}
-	cells, _ := cellsOf(source) // a damaged notebook is reported when it is built
+	cells, _ := cellsOf(text) // a damaged notebook is reported when it is built
 	return strings.Join(cells, "\n")
 }
 
@@ -43,14 +43,14 @@ var (
 
 // cellsOf returns the Python of each cell of a notebook, in order. A cell of
 // text is empty, and a magic line becomes pass, so numbers stay as in the editor.
-func cellsOf(source []byte) ([]string, error) {
+func cellsOf(source string) ([]string, error) {
 	var notebook struct {
 		Cells []struct {
 			Type   string   `json:"cell_type"`
 			Source cellText `json:"source"`
 		} `json:"cells"`
 	}
-	if err := json.Unmarshal([]byte(textfile.Source(source)), &notebook); err != nil {
+	if err := json.Unmarshal([]byte(source), &notebook); err != nil {
 		return nil, fmt.Errorf("the notebook is damaged: %w", err)
 	}
 	if notebook.Cells == nil {
@@ -58,7 +58,7 @@ func cellsOf(source []byte) ([]string, error) {
 	}
 	cells := make([]string, len(notebook.Cells))
 	for i, cell := range notebook.Cells {
-		text := textfile.Source([]byte(cell.Source))
+		text := textfile.PlainLines(string(cell.Source))
 		otherLanguage := strings.HasPrefix(strings.TrimSpace(text), "%%") && !pythonMagic.MatchString(text)
 		if cell.Type == "code" && !otherLanguage {
 			cells[i] = lineMagic.ReplaceAllString(text, "${1}pass")

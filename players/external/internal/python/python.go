@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
@@ -77,13 +79,15 @@ func starterAt(path string) (string, error) {
 var definesMove = regexp.MustCompile(`def\s+move\s*\(\s*((self|cls)\s*,\s*)?\w+\s*(:[^,=()\[]*(\[[^()]*\])?\s*)?` +
 	`(,\s*\w+[^,)]*=[^)]*|,\s*)?\)`)
 
-func hasMove(path string, source []byte) bool { return definesMove.MatchString(code(path, source)) }
+func hasMove(path string, source []byte) bool {
+	return definesMove.MatchString(code(path, textfile.Source(source)))
+}
 
 var commentOrText = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
 // withoutComments also drops docstrings, and other strings of their kind.
 func withoutComments(path string, source []byte) string {
-	return commentOrText.ReplaceAllStringFunc(code(path, source), func(s string) string {
+	return commentOrText.ReplaceAllStringFunc(code(path, textfile.Source(source)), func(s string) string {
 		if s[0] == '#' || strings.HasPrefix(s, `"""`) || strings.HasPrefix(s, "'''") {
 			return ""
 		}
@@ -148,6 +152,7 @@ type settings struct {
 	Include   []string            `json:"include"`   // the course's folders
 	Packages  []string            `json:"packages"`  // of virtual environments that were handed in
 	Notebooks map[string][]string `json:"notebooks"` // the code cells, by path
+	Texts     map[string]string   `json:"texts"`     // stand for the files that are not plain UTF-8
 	Random    bool                `json:"random"`    // the module random must be seeded before the bot loads
 	Calls     []string            `json:"calls"`
 	Standard  bool                `json:"standard"`
@@ -193,16 +198,22 @@ func settingsFor(j *build.Job) (settings, error) {
 		Include: j.Include, Notebooks: map[string][]string{}, Random: len(j.Include) > 0,
 		Calls: j.Calls, Standard: j.Standard(), Skipped: j.Skipped,
 	}
+	s.Texts = map[string]string{}
+	for path, text := range j.Recoded(Language()) {
+		if !isNotebook(path) && (!j.Guessed(path) || !namesEncoding(text)) {
+			s.Texts[j.Place(path)] = text
+		}
+	}
 	for _, root := range roots(j) {
 		s.Roots = append(s.Roots, j.Place(root))
 	}
 	for _, dir := range environments(j) {
 		s.Packages = append(s.Packages, j.Place(dir))
 	}
-	for path, source := range j.Sources {
-		s.Random = s.Random || strings.Contains(code(path, source), "random")
+	for path := range j.Sources {
+		s.Random = s.Random || strings.Contains(code(path, j.Text(path)), "random")
 		if isNotebook(path) {
-			cells, err := cellsOf(source)
+			cells, err := cellsOf(j.Text(path))
 			if err != nil {
 				return s, build.Fail("cannot be read", err.Error())
 			}
@@ -212,6 +223,14 @@ func settingsFor(j *build.Job) (settings, error) {
 	return s, nil
 }
 
+var codingLine = regexp.MustCompile(`\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)`)
+
+// namesEncoding reports whether a source tells Python of a national encoding.
+func namesEncoding(text string) bool {
+	m := codingLine.FindStringSubmatch(text)
+	return m != nil && !strings.HasPrefix(strings.ToLower(m[1]), "utf")
+}
+
 // environments returns the package folders of the virtual environments in a submission.
 func environments(j *build.Job) (dirs []string) {
 	if j.Folder == "" {
@@ -219,7 +238,7 @@ func environments(j *build.Job) (dirs []string) {
 	}
 	// What cannot be read here shows when it is imported.
 	_ = filepath.WalkDir(j.Folder, func(path string, d fs.DirEntry, err error) error {
-		if err != nil || !d.IsDir() || !build.IsEnvironment(path) {
+		if err != nil || !d.IsDir() || !disk.IsEnvironment(path) {
 			return nil
 		}
 		for _, pattern := range []string{"lib/python*/site-packages", "Lib/site-packages"} {

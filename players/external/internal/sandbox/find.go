@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
@@ -90,7 +91,7 @@ Elsewhere, ask the administrator about the settings user.max_user_namespaces and
 func remedy(complaint, bwrap string) string {
 	switch {
 	case appArmorRefusal.MatchString(complaint):
-		return fmt.Sprintf(appArmorRemedy, resolve(bwrap))
+		return fmt.Sprintf(appArmorRemedy, disk.Resolve(bwrap))
 	case namespaceRefusal.MatchString(complaint):
 		return namespaceRemedy
 	}

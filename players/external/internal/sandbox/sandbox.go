@@ -6,7 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 // scratchSize is the room in /tmp, in /dev/shm, and beside the bot's own files.
@@ -96,7 +97,7 @@ func (s *Sandbox) layOut(v View) *layout {
 		switch {
 		case !within(path, l.shown) && leadsToAnother(path, v.Readable):
 			// A program such as Python finds its libraries by following the link to itself.
-			l.show(path, "--symlink", resolve(path), path)
+			l.show(path, "--symlink", disk.Resolve(path), path)
 		case inSystem && within(path, hidden), !inSystem && (!isLink || !within(path, l.shown)):
 			l.show(path, "--ro-bind-try", path, path)
 		}
@@ -125,7 +126,7 @@ func leadsToAnother(path string, paths []string) bool {
 	if err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	target := resolve(path)
+	target := disk.Resolve(path)
 	return target != path && slices.Contains(paths, target)
 }
 
@@ -177,11 +178,5 @@ func systemPaths() []string {
 
 // within reports whether path is one of dirs or inside one.
 func within(path string, dirs []string) bool {
-	return slices.ContainsFunc(dirs, func(dir string) bool { return Inside(path, dir) })
-}
-
-// Inside reports whether path is dir or lies in it. Both are clean and absolute.
-func Inside(path, dir string) bool {
-	rest, found := strings.CutPrefix(path, dir)
-	return found && (rest == "" || os.IsPathSeparator(rest[0]) || dir != "" && os.IsPathSeparator(dir[len(dir)-1]))
+	return slices.ContainsFunc(dirs, func(dir string) bool { return disk.Inside(path, dir) })
 }

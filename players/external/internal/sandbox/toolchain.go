@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 // Toolchain returns what a program needs to be readable: itself, the
@@ -21,7 +23,7 @@ func Toolchain(program string) []string {
 
 func installation(program string) []string {
 	paths := Links(program)
-	for _, place := range []string{program, resolve(program)} {
+	for _, place := range []string{program, disk.Resolve(program)} {
 		switch dir := filepath.Dir(place); filepath.Base(dir) {
 		case "shims": // pyenv, rbenv, asdf
 			paths = append(paths, Prefix(filepath.Dir(dir))...)
@@ -46,27 +48,18 @@ func Links(program string) []string {
 			break
 		}
 		if !filepath.IsAbs(target) {
-			target = filepath.Join(resolve(filepath.Dir(link)), target)
+			target = filepath.Join(disk.Resolve(filepath.Dir(link)), target)
 		}
 		paths = append(paths, filepath.Clean(target))
 	}
-	return append(paths, resolve(program))
-}
-
-// resolve follows a path's links, if it can.
-func resolve(path string) string {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return path
-	}
-	return target
+	return append(paths, disk.Resolve(program))
 }
 
 // Prefix returns the root of an installation, or just its programs and
 // libraries if the root also holds the user's own files.
 func Prefix(dir string) []string {
 	home, err := os.UserHomeDir()
-	if dir == "/" || err == nil && (Inside(home, dir) || dir == filepath.Join(home, ".local")) {
+	if dir == "/" || err == nil && (disk.Inside(home, dir) || dir == filepath.Join(home, ".local")) {
 		return []string{filepath.Join(dir, "bin"), filepath.Join(dir, "lib")}
 	}
 	return []string{dir}

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/nimarena/nimarena/internal/legacy"
+	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 // unpack goes by an archive's first bytes, since a name may not match them.
@@ -63,7 +63,7 @@ func OpenZip(f io.ReaderAt, size int64, name string) (*zip.Reader, error) {
 // localName returns an entry's path in UTF-8 and with slashes.
 func localName(archive, name string) (string, error) {
 	if !utf8.ValidString(name) {
-		name = legacy.Readings([]byte(name))[0].Text
+		name = textfile.Source([]byte(name))
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
 	hasDrive := len(name) > 1 && name[1] == ':'

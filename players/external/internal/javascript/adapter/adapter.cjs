@@ -1,4 +1,4 @@
-// Speaks the nimarena protocol for a JavaScript bot. Its argument is a file of settings.
+// Speaks the nimarena protocol for a JavaScript bot.
 "use strict";
 
 const fs = require("node:fs");
@@ -7,10 +7,10 @@ const { pathToFileURL } = require("node:url");
 const { inspect } = require("node:util");
 const { findBot, functions, hooks } = require("./find.cjs");
 const { Loader } = require("./load.cjs");
+const { settings } = require("./source.cjs");
 
 const HALF = -2;
-const settings = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
-process.argv.splice(1, 2, settings.path);
+process.argv.splice(1, 1, settings.path);
 const [input, output] = settings.channel === "fds" ? [3, 4] : [0, 1];
 const { readSync, writeSync } = fs;
 

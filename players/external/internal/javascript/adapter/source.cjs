@@ -4,22 +4,14 @@
 const fs = require("node:fs");
 const vm = require("node:vm");
 
+const settings = JSON.parse(fs.readFileSync(String(process.env.NIMARENA_SETTINGS), "utf8"));
+
 /**
  * @param {string} file
- * @returns {string} its text, in whatever encoding it was saved
+ * @returns {string} its text
  */
 function read(file) {
-  const data = fs.readFileSync(file);
-  const even = data.length % 2 === 0;
-  let text = data.toString("utf8");
-  if (even && (data[0] === 0xff || (data[0] !== 0 && data[1] === 0))) {
-    text = data.toString("utf16le");
-  } else if (even && (data[0] === 0xfe || data[0] === 0)) {
-    text = data.swap16().toString("utf16le");
-  } else if (!Buffer.from(text).equals(data)) {
-    text = data.toString("latin1");
-  }
-  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n").replace(/^#!/, "//");
+  return (settings.texts[file] ?? fs.readFileSync(file, "utf8")).replace(/^#!/, "//");
 }
 
 /** @param {string} text */
@@ -70,4 +62,4 @@ function declared(text) {
   return [...new Set([...found].map((match) => match[1]))];
 }
 
-module.exports = { read, compiles, isModule, statements, declared };
+module.exports = { settings, read, compiles, isModule, statements, declared };

@@ -27,7 +27,6 @@ DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
 LOOPS = (_ast.While, _ast.For)
 SIMPLE_TYPES = (bool, int, str)
 IMPORTS = (_ast.Import, _ast.ImportFrom)
-ENCODINGS = ("cp1252", "shift_jis", "gbk", "cp1250", "cp1251", "latin-1")
 
 with open(os.environ["NIMARENA_SETTINGS"], encoding="utf-8") as file:
     SETTINGS = eval(file.read(), {"true": True, "false": False, "null": ()})
@@ -86,25 +85,8 @@ def prompt(text: object = "") -> str:
 
 
 def parse(source: bytes | str, name: str) -> Any:
-    """Return the syntax tree of a source, in whatever encoding it was saved."""
-    if isinstance(source, bytes):
-        if source[:2] in (b"\xff\xfe", b"\xfe\xff"):
-            source = source.decode("utf-16")
-        elif b"\0" in source[:2]:
-            source = source.decode("utf-16-le" if source[0] else "utf-16-be")
-        else:
-            source = source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    try:
-        return compile(source, name, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
-    except (SyntaxError, UnicodeError):
-        if isinstance(source, str) or source.decode(errors="ignore").encode() == source:
-            raise
-        for encoding in ENCODINGS:
-            try:
-                return parse(source.decode(encoding), name)
-            except (SyntaxError, UnicodeError):
-                continue
-        raise
+    """Return the syntax tree of a source."""
+    return compile(source, name, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
 
 
 def cause_of(error: BaseException, statement: Any, in_notebook: bool) -> str:
@@ -234,8 +216,8 @@ class Loader(machinery.SourceFileLoader):  # type: ignore[misc]
         if self.path in SETTINGS["notebooks"]:
             run_notebook(self.path, module)
         else:
-            tree = parse(self.get_data(self.path), self.path)
-            run_tree(tree, self.path, module, False)
+            source = SETTINGS["texts"].get(self.path) or self.get_data(self.path)
+            run_tree(parse(source, self.path), self.path, module, False)
 
 
 class OwnFolder(machinery.FileFinder):  # type: ignore[misc]

@@ -39,7 +39,7 @@ def describe(error: BaseException) -> bytes:
     frames = []
     frame = error.__traceback__
     while frame:
-        if not frame.tb_frame.f_code.co_filename.startswith((ADAPTER, "--call")):
+        if not frame.tb_frame.f_code.co_filename.startswith((ADAPTER, "Options.Call")):
             frames.append(frame)
         frame = frame.tb_next
     where = ""

@@ -1,0 +1,47 @@
+// Package disk tells where a path leads, and whether what is there is somebody's own work.
+package disk
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Resolve makes a path absolute and follows its links. A path that it cannot
+// resolve fails later, where it is used.
+func Resolve(path string) string {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	target, err := filepath.EvalSymlinks(absolute)
+	if err != nil {
+		return absolute
+	}
+	return target
+}
+
+// Inside reports whether path is dir or lies in it. Both are clean and absolute.
+func Inside(path, dir string) bool {
+	rest, found := strings.CutPrefix(path, dir)
+	return found && (rest == "" || os.IsPathSeparator(rest[0]) || dir != "" && os.IsPathSeparator(dir[len(dir)-1]))
+}
+
+// IsLitter reports whether a file or folder of that name is hidden, or is one that tools leave behind.
+func IsLitter(name string) bool {
+	litter := []string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+	// A roster may have a dot for the first name of someone who has only one name.
+	hidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(name, ". ")
+	return hidden || slices.Contains(litter, strings.ToLower(name))
+}
+
+// IsEnvironment reports whether dir holds installed packages.
+func IsEnvironment(dir string) bool {
+	for _, mark := range []string{"pyvenv.cfg", "conda-meta"} {
+		if _, err := os.Lstat(filepath.Join(dir, mark)); err == nil {
+			return true
+		}
+	}
+	return filepath.Base(dir) == "node_modules" || filepath.Base(dir) == "venv"
+}
