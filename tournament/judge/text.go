@@ -31,8 +31,7 @@ func (r *Report) String() string {
 		fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, prose.Piles(r.Piles),
 			prose.Count(r.Repeats, "time"), r.Seed)
 	}
-	fmt.Fprintf(&b, "\nLegality:  legal in %s of %s\n", prose.Number(r.Legal), prose.Count(r.Positions, "position"))
-	fmt.Fprintf(&b, "Accuracy:  %s\nvs Random: %v\n", r.accuracyText(), r.VsRandom)
+	b.WriteString("\n" + r.Figures())
 	if r.LosingLine != nil {
 		fmt.Fprintf(&b, "Sure wins: %s of the %s are won whatever the opponent does\n",
 			prose.Number(*r.SureWins), prose.Count(r.WinningPositions, "winning position"))
@@ -47,12 +46,12 @@ func (r *Report) String() string {
 	f := r.FirstFault
 	if f != nil {
 		fmt.Fprintf(&b, "\nSmallest position with a fault: %s\n%s\n", prose.Piles(f.State),
-			prose.Indent(r.faultText(), "  "))
+			prose.Indent(f.Describe(r.Rules), "  "))
 	}
 	m := r.FirstMistake
 	if m != nil {
 		fmt.Fprintf(&b, "\nSmallest position with a mistake: %s\n%s\n", prose.Piles(m.State),
-			prose.Indent(r.mistakeText(), "  "))
+			prose.Indent(m.Describe(r.Rules), "  "))
 	}
 	if r.LosingLine != nil {
 		fmt.Fprintf(&b, "\nHow to beat it from a position that it should win:\n%s\n",
@@ -65,6 +64,12 @@ func (r *Report) String() string {
 		fmt.Fprintf(&b, "\n%s\n", prose.Wrap("Note: "+note, 80))
 	}
 	return b.String()
+}
+
+// Figures gives the legality, the accuracy and the win rate, as whole lines.
+func (r *Report) Figures() string {
+	return fmt.Sprintf("Legality:  legal in %s of %s\nAccuracy:  %s\nvs Random: %v\n",
+		prose.Number(r.Legal), prose.Count(r.Positions, "position"), r.accuracyText(), r.VsRandom)
 }
 
 // accuracyText leads with the share of answers for a player that rolls dice.
@@ -134,8 +139,8 @@ func (v *VsRandom) String() string {
 		rate(v.First, v.FirstCI), rate(v.Second, v.SecondCI), prose.Count(v.Games, "game"))
 }
 
-func (r *Report) faultText() string {
-	f := r.FirstFault
+// Describe draws the position, and says what the player did and what it could have done.
+func (f *Fault) Describe(rules nim.Rules) string {
 	did := map[tournament.ForfeitKind]string{
 		tournament.Illegal: "Its answer is illegal", tournament.Crash: "It crashed", tournament.Timeout: "It timed out",
 	}[f.Kind]
@@ -143,11 +148,11 @@ func (r *Report) faultText() string {
 		did = "It answered " + prose.Piles(f.Answer) + ", which is illegal"
 	}
 	s := fmt.Sprintf("%s\n%s: %s\n", explain.Board(f.State), did, f.Reason)
-	m, wins := explain.Best(r.Rules, f.State)
+	m, wins := explain.Best(rules, f.State)
 	if wins {
 		s += "What wins: " + explain.Move(f.State, m) + ".\n"
 	} else {
-		for m := range r.Rules.Moves(f.State) {
+		for m := range rules.Moves(f.State) {
 			s += "No move wins here, but any legal one will do: " + explain.Move(f.State, m) + ".\n"
 			break
 		}
@@ -158,12 +163,12 @@ func (r *Report) faultText() string {
 	return s
 }
 
-func (r *Report) mistakeText() string {
-	m := r.FirstMistake
-	played, _ := r.Rules.Check(m.State, m.Played)
-	best, _ := explain.Best(r.Rules, m.State)
+// Describe draws the position, and says what the player did, what wins and why.
+func (m *Mistake) Describe(rules nim.Rules) string {
+	played, _ := rules.Check(m.State, m.Played)
+	best, _ := explain.Best(rules, m.State)
 	others := ""
-	n := len(r.Rules.WinningMoves(m.State))
+	n := len(rules.WinningMoves(m.State))
 	if n > 1 {
 		others = fmt.Sprintf(" (one of %d winning moves)", n)
 	}

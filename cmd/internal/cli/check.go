@@ -228,7 +228,14 @@ func (a *app) showCheck(f *checkFlags, arg string, facts course.Facts, row grade
 		passed = passed && facts.CompileError == "" && facts.Missing == nil
 	}
 	err := writeHTML(&f.Flags, func() page.Page {
-		return page.Check(row, result.Report, f.Repeat("check", arg), f.CourseFile != "")
+		c := page.Checked{Name: row.Name, Public: facts.Reports, Problem: row.Details, Command: f.Repeat("check", arg)}
+		if result.Report != nil {
+			c.Name = result.Name
+		}
+		if f.CourseFile != "" {
+			c.Sheet = row.ScoreSheet()
+		}
+		return page.Check(c)
 	})
 	if result.Report == nil && f.CourseFile == "" {
 		return err // the reason is the command's error

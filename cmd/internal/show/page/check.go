@@ -1,7 +1,9 @@
 package page
 
 import (
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"slices"
+
+	"github.com/nimarena/nimarena/cmd/internal/show/advice"
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -39,32 +41,43 @@ func drawBoard(caption string, state []int, m nim.Move) board {
 	return b
 }
 
-type checkBody struct {
-	*judge.Report
-	Sheet         string // the score, if there is a course
-	Problem       string // why there is no Report
-	FaultBoard    board
-	MistakeBoards []board
+// Checked is what the page of a check shows.
+type Checked struct {
+	Name           string
+	Public, Hidden []*judge.Report // one for each board; none if it did not get to play
+	Hints          advice.Hints
+	Sheet          string // the score, if there is a course
+	Problem        string // why there are no reports
+	Command        string // that repeats the run
 }
 
-// Check returns the page for one player's check. The report is nil if it did not get to play.
-func Check(row grade.Row, r *judge.Report, command string, scored bool) Page {
-	body := checkBody{Report: r}
-	if scored {
-		body.Sheet = row.ScoreSheet()
+type checkBody struct {
+	*judge.Report
+	Sheet, Problem        string
+	OtherBoards, OnHidden string
+	FaultBoard            board
+	MistakeBoards         []board
+}
+
+// Check returns the page for one player's check. It shows the public board on which the player did worst.
+func Check(c Checked) Page {
+	p := Page{Title: "Check of " + c.Name, Verdict: "It did not get to play.", Command: c.Command, kind: "check"}
+	body := &checkBody{Sheet: c.Sheet, OnHidden: advice.Wording{Hints: c.Hints}.OnHidden(c.Hidden)}
+	p.Body = body
+	worst := advice.Worst(slices.Concat(c.Public, c.Hidden))
+	if worst != nil {
+		p.Verdict = advice.Verdict(worst)
 	}
-	if r == nil {
-		body.Problem = row.Details
-		return Page{Title: "Check of " + row.Name, Verdict: "It did not get to play.", Command: command, Body: body,
-			kind: "check"}
+	if len(c.Public) == 0 {
+		body.Problem = c.Problem
+		return p
 	}
-	verdict := "Flawless: every move was legal, and no win was let go."
-	if r.OutOfTime {
-		verdict = "It is so slow that time ran out. Until then it made no mistake."
-	}
+
+	r := c.Hints.Allowed(advice.Worst(c.Public))
+	body.Report = r
+	body.OtherBoards = advice.OtherBoards(c.Public)
 	m := r.FirstMistake
 	if m != nil {
-		verdict = "Every move was legal, but it lets won games go."
 		played, _ := r.Rules.Check(m.State, m.Played)
 		best, _ := explain.Best(r.Rules, m.State)
 		body.MistakeBoards = []board{
@@ -74,14 +87,13 @@ func Check(row grade.Row, r *judge.Report, command string, scored bool) Page {
 	}
 	f := r.FirstFault
 	if f != nil {
-		verdict = "It would forfeit in " + prose.Number(r.Positions-r.Legal) + " of the " +
-			prose.Count(r.Positions, "position") + " asked."
 		body.FaultBoard = drawBoard("The position "+prose.Piles(f.State), f.State, nim.Move{})
 	}
-	scope := prose.Count(r.Positions, "position") + " within " + prose.Piles(r.Piles) + ", " +
-		prose.Count(r.Repeats, "time") + " each"
+	p.Rules = r.Rules
+	p.Seed = r.Seed
+	p.Scope = prose.Count(r.Positions, "position") + " within " + prose.Piles(r.Piles)
 	if r.Sampled {
-		scope = "a sample of " + scope
+		p.Scope = "a sample of " + p.Scope
 	}
-	return Page{"Check of " + r.Name, verdict, r.Rules, scope, r.Seed, command, body, "check", nil}
+	return p
 }

@@ -1,0 +1,170 @@
+// Package advice words the checks of a bot for its author: the one thing to fix next, and then the figures.
+package advice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+const width = 80
+
+// A Wording is how much to say.
+type Wording struct {
+	Hints   Hints
+	Verbose bool // each board's whole report
+}
+
+// Text returns what a student reads about their bot, given a report for each board.
+// Of a hidden board it says only in what way the bot failed there.
+func (w Wording) Text(public, hidden []*judge.Report) string {
+	var parts []string
+	if w.Verbose && w.Hints != NoHints {
+		for _, r := range public {
+			parts = append(parts, w.Hints.Allowed(r).String())
+		}
+	} else if len(public) > 0 {
+		parts = w.brief(public, hidden)
+	}
+	parts = append(parts, prose.Wrap(w.OnHidden(hidden), width))
+
+	var paragraphs []string
+	for _, part := range parts {
+		if part != "" {
+			paragraphs = append(paragraphs, strings.TrimRight(part, "\n")+"\n")
+		}
+	}
+	return strings.Join(paragraphs, "\n")
+}
+
+// Worst returns the first of the reports that have the most urgent failing, or nil if there are no reports.
+func Worst(reports []*judge.Report) *judge.Report {
+	if len(reports) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(reports, func(a, b *judge.Report) int { return urgency(a) - urgency(b) })
+}
+
+func urgency(r *judge.Report) int {
+	switch {
+	case r.FirstFault != nil:
+		return 3
+	case r.FirstMistake != nil:
+		return 2
+	case r.OutOfTime:
+		return 1
+	}
+	return 0
+}
+
+// Verdict says how a bot did. It has none of the bot's own words and no number, which could give a board away.
+func Verdict(r *judge.Report) string {
+	switch {
+	case r.FirstFault != nil && r.FirstFault.Kind == tournament.Timeout:
+		return "It takes too long to answer, which forfeits a game."
+	case r.FirstFault != nil && r.FirstFault.Kind == tournament.Crash:
+		return "It crashes, which forfeits a game."
+	case r.FirstFault != nil:
+		return "It makes an illegal move, which forfeits a game."
+	case r.FirstMistake != nil:
+		return "Every move was legal, but it lets won games go."
+	case r.OutOfTime:
+		return "It is so slow that time ran out. Until then it made no mistake."
+	}
+	return "Every move was legal, and no win was let go."
+}
+
+// OnHidden says how a bot did on the boards that its author may not see, if there are any.
+func (w Wording) OnHidden(hidden []*judge.Report) string {
+	r := Worst(hidden)
+	if r == nil {
+		return ""
+	}
+	if urgency(r) == 0 {
+		return "It was also checked on another board, which is hidden. " + Verdict(r)
+	}
+	text := "It failed on another board, which is hidden. " + Verdict(r)
+	d, found := cause(w.Hints.Allowed(r))
+	if found {
+		text += " It seems that " + Explain(d.Kind) + "."
+	}
+	return text
+}
+
+// brief returns the paragraphs of the short form.
+func (w Wording) brief(public, hidden []*judge.Report) []string {
+	worst := Worst(public)
+	parts := []string{fmt.Sprintf("%s at %v, seed %d", worst.Name, worst.Rules, worst.Seed)}
+	switch {
+	case urgency(worst) > 0 && (worst.Flawless() || w.Hints == NoHints):
+		parts = append(parts, Verdict(worst))
+	case urgency(worst) > 0:
+		parts = append(parts, nextFix(w.Hints.Allowed(worst)))
+	case urgency(Worst(slices.Concat(public, hidden))) == 0:
+		parts = append(parts, "Flawless: every move was legal and no win was let go.")
+	}
+	parts = append(parts, worst.Figures()+OtherBoards(public))
+	if w.Hints.Allowed(worst).Against != nil {
+		parts = append(parts, worst.Against.String())
+	}
+	for _, r := range public {
+		for _, note := range r.Notes {
+			text := prose.Wrap("Note: "+note, width)
+			if !slices.Contains(parts, text) {
+				parts = append(parts, text)
+			}
+		}
+	}
+	return parts
+}
+
+// nextFix shows a fault if there is one, since strategy can wait until the moves are legal.
+func nextFix(r *judge.Report) string {
+	var text string
+	if r.FirstFault != nil {
+		text = fmt.Sprintf("Fix this next: it would forfeit the game at %s.\n%s", prose.Piles(r.FirstFault.State),
+			prose.Indent(r.FirstFault.Describe(r.Rules), "  "))
+	} else {
+		text = fmt.Sprintf("Fix this next: it lets a won game go at %s.\n%s", prose.Piles(r.FirstMistake.State),
+			prose.Indent(r.FirstMistake.Describe(r.Rules), "  "))
+	}
+	d, found := cause(r)
+	if found {
+		text += fmt.Sprintf("\n\nDiagnosis: %s\n%s", d.Kind, prose.Indent(prose.Wrap(d.Text, width-2), "  "))
+	}
+	return text
+}
+
+// cause returns the diagnosis that bears on what is to be fixed next.
+func cause(r *judge.Report) (judge.Diagnosis, bool) {
+	for _, d := range r.Diagnoses {
+		if r.FirstFault == nil || causes[d.Kind].legality {
+			return d, true
+		}
+	}
+	return judge.Diagnosis{}, false
+}
+
+// OtherBoards has a line for each report but the worst.
+func OtherBoards(reports []*judge.Report) (lines string) {
+	worst := Worst(reports)
+	for _, r := range reports {
+		if r == worst {
+			continue
+		}
+		lines += fmt.Sprintf("On %s: legal in %s of %s", prose.Piles(r.Piles), prose.Number(r.Legal),
+			prose.Number(r.Positions))
+		if r.AnswerAccuracy != nil && r.Unasked == 0 {
+			lines += ", accuracy " + prose.Percent(*r.AnswerAccuracy)
+		}
+		if r.VsRandom != nil && !r.VsRandom.AtLeast {
+			lines += ", wins " + prose.Percent(r.VsRandom.WinRate) + " against Random"
+		}
+		lines += "\n"
+	}
+	return lines
+}

@@ -1,0 +1,69 @@
+package advice
+
+import (
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// Hints says how much a student is told of where their bot goes wrong. The zero value is StrategyHints.
+type Hints string
+
+// The levels of Hints.
+const (
+	NoHints       Hints = "none"     // the figures alone
+	PositionHints Hints = "position" // the position and the winning move
+	StrategyHints Hints = "strategy" // the method too
+)
+
+// Allowed returns a copy of a report, less what the hints hold back. Under NoHints
+// that is every failing, so ask the report itself whether it is flawless.
+func (h Hints) Allowed(r *judge.Report) *judge.Report {
+	allowed := *r
+	switch h {
+	case NoHints:
+		allowed.FirstFault = nil
+		allowed.FirstMistake = nil
+		allowed.LosingLine = nil
+		allowed.Against = nil
+		allowed.Diagnoses = []judge.Diagnosis{}
+	case PositionHints:
+		if r.FirstMistake != nil {
+			allowed.FirstMistake = new(*r.FirstMistake)
+			allowed.FirstMistake.Why = ""
+		}
+		allowed.Diagnoses = []judge.Diagnosis{}
+		for _, d := range r.Diagnoses {
+			if !causes[d.Kind].noMethod {
+				d.Text = "It seems that " + Explain(d.Kind) + "."
+			}
+			allowed.Diagnoses = append(allowed.Diagnoses, d)
+		}
+	}
+	return &allowed
+}
+
+// causes has each kind of diagnosis.
+var causes = map[string]struct {
+	line     string
+	legality bool // it explains faults, and not mistakes
+	noMethod bool // its full text gives away nothing of how to win
+}{
+	judge.NormalPlay:       {"it plays as if the last stick won", false, false},
+	judge.MiserePlay:       {"it plays as if the last stick lost", false, false},
+	judge.Endgame:          {"it goes wrong only near the end of a game", false, false},
+	judge.PlaysHalf:        {"it plays the game in which a move takes at most half of a pile", false, true},
+	judge.IgnoresMaxTake:   {"it takes more than the limit", true, false},
+	judge.NoMoveWhenLosing: {"it fails where no move wins", true, true},
+	judge.EmptyPiles:       {"it fails where a pile is empty", true, true},
+	judge.NoReturn:         {"it returns nothing", true, true},
+	judge.WrongShape:       {"its answer is not the list of piles", true, true},
+}
+
+// Explain says what a kind of diagnosis means, in a clause such as "it returns nothing".
+// It gives away no position and no method.
+func Explain(kind string) string {
+	cause, known := causes[kind]
+	if !known {
+		return kind
+	}
+	return cause.line
+}
