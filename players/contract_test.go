@@ -21,6 +21,8 @@ func prepare(t testing.TB, p players.NimPlayer, game players.Game) players.NimPl
 	return p
 }
 
+func allRules() []nim.Rules { return append(brute.Variants(), brute.TakeVariants(3)...) }
+
 func builtin(t testing.TB, spec string) players.NimPlayer {
 	t.Helper()
 	construct, err := players.Parse(spec)
@@ -45,12 +47,17 @@ func TestRosterContract(t *testing.T) {
 			assert.NotSame(t, &empty[0], &same[0])
 
 			veteran := builtin(t, spec)
-			for _, rules := range brute.Variants() {
+			for _, rules := range allRules() {
 				game := players.Game{Rules: rules, Start: []int{2, 3, 5}, Seed: 7}
 				prepare(t, veteran, game)
 				picker := prepare(t, builtin(t, spec), game).(players.Picker)
 				for state := range brute.Box(game.Start...) {
 					given := slices.Clone(state)
+					if rules.Over(state) {
+						require.Equal(t, state, veteran.Move(given), "%v on %v", rules, state)
+						require.Zero(t, picker.Pick(given))
+						continue
+					}
 					m, err := rules.Check(state, veteran.Move(given))
 					require.NoError(t, err, "%v on %v", rules, state)
 					require.Equal(t, state, given, "the argument changed")
@@ -65,6 +72,11 @@ func TestRosterContract(t *testing.T) {
 					require.NoError(t, err)
 				}
 			}
+
+			squares := nim.Rules{Takes: nim.Squares()}
+			state := []int{100_000, 99_999}
+			_, err := squares.Check(state, prepare(t, builtin(t, spec), players.Game{Rules: squares}).Move(state))
+			require.NoError(t, err)
 		})
 	}
 }
@@ -75,11 +87,11 @@ func TestPerfectPlayersNeverLetAWinGo(t *testing.T) {
 	} {
 		t.Run(spec, func(t *testing.T) {
 			t.Parallel()
-			for _, rules := range brute.Variants() {
+			for _, rules := range allRules() {
 				solver := brute.New(rules)
 				p := prepare(t, builtin(t, spec), players.Game{Rules: rules, Start: box})
 				for state := range brute.Box(box...) {
-					if solver.Wins(state) {
+					if solver.Wins(state) && !rules.Over(state) {
 						require.False(t, solver.Wins(p.Move(state)), "%v on %v", rules, state)
 					}
 				}

@@ -1,6 +1,7 @@
 package players
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/nimarena/nimarena/nim"
@@ -50,7 +51,8 @@ func (d *dice) move(rules nim.Rules, state []int) nim.Move {
 		widest |= size
 	}
 	overflow, _ := bits.Mul(uint(widest), 2*uint(len(state)))
-	if rules.MaxTake != 0 || overflow != 0 || sticks <= 0 {
+	anyTake := rules.TakeCount(math.MaxInt) == math.MaxInt
+	if !anyTake || overflow != 0 || sticks <= 0 {
 		return d.anyMove(rules, state)
 	}
 	// Each stick stands for a move. Count off the piles that the chosen one lies
@@ -69,12 +71,12 @@ func (d *dice) move(rules nim.Rules, state []int) nim.Move {
 func (d *dice) anyMove(rules nim.Rules, state []int) nim.Move {
 	most := 0
 	for _, size := range state {
-		most = max(most, rules.TakeLimit(size))
+		most = max(most, rules.TakeCount(size))
 	}
 	for most > 0 {
-		m := nim.Move{Pile: int(d.below(uint64(len(state)))), Take: int(d.below(uint64(most))) + 1}
-		if m.Take <= rules.TakeLimit(state[m.Pile]) {
-			return m
+		pile, n := int(d.below(uint64(len(state)))), int(d.below(uint64(most)))
+		if n < rules.TakeCount(state[pile]) {
+			return nim.Move{Pile: pile, Take: rules.NthTake(n)}
 		}
 	}
 	return nim.Move{}

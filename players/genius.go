@@ -7,7 +7,7 @@ import (
 )
 
 // Genius plays the nim-sum strategy with the misère ending, so it never lets
-// a won position go. In a lost one it takes a stick from the largest pile.
+// a won position go. In a lost one it takes the least that it may from the largest pile.
 type Genius struct {
 	rules   nim.Rules
 	blunder float64 // the chance of a random move
@@ -45,5 +45,5 @@ func (g *Genius) Pick(state []int) nim.Move {
 	if ok {
 		return m
 	}
-	return stall(state)
+	return stall(g.rules, state)
 }

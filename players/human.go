@@ -64,7 +64,7 @@ func (h *Human) Err() error { return h.err }
 // MoveContext implements [ContextMover]. It returns [ErrQuit] on "quit" and at
 // the end of input. It notices a cancelled ctx between lines.
 func (h *Human) MoveContext(ctx context.Context, state []int) ([]int, error) {
-	if nim.IsEmpty(state) {
+	if h.rules.Over(state) {
 		return slices.Clone(state), nil
 	}
 	var row []int // holds a row that was typed on a line of its own
@@ -89,7 +89,7 @@ func (h *Human) MoveContext(ctx context.Context, state []int) ([]int, error) {
 		var problem error
 		switch len(numbers) {
 		case 1:
-			problem = h.rules.CheckMove(state, nim.Move{Pile: numbers[0] - 1, Take: 1})
+			problem = h.rules.CheckMove(state, nim.Move{Pile: numbers[0] - 1, Take: h.rules.NthTake(0)})
 			if problem == nil {
 				row = numbers
 			}
@@ -104,8 +104,8 @@ func (h *Human) MoveContext(ctx context.Context, state []int) ([]int, error) {
 			if err != nil {
 				return nil, err
 			} else if !handled {
-				problem = fmt.Errorf("%.40q is not a move: type a row and a count, such as %d 1, or quit", line,
-					largest(state)+1)
+				problem = fmt.Errorf("%.40q is not a move: type a row and a count, such as %d %d, or quit", line,
+					largest(state)+1, h.rules.NthTake(0))
 			}
 		}
 		if problem != nil {

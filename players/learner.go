@@ -43,7 +43,7 @@ func (l *Learner) Prepare(ctx context.Context, game Game) error {
 		l.model = newModel(game.Rules, nil)
 		clear(l.trained)
 	}
-	return l.train(ctx, shape(nil).of(game.Start))
+	return l.train(ctx, shape(nil).of(game.Rules, game.Start))
 }
 
 func (l *Learner) train(ctx context.Context, start shape) error {
@@ -72,14 +72,15 @@ func (l *Learner) train(ctx context.Context, start shape) error {
 
 // Pick implements [Picker].
 func (l *Learner) Pick(state []int) nim.Move {
-	s := shape(nil).of(state)
+	rules := l.model.rules
+	s := shape(nil).of(rules, state)
 	_ = l.train(context.Background(), s) // on too large a board it still moves legally
 	if l.model.value(s) == won {
-		for size, take := range s.moves(l.model.rules) {
-			if l.model.value(s.after(size, take)) == lost {
+		for size, take := range s.moves(rules) {
+			if l.model.value(s.after(rules, size, take)) == lost {
 				return nim.Move{Pile: slices.Index(state, size), Take: take}
 			}
 		}
 	}
-	return stall(state)
+	return stall(rules, state)
 }

@@ -18,7 +18,7 @@ func mistakes(model *players.Model) int {
 	n := 0
 	solver, p := brute.New(model.Rules()), players.NewLearner(model)
 	for state := range brute.Box(model.Piles()...) {
-		if solver.Wins(state) && solver.Wins(p.Move(state)) {
+		if !model.Rules().Over(state) && solver.Wins(state) && solver.Wins(p.Move(state)) {
 			n++
 		}
 	}
@@ -63,11 +63,27 @@ func TestModelVersion1(t *testing.T) {
 		sample[:len(sample)/2]: "damaged",
 		"{}":                   "not a model",
 		strings.Replace(sample, "[2,2]", "[2,1]", 1):             "checksum",
-		strings.Replace(sample, `"version":1`, `"version":2`, 1): "version 2",
+		strings.Replace(sample, `"version":1`, `"version":3`, 1): "version 3",
 	} {
 		_, err := players.ReadModel(strings.NewReader(text))
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestModelVersion2HasTakes(t *testing.T) {
+	sample, err := os.ReadFile("testdata/model-v2.json")
+	require.NoError(t, err)
+	model, err := players.ReadModel(bytes.NewReader(sample))
+	require.NoError(t, err)
+	assert.Equal(t, nim.Rules{Takes: nim.NewTakeSet(2, 3)}, model.Rules())
+	assert.Zero(t, mistakes(model))
+	var again strings.Builder
+	_, err = model.WriteTo(&again)
+	require.NoError(t, err)
+	assert.Equal(t, string(sample), again.String())
+
+	_, err = players.ReadModel(bytes.NewReader(bytes.Replace(sample, []byte(`"takes":[2,3]`), []byte(`"takes":[2]`), 1)))
+	assert.ErrorContains(t, err, "checksum")
 }
 
 func FuzzReadModel(f *testing.F) {
@@ -76,7 +92,7 @@ func FuzzReadModel(f *testing.F) {
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if model, err := players.ReadModel(bytes.NewReader(data)); err == nil {
-			state := []int{1, 2, 4}
+			state := model.Piles()
 			_, err = model.Rules().Check(state, players.NewLearner(model).Move(state))
 			require.NoError(t, err)
 		}

@@ -31,11 +31,17 @@ type MCTS struct {
 type node struct {
 	hash           uint64
 	move           nim.Move
-	untried        nim.Move // the next move to add as a child; the zero Move after the last
-	child, sibling int32    // the first and the next; 0 is none
+	untried        cursor // the next move to add as a child
+	child, sibling int32  // the first and the next; 0 is none
 	wins, visits   int32
 	mean, spread   float32 // wins/visits and 1/√visits, kept to make selection fast
 	proven         int8    // won, lost or unknown
+}
+
+// A cursor is a place in the list of a position's moves, which runs by pile and from the largest take down.
+type cursor struct {
+	pile int
+	left int // how many takes of that pile are still to come; 0 after the last move
 }
 
 // NewMCTS returns an MCTS that runs sims simulations a move, and at least one.
@@ -58,11 +64,11 @@ func (p *MCTS) Prepare(_ context.Context, game Game) error {
 
 // Pick implements [Picker].
 func (p *MCTS) Pick(state []int) nim.Move {
-	if nim.IsEmpty(state) {
+	if p.rules.Over(state) {
 		return nim.Move{}
 	}
 	clear(p.proofs)
-	p.tree = append(p.tree[:0], node{hash: hashPiles(state), untried: p.moveAfter(state, nim.Move{})})
+	p.tree = append(p.tree[:0], node{hash: hashPiles(state), untried: p.firstMove(state, 0)})
 	for n := 0; n < p.sims && p.tree[0].proven == unknown; n++ {
 		p.simulate(state)
 	}
@@ -81,7 +87,7 @@ func (p *MCTS) Pick(state []int) nim.Move {
 func (p *MCTS) simulate(root []int) {
 	p.state, p.path = append(p.state[:0], root...), append(p.path[:0], 0)
 	at := int32(0)
-	for p.tree[at].untried.Take == 0 {
+	for p.tree[at].untried.left == 0 {
 		at = p.choose(at)
 		p.enter(at)
 	}
@@ -93,7 +99,7 @@ func (p *MCTS) simulate(root []int) {
 		n := &p.tree[i]
 		if below == won {
 			n.proven = lost // the opponent has a winning reply
-		} else if below == lost && n.untried.Take == 0 && p.choose(i) == 0 {
+		} else if below == lost && n.untried.left == 0 && p.choose(i) == 0 {
 			n.proven = won // every reply loses
 		}
 		if n.proven != unknown {
@@ -136,15 +142,21 @@ func (p *MCTS) enter(i int32) {
 // expand adds the parent's next untried move to the tree and makes it.
 func (p *MCTS) expand(parent int32) *node {
 	i := int32(len(p.tree))
-	p.tree = append(p.tree, node{move: p.tree[parent].untried, sibling: p.tree[parent].child})
+	untried := p.tree[parent].untried
+	untried.left--
+	move := nim.Move{Pile: untried.pile, Take: p.rules.NthTake(untried.left)}
+	if untried.left == 0 {
+		untried = p.firstMove(p.state, untried.pile+1)
+	}
+	p.tree = append(p.tree, node{move: move, sibling: p.tree[parent].child})
 	leaf := &p.tree[i]
-	p.tree[parent].child, p.tree[parent].untried = i, p.moveAfter(p.state, leaf.move)
+	p.tree[parent].child, p.tree[parent].untried = i, untried
 	p.enter(i)
 	leaf.hash = hashPiles(p.state)
 	leaf.proven = p.proofs[leaf.hash]
-	leaf.untried = p.moveAfter(p.state, nim.Move{})
-	if leaf.untried.Take == 0 {
-		leaf.proven = lost // it took the last stick
+	leaf.untried = p.firstMove(p.state, 0)
+	if leaf.untried.left == 0 {
+		leaf.proven = lost // it made the last move
 		if p.rules.Normal {
 			leaf.proven = won
 		}
@@ -161,19 +173,15 @@ func hashPiles(state []int) (hash uint64) {
 	return hash
 }
 
-// moveAfter steps through the distinct moves, starting from the zero Move and
-// ending with it. Of equal piles, only the first is used.
-func (p *MCTS) moveAfter(state []int, m nim.Move) nim.Move {
-	if m.Take > 1 {
-		return nim.Move{Pile: m.Pile, Take: m.Take - 1}
-	}
-	for pile := m.Pile + m.Take; pile < len(state); pile++ {
-		size := state[pile]
-		if size > 0 && !slices.Contains(state[:pile], size) {
-			return nim.Move{Pile: pile, Take: p.rules.TakeLimit(size)}
+// firstMove finds the first move on a pile from that one on. Of equal piles, only the first is used.
+func (p *MCTS) firstMove(state []int, from int) cursor {
+	for pile := from; pile < len(state); pile++ {
+		count := p.rules.TakeCount(state[pile])
+		if count > 0 && !slices.Contains(state[:pile], state[pile]) {
+			return cursor{pile, count}
 		}
 	}
-	return nim.Move{}
+	return cursor{}
 }
 
 // playout finishes the game at random, and reports whether the player to move won.

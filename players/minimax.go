@@ -64,10 +64,10 @@ func (p *Minimax) Pick(state []int) nim.Move {
 	clear(p.table)
 	p.work = minimaxBudget
 
-	root := shape(nil).of(state)
-	best, bestScore := stall(state), int8(lost)
+	root := shape(nil).of(p.rules, state)
+	best, bestScore := stall(p.rules, state), int8(lost)
 	for size, take := range root.moves(p.rules) {
-		score := -p.search(root.after(size, take), p.deeper(p.depth), lost, -bestScore)
+		score := -p.search(root.after(p.rules, size, take), p.deeper(p.depth), lost, -bestScore)
 		if score > bestScore {
 			best, bestScore = nim.Move{Pile: slices.Index(state, size), Take: take}, score
 		}
@@ -116,7 +116,7 @@ func (p *Minimax) search(s shape, depth int, alpha, beta int8) int8 {
 		if p.work <= 0 {
 			return max(best, unknown)
 		}
-		best = max(best, -p.search(s.after(size, take), p.deeper(depth), -beta, -max(alpha, best)))
+		best = max(best, -p.search(s.after(p.rules, size, take), p.deeper(depth), -beta, -max(alpha, best)))
 		if best >= beta {
 			break // the opponent will avoid this position, so its other moves don't matter
 		}

@@ -14,7 +14,7 @@ import (
 
 const (
 	modelFormat   = "nimarena-model"
-	modelVersion  = 1
+	modelVersion  = 2 // the newest
 	mostModelSize = 64 << 20
 )
 
@@ -66,13 +66,17 @@ type modelFile struct {
 
 // checksum covers the values rather than the bytes, so reformatting does no harm.
 func (f modelFile) checksum() string {
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, f.Rules.Normal, f.Rules.MaxTake, f.Piles, f.Games,
-		f.Won, f.Lost)))
+	values := fmt.Append(nil, f.Rules.Normal, f.Rules.MaxTake, f.Piles, f.Games, f.Won, f.Lost)
+	values = append(values, f.Rules.Takes.String()...)
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(values))
 }
 
 // WriteTo writes the model as versioned JSON.
 func (m *Model) WriteTo(w io.Writer) (int64, error) {
 	f := modelFile{modelFormat, modelVersion, m.rules, m.piles, m.games, [][]int{}, [][]int{}, ""}
+	if m.rules.Takes.IsZero() {
+		f.Version = 1 // which older releases read too
+	}
 	for _, l := range m.values {
 		if l.value == won {
 			f.Won = append(f.Won, l.shape.piles())
@@ -102,24 +106,24 @@ func ReadModel(r io.Reader) (*Model, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")):
 		return nil, errors.New("the model was saved as UTF-16: save it as UTF-8")
-	case f.Format == modelFormat && f.Version != modelVersion && f.Version != 0:
-		return nil, fmt.Errorf("the model has format version %d, and this release reads version %d", f.Version,
+	case f.Format == modelFormat && f.Version > modelVersion:
+		return nil, fmt.Errorf("the model has format version %d, and this release reads up to %d", f.Version,
 			modelVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the model is damaged, or is no model: %w", err)
-	case f.Format != modelFormat || f.Version == 0:
+	case f.Format != modelFormat || f.Version < 1:
 		return nil, errors.New("not a model: make one with nimarena train")
 	case f.Sum != f.checksum():
 		return nil, errors.New("the model is damaged: its checksum does not match; train it again")
 	}
-	if err := errors.Join(f.Rules.Validate(), nim.ValidatePiles(f.Piles)); err != nil {
+	if err := f.Rules.ValidateStart(f.Piles); err != nil {
 		return nil, fmt.Errorf("the model is damaged: %w", err)
 	}
 	m := newModel(f.Rules, f.Piles)
 	m.games = f.Games
 	for value, states := range [][][]int{1 + lost: f.Lost, 1 + won: f.Won} {
 		for _, state := range states {
-			s := shape(nil).of(state)
+			s := shape(nil).of(f.Rules, state)
 			m.values[s.key()] = learned{s, int8(value - 1)}
 		}
 	}

@@ -49,12 +49,12 @@ func TestMyPlayerReachesTheCeiling(t *testing.T) {
 }
 
 func TestMyPlayerSetsTheBestTrapEverywhere(t *testing.T) {
-	for _, rules := range brute.Variants() {
+	for _, rules := range allRules() {
 		solver := brute.New(rules)
 		p := prepare(t, players.NewMyPlayer(), players.Game{Rules: rules})
-		for _, box := range [][]int{{3, 5, 6, 8}, {2, 2, 2, 2, 3, 3}} {
+		for _, box := range [][]int{{3, 5, 6, 8}, {2, 2, 2, 2, 3, 3}, {12, 17}} {
 			for state := range brute.Box(box...) {
-				if !solver.Wins(state) {
+				if !solver.Wins(state) && !rules.Over(state) {
 					require.InEpsilon(t, solver.LeastLoss(state), solver.LossAfter(p.Move(state)), 1e-9, "%v on %v", rules, state)
 				}
 			}
@@ -63,14 +63,16 @@ func TestMyPlayerSetsTheBestTrapEverywhere(t *testing.T) {
 }
 
 func TestRandomIsUniformOverMoves(t *testing.T) {
-	p := prepare(t, players.NewRandom(1), players.Game{Rules: nim.Rules{MaxTake: 3}}).(players.Picker)
-	counts := map[nim.Move]int{}
-	for range 60_000 {
-		counts[p.Pick([]int{1, 0, 2, 9})]++
-	}
-	require.Len(t, counts, 6)
-	for m, n := range counts {
-		assert.InDelta(t, 10_000, n, 400, "%v", m)
+	for _, rules := range []nim.Rules{{MaxTake: 3}, {Takes: nim.NewTakeSet(1, 2, 7)}} {
+		p := prepare(t, players.NewRandom(1), players.Game{Rules: rules}).(players.Picker)
+		counts := map[nim.Move]int{}
+		for range 60_000 {
+			counts[p.Pick([]int{1, 0, 2, 9})]++
+		}
+		require.Len(t, counts, 6)
+		for m, n := range counts {
+			assert.InDelta(t, 10_000, n, 400, "%v", m)
+		}
 	}
 }
 

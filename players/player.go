@@ -1,17 +1,3 @@
-// Package players defines a Nim player and holds the built-in ones.
-//
-// A player needs only the two methods of [NimPlayer]. The other interfaces are
-// optional abilities that the referee discovers, as is [io.Closer]: Close comes
-// after a player's last game, and has 10 seconds.
-//
-// To change part of a player, embed it in a struct and give that a Name or a
-// Move of its own. The referee then always asks through Move, and the player
-// keeps its other abilities. See also [Wrapper] and [Renamed].
-//
-// A built-in player assumes the zero [nim.Rules] until it is prepared for a
-// game, never changes the slice that it is given, and returns an unchanged
-// copy where there is no move. Give each goroutine a player of its own, as the
-// example of a server does.
 package players
 
 import (
@@ -130,11 +116,10 @@ func largest(state []int) int {
 	return best
 }
 
-// stall takes one stick from the largest pile, which keeps the game long.
-func stall(state []int) nim.Move {
-	pile := largest(state)
-	if pile >= 0 {
-		return nim.Move{Pile: pile, Take: 1}
+// stall takes the least that it may from the largest pile, which keeps the game long.
+func stall(rules nim.Rules, state []int) nim.Move {
+	if rules.Over(state) {
+		return nim.Move{}
 	}
-	return nim.Move{}
+	return nim.Move{Pile: largest(state), Take: rules.NthTake(0)}
 }

@@ -17,9 +17,9 @@ func TestShapeCountsItsPositions(t *testing.T) {
 	for board := range brute.Box(3, 4, 2, 4) {
 		seen := map[string]bool{"": true}
 		for state := range brute.Box(board...) {
-			seen[shape(nil).of(state).key()] = true
+			seen[shape(nil).of(nim.Rules{}, state).key()] = true
 		}
-		require.Equal(t, len(seen), shape(nil).of(board).positions(1000), "%v", board)
+		require.Equal(t, len(seen), shape(nil).of(nim.Rules{}, board).positions(1000), "%v", board)
 	}
 }
 

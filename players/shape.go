@@ -10,17 +10,18 @@ import (
 )
 
 // A shape is a position with the order of its piles forgotten, so that 1 2 2
-// and 2 0 1 2 are one. It lists the sizes that occur, largest first.
+// and 2 0 1 2 are one. It lists the sizes that allow a move, largest first,
+// so the game is over when it is empty.
 type shape []group
 
 // A group is count piles of one size.
 type group struct{ size, count int }
 
 // of returns the shape of state, reusing the memory of s.
-func (s shape) of(state []int) shape {
+func (s shape) of(rules nim.Rules, state []int) shape {
 	s = s[:0]
 	for _, size := range state {
-		if size > 0 {
+		if rules.TakeCount(size) > 0 {
 			s = append(s, group{size, 1})
 		}
 	}
@@ -61,8 +62,8 @@ func (s shape) find(size int) int {
 func (s shape) moves(rules nim.Rules) iter.Seq2[int, int] {
 	return func(yield func(size, take int) bool) {
 		for _, g := range s {
-			for take := rules.TakeLimit(g.size); take > 0; take-- {
-				if !yield(g.size, take) {
+			for n := rules.TakeCount(g.size) - 1; n >= 0; n-- {
+				if !yield(g.size, rules.NthTake(n)) {
 					return
 				}
 			}
@@ -71,7 +72,7 @@ func (s shape) moves(rules nim.Rules) iter.Seq2[int, int] {
 }
 
 // after returns a new shape with take sticks gone from a pile of that size.
-func (s shape) after(size, take int) shape {
+func (s shape) after(rules nim.Rules, size, take int) shape {
 	next := append(make(shape, 0, len(s)+1), s...)
 	i := next.find(size)
 	next[i].count--
@@ -79,7 +80,7 @@ func (s shape) after(size, take int) shape {
 		next = slices.Delete(next, i, i+1)
 	}
 	left := size - take
-	if left > 0 {
+	if rules.TakeCount(left) > 0 {
 		i = next.find(left)
 		if i == len(next) || next[i].size != left {
 			next = slices.Insert(next, i, group{size: left})
@@ -99,7 +100,7 @@ func (s shape) appendKey(key []byte) []byte {
 
 func (s shape) key() string { return string(s.appendKey(make([]byte, 0, 32))) }
 
-// positions counts the shapes that play can reach, the empty one and s
+// positions counts the shapes that fit within s, the empty one and s
 // included. Past limit it stops, and returns some larger number.
 func (s shape) positions(limit int) int {
 	if len(s) == 0 {

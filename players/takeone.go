@@ -1,10 +1,16 @@
 package players
 
-import "github.com/nimarena/nimarena/nim"
+import (
+	"context"
 
-// TakeOne takes one stick from the first pile that has any, which is legal
-// under all rules.
-type TakeOne struct{}
+	"github.com/nimarena/nimarena/nim"
+)
+
+// TakeOne takes one stick from the first pile that has any. Where the rules
+// list the takes, it takes the smallest from the first pile that allows it.
+type TakeOne struct {
+	rules nim.Rules
+}
 
 // NewTakeOne returns a TakeOne.
 func NewTakeOne() *TakeOne { return &TakeOne{} }
@@ -15,12 +21,16 @@ func (*TakeOne) Name() string { return "TakeOne" }
 // Move implements [NimPlayer].
 func (t *TakeOne) Move(state []int) []int { return after(state, t.Pick(state)) }
 
+// Prepare implements [Preparer].
+func (t *TakeOne) Prepare(_ context.Context, game Game) error {
+	t.rules = game.Rules
+	return nil
+}
+
 // Pick implements [Picker].
-func (*TakeOne) Pick(state []int) nim.Move {
-	for pile, size := range state {
-		if size > 0 {
-			return nim.Move{Pile: pile, Take: 1}
-		}
+func (t *TakeOne) Pick(state []int) nim.Move {
+	for m := range t.rules.Moves(state) {
+		return m
 	}
 	return nim.Move{}
 }

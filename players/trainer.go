@@ -1,7 +1,6 @@
 package players
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -30,10 +29,10 @@ type Trainer struct {
 // NewTrainer returns a Trainer for the positions within piles. It refuses a
 // board with more than 500 sticks or 20,000 positions, pile order ignored.
 func NewTrainer(rules nim.Rules, piles []int, seed uint64) (*Trainer, error) {
-	if err := errors.Join(rules.Validate(), nim.ValidatePiles(piles)); err != nil {
+	if err := rules.ValidateStart(piles); err != nil {
 		return nil, err
 	}
-	board := shape(nil).of(piles)
+	board := shape(nil).of(rules, piles)
 	if err := learnable(board); err != nil {
 		return nil, err
 	}
@@ -66,9 +65,9 @@ func (t *Trainer) addStarts(state, room []int) {
 	if len(state) > 0 {
 		most = min(most, state[len(state)-1])
 	}
-	for size := 1; size <= most; size++ {
+	for size := t.model.rules.NthTake(0); size <= most; size++ {
 		next := append(slices.Clip(state), size)
-		t.starts = append(t.starts, shape(nil).of(next))
+		t.starts = append(t.starts, shape(nil).of(t.model.rules, next))
 		t.addStarts(next, room[1:])
 	}
 }
@@ -103,7 +102,7 @@ func (t *Trainer) playFrom(s shape) {
 func (t *Trainer) explore(s shape) shape {
 	var all, fresh []shape
 	for size, take := range s.moves(t.model.rules) {
-		next := s.after(size, take)
+		next := s.after(t.model.rules, size, take)
 		all = append(all, next)
 		if t.model.value(next) == unknown {
 			fresh = append(fresh, next)
@@ -123,7 +122,7 @@ func (t *Trainer) backUp(s shape) {
 	}
 	best := int8(lost)
 	for size, take := range s.moves(t.model.rules) {
-		best = max(best, -t.model.value(s.after(size, take)))
+		best = max(best, -t.model.value(s.after(t.model.rules, size, take)))
 	}
 	if best != unknown {
 		t.model.values[s.key()] = learned{s, best}

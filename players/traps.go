@@ -1,6 +1,7 @@
 package players
 
 import (
+	"context"
 	"math"
 	"slices"
 	"sync"
@@ -33,22 +34,33 @@ type trap struct {
 	logLoss    float64 // of losing to Random; a logarithm, as long games would underflow
 }
 
-// setRules forgets the traps of other rules.
-func (p *trapSetter) setRules(rules nim.Rules) {
-	if rules != p.rules {
-		p.rules = rules
+// Prepare tells MyPlayer the rules before each game.
+func (p *MyPlayer) Prepare(_ context.Context, game Game) error {
+	if game.Rules != p.rules {
+		p.rules = game.Rules
 		p.traps = nil
 	}
+	return nil
 }
 
-// Pick returns the best try in a lost position.
-func (p *trapSetter) Pick(state []int) nim.Move {
+// Pick returns the move that Move makes, or the zero Move if that is illegal.
+// The referee asks Move itself, since MyPlayer embeds a [Picker].
+func (p *MyPlayer) Pick(state []int) nim.Move {
+	move, _ := p.rules.Check(state, p.Move(slices.Clone(state)))
+	return move
+}
+
+// Pick makes a trapSetter a [Picker].
+func (p *trapSetter) Pick(state []int) nim.Move { return p.bestTry(state) }
+
+// bestTry returns the move for a lost position.
+func (p *trapSetter) bestTry(state []int) nim.Move {
 	if p.rules.Forced(state) {
-		return stall(state)
+		return stall(p.rules, state)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.buf = p.buf.of(state)
+	p.buf = p.buf.of(p.rules, state)
 	t, known := p.recall(p.buf)
 	if !known {
 		if p.buf.positions(exactPositions) > exactPositions {
@@ -79,7 +91,7 @@ func (p *trapSetter) bestTrap(lost shape) trap {
 	}
 	best.logLoss = math.Inf(1)
 	for size, take := range lost.moves(p.rules) {
-		loss := p.logLossAfter(lost.after(size, take))
+		loss := p.logLossAfter(lost.after(p.rules, size, take))
 		if loss < best.logLoss {
 			best = trap{size, take, loss}
 		}
@@ -99,34 +111,36 @@ func (p *trapSetter) logLossAfter(s shape) float64 {
 	replies := 0
 	for _, g := range s {
 		piles = append(piles, slices.Repeat([]int{g.size}, min(g.count, 2+g.count%2))...)
-		replies += g.count * p.rules.TakeLimit(g.size)
+		replies += g.count * p.rules.TakeCount(g.size)
 	}
 	sum := math.Inf(-1)
 	for _, m := range p.rules.WinningMoves(piles) {
 		size := piles[m.Pile]
 		if m.Pile == 0 || piles[m.Pile-1] != size {
-			term := math.Log(float64(s[s.find(size)].count)) + p.bestTrap(s.after(size, m.Take)).logLoss
+			next := s.after(p.rules, size, m.Take)
+			term := math.Log(float64(s[s.find(size)].count)) + p.bestTrap(next).logLoss
 			sum = max(sum, term) + math.Log1p(math.Exp(-math.Abs(sum-term)))
 		}
 	}
 	return sum - math.Log(float64(replies))
 }
 
-// fewestReplies is the rule for large boards. It takes one stick, to keep the
+// fewestReplies is the rule for large boards. It takes the least, to keep the
 // opponent's choice wide, from whichever of the largest piles then leaves the
 // fewest winning replies.
 func (p *trapSetter) fewestReplies(state []int) nim.Move {
 	var best nim.Move
 	fewest := math.MaxInt
+	take := p.rules.NthTake(0)
 	next := slices.Clone(state)
 	for _, g := range p.buf[:min(len(p.buf), rowsTried)] {
 		pile := slices.Index(state, g.size)
-		next[pile]--
+		next[pile] -= take
 		n := len(p.rules.WinningMoves(next))
 		if n < fewest {
-			best, fewest = nim.Move{Pile: pile, Take: 1}, n
+			best, fewest = nim.Move{Pile: pile, Take: take}, n
 		}
-		next[pile]++
+		next[pile] += take
 		if fewest == 1 {
 			break // a won position has at least one
 		}

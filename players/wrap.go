@@ -4,7 +4,8 @@ package players
 // wrapper for its name and its moves. For each other ability that the wrapper
 // lacks, such as hearing the rules, it turns to the player inside.
 //
-// A struct that embeds a player needs no Unwrap: the referee finds that player itself.
+// A struct that embeds a player needs no Unwrap: the referee finds that player itself,
+// and always asks the struct for its moves through Move.
 type Wrapper interface {
 	Unwrap() NimPlayer
 }
