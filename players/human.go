@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ import (
 const longestLine = 4096
 
 // Human asks a person for each move: a row, counted from 1, and a number of
-// sticks, on one line or two. It asks again until the move is legal.
+// sticks, on one line or two, or "take 3 from row 2". It asks again until the move is legal.
 //
 // It never reads past the end of a line, so Humans and other prompts can share
 // one input.
@@ -26,6 +27,9 @@ type Human struct {
 	// lower case. If it reports the line as handled, Human asks again. An
 	// error ends the move with that error.
 	Command func(line string, state []int) (handled bool, err error)
+
+	// SkipRow asks for the number of sticks alone where there is only one pile.
+	SkipRow bool
 
 	name  string
 	in    io.Reader
@@ -70,7 +74,10 @@ func (h *Human) MoveContext(ctx context.Context, state []int) ([]int, error) {
 	var row []int // holds a row that was typed on a line of its own
 	for ctx.Err() == nil {
 		prompt := h.name + " to move (row count): "
-		if row != nil {
+		if h.SkipRow && len(state) == 1 {
+			prompt = h.name + " to move (count): "
+			row = []int{1}
+		} else if row != nil {
 			prompt = fmt.Sprintf("How many from row %d? ", row[0])
 		}
 		line, err := h.Ask(prompt)
@@ -81,7 +88,7 @@ func (h *Human) MoveContext(ctx context.Context, state []int) ([]int, error) {
 		if line == "" {
 			continue
 		}
-		numbers := parseNumbers(line)
+		numbers := parseMove(line)
 		if len(numbers) == 1 {
 			numbers = append(row, numbers...)
 		}
@@ -141,8 +148,11 @@ func (h *Human) Ask(prompt string) (string, error) {
 	}
 }
 
-// parseNumbers returns the numbers on a line, or nil if it has anything else.
-func parseNumbers(line string) []int {
+var spokenMove = regexp.MustCompile(`^(?:take\s+)?(\d+)(?:\s+sticks?)?\s+from\s+(?:(?:row|pile)\s*)?(\d+)\.?$`)
+
+// parseMove returns the numbers on a line, the row first, or nil if it has anything else.
+func parseMove(line string) []int {
+	line = spokenMove.ReplaceAllString(line, "$2 $1")
 	var numbers []int
 	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		n, err := strconv.Atoi(field)

@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,14 +15,18 @@ import (
 
 func TestWhyIsTrueEverywhere(t *testing.T) {
 	advice := regexp.MustCompile(`So take \d+ from row \d+`)
-	for _, rules := range brute.Variants() {
+	for _, rules := range append(brute.Variants(), brute.TakeVariants(5)...) {
 		solver := brute.New(rules)
 		for state := range brute.Box(3, 6, 7) {
-			why := Why(rules, state)
-			require.NotRegexp(t, `[02468] rows of 1, an odd`, why)
+			if rules.Over(state) {
+				continue
+			}
+			why := strings.Join(strings.Fields(Why(rules, state)), " ")
+			require.Equal(t, !rules.Normal && Endgame(rules, state), strings.Contains(why, "the rule changes"))
+			require.NotRegexp(t, `[02468] rows of value 1`, why)
 			if !solver.Wins(state) {
 				require.NotRegexp(t, advice, why)
-				require.Regexp(t, `nim-sum +0 = 0+\n|an odd number, and so`, why)
+				require.Regexp(t, `nim-sum 0 = 0+ |of value 1, and so`, why)
 				continue
 			}
 			var m nim.Move
@@ -38,8 +43,10 @@ func TestWhyIsTrueEverywhere(t *testing.T) {
 	}
 }
 
-func TestWhyShowsRemainders(t *testing.T) {
-	why := Why(nim.Rules{MaxTake: 3}, []int{6, 7})
-	assert.Contains(t, why, "dividing by 4: 2 3.")
-	assert.Regexp(t, `row 2 +3 = 11\n +nim-sum +1 = 01`, why)
+func TestWhyShowsEachSizeBesideItsValue(t *testing.T) {
+	assert.Regexp(t, `row 2 +7 +3 = 11\n +nim-sum +1 = 01`, Why(nim.Rules{MaxTake: 3}, []int{6, 7}))
+	why := Why(nim.Rules{Takes: nim.NewTakeSet(1, 3, 4)}, []int{8, 5})
+	assert.Contains(t, why, "0 1 0 1 2 3 2 0 1...")
+	assert.Regexp(t, `row 1 +8 +1\n +row 2 +5 +3\n`, why)
+	assert.NotRegexp(t, `nim-sum +\d`, why, "in the endgame the sum would mislead")
 }

@@ -5,16 +5,13 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // Number writes a count with thousands separators: "12,345".
-func Number(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
-}
+func Number(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
 // Count writes "1 game" or "2,000 games".
 func Count(n int, noun string) string {

@@ -15,4 +15,5 @@ func TestNumbers(t *testing.T) {
 
 func TestWrapLeavesCommandsWhole(t *testing.T) {
 	assert.Equal(t, "aa b\ncc\n  dd  ee ff", Wrap("aa  b cc\n  dd  ee ff", 4))
+	assert.Equal(t, "see\n/a/long/path", Wrap("see /a/long/path", 4))
 }

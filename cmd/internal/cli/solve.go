@@ -17,7 +17,10 @@ func (a *app) solve() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "solve PILES...",
 		Short:   "Say who wins a position, by which moves, and why",
-		Example: "  nimarena solve 3 4 5\n  nimarena solve 21 --max-take 3\n  nimarena solve 1,3,5,7 --normal --json",
+		Example: `  nimarena solve 3 4 5
+  nimarena solve 21 --max-take 3
+  nimarena solve 10 12 --takes 1,3,4
+  nimarena solve 1,3,5,7 --normal --json`,
 		Args:    command.Arguments(1, math.MaxInt),
 	}
 	f := &command.Flags{Cmd: cmd}
@@ -25,6 +28,9 @@ func (a *app) solve() *cobra.Command {
 	f.AddJSON()
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := command.PilesFrom(cmd, args, &f.Piles); err != nil {
+			return err
+		}
+		if err := f.Rules.ValidateStart(f.Piles); err != nil {
 			return err
 		}
 		if f.JSON {

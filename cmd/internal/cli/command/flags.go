@@ -11,6 +11,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/show/shell"
+	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -82,10 +83,18 @@ func (f *Flags) AddBuilding() {
 	f.Cmd.Flags().StringVar(&f.Lineup.Entry, "entry", download.DefaultEntry,
 		"the file `NAME` to prefer in a submission's folder")
 	f.addShape()
+	f.AddEncoding()
 	Define(f.Cmd, &o.Memory, "memory", "SIZE", "1GB", ParseMemory,
 		"the memory that each bot may use for its data, or none for no limit")
 	Define(f.Cmd, &o.StartTime, "start-time", "TIME", "30s", ParseTime,
 		"a bot's time to start, or to prepare for a game")
+}
+
+// AddEncoding adds --encoding.
+func (f *Flags) AddEncoding() {
+	parse := func(name string) (string, error) { return name, textfile.CheckEncoding(name) }
+	Define(f.Cmd, &f.Lineup.Options.Encoding, "encoding", "NAME", "", parse,
+		"the encoding of files that are not UTF-8 or UTF-16, such as windows-1251 or gbk (default: guessed)")
 }
 
 // AddExport adds --export.

@@ -109,6 +109,9 @@ func HumanVsHuman(a *command.App) *cobra.Command {
 	f.AddRules()
 	f.addWeb()
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := f.Rules.Validate(); err != nil {
+			return err
+		}
 		if f.web {
 			return serve(cmd.Context(), a, f, nil)
 		}

@@ -37,7 +37,7 @@ func NewBoard(rules nim.Rules, piles []int) *Board {
 	b := &Board{rules: rules}
 	for _, c := range slices.Sorted(maps.Keys(orders)) {
 		state := c.piles()
-		if !nim.IsEmpty(state) && rules.MoverWins(state) {
+		if !rules.Over(state) && rules.MoverWins(state) {
 			b.positions = append(b.positions, position{state, orders[c]})
 			b.Winning += orders[c]
 		}

@@ -29,8 +29,12 @@ func (g *Game) Review() []string {
 		opening = "Review: the start was already lost against perfect play."
 	}
 	var turns []string
-	slips := 0
+	moved, couldWin, slipped := false, false, false // by the person
 	for step := range review.Steps(g.Rules, g.record) {
+		if g.IsPerson(step.Seat) {
+			moved = true
+			couldWin = couldWin || g.Rules.MoverWins(step.Before)
+		}
 		if !step.Mistake {
 			continue
 		}
@@ -39,7 +43,7 @@ func (g *Game) Review() []string {
 			turns = append(turns, at+g.Names[step.Seat]+" slipped, and the game was yours to win.")
 			continue
 		}
-		slips++
+		slipped = true
 		turns = append(turns, fmt.Sprintf(
 			"%syou let a won game go by taking %d from row %d.\n    The way to win was to %v.",
 			at, step.Move.Take, step.Move.Pile+1, step.Better))
@@ -49,10 +53,13 @@ func (g *Game) Review() []string {
 		heading := fmt.Sprintf("  The lead changed hands %d times. The last of them:", len(turns))
 		turns = append([]string{heading}, turns[hidden:]...)
 	}
-	if slips == 0 && g.IsPerson(g.record.Winner) {
-		turns = append(turns, "  You never let a won position go.")
-	} else if slips == 0 {
+	switch {
+	case !moved:
+		turns = append(turns, "  The game ended before your first move.")
+	case !couldWin:
 		turns = append(turns, "  You never had a winning move, so you missed none.")
+	case !slipped:
+		turns = append(turns, "  You never let a won position go.")
 	}
 	return append([]string{opening}, turns...)
 }

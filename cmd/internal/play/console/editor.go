@@ -5,33 +5,48 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
 
 	"golang.org/x/term"
 )
 
-// ErrInterrupted is Ctrl-C at the prompt, where the terminal sends no signal for it.
-var ErrInterrupted = errors.New("interrupted")
-
-const ctrlC = 3
-
 // An editor reads lines from a terminal, with the arrow keys and a history.
+// Text written to it with no line break at its end is the next line's prompt.
 type editor struct {
 	keyboard *os.File
 	out      io.Writer
 	terminal *term.Terminal
+	line     bytes.Buffer // what is not yet read of the latest
 }
 
 func newEditor(keyboard *os.File, keys io.Reader, out io.Writer) *editor {
 	screen := struct {
 		io.Reader
 		io.Writer
-	}{interruptible{keys}, out}
+	}{keys, out}
 	return &editor{keyboard: keyboard, out: out, terminal: term.NewTerminal(screen, "")}
 }
 
-// Ask shows a prompt and returns the line. The terminal is raw only meanwhile.
-func (e *editor) Ask(prompt string) (string, error) {
+func (e *editor) Write(p []byte) (int, error) {
+	if bytes.HasSuffix(p, []byte("\n")) {
+		return e.out.Write(p)
+	}
+	e.terminal.SetPrompt(string(p))
+	return len(p), nil
+}
+
+func (e *editor) Read(p []byte) (int, error) {
+	if e.line.Len() == 0 {
+		line, err := e.edit()
+		if err != nil {
+			return 0, err
+		}
+		e.line.WriteString(line + "\n")
+	}
+	return e.line.Read(p)
+}
+
+// edit returns the next line. The terminal is raw only meanwhile.
+func (e *editor) edit() (string, error) {
 	fd := int(e.keyboard.Fd())
 	before, err := term.MakeRaw(fd)
 	if err != nil {
@@ -41,21 +56,6 @@ func (e *editor) Ask(prompt string) (string, error) {
 	if err == nil && width > 0 {
 		_ = e.terminal.SetSize(width, height) // without it, only long lines wrap badly
 	}
-	e.terminal.SetPrompt(prompt)
 	line, err := e.terminal.ReadLine()
-	if err != nil {
-		_, _ = io.WriteString(e.out, "\r\n")
-	}
-	return strings.TrimSpace(line), errors.Join(err, term.Restore(fd, before))
-}
-
-// interruptible tells Ctrl-C from Ctrl-D, which term.Terminal reports alike.
-type interruptible struct{ keys io.Reader }
-
-func (i interruptible) Read(p []byte) (int, error) {
-	n, err := i.keys.Read(p)
-	if bytes.IndexByte(p[:n], ctrlC) >= 0 {
-		return 0, ErrInterrupted
-	}
-	return n, err
+	return line, errors.Join(err, term.Restore(fd, before))
 }

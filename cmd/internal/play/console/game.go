@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/play/coach"
@@ -9,6 +10,7 @@ import (
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players"
 )
 
 const help = `  2 3    take 3 sticks from row 2 (2,3 works too, or one number a line)
@@ -49,15 +51,29 @@ func (s *Session) finish(ctx context.Context) error {
 	return err
 }
 
-// turn does one thing that the person to move asks for.
+// errNewPosition ends the wait for a move, after an undo or a restart.
+var errNewPosition = errors.New("the position has changed")
+
+// turn asks the person to move, and makes the move.
 func (s *Session) turn(ctx context.Context) error {
-	r, err := s.readRequest()
-	if err != nil {
+	person := players.NewHuman(s.names[s.game.ToMove()], s.lines, s.prompts)
+	person.Command = s.command
+	person.SkipRow = s.Keyboard != nil
+	_ = person.Prepare(ctx, players.Game{Rules: s.Rules}) // it cannot fail
+	state := s.game.State()
+	next, err := person.MoveContext(ctx, state)
+	if errors.Is(err, errNewPosition) {
+		return s.resume(ctx)
+	} else if err != nil {
 		return err
 	}
-	switch r.word {
-	case "":
-		return s.game.Move(r.move)
+	m, _ := s.Rules.Check(state, next) // a Human's move is legal
+	return s.game.Move(m)
+}
+
+// command does what a word typed in place of a move asks for.
+func (s *Session) command(word string, state []int) (handled bool, err error) {
+	switch word {
 	case "help", "?":
 		s.printf("This is %v.\n%s", s.Rules, help)
 		if s.Keyboard != nil {
@@ -66,20 +82,20 @@ func (s *Session) turn(ctx context.Context) error {
 	case "hint":
 		s.hint()
 	case "why":
-		s.printf("%s\n", explain.Why(s.Rules, s.game.State()))
+		s.printf("%s\n", explain.Why(s.Rules, state))
 	case "board":
-		s.draw(s.game.State(), nim.Move{})
+		s.draw(state, nim.Move{})
 	case "restart":
 		s.newGame(s.game.Start)
-		return s.resume(ctx)
+		return true, errNewPosition
 	case "undo":
 		if s.undo() {
-			return s.resume(ctx)
+			return true, errNewPosition
 		}
 	default:
-		s.printf("%s\n", notAMove(r.word, s.game.State()))
+		return false, nil
 	}
-	return nil
+	return true, nil
 }
 
 func (s *Session) hint() {
@@ -110,7 +126,7 @@ func (s *Session) announce() {
 			s.printf("%s\n", prose.Indent(f.Output, "  > "))
 		}
 	} else {
-		s.printf("%s took the last stick. ", s.names[1-len(game.Moves)%2])
+		s.printf("%s %s. ", s.names[1-s.game.ToMove()], explain.LastMove(s.game.State()))
 	}
 	s.printf("%s\nRounds: %d\n", s.paint(bold, s.game.Does(game.Winner, "win")+"!"), len(game.Moves))
 	var removed [2]int

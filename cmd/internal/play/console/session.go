@@ -2,6 +2,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,30 +37,34 @@ type Session struct {
 	Piles    []int
 	Second   bool // the person moves second
 
-	prompter interface {
-		Ask(prompt string) (string, error)
-	}
-	names  [2]string // by seat
-	series coach.Series
-	game   *coach.Game
+	input   *input
+	lines   io.Reader // what is typed, and where it is asked for
+	prompts io.Writer
+	names   [2]string // by seat
+	series  coach.Series
+	game    *coach.Game
 }
 
 // Run plays until the people leave, and then sums up.
 func (s *Session) Run(ctx context.Context) error {
 	defer s.series.Close()
-	in := &input{ctx: ctx, from: s.In, echo: s.Out, typed: s.Keyboard != nil}
-	s.prompter = players.NewHuman("", in, s.Out)
+	s.input = &input{ctx: ctx, from: s.In, echo: s.Out, typed: s.Keyboard != nil}
+	s.lines, s.prompts = s.input, s.Out
 	if s.Keyboard != nil && s.Terminal {
-		s.prompter = newEditor(s.Keyboard, in, s.Out)
+		editor := newEditor(s.Keyboard, s.input, s.Out)
+		s.lines, s.prompts = editor, editor
 	}
-	s.printf("This is %v.\nType a row and a count, such as 2 1, or: hint, why, undo, help, quit.\n", s.Rules)
+	s.printf("This is %v.\nType a row and a count, such as 2 %d, or: hint, why, undo, help, quit.\n",
+		s.Rules, s.Rules.NthTake(0))
 	err := s.playGames(ctx)
 	s.summary()
-	if errors.Is(err, io.EOF) || errors.Is(err, players.ErrQuit) {
+	if hasLeft(err) {
 		err = nil
 	}
-	return errors.Join(err, ctx.Err())
+	return cmp.Or(ctx.Err(), s.input.failure, err)
 }
+
+func hasLeft(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, players.ErrQuit) }
 
 func (s *Session) playGames(ctx context.Context) error {
 	if err := s.meet(); err != nil {
@@ -74,7 +79,7 @@ func (s *Session) playGames(ctx context.Context) error {
 			s.newGame(start)
 		}
 		err := s.finish(ctx)
-		if ctx.Err() == nil && (errors.Is(err, io.EOF) || errors.Is(err, players.ErrQuit)) {
+		if hasLeft(err) && s.input.failure == nil {
 			s.printf("The game is abandoned: nobody wins.\n")
 		}
 		if err != nil {
@@ -117,7 +122,7 @@ func (s *Session) meet() error {
 	}
 	s.names = [2]string{"Player 1", "Player 2"}
 	for i, fallback := range s.names {
-		name, err := s.prompter.Ask(fallback + ", what is your name? ")
+		name, err := s.readLine(fallback + ", what is your name? ")
 		if err != nil {
 			return err
 		}
@@ -140,10 +145,16 @@ func (s *Session) board() ([]int, error) {
 			return nil, err
 		}
 		piles, err := nim.ParsePiles(line)
-		if err == nil && len(piles) == 1 {
-			return nim.NewBoard(piles[0]).State(), nil
+		if err != nil || len(piles) != 1 {
+			s.printf("%.40q is not a number of sticks: type one number from 1 to %d.\n", line, nim.MaxPileSize)
+			continue
 		}
-		s.printf("%.40q is not a number of sticks: type one number from 1 to %d.\n", line, nim.MaxPileSize)
+		piles = nim.NewBoard(piles[0]).State()
+		err = s.Rules.ValidateStart(piles)
+		if err == nil {
+			return piles, nil
+		}
+		s.printf("%v\n", err)
 	}
 }
 
@@ -168,8 +179,12 @@ func (s *Session) askAgain() (choice, error) {
 	}
 }
 
+func (s *Session) readLine(prompt string) (string, error) {
+	return players.NewHuman("", s.lines, s.prompts).Ask(prompt)
+}
+
 func (s *Session) ask(prompt string) (string, error) {
-	line, err := s.prompter.Ask(prompt)
+	line, err := s.readLine(prompt)
 	line = strings.ToLower(line)
 	if line == "quit" {
 		err = players.ErrQuit
