@@ -60,6 +60,12 @@ func TestWrappersKeepTheRules(t *testing.T) {
 	}
 }
 
+// ruleless is a player that needs no rules.
+type ruleless struct{}
+
+func (ruleless) Name() string           { return "Ruleless" }
+func (ruleless) Move(state []int) []int { return players.NewTakeOne().Move(state) }
+
 func TestAPlayerThatHidesAnotherIsWarnedOf(t *testing.T) {
 	for i, p := range []players.NimPlayer{
 		holding{newGenius()},
@@ -70,7 +76,7 @@ func TestAPlayerThatHidesAnotherIsWarnedOf(t *testing.T) {
 	} {
 		assert.Equal(t, []string{"rules-not-passed"}, warnings(playNormal(t, p)), "case %d", i)
 	}
-	ring := &team{[]players.NimPlayer{newTakeOne(), nil}}
+	ring := &team{[]players.NimPlayer{ruleless{}, nil}}
 	ring.members = append(ring.members, ring)
 	assert.Empty(t, playNormal(t, ring).Warnings)
 }
