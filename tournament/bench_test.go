@@ -72,6 +72,21 @@ func BenchmarkReferee(b *testing.B) {
 	b.ReportMetric(t[0]/t[4], "copying/bare")
 }
 
+// BenchmarkTakes compares the cost of a refereed move under allowed takes with that in plain Nim.
+func BenchmarkTakes(b *testing.B) {
+	var moves [2]float64
+	match := func(i int, rules nim.Rules) func() {
+		return func() {
+			r, err := tournament.Match(b.Context(), tournament.Config{Rules: rules, Games: 200_000, Workers: 1}, newRandom, newRandom)
+			require.NoError(b, err)
+			moves[i] = r.Lengths.Mean
+		}
+	}
+	t := bench.Medians(b, match(0, nim.Rules{}), match(1, nim.Rules{Takes: nim.NewTakeSet(1, 3, 4)}))
+	b.ReportMetric(t[0]/t[1], "games:takes/plain")
+	b.ReportMetric(t[0]/moves[0]/(t[1]/moves[1]), "moves:takes/plain")
+}
+
 // BenchmarkPileSize compares the cost of a refereed move on huge and on small piles.
 func BenchmarkPileSize(b *testing.B) {
 	for _, spec := range []string{"random", "genius", "myplayer", "random/half", "genius/half", "myplayer/half"} {

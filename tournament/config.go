@@ -159,12 +159,18 @@ func (s *Setup) validate() error {
 				"such as 0,20", mostElo)
 		}
 	}
+	if len(s.Positions) == 0 {
+		return s.Rules.ValidateStart(s.Piles)
+	}
+	if err := errors.Join(s.Rules.Validate(), nim.ValidatePiles(s.Piles)); err != nil {
+		return err
+	}
 	for i, p := range s.Positions {
-		if err := nim.ValidatePiles(p); err != nil {
+		if err := s.Rules.ValidateStart(p); err != nil {
 			return fmt.Errorf("start %d: %w", i+1, err)
 		}
 	}
-	return errors.Join(s.Rules.Validate(), nim.ValidatePiles(s.Piles))
+	return nil
 }
 
 // hosts returns how many of the players meet all the others.

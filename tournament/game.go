@@ -10,7 +10,6 @@ package tournament
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -31,10 +30,10 @@ type Game struct {
 	Start   []int
 	Moves   []nim.Move
 	Winner  int      // a seat, or Nobody
-	Forfeit *Forfeit // how the other seat lost, unless by the last stick
+	Forfeit *Forfeit // how the other seat lost, unless by the last move
 }
 
-// A ForfeitKind is a way to lose other than by the last stick.
+// A ForfeitKind is a way to lose other than by the last move.
 type ForfeitKind string
 
 // The kinds of forfeit.
@@ -73,7 +72,7 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 	if cfg.Piles == nil {
 		cfg.Piles = defaultPiles()
 	}
-	if err := errors.Join(cfg.Rules.Validate(), nim.ValidatePiles(cfg.Piles)); err != nil {
+	if err := cfg.Rules.ValidateStart(cfg.Piles); err != nil {
 		return Game{}, err
 	}
 	var names [2]string

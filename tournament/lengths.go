@@ -5,7 +5,7 @@ import (
 	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
 
-// Lengths describes, in moves, the games that were played to the last stick.
+// Lengths describes, in moves, the games that were played to the end.
 type Lengths struct {
 	Games  int           `json:"games"`
 	Mean   float64       `json:"mean"`

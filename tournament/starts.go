@@ -24,7 +24,7 @@ func (e *Event) chooseStarts() error {
 	case drawn && s.Rules.Forced(s.Piles):
 		e.starts = schedule.Listed([][]int{s.Piles})
 		e.warn("decided-starts", "Within %s every line of play has the same winner, so all games start from those "+
-			"piles and show no skill. Use larger piles, and a take limit above 1.", prose.Piles(s.Piles))
+			"piles and show no skill. Use larger piles, and rules with a choice of takes.", prose.Piles(s.Piles))
 	case s.Starts == RandomStarts:
 		e.starts = schedule.Random(s.Rules, s.Piles, s.Seed)
 	case s.Starts == AllStarts:

@@ -18,9 +18,17 @@ import (
 )
 
 const (
-	formatName = "nimarena-record"
-	version    = 1
+	formatName    = "nimarena-record"
+	latestVersion = 2
 )
+
+// versionFor returns the oldest version that can hold the rules, so that older releases read all that they can.
+func versionFor(rules nim.Rules) int {
+	if rules.Takes.IsZero() {
+		return 1
+	}
+	return 2
+}
 
 // The lines have types of their own, so that the file stays as it is when the
 // API grows. A field that is added to them must be omitted when empty.
@@ -79,9 +87,9 @@ type forfeit struct {
 
 func headerOf(s tournament.Setup) header {
 	h := header{
-		Format: formatName, Version: version, Event: s.Format, Rules: s.Rules, Piles: s.Piles, Starts: s.Starts,
-		Positions: s.Positions,
-		Games:     s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings,
+		Format: formatName, Version: versionFor(s.Rules), Event: s.Format, Rules: s.Rules, Piles: s.Piles,
+		Starts: s.Starts, Positions: s.Positions,
+		Games: s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings,
 		Command: asText(s.Command), ID: asText(s.ID),
 	}
 	for _, p := range s.Players {

@@ -159,11 +159,12 @@ func (r *reader) header() (header, error) {
 	}
 	const opening = `{"format":"` + formatName + `"`
 	text := bytes.TrimSpace(data)
-	if json.Unmarshal(data, &kind) == nil && kind.Format == formatName && kind.Version != version {
-		return h, r.refuse(fmt.Errorf("the record has format version %d, and this release reads version %d",
-			kind.Version, version))
-	} else if kind.Format != formatName && !bytes.HasPrefix(text, []byte(opening)) &&
-		!bytes.HasPrefix([]byte(opening), text) {
+	isRecord := json.Unmarshal(data, &kind) == nil && kind.Format == formatName
+	if isRecord && (kind.Version < 1 || kind.Version > latestVersion) {
+		return h, r.refuse(fmt.Errorf("the record has format version %d, and this release reads versions 1 to %d",
+			kind.Version, latestVersion))
+	}
+	if !isRecord && !bytes.HasPrefix(text, []byte(opening)) && !bytes.HasPrefix([]byte(opening), text) {
 		return h, r.refuse(errNoRecord)
 	}
 	if err := r.decode(data, &h); err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/nimtest"
@@ -59,6 +60,25 @@ func TestVersion1(t *testing.T) {
 	}
 }
 
+func TestVersion2HasTakes(t *testing.T) {
+	for file, takes := range map[string]nim.TakeSet{"v2.jsonl": nim.NewTakeSet(2, 3), "v2-squares.jsonl": nim.Squares()} {
+		data, err := os.ReadFile(filepath.Join("testdata", file))
+		require.NoError(t, err)
+		read, err := record.Read(t.Context(), bytes.NewReader(data), nil)
+		require.NoError(t, err)
+		assert.Equal(t, nim.Rules{Takes: takes}, read.Setup().Rules)
+		assert.Equal(t, 4, read.Result().Lengths.Games)
+
+		fresh, err := tournament.New(t.Context(), read.Setup())
+		require.NoError(t, err)
+		var header strings.Builder
+		_, err = record.NewWriter(&header, fresh)
+		require.NoError(t, err)
+		assert.Contains(t, header.String(), `"version":2`)
+		assert.True(t, bytes.HasPrefix(data, []byte(header.String())))
+	}
+}
+
 // The samples pin each way to choose starts, and the order of a large round robin.
 func TestOldSchedulesStillRead(t *testing.T) {
 	for file, games := range map[string]int{"v1-large.jsonl": 91, "v1-listed.jsonl": 6, "v1-all.jsonl": 8} {
@@ -80,7 +100,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 	}
 	for want, edited := range map[string][]string{
 		"line 1: the checksum":           edit(1, `"seed":7`, `"seed":8`),
-		"line 1: the record has format":  edit(1, `"version":1`, `"version":2,"new":1`),
+		"line 1: the record has format":  edit(1, `"version":1`, `"version":3,"new":1`),
 		"line 1: not a nimarena record":  {"hello\n"},
 		"line 2: game 1: move 1 is":      edit(2, `"moves":[`, `"moves":[[0,9],`),
 		"line 2: game 1: the moves make": edit(2, `"winner":1`, `"winner":0`),

@@ -60,7 +60,7 @@ func (h *Habits) note(side int, state []int, at, to int) {
 	if before == to && h.bits[side] < enoughBits {
 		choices := 0
 		for _, size := range state {
-			choices += h.rules.TakeLimit(size)
+			choices += h.rules.TakeCount(size)
 		}
 		h.bits[side] += math.Log2(float64(choices))
 	}

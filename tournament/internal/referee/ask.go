@@ -25,14 +25,14 @@ func (p *player) end(w *Watch, in phase) {
 }
 
 func (p *player) prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Fault {
-	if p.setter == nil && p.preparer == nil {
+	if !p.hearsRules() {
 		return nil
 	}
 	p.start = copyInto(p.start, start)
 	var err error
 	p.begin(w, preparing)
-	if p.setter != nil {
-		p.setter.SetRules(rules.Normal, rules.MaxTake)
+	if p.setter != nil || p.takes != nil {
+		p.setRules(rules, start)
 	}
 	if p.preparer != nil {
 		err = p.preparer.Prepare(w.ctx, players.Game{Rules: rules, Start: p.start, Seed: seed})
@@ -42,6 +42,19 @@ func (p *player) prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *F
 		return p.failed(w, err)
 	}
 	return nil
+}
+
+func (p *player) setRules(rules nim.Rules, start []int) {
+	takes, limit := rules.Takes.For(start), rules.MaxTake
+	if len(takes) > 0 {
+		limit = slices.Max(takes)
+	}
+	if p.setter != nil {
+		p.setter.SetRules(rules.Normal, limit)
+	}
+	if p.takes != nil && len(takes) > 0 {
+		p.takes.SetTakes(takes)
+	}
 }
 
 // ask returns the player's move in state, which it has checked. The caller

@@ -99,7 +99,8 @@ func holdsPreparer(v reflect.Value, depth int) bool {
 		return false
 	}
 	t := v.Type()
-	if implements[players.NimPlayer](t) && (implements[players.Preparer](t) || implements[players.RuleSetter](t)) {
+	hears := implements[players.Preparer](t) || implements[players.RuleSetter](t) || implements[players.TakesSetter](t)
+	if hears && implements[players.NimPlayer](t) {
 		return true
 	}
 	for held := range heldBy(v) {

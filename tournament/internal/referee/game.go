@@ -20,7 +20,8 @@ type Game struct {
 
 	listeners [2]*Seat // those that are to hear the result
 	state     []int
-	sticks    int64
+	leastTake int // so a smaller pile has no move
+	livePiles int // those that have a move
 	turn      int // the seat that is being asked
 	moves     []nim.Move
 	length    int
@@ -32,16 +33,19 @@ type Outcome struct {
 	Winner    int // a seat, or Nobody
 	Length    int
 	MovesHash uint64
-	Fault     *Fault     // how the other seat lost, unless by the last stick
+	Fault     *Fault     // how the other seat lost, unless by the last move
 	Moves     []nim.Move // only if they are kept
 }
 
 // Reset starts a game.
 func (g *Game) Reset(start []int) {
 	g.state = copyInto(g.state, start)
-	g.sticks = 0
+	g.leastTake = g.Rules.NthTake(0)
+	g.livePiles = 0
 	for _, size := range start {
-		g.sticks += int64(size)
+		if size >= g.leastTake {
+			g.livePiles++
+		}
 	}
 	g.listeners = [2]*Seat{}
 	g.turn = 0
@@ -68,7 +72,7 @@ func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Fault {
 	if mover.picksQuickly() && other.picksQuickly() && !g.KeepMoves && g.OnMove == nil {
 		return g.playPickers(w, mover, other)
 	}
-	for g.sticks > 0 {
+	for g.livePiles > 0 {
 		m, fault := mover.ask(w, g.Rules, g.state)
 		if fault != nil {
 			return fault
@@ -86,7 +90,7 @@ func (p *player) picksQuickly() bool { return p.picker != nil && p.delayer == ni
 
 // playPickers is the loop of Play with no call in it but Pick, for speed.
 func (g *Game) playPickers(w *Watch, mover, other *player) *Fault {
-	for g.sticks > 0 {
+	for g.livePiles > 0 {
 		w.current = mover
 		w.enter(moving)
 		m := mover.picker.Pick(mover.view)
@@ -104,7 +108,11 @@ func (g *Game) playPickers(w *Watch, mover, other *player) *Fault {
 
 func (g *Game) apply(m nim.Move) {
 	g.state[m.Pile] -= m.Take
-	g.sticks -= int64(m.Take)
+	spent := 0 // which pile runs out is unpredictable, and this form needs no branch
+	if g.state[m.Pile] < g.leastTake {
+		spent = 1
+	}
+	g.livePiles -= spent
 	g.length++
 	g.turn ^= 1
 	g.hash = (g.hash + uint64(m.Pile)<<32 + uint64(m.Take)) * 0x9e3779b97f4a7c15
@@ -131,7 +139,7 @@ func (g *Game) Finish(o *Outcome, fault *Fault) {
 	o.Moves = g.moves
 	switch {
 	case fault == nil:
-		o.Winner = g.lastStickWinner()
+		o.Winner = g.lastMoveWinner()
 	case fault.Kind == Quit:
 		o.Winner = Nobody
 	default:
@@ -146,7 +154,7 @@ func (g *Game) Finish(o *Outcome, fault *Fault) {
 	}
 }
 
-func (g *Game) lastStickWinner() int {
+func (g *Game) lastMoveWinner() int {
 	if g.Rules.Normal {
 		return 1 - g.turn
 	}

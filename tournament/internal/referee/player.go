@@ -29,6 +29,7 @@ type player struct {
 	Traits
 	nim      players.NimPlayer
 	setter   players.RuleSetter
+	takes    players.TakesSetter
 	preparer players.Preparer
 	picker   players.Picker
 	mover    players.ContextMover
@@ -55,13 +56,14 @@ func (p *player) adopt(outer players.NimPlayer, borrowed bool) {
 		p.closer = nil
 	}
 	p.setter = find[players.RuleSetter](layers)
+	p.takes = find[players.TakesSetter](layers)
 	p.preparer = find[players.Preparer](layers)
 	p.listener = find[players.Listener](layers)
 	p.keeper = find[players.OutputKeeper](layers)
 	p.delayer = find[players.Delayer](layers)
 	p.failer = find[players.Failer](layers)
 	innermost := reflect.ValueOf(layers[len(layers)-1])
-	p.hidesPreparer = p.setter == nil && p.preparer == nil && holdsPreparer(innermost, deepestHeld)
+	p.hidesPreparer = !p.hearsRules() && holdsPreparer(innermost, deepestHeld)
 
 	// Moves come from the outermost layer that does more than rename.
 	for _, p.nim = range layers {
@@ -85,6 +87,8 @@ func (p *player) adopt(outer players.NimPlayer, borrowed bool) {
 		p.movePhase = untimed
 	}
 }
+
+func (p *player) hearsRules() bool { return p.preparer != nil || p.setter != nil || p.takes != nil }
 
 // stopsWhenCancelled reports whether the player is worth waiting for once its context ends.
 func (p *player) stopsWhenCancelled() bool { return p.mover != nil && (p.Closer || p.keeper != nil) }

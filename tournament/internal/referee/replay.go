@@ -18,14 +18,14 @@ func (g *Game) Replay(start []int, names [2]string, o *Outcome) error {
 	}
 	o.Length = g.length
 	o.MovesHash = g.hash
-	finished := g.sticks == 0
+	finished := g.Rules.Over(g.state)
 	switch {
-	case finished && (o.Fault != nil || o.Winner != g.lastStickWinner()):
-		return fmt.Errorf("the moves make %s the winner, by the last stick", names[g.lastStickWinner()])
+	case finished && (o.Fault != nil || o.Winner != g.lastMoveWinner()):
+		return fmt.Errorf("the moves make %s the winner, by the last move", names[g.lastMoveWinner()])
 	case finished || o.Winner == Nobody && o.Fault == nil:
 		return nil
 	case o.Fault == nil:
-		return errors.New("it has a winner, but sticks are left and nobody forfeited")
+		return errors.New("it has a winner, but a move is left and nobody forfeited")
 	}
 	return g.checkForfeit(o.Winner, o.Fault)
 }

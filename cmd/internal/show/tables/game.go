@@ -26,6 +26,10 @@ func Ending(rules nim.Rules, g tournament.Game) string {
 	switch {
 	case g.Forfeit != nil:
 		return fmt.Sprintf("%s wins: %s forfeits (%s).", winner, loser, Forfeit(g.Forfeit))
+	case !rules.Takes.IsZero() && rules.Normal:
+		return winner + " wins by making the last move."
+	case !rules.Takes.IsZero():
+		return fmt.Sprintf("%s wins: %s made the last move.", winner, loser)
 	case rules.Normal:
 		return winner + " wins by taking the last stick."
 	default:
