@@ -1,8 +1,9 @@
 package tournament
 
 import (
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/nimarena/nimarena/tournament/internal/ledger"
-	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
 
 // Lengths describes, in moves, the games that were played to the end.
@@ -31,7 +32,7 @@ func lengthsOf(counted *ledger.Ledger) Lengths {
 		weights = append(weights, float64(games))
 	}
 	if l.Games > 0 {
-		l.Mean, l.StdDev = stats.MeanAndStdDev(moves, weights)
+		l.Mean, l.StdDev = stat.PopMeanStdDev(moves, weights)
 		l.Min = l.Counts[0].Moves
 		l.Max = l.Counts[len(l.Counts)-1].Moves
 	}

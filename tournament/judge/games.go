@@ -79,9 +79,9 @@ func estimate(p tournament.Score, above, risk float64) *VsRandom {
 		FirstCI: &[2]float64{p.First.Low, p.First.High}, SecondCI: &[2]float64{p.Second.Low, p.Second.High},
 	}
 	// With the seats alternating, a player's wins stray less than a coin's heads.
-	if stats.AtMostWith(games-wins, games, 1-above) <= risk {
+	if stats.AtMost(games-wins, games, 1-above) <= risk {
 		v.Beats = Yes
-	} else if stats.AtMostWith(wins, games, above) <= risk {
+	} else if stats.AtMost(wins, games, above) <= risk {
 		v.Beats = No
 	}
 	return v

@@ -8,7 +8,6 @@ import (
 	"os"
 	"reflect"
 
-	"github.com/nimarena/nimarena/internal/filelock"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -23,18 +22,10 @@ func Resume(ctx context.Context, path string, event *tournament.Event) (*Writer,
 	if err != nil {
 		return nil, err
 	}
-	w, err := resume(ctx, f, event)
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), f.Close())
-	}
-	w.file = f
-	return w, nil
+	return own(f, func() (*Writer, error) { return resume(ctx, f, event) })
 }
 
 func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, error) {
-	if err := filelock.Lock(f); err != nil {
-		return nil, err
-	}
 	r := newReader(f)
 	if r.wasUTF16 {
 		return nil, errors.New("the record was saved as UTF-16: save it as UTF-8 to add to it")
@@ -69,7 +60,7 @@ func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, 
 // sameSetup names the first difference that would change the games.
 func sameSetup(old, now header) error {
 	if old.ID != "" && old.ID != now.ID {
-		return fmt.Errorf("%w: the code that its bots share (--include), or how they are called, has changed",
+		return fmt.Errorf("%w: the code that its bots share (Options.Include), or how they are called, has changed",
 			ErrOtherSetup)
 	}
 	for _, c := range []struct {

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/filelock"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -20,11 +19,12 @@ const flushDelay = 50 * time.Millisecond
 // A Writer records each game that its event counts. A failed write ends the
 // event's run with that error.
 type Writer struct {
-	mu    sync.Mutex
-	out   *bufio.Writer
-	file  *os.File // if the Writer opened it
-	chain chain
-	flush *time.Timer // set while lines wait in out
+	mu     sync.Mutex
+	out    *bufio.Writer
+	file   *os.File // if the Writer opened it
+	unlock func()   // for file
+	chain  chain
+	flush  *time.Timer // set while lines wait in out
 }
 
 // Create starts a record of an event that has no games yet. It never
@@ -36,14 +36,25 @@ func Create(path string, event *tournament.Event) (*Writer, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if err := filelock.Lock(f); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), f.Close())
-	}
-	w, err := NewWriter(f, event)
+	w, err := own(f, func() (*Writer, error) { return NewWriter(f, event) })
 	if err != nil {
-		return nil, errors.Join(err, f.Close(), os.Remove(path))
+		return nil, errors.Join(err, os.Remove(path))
 	}
-	w.file = f
+	return w, nil
+}
+
+// own locks f, and gives it to the Writer that start returns. On an error it closes f.
+func own(f *os.File, start func() (*Writer, error)) (*Writer, error) {
+	unlock, err := lock(f.Name())
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", f.Name(), err), f.Close())
+	}
+	w, err := start()
+	if err != nil {
+		unlock()
+		return nil, errors.Join(fmt.Errorf("%s: %w", f.Name(), err), f.Close())
+	}
+	w.file, w.unlock = f, unlock
 	return w, nil
 }
 
@@ -97,6 +108,7 @@ func (w *Writer) Close() error {
 	err := w.flushNow()
 	if w.file != nil {
 		closeErr := errors.Join(w.file.Sync(), w.file.Close())
+		w.unlock()
 		if err == nil {
 			err = writeError(closeErr)
 		}

@@ -1,17 +1,14 @@
-// Package stats holds the statistics behind results, on gonum. It keeps to
-// gonum's lower packages, since mat and stat slow every importer's first build.
+// Package stats holds the statistics behind results, on gonum.
 package stats
 
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat/combin"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // z95 is how many standard errors a 95% interval reaches to each side.
-func z95() float64 { return mathext.NormalQuantile(0.975) }
+func z95() float64 { return distuv.UnitNormal.Quantile(0.975) }
 
 // Wilson returns the 95% score interval of a rate seen in n trials.
 func Wilson(rate float64, n int) (low, high float64) {
@@ -32,34 +29,14 @@ func Wilson(rate float64, n int) (low, high float64) {
 	return low, high
 }
 
-// AtMost returns the chance of at most k heads in n tosses of a fair coin.
-func AtMost(k, n int) float64 {
-	if k >= n {
-		return 1
+// AtMost returns the chance of at most k heads in n tosses of a coin that shows heads with the chance p.
+func AtMost(k, n int, p float64) float64 {
+	tosses := distuv.Binomial{N: float64(n), P: p}
+	// Beyond a million tosses gonum's exact tail stops converging, and the normal curve is as good.
+	if n > 1_000_000 {
+		return distuv.Normal{Mu: tosses.Mean(), Sigma: tosses.StdDev()}.CDF(float64(k) + 0.5)
 	}
-	if k < 0 {
-		return 0
-	}
-	// The tail is summed from its largest term. The incomplete beta function
-	// stops converging at some millions of tosses.
-	if 2*k >= n {
-		return 1 - AtMost(n-k-1, n)
-	}
-	term := math.Exp(combin.LogGeneralizedBinomial(float64(n), float64(k)) - float64(n)*math.Ln2)
-	sum := 0.0
-	for ; k >= 0 && term > sum*1e-17; k-- {
-		sum += term
-		term *= float64(k) / float64(n-k+1)
-	}
-	return sum
-}
-
-// AtMostWith is AtMost for a coin that shows heads with the chance p.
-func AtMostWith(k, n int, p float64) float64 {
-	if p == 0.5 || k < 0 || k >= n {
-		return AtMost(k, n)
-	}
-	return mathext.RegIncBeta(float64(n-k), float64(k+1), 1-p)
+	return tosses.CDF(float64(k))
 }
 
 // SignTest returns the exact two-sided p-value for pairs in which one player
@@ -69,7 +46,7 @@ func SignTest(pairs [3]int) float64 {
 	if gap >= -1 && gap <= 1 {
 		return 1
 	}
-	return max(1e-300, 2*AtMost(min(pairs[0], pairs[2]), pairs[0]+pairs[2]))
+	return max(1e-300, 2*AtMost(min(pairs[0], pairs[2]), pairs[0]+pairs[2], 0.5))
 }
 
 // Elo returns the rating difference that predicts a score, unless that is unbounded.
@@ -78,15 +55,4 @@ func Elo(score float64) (elo float64, ok bool) {
 		return 0, false
 	}
 	return 400 * math.Log10(score/(1-score)), true
-}
-
-// MeanAndStdDev describes values that each occur as often as their weight says.
-func MeanAndStdDev(values, weights []float64) (mean, stdDev float64) {
-	total := floats.Sum(weights)
-	mean = floats.Dot(values, weights) / total
-	squares := make([]float64, len(values))
-	for i, v := range values {
-		squares[i] = (v - mean) * (v - mean)
-	}
-	return mean, math.Sqrt(floats.Dot(squares, weights) / total)
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 )
 
 // PriorElo is the standard deviation of the normal prior on each rating. It is
@@ -22,7 +24,7 @@ type Meeting struct {
 // Ratings are Bradley–Terry strengths on the Elo scale, with a mean of 0.
 type Ratings struct {
 	Elo []float64
-	cov symmetric // of the strengths in nats, before centring
+	cov mat.SymDense // of the strengths in nats, before centring
 }
 
 // Rate fits n players' ratings by Newton's method, with a normal prior of
@@ -30,31 +32,34 @@ type Ratings struct {
 func Rate(n int, meetings iter.Seq[Meeting], priorElo float64) *Ratings {
 	precision := eloPerNat * eloPerNat / (priorElo * priorElo)
 	strength := make([]float64, n)
-	curvature := newSymmetric(n)
-	var factors cholesky
+	curvature := mat.NewSymDense(n, nil)
+	step := make([]float64, n)
+	var factors mat.Cholesky
 	for range 500 {
 		slope := derivatives(strength, meetings, precision, curvature)
-		factors = curvature.factorize()
-		step := factors.solve(slope)
+		factors.Factorize(curvature)
+		_ = factors.SolveVecTo(mat.NewVecDense(n, step), mat.NewVecDense(n, slope)) // an error only warns of rounding
 		size := floats.Norm(step, math.Inf(1))
 		floats.AddScaled(strength, 1/max(size, 1), step) // a long step may overshoot
 		if size < 1e-9 {
 			break
 		}
 	}
-	r := &Ratings{Elo: strength, cov: factors.invert()}
-	floats.AddConst(-floats.Sum(strength)/float64(n), r.Elo)
+	r := &Ratings{Elo: strength}
+	_ = factors.InverseTo(&r.cov) // likewise
+	floats.AddConst(-stat.Mean(strength, nil), r.Elo)
 	floats.Scale(eloPerNat, r.Elo)
 	return r
 }
 
 // derivatives returns the gradient of the log posterior, and puts its negated Hessian in curvature.
-func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float64, curvature symmetric) []float64 {
+func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float64, curvature *mat.SymDense) []float64 {
 	slope := make([]float64, len(strength))
-	clear(curvature.Data)
+	curvature.Zero()
+	add := func(i, j int, value float64) { curvature.SetSym(i, j, curvature.At(i, j)+value) }
 	for i, s := range strength {
 		slope[i] = -precision * s
-		curvature.add(i, i, precision)
+		add(i, i, precision)
 	}
 	for m := range meetings {
 		games := float64(m.WinsA + m.WinsB)
@@ -62,9 +67,9 @@ func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float
 		surprise, information := float64(m.WinsA)-games*p, games*p*(1-p)
 		slope[m.A] += surprise
 		slope[m.B] -= surprise
-		curvature.add(m.A, m.A, information)
-		curvature.add(m.B, m.B, information)
-		curvature.add(m.A, m.B, -information)
+		add(m.A, m.A, information)
+		add(m.B, m.B, information)
+		add(m.A, m.B, -information)
 	}
 	return slope
 }
@@ -73,16 +78,12 @@ func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float
 func (r *Ratings) Margin(i int) float64 {
 	// Games say nothing of the mean rating, so its variance, which centring
 	// removes, is the mean of any row.
-	sum := 0.0
-	for j := range r.Elo {
-		sum += r.cov.at(i, j)
-	}
-	variance := r.cov.at(i, i) - sum/float64(len(r.Elo))
+	variance := r.cov.At(i, i) - stat.Mean(mat.Row(nil, i, &r.cov), nil)
 	return z95() * eloPerNat * math.Sqrt(max(variance, 0))
 }
 
 // Above reports whether player i is stronger than j at the 95% level.
 func (r *Ratings) Above(i, j int) bool {
-	variance := r.cov.at(i, i) + r.cov.at(j, j) - 2*r.cov.at(i, j)
+	variance := r.cov.At(i, i) + r.cov.At(j, j) - 2*r.cov.At(i, j)
 	return r.Elo[i]-r.Elo[j] > z95()*eloPerNat*math.Sqrt(max(variance, 0))
 }

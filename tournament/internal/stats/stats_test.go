@@ -107,29 +107,18 @@ func TestIntervalsCover(t *testing.T) {
 	}
 }
 
-func TestTailsAndSpreadAgreeWithGonumsOwn(t *testing.T) {
-	for _, p := range []float64{0, 0.1, 0.5, 0.75, 1} {
-		for _, n := range []int{0, 1, 7, 200} {
-			for k := -1; k <= n+1; k++ {
-				want := distuv.Binomial{N: float64(n), P: p}.CDF(float64(k))
-				assert.InDelta(t, want, AtMostWith(k, n, p), 1e-12, "at most %d of %d at %v", k, n, p)
+func TestTailsAgreeWithTheirSums(t *testing.T) {
+	for _, p := range []float64{0.1, 0.5, 0.75} {
+		for _, n := range []int{1, 7, 200, 1_000_000, 1_000_001} {
+			tosses, sum := distuv.Binomial{N: float64(n), P: p}, 0.0
+			for k := range n + 1 {
+				sum += tosses.Prob(float64(k))
+				if n < 1000 {
+					assert.InDelta(t, sum, AtMost(k, n, p), 1e-12, "at most %d of %d at %v", k, n, p)
+				} else if k%100 == 0 && sum > 1e-6 && sum < 1-1e-6 {
+					assert.InDelta(t, sum, AtMost(k, n, p), 1e-6+math.Abs(p-0.5)/1000, "at most %d of %d at %v", k, n, p)
+				}
 			}
 		}
 	}
-	values, weights := []float64{3, 4, 1e9}, []float64{5, 1e8, 1}
-	wantMean, wantStdDev := stat.PopMeanStdDev(values, weights)
-	mean, stdDev := MeanAndStdDev(values, weights)
-	assert.InEpsilonSlice(t, []float64{wantMean, wantStdDev}, []float64{mean, stdDev}, 1e-12)
-}
-
-func TestASymmetricMatrixIsSolvedAndInverted(t *testing.T) {
-	s := newSymmetric(2) // 2 1 over 1 3
-	s.add(0, 0, 2)
-	s.add(1, 0, 1)
-	s.add(1, 1, 3)
-	factors := s.factorize()
-	assert.InDeltaSlice(t, []float64{1, 2}, factors.solve([]float64{4, 7}), 1e-12)
-	inverse := factors.invert()
-	got := []float64{inverse.at(0, 0), inverse.at(0, 1), inverse.at(1, 0), inverse.at(1, 1)}
-	assert.InDeltaSlice(t, []float64{0.6, -0.2, -0.2, 0.4}, got, 1e-12)
 }

@@ -1,0 +1,6 @@
+//go:build !windows
+
+package record
+
+// lockSuffix is empty, so the record itself is locked.
+const lockSuffix = ""
