@@ -70,7 +70,8 @@ type SPRT struct {
 type Entrant struct {
 	// New makes the player: once to learn its name, then for each worker, and
 	// again after a timeout. It may be called from several goroutines at once.
-	// The event closes each player that is an io.Closer.
+	// The event closes each player that is an io.Closer. Returning one player
+	// twice is an error wherever it would be unsafe, unless that has no state.
 	New  func() players.NimPlayer
 	Name string // default: the player's own
 	ID   string // optional: options or a hash of its code, so that a record notices a change

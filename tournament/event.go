@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/nimarena/nimarena/internal/plain"
@@ -47,6 +48,8 @@ type Event struct {
 	ledger   *ledger.Ledger
 	habits   *ledger.Habits // in a match whose replays are too few to show that nobody varies
 	progress atomic.Int64
+
+	closeFailures sync.Map // the first warning about each player, by its index
 
 	observers []func(Game) error
 	latest    Game               // the game that was counted last
@@ -96,7 +99,7 @@ func (e *Event) meetPlayers(ctx context.Context) error {
 		if p.New != nil {
 			seat := referee.NewSeat(p.New)
 			traits, err := seat.Meet(ctx, e.setup.limits())
-			seat.Close()
+			seat.Close() // it has played no game, so has nothing to lose
 			if err != nil {
 				return fmt.Errorf("making player %d: %w", i+1, err)
 			}

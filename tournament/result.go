@@ -97,7 +97,7 @@ type SPRTResult struct {
 
 // A Warning is something that a reader of the result should know. Its kind is
 // one of repeated-games, decided-starts, unused-starts, odd-games, retired,
-// rules-not-passed and incomplete, or one from the [Setup].
+// rules-not-passed, close-failed and incomplete, or one from the [Setup].
 type Warning struct {
 	Kind string `json:"kind"`
 	Text string `json:"text"`

@@ -19,9 +19,10 @@ import (
 func (e *Event) Run(ctx context.Context) error {
 	plan := runner.Plan{
 		Schedule: e.schedule, Starts: e.starts, Hosts: min(e.setup.hosts(), schedule.GroupSize),
-		Rules: e.setup.Rules, Seed: e.setup.Seed, Limits: e.setup.limits(), KeepMoves: e.observers != nil ||
-			e.habits != nil,
-		Workers: e.setup.Workers, MaxLive: e.setup.MaxLive, Retired: e.ledger.Retired,
+		Rules: e.setup.Rules, Seed: e.setup.Seed, Limits: e.setup.limits(),
+		KeepMoves: e.observers != nil || e.habits != nil,
+		Workers:   e.setup.Workers, MaxLive: e.setup.MaxLive, Retired: e.ledger.Retired,
+		CloseFailed: func(player int, warning string) { e.closeFailures.LoadOrStore(player, warning) },
 	}
 	for i, p := range e.setup.Players {
 		if p.New == nil {

@@ -18,8 +18,8 @@ func (e *Event) chooseStarts() error {
 		e.starts = schedule.Listed(s.Positions)
 		used := (s.Games + 1) / 2
 		if used < len(s.Positions) {
-			e.warn("unused-starts", "Only the first %d of the %d starts are played. Use --games %d to play them all.",
-				used, len(s.Positions), 2*len(s.Positions))
+			e.warn("unused-starts", "Only the first %d of the %d starts are played. "+
+				"Set the number of games to %d to play them all.", used, len(s.Positions), 2*len(s.Positions))
 		}
 	case drawn && s.Rules.Forced(s.Piles):
 		e.starts = schedule.Listed([][]int{s.Piles})
@@ -42,7 +42,7 @@ func (e *Event) chooseStarts() error {
 	}
 	if s.Format != HeadToHead && s.Games%2 == 1 {
 		e.warn("odd-games", "In each pairing, the player who was named earlier moves first once more than the other, "+
-			"so the ratings depend on the order of the players. Use --games %d.", s.Games+1)
+			"so the ratings depend on the order of the players. Set the number of games to %d.", s.Games+1)
 	}
 	return nil
 }

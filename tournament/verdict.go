@@ -111,9 +111,9 @@ func (e *Event) resultWarnings(r *Result) []Warning {
 		}
 	}
 	if repeated > 0 {
-		advice := "Use --starts random."
+		advice := "Use random starts."
 		if r.Starts == RandomStarts {
-			advice = "Use fewer games, or larger piles for --starts random to draw from."
+			advice = "Use fewer games, or larger piles to draw the starts from."
 		}
 		if repeated > 1 {
 			who = fmt.Sprintf("%s, such as %s,", prose.Count(repeated, "pairing"), who)
@@ -131,6 +131,12 @@ func (e *Event) resultWarnings(r *Result) []Warning {
 			warnings = append(warnings, Warning{"retired", fmt.Sprintf(
 				"%s was retired after %d timeouts or process deaths in a row, and forfeited %s unplayed.%s",
 				p.Name, referee.RetireAfter, prose.Count(p.Unplayed, "game"), rated)})
+		}
+	}
+	for i, p := range e.setup.Players {
+		warning, failed := e.closeFailures.Load(i)
+		if failed {
+			warnings = append(warnings, Warning{"close-failed", fmt.Sprintf("%s: %s", p.Name, warning)})
 		}
 	}
 	if !r.Complete {

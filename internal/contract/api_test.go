@@ -93,7 +93,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{`^players$`, `^nim$`},
 		{`^internal/`, `^(nim|internal/.*|golang.org/x/(text|sys)/.*)$`},
 		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/(sys|sync)/.*)$`},
-		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|golang.org/x/(sys|sync)/.*)$`},
+		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|github.com/gofrs/flock|golang.org/x/(sys|sync)/.*)$`},
 		{`^examples/`, `^(nim|players|tournament)$`},
 		{`^cmd/`, `.`},
 	}

@@ -95,7 +95,7 @@ func (c *diagnoser) noReturn() {
 	}
 	if 2*silent > won {
 		c.name(NoReturn, "It gives back nothing, even where it can win. Changing the piles is not enough: "+
-			"end every path through the move with a return of the piles, or of what --answer names.", noAnswer)
+			"end every path through the move with a return of the piles, or of what Options.Answer names.", noAnswer)
 	}
 }
 
@@ -103,7 +103,7 @@ func (c *diagnoser) wrongShape() {
 	const fix = " Return all the piles in their places, empty ones too, with just one made smaller."
 	if most(c.count(notAList), c.count(faulted)-c.count(noAnswer)) && 2*c.count(notAList) > c.count(asked) {
 		c.name(WrongShape, "Its answer is not the list of piles, as whole numbers."+fix+
-			" Or say what the answer means, with --answer.", notAList)
+			" Or say what the answer means, with Options.Answer.", notAList)
 	}
 	odd := c.count(notAMove)
 	for _, shape := range []struct {
@@ -200,7 +200,7 @@ func (c *diagnoser) playsHalf() bool {
 	for _, normal := range []bool{c.Rules.Normal, !c.Rules.Normal} {
 		if c.winsUnder(nim.Rules{Normal: normal, MaxTake: nim.Half}) {
 			c.name(PlaysHalf, "It plays perfectly if a move may take at most half of a pile. "+
-				"If that is its game, add --max-take half.", 0)
+				"If that is its game, set Rules.MaxTake to half.", 0)
 			return true
 		}
 	}

@@ -76,7 +76,7 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 	whole, allAsked := box.New(cfg.Piles, min(cfg.MaxPositions, math.MaxInt32-1))
 	if allAsked && whole.Size()-1 > mostPositions {
 		return nil, fmt.Errorf("there are %s positions within %s, and at most %s can all be asked: "+
-			"lower --max-positions to get a sample, or use smaller piles",
+			"lower Config.MaxPositions to get a sample, or use smaller piles",
 			prose.Number(whole.Size()-1), prose.Piles(cfg.Piles), prose.Number(mostPositions))
 	}
 	cfg.MaxPositions = min(cfg.MaxPositions, mostPositions)

@@ -18,12 +18,21 @@ const cancelTime = 500 * time.Millisecond
 // the machine's. The job keeps its progress outside itself, so that the caller
 // can note a fault and guard it again.
 func Guard(ctx context.Context, limits Limits, job func(*Watch) *Fault) (*Fault, error) {
+	w := &Watch{}
+	fault, err := w.guard(ctx, limits, job)
+	if fault != nil && w.inGameOver {
+		fault.Reason = "in GameOver: " + fault.Reason
+	}
+	return fault, err
+}
+
+func (w *Watch) guard(ctx context.Context, limits Limits, job func(*Watch) *Fault) (*Fault, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	jobCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	w := &Watch{ctx: jobCtx}
+	w.ctx = jobCtx
 	ended := make(chan ending, 1)
 	go w.run(job, ended)
 

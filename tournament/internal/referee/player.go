@@ -2,6 +2,7 @@ package referee
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"reflect"
 	"strings"
@@ -22,6 +23,7 @@ type Traits struct {
 	Closer bool
 
 	hidesPreparer bool
+	state         []reflect.Value // see withState
 }
 
 // A player is a NimPlayer with its optional abilities, and the memory that it is shown.
@@ -50,6 +52,7 @@ type player struct {
 // adopt discovers a player's abilities. It calls the player's code.
 func (p *player) adopt(outer players.NimPlayer, borrowed bool) {
 	layers := layersOf(outer)
+	p.state = withState(layers)
 	p.closer = find[io.Closer](layers)
 	p.Closer = p.closer != nil
 	if borrowed {
@@ -127,12 +130,17 @@ func (p *player) recentOutput() string {
 	return strings.TrimRight(plain.Text(output), "\n")
 }
 
-// close ignores failure: the player's games are over, and stand.
-func (p *player) close() {
+func (p *player) close() (err error) {
 	closer := p.closer
 	p.closer = nil
-	if closer != nil {
-		defer func() { _ = recover() }()
-		_ = closer.Close()
+	if closer == nil {
+		return nil
 	}
+	defer func() {
+		panicked := recover()
+		if panicked != nil {
+			err = fmt.Errorf("panic: %v%s", panicked, panicSite())
+		}
+	}()
+	return closer.Close()
 }

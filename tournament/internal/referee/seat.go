@@ -1,8 +1,10 @@
 package referee
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/nimarena/nimarena/nim"
@@ -17,7 +19,10 @@ const closeTime = 10 * time.Second
 type Seat struct {
 	construct func() players.NimPlayer
 	borrowed  bool
+	met       Traits // of the constructor's first player
+	parallel  bool   // other seats use the constructor at the same time
 	player    *player
+	ready     bool    // the latest Prepare succeeded
 	result    *result // of its last game, if its player listens and has not heard it yet
 }
 
@@ -28,6 +33,11 @@ type result struct {
 
 // NewSeat returns a seat that makes its player when first needed, and closes it.
 func NewSeat(construct func() players.NimPlayer) *Seat { return &Seat{construct: construct} }
+
+// SeatFor is NewSeat for a constructor whose first player was met in another seat.
+func SeatFor(construct func() players.NimPlayer, met Traits, parallel bool) *Seat {
+	return &Seat{construct: construct, met: met, parallel: parallel}
+}
 
 // Borrow returns a seat for a player that stays the caller's to close.
 func Borrow(p players.NimPlayer) *Seat {
@@ -45,7 +55,8 @@ func (s *Seat) Meet(ctx context.Context, limits Limits) (Traits, error) {
 	if fault != nil {
 		return Traits{}, errors.New(fault.Reason)
 	}
-	return s.player.Traits, nil
+	s.met = s.player.Traits
+	return s.met, nil
 }
 
 func (s *Seat) fill(w *Watch) *Fault {
@@ -61,12 +72,17 @@ func (s *Seat) fill(w *Watch) *Fault {
 	if made == nil {
 		return newFault(Crash, errors.New("the player is nil"))
 	}
+	mayBeRunning := s.parallel || s.player != nil // which is an abandoned one
+	if (mayBeRunning || p.Closer) && p.sharesWith(s.met) {
+		w.stop(fmt.Errorf("%s: %w", p.Name, errShared))
+	}
 	s.player = p
 	return nil
 }
 
 // Prepare tells the player of a new game. It comes before the first Ask.
 func (s *Seat) Prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Fault {
+	s.ready = false
 	if s.empty() {
 		fault := s.fill(w)
 		if fault != nil {
@@ -76,28 +92,36 @@ func (s *Seat) Prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Fau
 	if s.result != nil {
 		s.tell(w)
 	}
-	return s.player.prepare(w, rules, start, seed)
+	fault := s.player.prepare(w, rules, start, seed)
+	s.ready = fault == nil
+	return fault
 }
+
+// Ready reports whether the latest Prepare succeeded. If not, the seat's fault came between two games.
+func (s *Seat) Ready() bool { return s.ready }
 
 func (s *Seat) tell(w *Watch) {
 	r, p := s.result, s.player
 	s.result = nil
 	if p.listener != nil {
+		w.inGameOver = true
 		p.begin(w, preparing)
 		p.listener.GameOver(r.won, r.state)
 		p.end(w, preparing)
+		w.inGameOver = false
 	}
 }
 
-// TellResult tells the player how its last game ended, where no next game will. A failure in that costs nothing.
-func (s *Seat) TellResult(ctx context.Context, limits Limits) {
+// TellResult tells the player how its last game ended, where no next game will. A failure in that forfeits nothing.
+func (s *Seat) TellResult(ctx context.Context, limits Limits) (fault *Fault) {
 	if s.result != nil && !s.empty() {
-		_, _ = Guard(ctx, limits, func(w *Watch) *Fault {
+		fault, _ = Guard(ctx, limits, func(w *Watch) *Fault {
 			s.tell(w)
 			return nil
 		})
 	}
 	s.result = nil
+	return fault
 }
 
 // Ask returns the player's move in state, which it has checked. The player
@@ -107,22 +131,36 @@ func (s *Seat) Ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Fault) {
 	return s.player.ask(w, rules, state)
 }
 
-// Close closes the player if it is an io.Closer, and leaves the seat empty.
-// Its wait is limited, so a player cannot hold up the end of a run.
-func (s *Seat) Close() {
-	s.TellResult(context.Background(), Limits{Prepare: closeTime})
-	if s.empty() {
-		return
+// Close closes the player if it is an io.Closer, and leaves the seat empty. Its wait is limited,
+// so a player cannot hold up the end of a run. If that fails, it returns a warning with the cause.
+func (s *Seat) Close() (warning string) {
+	limits := Limits{Prepare: closeTime}
+	fault := s.TellResult(context.Background(), limits)
+	if !s.empty() {
+		fault = cmp.Or(fault, s.player.closeWithin(limits))
+		s.player = nil
 	}
-	p := s.player
-	s.player = nil
+	if fault == nil {
+		return ""
+	}
+	return "It failed after its last game, so it may not have saved anything: " + fault.Reason
+}
+
+func (p *player) closeWithin(limits Limits) *Fault {
 	if p.closer == nil {
-		return
+		return nil
 	}
-	_, _ = Guard(context.Background(), Limits{Prepare: closeTime}, func(w *Watch) *Fault {
+	fault, _ := Guard(context.Background(), limits, func(w *Watch) *Fault {
 		w.enter(preparing)
-		p.close()
+		err := p.close()
 		w.leave(preparing)
+		if err != nil {
+			return newFault(Crash, err)
+		}
 		return nil
 	})
+	if fault != nil && fault.Kind == Timeout {
+		fault.Reason = fmt.Sprintf("Close did not return within %v", limits.Prepare)
+	}
+	return fault
 }

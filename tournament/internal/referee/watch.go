@@ -45,6 +45,8 @@ type Watch struct {
 	// made is a new player that no seat holds yet. It is the job's alone, as is err.
 	made *player
 	err  error
+	// inGameOver is set during that call. The watchdog reads it as it does current.
+	inGameOver bool
 }
 
 func phaseOf(counter uint64) phase { return phase(counter) % phases }
@@ -114,6 +116,6 @@ func (w *Watch) closeAbandoned() string {
 		return ""
 	}
 	output := p.recentOutput()
-	p.close()
+	_ = p.close() // its timeout is reported already
 	return output
 }

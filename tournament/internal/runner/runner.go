@@ -45,6 +45,8 @@ type Plan struct {
 
 	// Retired is called from any goroutine. The games of such a player get empty outcomes.
 	Retired func(player int) bool
+	// CloseFailed is called from any goroutine too.
+	CloseFailed func(player int, warning string)
 }
 
 // A batch is the outcomes of consecutive games.
@@ -60,6 +62,7 @@ type batch struct {
 // panic in count, it first waits for the workers to close their players.
 func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome) (bool, error)) error {
 	workers, live, crowded := plan.share()
+	plan.Workers = workers
 	workCtx, stop := context.WithCancel(ctx)
 	q := newQueue(workCtx, plan.Schedule, from, workers, crowded)
 	played := make(chan *batch, 2*workers)

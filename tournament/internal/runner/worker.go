@@ -139,7 +139,7 @@ func (w *worker) finish(b *batch, fault *referee.Fault) {
 func (w *worker) seat(pairing [2]int) (sides [2]*referee.Seat) {
 	for side, player := range pairing {
 		if w.seats[player] == nil {
-			w.seats[player] = referee.NewSeat(w.Players[player].New)
+			w.seats[player] = referee.SeatFor(w.Players[player].New, w.Players[player].Traits, w.Workers > 1)
 		}
 		sides[side] = w.seats[player]
 		if w.Players[player].Closer {
@@ -148,16 +148,23 @@ func (w *worker) seat(pairing [2]int) (sides [2]*referee.Seat) {
 		}
 	}
 	for len(w.live) > w.maxLive {
-		w.seats[w.live[0]].Close()
+		w.close(w.live[0])
 		w.live = slices.Delete(w.live, 0, 1)
 	}
 	return sides
 }
 
+func (w *worker) close(player int) {
+	warning := w.seats[player].Close()
+	if warning != "" {
+		w.CloseFailed(player, warning)
+	}
+}
+
 func (w *worker) closeAll() {
 	var wg sync.WaitGroup
-	for _, seat := range w.seats {
-		wg.Go(seat.Close)
+	for player := range w.seats {
+		wg.Go(func() { w.close(player) })
 	}
 	wg.Wait()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/show/progress"
+	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/cmd/internal/show/tables"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
@@ -218,6 +219,9 @@ func Show(a *command.App, f *command.Flags, e *tournament.Event, writePage func(
 	var r *tournament.Result
 	if f.HTML != "" || !f.JSON { // the JSON is written from the event itself
 		r = e.Summary(tables.MostCompared)
+		for i, w := range r.Warnings {
+			r.Warnings[i].Text = reword.Text(w.Text)
+		}
 	}
 	if f.HTML != "" {
 		err = writePage(r)

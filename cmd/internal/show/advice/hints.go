@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
@@ -14,29 +15,28 @@ const (
 	StrategyHints Hints = "strategy" // the method too
 )
 
-// Allowed returns a copy of a report, less what the hints hold back. Under NoHints
-// that is every failing, so ask the report itself whether it is flawless.
+// Allowed returns a copy of a report in the words of the command line, less what the hints hold back.
+// Under NoHints that is every failing, so ask the report itself whether it is flawless.
 func (h Hints) Allowed(r *judge.Report) *judge.Report {
 	allowed := *r
-	switch h {
-	case NoHints:
+	allowed.Diagnoses = []judge.Diagnosis{}
+	if h == NoHints {
 		allowed.FirstFault = nil
 		allowed.FirstMistake = nil
 		allowed.LosingLine = nil
 		allowed.Against = nil
-		allowed.Diagnoses = []judge.Diagnosis{}
-	case PositionHints:
-		if r.FirstMistake != nil {
-			allowed.FirstMistake = new(*r.FirstMistake)
-			allowed.FirstMistake.Why = ""
+		return &allowed
+	}
+	if h == PositionHints && r.FirstMistake != nil {
+		allowed.FirstMistake = new(*r.FirstMistake)
+		allowed.FirstMistake.Why = ""
+	}
+	for _, d := range r.Diagnoses {
+		d.Text = reword.Text(d.Text)
+		if h == PositionHints && !causes[d.Kind].noMethod {
+			d.Text = "It seems that " + Explain(d.Kind) + "."
 		}
-		allowed.Diagnoses = []judge.Diagnosis{}
-		for _, d := range r.Diagnoses {
-			if !causes[d.Kind].noMethod {
-				d.Text = "It seems that " + Explain(d.Kind) + "."
-			}
-			allowed.Diagnoses = append(allowed.Diagnoses, d)
-		}
+		allowed.Diagnoses = append(allowed.Diagnoses, d)
 	}
 	return &allowed
 }

@@ -13,6 +13,9 @@ var flags = strings.NewReplacer(
 	"Options.Include", "--include",
 	"Options.Run", "--run",
 	"Options.StartTime", "--start-time",
+	"Config.MaxPositions", "--max-positions",
+	"Set the number of games to", "Use --games",
+	"Use random starts", "Use --starts random",
 	"Game.Start", "--piles",
 	"Rules.MaxTake", "--max-take",
 )
