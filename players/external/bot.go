@@ -33,6 +33,10 @@ func (b *Builder) newBot(source Source) (*bot, error) {
 	o := b.options
 	t := &bot{builder: b, source: source, language: languageOf(source.Path)}
 	t.template = build.Job{Host: b.host, Shown: source.Path, Form: protocol.Piles}
+	folderWillDo := source.Folder != "" && (o.Adapter != "" || o.Run != "")
+	if source.Path != "" && len(source.Command) > 0 || source.Path == "" && len(source.Command) == 0 && !folderWillDo {
+		return nil, errors.New("a bot needs a path or a command, and not both")
+	}
 	if err := t.resolvePaths(); err != nil {
 		return nil, err
 	}
@@ -66,11 +70,7 @@ func (b *Builder) newBot(source Source) (*bot, error) {
 }
 
 func (t *bot) resolvePaths() error {
-	s, o, j := t.source, t.builder.options, &t.template
-	folderWillDo := s.Folder != "" && (o.Adapter != "" || o.Run != "")
-	if s.Path != "" && len(s.Command) > 0 || s.Path == "" && len(s.Command) == 0 && !folderWillDo {
-		return errors.New("a bot needs a path or a command, and not both")
-	}
+	s, j := t.source, &t.template
 	if s.Path != "" {
 		info, err := os.Stat(s.Path)
 		if err != nil {

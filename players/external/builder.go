@@ -28,6 +28,8 @@ var (
 	ErrNoSandbox = errors.New("the sandbox is not available")
 	// ErrNoToolchain means that a language's compiler or interpreter is missing, broken or too old.
 	ErrNoToolchain = build.ErrNoToolchain
+	// ErrNoBot matches the [*BuildError] of a source that loads, but has no move to call.
+	ErrNoBot = errors.New("no bot found")
 )
 
 // A BuildError says that a bot could not be built or started. Its texts are safe to print.
@@ -43,6 +45,9 @@ func (e *BuildError) Error() string {
 	}
 	return e.Bot + " " + e.Reason + ":\n" + prose.Indent(e.Output, "  ")
 }
+
+// Is reports whether target is [ErrNoBot], and describes the error.
+func (e *BuildError) Is(target error) bool { return target == ErrNoBot && e.Reason == build.NoMove }
 
 // A Builder builds bots and owns their processes. It is safe for concurrent use.
 type Builder struct {
@@ -117,18 +122,23 @@ func (b *Builder) Build(ctx context.Context, source Source) (*Program, error) {
 		return nil, err
 	}
 	program, err := bot.build(ctx)
+	return program, bot.blame(ctx, err)
+}
+
+// blame makes an error either the bot's or the machine's.
+func (t *bot) blame(ctx context.Context, err error) error {
 	if err == nil {
-		return program, nil
+		return nil
 	}
 	var failure *build.Failure
 	if errors.As(err, &failure) {
-		err = bot.checkMachine(ctx)
+		err = t.checkMachine(ctx)
 	}
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return ctx.Err()
 	case err != nil:
-		return nil, machineFault(err)
+		return machineFault(err)
 	}
-	return nil, &BuildError{Bot: plain.Line(source.written(), 500), Reason: failure.Reason, Output: failure.Output}
+	return &BuildError{Bot: plain.Line(t.source.written(), 500), Reason: failure.Reason, Output: failure.Output}
 }

@@ -130,11 +130,10 @@ func (p *Player) exitReason() string {
 	return state.String()
 }
 
-// within returns a context that ends when the running process has had that much time of its own.
-func (p *Player) within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+// within returns a context that ends when a process has had that much time of its own.
+func within(ctx context.Context, running *process.Process, limit time.Duration) (context.Context, context.CancelFunc) {
 	const interval = 50 * time.Millisecond
 	limited, cancel := context.WithCancelCause(ctx)
-	running := p.process.Load()
 	go func() {
 		began := time.Now()
 		var first time.Duration

@@ -1,13 +1,13 @@
 package external
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"slices"
+	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
@@ -29,43 +29,63 @@ func Code(name string, source []byte) string {
 	return l.WithoutComments(name, source)
 }
 
-// Uses reports whether the bot's own code refers to a class or a module. Its
-// copies of the included files do not count, nor do comments and printed text.
+// Uses is [Program.UsesContext], with false for an error.
 func (p *Program) Uses(name string) bool {
-	word := regexp.MustCompile(`(^|[^\pL\pN_$])` + regexp.QuoteMeta(name) + `($|[^\pL\pN_$])`)
-	if slices.Contains(p.details.Types, name) {
-		return true
-	}
-	for path, source := range p.job.Sources {
-		l := languageOf(path)
-		isCourses := slices.ContainsFunc(p.job.Include, func(dir string) bool {
-			original, err := build.ReadFile(filepath.Join(dir, filepath.Base(path)))
-			return err == nil && path != p.job.Path && Code(path, original) == Code(path, source)
-		})
-		if l != nil && !isCourses && word.MatchString(l.UsedCode(path, source)) {
-			return true
-		}
-	}
-	return false
+	uses, _ := p.UsesContext(context.Background(), name)
+	return uses
 }
 
-// CompileAll compiles all the sources beside a bot as its language's own tool
-// takes them, and not only those that the bot needs. Its errors are those of
-// [Builder.Build]. A bot with a Run command has been built whole already.
-func (b *Builder) CompileAll(ctx context.Context, source Source) error {
-	bot, err := b.newBot(source)
-	if err != nil || bot.language == nil || bot.language.CompileAll == nil {
-		return err
+// UsesContext reports whether the bot's own code refers to a class or a module, as its
+// language's compiler or parser sees it. Its copies of the included files do not count,
+// nor does code that only runs when it is started as a program. An error is the machine's.
+func (p *Program) UsesContext(ctx context.Context, name string) (bool, error) {
+	if slices.Contains(p.details.Types, name) {
+		return true, nil
 	}
-	j := bot.template
-	j.Detach()
-	err = bot.language.CompileAll(ctx, &j)
-	var failure *build.Failure
-	switch {
-	case err == nil || ctx.Err() != nil:
-		return ctx.Err()
-	case errors.As(err, &failure):
-		return &BuildError{Bot: plain.Line(source.written(), 500), Reason: failure.Reason, Output: failure.Output}
+	j := p.job.Clone()
+	wanted := dotted(name)
+	for _, l := range languages() {
+		paths := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool { return !l.Has(path) || isCourses(j, path) })
+		lastWord := filepath.Ext(strings.TrimSuffix(wanted, "."))[1:]
+		if !slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(j.Text(path), lastWord) }) {
+			continue
+		}
+		names, err := l.OutsideNames(ctx, j, paths)
+		if errors.As(err, new(*build.Failure)) && !l.Has(j.Path) {
+			continue // a stray file beside a program in another language
+		}
+		if err != nil {
+			return false, cmp.Or(ctx.Err(), machineFault(err))
+		}
+		if slices.ContainsFunc(names, func(used string) bool { return strings.Contains(dotted(used), wanted) }) {
+			return true, nil
+		}
 	}
-	return machineFault(err)
+	return false, nil
+}
+
+// dotted puts a dot before and after each part of a name.
+func dotted(name string) string {
+	return "." + strings.NewReplacer("/", ".", "$", ".").Replace(name) + "."
+}
+
+// isCourses reports whether a source is a copy of an included file.
+func isCourses(j *build.Job, path string) bool {
+	return path != j.Path && slices.ContainsFunc(j.Include, func(dir string) bool {
+		original, err := build.ReadFile(filepath.Join(dir, filepath.Base(path)))
+		return err == nil && Code(path, original) == Code(path, j.Sources[path])
+	})
+}
+
+// HasMove loads a source in a private copy, and reports whether it holds a bot that needs no guess.
+// Its errors are those of [Builder.Build]: of a source that does not compile or start, nothing is known.
+func (b *Builder) HasMove(ctx context.Context, source Source) (bool, error) {
+	strict := *b
+	strict.options.Game = nil
+	strict.options.Private = true
+	_, err := strict.Build(ctx, source)
+	if errors.Is(err, ErrNoBot) {
+		return false, nil
+	}
+	return err == nil, err
 }

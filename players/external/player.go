@@ -161,7 +161,7 @@ func (p *Player) Delay() time.Duration {
 func (p *Player) Close() error {
 	running := p.process.Load()
 	if running != nil && p.hasPlayed {
-		limited, cancel := p.within(context.Background(), closeTime)
+		limited, cancel := within(context.Background(), running, closeTime)
 		defer cancel()
 		defer context.AfterFunc(limited, running.Kill)()
 		if p.result != nil {
@@ -196,7 +196,7 @@ func (p *Player) startWithin(ctx context.Context, limit time.Duration) (protocol
 	if err := p.launch(); err != nil {
 		return protocol.Greeting{}, err
 	}
-	limited, cancel := p.within(ctx, limit)
+	limited, cancel := within(ctx, p.process.Load(), limit)
 	defer cancel()
 	return p.greet(limited)
 }

@@ -140,7 +140,7 @@ func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call i
 		p.talk.Announce(game)
 	}
 	p.talk.UseCall(call)
-	limited, cancel := p.within(ctx, probeTime)
+	limited, cancel := within(ctx, p.process.Load(), probeTime)
 	defer cancel()
 	return p.ask(limited, state)
 }
@@ -192,7 +192,7 @@ func (t *bot) noBot(ctx context.Context, g protocol.Greeting) error {
 		fmt.Fprintln(&b, note)
 	}
 	if len(g.Functions) == 0 {
-		return build.Fail("has no move to call", b.String())
+		return build.Fail(build.NoMove, b.String())
 	}
 	var seen []string
 	for _, f := range g.Functions {
@@ -216,5 +216,5 @@ func (t *bot) noBot(ctx context.Context, g protocol.Greeting) error {
 	fmt.Fprintln(&b, "Say what to call, as in Options.Call 'choose(piles)' Options.Answer row,count.")
 	fmt.Fprintf(&b, "Or put your own call in this %s, and add Options.Adapter %[1]s:\n\n", syntax.AdapterName)
 	b.WriteString(prose.Indent(syntax.Adapter(build.Stem(t.template.Path)), "  "))
-	return build.Fail("has no move to call", b.String())
+	return build.Fail(build.NoMove, b.String())
 }

@@ -44,7 +44,7 @@ func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, p
 			return p, greeting, err
 		}
 
-		fault := machineFaultIn(output, p.launch)
+		fault := p.launch.Fault(output)
 		if fault != nil {
 			return nil, greeting, fault
 		}
@@ -81,17 +81,6 @@ func explainMissing(skipped []protocol.Skip, j *build.Job) {
 			skipped[i].Detail += "; if it is the bot's own, give the folder that holds " + module + ", not one file"
 		}
 	}
-}
-
-// machineFaultIn returns an error if a failed start never got as far as the bot.
-func machineFaultIn(output string, l build.Launch) error {
-	if strings.HasPrefix(output, "bwrap: ") {
-		return errors.New(output)
-	}
-	if l.MachineFault != nil {
-		return l.MachineFault(output)
-	}
-	return nil
 }
 
 // checkMachine is the control experiment for a bot that did not build or start.

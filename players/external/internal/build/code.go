@@ -2,12 +2,14 @@ package build
 
 import (
 	"context"
+	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
@@ -26,26 +28,26 @@ func DropComments(commentOrLiteral *regexp.Regexp, source []byte) string {
 	})
 }
 
-// WithoutCText also removes each literal that has a space, and so is text rather than a module's name.
-func WithoutCText(_ string, source []byte) string {
-	return cLike.ReplaceAllStringFunc(textfile.Source(source), func(s string) string {
-		if s[0] == '/' || strings.Contains(s, " ") {
-			return " "
-		}
-		return s
-	})
+// Beside returns the bot's file or, in a Folder, all those beside it with that extension.
+func (j *Job) Beside(extension string) []string {
+	paths := j.Neighbours(filepath.Dir(j.Path), extension)
+	return slices.DeleteFunc(paths, func(path string) bool { return j.Folder == "" && path != j.Path })
 }
 
-// CheckEach runs a checker that changes nothing on the bot's file and, in a
-// Folder, on its neighbours with that extension. Their paths are its last arguments.
-func (j *Job) CheckEach(ctx context.Context, extension string, l Launch) error {
-	paths := j.Neighbours(filepath.Dir(j.Path), extension)
-	paths = slices.DeleteFunc(paths, func(path string) bool { return j.Folder == "" && path != j.Path })
-	if len(paths) == 0 {
-		return nil
+// Parse runs a script that reads sources with its language's parser, and runs none of them.
+// Its last argument is a JSON file with the pieces of code of each path. Parse returns the words that it prints.
+func (j *Job) Parse(ctx context.Context, l Launch, paths []string, pieces func(path string) []string) ([]string, error) {
+	sources := map[string][]string{}
+	for _, path := range paths {
+		sources[path] = pieces(path)
 	}
-	l.Argv = append(l.Argv, paths...)
-	l.View = sandbox.View{Dir: filepath.Dir(j.Path), Readable: append(l.View.Readable, paths...)}
-	_, err := j.Compile(ctx, l)
-	return err
+	data, _ := json.Marshal(sources) // strings always marshal
+	dir, err := j.Cache.NewFolder(cache.Files{"sources": data})
+	if err != nil {
+		return nil, err
+	}
+	l.Argv = append(l.Argv, filepath.Join(dir, "sources"))
+	l.View = sandbox.View{Dir: dir, Readable: append(slices.Clip(l.View.Readable), dir)}
+	out, err := j.Compile(ctx, l)
+	return strings.Fields(out), err
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/plain"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 )
 
 // What passes these limits is linked, and so is read-only in a sandbox.
@@ -63,7 +62,8 @@ func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 
 	err := os.MkdirAll(c.place(j.WorkDir), 0o700)
 	for path, data := range j.Overlay {
-		err = errors.Join(err, cache.Files{filepath.Base(path): data}.Write(filepath.Dir(c.place(path))))
+		to := c.place(path)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, data, 0o700)) // it may be a script
 	}
 	for _, path := range paths {
 		if err == nil && j.Overlay[path] == nil {

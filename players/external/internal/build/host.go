@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -34,6 +35,9 @@ type Host struct {
 	alive  map[*process.Process]bool
 	closed bool
 }
+
+// IncludePath returns the course's folders as a search path.
+func (h *Host) IncludePath() string { return strings.Join(h.Include, string(filepath.ListSeparator)) }
 
 // Start runs a program, which the caller must end with Kill.
 func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
@@ -97,13 +101,13 @@ func (h *Host) Close() error {
 func (h *Host) Compile(ctx context.Context, l Launch) (string, error) {
 	limited, cancel := context.WithTimeout(ctx, buildTime)
 	defer cancel()
-	words := head{limit: compilerOutput}
+	words := Head{Limit: compilerOutput}
 	p, err := h.Start(l, &words)
 	if err != nil {
 		return "", err
 	}
 	defer context.AfterFunc(limited, p.Kill)()
-	out := head{limit: 4 << 20}
+	out := Head{Limit: 4 << 20}
 	_, _ = io.Copy(&out, p) // a failure shows in the exit status
 	state := p.Exited(buildTime)
 	h.Kill(p)
@@ -114,29 +118,29 @@ func (h *Host) Compile(ctx context.Context, l Launch) (string, error) {
 		return "", Fail("does not compile within "+buildTime.String(), "")
 	case state.Success():
 		return out.String(), nil
-	case strings.HasPrefix(words.String(), "bwrap: "):
-		return "", errors.New(words.String())
+	case l.Fault(words.String()) != nil:
+		return "", l.Fault(words.String())
 	case words.String() == "": // some compilers complain on standard output
 		return "", Fail("does not compile", fmt.Sprintf("%.*s", compilerOutput, out.String()))
 	}
 	return "", Fail("does not compile", words.String())
 }
 
-// A head keeps the start of a compiler's output.
-type head struct {
-	limit int
+// A Head keeps the start of a program's output.
+type Head struct {
+	Limit int
 	mu    sync.Mutex
 	data  []byte
 }
 
-func (h *head) Write(p []byte) (int, error) {
+func (h *Head) Write(p []byte) (int, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.data = append(h.data, p[:min(len(p), h.limit-len(h.data))]...)
+	h.data = append(h.data, p[:min(len(p), h.Limit-len(h.data))]...)
 	return len(p), nil
 }
 
-func (h *head) String() string {
+func (h *Head) String() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return string(h.data)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,6 +47,31 @@ func (j *Job) Detach() {
 	j.Sources = cache.Files{}
 	j.texts = map[string]decoded{}
 	j.copy = nil
+}
+
+// Clone returns a Job that can read more files, while others use this one.
+func (j *Job) Clone() *Job {
+	clone := *j
+	clone.Sources = maps.Clone(j.Sources)
+	clone.texts = maps.Clone(j.texts)
+	return &clone
+}
+
+// LayOver makes the contents of some folders the Overlay, beside the bot's file.
+func (j *Job) LayOver(folders []string) error {
+	j.Overlay = cache.Files{}
+	for _, dir := range folders {
+		err := fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {
+			if err == nil && !d.IsDir() {
+				j.Overlay[filepath.Join(filepath.Dir(j.Path), name)], err = ReadFile(filepath.Join(dir, name))
+			}
+			return err
+		})
+		if err != nil {
+			return fmt.Errorf("reading %s: %s", dir, err.Error())
+		}
+	}
+	return nil
 }
 
 // Standard reports whether the bot has the standard shape, with move returning the piles.

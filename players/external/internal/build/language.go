@@ -4,6 +4,7 @@ package build
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,10 +24,14 @@ type Language struct {
 
 	// HasMove reports whether a file seems to hold a bot of the standard shape.
 	HasMove func(path string, source []byte) bool
-	// WithoutComments returns a source's code. UsedCode returns the part of it that can refer to other code in play.
-	WithoutComments, UsedCode func(path string, source []byte) string
+	// WithoutComments returns a source's code.
+	WithoutComments func(path string, source []byte) string
+	// OutsideNames returns what some of the job's sources take from other code, as in java.util.Random.nextInt.
+	OutsideNames func(ctx context.Context, j *Job, paths []string) ([]string, error)
 	// CompileAll, if set, checks all the sources beside the bot.
 	CompileAll func(ctx context.Context, j *Job) error
+	// ForCommand, if set, returns what a shell command needs in order to run the job's sources.
+	ForCommand func(ctx context.Context, j *Job, command string) (Launch, error)
 	// References proposes the files that a source needs. Most need not exist.
 	References func(j *Job, path string) []string
 	// Prepare compiles the job's sources, if need be, and says how to run them.
@@ -67,6 +72,20 @@ type Launch struct {
 	// MachineFault, if set, returns an error if the output of a failed start shows that the bot is not to blame.
 	MachineFault func(output string) error
 }
+
+// Fault returns an error if a failed program's output shows that it never got as far as the bot.
+func (l Launch) Fault(output string) error {
+	if strings.HasPrefix(output, "bwrap: ") {
+		return errors.New(output)
+	}
+	if l.MachineFault != nil {
+		return l.MachineFault(output)
+	}
+	return nil
+}
+
+// NoMove is the Reason of a Failure whose files are in order, but hold no bot.
+const NoMove = "has no move to call"
 
 // A Failure is a fault of the bot that keeps it from being built or started.
 type Failure struct {

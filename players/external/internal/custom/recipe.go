@@ -26,7 +26,8 @@ var (
 	commandWord = regexp.MustCompile(`(?:^|[;&|(])\s*(?:\w+=\S*\s+)*([\w.+/\\:-]+)(?:\s|$|[;&|)])`)
 	fileWord    = regexp.MustCompile(`[^\s"';&|<>()=]+`)
 	includeLine = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([^"\n]+)"`)
-	shellWords  = strings.Fields("cd set export exec if then else fi for do done while echo test true : . type call")
+	shellWords  = strings.Fields("cd set unset export exec exit if then else fi for do done while until case " +
+		"echo read test true : . type call ulimit umask trap command eval")
 )
 
 // Language returns the recipe as a language without an adapter.
@@ -54,14 +55,14 @@ func (r Recipe) prepare(ctx context.Context, j *build.Job) (build.Launch, error)
 	if err := addFolder(j); err != nil {
 		return build.Launch{}, err
 	}
-	run, err := launch(r.Run)
+	run, err := Shell(r.Run)
 	if err != nil {
 		return build.Launch{}, err
 	}
 	if r.Build == "" {
 		return run, j.MakeCopy()
 	}
-	compiler, err := launch(r.Build)
+	compiler, err := Shell(r.Build)
 	if err != nil {
 		return build.Launch{}, err
 	}
@@ -137,6 +138,9 @@ func addFolder(j *build.Job) error {
 // key covers the sources, the course's files, the command and its programs.
 func (r Recipe) key(j *build.Job, compiler build.Launch) (string, error) {
 	facts := []string{r.Build}
+	for _, path := range j.Overlay.Paths() {
+		facts = append(facts, strings.TrimPrefix(path, j.WorkDir), string(j.Overlay[path]))
+	}
 	for _, path := range j.Sources.Paths() {
 		facts = append(facts, strings.TrimPrefix(path, j.WorkDir), string(j.Sources[path]))
 	}
@@ -161,9 +165,10 @@ func (r Recipe) key(j *build.Job, compiler build.Launch) (string, error) {
 	return "built-" + cache.Files{}.Digest(facts...), nil
 }
 
-// launch shows a confined command the programs that it starts, which must be on PATH.
-func launch(command string) (build.Launch, error) {
+// Shell shows a confined command the programs that it starts, which must be on PATH.
+func Shell(command string) (build.Launch, error) {
 	l := build.Launch{Argv: process.Shell(command)}
+	var folders []string
 	for i, m := range commandWord.FindAllStringSubmatch(command, -1) {
 		name := m[1]
 		ownFile := !filepath.IsAbs(name) && strings.ContainsAny(name, `/\`) || filepath.Ext(name) == ".exe"
@@ -178,9 +183,24 @@ func launch(command string) (build.Launch, error) {
 		if err == nil {
 			l.View.Readable = append(l.View.Readable, sandbox.Toolchain(program)...)
 			addRustup(&l, program)
+			folders = append(folders, filepath.Dir(program), filepath.Dir(disk.Resolve(program)))
 		}
 	}
+	l.MachineFault = func(output string) error { return hiddenTool(output, folders) }
 	return l, nil
+}
+
+var missingPath = regexp.MustCompile(`(?m)(?:^|: )(/[^:\n]+): (?:not found|No such file)`)
+
+// hiddenTool returns an error if a program missed another that lies beside it, in one of the folders.
+func hiddenTool(output string, folders []string) error {
+	for _, m := range missingPath.FindAllStringSubmatch(output, -1) {
+		dir := filepath.Dir(m[1])
+		if _, err := os.Stat(m[1]); err == nil && slices.Contains(folders, dir) {
+			return fmt.Errorf("the sandbox hides %s, which the toolchain needs: show it with Options.Include %s", m[1], dir)
+		}
+	}
+	return nil
 }
 
 // addRustup shows Rust's toolchains, which rustup keeps apart from the programs on PATH.

@@ -52,7 +52,7 @@ func Language() *build.Language {
 		Starter:         func(string) (string, error) { return starter, nil },
 		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
 		WithoutComments: build.WithoutCComments,
-		UsedCode:        build.WithoutCText,
+		OutsideNames:    outsideNames,
 		CompileAll:      compileAll,
 		References:      references,
 		Prepare:         prepare,
@@ -126,11 +126,8 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 
 // compileAll builds the bot with every file of its folder, as go build does.
 func compileAll(ctx context.Context, j *build.Job) error {
-	paths := []string{j.Path}
-	if j.Folder != "" {
-		paths = j.Neighbours(filepath.Dir(j.Path), ".go")
-	}
-	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") })
+	j.Calls = []string{"0"} // so that it needs no move
+	paths := slices.DeleteFunc(j.Beside(".go"), func(path string) bool { return strings.HasSuffix(path, "_test.go") })
 	if err := j.Follow(Language(), append(paths, j.Path)...); err != nil {
 		return err
 	}

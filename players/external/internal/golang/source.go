@@ -42,7 +42,7 @@ func parsePackage(j *build.Job) (*botPackage, error) {
 	}
 	glue, err := p.glue(j.Calls, j.Form)
 	if err != nil {
-		return nil, build.Fail("has no move to call", err.Error())
+		return nil, build.Fail(build.NoMove, err.Error())
 	}
 	// In the bot's own file, a call sees its imports.
 	p.files["source0.go"] = append(p.files["source0.go"], "\n//line Options.Call:1:1\n"+glue...)
@@ -117,7 +117,8 @@ func (p *botPackage) glue(calls []string, form protocol.Form) (string, error) {
 		{"Close", "() { Close() }", 0},
 	} {
 		f := funcs[hook.name]
-		if f != nil && f.Type.Params.NumFields() == hook.params {
+		fits := f != nil && f.Type.Params.NumFields() == hook.params
+		if fits && (hook.name != "Name" || f.Type.Results.NumFields() == 1) {
 			text += "func (nimarenaFuncs) " + hook.name + hook.text + "\n"
 		}
 	}

@@ -4,53 +4,70 @@ import (
 	"context"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
 // compileAll does what javac *.java does in the bot's folder, with the course's
 // files there too. So each file keeps its name, which has to fit its public class.
 func compileAll(ctx context.Context, j *build.Job) error {
-	kit, err := findJDK(ctx, j.Host)
-	if err != nil {
+	c := &compilation{Job: j, entries: j.Beside(".java"), keepNames: true}
+	if err := j.Follow(Language(), c.entries...); err != nil {
 		return err
 	}
-	j.Calls = nil
-	paths := []string{j.Path}
-	if j.Folder != "" {
-		paths = j.Neighbours(filepath.Dir(j.Path), ".java")
-	}
-	if err := j.Follow(Language(), paths...); err != nil {
-		return err
-	}
-	c := &compilation{Job: j, kit: kit, entries: paths, keepNames: true}
-	_, err = c.run(ctx)
+	_, err := c.run(ctx)
 	return err
 }
 
-var (
-	mainMethod = regexp.MustCompile(`\bvoid\s+main\s*\([^)]*\)[^{;]*\{`)
-	reflection = regexp.MustCompile(`(?:forName|loadClass)\s*\(\s*"([^"]*)"`)
-)
+// forCommand compiles the classes that a command names. They are taken out of their packages if
+// it names none, so that "java Nim" works for a student whose editor has added a package line.
+func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch, error) {
+	paths := slices.Concat(j.Beside(".java"), slices.DeleteFunc(j.Overlay.Paths(), isNotJava))
+	if err := j.Follow(Language(), paths...); err != nil {
+		return build.Launch{}, err
+	}
+	words := strings.FieldsFunc(command, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.Pc) })
+	c := &compilation{Job: j}
+	var packages []string
+	for _, path := range j.Sources.Paths() {
+		f := parse(j.Text(path))
+		if slices.ContainsFunc(words, f.declares) || slices.Contains(words, build.Stem(path)) {
+			c.entries = append(c.entries, path)
+		}
+		if f.pkg != "" && !strings.Contains(command, f.pkg+".") {
+			packages = append(packages, regexp.QuoteMeta(f.pkg))
+		}
+	}
+	if c.entries == nil {
+		return build.Launch{Overhead: overhead}, nil // the command compiles what it needs
+	}
+	if packages != nil {
+		own := "(?:" + strings.Join(packages, "|") + ")"
+		line := regexp.MustCompile(`\bpackage\s+` + own + `\s*;|\bimport\s+` + own + `\.[^.;]+;`)
+		c.edit = func(f file) string { return line.ReplaceAllString(f.text, "") }
+	}
+	classes, err := c.run(ctx)
+	if err != nil && c.edit != nil {
+		c.edit = nil
+		classes, err = c.run(ctx)
+	}
+	if err != nil {
+		return build.Launch{}, err
+	}
+	for _, path := range j.Sources.Paths() {
+		j.Overlay[path] = []byte(c.files[path].text) // for a command that compiles them again
+	}
+	l := c.kit.launch("java")
+	l.Env = append(l.Env, "CLASSPATH="+classPath("", classes, filepath.Join(classes, "lib", "*"), "."))
+	l.View.Readable = append(l.View.Readable, classes)
+	l.Overhead = overhead
+	return l, nil
+}
+
+func isNotJava(path string) bool { return filepath.Ext(path) != ".java" }
 
 // withoutComments keeps the literals.
 func withoutComments(_ string, source []byte) string { return build.DropComments(notCode, source) }
-
-// usedCode leaves out main, which nimarena never calls, and all text but the classes that it loads by name.
-func usedCode(path string, source []byte) string {
-	code := parse(textfile.Source(source)).code
-	main := mainMethod.FindStringIndex(code)
-	if main != nil {
-		end := main[1]
-		for depth := 1; depth > 0 && end < len(code); end++ {
-			depth += strings.Count(code[end:end+1], "{") - strings.Count(code[end:end+1], "}")
-		}
-		code = code[:main[0]] + code[end:]
-	}
-	for _, m := range reflection.FindAllStringSubmatch(withoutComments(path, source), -1) {
-		code += " " + m[1]
-	}
-	return code
-}

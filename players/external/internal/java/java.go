@@ -49,7 +49,8 @@ func Language() *build.Language {
 		Starter:         func(string) (string, error) { return starter, nil },
 		HasMove:         hasMove,
 		WithoutComments: withoutComments,
-		UsedCode:        usedCode,
+		OutsideNames:    outsideNames,
+		ForCommand:      forCommand,
 		CompileAll:      compileAll,
 		References:      references,
 		Prepare:         prepare,
@@ -69,11 +70,7 @@ func hasMove(_ string, source []byte) bool {
 }
 
 func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
-	kit, err := findJDK(ctx, j.Host)
-	if err != nil {
-		return build.Launch{}, err
-	}
-	c := &compilation{Job: j, kit: kit, entries: []string{j.Path}}
+	c := &compilation{Job: j, entries: []string{j.Path}}
 	classes, err := c.run(ctx)
 	if err != nil {
 		return build.Launch{}, err
@@ -82,7 +79,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 
 	args := slices.Concat(quickStart(), []string{"-Xms8m", "-XX:-OmitStackTraceInFastThrow",
 		"-Djava.awt.headless=true"})
-	if kit.AtLeast("9") {
+	if c.kit.AtLeast("9") {
 		args = append(args, "--add-opens=java.base/java.lang=ALL-UNNAMED")
 		args = append(args, "--add-opens=java.base/java.util=ALL-UNNAMED")
 	}
@@ -105,7 +102,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	for _, class := range bot.classes {
 		args = append(args, strings.TrimPrefix(bot.pkg+"."+class.name, "."))
 	}
-	l := kit.launch("java", args...)
+	l := c.kit.launch("java", args...)
 	l.View.Readable = append(l.View.Readable, c.adapter, classes)
 	l.Adapter = true
 	l.Remakes = true

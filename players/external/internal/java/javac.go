@@ -17,8 +17,9 @@ import (
 type compilation struct {
 	*build.Job
 	kit       jdk
-	adapter   string // the folder of its classes
-	keepNames bool   // the entries keep their file names
+	adapter   string            // the folder of its classes
+	keepNames bool              // the entries keep their file names
+	edit      func(file) string // if set, gives the text that is compiled for each of the Sources
 
 	entries  []string // the files given to the compiler, which finds the others by their names
 	instance bool     // the call needs an object of the bot's class
@@ -31,6 +32,10 @@ type compilation struct {
 
 // run returns the folder of classes.
 func (c *compilation) run(ctx context.Context) (classes string, err error) {
+	c.kit, err = findJDK(ctx, c.Host)
+	if err != nil {
+		return "", err
+	}
 	c.adapter, err = compileAdapter(ctx, c.Host, c.kit)
 	if err != nil {
 		return "", err
@@ -89,6 +94,9 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 
 func (c *compilation) stage(path string) (name string) {
 	f := parse(c.Text(path))
+	if c.edit != nil && c.Sources[path] != nil {
+		f = parse(c.edit(f))
+	}
 	if f.compact {
 		f.classes = []class{implicitClass(path, f.text)}
 	}

@@ -45,7 +45,8 @@ func Language() *build.Language {
 		Starter:         starterAt,
 		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
 		WithoutComments: build.WithoutCComments,
-		UsedCode:        build.WithoutCText,
+		OutsideNames:    outsideNames,
+		ForCommand:      forCommand,
 		CompileAll:      compileAll,
 		References:      references,
 		Prepare:         prepare,
@@ -100,26 +101,6 @@ type settings struct {
 	Skipped  []protocol.Skip   `json:"skipped,omitempty"`
 }
 
-// compileAll checks the syntax of each script. A module's is checked if the bot imports it.
-func compileAll(ctx context.Context, j *build.Job) error {
-	node, err := findNode(ctx, j.Host)
-	if err != nil {
-		return err
-	}
-	const script = `for (const file of process.argv.slice(1)) {
-  const text = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
-  try {
-    if (!/^\s*(export|import)\b/m.test(text)) vm.compileFunction(text, [], { filename: path.basename(file) });
-  } catch (error) {
-    console.error(error.stack.split("\n    at ")[0]);
-    process.exitCode = 1;
-  }
-}`
-	l := build.Launch{Argv: []string{node.Program, "-e", script}}
-	l.View.Readable = sandbox.Toolchain(node.Program)
-	return j.CheckEach(ctx, ".js", l)
-}
-
 func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	if err := j.CheckPathsAreText(); err != nil {
 		return build.Launch{}, err
@@ -162,7 +143,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	l.View.Readable = slices.Concat(sandbox.Toolchain(node.Program), []string{dir, own})
 	l.Env = []string{"NIMARENA_SETTINGS=" + filepath.Join(own, "settings")}
 	if len(j.Include) > 0 {
-		l.Env = append(l.Env, "NODE_PATH="+strings.Join(j.Include, string(filepath.ListSeparator)))
+		l.Env = append(l.Env, "NODE_PATH="+j.IncludePath())
 	}
 	return l, nil
 }

@@ -2,6 +2,7 @@ package javascript
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
 const (
@@ -77,4 +79,32 @@ func (n node) launch(dir string, memory int64, isModule bool) build.Launch {
 func fileURL(path string) string {
 	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	return (&url.URL{Scheme: "file", Path: rooted}).String()
+}
+
+func forCommand(ctx context.Context, j *build.Job, _ string) (build.Launch, error) {
+	n, err := findNode(ctx, j.Host)
+	return build.Launch{Env: []string{"NODE_PATH=" + j.IncludePath()}, Overhead: n.idleData + spare}, err
+}
+
+//go:embed parse.cjs
+var parseScript string
+
+func parse(ctx context.Context, j *build.Job, task string, paths []string) ([]string, error) {
+	n, err := findNode(ctx, j.Host)
+	if err != nil {
+		return nil, err
+	}
+	// Only among its internals does Node offer a syntax tree.
+	l := build.Launch{Argv: []string{n.Program, "--expose-internals", "-e", parseScript, task}}
+	l.View.Readable = sandbox.Toolchain(n.Program)
+	return j.Parse(ctx, l, paths, func(path string) []string { return []string{j.Text(path)} })
+}
+
+func compileAll(ctx context.Context, j *build.Job) error {
+	_, err := parse(ctx, j, "syntax", j.Beside(".js"))
+	return err
+}
+
+func outsideNames(ctx context.Context, j *build.Job, paths []string) ([]string, error) {
+	return parse(ctx, j, "names", paths)
 }

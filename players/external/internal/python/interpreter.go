@@ -2,6 +2,7 @@ package python
 
 import (
 	"context"
+	_ "embed"
 	"slices"
 
 	"github.com/nimarena/nimarena/internal/disk"
@@ -46,4 +47,39 @@ func findInterpreter(ctx context.Context, h *build.Host) (interpreter, error) {
 func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
 	python, err := findInterpreter(ctx, h)
 	return python.Toolchain, err
+}
+
+func (python interpreter) env() []string {
+	return []string{
+		"PYTHONHASHSEED=0", "PYTHON_COLORS=0", "OPENBLAS_NUM_THREADS=1", "MPLBACKEND=Agg",
+		"PYTHONUSERBASE=" + python.userBase, // the sandbox has another home
+	}
+}
+
+func forCommand(ctx context.Context, j *build.Job, _ string) (build.Launch, error) {
+	python, err := findInterpreter(ctx, j.Host)
+	env := append(python.env(), "PYTHONUTF8=1", "PYTHONUNBUFFERED=1", "PYTHONPATH="+j.IncludePath())
+	return build.Launch{Env: env, View: sandbox.View{Readable: python.readable}, Overhead: overhead}, err
+}
+
+//go:embed parse.py
+var parseScript string
+
+func parse(ctx context.Context, j *build.Job, task string, paths []string) ([]string, error) {
+	python, err := findInterpreter(ctx, j.Host)
+	if err != nil {
+		return nil, err
+	}
+	l := build.Launch{Argv: []string{python.Program, "-I", "-S", "-X", "utf8", "-c", parseScript, task}}
+	l.View.Readable = python.readable
+	return j.Parse(ctx, l, paths, func(path string) []string { return pieces(path, j.Text(path)) })
+}
+
+func compileAll(ctx context.Context, j *build.Job) error {
+	_, err := parse(ctx, j, "syntax", j.Beside(".py"))
+	return err
+}
+
+func outsideNames(ctx context.Context, j *build.Job, paths []string) ([]string, error) {
+	return parse(ctx, j, "names", paths)
 }

@@ -13,14 +13,16 @@ import (
 
 func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
 
-// code returns the Python in a file or a notebook.
-func code(path, text string) string {
+// pieces returns the Python in a file, or in each cell of a notebook.
+func pieces(path, text string) []string {
 	if !isNotebook(path) {
-		return text
+		return []string{text}
 	}
 	cells, _ := cellsOf(text) // a damaged notebook is reported when it is built
-	return strings.Join(cells, "\n")
+	return cells
 }
+
+func code(path, text string) string { return strings.Join(pieces(path, text), "\n") }
 
 // cellText is one string or a list of lines, as the format allows.
 type cellText string

@@ -57,7 +57,8 @@ func Language() *build.Language {
 		Starter:         starterAt,
 		HasMove:         hasMove,
 		WithoutComments: withoutComments,
-		UsedCode:        usedCode,
+		OutsideNames:    outsideNames,
+		ForCommand:      forCommand,
 		CompileAll:      compileAll,
 		References:      references,
 		Prepare:         prepare,
@@ -93,30 +94,6 @@ func withoutComments(path string, source []byte) string {
 		}
 		return s
 	})
-}
-
-// usedCode keeps only those strings that could be a module's name.
-func usedCode(path string, source []byte) string {
-	return commentOrText.ReplaceAllStringFunc(withoutComments(path, source), func(s string) string {
-		if strings.Contains(s, " ") {
-			return ""
-		}
-		return s
-	})
-}
-
-func compileAll(ctx context.Context, j *build.Job) error {
-	python, err := findInterpreter(ctx, j.Host)
-	if err != nil {
-		return err
-	}
-	const script = `import os, sys
-sys.tracebacklimit = 0
-for path in sys.argv[1:]:
-    compile(open(path, "rb").read(), os.path.basename(path), "exec")`
-	l := build.Launch{Argv: []string{python.Program, "-I", "-S", "-X", "utf8", "-c", script}}
-	l.View.Readable = slices.Clone(python.readable)
-	return j.CheckEach(ctx, ".py", l)
 }
 
 // installAdapter compiles the adapter once, since a large tournament starts it many times.
@@ -181,12 +158,8 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		return build.Launch{}, err
 	}
 	return build.Launch{
-		Argv: []string{python.Program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
-		Env: []string{
-			"NIMARENA_SETTINGS=" + filepath.Join(own, "settings"),
-			"PYTHONHASHSEED=0", "PYTHON_COLORS=0", "OPENBLAS_NUM_THREADS=1", "MPLBACKEND=Agg",
-			"PYTHONUSERBASE=" + python.userBase, // the sandbox has another home
-		},
+		Argv:    []string{python.Program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
+		Env:     append(python.env(), "NIMARENA_SETTINGS="+filepath.Join(own, "settings")),
 		View:    sandbox.View{Readable: slices.Concat(python.readable, []string{dir, own})},
 		Adapter: true, Remakes: true, Explain: explain, Overhead: overhead,
 	}, nil

@@ -154,7 +154,9 @@ def compile_call(module: Any, call: str, check_names: bool) -> Any:
     try:
         tree = ast.parse(f"lambda piles, n, k: ({call}\n)", "Options.Call", "eval")
     except SyntaxError as error:
-        raise SystemExit(f"Options.Call is not a Python expression: {error.msg}") from None
+        raise SystemExit(
+            f"Options.Call is not a Python expression: {error.msg}"
+        ) from None
     nodes = list(ast.walk(tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     known = {*vars(module), *vars(builtins)}
@@ -162,5 +164,7 @@ def compile_call(module: Any, call: str, check_names: bool) -> Any:
     known.update(node.id for node in names if isinstance(node.ctx, ast.Store))
     for node in names:
         if check_names and node.id not in known:
-            raise NoBotError(f"Options.Call uses {node.id}, which the file does not define")
+            raise NoBotError(
+                f"Options.Call uses {node.id}, which the file does not define"
+            )
     return eval(compile(tree, "Options.Call", "eval"), vars(module))

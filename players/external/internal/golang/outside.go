@@ -1,0 +1,52 @@
+package golang
+
+import (
+	"context"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/players/external/internal/build"
+)
+
+var packageName = regexp.MustCompile(`([^/]+?)(/v\d+)?$`)
+
+// outsideNames returns the imported packages, and the names that are taken from them.
+// A constructor NewT stands for T as well.
+func outsideNames(_ context.Context, j *build.Job, paths []string) (names []string, err error) {
+	for _, path := range paths {
+		tree, err := parser.ParseFile(token.NewFileSet(), path, j.Text(path), 0)
+		if err != nil {
+			return nil, err
+		}
+		imported := map[string]string{}
+		for _, spec := range tree.Imports {
+			pkg := strings.Trim(spec.Path.Value, "\"`")
+			local := packageName.FindStringSubmatch(pkg)[1]
+			if spec.Name != nil {
+				local = spec.Name.Name
+			}
+			imported[local] = pkg
+			names = append(names, pkg)
+		}
+		take := func(local, name string) {
+			pkg, isImport := imported[local]
+			if isImport {
+				names = append(names, pkg+"."+name, pkg+"."+strings.TrimPrefix(name, "New"))
+			}
+		}
+		for _, name := range tree.Unresolved {
+			take(".", name.Name)
+		}
+		for node := range ast.Preorder(tree) {
+			selector, isSelector := node.(*ast.SelectorExpr)
+			if isSelector && slices.ContainsFunc(tree.Unresolved, func(x *ast.Ident) bool { return x == selector.X }) {
+				take(typeText(selector.X), selector.Sel.Name)
+			}
+		}
+	}
+	return names, nil
+}

@@ -1,0 +1,83 @@
+// Reads sources with Node's own parsers, and runs none of them. The arguments are
+// the task, "syntax" or "names", and a JSON file with the pieces of code of each path.
+"use strict";
+
+const { readFileSync } = require("node:fs");
+const { basename, parse: parsePath } = require("node:path");
+const { compileFunction } = require("node:vm");
+
+/**
+ * @param {any} node
+ * @returns {any[]} all the nodes of a tree, or of a list of trees
+ */
+function nodesOf(node) {
+  if (!node || typeof node !== "object") return [];
+  return [node, ...Object.values(node).flatMap(nodesOf)].filter((item) => item.type);
+}
+
+/**
+ * @param {string} text
+ * @returns {any}
+ */
+function parse(text) {
+  const parser = "internal/deps/acorn/acorn/dist/acorn";
+  const options = { ecmaVersion: "latest", allowReturnOutsideFunction: true };
+  try {
+    return require(parser).parse(text, options);
+  } catch {
+    return require(parser).parse(text, { ...options, sourceType: "module" });
+  }
+}
+
+/**
+ * @param {string} text
+ * @returns {string[]} the modules that a file loads, the globals that it uses, and what it takes from those
+ */
+function outsideNames(text) {
+  const nodes = nodesOf(parse(text));
+  const declared = nodesOf(nodes.map((node) => [node.id, node.params, node.param, node.local]));
+  /** @type {Map<string, string>} the full name that each stands for; empty for the file's own */
+  const known = new Map(declared.map((node) => [node.name, ""]));
+  for (const name of ["exports", "module", "globalThis", "window"]) known.set(name, "");
+  const moduleOf = (/** @type {any} */ node) => String(node?.value ?? "").replace(/^node:|^.*\.\/|\.[cm]?js$/g, "");
+  const join = (/** @type {string} */ owner, /** @type {any} */ key) =>
+    owner && key ? `${owner}.${key.name ?? key.value}` : owner;
+
+  /** @type {(node: any) => string} */
+  const dotted = (node) => {
+    if (node?.type === "MemberExpression") return join(dotted(node.object), node.computed ? null : node.property);
+    if (node?.type === "AwaitExpression") return dotted(node.argument);
+    if (node?.type === "Identifier") return known.get(node.name) ?? node.name;
+    return moduleOf(node?.callee?.name === "require" ? node.arguments[0] : node?.source);
+  };
+  for (const node of nodes) {
+    for (const item of node.type === "ImportDeclaration" ? node.specifiers : []) {
+      known.set(item.local.name, join(dotted(node), item.imported));
+    }
+    if (node.type !== "VariableDeclarator") continue;
+    for (const { key, value } of node.id.properties ?? [{ value: node.id }]) {
+      if (value?.name) known.set(value.name, join(dotted(node.init), key));
+    }
+  }
+  // A bare identifier may be a key or a label, so it counts only where it is called or extended.
+  const uses = nodes.flatMap((node) => (node.type === "Identifier" ? [] : [node, node.callee, node.superClass]));
+  return [...known.values(), ...uses.map(dotted)];
+}
+
+const [task, list] = process.argv.slice(-2);
+/** @type {Record<string, string[]>} */
+const sources = JSON.parse(readFileSync(list, "utf8"));
+const own = Object.keys(sources).map((file) => parsePath(file).name);
+for (const [file, [whole]] of Object.entries(sources)) {
+  const text = whole.replace(/^#!/, "//");
+  try {
+    if (task === "names") {
+      for (const name of new Set(outsideNames(text))) console.log(own.find((m) => name.startsWith(`${m}.`)) ?? name);
+    } else if (!/^\s*(export|import)\b/m.test(text)) {
+      compileFunction(text, [], { filename: basename(file) }); // a module is checked if the bot imports it
+    }
+  } catch (error) {
+    console.error(String(/** @type {Error} */ (error).stack).split("\n    at ")[0]);
+    process.exitCode = 1;
+  }
+}
