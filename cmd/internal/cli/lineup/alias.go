@@ -9,10 +9,10 @@ import (
 
 // PublicName returns the player's own name, or "" if that might tell whose it is.
 func (p Player) PublicName() string {
-	if p.spec.Builtin.New != nil {
-		return p.spec.Builtin.Name
+	if p.Spec.Builtin.New != nil {
+		return p.Spec.Builtin.Name
 	}
-	return publicName(p.ownName, p.spec, p.others)
+	return publicName(p.ownName, p.Spec, p.others)
 }
 
 func publicName(name string, own Spec, all []Spec) string {

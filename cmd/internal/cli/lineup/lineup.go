@@ -54,10 +54,10 @@ type Player struct {
 	tournament.Entrant
 	Details  external.Details
 	Warnings []tournament.Warning // what a reader of its results should know
-	Err      error                // why it cannot play
+	Spec     Spec
+	Err      error // why it cannot play
 
 	ownName string // whatever its label; empty for a command
-	spec    Spec
 	others  []Spec // all that were built with it
 }
 
@@ -111,7 +111,7 @@ func (l *Lineup) build(ctx context.Context, s Spec, all []Spec) Player {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem}}
 	}
 	if s.Builtin.New != nil {
-		p := Player{Entrant: s.Builtin, Warnings: l.namesakeWarning(s), spec: s}
+		p := Player{Entrant: s.Builtin, Warnings: l.namesakeWarning(s), Spec: s}
 		p.Name = cmp.Or(plain.Name(s.Label), p.Name)
 		return p
 	}
@@ -134,7 +134,7 @@ func (l *Lineup) build(ctx context.Context, s Spec, all []Spec) Player {
 	if forbidden != "" {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: forbidden}}
 	}
-	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details(), spec: s, others: all}
+	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details(), Spec: s, others: all}
 	p.Name = cmp.Or(plain.Name(s.Label), program.Name())
 	p.ID = program.Digest()
 	if s.Source.Command == nil {

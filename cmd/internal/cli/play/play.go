@@ -147,6 +147,10 @@ func opponent(ctx context.Context, a *command.App, f *playFlags, arg string) (to
 	return player.Entrant, err
 }
 
+func warner(a *command.App) func(error) {
+	return func(err error) { a.Notef("Warning: %v", err) }
+}
+
 func runSession(ctx context.Context, s *console.Session) error {
 	err := s.Run(ctx)
 	if errors.Is(err, console.ErrInterrupted) {
@@ -161,8 +165,8 @@ func session(a *command.App, f *command.Flags) *console.Session {
 		keyboard, _ = a.In.(*os.File)
 	}
 	return &console.Session{
-		In: a.In, Out: a.Out, Keyboard: keyboard, Terminal: a.OutIsTerminal, Colour: a.OutIsTerminal &&
-			os.Getenv("NO_COLOR") == "",
+		In: a.In, Out: a.Out, Warn: warner(a), Keyboard: keyboard,
+		Terminal: a.OutIsTerminal, Colour: a.OutIsTerminal && os.Getenv("NO_COLOR") == "",
 		Rules: f.Rules, Piles: f.Piles, Seed: f.Seed, MoveTime: f.MoveTime,
 	}
 }

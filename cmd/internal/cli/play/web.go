@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,10 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/play/web"
 	"github.com/nimarena/nimarena/cmd/internal/show/loopback"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
 )
 
 func (f *playFlags) addWeb() {
@@ -31,7 +35,9 @@ func (f *playFlags) addWeb() {
 // first of the named PLAYERs, or if there is none with two people.
 func serve(ctx context.Context, a *command.App, f *playFlags, named []string) (err error) {
 	defer f.CloseLineup(&err)
-	options := web.Options{Rules: f.Rules, Piles: f.Piles, Second: f.second, Seed: f.Seed, MoveTime: f.MoveTime}
+	options := web.Options{
+		Rules: f.Rules, Piles: f.Piles, Second: f.second, Seed: f.Seed, MoveTime: f.MoveTime, Warn: warner(a),
+	}
 	if err := options.Validate(); err != nil {
 		return err
 	}
@@ -68,9 +74,12 @@ func opponents(ctx context.Context, a *command.App, f *playFlags, named []string
 			return nil, 0, err
 		}
 		all[i].Name = cmp.Or(all[i].Name, spec.Builtin.Name)
-		all[i].New = spec.Builtin.New
-		all[i].Refusal = spec.Refusal
+		spec.Builtin.Name = all[i].Name
+		all[i].Load = func(ctx context.Context, rules nim.Rules, start []int) (tournament.Entrant, error) {
+			return spec.Builtin, spec.Refusal(ctx, rules, start)
+		}
 	}
+	bots := &ownBots{app: a, flags: &f.Flags, names: map[string]int{}}
 	for _, arg := range slices.Backward(named) {
 		if slices.Contains(args, arg) {
 			continue
@@ -79,7 +88,9 @@ func opponents(ctx context.Context, a *command.App, f *playFlags, named []string
 		if err != nil {
 			return nil, 0, err
 		}
-		own := web.Opponent{Name: player.Name, Group: "Your bots", About: arg, New: player.New}
+		own := web.Opponent{Name: player.Name + " (" + plain.Name(arg) + ")", Group: "Your bots"}
+		own.About = "Each new game takes up your latest edit."
+		own.Load = bots.loader(arg, player.Name)
 		all = slices.Insert(all, 0, own)
 		args = slices.Insert(args, 0, arg)
 	}
@@ -92,4 +103,29 @@ func opponents(ctx context.Context, a *command.App, f *playFlags, named []string
 		chosen += 1 + slices.Index(args[chosen+1:], named[0]) // by its own name, and not as a level
 	}
 	return all, chosen, nil
+}
+
+// ownBots builds the PLAYERs that were named, anew for each game, since their files may have changed.
+type ownBots struct {
+	app   *command.App
+	flags *command.Flags
+	names map[string]int // how many have each name
+
+	building sync.Mutex
+}
+
+func (b *ownBots) loader(arg, name string) web.Loader {
+	b.names[name]++
+	return func(ctx context.Context, rules nim.Rules, start []int) (tournament.Entrant, error) {
+		b.building.Lock()
+		defer b.building.Unlock()
+		player, err := b.app.OnePlayer(ctx, b.flags, arg)
+		if err != nil {
+			return tournament.Entrant{}, err
+		}
+		if b.names[name] > 1 {
+			player.Name += " (" + arg + ")"
+		}
+		return player.Entrant, player.Spec.Refusal(ctx, rules, start)
+	}
 }

@@ -1,6 +1,7 @@
 package coach_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,6 +10,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/play/coach"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
 )
 
 // listener is TakeOne, and notes what it hears.
@@ -23,16 +25,17 @@ func (l *listener) GameOver(won bool, _ []int) {
 
 func (l *listener) Close() error {
 	*l.heard = append(*l.heard, "closed")
-	return nil
+	return errors.New("disk full")
 }
 
 func TestUndoTakesBackMovesAndTheResult(t *testing.T) {
 	var heard []string
 	var series coach.Series
-	g := series.Next(coach.Config{
-		Start: []int{5}, Names: [2]string{"Bot", "You"}, Second: true,
-		Computer: func() players.NimPlayer { return &listener{heard: &heard} },
-	})
+	var warning error
+	series.Warn = func(err error) { warning = err }
+	bot := tournament.Entrant{Name: "Bot", ID: "1", New: func() players.NimPlayer { return &listener{heard: &heard} }}
+	cfg := coach.Config{Start: []int{5}, Names: [2]string{"Bot", "You"}, Second: true, Computer: bot}
+	g := series.Next(cfg)
 	require.NoError(t, g.Resume(t.Context()))
 	assert.Zero(t, g.Undo(), "the computer's opening stays")
 	require.ErrorContains(t, g.Move(nim.Move{Take: 5}), "4")
@@ -44,14 +47,28 @@ func TestUndoTakesBackMovesAndTheResult(t *testing.T) {
 	assert.Empty(t, heard, "an undo is no result")
 
 	require.NoError(t, g.Move(nim.Move{Take: 4}))
-	assert.Equal(t, []string{"Bot"}, series.Score().Winners)
+	assert.Equal(t, [2]int{0, 1}, series.Score().Wins)
 	require.Error(t, g.Move(nim.Move{Take: 1}))
 	assert.Equal(t, 1, g.Undo())
-	assert.Empty(t, series.Score().Winners)
+	assert.Zero(t, series.Score().Wins)
 
 	require.NoError(t, g.Resume(t.Context()))
 	require.NoError(t, g.Move(nim.Move{Take: 3}))
-	series.Next(coach.Config{Start: []int{1}})
-	assert.Equal(t, coach.Score{Winners: []string{"You"}, Rounds: []int{3}}, series.Score())
-	assert.Equal(t, []string{"won", "closed", "lost", "closed"}, heard)
+	series.Next(cfg)
+	assert.Equal(t, coach.Score{Wins: [2]int{1, 0}, Rounds: []int{3}}, series.Score())
+	assert.Equal(t, []string{"won", "lost"}, heard, "the same bot plays on")
+
+	cfg.Computer.ID = "edited"
+	series.Next(cfg)
+	assert.Equal(t, []string{"won", "lost", "closed"}, heard)
+	assert.EqualError(t, warning, "Bot failed as it was closed: disk full")
+}
+
+func TestAReviewPraisesOnlyMovesThatWereMade(t *testing.T) {
+	var series coach.Series
+	defer series.Close()
+	bot := tournament.Entrant{New: func() players.NimPlayer { return players.NewTakeOne() }}
+	g := series.Next(coach.Config{Start: []int{1}, Second: true, Computer: bot})
+	require.NoError(t, g.Resume(t.Context()))
+	assert.Equal(t, []string{"  The game ended before your first move."}, g.Review()[1:])
 }

@@ -5,12 +5,10 @@ package coach
 import (
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"time"
 
 	"github.com/nimarena/nimarena/nim"
-	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -25,18 +23,26 @@ type Config struct {
 	Seed     uint64
 	MoveTime time.Duration
 
-	Computer func() players.NimPlayer // nil if two people play
-	Second   bool                     // the person moves after the computer
+	Computer tournament.Entrant // the zero one if two people play
+	Second   bool               // side 0 moves second
 
 	// OnMove, if set, is told of each move as it is made, with the new state.
 	OnMove func(seat int, m nim.Move, state []int)
 }
 
 // TwoPeople reports whether no computer plays.
-func (c Config) TwoPeople() bool { return c.Computer == nil }
+func (c Config) TwoPeople() bool { return c.Computer.New == nil }
+
+// Side returns who has a seat: 0 for the person, or the first of two, and 1 for the other.
+func (c Config) Side(seat int) int {
+	if c.Second {
+		return 1 - seat
+	}
+	return seat
+}
 
 // IsPerson reports whether a person has the seat.
-func (c Config) IsPerson(seat int) bool { return c.TwoPeople() || c.Second == (seat == 1) }
+func (c Config) IsPerson(seat int) bool { return c.TwoPeople() || c.Side(seat) == 0 }
 
 // Does returns "You take" or "Ann takes".
 func (c Config) Does(seat int, verb string) string {
@@ -51,12 +57,8 @@ func (c Config) Does(seat int, verb string) string {
 type Game struct {
 	Config
 	record   tournament.Game
-	computer players.NimPlayer
+	computer *computer
 	running  *running // nil unless the referee waits for a person's move
-}
-
-func newGame(cfg Config) *Game {
-	return &Game{Config: cfg, record: tournament.Game{Players: cfg.Names, Start: cfg.Start, Winner: tournament.Nobody}}
 }
 
 // Record returns the game so far.
@@ -81,9 +83,6 @@ func (g *Game) State() []int {
 func (g *Game) Resume(ctx context.Context) error {
 	if g.running != nil || g.Over() {
 		return nil
-	}
-	if g.computer == nil && !g.TwoPeople() {
-		g.computer = g.Computer()
 	}
 	g.running = g.startReferee(ctx)
 	return g.wait()
@@ -122,13 +121,4 @@ func (g *Game) Undo() int {
 		g.record.Forfeit = nil
 	}
 	return moves
-}
-
-func (g *Game) close() {
-	g.stopReferee()
-	closer, ok := g.computer.(io.Closer)
-	if ok {
-		_ = closer.Close() // the game's result stands
-	}
-	g.computer = nil
 }

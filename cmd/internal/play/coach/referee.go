@@ -46,7 +46,7 @@ func (g *Game) startReferee(ctx context.Context) *running {
 		asked: make(chan struct{}, 1), answers: make(chan []int, 1), ended: make(chan ending, 1),
 		cancel: cancel, first: g.ToMove(),
 	}
-	seats := [2]players.NimPlayer{g.computer, g.computer}
+	seats := [2]players.NimPlayer{g.computer.get(), g.computer.get()}
 	for seat := range seats {
 		if g.IsPerson(seat) {
 			seats[seat] = person{r}
@@ -76,7 +76,7 @@ func (g *Game) wait() error {
 		r.cancel()
 		g.running = nil
 		if end.err != nil {
-			g.computer = nil // it may still be moving; its process ends with the command
+			g.computer.abandon()
 			return end.err
 		}
 		if end.game.Winner == tournament.Nobody {
@@ -84,7 +84,9 @@ func (g *Game) wait() error {
 		}
 		g.record.Winner = end.game.Winner ^ r.first
 		g.record.Forfeit = end.game.Forfeit
-		g.close()
+		if end.game.Forfeit != nil && end.game.Forfeit.Kind == tournament.Timeout {
+			g.computer.abandon()
+		}
 		return nil
 	}
 }

@@ -27,7 +27,7 @@ With one pile, type just the count. The up arrow brings back an earlier line.
 func (s *Session) newGame(start []int) {
 	cfg := coach.Config{
 		Rules: s.Rules, Start: start, Names: s.names, Seed: s.Seed, MoveTime: s.MoveTime,
-		Computer: s.Opponent.New, Second: s.Second,
+		Computer: s.Opponent, Second: s.Second,
 	}
 	cfg.OnMove = func(seat int, m nim.Move, state []int) {
 		s.printf("%s\n", cfg.Describe(seat, m))

@@ -27,6 +27,7 @@ type Session struct {
 	Keyboard *os.File // In, if that is a terminal
 	Terminal bool     // Out is one
 	Colour   bool
+	Warn     func(error)
 
 	Rules    nim.Rules
 	Seed     uint64
@@ -47,6 +48,7 @@ type Session struct {
 
 // Run plays until the people leave, and then sums up.
 func (s *Session) Run(ctx context.Context) error {
+	s.series.Warn = s.Warn
 	defer s.series.Close()
 	s.input = &input{ctx: ctx, from: s.In, echo: s.Out, typed: s.Keyboard != nil}
 	s.lines, s.prompts = s.input, s.Out
@@ -195,8 +197,9 @@ func (s *Session) ask(prompt string) (string, error) {
 func (s *Session) summary() {
 	score := s.series.Score()
 	s.printf("\nGames finished: %d\n", len(score.Rounds))
-	for _, name := range s.names {
-		s.printf("%s: %s\n", name, prose.Count(score.Wins(name), "win"))
+	for seat, name := range s.names {
+		side := coach.Config{Second: s.Second}.Side(seat)
+		s.printf("%s: %s\n", name, prose.Count(score.Wins[side], "win"))
 	}
 	if len(score.Rounds) > 0 {
 		sum := 0

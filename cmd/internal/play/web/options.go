@@ -10,7 +10,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/play/coach"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
-	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
 )
 
 // mostRows is how many rows the page shows.
@@ -25,6 +25,7 @@ type Options struct {
 	Second    bool
 	Seed      uint64
 	MoveTime  time.Duration
+	Warn      func(error)
 }
 
 // An Opponent is one that the page may choose. The page names it by its place in the list alone.
@@ -33,13 +34,15 @@ type Opponent struct {
 	Group string `json:"group"`
 	About string `json:"about"`
 
-	New func() players.NimPlayer `json:"-"` // nil for another person
-	// Refusal, if set, says why it cannot play such a game.
-	Refusal func(ctx context.Context, rules nim.Rules, starts ...[]int) error `json:"-"`
+	Load Loader `json:"-"` // nil for another person
 }
 
+// A Loader returns a computer as it now is, or says why it cannot play such a game.
+// While its ID stays the same, a tab keeps the player that it has.
+type Loader func(ctx context.Context, rules nim.Rules, start []int) (tournament.Entrant, error)
+
 // Validate reports a board that the page cannot show.
-func (o Options) Validate() error { return fits(o.Piles) }
+func (o Options) Validate() error { return cmp.Or(fits(o.Piles), o.Rules.ValidateStart(o.Piles)) }
 
 func fits(piles []int) error {
 	if len(piles) > mostRows {
@@ -53,50 +56,54 @@ type settings struct {
 	Piles    string    `json:"piles"`
 	Normal   bool      `json:"normal"`
 	MaxTake  int       `json:"maxTake"`
+	Takes    string    `json:"takes"`
 	Opponent int       `json:"opponent"`
 	Second   bool      `json:"second"`
 	Names    [2]string `json:"names"` // of two people
 }
 
 type choices struct {
+	Run       string     `json:"run"`
 	Opponents []Opponent `json:"opponents"`
 	Settings  settings   `json:"settings"`
 }
 
-func (o Options) choices() choices {
-	piles := nim.FormatPiles(o.Piles)
-	return choices{o.Opponents, settings{
-		Piles: piles, Normal: o.Rules.Normal, MaxTake: o.Rules.MaxTake, Opponent: o.Chosen, Second: o.Second,
+func (o Options) choices(run string) choices {
+	return choices{run, o.Opponents, settings{
+		Piles: nim.FormatPiles(o.Piles), Opponent: o.Chosen, Second: o.Second,
+		Normal: o.Rules.Normal, MaxTake: o.Rules.MaxTake, Takes: o.Rules.Takes.String(),
 	}}
 }
 
-// config checks a page's settings.
+// board checks the rules and the piles.
+func (s settings) board() (rules nim.Rules, piles []int, err error) {
+	rules = nim.Rules{Normal: s.Normal, MaxTake: s.MaxTake}
+	if s.Takes != "" {
+		rules.Takes, err = nim.ParseTakeSet(s.Takes)
+	}
+	piles, pilesErr := nim.ParsePiles(s.Piles)
+	return rules, piles, cmp.Or(err, pilesErr, fits(piles), rules.ValidateStart(piles))
+}
+
+// config checks a page's settings, and loads the opponent.
 func (o Options) config(ctx context.Context, s settings) (coach.Config, error) {
-	rules := nim.Rules{Normal: s.Normal, MaxTake: s.MaxTake}
-	piles, err := nim.ParsePiles(s.Piles)
-	if err := cmp.Or(err, fits(piles), rules.Validate()); err != nil {
+	rules, piles, err := s.board()
+	if err != nil {
 		return coach.Config{}, err
 	}
 	if s.Opponent < 0 || s.Opponent >= len(o.Opponents) {
 		return coach.Config{}, errors.New("there is no such opponent")
 	}
-	opponent := o.Opponents[s.Opponent]
-	if opponent.Refusal != nil {
-		if err := opponent.Refusal(ctx, rules, piles); err != nil {
-			return coach.Config{}, err
-		}
-	}
-	names := [2]string{coach.You, plain.Name(opponent.Name)}
-	if opponent.New == nil {
-		names = [2]string{cmp.Or(plain.Name(s.Names[0]), "Player 1"), cmp.Or(plain.Name(s.Names[1]), "Player 2")}
+	cfg := coach.Config{Rules: rules, Start: piles, Seed: o.Seed, MoveTime: o.MoveTime, Second: s.Second}
+	names := [2]string{cmp.Or(plain.Name(s.Names[0]), "Player 1"), cmp.Or(plain.Name(s.Names[1]), "Player 2")}
+	load := o.Opponents[s.Opponent].Load
+	if load != nil {
+		cfg.Computer, err = load(ctx, rules, piles)
+		names = [2]string{coach.You, plain.Name(cfg.Computer.Name)}
 	}
 	taken := map[string]bool{}
-	names = [2]string{plain.Unique(names[0], taken), plain.Unique(names[1], taken)}
-	if s.Second {
-		names = [2]string{names[1], names[0]}
+	for side, name := range names {
+		cfg.Names[cfg.Side(side)] = plain.Unique(name, taken)
 	}
-	return coach.Config{
-		Rules: rules, Start: piles, Names: names, Seed: o.Seed, MoveTime: o.MoveTime,
-		Computer: opponent.New, Second: s.Second,
-	}, nil
+	return cfg, err
 }

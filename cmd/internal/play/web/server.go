@@ -3,6 +3,7 @@ package web
 
 import (
 	"context"
+	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -21,7 +22,7 @@ var assets embed.FS
 // Serve serves the page until ctx ends, and then ends every game.
 func Serve(ctx context.Context, site *loopback.Site, options Options) error {
 	ctx, cancel := context.WithCancel(ctx)
-	tabs := &tabs{ctx: ctx, options: options}
+	tabs := &tabs{ctx: ctx, options: options, run: rand.Text()}
 	defer tabs.close()
 	defer cancel()
 	return site.Serve(ctx, routes(tabs))
@@ -32,7 +33,7 @@ func routes(tabs *tabs) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", loopback.Files(files))
 	mux.HandleFunc("GET /api/choices", func(w http.ResponseWriter, _ *http.Request) {
-		reply(w, http.StatusOK, tabs.options.choices())
+		reply(w, http.StatusOK, tabs.options.choices(tabs.run))
 	})
 	mux.HandleFunc("POST /api/{action}", func(w http.ResponseWriter, r *http.Request) {
 		var req request
@@ -43,7 +44,7 @@ func routes(tabs *tabs) http.Handler {
 			return
 		}
 		game, err := tabs.do(r.PathValue("action"), req)
-		answer := response{Game: game}
+		answer := response{Game: game, Gone: errors.Is(err, errGone) || errors.Is(err, errRestarted)}
 		if err != nil {
 			answer.Problem = plain.Text(err.Error())
 		}
@@ -59,6 +60,7 @@ func routes(tabs *tabs) http.Handler {
 type response struct {
 	Game    *view  `json:"game,omitempty"`
 	Problem string `json:"problem,omitempty"`
+	Gone    bool   `json:"gone,omitempty"` // only a new game can go on from here
 }
 
 func reply(w http.ResponseWriter, status int, body any) {

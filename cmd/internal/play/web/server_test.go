@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -12,7 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
 )
 
 type counted struct {
@@ -30,7 +33,10 @@ func newTabs(ctx context.Context, open *atomic.Int64) *tabs {
 		open.Add(1)
 		return &counted{open: open}
 	}
-	return &tabs{ctx: ctx, options: Options{Opponents: []Opponent{{Name: "Bot", New: construct}, {}}}}
+	load := func(context.Context, nim.Rules, []int) (tournament.Entrant, error) {
+		return tournament.Entrant{Name: "Bot", New: construct}, nil
+	}
+	return &tabs{ctx: ctx, options: Options{Opponents: []Opponent{{Load: load}, {}}}}
 }
 
 func post(all *tabs, url, body string) *httptest.ResponseRecorder {
@@ -88,6 +94,7 @@ func TestOpenGamesAreBoundedAndApart(t *testing.T) {
 func FuzzRequest(f *testing.F) {
 	f.Add(`{"settings": {"piles": "1 2 3", "maxTake": -2, "second": true, "opponent": 1, "names": ["a", "a"]}}`, 1, 1)
 	f.Add(`{"settings": {"piles": "1000000000,0", "normal": true, "maxTake": 3}}`, -1, 4)
+	f.Add(`{"settings": {"piles": "1 9", "takes": "2,5"}}`, 1, 3)
 	f.Fuzz(func(t *testing.T, body string, pile, take int) {
 		all := newTabs(t.Context(), new(atomic.Int64))
 		defer all.close()
@@ -99,6 +106,7 @@ func FuzzRequest(f *testing.F) {
 		}
 		rows := answer.Game.Rows
 		legal := pile >= 0 && pile < len(rows) && take >= 1 && take <= rows[pile].Limit
+		legal = legal && (rows[pile].Takes == nil || slices.Contains(rows[pile].Takes, take))
 		_, err := all.do("move", request{Tab: answer.Game.Tab, Revision: answer.Game.Revision, Pile: pile, Take: take})
 		assert.Equal(t, legal, err == nil, err)
 	})

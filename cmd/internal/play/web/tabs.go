@@ -16,12 +16,14 @@ const mostTabs = 16
 
 var (
 	errUnknownAction = errors.New("there is no such action")
-	errGone          = errors.New("that game is no longer open")
+	errGone          = errors.New("this game was closed, as too many were open")
+	errRestarted     = errors.New("nimarena was started again, and this game ended when it stopped")
 	errStale         = errors.New("the game had moved on: here is how it stands")
 )
 
 // A request is all that a page may say.
 type request struct {
+	Run      string   `json:"run"` // that the page has its choices from
 	Tab      string   `json:"tab"`
 	Revision int      `json:"revision"` // of the view that the person acted on
 	Settings settings `json:"settings"`
@@ -44,6 +46,7 @@ type tab struct {
 type tabs struct {
 	ctx     context.Context // games outlive requests
 	options Options
+	run     string // tells this run of the command from an earlier one on the same port
 
 	mu   sync.Mutex
 	open []*tab // the one used last is at the end
@@ -53,6 +56,9 @@ type tabs struct {
 func (all *tabs) do(action string, req request) (*view, error) {
 	if !slices.Contains([]string{"new", "show", "move", "undo"}, action) {
 		return nil, errUnknownAction
+	}
+	if req.Run != all.run {
+		return nil, errRestarted
 	}
 	if action == "new" {
 		return all.newGame(req)
@@ -94,7 +100,7 @@ func (all *tabs) newGame(req request) (*view, error) {
 	defer t.mu.Unlock()
 	if req.Settings.Opponent != t.settings.Opponent {
 		t.series.Close()
-		t.series = coach.Series{} // a score is against one opponent
+		t.series = coach.Series{Warn: all.options.Warn} // a score is against one opponent
 	}
 	t.revision++
 	t.settings = req.Settings
@@ -117,7 +123,7 @@ func (all *tabs) find(id string) *tab {
 
 // add opens a tab, and if there are too many closes the one that was left longest.
 func (all *tabs) add() *tab {
-	t := &tab{id: rand.Text()}
+	t := &tab{id: rand.Text(), series: coach.Series{Warn: all.options.Warn}}
 	var oldest *tab
 	all.mu.Lock()
 	all.open = append(all.open, t)

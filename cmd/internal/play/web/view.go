@@ -2,13 +2,13 @@ package web
 
 import (
 	"fmt"
-	"math/bits"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/play/coach"
 	"github.com/nimarena/nimarena/cmd/internal/show/review"
 	"github.com/nimarena/nimarena/cmd/internal/show/tables"
 	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/nim"
 )
 
 // A view is all that the page knows of a game. The page holds no rule of Nim.
@@ -36,6 +36,7 @@ type row struct {
 	Start int    `json:"start"`
 	Size  int    `json:"size"`
 	Limit int    `json:"limit"` // the most that may be taken
+	Takes []int  `json:"takes"` // what may be, unless that is every number up to Limit
 	Value int    `json:"value"`
 	Bits  string `json:"bits"`
 }
@@ -53,7 +54,7 @@ type advice struct {
 	Hint    move   `json:"hint"` // takes 0 if nothing wins
 	Why     string `json:"why"`
 	Sum     int    `json:"sum"`
-	SumBits string `json:"sumBits"`
+	SumBits string `json:"sumBits"` // empty where the nim-sum does not decide
 }
 
 type result struct {
@@ -71,16 +72,16 @@ func (t *tab) view() *view {
 		CanUndo: g.Undoable() > 0, Moves: movesOf(g),
 	}
 	for seat, name := range g.Names {
-		v.Players[seat] = player{name, g.IsPerson(seat), t.series.Score().Wins(name)}
+		v.Players[seat] = player{name, g.IsPerson(seat), t.series.Score().Wins[g.Side(seat)]}
 	}
 	state := g.State()
-	width := 1
-	for _, size := range state {
-		width = max(width, bits.Len(uint(g.Rules.PileValue(size))))
-	}
+	width := explain.Bits(g.Rules, state)
 	for i, size := range state {
 		value := g.Rules.PileValue(size)
-		v.Rows = append(v.Rows, row{g.Start[i], size, g.Rules.TakeLimit(size), value, binary(value, width)})
+		v.Rows = append(v.Rows, row{
+			Start: g.Start[i], Size: size, Limit: g.Rules.TakeLimit(size), Takes: listedTakes(g.Rules, size),
+			Value: value, Bits: binary(value, width),
+		})
 	}
 	if g.Over() {
 		v.Ending = resultOf(g)
@@ -88,6 +89,15 @@ func (t *tab) view() *view {
 		v.Advice = adviceOn(g, width)
 	}
 	return v
+}
+
+func listedTakes(rules nim.Rules, size int) (takes []int) {
+	if rules.TakeCount(size) < rules.TakeLimit(size) {
+		for m := range rules.Moves([]int{size}) {
+			takes = append(takes, m.Take)
+		}
+	}
+	return takes
 }
 
 func binary(n, width int) string { return fmt.Sprintf("%0*b", width, n) }
@@ -111,8 +121,10 @@ func movesOf(g *coach.Game) []move {
 
 func adviceOn(g *coach.Game, width int) *advice {
 	state := g.State()
-	sum := g.Rules.NimSum(state)
-	a := &advice{Why: explain.WhyInWords(g.Rules, state), Sum: sum, SumBits: binary(sum, width)}
+	a := &advice{Why: explain.WhyInWords(g.Rules, state), Sum: g.Rules.NimSum(state)}
+	if explain.SumDecides(g.Rules, state) {
+		a.SumBits = binary(a.Sum, width)
+	}
 	a.Hint.Text = coach.NoHint
 	m, ok := g.Hint()
 	if ok {
@@ -125,7 +137,7 @@ func resultOf(g *coach.Game) *result {
 	game := g.Record()
 	r := &result{
 		Winner: game.Winner, Title: g.Does(game.Winner, "win") + "!",
-		How: g.Names[1-g.ToMove()] + " took the last stick.",
+		How: g.Names[1-g.ToMove()] + " " + explain.LastMove(g.State()) + ".",
 	}
 	if game.Forfeit != nil {
 		r.How = fmt.Sprintf("%s (%s).", g.Does(1-game.Winner, "forfeit"), tables.Forfeit(game.Forfeit))

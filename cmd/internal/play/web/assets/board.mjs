@@ -7,6 +7,12 @@ import { byId, make, numeral } from "./dom.mjs";
  * @typedef {import("./dom.mjs").Selected} Selected
  */
 
+/** The takes of a row that is drawn, smallest first. @param {Row} row */
+const takesOf = (row) => row.takes ?? Array.from({ length: Math.min(row.limit, row.size) }, (_, i) => i + 1);
+
+/** @type {(row: Row, take: number) => boolean} */
+const allows = (row, take) => row.takes?.includes(take) ?? (take >= 1 && take <= row.limit);
+
 export class Board {
   static MOST_DRAWN = 24;
 
@@ -14,8 +20,12 @@ export class Board {
   rows = [];
   /** @type {HTMLElement[]} The control of each row. */
   controls = [];
-  /** @type {Selected?} */
+  /** @type {Selected?} What the Take button takes. */
   chosen = null;
+  /** @type {Selected?} What a click would take, where the mouse now is. */
+  pointed = null;
+  /** The digits typed on the chosen row. */
+  typed = "";
   enabled = false;
   /** The row that gets the focus back after a move by keyboard, or -1. */
   focused = -1;
@@ -31,20 +41,20 @@ export class Board {
 
   /**
    * @param {Row[]} rows
-   * @param {Advice?} advice whose binary table to show beside the rows
+   * @param {Advice?} advice whose values to show beside the rows
    */
   draw(rows, advice) {
     this.rows = rows;
-    this.chosen = null;
+    this.pointed = null;
     this.controls = rows.map((row, pile) => (row.size > Board.MOST_DRAWN ? this.counter(pile) : this.sticks(pile)));
     const lines = rows.map((row, pile) => {
       const label = make("span", "label", `Row ${pile + 1}`);
       const line = make("div", "row", label, this.controls[pile].closest(".counter") ?? this.controls[pile]);
-      line.append(advice ? this.binary(row.value, row.bits, advice.sumBits) : this.size(row));
+      line.append(advice ? this.value(row, advice) : this.size(row));
       return line;
     });
-    if (advice) {
-      const sum = this.binary(advice.sum, advice.sumBits, advice.sumBits);
+    if (advice?.sumBits) {
+      const sum = this.binary(numeral(advice.sum), advice.sumBits, advice.sumBits);
       lines.push(make("div", "row sum", make("span", ""), make("span", "label", "nim-sum"), sum));
     }
     const widest = Math.max(...this.controls.map((control) => control.childElementCount));
@@ -62,10 +72,17 @@ export class Board {
     return size;
   }
 
-  /** @type {(value: number, bits: string, sum: string) => HTMLElement} */
+  /** A row's size and value, and its binary digits while the nim-sum decides. @type {(row: Row, advice: Advice) => HTMLElement} */
+  value(row, advice) {
+    const plain = this.rows.every((other) => other.value === other.size);
+    const value = plain ? numeral(row.value) : `${numeral(row.size)} → ${numeral(row.value)}`;
+    return advice.sumBits ? this.binary(value, row.bits, advice.sumBits) : make("span", "binary", value);
+  }
+
+  /** @type {(value: string, bits: string, sum: string) => HTMLElement} */
   binary(value, bits, sum) {
     const digits = [...bits].map((bit, i) => make("b", `bit${bit}${sum[i] === "1" ? " odd" : ""}`, bit));
-    return make("span", `binary${bits.length > 6 ? " long" : ""}`, `${numeral(value)} = `, make("span", "", ...digits));
+    return make("span", `binary${bits.length > 6 ? " long" : ""}`, `${value} = `, make("span", "", ...digits));
   }
 
   /** @param {number} pile */
@@ -74,31 +91,29 @@ export class Board {
     const control = make("div", "sticks");
     const gone = row.start <= Board.MOST_DRAWN ? row.start - row.size : 0;
     for (let i = 0; i < gone; i++) control.append(make("i", "gone"));
-    for (let take = 1; take <= row.size; take++) {
-      const stick = make("i", take <= row.limit ? "stick" : "stick beyond");
-      const choice = { pile, take: Math.min(take, row.limit) };
+    const takes = takesOf(row);
+    for (let place = 1; place <= row.size; place++) {
+      const take = takes.find((n) => n >= place); // the least that includes this stick
+      const stick = make("i", take ? "stick" : "stick beyond");
+      const move = take ? { pile, take } : null;
       stick.addEventListener("pointermove", (event) => {
-        if (event.pointerType === "mouse") this.choose(choice);
+        if (event.pointerType === "mouse") this.point(move);
       });
-      // A mouse has chosen by hovering, so its click takes. A finger chooses with its first tap.
-      stick.addEventListener("click", () => {
-        if (this.chosen?.pile === pile && this.chosen.take === take) this.onTake();
-        else this.choose(choice);
-      });
+      stick.addEventListener("pointerleave", () => this.point(null));
+      stick.addEventListener("click", () => move && this.tap(move));
       control.append(stick);
     }
-    // The focus is the keyboard's alone, since a row that has it previews a move.
+    // The focus is the keyboard's alone, since a row that gets it is chosen.
     control.addEventListener("mousedown", (event) => {
       event.preventDefault();
       for (const other of this.controls) other.blur();
     });
-    control.addEventListener("focus", () => this.choose(this.chosen?.pile === pile ? this.chosen : { pile, take: 1 }));
+    control.addEventListener("focus", () => this.chosen?.pile === pile || this.choose({ pile, take: takes[0] }));
     control.addEventListener("keydown", (event) => this.press(event, pile));
-    control.setAttribute("role", row.size ? "slider" : "img");
+    control.setAttribute("role", row.limit ? "slider" : "img");
     control.setAttribute("aria-label", `Row ${pile + 1}, with ${row.size}`);
-    if (row.size) {
-      control.tabIndex = 0;
-      control.setAttribute("aria-valuemin", "1");
+    if (row.limit) {
+      control.setAttribute("aria-valuemin", String(takes[0]));
       control.setAttribute("aria-valuemax", String(row.limit));
     }
     return control;
@@ -108,38 +123,72 @@ export class Board {
   counter(pile) {
     const row = this.rows[pile];
     const input = document.createElement("input");
-    Object.assign(input, { type: "number", min: 1, max: row.limit, placeholder: "take…" });
+    Object.assign(input, { type: "number", min: 1, max: row.limit, placeholder: "take…", disabled: !row.limit });
     input.setAttribute("aria-label", `Row ${pile + 1}, with ${row.size}: how many to take, up to ${row.limit}`);
     input.addEventListener("input", () => {
-      this.choose(input.value && input.validity.valid ? { pile, take: input.valueAsNumber } : null);
+      const take = input.valueAsNumber;
+      this.choose(Number.isInteger(take) && allows(row, take) ? { pile, take } : null);
     });
     input.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && input.reportValidity()) this.onTake();
+      if (event.key === "Enter") {
+        const listed = !row.takes || allows(row, input.valueAsNumber);
+        input.setCustomValidity(listed ? "" : `Take one of: ${row.takes?.join(", ")}`);
+        if (input.reportValidity() && this.chosen?.pile === pile) this.onTake();
+      }
       if (event.key === "ArrowUp" || event.key === "ArrowDown") this.press(event, pile);
     });
     make("div", "counter", make("i", "stick"), make("strong", "", `× ${numeral(row.size)}`), input);
     return input;
   }
 
+  /** Previews what a click would take. It leaves the choice as it is. @param {Selected?} move */
+  point(move) {
+    this.pointed = this.enabled ? move : null;
+    this.mark(this.pointed, "pointed");
+  }
+
+  /** Takes a move that is lit already, by the mouse or by a first tap, and else chooses it. @param {Selected} move */
+  tap(move) {
+    const lit = [this.pointed, this.chosen].some((other) => other?.pile === move.pile && other.take === move.take);
+    this.choose(move);
+    if (lit) this.onTake();
+  }
+
   /** @type {(event: KeyboardEvent, pile: number) => void} */
   press(event, pile) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const limit = this.rows[pile].limit;
-    const now = this.chosen?.pile === pile ? this.chosen.take : 0;
-    const take = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 1, End: limit }[event.key] ?? parseInt(event.key);
     if (event.key === "ArrowUp") this.focus(pile - 1, -1);
     else if (event.key === "ArrowDown") this.focus(pile + 1, 1);
     else if (event.key === "Enter" || event.key === " ") this.onTake();
-    else if (Number.isInteger(take)) this.choose({ pile, take: Math.max(1, Math.min(take, limit)) });
+    else if (/^(\d|Backspace)$/.test(event.key)) this.type(event.key, pile);
+    else if (/^(ArrowLeft|ArrowRight|Home|End)$/.test(event.key)) this.step(event.key, pile);
     else return;
     event.preventDefault();
   }
 
-  /** Focuses the first row with sticks from a row on, in a direction. @type {(from: number, step: number) => void} */
+  /** Moves through a row's takes. @type {(key: string, pile: number) => void} */
+  step(key, pile) {
+    const takes = takesOf(this.rows[pile]);
+    const now = this.chosen?.pile === pile ? takes.indexOf(this.chosen.take) : -1;
+    const to = { ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0 }[key] ?? Infinity;
+    this.choose({ pile, take: takes[Math.max(0, Math.min(to, takes.length - 1))] });
+  }
+
+  /** Adds a digit to the number being typed, or starts anew if that is too many. @type {(key: string, pile: number) => void} */
+  type(key, pile) {
+    const row = this.rows[pile];
+    let typed = key === "Backspace" ? this.typed.slice(0, -1) : this.typed + key;
+    if (Number(typed) > row.limit) typed = typed.slice(-1);
+    const take = Number(typed);
+    this.choose(allows(row, take) ? { pile, take } : null);
+    this.typed = typed;
+  }
+
+  /** Focuses the first row with a move from a row on, in a direction. @type {(from: number, step: number) => void} */
   focus(from, step) {
     const n = this.rows.length;
     const order = this.rows.map((_, i) => (from + step * i + 2 * n) % n);
-    const pile = order.find((i) => this.rows[i].size > 0);
+    const pile = order.find((i) => this.rows[i].limit > 0);
     if (pile !== undefined) this.controls[pile].focus();
   }
 
@@ -152,18 +201,23 @@ export class Board {
     if (enabled && this.focused >= 0) this.focus(this.focused, 1);
   }
 
-  /** Previews a move. @param {Selected?} choice */
+  /** @param {Selected?} choice */
   choose(choice) {
     if (choice && !this.enabled) return;
     this.chosen = choice;
+    this.typed = "";
     this.mark(choice, "chosen");
+    // The Tab key stops at one row only, so it can leave the board without choosing another.
+    const stop = choice?.pile ?? this.rows.findIndex((row) => row.limit > 0);
     this.controls.forEach((control, pile) => {
+      if (!this.rows[pile].limit) return;
       const take = pile === choice?.pile ? choice.take : 0;
+      control.tabIndex = pile === stop ? 0 : -1;
       if (control instanceof HTMLInputElement) {
         if (take || control !== document.activeElement) control.value = take ? String(take) : "";
-      } else if (this.rows[pile].size) {
-        control.setAttribute("aria-valuenow", String(take || 1));
-        control.setAttribute("aria-valuetext", `take ${take || 1}`);
+      } else {
+        control.setAttribute("aria-valuenow", String(take));
+        control.setAttribute("aria-valuetext", take ? `take ${take}` : "nothing chosen");
       }
     });
     this.onChoose();

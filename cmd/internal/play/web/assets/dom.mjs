@@ -1,9 +1,11 @@
 // What the other scripts share. Names and output reach the page as text only.
 
 /**
- * @typedef {{piles: string, normal: boolean, maxTake: number, opponent: number, second: boolean, names: string[]}} Settings
+ * @typedef {{piles: string, normal: boolean, maxTake: number, takes: string, opponent: number, second: boolean, names: string[]}} Settings
  * @typedef {{name: string, group: string, about: string}} Opponent
- * @typedef {{start: number, size: number, limit: number, value: number, bits: string}} Row
+ * @typedef {{run: string, opponents: Opponent[], settings: Settings}} Choices
+ * @typedef {{game?: View, problem?: string, gone?: boolean}} Answer
+ * @typedef {{start: number, size: number, limit: number, takes: number[]?, value: number, bits: string}} Row
  * @typedef {{pile: number, take: number}} Selected
  * @typedef {Selected & {seat: number, text: string, better?: string, decided?: boolean}} Played
  * @typedef {{hint: Played, why: string, sum: number, sumBits: string}} Advice

@@ -4,6 +4,8 @@ import { byId, make, numeral } from "./dom.mjs";
 import { Setup } from "./setup.mjs";
 
 /**
+ * @typedef {import("./dom.mjs").Answer} Answer
+ * @typedef {import("./dom.mjs").Choices} Choices
  * @typedef {import("./dom.mjs").Played} Played
  * @typedef {import("./dom.mjs").Settings} Settings
  * @typedef {import("./dom.mjs").View} View
@@ -13,9 +15,12 @@ const UNREACHABLE = "nimarena has stopped. Start it again, and open the address 
 
 /** @type {View | undefined} */
 let game;
-/** @type {Setup} */
-let setup;
+/** @type {Choices} */
+let choices;
+/** The run of nimarena that the game is from. */
+let gameRun = "";
 let busy = true;
+let showHint = false;
 let showWhy = sessionStorage.getItem("why") === "true";
 
 const showChoice = () => {
@@ -26,9 +31,9 @@ const showChoice = () => {
     : "Choose your sticks";
 };
 
-/** @type {(action: string, fields?: object) => Promise<{game?: View, problem?: string}>} */
+/** @type {(action: string, fields?: object) => Promise<Answer>} */
 const ask = async (action, fields) => {
-  const body = JSON.stringify({ tab: game?.tab, revision: game?.revision, ...fields });
+  const body = JSON.stringify({ run: gameRun, tab: game?.tab, revision: game?.revision, ...fields });
   try {
     const response = await fetch(`api/${action}`, { method: "POST", body });
     return await response.json();
@@ -60,8 +65,11 @@ const showCoach = (view) => {
   const parts = [];
   if (view.ending?.output) parts.push(make("h2", "", "What the bot printed"), make("pre", "", view.ending.output));
   if (view.ending) parts.push(make("h2", "", "Review"), ...view.ending.review.map((line) => make("p", "", line)));
-  else if (showWhy) parts.push(make("p", "", view.advice?.why ?? ""));
+  if (showHint && view.advice) parts.push(make("p", "hint", view.advice.hint.text));
+  if (showWhy && view.advice) parts.push(...view.advice.why.split("\n").map((line) => make("p", "", line)));
   byId("coach").replaceChildren(...parts);
+  const output = byId("coach").querySelector("pre");
+  output?.scrollTo(0, output.scrollHeight); // a traceback comes last
   byId("why").setAttribute("aria-pressed", String(showWhy));
   byId("hint").disabled = !view.advice;
   byId("why").disabled = !view.advice;
@@ -94,12 +102,21 @@ const show = (view) => {
   if (view.ending && board.focused >= 0) byId("again").focus();
 };
 
-/** Takes on an answer, showing the computer's move if it has just made one. */
-const accept = async (/** @type {{game?: View, problem?: string}} */ answer, animate = false) => {
+/** @param {Answer} answer */
+const showProblem = (answer) => {
   byId("problem").textContent = answer.problem ?? "";
+  byId("anew").hidden = !answer.gone;
+  if (answer.problem) byId("problem").scrollIntoView({ block: "nearest" });
+};
+
+/** Takes on an answer, showing the computer's move if it has just made one. */
+const accept = async (/** @type {Answer} */ answer, animate = false) => {
+  showProblem(answer);
   if (answer.game) {
+    showHint = false;
     if (answer.game.tab !== game?.tab) await claim(answer.game.tab);
     game = answer.game;
+    gameRun = choices.run;
     sessionStorage.setItem("tab", game.tab);
     const last = game.moves.at(-1);
     if (animate && !answer.problem && last && !game.players[last.seat].person) {
@@ -125,11 +142,11 @@ const take = async () => {
   await accept(await answer, true);
 };
 
-/** @param {Settings} settings */
-const start = async (settings) => {
+/** @type {(settings: Settings, run: string) => Promise<string>} */
+const start = async (settings, run) => {
   setBusy(true);
   byId("turn").textContent = "Setting up…";
-  const answer = await ask("new", { settings });
+  const answer = await ask("new", { settings, run });
   if (answer.game) {
     setup.dialog.close();
     byId("coach").replaceChildren();
@@ -139,11 +156,25 @@ const start = async (settings) => {
   return answer.problem ?? "";
 };
 
+/** Opens the dialog with what nimarena offers now, as it may have been started again. */
+const change = async () => {
+  try {
+    choices = await (await fetch("api/choices")).json();
+  } catch {
+    showProblem({ problem: UNREACHABLE });
+    return;
+  }
+  const current = choices.run === gameRun ? game : undefined;
+  const inProgress = Boolean(current?.advice && (current.canUndo || busy));
+  setup.open(choices.opponents, current?.settings ?? choices.settings, inProgress);
+};
+
 const hint = () => {
   if (busy || !game?.advice) return;
   const advice = game.advice;
+  showHint = true;
   showCoach(game);
-  byId("coach").prepend(make("p", "hint", advice.hint.text));
+  byId("coach").firstElementChild?.scrollIntoView({ block: "nearest" });
   if (advice.hint.take) {
     board.choose({ pile: advice.hint.pile, take: advice.hint.take });
     board.controls[advice.hint.pile].focus({ preventScroll: true });
@@ -154,16 +185,19 @@ const why = () => {
   if (busy || !game?.advice) return;
   showWhy = !showWhy;
   sessionStorage.setItem("why", String(showWhy));
+  const chosen = board.chosen;
   setBusy(true);
   show(game);
   setBusy(false);
+  if (chosen) board.choose(chosen);
 };
 
 const undo = async () => {
   if (busy || !game?.canUndo) return;
   setBusy(true);
-  await accept(await ask("undo"));
-  byId("latest").textContent = "The last move was taken back.";
+  const answer = await ask("undo");
+  await accept(answer);
+  if (!answer.problem) byId("latest").textContent = "The last move was taken back.";
 };
 
 /**
@@ -183,31 +217,43 @@ const claim = (id) =>
   });
 
 const open = async () => {
-  const choices = await (await fetch("api/choices")).json();
-  setup = new Setup(choices.opponents, async (settings) => (busy ? "" : start(settings)));
-  byId("change").addEventListener("click", () => setup.open(game?.settings ?? choices.settings));
+  choices = await (await fetch("api/choices")).json();
   const tab = sessionStorage.getItem("tab");
-  const earlier = tab && (await claim(tab)) ? await ask("show", { tab }) : {};
+  const earlier = tab && (await claim(tab)) ? await ask("show", { tab, run: choices.run }) : {};
   if (earlier.game) await accept(earlier);
-  else await start(choices.settings);
+  else await start(choices.settings, choices.run);
+};
+
+/** A key that is held down acts once. @param {KeyboardEvent} event */
+const ignoreRepeat = (event) => {
+  const types = event.target instanceof HTMLInputElement && event.key !== "Enter";
+  if (event.repeat && !types && /^(Enter| |h|w|u)$/i.test(event.key)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
 };
 
 const held = new Set();
 const board = new Board(showChoice, take);
+const setup = new Setup(async (settings) => {
+  while (busy) await Board.pause(50); // a bot is still moving
+  return setup.dialog.open ? start(settings, choices.run) : "";
+});
+byId("change").addEventListener("click", change);
+byId("anew").addEventListener("click", change);
 byId("take").addEventListener("click", take);
 byId("hint").addEventListener("click", hint);
 byId("why").addEventListener("click", why);
 byId("undo").addEventListener("click", undo);
-byId("again").addEventListener("click", () => game && !busy && start(game.settings));
+byId("again").addEventListener("click", () => game && !busy && start(game.settings, gameRun));
+document.addEventListener("keydown", ignoreRepeat, { capture: true });
 document.addEventListener("keydown", (event) => {
-  if (setup?.dialog.open || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (setup.dialog.open || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
   const shortcuts = new Map(Object.entries({ h: hint, w: why, u: undo }));
   shortcuts.get(event.key.toLowerCase())?.();
   if (event.key.startsWith("Arrow") && board.enabled && !board.controls.some((c) => c === event.target)) {
     event.preventDefault();
-    board.focus(0, 1);
+    board.focus(board.chosen?.pile ?? 0, 1);
   }
 });
-open().catch(() => {
-  byId("problem").textContent = UNREACHABLE;
-});
+open().catch(() => showProblem({ problem: UNREACHABLE }));

@@ -9,20 +9,11 @@ import { byId, make } from "./dom.mjs";
 export class Setup {
   dialog = /** @type {HTMLDialogElement} */ (document.getElementById("setup"));
 
-  /**
-   * @param {Opponent[]} opponents
-   * @param {(settings: Settings) => Promise<string>} start begins a game, or says why not
-   */
-  constructor(opponents, start) {
-    this.opponents = opponents;
-    for (const name of new Set(opponents.map((opponent) => opponent.group))) {
-      const group = make("optgroup", "");
-      group.setAttribute("label", name);
-      opponents.forEach((opponent, i) => {
-        if (opponent.group === name) group.append(new Option(opponent.name, String(i)));
-      });
-      byId("opponent").append(group);
-    }
+  /** @type {Opponent[]} */
+  opponents = [];
+
+  /** @param {(settings: Settings) => Promise<string>} start begins a game, or says why not */
+  constructor(start) {
     for (const button of byId("boards").querySelectorAll("button")) {
       button.addEventListener("click", () => {
         byId("piles").value = button.textContent ?? "";
@@ -32,17 +23,38 @@ export class Setup {
     byId("cancel").addEventListener("click", () => this.dialog.close());
     byId("form").addEventListener("submit", async (event) => {
       event.preventDefault();
+      byId("start").disabled = true;
       byId("refusal").textContent = await start(this.read());
+      byId("start").disabled = false;
     });
   }
 
-  /** @param {Settings} settings */
-  open(settings) {
+  /** @param {Opponent[]} opponents */
+  list(opponents) {
+    this.opponents = opponents;
+    byId("opponent").replaceChildren();
+    for (const name of new Set(opponents.map((opponent) => opponent.group))) {
+      const group = make("optgroup", "");
+      group.setAttribute("label", name);
+      opponents.forEach((opponent, i) => {
+        if (opponent.group === name) group.append(new Option(opponent.name, String(i)));
+      });
+      byId("opponent").append(group);
+    }
+  }
+
+  /** @type {(opponents: Opponent[], settings: Settings, inProgress: boolean) => void} */
+  open(opponents, settings, inProgress) {
+    this.list(opponents);
+    byId("ends").hidden = !inProgress;
+    byId("start").textContent = inProgress ? "End it and start" : "Start";
     byId("opponent").value = String(settings.opponent);
     byId("piles").value = settings.piles;
     byId("normal").value = String(settings.normal);
     byId("second").value = String(settings.second);
     byId("limit").value = settings.maxTake > 0 ? "count" : String(settings.maxTake);
+    if (settings.takes) byId("limit").value = "list";
+    byId("takes").value = settings.takes || "1,3,4";
     byId("most").value = String(settings.maxTake > 0 ? settings.maxTake : 3);
     settings.names.forEach((name, i) => {
       byId(`name${i}`).value = name;
@@ -57,20 +69,24 @@ export class Setup {
     const twoPeople = opponent.group === "People";
     byId("about").textContent = opponent.about;
     byId("names").hidden = !twoPeople;
-    byId("most-label").hidden = byId("limit").value !== "count";
-    byId("most").disabled = byId("limit").value !== "count";
+    for (const [id, limit] of Object.entries({ most: "count", takes: "list" })) {
+      byId(`${id}-label`).hidden = byId("limit").value !== limit;
+      byId(id).disabled = byId("limit").value !== limit;
+    }
     byId("second").children[0].textContent = twoPeople ? "Player 1" : "You";
     byId("second").children[1].textContent = twoPeople ? "Player 2" : "Your opponent";
   }
 
   /** @returns {Settings} */
   read() {
+    const limit = byId("limit").value;
     return {
       opponent: Number(byId("opponent").value),
       piles: byId("piles").value,
       normal: byId("normal").value === "true",
       second: byId("second").value === "true",
-      maxTake: Number(byId("limit").value === "count" ? byId("most").value : byId("limit").value),
+      maxTake: Number({ count: byId("most").value, list: 0 }[limit] ?? limit),
+      takes: limit === "list" ? byId("takes").value : "",
       names: [byId("name0").value, byId("name1").value],
     };
   }
