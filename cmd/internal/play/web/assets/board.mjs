@@ -61,6 +61,7 @@ export class Board {
     byId("board").style.setProperty("--rows", String(Math.max(lines.length, 4)));
     byId("board").style.setProperty("--sticks", String(widest));
     byId("board").style.setProperty("--bits", String(rows[0].bits.length));
+    byId("board").classList.toggle("long", rows.some((row) => row.size >= 64));
     byId("board").replaceChildren(...lines);
     this.choose(null);
   }
@@ -82,7 +83,7 @@ export class Board {
   /** @type {(value: string, bits: string, sum: string) => HTMLElement} */
   binary(value, bits, sum) {
     const digits = [...bits].map((bit, i) => make("b", `bit${bit}${sum[i] === "1" ? " odd" : ""}`, bit));
-    return make("span", `binary${bits.length > 6 ? " long" : ""}`, `${value} = `, make("span", "", ...digits));
+    return make("span", "binary", `${value} = `, make("span", "", ...digits));
   }
 
   /** @param {number} pile */

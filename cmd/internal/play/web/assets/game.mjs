@@ -66,7 +66,10 @@ const showCoach = (view) => {
   if (view.ending?.output) parts.push(make("h2", "", "What the bot printed"), make("pre", "", view.ending.output));
   if (view.ending) parts.push(make("h2", "", "Review"), ...view.ending.review.map((line) => make("p", "", line)));
   if (showHint && view.advice) parts.push(make("p", "hint", view.advice.hint.text));
-  if (showWhy && view.advice) parts.push(...view.advice.why.split("\n").map((line) => make("p", "", line)));
+  if (showWhy && view.advice) {
+    if (view.rows.some((row) => row.value !== row.size)) parts.push(make("p", "", "Each row shows its size → its value."));
+    parts.push(...view.advice.why.split("\n").map((line) => make("p", "", line)));
+  }
   byId("coach").replaceChildren(...parts);
   const output = byId("coach").querySelector("pre");
   output?.scrollTo(0, output.scrollHeight); // a traceback comes last

@@ -1,4 +1,4 @@
-package page_test
+package browsertest
 
 import (
 	"fmt"
@@ -13,14 +13,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/cmd/internal/browsertest"
 	"github.com/nimarena/nimarena/cmd/internal/cli"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 )
 
 const (
 	hostile = `</script><script>console.error(1)</script><b>x`
-	mine    = "../../../../examples/bots/mine.go" // it forfeits under a take limit
+	mine    = "../../../examples/bots/mine.go" // it forfeits under a take limit
 )
 
 // write runs a command with --html, and returns the page's path.
@@ -34,8 +33,8 @@ func write(t *testing.T, args ...string) string {
 }
 
 func TestPagesInABrowser(t *testing.T) {
-	t.Setenv("NIMARENA_CACHE", t.TempDir())
-	b := browsertest.New(t)
+	t.Parallel()
+	b := newTab(t)
 
 	// The first of the replays is TakeOne letting 3 go, and Genius winning.
 	b.Open(write(t, "match", hostile+"=take-one", "genius", "--piles", "3", "--games", "1"))
@@ -77,7 +76,7 @@ func TestPagesInABrowser(t *testing.T) {
 }
 
 func TestAnEventsPage(t *testing.T) {
-	b := browsertest.New(t)
+	b := newTab(t)
 	path := write(t, "tournament", "mcts:sims=5", "mcts:sims=50", "myplayer", "random", "--games", "1000", "--starts", "fixed")
 	b.Open(path)
 	assert.Equal(t, "true", b.Eval(`[...document.querySelectorAll(".name")].every(e => e.scrollWidth <= e.clientWidth)`))
@@ -99,7 +98,7 @@ func TestAnEventsPage(t *testing.T) {
 }
 
 func TestAPageForTheClassNamesNoStudent(t *testing.T) {
-	t.Setenv("NIMARENA_CACHE", t.TempDir())
+	t.Parallel()
 	source, err := os.ReadFile(mine)
 	require.NoError(t, err)
 	class := t.TempDir()
