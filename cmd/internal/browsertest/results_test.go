@@ -56,7 +56,7 @@ func TestPagesInABrowser(t *testing.T) {
 	b.Open(write(t, "check", hostile+"="+mine, "--max-take", "2"))
 	assert.Equal(t, "3", b.Count(".board"))
 	b.Open(write(t, "train", "--out", filepath.Join(t.TempDir(), "model.json")))
-	assert.Contains(t, b.Text(".verdict"), "100.0%")
+	assert.Regexp(t, `100.0%.*between games [\d,]+ and [\d,]+\.$`, b.Text(".verdict"))
 
 	class := t.TempDir()
 	source, err := os.ReadFile(mine)
@@ -68,6 +68,9 @@ func TestPagesInABrowser(t *testing.T) {
 		b.Do(chromedp.Click("#grades thead th:nth-child(7) button"))
 		assert.Equal(t, first, b.Text("#grades tbody th"))
 	}
+	b.Point("#grades tbody td:last-child")
+	assert.Equal(t, "true", b.Eval(`document.querySelector("#grades tbody .name").getBoundingClientRect().right <=
+		document.querySelector("#grades tbody td:last-child").getBoundingClientRect().left`), "the name covers the remarks")
 	b.Do(chromedp.Click("#grades tbody a"))
 	assert.Contains(t, b.Text("details[open]"), "Flawless")
 
@@ -76,10 +79,14 @@ func TestPagesInABrowser(t *testing.T) {
 }
 
 func TestAnEventsPage(t *testing.T) {
+	t.Parallel()
 	b := newTab(t)
 	path := write(t, "tournament", "mcts:sims=5", "mcts:sims=50", "myplayer", "random", "--games", "1000", "--starts", "fixed")
 	b.Open(path)
 	assert.Equal(t, "true", b.Eval(`[...document.querySelectorAll(".name")].every(e => e.scrollWidth <= e.clientWidth)`))
+	assert.Equal(t, "MyPlayer", b.Text(".heat thead span"))
+	assert.NotEqual(t, "0", b.Eval(`document.querySelector(".interval").offsetWidth`))
+	assert.Contains(t, b.Eval(`getComputedStyle(document.querySelector(".scroll"), "::before").content`), "more columns")
 	b.Do(chromedp.Click(".standings thead th:nth-child(3) button"))
 	assert.Equal(t, "Random", b.Text(".standings tbody th"))
 	assert.Regexp(t, `^\d+\d+–\d+$|^>99`, b.Text(".heat td[class]"))
@@ -88,36 +95,34 @@ func TestAnEventsPage(t *testing.T) {
 	assert.Contains(t, b.Text("#status"), "1. ")
 	b.Do(chromedp.Click("#last"))
 	assert.Regexp(t, "decided the game|already lost", b.Text("#status"))
-	b.Do(chromedp.Click("#play"))
+	b.Click("#play")
+	assert.Equal(t, "Pause", b.Text("#play"))
 	b.Await(`document.getElementById("game").selectedIndex === 1 && document.querySelectorAll("#board .taken").length > 0`)
 
 	// A browser restores the chooser with no change event.
-	b.Do(chromedp.Click("#play"))
+	b.Click("#play")
+	assert.Equal(t, "Play all", b.Text("#play"))
 	b.Eval(`(document.getElementById("game").selectedIndex = 2, dispatchEvent(new Event("pageshow")))`)
 	assert.Contains(t, b.Text("#status"), "The start")
 }
 
-func TestAPageForTheClassNamesNoStudent(t *testing.T) {
+func TestAPageHasOnlyWhatItCanFill(t *testing.T) {
 	t.Parallel()
-	source, err := os.ReadFile(mine)
-	require.NoError(t, err)
-	class := t.TempDir()
-	for file, name := range map[string]string{"quinnzoe_4711_1_bot.go": "Stick Wizard", "okaforuma_4712_2_bot.go": "Uma Okafor", "voigtida_4713_3_bot.go": `" + broken`} {
-		require.NoError(t, os.WriteFile(filepath.Join(class, file), []byte(strings.Replace(string(source), `"Mine"`, `"`+name+`"`, 1)), 0o600))
+	b := newTab(t)
+	for _, args := range [][]string{
+		{"tournament", "random", "genius", "greedy", "--top", "1"},
+		{"tournament", "--gauntlet", "random", "genius", "myplayer", "--top", "2"},
+	} {
+		b.Open(write(t, args...))
+		assert.NotRegexp(t, "too large|Crosstable|Random", b.Text("main"))
 	}
-	read := func(flags ...string) string {
-		data, err := os.ReadFile(write(t, append([]string{"tournament", class, "genius", "--max-take", "2"}, flags...)...))
-		require.NoError(t, err)
-		return string(data)
-	}
-	const students = `(?i)quinn|okafor|voigt|_471[123]`
-	assert.Regexp(t, students, read())
-	aliased := read("--aliases")
-	assert.NotRegexp(t, students, aliased)
-	assert.Regexp(t, `(?s)Stick Wizard.*Bot \d`, aliased)
-	top := read("--top", "1")
-	assert.NotRegexp(t, students, top)
-	assert.Contains(t, top, "Tournament of 3 players: the top 1")
+	b.Open(write(t, "match", "take-one", "take-one", "--piles", "200", "--games", "2"))
+	assert.Contains(t, b.Text("main"), "too large to replay")
+
+	b.Open(write(t, "match", "random", "genius", "--aliases", "--games", "10", "--piles", "20,21"))
+	assert.Equal(t, "Genius won 10 of 10 games.", b.Text(".verdict"))
+	assert.Equal(t, "0.0% to 27.8%", b.Text(".interval"))
+	assert.True(t, b.Shows(".name"))
 }
 
 func hundredPlayers(t *testing.T) string {

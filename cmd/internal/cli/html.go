@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/show/page"
+	"github.com/nimarena/nimarena/cmd/internal/show/tables"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -25,21 +27,26 @@ func writeHTML(f *command.Flags, build func() page.Page) error {
 type eventPage struct {
 	*page.Highlights
 	flags    *command.Flags
-	audience page.Audience
+	top      int
+	aliases  bool
+	botNames bool
 }
 
 // addEventPage adds the flags for a page that a class may see.
 func addEventPage(f *command.Flags) *eventPage {
 	p := &eventPage{Highlights: page.NewHighlights(), flags: f}
-	f.Cmd.Flags().BoolVar(&p.audience.Aliases, "aliases", false,
-		"on the page, show the bots' own names or numbers, and no student's name")
+	f.Cmd.Flags().BoolVar(&p.aliases, "aliases", false,
+		"on the page, call the bots Bot 1, Bot 2 and so on, and show nothing that a student wrote")
+	if f.Cmd.Name() != "report" { // a record does not keep them
+		f.Cmd.Flags().BoolVar(&p.botNames, "bot-names", false,
+			"as --aliases, but show the names that the bots give themselves; read their list first")
+	}
 	if f.Cmd.Name() != "match" {
-		command.Define(f.Cmd, &p.audience.Top, "top", "N", "", command.AtLeast(1),
-			"on the page, show only the N best players")
+		command.Define(f.Cmd, &p.top, "top", "N", "", command.AtLeast(1), "on the page, show only the N best players")
 	}
 	f.Cmd.PreRunE = func(*cobra.Command, []string) error {
-		if f.HTML == "" && (p.audience.Aliases || p.audience.Top > 0) {
-			return errors.New("--aliases and --top change only the page: add --html FILE")
+		if f.HTML == "" && (p.aliases || p.botNames || p.top > 0) {
+			return errors.New("--aliases, --bot-names and --top change only the page: add --html FILE")
 		}
 		return nil
 	}
@@ -48,23 +55,38 @@ func addEventPage(f *command.Flags) *eventPage {
 
 // Write writes the page. The entered players are in the event's order; a record has none.
 func (p *eventPage) Write(setup tournament.Setup, r *tournament.Result, entered []lineup.Player) error {
-	if p.audience.Aliases {
-		p.audience.Public = publicNames(setup, entered)
+	audience := page.Audience{Top: p.top}
+	if p.aliases || p.botNames {
+		audience.Aliases = page.Aliases(r, p.publicNames(setup, entered))
+		p.printAliases(r, audience.Aliases)
 	}
 	return writeHTML(p.flags, func() page.Page {
-		return page.Event(r, p.Highlights, plain.Text(setup.Command), p.audience)
+		return page.Event(r, p.Highlights, plain.Text(setup.Command), audience)
 	})
 }
 
-// publicNames returns, by a player's name in the event, what a class may see of it.
-func publicNames(setup tournament.Setup, entered []lineup.Player) map[string]string {
+// publicNames returns the names that need no alias, by a player's name in the event.
+func (p *eventPage) publicNames(setup tournament.Setup, entered []lineup.Player) map[string]string {
 	public := map[string]string{}
 	for i, player := range setup.Players {
-		if i < len(entered) {
-			public[player.Name] = entered[i].PublicName()
-		} else if player.ID == strings.ToLower(player.Name) { // a record's built-in, with no label
+		if player.ID == strings.ToLower(player.Name) { // a built-in, with no label and no file
 			public[player.Name] = player.Name
+		} else if p.botNames {
+			public[player.Name] = entered[i].OwnName
 		}
 	}
 	return public
+}
+
+// printAliases tells the teacher who is who.
+func (p *eventPage) printAliases(r *tournament.Result, aliases map[string]string) {
+	var rows [][]string
+	for _, player := range r.Players {
+		rows = append(rows, []string{aliases[player.Name], player.Name})
+	}
+	heading := "Who is who. The page does not have this list; tell each student their own line."
+	if p.botNames {
+		heading = "Read these names before you show the page: students chose them."
+	}
+	fmt.Fprintf(p.flags.Cmd.ErrOrStderr(), "%s\n%s\n", heading, tables.Render("ll", []string{"On the page", "Player"}, rows))
 }

@@ -15,13 +15,13 @@ import (
 
 func (a *app) solve() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "solve PILES...",
-		Short:   "Say who wins a position, by which moves, and why",
+		Use:   "solve PILES...",
+		Short: "Say who wins a position, by which moves, and why",
 		Example: `  nimarena solve 3 4 5
   nimarena solve 21 --max-take 3
   nimarena solve 10 12 --takes 1,3,4
   nimarena solve 1,3,5,7 --normal --json`,
-		Args:    command.Arguments(1, math.MaxInt),
+		Args: command.Arguments(1, math.MaxInt),
 	}
 	f := &command.Flags{Cmd: cmd}
 	f.AddRules()

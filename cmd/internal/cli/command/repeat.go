@@ -18,7 +18,7 @@ func (f *Flags) Repeat(verb string, args ...string) string {
 		words = append(words, shell.Argument(arg))
 	}
 	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only " +
-		"show aliases top")
+		"show aliases bot-names top")
 	if verb != f.Cmd.Name() {
 		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column")
 	}

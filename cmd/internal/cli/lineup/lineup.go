@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -55,10 +56,8 @@ type Player struct {
 	Details  external.Details
 	Warnings []tournament.Warning // what a reader of its results should know
 	Spec     Spec
-	Err      error // why it cannot play
-
-	ownName string // whatever its label; empty for a command
-	others  []Spec // all that were built with it
+	Err      error  // why it cannot play
+	OwnName  string // that a bot gives itself, if any
 }
 
 // Build returns the player for each spec. A folder is one submission.
@@ -97,7 +96,7 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 		group.Go(func() error {
 			defer l.built.Add(1)
 			if ctx.Err() == nil {
-				built[i] = l.build(ctx, s, specs)
+				built[i] = l.build(ctx, s)
 			}
 			return ctx.Err()
 		})
@@ -105,7 +104,7 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	return built, group.Wait()
 }
 
-func (l *Lineup) build(ctx context.Context, s Spec, all []Spec) Player {
+func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	shown := plain.Line(cmp.Or(s.Label, s.Text), 500)
 	if s.work != nil && s.work.Problem != "" {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem}}
@@ -134,13 +133,15 @@ func (l *Lineup) build(ctx context.Context, s Spec, all []Spec) Player {
 	if forbidden != "" {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: forbidden}}
 	}
-	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details(), Spec: s, others: all}
+	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details(), Spec: s}
 	p.Name = cmp.Or(plain.Name(s.Label), program.Name())
 	p.ID = program.Digest()
-	if s.Source.Command == nil {
-		p.ownName = program.Name()
-	} else {
+	if s.Source.Command != nil {
 		p.ID = plain.Text(s.Text) + " " + p.ID
+	}
+	file := filepath.Base(cmp.Or(s.Source.Path, s.Text))
+	if program.Name() != strings.TrimSuffix(file, filepath.Ext(file)) {
+		p.OwnName = program.Name()
 	}
 	p.Warnings = warningsOn(shown, p.Details)
 	return p

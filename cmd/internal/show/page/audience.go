@@ -15,9 +15,19 @@ import (
 type Audience struct {
 	Top int // if above 0, only so many leaders
 
-	// With Aliases, no player's name is shown, nor anything that a bot has said.
-	Aliases bool
-	Public  map[string]string // the aliases that some players have; the rest get a number
+	// Aliases, if set, says what to call each player. The page then has no other text of theirs.
+	Aliases map[string]string
+}
+
+// Aliases returns a name for each player: its public one if it has that, and else a number.
+// The numbers follow the ranks, since the order of entry is the alphabet's.
+func Aliases(r *tournament.Result, public map[string]string) map[string]string {
+	aliases := map[string]string{}
+	taken := map[string]bool{}
+	for i, p := range byStrength(r.Players) {
+		aliases[p.Name] = plain.Unique(cmp.Or(public[p.Name], fmt.Sprint("Bot ", i+1)), taken)
+	}
+	return aliases
 }
 
 // names returns what the page calls each player that it shows.
@@ -27,12 +37,10 @@ func (a Audience) names(r *tournament.Result) map[string]string {
 		shown = shown[:min(a.Top, len(shown))]
 	}
 	names := map[string]string{}
-	taken := map[string]bool{}
-	for i, p := range shown {
+	for _, p := range shown {
 		names[p.Name] = p.Name
-		if a.Aliases {
-			// The number follows the rank, since the order of entry is the alphabet's.
-			names[p.Name] = plain.Unique(cmp.Or(a.Public[p.Name], fmt.Sprint("Bot ", i+1)), taken)
+		if a.Aliases != nil {
+			names[p.Name] = a.Aliases[p.Name]
 		}
 	}
 	return names
@@ -62,9 +70,13 @@ func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Resul
 	shown.Verdict = leader(&shown)
 
 	games := NewHighlights()
+	games.tooLarge = h.tooLarge && len(shown.Matches) > 0
 	for _, g := range slices.Concat(h.forfeits, slices.Collect(maps.Values(h.wins))) {
 		g.Players = [2]string{names[g.Players[0]], names[g.Players[1]]}
-		if g.Forfeit != nil && a.Aliases {
+		if a.Aliases != nil {
+			g.Number = 0 // it follows the order of entry
+		}
+		if g.Forfeit != nil && a.Aliases != nil {
 			g.Forfeit = &tournament.Forfeit{Kind: g.Forfeit.Kind, State: g.Forfeit.State, Reason: "details left out"}
 		}
 		if g.Players[0] != "" && g.Players[1] != "" {
@@ -76,11 +88,15 @@ func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Resul
 
 // leader words a verdict that names only the players of r.
 func leader(r *tournament.Result) string {
-	first := r.Players[0]
+	first := byStrength(r.Players)[0]
+	wins, games := prose.Number(first.Overall.Wins), prose.Count(first.Overall.Games, "game")
 	switch {
+	case r.Games == 0:
+		return "No game was played."
+	case first.Rating == nil && 2*first.Overall.Wins == first.Overall.Games:
+		return fmt.Sprintf("Each player won %s of %s.", wins, games)
 	case first.Rating == nil:
-		return fmt.Sprintf("%s won %s of %s.", first.Name, prose.Number(first.Overall.Wins),
-			prose.Count(first.Overall.Games, "game"))
+		return fmt.Sprintf("%s won %s of %s.", first.Name, wins, games)
 	case first.Rating.WorstRank > 1:
 		return first.Name + " leads, but these games can't tell it from the next."
 	default:

@@ -24,6 +24,7 @@ type eventBody struct {
 	Bars       []bar
 	Forfeiters []tournament.Standing
 	Replays    []replay
+	TooLarge   bool // some games were, to replay
 }
 
 // A span is an estimate and its interval, in percent of a common scale.
@@ -45,7 +46,7 @@ type bar struct {
 func Event(r *tournament.Result, highlights *Highlights, command string, audience Audience) Page {
 	title := tables.Title(r)
 	facts := tables.Facts(r)
-	if audience.Aliases || audience.Top > 0 {
+	if audience.Aliases != nil || audience.Top > 0 {
 		entered := len(r.Players)
 		r, highlights = audience.narrow(r, highlights)
 		command = ""
@@ -59,9 +60,9 @@ func Event(r *tournament.Result, highlights *Highlights, command string, audienc
 		}
 	}
 	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: facts,
-		Bars: lengthBars(r.Lengths), Replays: highlights.choose(r)}
+		Bars: lengthBars(r.Lengths), Replays: highlights.choose(r), TooLarge: highlights.tooLarge}
 	b.Spans, b.Middle = spans(r.Players)
-	if !b.IsMatch {
+	if !b.IsMatch && len(r.Matches) > 0 && r.Games > 0 {
 		b.Heat = heat(r)
 	}
 	for _, p := range r.Players {

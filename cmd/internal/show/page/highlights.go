@@ -25,6 +25,7 @@ type Highlights struct {
 	forfeits []tournament.Game
 	seen     map[[2]string]bool            // a player and a kind of forfeit
 	wins     map[[2]string]tournament.Game // by winner and loser
+	tooLarge bool                          // some game was
 }
 
 // NewHighlights returns an empty set.
@@ -34,7 +35,9 @@ func NewHighlights() *Highlights {
 
 // Add considers a game. It never fails.
 func (h *Highlights) Add(g tournament.Game) error {
-	if g.Winner == tournament.Nobody || len(g.Moves) > mostMoves || len(g.Start) > mostRows {
+	tooLarge := len(g.Moves) > mostMoves || len(g.Start) > mostRows
+	h.tooLarge = h.tooLarge || tooLarge
+	if g.Winner == tournament.Nobody || tooLarge {
 		return nil
 	}
 	loser := g.Players[1-g.Winner]
@@ -77,8 +80,7 @@ func (h *Highlights) choose(r *tournament.Result) (all []replay) {
 	for _, g := range h.forfeits {
 		all = append(all, newReplay(r.Rules, "Forfeit", g))
 	}
-	players := slices.Clone(r.Players)
-	slices.SortStableFunc(players, func(a, b tournament.Standing) int { return cmp.Compare(strength(b), strength(a)) })
+	players := byStrength(r.Players)
 	type upset struct {
 		game tournament.Game
 		gap  float64
@@ -110,6 +112,13 @@ func (h *Highlights) choose(r *tournament.Result) (all []replay) {
 	return all
 }
 
+// byStrength returns a copy of the players, best first.
+func byStrength(players []tournament.Standing) []tournament.Standing {
+	return slices.SortedStableFunc(slices.Values(players), func(a, b tournament.Standing) int {
+		return cmp.Compare(strength(b), strength(a))
+	})
+}
+
 func strength(p tournament.Standing) float64 {
 	if p.Rating != nil {
 		return p.Rating.Elo
@@ -136,8 +145,11 @@ func slipped(rules nim.Rules, g tournament.Game) bool {
 
 func newReplay(rules nim.Rules, kind string, g tournament.Game) replay {
 	r := replay{
-		Label:   fmt.Sprintf("%s: %s beats %s (game %d)", kind, g.Players[g.Winner], g.Players[1-g.Winner], g.Number),
+		Label:   fmt.Sprintf("%s: %s beats %s", kind, g.Players[g.Winner], g.Players[1-g.Winner]),
 		Players: g.Players, Start: g.Start, Moves: []step{}, Ending: tables.Ending(rules, g),
+	}
+	if g.Number > 0 {
+		r.Label += fmt.Sprintf(" (game %d)", g.Number)
 	}
 	r.Decider, r.Decided = review.Decided(rules, g)
 	for s := range review.Steps(rules, g) {

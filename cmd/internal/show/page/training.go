@@ -34,8 +34,15 @@ func Training(curve []Point, rules nim.Rules, piles []int, seed uint64, command 
 			prose.Percent(curve[n-1].Accuracy) + " of the winning positions."
 	}
 	i := slices.IndexFunc(curve, func(p Point) bool { return p.Accuracy == 1 })
-	if i >= 0 {
-		verdict += " It was there by game " + prose.Number(curve[i].Games) + "."
+	switch {
+	case i < 0:
+	case i == 0:
+		verdict += " It was so before any training."
+	case curve[i].Games == curve[i-1].Games+1:
+		verdict += " It got there in game " + prose.Number(curve[i].Games) + "."
+	default:
+		verdict += fmt.Sprintf(" It got there between games %s and %s.",
+			prose.Number(curve[i-1].Games+1), prose.Number(curve[i].Games))
 	}
 	var line []string
 	for _, p := range curve {

@@ -54,9 +54,9 @@ const showScore = (view) => {
   const seats = view.settings.second ? [1, 0] : [0, 1];
   const [left, right] = seats.map((seat) => view.players[seat]);
   byId("score").replaceChildren(
-    make("span", "", left.name),
+    make("span", "name", left.name),
     make("strong", "tally", ` ${left.wins} : ${right.wins} `),
-    make("span", "", right.name),
+    make("span", "name", right.name),
   );
 };
 
@@ -238,6 +238,7 @@ const ignoreRepeat = (event) => {
 
 const held = new Set();
 const board = new Board(showChoice, take);
+/** @type {Setup} */
 const setup = new Setup(async (settings) => {
   while (busy) await Board.pause(50); // a bot is still moving
   return setup.dialog.open ? start(settings, choices.run) : "";

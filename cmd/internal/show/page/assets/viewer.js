@@ -65,7 +65,7 @@
   const stop = () => {
     window.clearTimeout(timer);
     timer = 0;
-    byId("play").setAttribute("aria-pressed", "false");
+    byId("play").textContent = "Play all";
   };
 
   /** @type {(to: number) => void} */
@@ -81,7 +81,7 @@
       chooser.selectedIndex = (chooser.selectedIndex + 1) % games.length;
       open();
     }
-    byId("play").setAttribute("aria-pressed", "true");
+    byId("play").textContent = "Pause";
     timer = window.setTimeout(play, step === game.moves.length ? 4000 : 1200);
   };
 
