@@ -26,6 +26,7 @@ const (
 type canceller struct {
 	done    <-chan struct{}
 	process *process.Process
+	tracer  *tracer
 	active  atomic.Bool
 	release func() bool
 }
@@ -38,7 +39,7 @@ func (p *Player) begin(ctx context.Context) {
 		if c != nil {
 			c.release()
 		}
-		c = &canceller{done: ctx.Done(), process: running}
+		c = &canceller{done: ctx.Done(), process: running, tracer: p.tracer}
 		c.release = context.AfterFunc(ctx, c.cancel)
 		p.canceller = c
 	}
@@ -50,6 +51,7 @@ func (p *Player) begin(ctx context.Context) {
 
 func (c *canceller) cancel() {
 	if c.active.Swap(false) {
+		c.tracer.ask(c.process)
 		c.process.Kill()
 	}
 }
@@ -61,7 +63,9 @@ func (p *Player) end(ctx context.Context, err error) error {
 		return context.Cause(ctx)
 	}
 	if err != nil && errors.Is(err, protocol.ErrSilent) {
-		return p.died(p.exitReason())
+		reason := p.exitReason()
+		p.diedBefore = p.process.Load().Unread()
+		return p.died(reason)
 	}
 	return err
 }
@@ -78,12 +82,16 @@ func (p *Player) greet(ctx context.Context) (protocol.Greeting, error) {
 	return greeting, p.end(ctx, err)
 }
 
-func (p *Player) ask(ctx context.Context, state []int) (protocol.Answer, error) {
-	// What the bot printed before belongs to another position.
-	running := p.process.Load()
-	running.Flush()
+// forgetOutput drops what the bot has printed, which belongs to an earlier call.
+func (p *Player) forgetOutput() {
+	p.process.Load().Flush()
 	p.stdout.reset()
 	p.stderr.reset()
+}
+
+func (p *Player) ask(ctx context.Context, state []int) (protocol.Answer, error) {
+	running := p.process.Load()
+	p.forgetOutput()
 	p.hasMoved = true
 
 	var began time.Time

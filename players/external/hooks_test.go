@@ -1,9 +1,13 @@
 package external_test
 
 import (
+	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -68,7 +72,7 @@ func TestAFailureInGameOverIsShown(t *testing.T) {
 	cfg := tournament.Config{Piles: []int{2}, Games: 2, Workers: 1}
 	r, err := tournament.Match(t.Context(), cfg, build(t, external.Options{}, external.Source{Path: path}).New, players.NewTakeOne)
 	require.NoError(t, err)
-	assert.Regexp(t, `after the last game: ZeroDivisionError.*\(a.py:2\)`, r.Players[0].Examples[0].Reason)
+	assert.Regexp(t, `in game_over: ZeroDivisionError.*\(a.py:2\)`, r.Players[0].Examples[0].Reason)
 }
 
 func TestKIsHalfOfThePile(t *testing.T) {
@@ -110,4 +114,76 @@ func TestTheExampleLearnerImproves(t *testing.T) {
 	first := run(3000)
 	assert.Greater(t, first[29], first[0]+10, "across games: %v", first)
 	assert.Greater(t, run(100)[0], first[0]+10, "across runs")
+}
+
+func TestAFailureToSaveIsReturned(t *testing.T) {
+	const move = "def move(s): return [s[0] - 1]\n"
+	for _, c := range []struct{ file, source, want string }{
+		{"a.py", move + "def close(): 1 / 0", `^in close: ZeroDivisionError.*\(a.py:2\)$`},
+		{"a.py", move + "def close(): exit(3)", `^in close: exit status 3$`},
+		{"a.py", move + "def game_over(won, s): 1 / 0", `^in game_over: ZeroDivisionError`},
+		{"a.py", move + "def game_over(won, s): pass\ndef close(): pass", `^<nil>$`},
+		{"A.java", "public class A { public int[] move(int[] s) { return s; }\npublic void close() { throw new Error(); } }",
+			`^in close: java.lang.Error \(A.java:2\)$`},
+		{"a.js", "function move(s) {}\nasync function close() { throw new Error(); }", `^in close: Error \(a.js:2\)$`},
+		{"a.go", "package a\nimport \"io\"\nfunc Move(s []int) []int { return s }\nfunc Close() error { return io.EOF }", `^in close: EOF$`},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
+			needsLanguage(t, c.file)
+			var log strings.Builder
+			p := build(t, external.Options{}, external.Source{Path: save(t, c.file, c.source), Log: &log}).New()
+			p.Move([]int{1})
+			p.GameOver(true, []int{0})
+			assert.Regexp(t, c.want, fmt.Sprint(p.Close()))
+			assert.NotRegexp(t, "move 0|error 0", log.String())
+		})
+	}
+}
+
+func TestAStuckBotIsLocated(t *testing.T) {
+	for file, source := range map[string]string{
+		"a.py":        "def move(s):\n s = 1\n while True: print(s)",
+		"native.py":   "def move(s):\n s = 1\n sum(range(10**12))",
+		"my bot.java": "public class A {\n public int[] move(int[] s) {\n while (true) s[0]++; } }",
+		"a.js":        "\n\nfunction move(s) { for (;;) s[0]++; }",
+		"a.mjs":       "\n\nexport function move(s) { for (;;) s[0]++; }",
+		"a.go":        "package a\nfunc Move(s []int) []int {\n for { s[0]++ } }",
+	} {
+		bothWays(t, file, func(t *testing.T, options external.Options) {
+			needsLanguage(t, file)
+			needs.Program(t, "sh") // Windows has no signals
+			program := build(t, options, external.Source{Path: save(t, file, source)})
+			output := ""
+			for try := 0; try < 5 && !strings.Contains(output, "stuck"); try++ { // a busy machine may be too slow to tell
+				p := program.New()
+				require.NoError(t, p.Prepare(t.Context(), players.Game{}))
+				ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+				_, err := p.MoveContext(ctx, []int{1})
+				cancel()
+				require.ErrorIs(t, err, context.DeadlineExceeded)
+				output = p.RecentOutput()
+			}
+			assert.Regexp(t, `^(1\n)*\[nimarena: it was stuck at `+file+`:3\]\n$`, output)
+		})
+	}
+}
+
+func TestTakesReachEveryLanguage(t *testing.T) {
+	rules := nim.Rules{Takes: nim.NewTakeSet(2, 5, 7)}
+	for _, language := range []string{"python", "java", "js", "go"} {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			file, starter, err := external.Starter(language, "MyBot")
+			require.NoError(t, err)
+			needsLanguage(t, file)
+			source := external.Source{Path: save(t, file, string(starter))}
+			for options, want := range map[*external.Options][]int{{}: {18}, {Call: "takes[1] + k", Answer: "count"}: {8}} {
+				p := build(t, *options, source).New()
+				defer p.Close()
+				require.NoError(t, p.Prepare(t.Context(), players.Game{Rules: rules, Start: []int{20}}))
+				assert.Equal(t, want, p.Move([]int{20}), p.Err())
+			}
+		})
+	}
 }

@@ -79,3 +79,30 @@ func TestABotIsNotBlamedWhereNoBotWouldStart(t *testing.T) {
 	require.ErrorIs(t, err, players.ErrMachine)
 	assert.NotErrorAs(t, err, new(*external.BuildError))
 }
+
+func TestADeathIsNotBlamedOnTheNextPosition(t *testing.T) {
+	bothWays(t, "sh", func(t *testing.T, options external.Options) {
+		options.Run = "sh bot.sh"
+		path := save(t, "bot.sh", `while read -r word id n; do case $word$n in
+nim) echo name ;; position4) echo "move $id 4"; sleep 0.1; exit 1 ;; position5) exit 1 ;; position*) echo "move $id 0" ;;
+esac; done`)
+		p := build(t, options, external.Source{Path: path}).New()
+		defer p.Close()
+		assert.Equal(t, [][]int{{4}, {0}, nil}, [][]int{p.Move([]int{4}), p.Move([]int{1}), p.Move([]int{5})})
+		assert.ErrorIs(t, p.Err(), players.ErrDied)
+	})
+}
+
+func TestAToolThatTheSandboxHidesIsNamed(t *testing.T) {
+	needs.Program(t, "bwrap")
+	bin := t.TempDir()
+	require.NoError(t, os.WriteFile(bin+"/front", []byte("#!/bin/sh\nexec "+bin+"/back"), 0o700))
+	require.NoError(t, os.WriteFile(bin+"/back", []byte("#!/bin/sh"), 0o700))
+	options := external.Options{Sandbox: true, Build: bin + "/front", Run: "echo name"}
+	source := external.Source{Path: save(t, "bot.txt", "")}
+	_, err := newBuilder(t, options).Build(t.Context(), source)
+	require.ErrorIs(t, err, players.ErrMachine)
+	require.ErrorContains(t, err, "Options.Include "+bin)
+	options.Include = []string{bin}
+	build(t, options, source)
+}

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
@@ -26,12 +27,14 @@ type Player struct {
 	program        *Program
 	process        atomic.Pointer[process.Process] // nil if none is running; Delay reads it from another goroutine
 	canceller      *canceller
+	tracer         *tracer
 	talk           *protocol.Conversation
 	game           players.Game
 	result         *result // that its process has not heard yet
 	err            error   // of the last Move
 	hasPlayed      bool    // since its process started
 	hasMoved       bool    // since the bot's object was made
+	diedBefore     bool    // its last process ended without reading the last request
 	stdout, stderr tail
 }
 
@@ -77,7 +80,8 @@ func (p *Player) keepRunning(ctx context.Context) error {
 // remake makes the bot's object anew, or else its whole process.
 func (p *Player) remake(ctx context.Context) error {
 	if !p.program.launch.Remakes {
-		return errors.Join(p.Close(), p.restart(ctx))
+		_ = p.Close() // a failure to save is no forfeit, and shows when the player is closed for good
+		return p.restart(ctx)
 	}
 	_, err := p.greet(ctx)
 	return err
@@ -85,7 +89,7 @@ func (p *Player) remake(ctx context.Context) error {
 
 // GameOver implements [players.Listener]. The bot hears of it when it is next prepared, or closed.
 func (p *Player) GameOver(won bool, state []int) {
-	if p.program.listens || !p.program.launch.Adapter {
+	if p.program.listener != "" || !p.program.launch.Adapter {
 		p.result = &result{won, slices.Clone(state)}
 	}
 }
@@ -97,12 +101,13 @@ func (p *Player) tellResult(ctx context.Context) error {
 	}
 	p.talk.Over(p.result.won, p.result.state)
 	p.result = nil
-	if !p.program.listens {
+	if p.program.listener == "" {
 		return nil
 	}
+	p.forgetOutput()
 	p.begin(ctx)
 	if err := p.end(ctx, p.talk.AwaitOver()); err != nil {
-		return fmt.Errorf("after the last game: %w", err)
+		return fmt.Errorf("in %s: %w", p.program.listener, err)
 	}
 	return nil
 }
@@ -124,7 +129,11 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 			return nil, err
 		}
 	}
+	hadMoved := p.hasMoved
 	answer, err := p.ask(ctx, state)
+	if p.diedBefore && hadMoved && !p.program.launch.Adapter {
+		return p.MoveContext(ctx, state) // its end belongs to the answer before, so a new process is asked
+	}
 	if err != nil && missingFile.MatchString(err.Error()) {
 		return nil, fmt.Errorf("%w %s", err, p.program.job.DataHint(err.Error()))
 	}
@@ -134,7 +143,8 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 	return answer.Read(p.program.job.Form, state)
 }
 
-// RecentOutput implements [players.OutputKeeper]. It covers the latest move.
+// RecentOutput implements [players.OutputKeeper]. It covers the latest move,
+// and ends with the line at which a bot was stopped, if that is known.
 func (p *Player) RecentOutput() string {
 	running := p.process.Load()
 	if running != nil {
@@ -144,7 +154,11 @@ func (p *Player) RecentOutput() string {
 	if running == nil && p.program.launch.Explain != nil {
 		_, stderr = p.program.launch.Explain(stderr)
 	}
-	return lastLines(p.program.job.Unplace(p.stdout.all())) + lastLines(p.program.job.Unplace(stderr))
+	output := lastLines(p.program.job.Unplace(p.stdout.all())) + lastLines(p.program.job.Unplace(stderr))
+	if p.tracer != nil && p.tracer.found() != "" {
+		output += "[nimarena: it was stuck at " + p.tracer.found() + "]\n"
+	}
+	return output
 }
 
 // Delay implements [players.Delayer]. It is 0 on other systems than Linux.
@@ -158,23 +172,38 @@ func (p *Player) Delay() time.Duration {
 
 // Close ends the bot's input, gives it 5 seconds to save and exit, and then ends
 // it and all that it started. A process that was in no game is just ended.
+// The error is the bot's own: it failed to hear the last result, or to save.
 func (p *Player) Close() error {
+	defer p.stop()
 	running := p.process.Load()
-	if running != nil && p.hasPlayed {
-		limited, cancel := within(context.Background(), running, closeTime)
-		defer cancel()
-		defer context.AfterFunc(limited, running.Kill)()
-		if p.result != nil {
-			p.talk.Over(p.result.won, p.result.state)
-			p.talk.Send()
-		}
-		running.CloseInput()
-		_, _ = io.Copy(&p.stdout, running) // a bot must not block on what it prints meanwhile
-		running.Exited(closeTime)
+	if running == nil || !p.hasPlayed || !running.Running() {
+		p.result = nil
+		return nil
 	}
-	p.result = nil
-	p.stop()
-	return nil
+	limited, cancel := within(context.Background(), running, closeTime)
+	defer cancel()
+	defer context.AfterFunc(limited, running.Kill)()
+	told := p.tellResult(context.Background())
+	if p.process.Load() == nil {
+		return told
+	}
+	p.talk.Send()
+	running.CloseInput()
+	err := p.talk.AwaitOver()
+	_, _ = io.Copy(&p.stdout, running) // a bot must not block on what it prints meanwhile
+	state := running.Exited(closeTime)
+	switch {
+	case !p.program.launch.Adapter:
+		return nil // any program may end as it likes when its input does
+	case limited.Err() != nil:
+		err = fmt.Errorf("it did not finish within %v", closeTime)
+	case err != nil && !errors.Is(err, protocol.ErrSilent): // the adapter has said what is wrong
+	case state != nil && !state.Success():
+		err = errors.New(p.exitReason())
+	default:
+		return told
+	}
+	return errors.Join(told, fmt.Errorf("in close: %s", plain.Line(err.Error(), 500)))
 }
 
 // restart starts a program that has started before. If it now dies, that may be the machine's doing.
@@ -204,7 +233,9 @@ func (p *Player) startWithin(ctx context.Context, limit time.Duration) (protocol
 func (p *Player) launch() error {
 	p.stdout.reset()
 	p.stderr.reset()
-	started, err := p.program.job.Start(p.program.launch, &p.stderr)
+	p.tracer = &tracer{program: p.program, to: &p.stderr}
+	p.diedBefore = false
+	started, err := p.program.job.Start(p.program.launch, p.tracer)
 	if err != nil {
 		return machineFault(err)
 	}

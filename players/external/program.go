@@ -21,10 +21,10 @@ type Program struct {
 	log          *log
 	checkMachine func(context.Context) error
 
-	name    string
-	digest  string
-	listens bool
-	details Details
+	name     string
+	digest   string
+	listener string // its function that hears results, if it has one
+	details  Details
 }
 
 // Details say how a bot is run. Their texts are safe to print.
@@ -68,7 +68,7 @@ func (p *Program) New() *Player {
 }
 
 func (p *Program) describe(g protocol.Greeting) {
-	p.listens = g.Listens
+	p.listener = plain.Name(g.Listener)
 	p.details.Call = plain.Line(g.Called, 300)
 	if len(p.job.Calls) > 0 {
 		p.details.Call = plain.Line(p.job.Calls[0], 300)

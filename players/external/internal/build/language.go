@@ -5,6 +5,7 @@ package build
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -66,6 +67,11 @@ type Launch struct {
 	Memory  int64 // the limit on its data; 0 is none
 	// Overhead is what the language's runtime needs for itself, on top of the memory for a bot's data.
 	Overhead int64
+
+	// Trace, if set, is the signal that makes it print where it is. Renamed gives the
+	// user's name for each file that it then calls otherwise.
+	Trace   os.Signal
+	Renamed map[string]string
 
 	// Explain, if set, finds in a dead process's output why it died, and drops the noise from it.
 	Explain func(output string) (cause, tidied string)

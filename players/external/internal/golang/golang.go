@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
@@ -118,7 +119,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		Argv:    []string{filepath.Join(out, binary), process.Channel, fmt.Sprint(j.Memory)},
 		Env:     []string{"GODEBUG=randseednop=0"},
 		View:    sandbox.View{Readable: []string{out}},
-		Adapter: true, Remakes: bot.hasObject,
+		Adapter: true, Remakes: bot.hasObject, Trace: syscall.SIGQUIT,
 		Overhead: j.Memory/4 + 96<<20, // more than the adapter allows, so that it is the one to say so
 		Explain:  func(output string) (string, string) { return explain(output, bot.names) },
 	}, nil

@@ -77,7 +77,7 @@ func (p *botPackage) imports() (paths []string) {
 }
 
 // glueText has NimarenaMove return a list, since a call may have several results.
-const glueText = `func NimarenaMove(nimarenaBot interface{}, piles []int, n, k int) []interface{} { %s }
+const glueText = `func NimarenaMove(nimarenaBot interface{}, piles []int, n, k int, takes []int) []interface{} { %s }
 func nimarenaList(results ...interface{}) []interface{} { return results }
 func NimarenaBot() interface{} { %s }
 `
@@ -107,14 +107,20 @@ func (p *botPackage) glue(calls []string, form protocol.Form) (string, error) {
 	if p.hasObject {
 		return text, nil
 	}
+	closing := "() { Close() }"
+	if funcs["Close"] != nil && funcs["Close"].Type.Results.NumFields() == 1 &&
+		typeText(funcs["Close"].Type.Results.List[0].Type) == "error" {
+		closing = "() error { return Close() }"
+	}
 	for _, hook := range []struct {
 		name, text string
 		params     int
 	}{
 		{"Name", "() string { return Name() }", 0},
 		{"SetRules", "(normal bool, maxTake int) { SetRules(normal, maxTake) }", 2},
+		{"SetTakes", "(takes []int) { SetTakes(takes) }", 1},
 		{"GameOver", "(won bool, state []int) { GameOver(won, state) }", 2},
-		{"Close", "() { Close() }", 0},
+		{"Close", closing, 0},
 	} {
 		f := funcs[hook.name]
 		fits := f != nil && f.Type.Params.NumFields() == hook.params

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
@@ -106,6 +107,11 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	l.View.Readable = append(l.View.Readable, c.adapter, classes)
 	l.Adapter = true
 	l.Remakes = true
+	l.Trace = syscall.SIGQUIT
+	l.Renamed = map[string]string{}
+	for name, origin := range c.origins {
+		l.Renamed[filepath.Base(name)] = filepath.Base(origin)
+	}
 	l.Explain = explain
 	l.MachineFault = lostAdapter
 	l.Overhead = newObjects + overhead

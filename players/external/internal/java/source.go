@@ -127,8 +127,8 @@ func (f file) withCalls(calls []string, instance bool) string {
 	if !instance {
 		b.WriteString(" static")
 	}
-	b.WriteString(" Object " + callMethod + "(int nimarenaIndex, int[] piles, int n, int k) throws " +
-		"java.lang.Exception {")
+	b.WriteString(" Object " + callMethod + "(int nimarenaIndex, int[] piles, int n, int k, int[] takes)")
+	b.WriteString(" throws java.lang.Exception {")
 	for i, call := range calls {
 		call = strings.TrimRight(strings.ReplaceAll(call, "\n", " "), "; ")
 		if f.compact { // its class cannot be named, even in its own code

@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -138,8 +139,9 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	l := node.launch(dir, j.Memory, seemsModule(j.Path, j.Text(j.Path)))
 	l.Adapter = true
 	l.Remakes = true
+	l.Trace = os.Interrupt
 	l.Explain = explain
-	l.Argv = append(l.Argv, filepath.Join(dir, "adapter.cjs"))
+	l.Argv = append(l.Argv, "--trace-sigint", filepath.Join(dir, "adapter.cjs"))
 	l.View.Readable = slices.Concat(sandbox.Toolchain(node.Program), []string{dir, own})
 	l.Env = []string{"NIMARENA_SETTINGS=" + filepath.Join(own, "settings")}
 	if len(j.Include) > 0 {

@@ -72,7 +72,7 @@ func (o *output) awaitBriefly() {
 	const longest = 40 * time.Microsecond
 	for began := time.Now(); time.Since(began) < longest; {
 		_, _, _ = syscall.RawSyscall(unix.SYS_SCHED_YIELD, 0, 0, 0)
-		if o.unread() {
+		if hasUnread(o.pipe) {
 			return
 		}
 	}
@@ -95,10 +95,10 @@ func (o *output) interrupt() {
 	}
 }
 
-// unread reports whether the program has written something that we have not read.
-func (o *output) unread() bool {
+// hasUnread reports whether something is waiting in a pipe.
+func hasUnread(pipe *os.File) bool {
 	pending := 0
-	control(o.pipe, func(fd int) { pending, _ = unix.IoctlGetInt(fd, unix.TIOCINQ) })
+	control(pipe, func(fd int) { pending, _ = unix.IoctlGetInt(fd, unix.TIOCINQ) })
 	return pending > 0
 }
 

@@ -23,3 +23,6 @@ func (o *output) read(buf []byte) (int, error) { return o.pipe.Read(buf) }
 
 // interrupt ends every read. Windows has no deadlines, but there no child outlives its job.
 func (o *output) interrupt() { _ = o.pipe.SetDeadline(time.Now()) }
+
+// hasUnread cannot tell here.
+func hasUnread(*os.File) bool { return false }

@@ -58,7 +58,7 @@ func (p *Process) Delay() time.Duration {
 
 	// On a busy machine we may be slow ourselves, to send the request or to read the answer.
 	reads := p.reads.Load()
-	waiting := p.writes.Load()%2 == 0 && (reads%2 == 0 || p.out.unread())
+	waiting := p.writes.Load()%2 == 0 && (reads%2 == 0 || hasUnread(p.out.pipe))
 	if waiting && w.waiting && reads == w.reads {
 		w.ours += gap
 	}

@@ -44,6 +44,7 @@ type Process struct {
 
 	// These count entries and exits, so they are odd during a call.
 	reads, writes atomic.Uint64
+	refused       atomic.Bool // the last write failed
 	usage         usage
 }
 
@@ -138,7 +139,20 @@ func (p *Process) Read(buf []byte) (int, error) {
 func (p *Process) Write(data []byte) (int, error) {
 	p.writes.Add(1)
 	defer p.writes.Add(1)
-	return p.in.write(data)
+	n, err := p.in.write(data)
+	p.refused.Store(err != nil)
+	return n, err
+}
+
+// Unread reports whether the program is known not to have read all that was written to it.
+func (p *Process) Unread() bool { return p.refused.Load() || hasUnread(p.in.pipe) }
+
+// Signal sends a signal to the program itself, and not to a sandbox around it.
+func (p *Process) Signal(signal os.Signal) error {
+	if !p.spec.Confined {
+		return p.cmd.Process.Signal(signal)
+	}
+	return p.signalConfined(signal)
 }
 
 // CloseInput tells the program that no more is coming.

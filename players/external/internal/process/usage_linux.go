@@ -7,8 +7,12 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"syscall"
 	"time"
 )
+
+// confinedProgram is the program's place among a sandbox's processes: after bubblewrap, and its first child.
+const confinedProgram = 2
 
 // usage is what has been found out about a running program in /proc.
 type usage struct {
@@ -33,11 +37,19 @@ func (p *Process) processes() []string {
 		u.members = descendants(p.cmd.Process.Pid)
 		u.listedAt = time.Now()
 	}
-	// Bubblewrap has a child that is the sandbox's first process, and the program comes third.
-	if p.spec.Confined && len(u.members) > 2 {
-		u.inner = filepath.Join(u.members[2], "root", "proc")
+	if p.spec.Confined && len(u.members) > confinedProgram {
+		u.inner = filepath.Join(u.members[confinedProgram], "root", "proc")
 	}
 	return u.members
+}
+
+func (p *Process) signalConfined(signal os.Signal) error {
+	members := descendants(p.cmd.Process.Pid)
+	if len(members) <= confinedProgram {
+		return os.ErrProcessDone
+	}
+	pid, _ := strconv.Atoi(filepath.Base(members[confinedProgram])) // it is a number
+	return syscall.Kill(pid, signal.(syscall.Signal))
 }
 
 // numbered returns the entries of a folder that are processes or threads.

@@ -2,7 +2,11 @@
 
 package process
 
-import "time"
+import (
+	"errors"
+	"os"
+	"time"
+)
 
 // usage is empty, since only Linux tells how long a process waited for a processor.
 type usage struct{}
@@ -16,3 +20,5 @@ func (usage) delay() time.Duration { return 0 }
 func (*Process) Excess() string { return "" }
 
 func (*Process) enforceCaps() {}
+
+func (*Process) signalConfined(os.Signal) error { return errors.ErrUnsupported }

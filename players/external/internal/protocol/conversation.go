@@ -60,7 +60,14 @@ func (c *Conversation) Announce(game players.Game) {
 	if game.Rules.Normal {
 		ending = "game normal"
 	}
-	c.queue(ending, game.Rules.MaxTake, int(game.Seed&(1<<31-1)))
+	limit := game.Rules.MaxTake
+	takes := game.Rules.Takes.For(game.Start)
+	if len(takes) > 0 {
+		limit = takes[len(takes)-1]
+		c.queue("takes", takes...)
+		c.outgoing = append(c.outgoing, '\n')
+	}
+	c.queue(ending, limit, int(game.Seed&(1<<31-1)))
 	c.outgoing = append(c.outgoing, '\n')
 }
 
@@ -75,6 +82,7 @@ func (c *Conversation) Over(won bool, state []int) {
 }
 
 // AwaitOver sends that, and waits for an adapter to answer it as if it were request 0.
+// It reports a failure to close in the same way.
 func (c *Conversation) AwaitOver() error {
 	c.Send()
 	_, err := c.await(0)

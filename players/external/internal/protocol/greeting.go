@@ -15,7 +15,7 @@ type Greeting struct {
 	Name         string
 	Called       string     // "called": the function that makes the moves
 	Types        []string   // "types": the bot's class, and those that it extends or implements
-	Listens      bool       // "listens": it wants to hear results, and answers each
+	Listener     string     // "listens": the function that hears results, each of which is then answered
 	Doubtful     bool       // "doubtful": that function may only share the name move
 	NoBot        string     // "nobot": why there is no standard move
 	Functions    []Function // "function": as JSON, one that might be the bot
@@ -68,7 +68,7 @@ func (g *Greeting) add(line []byte) bool {
 	case "types":
 		g.Types = strings.Fields(string(rest))
 	case "listens":
-		g.Listens = true
+		g.Listener = string(rest)
 	case "doubtful":
 		g.Doubtful = true
 	case "nobot":

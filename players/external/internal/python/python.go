@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/textfile"
@@ -161,7 +162,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		Argv:    []string{python.Program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
 		Env:     append(python.env(), "NIMARENA_SETTINGS="+filepath.Join(own, "settings")),
 		View:    sandbox.View{Readable: slices.Concat(python.readable, []string{dir, own})},
-		Adapter: true, Remakes: true, Explain: explain, Overhead: overhead,
+		Adapter: true, Remakes: true, Explain: explain, Overhead: overhead, Trace: syscall.SIGQUIT,
 	}, nil
 }
 

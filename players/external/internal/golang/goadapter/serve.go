@@ -8,6 +8,7 @@ package goadapter
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand"
@@ -23,11 +24,11 @@ import (
 )
 
 // A Move asks the bot for its move, and returns the results of that call.
-type Move func(bot any, piles []int, n, k int) []any
+type Move func(bot any, piles []int, n, k int, takes []int) []any
 
 // Serve answers requests until the input ends. The bot's code is in files, and
-// its methods Name, SetRules, Prepare, GameOver and Close are optional. The program's arguments
-// are the channel, and the memory limit in bytes or 0.
+// its methods Name, SetRules, SetTakes, Prepare, GameOver and Close are optional. The program's
+// arguments are the channel, and the memory limit in bytes or 0.
 func Serve(construct func() any, move Move, standard bool, files []string) {
 	in, out := os.Stdin, os.Stdout
 	if os.Args[1] == "fds" {
@@ -52,17 +53,28 @@ func Serve(construct func() any, move Move, standard bool, files []string) {
 			if time.Since(began) > 20*time.Microsecond { // a quicker move has mapped no memory to speak of
 				checkMemory()
 			}
-			fmt.Fprint(out, "\n"+strings.ReplaceAll(reply, "\n", " ")+"\n")
+			s.send(reply)
 		}
 	}
+	s.send(s.close())
+}
+
+func (s *session) send(reply string) {
+	fmt.Fprint(s.out, "\n"+strings.ReplaceAll(reply, "\n", " ")+"\n")
+}
+
+// close lets the bot save, and reports a failure as one of request 0.
+func (s *session) close() (reply string) {
+	defer s.replyToPanic("0", &reply)
 	switch bot := s.bot.(type) {
 	case interface{ Close() }:
 		bot.Close()
 	case io.Closer:
 		if err := bot.Close(); err != nil {
-			fmt.Fprintln(os.Stderr, err)
+			return fmt.Sprintf("error 0 %.300v", err)
 		}
 	}
+	return ""
 }
 
 // limitMemory returns a check that ends the process if it is over the limit,
@@ -98,9 +110,11 @@ type session struct {
 	files     []string
 	out       io.Writer
 
-	bot     any
-	game    []string // started at its first position, where a failure can be reported
-	maxTake int
+	bot       any
+	game      []string // started at its first position, where a failure can be reported
+	maxTake   int
+	takes     []int
+	nextTakes []string
 }
 
 func (s *session) handle(words []string) (reply string) {
@@ -109,7 +123,7 @@ func (s *session) handle(words []string) (reply string) {
 		s.bot = s.construct()
 		_, listens := s.bot.(listener)
 		if listens {
-			fmt.Fprint(s.out, "\nnimarena listens\n")
+			fmt.Fprint(s.out, "\nnimarena listens GameOver\n")
 		}
 		named, hasName := s.bot.(interface{ Name() string })
 		if hasName {
@@ -118,6 +132,10 @@ func (s *session) handle(words []string) (reply string) {
 		return "name"
 	case "game":
 		s.game = words
+		s.takes, _ = readPiles(s.nextTakes)
+		s.nextTakes = nil
+	case "takes":
+		s.nextTakes = words[1:]
 	case "position":
 		return s.answer(words[1], words[2:])
 	case "over":
@@ -168,7 +186,7 @@ func (s *session) answer(request string, words []string) (reply string) {
 	case half:
 		k = max(n/2, 1)
 	}
-	line, err := appendResults([]byte("move "+request), s.move(s.bot, piles, n, k))
+	line, err := appendResults([]byte("move "+request), s.move(s.bot, piles, n, k, append([]int(nil), s.takes...)))
 	if err != nil {
 		return fmt.Sprintf("error %s %.300v", request, err)
 	}
@@ -187,6 +205,10 @@ func (s *session) startGame(state []int) error {
 	if setsRules {
 		setter.SetRules(normal, s.maxTake)
 	}
+	taker, setsTakes := s.bot.(interface{ SetTakes([]int) })
+	if setsTakes && len(s.takes) > 0 {
+		taker.SetTakes(append([]int(nil), s.takes...))
+	}
 
 	// A players.Preparer is known by its shape, as this file cannot import the type.
 	prepare := reflect.ValueOf(s.bot).MethodByName("Prepare")
@@ -194,13 +216,27 @@ func (s *session) startGame(state []int) error {
 		return nil
 	}
 	game := reflect.New(prepare.Type().In(1)).Elem()
-	game.FieldByName("Rules").FieldByName("Normal").SetBool(normal)
-	game.FieldByName("Rules").FieldByName("MaxTake").SetInt(int64(s.maxTake))
+	rules := game.FieldByName("Rules")
+	rules.FieldByName("Normal").SetBool(normal)
+	if len(s.takes) == 0 {
+		rules.FieldByName("MaxTake").SetInt(int64(s.maxTake))
+	} else if err := setTakes(rules.FieldByName("Takes"), s.takes); err != nil {
+		return err
+	}
 	game.FieldByName("Start").Set(reflect.ValueOf(append([]int(nil), state...)))
 	game.FieldByName("Seed").SetUint(uint64(seed))
 	results := prepare.Call([]reflect.Value{reflect.ValueOf(context.Background()), game})
 	err, _ := results[0].Interface().(error)
 	return err
+}
+
+// setTakes fills in a nim.TakeSet.
+func setTakes(field reflect.Value, takes []int) error {
+	if !field.IsValid() {
+		return errors.New("its version of package nim knows no allowed takes")
+	}
+	set := field.Addr().Interface().(interface{ UnmarshalJSON([]byte) error })
+	return set.UnmarshalJSON([]byte(strings.ReplaceAll(fmt.Sprint(takes), " ", ",")))
 }
 
 // panicSite names the innermost line of the bot's files that is on the stack.

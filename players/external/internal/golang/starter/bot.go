@@ -5,6 +5,7 @@ package bot
 type MyBot struct {
 	normal  bool
 	maxTake int
+	least   int
 }
 
 // Name is the name in reports.
@@ -14,11 +15,18 @@ func (*MyBot) Name() string { return "MyBot" }
 // stick loses. A maxTake of 0 is no limit, and -2 is half of a pile.
 func (b *MyBot) SetRules(normal bool, maxTake int) { b.normal, b.maxTake = normal, maxTake }
 
-// Move returns all the piles, with at least one stick gone from just one.
+// SetTakes is optional, and called if a move must take one of these numbers, smallest first.
+func (b *MyBot) SetTakes(takes []int) { b.least = takes[0] }
+
+// Move returns all the piles, with sticks gone from just one.
 func (b *MyBot) Move(state []int) []int {
+	take := 1
+	if b.least > 0 {
+		take = b.least
+	}
 	for pile, size := range state {
-		if size > 0 {
-			state[pile]--
+		if size >= take {
+			state[pile] -= take
 			break
 		}
 	}

@@ -32,6 +32,8 @@ public final class NimarenaAdapter {
   private NimarenaBot bot;
   private String[] game; // started at its first position, where a failure can be reported
   private int maxTake;
+  private int[] takes = {};
+  private int[] nextTakes = {};
   private int call;
 
   private NimarenaAdapter(String[] args) {
@@ -70,6 +72,10 @@ public final class NimarenaAdapter {
         greet(reply);
       } else if (words[0].equals("game")) {
         game = words;
+        takes = nextTakes;
+        nextTakes = new int[0];
+      } else if (words[0].equals("takes")) {
+        nextTakes = numbersIn(words, 1);
       } else if (words[0].equals("over")) {
         gameOver(words, reply);
       } else if (words[0].equals("call")) {
@@ -79,8 +85,12 @@ public final class NimarenaAdapter {
         out.write(reply.append('\n').toString().getBytes(StandardCharsets.UTF_8));
       }
     }
-    if (bot != null) {
-      bot.close();
+    try {
+      if (bot != null) {
+        bot.close();
+      }
+    } catch (InvocationTargetException e) {
+      out.write(("\nerror 0 " + describe(e) + "\n").getBytes(StandardCharsets.UTF_8));
     }
   }
 
@@ -98,7 +108,7 @@ public final class NimarenaAdapter {
       bot = new NimarenaBot(types, shape);
       reply.append("nimarena called ").append(bot.called()).append('\n');
       reply.append("nimarena types").append(bot.types()).append('\n');
-      reply.append(bot.listener() == null ? "" : "nimarena listens\n");
+      reply.append(bot.listener() == null ? "" : "nimarena listens gameOver\n");
       reply.append("name ").append(NimarenaText.oneLine(bot.name()));
     } catch (NoSuchMethodException e) {
       NimarenaFunctions.list(types, reply);
@@ -113,21 +123,21 @@ public final class NimarenaAdapter {
       generator.setSeed(seed);
     }
     maxTake = (int) Math.min(Long.parseLong(words[2]), Integer.MAX_VALUE);
-    bot.setRules(words[1].equals("normal"), maxTake);
+    bot.setRules(words[1].equals("normal"), maxTake, takes.clone());
   }
 
-  private static int[] pilesIn(String[] words) {
-    int[] piles = new int[words.length - 2];
-    for (int i = 0; i < piles.length; i++) {
-      piles[i] = Integer.parseInt(words[i + 2]);
+  private static int[] numbersIn(String[] words, int first) {
+    int[] numbers = new int[words.length - first];
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = Integer.parseInt(words[first + i]);
     }
-    return piles;
+    return numbers;
   }
 
   /** Tells the bot a result, and answers that as request 0. */
   private void gameOver(String[] words, StringBuilder reply) throws ReflectiveOperationException {
     try {
-      bot.gameOver(words[1].equals("won"), pilesIn(words));
+      bot.gameOver(words[1].equals("won"), numbersIn(words, 2));
       reply.append("move 0");
     } catch (InvocationTargetException e) {
       reply.append("error 0 ").append(describe(e));
@@ -135,7 +145,7 @@ public final class NimarenaAdapter {
   }
 
   private void answer(String[] words, StringBuilder reply) throws ReflectiveOperationException {
-    int[] piles = pilesIn(words);
+    int[] piles = numbersIn(words, 2);
     int n = 0;
     for (int size : piles) {
       n = Math.max(n, size);
@@ -146,7 +156,7 @@ public final class NimarenaAdapter {
         game = null;
       }
       int k = maxTake > 0 ? maxTake : n;
-      Object answer = bot.move(call, piles, n, maxTake == HALF ? Math.max(n / 2, 1) : k);
+      Object answer = bot.move(call, piles, n, maxTake == HALF ? Math.max(n / 2, 1) : k, takes);
       reply.append("move ").append(words[1]);
       NimarenaText.spell(answer, reply);
       if (!shape.equals("standard")) {

@@ -26,7 +26,8 @@ final class NimarenaBot {
     isCall = shape.equals("call");
     if (isCall && !types.isEmpty()) {
       type = types.get(0);
-      move = type.getDeclaredMethod("nimarenaCall", int.class, int[].class, int.class, int.class);
+      Class<?>[] parameters = {int.class, int[].class, int.class, int.class, int[].class};
+      move = type.getDeclaredMethod("nimarenaCall", parameters);
     } else {
       type = findType(types, shape.equals("form"));
       move = moves(type, shape.equals("form")).get(0);
@@ -72,13 +73,21 @@ final class NimarenaBot {
     }
   }
 
-  Object move(int call, int[] piles, int n, int k) throws ReflectiveOperationException {
-    return isCall ? move.invoke(bot, call, piles, n, k) : move.invoke(bot, (Object) piles);
+  Object move(int call, int[] piles, int n, int k, int[] takes)
+      throws ReflectiveOperationException {
+    if (isCall) {
+      return move.invoke(bot, call, piles, n, k, takes.clone());
+    }
+    return move.invoke(bot, (Object) piles);
   }
 
-  void setRules(boolean normal, int maxTake) throws ReflectiveOperationException {
+  void setRules(boolean normal, int maxTake, int[] takes) throws ReflectiveOperationException {
     if (setRules != null) {
       setRules.invoke(bot, normal, maxTake);
+    }
+    Method setTakes = takes.length == 0 ? null : optional("setTakes", int[].class);
+    if (setTakes != null) {
+      setTakes.invoke(bot, (Object) takes);
     }
   }
 

@@ -2,6 +2,7 @@
 public class MyBot {
   private boolean normal;
   private int maxTake;
+  private int least = 1;
 
   /** Optional: the name in reports. */
   public String getName() {
@@ -17,11 +18,16 @@ public class MyBot {
     this.maxTake = maxTake;
   }
 
-  /** Returns all the piles, with at least one stick gone from just one. */
+  /** Optional; called if a move must take one of these numbers, smallest first. */
+  public void setTakes(int[] takes) {
+    least = takes[0];
+  }
+
+  /** Returns all the piles, with sticks gone from just one. */
   public int[] move(int[] state) {
     for (int pile = 0; pile < state.length; pile++) {
-      if (state[pile] > 0) {
-        state[pile] -= 1;
+      if (state[pile] >= least) {
+        state[pile] -= least;
         break;
       }
     }

@@ -132,10 +132,12 @@ class Adapter {
   found;
   /** @type {any} */
   bot = {};
-  /** @type {((piles: number[], n: number, k: number) => unknown)[]} */
+  /** @type {((piles: number[], n: number, k: number, takes: number[]) => unknown)[]} */
   calls = [];
   call = 0;
   maxTake = 0;
+  /** @type {number[]} */
+  takes = [];
   /** @type {string[] | undefined} started at its first position, where a failure can be reported */
   game;
 
@@ -148,7 +150,7 @@ class Adapter {
     const loaded = await this.loader.load(settings.path);
     if (settings.calls) {
       const compile = (/** @type {string} */ call) =>
-        loaded.see(`(exports) => async (piles, n, k) => (${call.replace(/[;\s]+$/, "")}\n)`)(loaded.exported);
+        loaded.see(`(exports) => async (piles, n, k, takes) => (${call.replace(/[;\s]+$/, "")}\n)`)(loaded.exported);
       this.calls = settings.calls.map(compile);
       this.bot = hooks(loaded);
       return;
@@ -168,11 +170,13 @@ class Adapter {
     }
   }
 
-  /** @param {string[]} words */
+  /** @param {string[]} words the game's own, and then its takes */
   startGame(words) {
     seed(Number(words[3]));
     this.maxTake = Number(words[2]);
     this.bot.setRules?.(words[1] === "normal", this.maxTake);
+    this.takes = words.slice(4).map(Number);
+    if (this.takes.length > 0) this.bot.setTakes?.([...this.takes]);
   }
 
   /**
@@ -182,7 +186,7 @@ class Adapter {
   async evaluate(piles) {
     const n = Math.max(...piles);
     const k = this.maxTake === HALF ? Math.max(n >> 1, 1) : this.maxTake || n;
-    const answer = await this.calls[this.call](piles, n, k);
+    const answer = await this.calls[this.call](piles, n, k, [...this.takes]);
     return `${spell(numbersIn(answer))} ; ${spell(piles).replaceAll(";", ",")}`;
   }
 
@@ -200,6 +204,7 @@ class Adapter {
   }
 
   async serve() {
+    let takes = ""; // of the next game
     for (let line; (line = nextRequest()) !== undefined; ) {
       if (line.startsWith("position ")) {
         const piles = numbersOf(line);
@@ -217,19 +222,26 @@ class Adapter {
           send(`error ${request} ${describe(error)}`);
         }
       } else if (line.startsWith("game ")) {
-        this.game = line.split(" ");
+        this.game = (line + takes).split(" ");
+        takes = "";
+      } else if (line.startsWith("takes ")) {
+        takes = line.slice("takes".length);
       } else if (line.startsWith("over ")) {
         await this.gameOver(line.split(" "));
       } else if (line.startsWith("call ")) {
         this.call = numbersOf(line)[0];
       } else if (line.startsWith("nim ")) {
         await this.makeBot();
-        if (typeof this.bot.gameOver === "function" && this.bot.gameOver.length > 0) tell("listens");
+        if (typeof this.bot.gameOver === "function" && this.bot.gameOver.length > 0) tell("listens gameOver");
         const name = typeof this.bot.name === "function" ? this.bot.name() : this.bot.name;
         send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
       }
     }
-    if (typeof this.bot.close === "function") await this.bot.close();
+    try {
+      if (typeof this.bot.close === "function") await this.bot.close();
+    } catch (error) {
+      send(`error 0 ${describe(error)}`);
+    }
   }
 }
 

@@ -56,7 +56,7 @@ function fromClass(kind) {
  * @returns {object} the optional functions that a file exports, or else declares
  */
 function hooks(loaded) {
-  const names = ["setRules", "gameOver", "close"];
+  const names = ["setRules", "setTakes", "gameOver", "close"];
   return Object.fromEntries(names.map((name) => [name, loaded.exported?.[name] ?? lookUp(loaded, name)]));
 }
 

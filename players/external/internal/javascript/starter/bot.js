@@ -1,7 +1,7 @@
 // A Nim bot. It plays legally, but not well: that part is yours.
 
 const name = "MyBot";
-const rules = { normal: false, maxTake: 0 };
+const rules = { normal: false, maxTake: 0, least: 1 };
 
 /**
  * Optional; called before each game.
@@ -14,13 +14,21 @@ function setRules(normal, maxTake) {
 }
 
 /**
+ * Optional; called if a move must take one of these numbers.
+ * @param {number[]} takes smallest first
+ */
+function setTakes(takes) {
+  rules.least = takes[0];
+}
+
+/**
  * @param {number[]} state the size of each pile
- * @returns {number[]} all the piles, with at least one stick gone from just one
+ * @returns {number[]} all the piles, with sticks gone from just one
  */
 function move(state) {
-  const pile = state.findIndex((size) => size > 0);
-  state[pile] -= 1;
+  const pile = state.findIndex((size) => size >= rules.least);
+  state[pile] -= rules.least;
   return state;
 }
 
-module.exports = { name, setRules, move };
+module.exports = { name, setRules, setTakes, move };

@@ -147,12 +147,14 @@ def functions(module: Any) -> Iterator[dict[str, Any]]:
 
 
 def compile_call(module: Any, call: str, check_names: bool) -> Any:
-    """Turn an expression into a function of piles, n and k, among the bot's names."""
+    """Turn an expression into a function of piles, n, k and takes, among the bot's names."""
     import ast
     import builtins
 
     try:
-        tree = ast.parse(f"lambda piles, n, k: ({call}\n)", "Options.Call", "eval")
+        tree = ast.parse(
+            f"lambda piles, n, k, takes: ({call}\n)", "Options.Call", "eval"
+        )
     except SyntaxError as error:
         raise SystemExit(
             f"Options.Call is not a Python expression: {error.msg}"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import faulthandler
 import os
 import sys
 from _operator import index
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 ADAPTER = os.path.dirname(__file__)
 HALF = -2
+SIGQUIT = 3
 # The line for a few piles, which is short enough to be written all at once.
 USUAL = {n: b"move %b" + b" %d" * n + b"\n" for n in range(20)}
 
@@ -112,6 +114,7 @@ class Adapter:
         self.calls: list[Callable[..., Any]] = []
         self.call = 0
         self.max_take = 0
+        self.takes: list[int] = []
         self.set_rules: Any = None
 
     def send(self, line: bytes) -> None:
@@ -151,7 +154,7 @@ class Adapter:
         if owner is not self.module:
             self.tell(f"types {' '.join(kind.__name__ for kind in owner.__mro__)}")
             self.bot = nimarena_find.construct(owner)
-        self.calls = [lambda piles, _n, _k: self.bot.move(piles)]
+        self.calls = [lambda piles, *_: self.bot.move(piles)]
 
     def list_functions(self) -> None:
         """Tell what could be called in place of a standard move."""
@@ -169,7 +172,7 @@ class Adapter:
             self.tell(f"nobot {error}")
         self.set_rules = self.optional("set_rules")
         if nimarena_find.takes(self.optional("game_over"), 2):
-            self.tell("listens")
+            self.tell("listens game_over")
         name = ""
         for owner in (self.bot, self.module):
             for attribute in ("name", "get_name", "getName", "NAME"):
@@ -182,17 +185,20 @@ class Adapter:
         self.send(b"name%b\n" % one_line(name))
 
     def start_game(self, words: list[bytes]) -> None:
-        """Seed the bot, and tell it the rules."""
+        """Seed the bot, and tell it the rules. The takes follow the game's own words."""
         seed(int(words[3]))
         self.max_take = int(words[2])
         if self.set_rules:
             self.set_rules(words[1] == b"normal", self.max_take)
+        self.takes = [*map(int, words[4:])]
+        if self.takes and self.optional("set_takes"):
+            self.optional("set_takes")(self.takes[:])
 
     def evaluate(self, piles: list[int]) -> bytes:
         """Return what the call gives, and the piles as it leaves them."""
         n = max(piles)
         k = max(n // 2, 1) if self.max_take == HALF else self.max_take or n
-        answer = self.calls[self.call](piles, n, k)
+        answer = self.calls[self.call](piles, n, k, self.takes[:])
         return spell(numbers_in(answer)) + b" ;" + spell(piles).replace(b";", b",")
 
     def game_over(self, words: list[bytes]) -> None:
@@ -207,7 +213,10 @@ class Adapter:
         """Let the bot save, and exit even if it has threads that never end."""
         close = self.optional("close")
         if nimarena_find.takes(close, 0):
-            close()
+            try:
+                close()
+            except Exception as error:  # noqa: BLE001
+                self.send(b"error 0%b\n" % describe(error))
         threading = sys.modules.get("threading")
         if threading and sum(not t.daemon for t in threading.enumerate()) > 1:
             __import__("atexit")._run_exitfuncs()
@@ -216,6 +225,7 @@ class Adapter:
     def serve(self) -> None:
         """Answer requests until the input ends."""
         game = None  # started at its first position, where a failure can be reported
+        takes: list[bytes] = []  # of the next game
         move: Any = None  # if the bot has the standard shape
         write, answers = os.write, self.answers
         for line in self.requests:
@@ -242,7 +252,9 @@ class Adapter:
                 except Exception as error:  # noqa: BLE001
                     self.send(b"error %b%b\n" % (words[1], describe(error)))
             elif words[0] == b"game":
-                game = words
+                game, takes = words + takes, []
+            elif words[0] == b"takes":
+                takes = words[1:]
             elif words[0] == b"over":
                 self.game_over(words)
             elif words[0] == b"call":
@@ -257,6 +269,8 @@ def main() -> None:
     if SETTINGS["random"]:
         __import__("random").seed(0)  # even if the bot imports it late
     sys.argv = [SETTINGS["path"]]
+    if sys.platform != "win32":  # so that nimarena can ask where the bot is stuck
+        faulthandler.register(SIGQUIT, all_threads=False, chain=True)
     try:
         adapter = Adapter()
         adapter.serve()

@@ -9,6 +9,7 @@ class MyBot:
     name = "MyBot"
     normal = False
     max_take = 0
+    least = 1
 
     def set_rules(self, normal: bool, max_take: int) -> None:
         """Optional; called before each game.
@@ -18,10 +19,14 @@ class MyBot:
         """
         self.normal, self.max_take = normal, max_take
 
+    def set_takes(self, takes: list[int]) -> None:
+        """Optional; called if a move must take one of these numbers, smallest first."""
+        self.least = takes[0]
+
     def move(self, state: list[int]) -> list[int]:
-        """Return all the piles, with at least one stick gone from just one."""
+        """Return all the piles, with sticks gone from just one."""
         for pile, size in enumerate(state):
-            if size > 0:
-                state[pile] -= 1
+            if size >= self.least:
+                state[pile] -= self.least
                 break
         return state

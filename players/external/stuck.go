@@ -1,0 +1,72 @@
+package external
+
+import (
+	"cmp"
+	"io"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nimarena/nimarena/players/external/internal/process"
+)
+
+// traceTime is how long a bot that is being stopped gets to say where it is.
+const traceTime = 250 * time.Millisecond
+
+// A tracer passes on one process's standard error, until it is used to find where that process is stuck.
+type tracer struct {
+	program *Program
+	to      io.Writer
+
+	mu      sync.Mutex
+	pattern *regexp.Regexp // set once the process has been asked
+	recent  []byte
+	place   string
+}
+
+func (t *tracer) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.pattern == nil {
+		return t.to.Write(p)
+	}
+	t.recent = append(t.recent[max(0, len(t.recent)-tailBytes):], p...)
+	m := t.pattern.FindStringSubmatch(string(t.recent))
+	if m != nil && t.place == "" {
+		t.place = cmp.Or(t.program.launch.Renamed[m[1]], m[1]) + m[2] + ":" + m[3]
+	}
+	return len(p), nil
+}
+
+// ask has the process print its stack, and waits for the innermost line of the bot's own.
+func (t *tracer) ask(running *process.Process) {
+	launch := t.program.launch
+	if launch.Trace == nil {
+		return
+	}
+	var names []string
+	for _, path := range slices.AppendSeq(t.program.job.Sources.Paths(), maps.Keys(launch.Renamed)) {
+		names = append(names, regexp.QuoteMeta(strings.ToValidUTF8(filepath.Base(path), "?")))
+	}
+	running.Flush()
+	t.mu.Lock()
+	t.pattern = regexp.MustCompile(`[/(\s](` + strings.Join(names, "|") + `)( cell \d+)?(?:", line |:)(\d+)\D`)
+	t.mu.Unlock()
+	if running.Signal(launch.Trace) != nil {
+		return // Windows has no such signals
+	}
+	for began := time.Now(); t.found() == "" && running.Running() && time.Since(began) < traceTime; {
+		time.Sleep(2 * time.Millisecond)
+	}
+}
+
+// found returns a place such as bot.py:3, or nothing.
+func (t *tracer) found() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.place
+}
