@@ -41,12 +41,13 @@ type Outcome struct {
 func (g *Game) Reset(start []int) {
 	g.state = copyInto(g.state, start)
 	g.leastTake = g.Rules.NthTake(0)
-	g.livePiles = 0
+	live := 0
 	for _, size := range start {
 		if size >= g.leastTake {
-			g.livePiles++
+			live++
 		}
 	}
+	g.livePiles = live
 	g.listeners = [2]*Seat{}
 	g.turn = 0
 	g.moves = nil
@@ -107,9 +108,10 @@ func (g *Game) playPickers(w *Watch, mover, other *player) *Fault {
 }
 
 func (g *Game) apply(m nim.Move) {
-	g.state[m.Pile] -= m.Take
+	left := g.state[m.Pile] - m.Take
+	g.state[m.Pile] = left
 	spent := 0 // which pile runs out is unpredictable, and this form needs no branch
-	if g.state[m.Pile] < g.leastTake {
+	if left < g.leastTake {
 		spent = 1
 	}
 	g.livePiles -= spent
