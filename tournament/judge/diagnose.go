@@ -14,6 +14,8 @@ const (
 	MiserePlay       = "misere-play"         // right for misère play, in a normal game
 	Endgame          = "endgame"             // wrong only where at most one pile exceeds 1
 	IgnoresMaxTake   = "ignores-max-take"    // takes more than the limit
+	TakeNotAllowed   = "take-not-allowed"    // takes a number that the rules do not list
+	PlainNim         = "plain-nim"           // right for the game in which a move takes any number
 	NoMoveWhenLosing = "no-move-when-losing" // fails where it finds no winning move
 	EmptyPiles       = "empty-piles"         // fails where a pile is empty
 	PlaysHalf        = "plays-half"          // right for the game in which a move takes at most half
@@ -36,10 +38,11 @@ func (x *exam) diagnose() []Diagnosis {
 		c.noReturn()
 		c.wrongShape()
 		c.ignoresMaxTake()
+		c.takeNotAllowed()
 		c.noMoveWhenLosing()
 		c.emptyPiles()
 	}
-	if (x.fault != nil || x.mistake != nil) && !c.playsHalf() && !c.otherEnding() {
+	if (x.fault != nil || x.mistake != nil) && !c.playsHalf() && !c.plainNim() && !c.otherEnding() {
 		c.endgame()
 	}
 	return c.found
@@ -135,6 +138,13 @@ func (c *diagnoser) ignoresMaxTake() {
 	}
 }
 
+func (c *diagnoser) takeNotAllowed() {
+	if c.count(notAllowed) > 0 {
+		c.name(TakeNotAllowed, fmt.Sprintf("It takes a number that is not allowed. This is %v. "+
+			"Choose a pile that is large enough for one of these takes, and take just that many.", c.Rules), notAllowed)
+	}
+}
+
 // noMoveWhenLosing is named only if the player fails in no position that it can win.
 func (c *diagnoser) noMoveWhenLosing() {
 	lost, stalled := 0, 0
@@ -152,7 +162,7 @@ func (c *diagnoser) noMoveWhenLosing() {
 	}
 	if stalled > 0 && (stalled >= 5 || 2*stalled >= lost) && c.count(faulted) < c.count(asked) {
 		c.name(NoMoveWhenLosing, "It fails only where it has no winning move. A player must move there too: "+
-			"take one stick from any pile that has some.", faulted)
+			"make any legal move.", faulted)
 	}
 }
 
@@ -194,30 +204,52 @@ func (c *diagnoser) emptyPiles() {
 
 // playsHalf recognises a perfect player of the textbook's game, checked under other rules.
 func (c *diagnoser) playsHalf() bool {
-	if c.Rules.MaxTake == nim.Half {
+	if !c.playsInstead(nim.Rules{MaxTake: nim.Half}) {
 		return false
 	}
-	for _, normal := range []bool{c.Rules.Normal, !c.Rules.Normal} {
-		if c.winsUnder(nim.Rules{Normal: normal, MaxTake: nim.Half}) {
-			c.name(PlaysHalf, "It plays perfectly if a move may take at most half of a pile. "+
-				"If that is its game, set Rules.MaxTake to half.", 0)
-			return true
-		}
+	c.name(PlaysHalf, "It plays perfectly if a move may take at most half of a pile. "+
+		"If that is its game, set Rules.MaxTake to half.", 0)
+	return true
+}
+
+// plainNim leaves a player that takes more than a limit to ignoresMaxTake.
+func (c *diagnoser) plainNim() bool {
+	overLimit := slices.ContainsFunc(c.found, func(d Diagnosis) bool { return d.Kind == IgnoresMaxTake })
+	largest := slices.Max(c.Piles)
+	isPlainHere := c.Rules.TakeCount(largest) == largest
+	if overLimit || isPlainHere || !c.playsInstead(nim.Rules{}) {
+		return false
 	}
-	return false
+	c.name(PlainNim, "It is right for plain Nim, in which a move may take any number. Here a pile counts as its "+
+		"value, not its size: the least number that is not the value of a pile one move away. "+
+		"Use the nim-sum of the values.", 0)
+	return true
+}
+
+// playsInstead reports whether the player is perfect, with either ending, for other takes than those in force.
+func (c *diagnoser) playsInstead(rules nim.Rules) bool {
+	rules.Normal = c.Rules.Normal
+	other := rules
+	other.Normal = !rules.Normal
+	return rules != c.Rules && (c.winsUnder(rules) || c.winsUnder(other))
 }
 
 // winsUnder reports whether the first answers were perfect under rules, and too often so for luck.
+// The player may have fallen back on any legal move where it could not make one that wins under rules.
 func (c *diagnoser) winsUnder(rules nim.Rules) bool {
 	const enough = 8 // winning moves of more than one stick
+	forbidden := func(m nim.Move) bool { return !c.Rules.Allows(c.state, m) }
 	shown := 0
 	for i := range c.each(asked) {
-		m := nim.Move{Pile: int(c.picks[i].pile), Take: int(c.picks[i].take)}
-		_, mistake := explain.Mistake(rules, c.state, m)
-		if mistake || !rules.Allows(c.state, m) {
+		p := c.picks[i]
+		m := nim.Move{Pile: int(p.pile), Take: int(max(p.take, -p.take))}
+		winning := rules.WinningMoves(c.state)
+		wins := slices.Contains(winning, m)
+		fellBack := p.take > 0 && slices.ContainsFunc(winning, forbidden)
+		if !rules.Allows(c.state, m) || len(winning) > 0 && !wins && !fellBack {
 			return false
 		}
-		if m.Take > 1 && rules.MoverWins(c.state) {
+		if wins && m.Take > 1 {
 			shown++
 		}
 	}
@@ -237,11 +269,11 @@ func (c *diagnoser) otherEnding() bool {
 		also = " It also fails where that strategy has no move, and a player must move there too."
 	}
 	if c.Rules.Normal {
-		c.name(MiserePlay, "It finds every winning move of misère Nim, but here the last stick wins. "+
+		c.name(MiserePlay, "It finds every winning move of misère Nim, but here the last move wins. "+
 			"Drop the special endgame, and always leave a nim-sum of 0."+also, 0)
 	} else {
-		c.name(NormalPlay, "It finds every winning move of normal Nim, but here the last stick loses. "+
-			"Once at most one pile exceeds 1, leave an odd number of piles of 1 instead of a nim-sum of 0."+also, 0)
+		c.name(NormalPlay, "It finds every winning move of normal Nim, but here the last move loses. "+
+			"Once "+c.endgameText()+", leave an odd number of piles of 1 instead of a nim-sum of 0."+also, 0)
 	}
 	return true
 }
@@ -259,17 +291,23 @@ func (c *diagnoser) endgame() {
 	if wrong == 0 || !c.rightInMidgame() {
 		return
 	}
-	text, parity := "It is wrong only where at most one pile exceeds 1", "an odd"
-	if c.Rules.MaxTake > 0 {
-		text += fmt.Sprintf(", counting each as its remainder after dividing by %d", c.Rules.MaxTake+1)
-	}
-	if c.Rules.MaxTake == nim.Half {
-		text += ", counting each by its value, as nimarena solve shows it"
-	}
+	parity := "an odd"
 	if c.Rules.Normal {
 		parity = "an even"
 	}
-	c.name(Endgame, text+". There, leave only piles of 1, and "+parity+" number of them.", 0)
+	c.name(Endgame, "It is wrong only where "+c.endgameText()+". There, leave only piles of 1, and "+parity+
+		" number of them.", 0)
+}
+
+func (c *diagnoser) endgameText() string {
+	const text = "at most one pile exceeds 1"
+	switch {
+	case c.Rules == nim.Rules{Normal: c.Rules.Normal}:
+		return text
+	case c.Rules.MaxTake > 0:
+		return fmt.Sprintf("%s, counting each as its remainder after dividing by %d", text, c.Rules.MaxTake+1)
+	}
+	return text + ", counting each by its value, as nimarena solve shows it"
 }
 
 // rightInMidgame reports whether the player won enough positions beyond the

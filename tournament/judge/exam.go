@@ -1,11 +1,10 @@
 package judge
 
 import (
+	"cmp"
 	"context"
-	"math"
-	"slices"
+	"sync/atomic"
 
-	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -16,166 +15,139 @@ const (
 	mostAskedAgain = 50_000
 )
 
-// A mark is what the answers in one position showed.
-type mark uint16
-
-const (
-	asked        mark = 1 << iota
-	faulted           // an answer was a forfeit
-	struck            // by a timeout or a death
-	mistaken          // a legal answer let a won position go
-	otherWrong        // an answer was wrong for the other ending
-	overLimit         // took more than the limit
-	fromEmpty         // took from an empty pile
-	notAMove          // answered with a list that is no move, nor the state unchanged
-	rowAndCount       // answered with what could be a row and a count
-	droppedPiles      // answered with a legal state, less its empty piles
-	noAnswer          // answered with nothing
-	notAList          // answered with something that is no list of whole numbers
-	reordered         // answered with a legal state in another order
-	unknownName       // crashed on a name or a module that is not there
-)
-
-func (m mark) right() bool { return m&(asked|faulted|mistaken) == asked }
-
-// A pick is a move, kept small; the zero pick is a fault.
-type pick struct{ pile, take int32 }
-
-// A score counts the answers in one position, and those that were neither faults nor mistakes.
-type score struct{ all, right uint16 }
-
-// An exam asks each position once a round, and marks the answers.
+// An exam gets answers from one player, in real games and by asking positions out of order.
 type exam struct {
 	Config
 	positions *positions
 	seat      *referee.Seat
 	limits    referee.Limits
 
-	marks  []mark
-	picks  []pick // the first answer in each position
-	scores []score
-	state  []int // the position being asked
+	*table        // the answers that count: all of them, or else real
+	real   *table // the answers in real games
+	state  []int  // the position being answered
 
-	ready    bool // the player is prepared
-	opening  bool // each position starts a game of its own
-	games    int  // how often it has been prepared
-	answers  int
-	varies   bool
+	games, forfeits int          // real ones
+	spareMoves      atomic.Int64 // that its opponents have left; see opponent
+	betweenGames    *Fault       // the first failure to get ready for a game
+	dependsOn       Dependence
+	closeWarning    string
+
+	seed  uint64 // of the player's latest game
+	ready bool   // the player is prepared for being asked
+	used  bool   // the player has been prepared before
+	owed  int    // how many more questions the rounds have
+	trace trace
+
 	answered bool // it has given some answer
 	strikes  referee.Strikes
+	silent   bool // it has had enough strikes in a row to be retired from a match
 	// strikeCost is what strikes have cost in lost and in won positions, counted in deaths.
 	strikeCost [2]int
 	stopped    bool
-
-	fault   *Fault
-	mistake *Mistake
 }
 
 func newExam(cfg Config, p *positions, seat *referee.Seat) *exam {
-	return &exam{
+	x := &exam{
 		Config: cfg, positions: p, seat: seat, limits: referee.Limits{Move: cfg.MoveTime, Prepare: cfg.PrepareTime},
-		scores: make([]score, p.len()),
-		marks:  make([]mark, p.len()), picks: make([]pick, p.len()), state: make([]int, len(cfg.Piles)),
+		table: newTable(cfg.Rules, p.len()), real: newTable(cfg.Rules, p.len()), state: make([]int, len(cfg.Piles)),
+		seed: cfg.Seed,
 	}
+	x.owed = x.rounds() * p.len()
+	return x
 }
 
-// run plays each round as one game, with a seed of its own.
+// run gets all the answers that the report needs, but for those of an estimate against Random.
 func (x *exam) run(ctx context.Context) error {
-	var early []int
-	for _, state := range askedFirst(x.Piles) {
-		i, found := x.positions.find(state)
-		if found && !slices.Contains(early, i) {
-			early = append(early, i)
-		}
+	err := x.survey(ctx)
+	x.trace.ended = true
+	if err == nil && !x.positions.exhaustive() {
+		err = x.shrink(ctx)
 	}
-	for number := range x.rounds() {
-		x.ready = false
-		x.opening = number == x.Repeats
-		if err := x.runRound(ctx, &round{number: number, size: x.positions.len(), early: early}); err != nil {
-			return err
-		}
-		early = nil
+	confirmed := false
+	if err == nil {
+		confirmed, err = x.confirm(ctx)
 	}
-	x.opening = false
-	if x.rounds() > 1 {
-		return nil
+	if err == nil && x.varies {
+		x.dependsOn, err = x.findDependence(ctx)
 	}
-	// One round cannot show whether the player rolls dice, so the largest positions come again.
-	return x.runRound(ctx, &round{number: 1, size: x.positions.len(), most: enoughRepeated})
+	if x.dependsOn == History || x.varies && !confirmed && len(x.doubtful()) > 0 {
+		x.table = x.real
+	}
+	if err == nil && x.onlyGames() {
+		return x.openEach(ctx)
+	}
+	return err
 }
 
-func (x *exam) rounds() int {
-	if x.Openings {
-		return x.Repeats + 1
+// survey plays the real games, while the player is as it would be in a match, and then asks every position.
+func (x *exam) survey(ctx context.Context) error {
+	if err := x.playFirstGames(ctx); err != nil {
+		return err
 	}
-	return x.Repeats
+	return x.askRounds(ctx)
 }
 
-// A round steps through the positions. Every other one goes backwards, or a
-// player that seeds its dice alike in each game would seem to roll none.
-type round struct {
-	number, size int
-	early        []int // positions that come before all others
-	most         int   // steps, unless it is 0
-	steps        int
-	position     int
+// renewPlayer closes the player, so that the next game has a new one.
+func (x *exam) renewPlayer() {
+	warning := x.seat.Close()
+	if x.betweenGames == nil { // or else it most likely says the same
+		x.closeWarning = cmp.Or(x.closeWarning, warning)
+	}
+	x.ready = false
+	x.used = false
 }
 
-// next moves on to the next position, and reports whether there is one.
-func (r *round) next() bool {
-	end := len(r.early) + r.size
-	if r.most > 0 {
-		end = min(end, r.most)
-	}
-	for r.steps < end {
-		r.steps++
-		if r.steps <= len(r.early) {
-			r.position = r.early[r.steps-1]
-			return true
-		}
-		r.position = r.steps - 1 - len(r.early)
-		if r.number%2 == 1 {
-			r.position = r.size - 1 - r.position
-		}
-		if !slices.Contains(r.early, r.position) {
-			return true
-		}
-	}
-	return false
+// nextSeed returns the player's seed for a new game.
+func (x *exam) nextSeed() uint64 {
+	x.used = true
+	x.seed = referee.Seed(x.seed, 0)
+	return x.seed
 }
 
-func (x *exam) runRound(ctx context.Context, r *round) error {
-	job := func(w *referee.Watch) *referee.Fault {
-		for !x.stopped && r.next() {
-			if x.OnProgress != nil && r.number < x.rounds() && (r.size < 10_000 || r.steps%256 == 0) {
-				x.OnProgress(r.number*r.size+min(r.steps, r.size), x.rounds()*r.size)
-			}
-			x.positions.at(r.position, x.state)
-			if x.worthAsking(r.position) {
-				m, fault := x.ask(w)
-				x.enter(r.position, m, fault)
-			}
-		}
-		return nil
+// enter counts an answer in x.state, which is position i.
+func (x *exam) enter(i int, a answer) {
+	x.add(i, x.state, a)
+	x.countStrike(a.fault)
+	x.stopped = x.trace.add(a.pick(x.state)) || x.stopped
+	if a.fault != nil {
+		x.announce(x.fault)
 	}
-	for {
-		fault, err := referee.Guard(ctx, x.limits, job)
-		if fault == nil {
-			return err
-		}
-		x.enter(r.position, nim.Move{}, fault)
+	if x.OnProgress != nil && (x.answers < 50_000 || x.answers%256 == 0) {
+		x.OnProgress(x.answers, x.answers+x.owed)
 	}
 }
 
-func (x *exam) worthAsking(i int) bool {
-	if x.marks[i]&struck != 0 || x.marks[i]&faulted != 0 && len(x.marks) > mostAskedAgain {
-		return false
+// enterBetweenGames counts a failure to get ready for a real game.
+func (x *exam) enterBetweenGames(fault *referee.Fault) {
+	x.betweenGames = cmp.Or(x.betweenGames, newFault(x.Piles, fault))
+	x.announce(x.betweenGames)
+}
+
+func (x *exam) announce(f *Fault) {
+	if x.OnFault != nil {
+		x.OnFault(f)
+		x.OnFault = nil
 	}
-	return x.strikeCost == [2]int{} || *x.costHere()/deathsPerTimeout < x.MaxTimeouts
+}
+
+// countStrike charges a timeout or a death to x.state, and stops the exam for a player that never answers.
+func (x *exam) countStrike(fault *referee.Fault) {
+	x.strikes.Add(fault)
+	if x.strikes == 0 {
+		x.answered = true
+		return
+	}
+	if fault.Kind == referee.Timeout {
+		*x.costHere() += deathsPerTimeout
+	} else {
+		*x.costHere()++
+	}
+	x.silent = x.silent || x.strikes >= referee.RetireAfter
+	x.stopped = x.stopped || !x.answered && 2*int(x.strikes) >= x.MaxTimeouts
 }
 
 // costHere returns what strikes have cost in positions like the current one. A
-// player that hangs whenever it is lost so still shows how it plays when winning.
+// player that hangs or dies whenever it is lost so still shows how it plays when winning.
 func (x *exam) costHere() *int {
 	if x.Rules.MoverWins(x.state) {
 		return &x.strikeCost[1]
@@ -183,98 +155,13 @@ func (x *exam) costHere() *int {
 	return &x.strikeCost[0]
 }
 
-func (x *exam) ask(w *referee.Watch) (nim.Move, *referee.Fault) {
-	start := x.Piles
-	if x.opening {
-		start = x.state
-		x.ready = false
-	}
-	if !x.ready {
-		x.games++
-		fault := x.seat.Prepare(w, x.Rules, start, referee.Seed(x.Seed, x.games))
-		if fault != nil {
-			return nim.Move{}, fault
-		}
-		x.ready = true
-	}
-	return x.seat.Ask(w, x.Rules, x.state)
-}
+// cost returns what all strikes have cost.
+func (x *exam) cost() int { return x.strikeCost[0] + x.strikeCost[1] }
 
-// enter marks the answer in position i, which is x.state.
-func (x *exam) enter(i int, m nim.Move, fault *referee.Fault) {
-	x.answers++
-	x.countStrike(fault)
-	p := pick{int32(m.Pile), int32(m.Take)}
-	if x.marks[i]&asked == 0 {
-		x.picks[i] = p
+// worthAsking reports whether to ask position i, which is x.state.
+func (x *exam) worthAsking(i int) bool {
+	if x.marks[i]&struck != 0 || x.marks[i]&faulted != 0 && len(x.marks) > mostAskedAgain {
+		return false
 	}
-	x.varies = x.varies || p != x.picks[i]
-	var found mark
-	if !x.marks[i].right() || p != x.picks[i] { // the same right answer again needs no marking
-		found = x.mark(m, fault)
-	}
-	x.marks[i] |= asked | found
-	s := &x.scores[i]
-	if s.all < math.MaxUint16 {
-		s.all++
-		if found&(faulted|mistaken) == 0 {
-			s.right++
-		}
-	}
-}
-
-// countStrike stops the exam for a player that is not going to answer.
-func (x *exam) countStrike(fault *referee.Fault) {
-	if fault != nil && !x.ready && !fault.Strike() {
-		// It could not be prepared, which is as hopeless as a death.
-		fault = &referee.Fault{Kind: referee.Crash, Died: true}
-	}
-	x.strikes.Add(fault)
-	if x.strikes == 0 {
-		x.answered = true
-		if fault != nil && fault.Output != "" {
-			x.ready = false // a new game, so that the next fault does not show this output too
-		}
-		return
-	}
-	x.ready = false // it is a new player or process that is asked next
-	if fault.Kind == referee.Timeout {
-		*x.costHere() += deathsPerTimeout
-	} else {
-		*x.costHere()++
-	}
-	most := max(referee.RetireAfter, x.MaxTimeouts)
-	if !x.answered {
-		most = x.MaxTimeouts/2 + x.MaxTimeouts%2
-	}
-	x.stopped = int(x.strikes) >= most
-}
-
-// mark judges one answer in x.state, and keeps it if it is the smallest of its kind.
-func (x *exam) mark(m nim.Move, fault *referee.Fault) (found mark) {
-	other := x.Rules
-	other.Normal = !other.Normal
-	if fault != nil {
-		if x.fault == nil || compare(x.state, x.fault.State) < 0 {
-			x.fault = newFault(x.state, fault)
-		}
-		found = faulted | symptoms(x.Rules, x.state, fault)
-		if other.MoverWins(x.state) {
-			found |= otherWrong
-		}
-		return found
-	}
-	x.state[m.Pile] -= m.Take
-	opponentWins, otherOpponentWins := x.Rules.MoverWins(x.state), other.MoverWins(x.state)
-	x.state[m.Pile] += m.Take
-	if otherOpponentWins && other.MoverWins(x.state) {
-		found |= otherWrong
-	}
-	if opponentWins && x.Rules.MoverWins(x.state) {
-		found |= mistaken
-		if x.mistake == nil || compare(x.state, x.mistake.State) < 0 {
-			x.mistake = newMistake(x.Rules, x.state, m)
-		}
-	}
-	return found
+	return x.cost() == 0 || *x.costHere()/deathsPerTimeout < x.MaxTimeouts
 }

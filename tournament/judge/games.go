@@ -2,125 +2,119 @@ package judge
 
 import (
 	"context"
-	"errors"
-	"math"
-	"slices"
+	"sync/atomic"
 
-	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
-	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
-	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
 
 const (
-	usualGames  = 2000
-	fewestGames = 20
-	mostWork    = 1e8 // moves times their cost, which bounds the games on a huge board
-	// luck is the chance that the first games say a player beats Random when it is no better.
-	// Each further look has half the chance of the one before, so all stay below twice this.
-	luck = 1.0 / 2000
+	firstGames      = 200
+	firstGamesMoves = 1500 // of the opponents, in all
 )
 
-// estimateVsRandom plays a match, unless its games would be too long. While the
-// result is too close to call, it plays five times as many, up to MaxGames.
-func (r *Report) estimateVsRandom(ctx context.Context, cfg Config, construct func() players.NimPlayer) error {
-	length := 0.0
-	for _, size := range cfg.Piles {
-		if size > 0 {
-			length += 4*float64(size)/float64(cfg.Rules.TakeLimit(size)+1) + 2*math.Log(float64(size))
-		}
+// An opponent resigns when the moves that the exam can spare are used up, which keeps long games short.
+type opponent struct {
+	players.NimPlayer
+	spareMoves *atomic.Int64
+}
+
+func (o opponent) Move(state []int) []int {
+	if o.spareMoves.Add(-1) < 0 {
+		return nil
 	}
-	affordable := mostWork / (length * float64(100+len(cfg.Piles)))
-	most := int(min(affordable, float64(max(cfg.MaxGames, usualGames)))) &^ 1
-	games := min(most, usualGames)
-	for look := 0; games >= fewestGames; look++ {
-		p, err := r.playRandom(ctx, cfg, construct, games, referee.Seed(cfg.Seed, -look))
-		if err != nil && !errors.Is(err, context.DeadlineExceeded) {
+	return o.NimPlayer.Move(state)
+}
+
+// seatOpponent seats a player that is perfect with the chance skill, and otherwise moves at random.
+func (x *exam) seatOpponent(skill float64) *referee.Seat {
+	return referee.NewSeat(func() players.NimPlayer {
+		return opponent{players.NewFallibleGenius(skill, 0), &x.spareMoves}
+	})
+}
+
+// playFirstGames plays from the full piles, until a timeout or for a quarter of the time limit.
+// A few games are against perfect play, so that even a perfect player loses some.
+func (x *exam) playFirstGames(ctx context.Context) error {
+	limited, cancel := within(ctx, x.TimeLimit/4)
+	defer cancel()
+	random, perfect := x.seatOpponent(0), x.seatOpponent(1)
+	x.spareMoves.Store(firstGamesMoves)
+	for n := 0; n < firstGames && x.cost() < deathsPerTimeout && !x.stopped; n++ {
+		against := random
+		if n/2%10 == 1 {
+			against = perfect
+		}
+		_, err := x.play(limited, x.Piles, n%2, against)
+		if limited.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
 			return err
 		}
-		if p.Overall.Games >= fewestGames && (r.VsRandom == nil || p.Overall.Games > r.VsRandom.Games) {
-			r.VsRandom = estimate(p.Score, cfg.Above, luck/float64(int(1)<<look))
-		}
-		r.findRareFault(p)
-		if err != nil || r.VsRandom == nil || r.VsRandom.Beats != Unclear || games == most {
-			break
-		}
-		games = min(5*games, most)
 	}
 	return nil
 }
 
-func (r *Report) playRandom(ctx context.Context, cfg Config, construct func() players.NimPlayer, games int,
-	seed uint64) (tournament.Standing, error) {
-	event, err := tournament.New(ctx, tournament.Setup{
-		Config: tournament.Config{
-			Rules: cfg.Rules, Piles: cfg.Piles, Games: games, Seed: seed,
-			MoveTime: cfg.MoveTime, PrepareTime: cfg.PrepareTime, Workers: 1,
-		},
-		Players: []tournament.Entrant{{New: construct},
-			{New: func() players.NimPlayer { return players.NewRandom(0) }}},
-	})
+// open plays a real game in which the player's first move is in position i.
+func (x *exam) open(ctx context.Context, i int, against *referee.Seat) error {
+	start := make([]int, len(x.Piles))
+	x.positions.at(i, start)
+	_, err := x.play(ctx, start, 0, against)
+	return err
+}
+
+// play referees one real game, with the player in that seat, and enters its answers.
+func (x *exam) play(ctx context.Context, start []int, seat int, against *referee.Seat) (won bool, err error) {
+	const leastMoves = 2
+	x.spareMoves.Store(max(x.spareMoves.Load(), leastMoves))
+	var seats [2]*referee.Seat
+	var seeds [2]uint64
+	seats[seat], seeds[seat] = x.seat, x.nextSeed()
+	seats[1-seat], seeds[1-seat] = against, referee.Seed(x.Seed, -1-x.games)
+
+	g := referee.Game{Rules: x.Rules, OnMove: func(mover int, m nim.Move, after []int) {
+		if mover == seat {
+			copy(x.state, after)
+			x.state[m.Pile] += m.Take
+			x.enterReal(answer{move: m})
+		}
+	}}
+	g.Reset(start)
+	fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) *referee.Fault { return g.Play(w, seats, seeds) })
 	if err != nil {
-		return tournament.Standing{}, err
+		return false, err
 	}
-	if r.Flawless() {
-		event.OnGame(r.findRareMistake)
+	if fault != nil && fault.Kind == referee.Quit {
+		fault.Kind = referee.Illegal
 	}
-	err = event.Run(ctx)
-	return event.Result().Players[0], err
+	var o referee.Outcome
+	g.Finish(&o, fault)
+	x.games++
+	if fault != nil && o.Winner != seat {
+		x.enterForfeit(fault)
+	}
+	return o.Winner == seat, nil
 }
 
-// estimate tests a score against a rate, and errs with the chance risk.
-func estimate(p tournament.Score, above, risk float64) *VsRandom {
-	games, wins := p.Overall.Games, p.Overall.Wins
-	v := &VsRandom{
-		First: p.First.Value, Second: p.Second.Value, WinRate: p.Overall.Value, Games: games, Beats: Unclear,
-		FirstCI: &[2]float64{p.First.Low, p.First.High}, SecondCI: &[2]float64{p.Second.Low, p.Second.High},
-	}
-	// With the seats alternating, a player's wins stray less than a coin's heads.
-	if stats.AtMost(games-wins, games, 1-above) <= risk {
-		v.Beats = Yes
-	} else if stats.AtMost(wins, games, above) <= risk {
-		v.Beats = No
-	}
-	return v
-}
-
-// findRareFault notes a fault that only the games against Random have met.
-func (r *Report) findRareFault(p tournament.Standing) {
-	if r.FirstFault != nil || len(p.Examples) == 0 {
+func (x *exam) enterForfeit(fault *referee.Fault) {
+	x.forfeits++
+	copy(x.state, fault.State)
+	if x.seat.Ready() {
+		x.enterReal(answer{fault: fault})
 		return
 	}
-	f := slices.MinFunc(p.Examples, func(a, b tournament.ForfeitExample) int { return compare(a.State, b.State) })
-	r.FirstFault = (*Fault)(&f.Forfeit)
-	r.Legal--
-	r.Deterministic = false
+	x.enterBetweenGames(fault)
+	if fault.Strike() {
+		x.countStrike(fault)
+	}
 }
 
-// findRareMistake notes a mistake that only the games against Random have met.
-func (r *Report) findRareMistake(g tournament.Game) error {
-	seat := 1 - g.Number%2
-	state := slices.Clone(g.Start)
-	for i, m := range g.Moves {
-		if i%2 == seat && r.FirstMistake == nil {
-			_, mistake := explain.Mistake(r.Rules, state, m)
-			if mistake {
-				r.addMistake(newMistake(r.Rules, state, m))
-			}
-		}
-		state[m.Pile] -= m.Take
+func (x *exam) enterReal(a answer) {
+	i := x.positions.find(x.state)
+	if x.table != x.real {
+		x.real.add(i, x.state, a)
 	}
-	return nil
-}
-
-// addMistake counts one more answer, a wrong one, in a position that had been right.
-func (r *Report) addMistake(m *Mistake) {
-	positions := float64(max(r.WinningPositions, 1))
-	r.FirstMistake = m
-	r.Correct = max(r.Correct-1, 0)
-	r.Accuracy = new(float64(r.Correct) / positions)
-	if r.AnswerAccuracy != nil {
-		r.AnswerAccuracy = new(max(*r.AnswerAccuracy-1/float64(r.Repeats+1)/positions, 0))
-	}
+	x.enter(i, a)
 }

@@ -1,5 +1,5 @@
-// Package judge holds one player against perfect play, position by position,
-// and says exactly where it goes wrong and why.
+// Package judge holds one player against perfect play, position by position
+// and in real games, and says exactly where it goes wrong and why.
 package judge
 
 import (
@@ -48,91 +48,96 @@ type Config struct {
 	Openings bool
 	// OnProgress, if set, is called now and then with the answers given so far.
 	OnProgress func(done, total int)
+	// OnFault, if set, is called with the first fault as soon as it is found.
+	// The Report may have a smaller one, or none if real games do not bear it out.
+	OnFault func(*Fault)
 }
 
 // enoughRepeated is how many positions must have been asked again to tell whether a player rolls dice.
 const enoughRepeated = 50
 
-// mostPositions can all be asked within about 500 MB.
+// mostPositions can all be asked within about 700 MB.
 const mostPositions = 10_000_000
 
-// Check asks a player for a move in every non-empty position within the piles,
-// lost ones and every pile order included. It takes a constructor, since a
-// player that overruns its time is replaced.
+// Check plays real games with a player, and asks it for a move in every position within
+// the piles that has one, lost ones and every pile order included. It takes a constructor,
+// since a player is replaced if it overruns its time, or to start afresh.
 //
-// The player's failings are in the Report. An error is a bad Config, a player
-// that cannot be made, or the end of ctx. But if only games against Random are
-// left when ctx's deadline passes, the Report makes do with those played.
+// The player's failings are in the Report. An error is a bad Config, a player that
+// cannot be made, or the end of ctx. If ctx ends, it returns the report so far along with the error.
 func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func() P) (*Report, error) {
+	if err := cfg.settle(); err != nil {
+		return nil, err
+	}
+	positions := choosePositions(cfg)
+	// With the games, so many answers leave a player that rolls dice no real chance to seem deterministic.
+	cfg.Repeats = cmp.Or(cfg.Repeats, min(max(4000/positions.len(), 3), 32))
+
+	x := newExam(cfg, positions, referee.NewSeat(func() players.NimPlayer { return construct() }))
+	defer x.seat.Close() // if a callback panics
+	traits, err := x.seat.Meet(ctx, x.limits)
+	if err != nil && ctx.Err() == nil {
+		return nil, fmt.Errorf("making the player: %w", err)
+	}
+	limited, cancel := within(ctx, cfg.TimeLimit)
+	defer cancel()
+	err = x.run(limited)
+	cutShort := err != nil
+	var estimate *VsRandom
+	if err == nil && !x.stopped && !x.canBeExact() {
+		estimate, err = x.estimateVsRandom(limited)
+	}
+	x.renewPlayer()
+	if err != nil && limited.Err() == nil {
+		return nil, err
+	}
+
+	r := x.report(traits, cutShort)
+	r.VsRandom = estimate
+	if !x.stopped && x.canBeExact() {
+		x.addExactFigures(r)
+	}
+	if err != nil {
+		return r, ctx.Err()
+	}
+	return r, nil
+}
+
+func (x *exam) canBeExact() bool {
+	return x.positions.exhaustive() && !x.varies && !x.onlyGames() && x.betweenGames == nil
+}
+
+// onlyGames reports whether the answers that were given out of order have been dropped.
+func (x *exam) onlyGames() bool { return x.table == x.real }
+
+// within returns a context that ends after limit, unless that is 0.
+func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit <= 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, limit)
+}
+
+// settle checks the settings, and fills in the defaults that do not depend on the positions.
+func (cfg *Config) settle() error {
 	if cfg.Piles == nil {
 		cfg.Piles = []int{1, 2, 3, 4, 5}
 	}
-	if err := errors.Join(cfg.Rules.Validate(), nim.ValidatePiles(cfg.Piles)); err != nil {
-		return nil, err
+	if err := cfg.Rules.ValidateStart(cfg.Piles); err != nil {
+		return err
 	}
 	if min(cfg.Repeats, cfg.MaxPositions, cfg.MaxTimeouts) < 0 {
-		return nil, errors.New("repeats, positions and timeouts cannot be negative")
+		return errors.New("repeats, positions and timeouts cannot be negative")
 	}
 	whole, allAsked := box.New(cfg.Piles, min(cfg.MaxPositions, math.MaxInt32-1))
 	if allAsked && whole.Size()-1 > mostPositions {
-		return nil, fmt.Errorf("there are %s positions within %s, and at most %s can all be asked: "+
+		return fmt.Errorf("there are %s positions within %s, and at most %s can all be asked: "+
 			"lower Config.MaxPositions to get a sample, or use smaller piles",
 			prose.Number(whole.Size()-1), prose.Piles(cfg.Piles), prose.Number(mostPositions))
 	}
-	cfg.MaxPositions = min(cfg.MaxPositions, mostPositions)
 	cfg.Piles = slices.Clone(cfg.Piles)
 	cfg.Above = cmp.Or(cfg.Above, 0.5)
-	cfg.MaxPositions, cfg.MaxTimeouts = cmp.Or(cfg.MaxPositions, 2_000_000), cmp.Or(cfg.MaxTimeouts, 10)
-	positions := choosePositions(cfg)
-	// 4,000 answers leave a player that rolls dice no real chance to seem deterministic.
-	cfg.Repeats = cmp.Or(cfg.Repeats, min(max(4000/positions.len(), 3), 64))
-
-	newPlayer := func() players.NimPlayer { return construct() }
-	x := newExam(cfg, positions, referee.NewSeat(newPlayer))
-	defer x.seat.Close()
-	traits, err := x.seat.Meet(ctx, x.limits)
-	if err != nil {
-		return nil, fmt.Errorf("making the player: %w", err)
-	}
-	limited := ctx
-	if cfg.TimeLimit > 0 {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, cfg.TimeLimit)
-		defer cancel()
-	}
-	err = x.run(limited)
-	if err == nil && !positions.exhaustive() {
-		err = x.shrink(limited)
-	}
-	if err != nil && (ctx.Err() != nil || limited.Err() == nil) {
-		return nil, err
-	}
-	r := x.report(traits.Name)
-	warning := traits.RulesWarning(cfg.Rules)
-	if warning != "" {
-		r.Notes = []string{warning}
-	}
-	// With every position asked, and a good many twice, the later rounds would add little.
-	r.OutOfTime = err != nil && (r.Unasked > 0 || x.answers < positions.len()+min(positions.len(), enoughRepeated))
-	err = nil
-	switch {
-	case x.stopped:
-	case r.Deterministic && !r.Sampled:
-		picks := x.picksByNumber()
-		r.VsRandom = x.exactVsRandom(picks)
-		if r.Unasked > 0 {
-			r.VsRandom.asLowerBound()
-		} else {
-			r.SureWins = new(0)
-			*r.SureWins, r.LosingLine = x.sureWins(picks)
-		}
-	case x.strikeCost[0]+x.strikeCost[1] >= deathsPerTimeout: // its timeouts could make a match take hours
-	default:
-		x.seat.Close()
-		err = r.estimateVsRandom(limited, cfg, newPlayer)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return r, nil
+	cfg.MaxPositions = min(cmp.Or(cfg.MaxPositions, 2_000_000), mostPositions)
+	cfg.MaxTimeouts = cmp.Or(cfg.MaxTimeouts, 10)
+	return nil
 }

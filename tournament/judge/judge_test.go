@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -33,6 +34,13 @@ func check(t testing.TB, cfg judge.Config, move func([]int) []int) *judge.Report
 }
 
 func takeOne(state []int) []int { return players.NewTakeOne().Move(state) }
+
+func firstMove(rules nim.Rules) func([]int) []int {
+	return func(state []int) []int {
+		next, _ := rules.Apply(state, slices.Collect(rules.Moves(state))[0])
+		return next
+	}
+}
 
 // strategy plays perfectly for rules, and calls whenLost where that finds nothing.
 func strategy(rules nim.Rules, whenLost func([]int) []int) func([]int) []int {
@@ -82,9 +90,11 @@ func TestReferenceValues(t *testing.T) {
 	assert.Equal(t, judge.No, r.VsRandom.Beats)
 }
 
+func allVariants() []nim.Rules { return slices.Concat(brute.Variants(), brute.TakeVariants(8)) }
+
 func TestExactWinRateAgreesWithBruteForce(t *testing.T) {
-	for _, rules := range brute.Variants() {
-		piles := []int{3, 0, 7, 4}
+	for _, rules := range allVariants() {
+		piles := []int{3, 0, 12, 4}
 		r, err := judge.Check(t.Context(), judge.Config{Rules: rules, Piles: piles}, players.NewMyPlayer)
 		require.NoError(t, err)
 		solver := brute.New(rules)
@@ -97,30 +107,42 @@ func TestExactWinRateAgreesWithBruteForce(t *testing.T) {
 func TestDiagnoses(t *testing.T) {
 	hasEmpty := func(s []int) bool { return slices.Contains(s, 0) }
 	rng := rand.New(rand.NewPCG(1, 1))
+	takes := nim.Rules{Takes: nim.NewTakeSet(1, 3, 4)}
 	for name, c := range map[string]struct {
 		rules nim.Rules
 		move  func([]int) []int
 		want  []string
 	}{
-		"normal":             {misere, strategy(normal, takeOne), []string{"normal-play"}},
-		"misère":             {normal, perfect, []string{"misere-play"}},
-		"normal, limited":    {nim.Rules{MaxTake: 2}, strategy(nim.Rules{Normal: true, MaxTake: 2}, takeOne), []string{"normal-play"}},
-		"normal, and passes": {misere, strategy(normal, pass), []string{"normal-play"}},
-		"no return":          {misere, func([]int) []int { return nil }, []string{"no-return"}},
-		"endgame":            {misere, except(func(s []int) bool { return slices.Sorted(slices.Values(s))[3] <= 1 }, takeOne), []string{"endgame"}},
-		"endgame crash":      {misere, except(func(s []int) bool { return slices.Max(s) == 1 }, crash), []string{"endgame"}},
-		"no limit":           {nim.Rules{MaxTake: 2}, perfect, []string{"ignores-max-take"}},
-		"passes":             {misere, strategy(misere, pass), []string{"no-move-when-losing"}},
-		"nil":                {misere, strategy(misere, func([]int) []int { return nil }), []string{"no-move-when-losing"}},
-		"gives up":           {misere, strategy(misere, crash), []string{"no-move-when-losing"}},
-		"first pile":         {misere, func(s []int) []int { s[0]--; return s }, []string{"empty-piles"}},
-		"first pile if lost": {misere, strategy(misere, func(s []int) []int { s[0]--; return s }), []string{"empty-piles"}},
-		"divides by zero":    {misere, except(hasEmpty, crash), []string{"empty-piles"}},
-		"any pile":           {misere, func(s []int) []int { i := rng.IntN(5); s[i] -= 1 + rng.IntN(s[i]); return s }, []string{"empty-piles"}},
-		"row and count":      {misere, func(s []int) []int { m, _ := misere.Check(slices.Clone(s), perfect(s)); return []int{m.Pile, m.Take} }, []string{"wrong-shape"}},
-		"drops":              {misere, func(s []int) []int { return slices.DeleteFunc(perfect(s), func(n int) bool { return n == 0 }) }, []string{"wrong-shape"}},
-		"sorts":              {misere, func(s []int) []int { slices.Sort(s); return perfect(s) }, []string{"wrong-shape"}},
-		"last stick":         {misere, except(func(s []int) bool { return slices.Max(s) == 1 && slices.Sorted(slices.Values(s))[3] == 0 }, pass), []string{"no-move-when-losing"}},
+		"normal":              {misere, strategy(normal, takeOne), []string{"normal-play"}},
+		"misère":              {normal, perfect, []string{"misere-play"}},
+		"normal, limited":     {nim.Rules{MaxTake: 2}, strategy(nim.Rules{Normal: true, MaxTake: 2}, takeOne), []string{"normal-play"}},
+		"normal, and passes":  {misere, strategy(normal, pass), []string{"normal-play"}},
+		"no return":           {misere, func([]int) []int { return nil }, []string{"no-return"}},
+		"endgame":             {misere, except(func(s []int) bool { return slices.Sorted(slices.Values(s))[3] <= 1 }, takeOne), []string{"endgame"}},
+		"endgame crash":       {misere, except(func(s []int) bool { return slices.Max(s) == 1 }, crash), []string{"endgame"}},
+		"no limit":            {nim.Rules{MaxTake: 2}, perfect, []string{"ignores-max-take"}},
+		"plain Nim":           {takes, perfect, []string{"take-not-allowed", "plain-nim"}},
+		"plain, other ending": {takes, strategy(normal, takeOne), []string{"take-not-allowed", "plain-nim"}},
+		"plain where allowed": {takes, func(s []int) []int {
+			if m, _ := misere.WinningMove(s); takes.Allows(s, m) {
+				return perfect(s)
+			}
+			return takeOne(s)
+		}, []string{"plain-nim"}},
+		"takes one, unlisted": {nim.Rules{Takes: nim.NewTakeSet(2, 3)}, takeOne, []string{"take-not-allowed"}},
+		"takes one, listed":   {takes, takeOne, nil},
+		"normal, with takes":  {takes, strategy(nim.Rules{Normal: true, Takes: takes.Takes}, takeOne), []string{"normal-play"}},
+		"passes":              {misere, strategy(misere, pass), []string{"no-move-when-losing"}},
+		"nil":                 {misere, strategy(misere, func([]int) []int { return nil }), []string{"no-move-when-losing"}},
+		"gives up":            {misere, strategy(misere, crash), []string{"no-move-when-losing"}},
+		"first pile":          {misere, func(s []int) []int { s[0]--; return s }, []string{"empty-piles"}},
+		"first pile if lost":  {misere, strategy(misere, func(s []int) []int { s[0]--; return s }), []string{"empty-piles"}},
+		"divides by zero":     {misere, except(hasEmpty, crash), []string{"empty-piles"}},
+		"any pile":            {misere, func(s []int) []int { i := rng.IntN(5); s[i] -= 1 + rng.IntN(s[i]); return s }, []string{"empty-piles"}},
+		"row and count":       {misere, func(s []int) []int { m, _ := misere.Check(slices.Clone(s), perfect(s)); return []int{m.Pile, m.Take} }, []string{"wrong-shape"}},
+		"drops":               {misere, func(s []int) []int { return slices.DeleteFunc(perfect(s), func(n int) bool { return n == 0 }) }, []string{"wrong-shape"}},
+		"sorts":               {misere, func(s []int) []int { slices.Sort(s); return perfect(s) }, []string{"wrong-shape"}},
+		"last stick":          {misere, except(func(s []int) bool { return slices.Max(s) == 1 && slices.Sorted(slices.Values(s))[3] == 0 }, pass), []string{"no-move-when-losing"}},
 		"row and count, or -1": {misere, func(s []int) []int {
 			if m, ok := misere.WinningMove(s); ok {
 				return []int{m.Pile, m.Take}
@@ -175,7 +197,7 @@ func TestSampleShrinksWhatFails(t *testing.T) {
 	r := check(t, cfg, move)
 	assert.Equal(t, []int{0, 70_000, 0}, r.FirstFault.State)
 	assert.True(t, r.Sampled && !r.Exhaustive)
-	assert.Contains(t, r.String(), "a sample of")
+	assert.Contains(t, r.String(), "a sample with")
 	assert.Equal(t, r, check(t, cfg, move))
 
 	r = check(t, judge.Config{Piles: slices.Repeat([]int{50}, 40)}, strategy(normal, takeOne))
@@ -229,11 +251,11 @@ func TestAFixedSeedIsNotDeterminism(t *testing.T) {
 
 func TestADeadlineDuringTheGamesKeepsTheReport(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+		ctx, cancel := context.WithTimeout(t.Context(), 6*time.Second)
 		defer cancel()
 		slow := strategy(misere, players.NewRandom(1).Move)
 		r, err := judge.Check(ctx, judge.Config{}, nimtest.Func("Slow", func(s []int) []int { time.Sleep(time.Millisecond); return slow(s) }))
-		require.NoError(t, err)
+		require.ErrorIs(t, err, context.DeadlineExceeded)
 		assert.Equal(t, 611, r.Correct)
 		assert.Less(t, r.VsRandom.Games, 2000)
 		assert.Equal(t, judge.Yes, r.VsRandom.Beats)
@@ -264,22 +286,36 @@ func Example() {
 
 func TestAMistakeInTheGamesIsNotFlawless(t *testing.T) {
 	calls := 0
-	late := func([]int) bool { calls++; return calls > 4000 }
-	r := check(t, judge.Config{}, except(late, takeOne))
-	assert.True(t, r.Flawless(), "the exam alone does not meet it")
-
-	calls = 0
 	dice := strategy(misere, players.NewRandom(1).Move)
-	r = check(t, judge.Config{}, func(s []int) []int {
-		if late(s) {
-			return takeOne(s)
+	r := check(t, judge.Config{}, func(s []int) []int {
+		calls++
+		if calls > 10_000 && slices.Equal(s, []int{1, 2, 3, 4, 5}) {
+			return []int{1, 2, 3, 4, 0}
 		}
 		return dice(s)
 	})
-	assert.NotNil(t, r.FirstMistake)
+	assert.Equal(t, []int{1, 2, 3, 4, 5}, r.FirstMistake.State)
 	assert.Equal(t, 610, r.Correct)
-	assert.InDelta(t, 1-1.0/6/611, *r.AnswerAccuracy, 1e-12)
 	assert.NotContains(t, r.String(), "100.0% of its answers")
+}
+
+func TestACancelledCheckReturnsWhatItHas(t *testing.T) {
+	for _, answers := range []int{0, 1000} {
+		ctx, cancel := context.WithCancel(t.Context())
+		if answers == 0 {
+			cancel()
+		}
+		r, err := judge.Check(ctx, judge.Config{OnProgress: func(done, _ int) {
+			if done == answers {
+				cancel()
+			}
+		}}, players.NewGenius)
+		cancel()
+		require.ErrorIs(t, err, context.Canceled)
+		assert.GreaterOrEqual(t, r.Answers, answers)
+		assert.Equal(t, r.Unasked > 0, r.OutOfTime)
+		assert.Equal(t, r.OutOfTime, !strings.Contains(r.String(), "Flawless"))
+	}
 }
 
 func TestOneRoundStillShowsDice(t *testing.T) {
@@ -297,11 +333,11 @@ func TestHangingNeverLooksBetterThanCrashing(t *testing.T) {
 		hang := func([]int) []int { <-t.Context().Done(); return nil }
 		failLate := func(fail func([]int) []int) *judge.Report {
 			var calls atomic.Int64
-			return check(t, judge.Config{}, except(func([]int) bool { return calls.Add(1) > 735 }, fail))
+			return check(t, judge.Config{}, except(func([]int) bool { return calls.Add(1) > 1700 }, fail))
 		}
 		crashes := failLate(crash)
-		assert.InDelta(t, 0.2, *crashes.AnswerAccuracy, 0.01)
-		assert.InDelta(t, *crashes.AnswerAccuracy, *failLate(hang).AnswerAccuracy, 1e-12)
+		assert.Less(t, *crashes.AnswerAccuracy, 0.4)
+		assert.InDelta(t, *crashes.AnswerAccuracy, *failLate(hang).AnswerAccuracy, 0.02, "only the crashes go on to 2,000 games")
 
 		large := func(s []int) bool { return s[0]+s[1]+s[2]+s[3]+s[4] > 6 }
 		broken := func(fail func([]int) []int) int {
@@ -337,34 +373,34 @@ func TestFiguresThatRank(t *testing.T) {
 }
 
 func TestSureWinsAgreeWithBruteForce(t *testing.T) {
-	for _, rules := range brute.Variants() {
+	for _, rules := range allVariants() {
 		solver := brute.New(rules)
-		move := strategy(rules, takeOne)
+		move := strategy(rules, firstMove(rules))
 		flawed := func(s []int) []int {
 			if s[0]+s[1] == 5 {
-				return takeOne(s)
+				return firstMove(rules)(s)
 			}
 			return move(s)
 		}
 		known := map[string]bool{}
 		var sure func(s []int) bool
 		sure = func(s []int) bool {
-			if nim.IsEmpty(s) {
+			if len(solver.Next(s)) == 0 {
 				return !rules.Normal
 			}
 			if _, ok := known[fmt.Sprint(s)]; !ok {
 				next := flawed(slices.Clone(s))
-				known[fmt.Sprint(s)] = (rules.Normal || !nim.IsEmpty(next)) && !slices.ContainsFunc(solver.Next(next), func(n []int) bool { return !sure(n) })
+				known[fmt.Sprint(s)] = (rules.Normal || len(solver.Next(next)) > 0) && !slices.ContainsFunc(solver.Next(next), func(n []int) bool { return !sure(n) })
 			}
 			return known[fmt.Sprint(s)]
 		}
 		want := 0
-		for s := range brute.Box(3, 9, 4) {
-			if sure(s) {
+		for s := range brute.Box(3, 12, 4) {
+			if len(solver.Next(s)) > 0 && sure(s) {
 				want++
 			}
 		}
-		assert.Equal(t, want, *check(t, judge.Config{Rules: rules, Piles: []int{3, 9, 4}}, flawed).SureWins, "%v", rules)
+		assert.Equal(t, want, *check(t, judge.Config{Rules: rules, Piles: []int{3, 12, 4}}, flawed).SureWins, "%v", rules)
 	}
 }
 

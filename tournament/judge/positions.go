@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/nimarena/nimarena/tournament/internal/box"
 )
@@ -12,12 +13,13 @@ type positions struct {
 	box     box.Box
 	numbers []int32 // within box
 	sample  [][]int
+	scratch []int // for find
 }
 
 func choosePositions(cfg Config) *positions {
 	b, fits := box.New(cfg.Piles, cfg.MaxPositions)
 	if !fits {
-		return &positions{sample: sample(cfg)}
+		return &positions{sample: sample(cfg), scratch: make([]int, len(cfg.Piles))}
 	}
 	// A counting sort by size, which keeps the box's lexicographic order among equals.
 	_, width := measure(cfg.Piles)
@@ -25,7 +27,9 @@ func choosePositions(cfg Config) *positions {
 	state := make([]int, len(cfg.Piles))
 	for i := range keys {
 		sticks, piles := measure(state)
-		keys[i] = int32(int(sticks)*(width+1) + piles)
+		if !cfg.Rules.Over(state) {
+			keys[i] = int32(int(sticks)*(width+1) + piles)
+		}
 		most = max(most, keys[i])
 		b.Next(state)
 	}
@@ -41,7 +45,7 @@ func choosePositions(cfg Config) *positions {
 		numbers[starts[key]] = int32(i)
 		starts[key]++
 	}
-	return &positions{box: b, numbers: numbers[1:]} // without the empty position
+	return &positions{box: b, numbers: numbers[starts[0]:], scratch: state} // without those that have no move
 }
 
 func (p *positions) exhaustive() bool { return p.sample == nil }
@@ -57,23 +61,16 @@ func (p *positions) at(i int, state []int) {
 	}
 }
 
-// find returns the number of a position, if it is among these.
-func (p *positions) find(state []int) (int, bool) {
-	buf := make([]int, len(state))
-	low, high := 0, p.len()
-	for low < high {
-		middle := (low + high) / 2
-		p.at(middle, buf)
-		switch order := compare(buf, state); {
-		case order == 0:
-			return middle, true
-		case order < 0:
-			low = middle + 1
-		default:
-			high = middle
-		}
+// find returns the number of a position, or unlisted.
+func (p *positions) find(state []int) int {
+	i, found := sort.Find(p.len(), func(i int) int {
+		p.at(i, p.scratch)
+		return compare(state, p.scratch)
+	})
+	if !found {
+		return unlisted
 	}
-	return 0, false
+	return i
 }
 
 func measure(state []int) (sticks int64, piles int) {

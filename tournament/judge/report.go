@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/nimarena/nimarena/internal/explain"
@@ -27,14 +28,26 @@ type Report struct {
 	// It ranks players that roll dice, whom Accuracy marks down for any one slip.
 	AnswerAccuracy *float64 `json:"answer_accuracy"`
 	Unasked        int      `json:"unasked"`               // left out after too many timeouts or deaths
-	OutOfTime      bool     `json:"out_of_time,omitempty"` // the TimeLimit cut the asking short
+	OutOfTime      bool     `json:"out_of_time,omitempty"` // the TimeLimit, or the context, cut the asking short
 	Exhaustive     bool     `json:"exhaustive"`
 	Sampled        bool     `json:"sampled"`
-	Deterministic  bool     `json:"deterministic"`
+	Deterministic  bool     `json:"deterministic"` // all its answers in a position agreed, in games too
+	// UnaskedWinning positions count as missed, so with any the accuracies are only lower bounds.
+	UnaskedWinning int `json:"unasked_winning"`
+
+	Answers   int        `json:"answers"`              // that the figures rest on
+	Games     int        `json:"games"`                // real ones, through the referee
+	Forfeits  int        `json:"forfeits"`             // in those games
+	DependsOn Dependence `json:"depends_on,omitempty"` // why it is not deterministic, if that is known
+	// OnlyGames is set if its answers out of order were not those of real games.
+	// Each position has then opened games of its own, and only answers in games count.
+	OnlyGames bool `json:"only_games,omitempty"`
 
 	// The smallest failures: fewest sticks, then fewest non-empty piles, then lexicographic.
 	FirstFault   *Fault   `json:"first_fault"`
 	FirstMistake *Mistake `json:"first_mistake"`
+	// BetweenGames is set if FirstFault came in no move, but as the player was told of a game's end or start.
+	BetweenGames bool `json:"between_games,omitempty"`
 
 	// SureWins counts the winning positions that it wins whatever the opponent does.
 	// It is nil unless the player is deterministic, and every position was asked.
@@ -53,6 +66,15 @@ type Report struct {
 	positions *positions
 	marks     []mark
 }
+
+// A Dependence is what, beside the position, a player's answers depend on.
+type Dependence string
+
+// The kinds of Dependence. A player with both depends on Dice.
+const (
+	Dice    Dependence = "dice"    // a new player answered otherwise, though all before had been the same
+	History Dependence = "history" // its earlier moves or games
+)
 
 // A Fault is an answer that would forfeit a game. Its texts are safe to print.
 type Fault tournament.Forfeit
@@ -122,12 +144,14 @@ func newMistake(rules nim.Rules, state []int, played nim.Move) *Mistake {
 	return m
 }
 
-func (x *exam) report(name string) *Report {
+// report has all but the figures against an opponent. With cutShort, time ended the exam.
+func (x *exam) report(traits referee.Traits, cutShort bool) *Report {
 	r := &Report{
-		Name: name, Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats,
-		Sampled:       !x.positions.exhaustive(),
-		Deterministic: !x.varies, FirstFault: x.fault, FirstMistake: x.mistake, Diagnoses: x.diagnose(),
-		positions: x.positions, marks: x.marks,
+		Name: cmp.Or(traits.Name, "Player"), Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats,
+		Sampled: !x.positions.exhaustive(), Deterministic: !x.varies && !x.onlyGames(),
+		Answers: x.answers, Games: x.games, Forfeits: x.forfeits, DependsOn: x.dependsOn, OnlyGames: x.onlyGames(),
+		FirstFault: cmp.Or(x.betweenGames, x.fault), BetweenGames: x.betweenGames != nil, FirstMistake: x.mistake,
+		Diagnoses: x.diagnose(), positions: x.positions, marks: x.marks,
 	}
 	shares := 0.0
 	for i, m := range x.marks {
@@ -139,10 +163,27 @@ func (x *exam) report(name string) *Report {
 		}
 	}
 	r.Positions = len(x.marks) - r.Unasked
-	r.Exhaustive = !r.Sampled && r.Unasked == 0
+	// A failure between games, or outside a sample, is in no position that was counted. It costs one.
+	if r.FirstFault != nil && r.Legal == r.Positions {
+		r.Legal = max(r.Legal-1, 0)
+	}
+	if r.FirstMistake != nil && r.Correct == r.WinningPositions && r.Correct > 0 {
+		r.Correct--
+		shares--
+	}
 	if r.WinningPositions > 0 {
 		r.Accuracy = new(float64(r.Correct) / float64(r.WinningPositions))
 		r.AnswerAccuracy = new(shares / float64(r.WinningPositions))
+	}
+	r.Exhaustive = !r.Sampled && r.Unasked == 0
+	// With some games played and every position asked, a good many twice, the rest would add little.
+	enough := r.Games > 0 && r.Unasked == 0 && r.Answers >= r.Positions+min(r.Positions, enoughRepeated)
+	r.OutOfTime = cutShort && !enough
+
+	for _, note := range []string{traits.RulesWarning(x.Rules), x.closeWarning} {
+		if note != "" {
+			r.Notes = append(r.Notes, note)
+		}
 	}
 	return r
 }
@@ -151,8 +192,8 @@ func (x *exam) report(name string) *Report {
 // player has ceased to give answers that it once gave, those that it owes count as wrong.
 func (x *exam) shareRight(i int) float64 {
 	due := int(x.scores[i].all)
-	if x.stopped && x.varies {
-		due = max(due, x.rounds())
+	if x.silent && x.varies && !x.onlyGames() {
+		due = max(due, int(x.real.scores[i].all)+x.rounds())
 	}
 	return float64(x.scores[i].right) / float64(due)
 }
@@ -167,6 +208,9 @@ func (r *Report) count(m mark, winning bool) {
 	}
 	if winning {
 		r.WinningPositions++
+	}
+	if winning && m&asked == 0 {
+		r.UnaskedWinning++
 	}
 	if winning && m.right() {
 		r.Correct++

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament/internal/box"
 )
 
@@ -30,7 +29,7 @@ func sample(cfg Config) [][]int {
 			all = append(all, lost)
 		}
 	}
-	all = slices.DeleteFunc(all, nim.IsEmpty)
+	all = slices.DeleteFunc(all, cfg.Rules.Over)
 	slices.SortFunc(all, compare)
 	return slices.CompactFunc(all, slices.Equal)
 }

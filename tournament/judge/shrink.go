@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -38,15 +37,16 @@ func (x *exam) descend(ctx context.Context, smallest func() []int) error {
 			}
 			copy(x.state, state)
 			for range x.Repeats {
-				var m nim.Move
-				fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) (fault *referee.Fault) {
-					m, fault = x.ask(w)
-					return fault
+				var a answer
+				fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) *referee.Fault {
+					a = x.ask(w, false)
+					return a.fault
 				})
-				if err != nil {
+				if err != nil || !x.ready {
 					return err
 				}
-				if x.mark(m, fault)&(faulted|mistaken) != 0 {
+				a.fault = fault
+				if x.judge(x.state, a)&(faulted|mistaken) != 0 {
 					if fault != nil && fault.Strike() {
 						x.ready = false
 						strikes++
@@ -73,7 +73,7 @@ func (x *exam) smaller(state []int) func(func([]int) bool) {
 					return true
 				}
 			}
-			return nim.IsEmpty(next) || compare(next, state) >= 0 || yield(next)
+			return x.Rules.Over(next) || compare(next, state) >= 0 || yield(next)
 		}
 		for half := len(state) / 2; half > 1; half /= 2 {
 			for from := 0; from < len(state); from += half {

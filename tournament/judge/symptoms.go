@@ -30,6 +30,8 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Fault) (found mark) {
 		return notAList
 	case answer == nil || errors.Is(fault.Err, nim.ErrNothingTaken):
 		return 0
+	case errors.Is(fault.Err, nim.ErrNotAllowed):
+		found = notAllowed
 	case errors.Is(fault.Err, nim.ErrOverLimit):
 		found = overLimit
 	default:
@@ -52,7 +54,7 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Fault) (found mark) {
 	if len(answer) <= len(state) && isSuccessorInAnyOrder(state, answer) {
 		if len(answer) < len(state) {
 			return found | droppedPiles
-		} else if found&overLimit == 0 {
+		} else if found&notAMove != 0 {
 			return found | reordered
 		}
 	}

@@ -10,28 +10,10 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// String writes the report for the player's author, as nimarena check prints it.
+// String writes the whole report for the player's author, as nimarena check prints it when asked for all.
 func (r *Report) String() string {
 	var b strings.Builder
-	scope := "all " + prose.Count(r.Positions, "position")
-	if r.Sampled {
-		scope = "a sample of " + prose.Count(r.Positions, "position") + ", with the small endgames,"
-	} else if r.Unasked > 0 {
-		scope = prose.Count(r.Positions, "position")
-	}
-	fmt.Fprintf(&b, "%s at %v\n", r.Name, r.Rules)
-	switch {
-	case r.OutOfTime:
-		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\n", scope, prose.Piles(r.Piles), r.Seed)
-		b.WriteString("Its moves are so slow that time ran out, so this result is partial.\n")
-	case r.Unasked > 0:
-		fmt.Fprintf(&b, "Checked on %s within %s. Seed %d.\nIt kept failing to answer, so %s more were not asked, "+
-			"and count as wrong.\n", scope, prose.Piles(r.Piles), r.Seed, prose.Number(r.Unasked))
-	default:
-		fmt.Fprintf(&b, "Checked on %s within %s, %s each. Seed %d.\n", scope, prose.Piles(r.Piles),
-			prose.Count(r.Repeats, "time"), r.Seed)
-	}
-	b.WriteString("\n" + r.Figures())
+	fmt.Fprintf(&b, "%s at %v, seed %d\n\n%s", r.Name, r.Rules, r.Seed, r.Figures())
 	if r.LosingLine != nil {
 		fmt.Fprintf(&b, "Sure wins: %s of the %s are won whatever the opponent does\n",
 			prose.Number(*r.SureWins), prose.Count(r.WinningPositions, "winning position"))
@@ -41,24 +23,19 @@ func (r *Report) String() string {
 	}
 	if r.Flawless() && !r.OutOfTime {
 		fmt.Fprintf(&b, "\nFlawless: every move was legal and no win was let go, in %s.\n",
-			prose.Count(r.Positions, "position"))
+			prose.Count(r.Answers, "answer"))
 	}
-	f := r.FirstFault
-	if f != nil {
-		fmt.Fprintf(&b, "\nSmallest position with a fault: %s\n%s\n", prose.Piles(f.State),
-			prose.Indent(f.Describe(r.Rules), "  "))
-	}
-	m := r.FirstMistake
-	if m != nil {
-		fmt.Fprintf(&b, "\nSmallest position with a mistake: %s\n%s\n", prose.Piles(m.State),
-			prose.Indent(m.Describe(r.Rules), "  "))
+	for _, text := range []string{r.FaultText(), r.MistakeText()} {
+		if text != "" {
+			fmt.Fprintf(&b, "\n%s\n", text)
+		}
 	}
 	if r.LosingLine != nil {
 		fmt.Fprintf(&b, "\nHow to beat it from a position that it should win:\n%s\n",
 			prose.Indent(r.LosingLine.String(), "  "))
 	}
 	for _, d := range r.Diagnoses {
-		fmt.Fprintf(&b, "\nDiagnosis: %s\n%s\n", d.Kind, prose.Indent(prose.Wrap(d.Text, 78), "  "))
+		fmt.Fprintf(&b, "\n%v\n", d)
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintf(&b, "\n%s\n", prose.Wrap("Note: "+note, 80))
@@ -66,39 +43,89 @@ func (r *Report) String() string {
 	return b.String()
 }
 
-// Figures gives the legality, the accuracy and the win rate, as whole lines.
-func (r *Report) Figures() string {
-	return fmt.Sprintf("Legality:  legal in %s of %s\nAccuracy:  %s\nvs Random: %v\n",
-		prose.Number(r.Legal), prose.Count(r.Positions, "position"), r.accuracyText(), r.VsRandom)
+// String names the cause, and says how to mend it.
+func (d Diagnosis) String() string {
+	return "Diagnosis: " + d.Kind + "\n" + prose.Indent(prose.Wrap(d.Text, 78), "  ")
 }
 
-// accuracyText leads with the share of answers for a player that rolls dice.
+// Figures gives the legality, the accuracy, the win rate and what they rest on, as whole lines.
+func (r *Report) Figures() string {
+	var b strings.Builder
+	figure := func(label, text string) {
+		const margin = "           "
+		indented := prose.Indent(prose.Wrap(text, 80-len(margin)), margin)
+		b.WriteString(label + indented[len(label):] + "\n")
+	}
+	figure("Legality:", r.legalityText())
+	figure("Accuracy:", r.accuracyText())
+	figure("vs Random:", fmt.Sprintf("from %s, %v", prose.Piles(r.Piles), r.VsRandom))
+	figure("Based on:", r.basisText())
+	return b.String()
+}
+
+func (r *Report) legalityText() string {
+	text := fmt.Sprintf("legal in %s of %s", prose.Number(r.Legal), prose.Count(r.Positions, "position"))
+	if r.Sampled {
+		text += ", a sample with the small endgames"
+	}
+	if r.Forfeits > 0 {
+		text += fmt.Sprintf("; forfeited %s of %s", prose.Number(r.Forfeits), prose.Count(r.Games, "game"))
+	}
+	if r.OutOfTime {
+		return text + "\nTime ran out, so this result is partial."
+	}
+	if r.Unasked > 0 {
+		text += fmt.Sprintf("\nIt kept failing to answer, so %s more were not asked.", prose.Number(r.Unasked))
+	}
+	return text
+}
+
+// accuracyText leads with the share of answers for a player whose answers vary.
 func (r *Report) accuracyText() string {
-	if r.Accuracy == nil {
+	all := prose.Count(r.WinningPositions, "winning position")
+	switch {
+	case r.Accuracy == nil:
 		return "no winning position was asked"
+	case r.UnaskedWinning > 0:
+		return fmt.Sprintf("not measured, since %s of the %s were not asked", prose.Number(r.UnaskedWinning), all)
+	case r.Deterministic || r.AnswerAccuracy == nil:
+		return fmt.Sprintf("%s, a winning move in %s of %s", prose.Percent(*r.Accuracy), prose.Number(r.Correct), all)
 	}
-	counts := prose.Number(r.Correct) + " of " + prose.Count(r.WinningPositions, "winning position")
-	if r.Deterministic || r.AnswerAccuracy == nil {
-		return prose.Percent(*r.Accuracy) + ", a winning move in " + counts
+	return fmt.Sprintf("%s of its answers in winning positions win\n(every one won in %s of %s)",
+		prose.Percent(*r.AnswerAccuracy), prose.Number(r.Correct), all)
+}
+
+func (r *Report) basisText() string {
+	answers, games := prose.Count(r.Answers, "answer"), prose.Count(r.Games, "real game")
+	text := answers + ", to single positions and in " + games
+	if r.OnlyGames {
+		text = answers + " in " + games + ", since only those show how it plays"
 	}
-	return fmt.Sprintf("%s of its answers in winning positions win\n           (its answers vary; every one won in %s)",
-		prose.Percent(*r.AnswerAccuracy), counts)
+	switch {
+	case r.Deterministic:
+		return text + ", which agree"
+	case r.DependsOn == Dice:
+		return text + "\nIts answers vary, because it rolls dice."
+	case r.DependsOn == History:
+		return text + "\nIts answers depend on history: on earlier moves or games."
+	}
+	return text + "\nIts answers vary."
 }
 
 // String shows the line move by move, or only its start if it is long.
 func (l *Line) String() string {
 	const mostShown = 12
-	text := "From " + prose.Piles(l.States[0]) + ":"
+	text := "The game starts at " + prose.Piles(l.States[0]) + ".\n"
 	for i, state := range l.States[1:min(len(l.States), mostShown+1)] {
-		text += "\n" + []string{"it leaves ", "you leave "}[i%2] + prose.Piles(state)
+		text += []string{"It leaves ", "You leave "}[i%2] + prose.Piles(state) + ".\n"
 	}
 	if len(l.States) > mostShown+1 {
-		text += "\n…"
+		text += "…\n"
 	}
 	if l.Forfeits {
-		return text + "\nand it has no legal answer."
+		return text + "It has no legal answer there."
 	}
-	return text + "\nand it has lost."
+	return text + "It has lost."
 }
 
 // String says what was fixed and what broke.
@@ -121,12 +148,12 @@ func (c *Comparison) String() string {
 func (v *VsRandom) String() string {
 	switch {
 	case v == nil:
-		return "not measured, since the games would take too long"
+		return "not measured, since it did not finish enough games"
 	case v.AtLeast:
-		return fmt.Sprintf("wins at least %s moving first, %s moving second\n           (computed with each "+
+		return fmt.Sprintf("wins at least %s moving first, %s moving second\n(computed with each "+
 			"unasked position as a loss)", prose.Percent(v.First), prose.Percent(v.Second))
 	case v.Exact:
-		return fmt.Sprintf("wins %s moving first, %s moving second (computed exactly)", prose.Percent(v.First),
+		return fmt.Sprintf("wins %s moving first, %s moving second\n(computed exactly)", prose.Percent(v.First),
 			prose.Percent(v.Second))
 	}
 	rate := func(rate float64, ci *[2]float64) string {
@@ -135,47 +162,63 @@ func (v *VsRandom) String() string {
 		}
 		return fmt.Sprintf("%s (%s to %s)", prose.Percent(rate), prose.Percent(ci[0]), prose.Percent(ci[1]))
 	}
-	return fmt.Sprintf("wins %s moving first, %s moving second\n           (estimated from %s, with 95%% intervals)",
+	return fmt.Sprintf("wins %s moving first, %s moving second\n(estimated from %s, with 95%% intervals)",
 		rate(v.First, v.FirstCI), rate(v.Second, v.SecondCI), prose.Count(v.Games, "game"))
 }
 
-// Describe draws the position, and says what the player did and what it could have done.
-func (f *Fault) Describe(rules nim.Rules) string {
+// FaultText shows FirstFault under a heading, or is empty if there is none.
+func (r *Report) FaultText() string {
+	f := r.FirstFault
+	if f == nil {
+		return ""
+	}
 	did := map[tournament.ForfeitKind]string{
 		tournament.Illegal: "Its answer is illegal", tournament.Crash: "It crashed", tournament.Timeout: "It timed out",
 	}[f.Kind]
 	if f.Answer != nil {
 		did = "It answered " + prose.Piles(f.Answer) + ", which is illegal"
 	}
-	s := fmt.Sprintf("%s\n%s: %s\n", explain.Board(f.State), did, f.Reason)
-	m, wins := explain.Best(rules, f.State)
-	if wins {
-		s += "What wins: " + explain.Move(f.State, m) + ".\n"
-	} else {
-		for m := range rules.Moves(f.State) {
-			s += "No move wins here, but any legal one will do: " + explain.Move(f.State, m) + ".\n"
-			break
-		}
+	heading := "A fault between two games, which forfeits the next:"
+	body := did + ": " + f.Reason + "\n"
+	if !r.BetweenGames {
+		heading = "Smallest position with a fault: " + prose.Piles(f.State)
+		body = explain.Board(f.State) + "\n" + body + rightMove(r.Rules, f.State)
 	}
 	if f.Output != "" {
-		s += "Its last output:\n" + prose.Indent(f.Output, "  > ")
+		body += "Its last output:\n" + prose.Indent(f.Output, "  > ")
 	}
-	return s
+	return heading + "\n" + prose.Indent(body, "  ")
 }
 
-// Describe draws the position, and says what the player did, what wins and why.
-func (m *Mistake) Describe(rules nim.Rules) string {
-	played, _ := rules.Check(m.State, m.Played)
-	best, _ := explain.Best(rules, m.State)
+func rightMove(rules nim.Rules, state []int) string {
+	m, wins := explain.Best(rules, state)
+	if wins {
+		return "What wins: " + explain.Move(state, m) + ".\n"
+	}
+	for m := range rules.Moves(state) {
+		return "No move wins here, but any legal one will do: " + explain.Move(state, m) + ".\n"
+	}
+	return ""
+}
+
+// MistakeText shows FirstMistake under a heading, or is empty if there is none.
+func (r *Report) MistakeText() string {
+	m := r.FirstMistake
+	if m == nil {
+		return ""
+	}
+	played, _ := r.Rules.Check(m.State, m.Played)
+	best, _ := explain.Best(r.Rules, m.State)
 	others := ""
-	n := len(rules.WinningMoves(m.State))
+	n := len(r.Rules.WinningMoves(m.State))
 	if n > 1 {
 		others = fmt.Sprintf(" (one of %d winning moves)", n)
 	}
 	outcome := "The opponent can now force a win."
-	if nim.IsEmpty(m.Played) {
-		outcome = "It took the last stick, and so lost."
+	if r.Rules.Over(m.Played) {
+		outcome = "It " + explain.LastMove(m.Played) + ", and so lost."
 	}
-	return fmt.Sprintf("%s\nIt played: %s. %s\nWhat wins: %s%s.\n%s",
+	body := fmt.Sprintf("%s\nIt played: %s. %s\nWhat wins: %s%s.\n%s",
 		explain.Board(m.State), explain.Move(m.State, played), outcome, explain.Move(m.State, best), others, m.Why)
+	return "Smallest position with a mistake: " + prose.Piles(m.State) + "\n" + prose.Indent(body, "  ")
 }

@@ -2,6 +2,7 @@
 package advice
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,6 +65,8 @@ func urgency(r *judge.Report) int {
 // Verdict says how a bot did. It has none of the bot's own words and no number, which could give a board away.
 func Verdict(r *judge.Report) string {
 	switch {
+	case r.BetweenGames:
+		return "It fails between two games, which forfeits the next."
 	case r.FirstFault != nil && r.FirstFault.Kind == tournament.Timeout:
 		return "It takes too long to answer, which forfeits a game."
 	case r.FirstFault != nil && r.FirstFault.Kind == tournament.Crash:
@@ -88,8 +91,7 @@ func (w Wording) OnHidden(hidden []*judge.Report) string {
 		return "It was also checked on another board, which is hidden. " + Verdict(r)
 	}
 	text := "It failed on another board, which is hidden. " + Verdict(r)
-	d, found := cause(w.Hints.Allowed(r))
-	if found {
+	for _, d := range bearing(w.Hints.Allowed(r)) {
 		text += " It seems that " + Explain(d.Kind) + "."
 	}
 	return text
@@ -105,7 +107,12 @@ func (w Wording) brief(public, hidden []*judge.Report) []string {
 	case urgency(worst) > 0:
 		parts = append(parts, nextFix(w.Hints.Allowed(worst)))
 	case urgency(Worst(slices.Concat(public, hidden))) == 0:
-		parts = append(parts, "Flawless: every move was legal and no win was let go.")
+		answers := 0
+		for _, r := range public {
+			answers += r.Answers
+		}
+		parts = append(parts, "Flawless: every move was legal and no win was let go, in "+
+			prose.Count(answers, "answer")+".")
 	}
 	parts = append(parts, worst.Figures()+OtherBoards(public))
 	if w.Hints.Allowed(worst).Against != nil {
@@ -124,29 +131,18 @@ func (w Wording) brief(public, hidden []*judge.Report) []string {
 
 // nextFix shows a fault if there is one, since strategy can wait until the moves are legal.
 func nextFix(r *judge.Report) string {
-	var text string
-	if r.FirstFault != nil {
-		text = fmt.Sprintf("Fix this next: it would forfeit the game at %s.\n%s", prose.Piles(r.FirstFault.State),
-			prose.Indent(r.FirstFault.Describe(r.Rules), "  "))
-	} else {
-		text = fmt.Sprintf("Fix this next: it lets a won game go at %s.\n%s", prose.Piles(r.FirstMistake.State),
-			prose.Indent(r.FirstMistake.Describe(r.Rules), "  "))
-	}
-	d, found := cause(r)
-	if found {
-		text += fmt.Sprintf("\n\nDiagnosis: %s\n%s", d.Kind, prose.Indent(prose.Wrap(d.Text, width-2), "  "))
+	text := "Fix this next. " + cmp.Or(r.FaultText(), r.MistakeText())
+	for _, d := range bearing(r) {
+		text += "\n\n" + d.String()
 	}
 	return text
 }
 
-// cause returns the diagnosis that bears on what is to be fixed next.
-func cause(r *judge.Report) (judge.Diagnosis, bool) {
-	for _, d := range r.Diagnoses {
-		if r.FirstFault == nil || causes[d.Kind].legality {
-			return d, true
-		}
-	}
-	return judge.Diagnosis{}, false
+// bearing returns the diagnoses that bear on what is to be fixed next.
+func bearing(r *judge.Report) []judge.Diagnosis {
+	return slices.DeleteFunc(slices.Clone(r.Diagnoses), func(d judge.Diagnosis) bool {
+		return r.BetweenGames || r.FirstFault != nil && !causes[d.Kind].legality
+	})
 }
 
 // OtherBoards has a line for each report but the worst.
@@ -158,7 +154,7 @@ func OtherBoards(reports []*judge.Report) (lines string) {
 		}
 		lines += fmt.Sprintf("On %s: legal in %s of %s", prose.Piles(r.Piles), prose.Number(r.Legal),
 			prose.Number(r.Positions))
-		if r.AnswerAccuracy != nil && r.Unasked == 0 {
+		if r.AnswerAccuracy != nil && r.UnaskedWinning == 0 {
 			lines += ", accuracy " + prose.Percent(*r.AnswerAccuracy)
 		}
 		if r.VsRandom != nil && !r.VsRandom.AtLeast {

@@ -47,11 +47,13 @@ var causes = map[string]struct {
 	legality bool // it explains faults, and not mistakes
 	noMethod bool // its full text gives away nothing of how to win
 }{
-	judge.NormalPlay:       {"it plays as if the last stick won", false, false},
-	judge.MiserePlay:       {"it plays as if the last stick lost", false, false},
+	judge.NormalPlay:       {"it plays as if the last move won", false, false},
+	judge.MiserePlay:       {"it plays as if the last move lost", false, false},
 	judge.Endgame:          {"it goes wrong only near the end of a game", false, false},
 	judge.PlaysHalf:        {"it plays the game in which a move takes at most half of a pile", false, true},
 	judge.IgnoresMaxTake:   {"it takes more than the limit", true, false},
+	judge.TakeNotAllowed:   {"it takes a number that is not allowed", true, true},
+	judge.PlainNim:         {"it is right for plain Nim, in which a move takes any number", true, false},
 	judge.NoMoveWhenLosing: {"it fails where no move wins", true, true},
 	judge.EmptyPiles:       {"it fails where a pile is empty", true, true},
 	judge.NoReturn:         {"it returns nothing", true, true},

@@ -1,0 +1,82 @@
+package judge
+
+import (
+	"context"
+	"math"
+
+	"github.com/nimarena/nimarena/tournament/internal/stats"
+)
+
+const (
+	usualGames  = 2000
+	fewestGames = 20
+	mostWork    = 1e8 // moves times their cost, which bounds the games on a huge board
+	// mostTimeouts end the games, as do deaths that cost as much.
+	mostTimeouts = 3
+	// luck is the chance that the first games say a player beats Random when it is no better.
+	// Each further look has half the chance of the one before, so all stay below twice this.
+	luck = 1.0 / 2000
+)
+
+// estimateVsRandom plays a match, unless its games would be too long. While the
+// result is too close to call, it plays on to five times as many, up to MaxGames.
+func (x *exam) estimateVsRandom(ctx context.Context) (v *VsRandom, err error) {
+	length := 0.0
+	for _, size := range x.Piles {
+		if size > 0 {
+			length += 4*float64(size)/float64(x.Rules.TakeLimit(size)+1) + 2*math.Log(float64(size))
+		}
+	}
+	mostMoves := mostWork / float64(100+len(x.Piles))
+	most := int(min(mostMoves/length, float64(max(x.MaxGames, usualGames)))) &^ 1
+	if most < fewestGames {
+		return nil, nil
+	}
+
+	x.renewPlayer()
+	random := x.seatOpponent(0)
+	x.spareMoves.Store(math.MaxInt64)
+	mostCost := x.cost() + mostTimeouts*deathsPerTimeout
+	mostAnswers := x.answers + int(mostMoves)
+	var games, wins [2]int // by seat
+	played := 0
+	for look, risk := min(most, usualGames), luck; ; look, risk = min(5*look, most), risk/2 {
+		for ; played < look && x.cost() < mostCost && x.answers < mostAnswers; played++ {
+			var won bool
+			won, err = x.play(ctx, x.Piles, played%2, random)
+			if err != nil {
+				break
+			}
+			games[played%2]++
+			if won {
+				wins[played%2]++
+			}
+		}
+		if played >= fewestGames {
+			v = estimate(games, wins, x.Above, risk)
+		}
+		if played < look || played == most || v.Beats != Unclear {
+			return v, err
+		}
+	}
+}
+
+// estimate tests the wins in each seat against a rate, and errs with the chance risk.
+func estimate(games, wins [2]int, above, risk float64) *VsRandom {
+	rate := func(seat int) (float64, *[2]float64) {
+		value := float64(wins[seat]) / float64(games[seat])
+		low, high := stats.Wilson(value, games[seat])
+		return value, &[2]float64{low, high}
+	}
+	played, won := games[0]+games[1], wins[0]+wins[1]
+	v := &VsRandom{WinRate: float64(won) / float64(played), Games: played, Beats: Unclear}
+	v.First, v.FirstCI = rate(0)
+	v.Second, v.SecondCI = rate(1)
+	// With the seats alternating, a player's wins stray less than a coin's heads.
+	if stats.AtMost(played-won, played, 1-above) <= risk {
+		v.Beats = Yes
+	} else if stats.AtMost(won, played, above) <= risk {
+		v.Beats = No
+	}
+	return v
+}

@@ -1,0 +1,129 @@
+package judge
+
+import (
+	"math"
+	"slices"
+
+	"github.com/nimarena/nimarena/nim"
+)
+
+// A Line is one way to beat the player from a position that it should win.
+type Line struct {
+	// States has the start, and then the piles after each move. The player moves first.
+	States [][]int `json:"states"`
+	// Forfeits is set if it has no legal answer in the last state. Otherwise that is the end of the game.
+	Forfeits bool `json:"forfeits"`
+}
+
+// addExactFigures works out how a player that always answers alike does against Random, and against the best play.
+func (x *exam) addExactFigures(r *Report) {
+	picks := make([]pick, x.positions.box.Size())
+	for i, number := range x.positions.numbers {
+		picks[number] = x.picks[i]
+	}
+	own, others := x.chances(picks, func(mean float64) float64 { return min(max(mean, 0), 1) })
+	v := &VsRandom{First: own[len(own)-1], Second: others[len(own)-1], Beats: No}
+	v.WinRate = (v.First + v.Second) / 2
+	v.AtLeast = r.Unasked > 0
+	v.Exact = !v.AtLeast
+	if v.WinRate > x.Above+1e-9 {
+		v.Beats = Yes
+	} else if v.AtLeast {
+		v.Beats = Unclear
+	}
+	r.VsRandom = v
+	if v.AtLeast {
+		return
+	}
+
+	sure, _ := x.chances(picks, math.Floor) // which is 1 only if every reply leaves a sure win
+	r.SureWins = new(0)
+	for i, number := range x.positions.numbers {
+		if sure[number] == 1 {
+			*r.SureWins++
+		} else if r.LosingLine == nil {
+			x.positions.at(i, x.state)
+			if x.Rules.MoverWins(x.state) {
+				r.LosingLine = x.losingLine(int(number), picks, sure)
+			}
+		}
+	}
+}
+
+// chances returns the player's chance to win each position of the box, with itself and with the opponent to
+// move. The latter is opponent's function of the mean chance after the replies. A fault is a lost game.
+func (x *exam) chances(picks []pick, opponent func(mean float64) float64) (own, others []float64) {
+	b, strides := x.positions.box, x.positions.box.Strides()
+	own, others = make([]float64, b.Size()), make([]float64, b.Size())
+	// Takes with no gap reach a run of positions along their pile's line.
+	// A sliding sum for each line makes the cost independent of the run's length.
+	sums := make([][]float64, len(strides))
+	for p, stride := range strides {
+		if x.Piles[p] > 0 {
+			sums[p] = make([]float64, stride)
+		}
+	}
+	clear(x.state)
+	for i := range b.Size() {
+		total, moves := 0.0, 0
+		for p, size := range x.state {
+			count := x.Rules.TakeCount(size)
+			moves += count
+			if count == 0 || x.Rules.NthTake(count-1) != count {
+				for n := range count {
+					total += own[i-x.Rules.NthTake(n)*strides[p]]
+				}
+				continue
+			}
+			sum := &sums[p][uint32(i)%uint32(strides[p])]
+			if size == 1 {
+				*sum = 0
+			}
+			*sum += own[i-strides[p]]
+			if count == x.Rules.TakeCount(size-1) { // the run has moved on, and not just grown
+				*sum -= own[i-(count+1)*strides[p]]
+			}
+			total += *sum
+		}
+		switch {
+		case moves > 0:
+			others[i] = opponent(total / float64(moves))
+		case x.Rules.Normal:
+			others[i] = 1
+		default:
+			own[i] = 1
+		}
+		m := picks[i]
+		if m.take > 0 {
+			own[i] = others[i-int(m.take)*strides[m.pile]]
+		}
+		b.Next(x.state)
+	}
+	return own, others
+}
+
+// losingLine starts from x.state, which has that number. The opponent takes as much as it can.
+func (x *exam) losingLine(number int, picks []pick, sure []float64) *Line {
+	strides := x.positions.box.Strides()
+	state := slices.Clone(x.state)
+	line := &Line{States: [][]int{slices.Clone(state)}}
+	for ownTurn := true; !x.Rules.Over(state); ownTurn = !ownTurn {
+		m := nim.Move{Pile: int(picks[number].pile), Take: int(picks[number].take)}
+		if ownTurn && m.Take <= 0 {
+			line.Forfeits = true
+			break
+		}
+		if !ownTurn {
+			m = nim.Move{}
+			for reply := range x.Rules.Moves(state) {
+				if sure[number-reply.Take*strides[reply.Pile]] == 0 && reply.Take > m.Take {
+					m = reply
+				}
+			}
+		}
+		state[m.Pile] -= m.Take
+		number -= m.Take * strides[m.Pile]
+		line.States = append(line.States, slices.Clone(state))
+	}
+	return line
+}
