@@ -97,19 +97,18 @@ func (r *Report) accuracyText() string {
 
 func (r *Report) basisText() string {
 	answers, games := prose.Count(r.Answers, "answer"), prose.Count(r.Games, "real game")
-	text := answers + ", to single positions and in " + games
+	if r.Deterministic {
+		return answers + " that agree, from single positions and " + games
+	}
+	text := answers + ", from single positions and " + games
 	if r.OnlyGames {
-		text = answers + " in " + games + ", since only those show how it plays"
+		text = answers + ", from " + games + " alone"
 	}
-	switch {
-	case r.Deterministic:
-		return text + ", which agree"
-	case r.DependsOn == Dice:
-		return text + "\nIts answers vary, because it rolls dice."
-	case r.DependsOn == History:
-		return text + "\nIts answers depend on history: on earlier moves or games."
-	}
-	return text + "\nIts answers vary."
+	return text + "\n" + map[Dependence]string{
+		"":      "Its answers vary.",
+		Dice:    "Its answers vary, because it rolls dice.",
+		History: "Its answers depend on history: on earlier moves or games.",
+	}[r.DependsOn]
 }
 
 // String shows the line move by move, or only its start if it is long.
@@ -162,7 +161,7 @@ func (v *VsRandom) String() string {
 		}
 		return fmt.Sprintf("%s (%s to %s)", prose.Percent(rate), prose.Percent(ci[0]), prose.Percent(ci[1]))
 	}
-	return fmt.Sprintf("wins %s moving first, %s moving second\n(estimated from %s, with 95%% intervals)",
+	return fmt.Sprintf("wins %s moving first,\n%s moving second\n(estimated from %s, with 95%% intervals)",
 		rate(v.First, v.FirstCI), rate(v.Second, v.SecondCI), prose.Count(v.Games, "game"))
 }
 
