@@ -82,11 +82,17 @@ func (p *eventPage) publicNames(setup tournament.Setup, entered []lineup.Player)
 func (p *eventPage) printAliases(r *tournament.Result, aliases map[string]string) {
 	var rows [][]string
 	for _, player := range r.Players {
-		rows = append(rows, []string{aliases[player.Name], player.Name})
+		if aliases[player.Name] != player.Name || p.botNames {
+			rows = append(rows, []string{aliases[player.Name], player.Name})
+		}
+	}
+	if rows == nil {
+		return
 	}
 	heading := "Who is who. The page does not have this list; tell each student their own line."
 	if p.botNames {
 		heading = "Read these names before you show the page: students chose them."
 	}
-	fmt.Fprintf(p.flags.Cmd.ErrOrStderr(), "%s\n%s\n", heading, tables.Render("ll", []string{"On the page", "Player"}, rows))
+	table := tables.Render("ll", []string{"On the page", "Player"}, rows)
+	fmt.Fprintf(p.flags.Cmd.ErrOrStderr(), "%s\n%s\n", heading, table)
 }
