@@ -91,7 +91,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	layers := [][2]string{
 		{`^nim$`, `^$`},
 		{`^players$`, `^nim$`},
-		{`^internal/`, `^(nim|internal/.*|golang.org/x/(text|sys)/.*)$`},
+		{`^internal/`, `^(nim|internal/.*|golang.org/x/(text|sys)/.*|github.com/jedib0t/go-pretty/v6/text)$`},
 		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/(sys|sync)/.*)$`},
 		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|github.com/gofrs/flock|golang.org/x/(sys|sync)/.*)$`},
 		{`^examples/`, `^(nim|players|tournament)$`},
