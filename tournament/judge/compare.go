@@ -34,6 +34,9 @@ func (r *Report) CompareWith(old *Report) error {
 	}
 	for i, now := range r.marks {
 		before := old.marks[i]
+		if i == len(r.marks)-1 { // the full piles, which stand for a failure between games
+			now, before = r.markAtStart(), old.markAtStart()
+		}
 		switch {
 		case now&asked == 0 && r.OutOfTime, before&asked == 0 && old.OutOfTime:
 		case now.right() && !before.right():
@@ -44,4 +47,11 @@ func (r *Report) CompareWith(old *Report) error {
 	}
 	r.Against = c
 	return nil
+}
+
+func (r *Report) markAtStart() mark {
+	if r.BetweenGames {
+		return asked | faulted
+	}
+	return r.marks[len(r.marks)-1]
 }

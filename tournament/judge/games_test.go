@@ -189,6 +189,9 @@ func TestAFailureInGameOverIsReportedAsThat(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, r.BetweenGames)
 	assert.Equal(t, 611, r.Correct)
+	mended := check(t, judge.Config{}, perfect)
+	require.NoError(t, mended.CompareWith(r))
+	assert.Equal(t, 1, mended.Against.Fixed)
 	assert.Contains(t, r.String(), "A fault between two games, which forfeits the next:\n  It crashed: in GameOver: panic")
 }
 

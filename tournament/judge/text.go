@@ -133,6 +133,9 @@ func (c *Comparison) String() string {
 		if n == 0 {
 			return "nothing"
 		}
+		if smallest == nil {
+			return prose.Count(n, "position")
+		}
 		return prose.Count(n, "position") + "; the smallest is " + prose.Piles(smallest)
 	}
 	text := fmt.Sprintf("Against %s:\n  Fixed: %s\n  Broke: %s\n",

@@ -115,8 +115,8 @@ func (w Wording) brief(public, hidden []*judge.Report) []string {
 			prose.Count(answers, "answer")+".")
 	}
 	parts = append(parts, worst.Figures()+OtherBoards(public))
-	if w.Hints.Allowed(worst).Against != nil {
-		parts = append(parts, worst.Against.String())
+	if worst.Against != nil {
+		parts = append(parts, w.Hints.Allowed(worst).Against.String())
 	}
 	for _, r := range public {
 		for _, note := range r.Notes {
@@ -129,8 +129,14 @@ func (w Wording) brief(public, hidden []*judge.Report) []string {
 	return parts
 }
 
-// nextFix shows a fault if there is one, since strategy can wait until the moves are legal.
+// nextFix shows a fault if there is one, since strategy can wait until the moves are legal. It changes r.
 func nextFix(r *judge.Report) string {
+	if r.FirstFault != nil {
+		const mostOutput = 4
+		lines := strings.Split(r.FirstFault.Output, "\n")
+		r.FirstFault = new(*r.FirstFault)
+		r.FirstFault.Output = strings.Join(lines[max(len(lines)-mostOutput, 0):], "\n")
+	}
 	text := "Fix this next. " + cmp.Or(r.FaultText(), r.MistakeText())
 	for _, d := range bearing(r) {
 		text += "\n\n" + d.String()
@@ -159,6 +165,9 @@ func OtherBoards(reports []*judge.Report) (lines string) {
 		}
 		if r.VsRandom != nil && !r.VsRandom.AtLeast {
 			lines += ", wins " + prose.Percent(r.VsRandom.WinRate) + " against Random"
+		}
+		if r.Against != nil {
+			lines += fmt.Sprintf("; fixed %s, broke %s", prose.Number(r.Against.Fixed), prose.Number(r.Against.Broken))
 		}
 		lines += "\n"
 	}

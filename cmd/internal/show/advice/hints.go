@@ -24,7 +24,10 @@ func (h Hints) Allowed(r *judge.Report) *judge.Report {
 		allowed.FirstFault = nil
 		allowed.FirstMistake = nil
 		allowed.LosingLine = nil
-		allowed.Against = nil
+		if r.Against != nil {
+			allowed.Against = new(*r.Against)
+			allowed.Against.SmallestFixed, allowed.Against.SmallestBroken = nil, nil
+		}
 		return &allowed
 	}
 	if h == PositionHints && r.FirstMistake != nil {
