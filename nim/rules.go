@@ -93,6 +93,7 @@ func (r Rules) TakeCount(size int) int {
 	switch {
 	case r.Takes.table != nil:
 		return r.Takes.table.count(size)
+	case r.MaxTake == 0:
 	case r.MaxTake > 0 && size > r.MaxTake:
 		return r.MaxTake
 	case r.MaxTake == Half && size > 1:

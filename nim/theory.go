@@ -12,7 +12,7 @@ import (
 // Under any rules it is the least number that is not the value of a pile one move away. Under
 // Takes that comes from a table, whose time and memory grow with the largest pile asked about.
 func (r Rules) PileValue(size int) int {
-	if r.MaxTake == 0 && r.Takes.table == nil {
+	if r.unlimited() {
 		return max(size, 0)
 	}
 	return r.limitedValue(size)
@@ -79,15 +79,25 @@ func (r Rules) Forced(state []int) bool {
 
 // survey returns the nim-sum and the number of piles with a value above 1.
 func (r Rules) survey(state []int) (sum, big int) {
-	for _, size := range state {
-		v := r.PileValue(size)
-		sum ^= v
-		if v > 1 {
+	add := func(value int) {
+		sum ^= value
+		if value > 1 {
 			big++
 		}
 	}
+	if r.unlimited() { // a loop with no call in it is much faster
+		for _, size := range state {
+			add(max(size, 0))
+		}
+		return sum, big
+	}
+	for _, size := range state {
+		add(r.limitedValue(size))
+	}
 	return sum, big
 }
+
+func (r Rules) unlimited() bool { return r.MaxTake == 0 && r.Takes.table == nil }
 
 func (r Rules) winning(state []int) iter.Seq[Move] {
 	return func(yield func(Move) bool) {

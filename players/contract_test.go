@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/internal/bench"
 	"github.com/nimarena/nimarena/internal/brute"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -145,5 +146,26 @@ func BenchmarkRoster(b *testing.B) {
 				p.Pick(states[i%len(states)])
 			}
 		})
+	}
+}
+
+// BenchmarkPileSizeUnderTakes compares a move on piles near 100,000 and 10,000 with one on piles near 100.
+func BenchmarkPileSizeUnderTakes(b *testing.B) {
+	for _, spec := range []string{"random", "genius", "myplayer"} {
+		for _, takes := range []nim.TakeSet{nim.NewTakeSet(1, 3, 4), nim.Squares()} {
+			b.Run(spec+"/"+takes.String(), func(b *testing.B) {
+				p := prepare(b, builtin(b, spec), players.Game{Rules: nim.Rules{Takes: takes}}).(players.Picker)
+				near := func(size int) func() {
+					return func() {
+						for i := range 20_000 {
+							p.Pick([]int{size - i%23, size - i%29, size - i%31})
+						}
+					}
+				}
+				t := bench.Medians(b, near(100), near(10_000), near(100_000))
+				b.ReportMetric(t[1]/t[0], "10,000/100")
+				b.ReportMetric(t[2]/t[0], "100,000/100")
+			})
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package players
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/nimarena/nimarena/nim"
@@ -51,7 +50,7 @@ func (d *dice) move(rules nim.Rules, state []int) nim.Move {
 		widest |= size
 	}
 	overflow, _ := bits.Mul(uint(widest), 2*uint(len(state)))
-	anyTake := rules.TakeCount(math.MaxInt) == math.MaxInt
+	anyTake := rules == nim.Rules{Normal: rules.Normal}
 	if !anyTake || overflow != 0 || sticks <= 0 {
 		return d.anyMove(rules, state)
 	}

@@ -28,9 +28,9 @@ func (g *Greedy) Prepare(_ context.Context, game Game) error {
 
 // Pick implements [Picker].
 func (g *Greedy) Pick(state []int) nim.Move {
-	if g.rules.Over(state) {
+	pile := largest(state)
+	if pile < 0 || g.rules.TakeCount(state[pile]) == 0 {
 		return nim.Move{}
 	}
-	pile := largest(state)
 	return nim.Move{Pile: pile, Take: g.rules.TakeLimit(state[pile])}
 }

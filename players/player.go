@@ -118,8 +118,9 @@ func largest(state []int) int {
 
 // stall takes the least that it may from the largest pile, which keeps the game long.
 func stall(rules nim.Rules, state []int) nim.Move {
-	if rules.Over(state) {
+	pile := largest(state)
+	if pile < 0 || rules.TakeCount(state[pile]) == 0 {
 		return nim.Move{}
 	}
-	return nim.Move{Pile: largest(state), Take: rules.NthTake(0)}
+	return nim.Move{Pile: pile, Take: rules.NthTake(0)}
 }

@@ -106,14 +106,16 @@ func (s shape) positions(limit int) int {
 	if len(s) == 0 {
 		return 1
 	}
-	if s[0].size >= limit {
+	piles := s.piles()
+	// The two largest piles alone make more than half their product.
+	if piles[0] >= limit || len(piles) > 1 && piles[0]*piles[1]/2 >= limit {
 		return limit + 1
 	}
 	// ways[n] counts the fillings of the piles so far in which the last holds n sticks.
 	ways := make([]int, s[0].size+1)
 	ways[s[0].size] = 1
 	total := 0
-	for _, size := range s.piles() {
+	for _, size := range piles {
 		total = 0
 		atLeast := 0
 		for n := len(ways) - 1; n >= 0; n-- {

@@ -29,8 +29,11 @@ func (t *TakeOne) Prepare(_ context.Context, game Game) error {
 
 // Pick implements [Picker].
 func (t *TakeOne) Pick(state []int) nim.Move {
-	for m := range t.rules.Moves(state) {
-		return m
+	least := t.rules.NthTake(0)
+	for pile, size := range state {
+		if size >= least {
+			return nim.Move{Pile: pile, Take: least}
+		}
 	}
 	return nim.Move{}
 }
