@@ -28,7 +28,7 @@ type Option struct {
 func Roster() []Builtin {
 	return []Builtin{
 		fixed("random", "any legal move, each equally likely", func() NimPlayer { return NewRandom(0) }),
-		fixed("take-one", "the least that it may, from the first pile that allows it", func() NimPlayer { return NewTakeOne() }),
+		fixed("take-one", "the least that it may from the first pile", func() NimPlayer { return NewTakeOne() }),
 		fixed("greedy", "all that it may from the largest pile", func() NimPlayer { return NewGreedy() }),
 		{"genius", "the nim-sum strategy: never lets a won position go",
 			[]Option{{"skill", "1", "chance of a perfect move, else a random one; 0 to 1"}}, configureGenius},

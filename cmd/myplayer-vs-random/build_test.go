@@ -16,7 +16,7 @@ func TestItLinksOnlyWhatItUses(t *testing.T) {
 	out, err := exec.Command("go", "list", "-deps", ".").Output()
 	require.NoError(t, err)
 	assert.Contains(t, string(out), "nimarena/tournament\n")
-	assert.NotRegexp(t, `(?m)^(net/http|html/template|go/types|.*/cmd/internal/(cli|console|course|grading|page|web))$`, string(out))
+	assert.NotRegexp(t, `(?m)^(net/http|html/template|go/types|.*/cmd/internal/(cli|class|class/examine|play/.*|show/page))$`, string(out))
 }
 
 // BenchmarkFirstRun compares a first "go run", with an empty build cache, with a hello-world's.

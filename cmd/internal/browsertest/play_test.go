@@ -261,13 +261,16 @@ func TestANewGameWhileABotMoves(t *testing.T) {
 
 func TestABotStaysUntilItIsEdited(t *testing.T) {
 	t.Parallel()
-	const counter = "games = 0\ndef move(state):\n    global games\n    games += 1\n    return [state[0] - games]\n"
+	const counter = "moves = 0\ndef move(state):\n    global moves\n    moves += 1\n    return [state[0] - moves]\n"
 	dir := t.TempDir()
 	p := startPlay(t, cli.Nimarena, "play", writeBot(t, dir, counter), "9", "--second", "--move-time", "1m")
+	p.take(1, 1)
+	p.click("#undo")
 	p.take(1, 8)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "learned.json"), []byte("{}"), 0o600))
 	p.click("#again")
-	assert.Equal(t, "7", p.Count(".stick"), "it remembers the first game")
-	p.take(1, 7)
+	assert.Equal(t, "6", p.Count(".stick"), "it remembers its two moves, and saving its data is no edit")
+	p.take(1, 6)
 
 	writeBot(t, dir, "def move(state:\n")
 	p.click("#again")
@@ -277,7 +280,7 @@ func TestABotStaysUntilItIsEdited(t *testing.T) {
 	assert.Equal(t, "8", p.Count(".stick"), "the edited bot starts afresh")
 	p.take(1, 8)
 	p.click("#again")
-	assert.Regexp(t, "forfeits.*KeyError", p.Text("#latest"))
+	assert.Regexp(t, "forfeits.*game_over.*KeyError", p.Text("#latest"))
 }
 
 func TestABotsForfeitIsShown(t *testing.T) {

@@ -36,7 +36,7 @@ type Flags struct {
 
 // AddRules adds --normal, --max-take and --takes.
 func (f *Flags) AddRules() {
-	f.Cmd.Flags().BoolVar(&f.Rules.Normal, "normal", false, "the last stick wins, rather than loses")
+	f.Cmd.Flags().BoolVar(&f.Rules.Normal, "normal", false, "the last move wins, rather than loses")
 	Define(f.Cmd, &f.Rules.MaxTake, "max-take", "K", "", parseMaxTake,
 		"take at most K sticks a move, or with \"half\" at most half of a pile (default: no limit)")
 	Define(f.Cmd, &f.Rules.Takes, "takes", "LIST", "", nim.ParseTakeSet,

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/play/console"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -140,11 +141,15 @@ func playAgainst(ctx context.Context, a *command.App, f *playFlags, named ...str
 // opponent builds a PLAYER, and passes on what its user should know.
 func opponent(ctx context.Context, a *command.App, f *playFlags, arg string) (tournament.Entrant, error) {
 	player, err := a.OnePlayer(ctx, &f.Flags, arg)
+	passOnWarnings(a, player)
+	player.Name = plain.Name(player.Name)
+	return player.Entrant, err
+}
+
+func passOnWarnings(a *command.App, player lineup.Player) {
 	for _, w := range player.Warnings {
 		a.Notef("%s\n", prose.Wrap("Note: "+w.Text, 80))
 	}
-	player.Name = plain.Name(player.Name)
-	return player.Entrant, err
 }
 
 func warner(a *command.App) func(error) {

@@ -22,7 +22,8 @@ import (
 
 func (f *playFlags) addWeb() {
 	f.Cmd.Flags().BoolVar(&f.web, "web", false, "play in your browser")
-	command.Define(f.Cmd, &f.port, "port", "N", "", command.ParsePort, "with --web, the port to use (default: any free one)")
+	command.Define(f.Cmd, &f.port, "port", "N", "", command.ParsePort,
+		"with --web, the port to use (default: any free one)")
 	f.Cmd.PreRunE = func(*cobra.Command, []string) error {
 		if f.port != 0 && !f.web {
 			return errors.New("--port is for playing in the browser: add --web")
@@ -90,7 +91,7 @@ func opponents(ctx context.Context, a *command.App, f *playFlags, named []string
 		}
 		own := web.Opponent{Name: player.Name + " (" + plain.Name(arg) + ")", Group: "Your bots"}
 		own.About = "Each new game takes up your latest edit."
-		own.Load = bots.loader(arg, player.Name)
+		own.Load = bots.loader(arg, player)
 		all = slices.Insert(all, 0, own)
 		args = slices.Insert(args, 0, arg)
 	}
@@ -114,8 +115,9 @@ type ownBots struct {
 	building sync.Mutex
 }
 
-func (b *ownBots) loader(arg, name string) web.Loader {
-	b.names[name]++
+func (b *ownBots) loader(arg string, first tournament.Entrant) web.Loader {
+	b.names[first.Name]++
+	latest := first.ID
 	return func(ctx context.Context, rules nim.Rules, start []int) (tournament.Entrant, error) {
 		b.building.Lock()
 		defer b.building.Unlock()
@@ -123,7 +125,11 @@ func (b *ownBots) loader(arg, name string) web.Loader {
 		if err != nil {
 			return tournament.Entrant{}, err
 		}
-		if b.names[name] > 1 {
+		if player.ID != latest {
+			latest = player.ID
+			passOnWarnings(b.app, player)
+		}
+		if b.names[first.Name] > 1 {
 			player.Name += " (" + arg + ")"
 		}
 		return player.Entrant, player.Spec.Refusal(ctx, rules, start)
