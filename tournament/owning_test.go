@@ -65,9 +65,9 @@ func TestASharedPlayerIsRefusedWhereThatIsUnsafe(t *testing.T) {
 func TestAFailedCloseIsOneWarning(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for cause, onClose := range map[string]func() error{
-			"disk full":                       func() error { return errors.New("disk full") },
-			"panic: oops (owning_test.go:":    func() error { panic("oops") },
-			"Close did not return within 10s": func() error { <-t.Context().Done(); return nil },
+			"disk full":                    func() error { return errors.New("disk full") },
+			"panic: oops (owning_test.go:": func() error { panic("oops") },
+			"it did not finish within 10s": func() error { <-t.Context().Done(); return nil },
 		} {
 			r, err := tournament.Match(t.Context(), tournament.Config{Games: 100, Workers: 2},
 				func() *saver { return &saver{onClose: onClose} }, newRandom)

@@ -3,6 +3,7 @@ package record
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -62,6 +63,7 @@ func ReadSetup(in io.Reader) (tournament.Setup, error) {
 
 type reader struct {
 	in       *bufio.Reader
+	lines    *bufio.Scanner // of in
 	wasUTF16 bool
 	line     int
 	read     int64 // bytes so far
@@ -74,6 +76,7 @@ type reader struct {
 func newReader(in io.Reader) *reader {
 	r := &reader{}
 	r.in, r.wasUTF16 = textfile.Open(in)
+	r.lines = scanLines(r.in)
 	return r
 }
 
@@ -82,13 +85,15 @@ func (r *reader) refuse(err error) error { return &LineError{max(r.line, 1), err
 // next returns the next line that is not blank, with its line break, or io.EOF.
 func (r *reader) next() ([]byte, error) {
 	for {
-		data, err := readLine(r.in)
-		if err != nil && errors.Is(err, errTooLong) {
-			return nil, &LineError{r.line + 1, err}
+		more := r.lines.Scan()
+		err := r.lines.Err()
+		if err != nil && errors.Is(err, bufio.ErrTooLong) {
+			return nil, &LineError{r.line + 1, fmt.Errorf("the line is over %d MB long", longestLine>>20)}
 		}
-		if err != nil {
-			return nil, err
+		if err != nil || !more {
+			return nil, cmp.Or(err, io.EOF)
 		}
+		data := r.lines.Bytes()
 		r.line++
 		r.read += int64(len(data))
 		data = bytes.TrimPrefix(data, []byte(textfile.BOM))

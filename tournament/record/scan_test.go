@@ -1,10 +1,7 @@
 package record
 
 import (
-	"bufio"
 	"encoding/json"
-	"errors"
-	"io"
 	"os"
 	"strings"
 	"testing"
@@ -44,11 +41,11 @@ func FuzzScanner(f *testing.F) {
 func FuzzLines(f *testing.F) {
 	f.Add("a\r\nbbbbbbbbbbbbbbb\r\rc\n\nd")
 	f.Fuzz(func(t *testing.T, text string) {
-		in := bufio.NewReaderSize(iotest.HalfReader(strings.NewReader(text)), 16)
+		in := scanLines(iotest.OneByteReader(strings.NewReader(text)))
 		var lines []string
-		for line, err := readLine(in); !errors.Is(err, io.EOF); line, err = readLine(in) {
-			require.Regexp(t, `\A[^\r\n]*(\r\n|\r|\n)?\z`, string(line))
-			lines = append(lines, string(line))
+		for in.Scan() {
+			require.Regexp(t, `\A[^\r\n]*(\r\n|\r|\n)?\z`, in.Text())
+			lines = append(lines, in.Text())
 		}
 		require.Equal(t, text, strings.Join(lines, ""))
 		require.NotContains(t, strings.Join(lines, "\x00\x01"), "\r\x00\x01\n")

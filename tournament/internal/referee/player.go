@@ -2,7 +2,6 @@ package referee
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"reflect"
 	"strings"
@@ -23,7 +22,7 @@ type Traits struct {
 	Closer bool
 
 	hidesPreparer bool
-	state         []reflect.Value // see withState
+	state         []players.NimPlayer // see withState
 }
 
 // A player is a NimPlayer with its optional abilities, and the memory that it is shown.
@@ -128,19 +127,4 @@ func (p *player) recentOutput() string {
 	output := p.keeper.RecentOutput()
 	output = output[max(0, len(output)-longestOutput):]
 	return strings.TrimRight(plain.Text(output), "\n")
-}
-
-func (p *player) close() (err error) {
-	closer := p.closer
-	p.closer = nil
-	if closer == nil {
-		return nil
-	}
-	defer func() {
-		panicked := recover()
-		if panicked != nil {
-			err = fmt.Errorf("panic: %v%s", panicked, panicSite())
-		}
-	}()
-	return closer.Close()
 }

@@ -136,31 +136,27 @@ func (s *Seat) Ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Fault) {
 func (s *Seat) Close() (warning string) {
 	limits := Limits{Prepare: closeTime}
 	fault := s.TellResult(context.Background(), limits)
+	if !s.empty() && s.player.closer != nil {
+		closer := s.player.closer
+		failure, _ := Guard(context.Background(), limits, func(w *Watch) *Fault {
+			w.enter(preparing)
+			err := closer.Close()
+			w.leave(preparing)
+			if err != nil {
+				return newFault(Crash, err)
+			}
+			return nil
+		})
+		fault = cmp.Or(fault, failure)
+	}
 	if !s.empty() {
-		fault = cmp.Or(fault, s.player.closeWithin(limits))
 		s.player = nil
 	}
-	if fault == nil {
+	switch {
+	case fault == nil:
 		return ""
+	case fault.Kind == Timeout:
+		fault.Reason = "it did not finish within " + closeTime.String()
 	}
 	return "It failed after its last game, so it may not have saved anything: " + fault.Reason
-}
-
-func (p *player) closeWithin(limits Limits) *Fault {
-	if p.closer == nil {
-		return nil
-	}
-	fault, _ := Guard(context.Background(), limits, func(w *Watch) *Fault {
-		w.enter(preparing)
-		err := p.close()
-		w.leave(preparing)
-		if err != nil {
-			return newFault(Crash, err)
-		}
-		return nil
-	})
-	if fault != nil && fault.Kind == Timeout {
-		fault.Reason = fmt.Sprintf("Close did not return within %v", limits.Prepare)
-	}
-	return fault
 }

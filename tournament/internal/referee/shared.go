@@ -12,14 +12,11 @@ var errShared = errors.New("the constructor returned the same player twice, and 
 	"at once or play after it is closed: make a new one in each call")
 
 // withState returns those of a player's layers that its games may change.
-func withState(layers []players.NimPlayer) (found []reflect.Value) {
-	for _, layer := range layers {
+func withState(layers []players.NimPlayer) []players.NimPlayer {
+	return slices.DeleteFunc(slices.Clone(layers), func(layer players.NimPlayer) bool {
 		v := reflect.ValueOf(layer)
-		if v.Kind() == reflect.Map || v.Kind() == reflect.Pointer && mayChange(v.Type().Elem()) {
-			found = append(found, v)
-		}
-	}
-	return found
+		return v.Kind() != reflect.Pointer || v.IsNil() || !mayChange(v.Type().Elem())
+	})
 }
 
 // mayChange reports whether a type holds more than names and functions.
@@ -37,9 +34,5 @@ func mayChange(t reflect.Type) bool {
 
 // sharesWith reports whether two players are one, at least in part.
 func (t Traits) sharesWith(other Traits) bool {
-	return slices.ContainsFunc(t.state, func(a reflect.Value) bool {
-		return slices.ContainsFunc(other.state, func(b reflect.Value) bool {
-			return a.Type() == b.Type() && a.Pointer() == b.Pointer() && a.Pointer() != 0
-		})
-	})
+	return slices.ContainsFunc(t.state, func(layer players.NimPlayer) bool { return slices.Contains(other.state, layer) })
 }

@@ -107,7 +107,7 @@ func (w *Watch) run(job func(*Watch) *Fault, ended chan<- ending) {
 
 // closeAbandoned closes the player whose call overran, which is safe only now
 // that the call is over. It returns the player's last output.
-func (w *Watch) closeAbandoned() string {
+func (w *Watch) closeAbandoned() (output string) {
 	p := w.current
 	if p == nil {
 		p = w.made
@@ -115,7 +115,10 @@ func (w *Watch) closeAbandoned() string {
 	if p == nil {
 		return ""
 	}
-	output := p.recentOutput()
-	_ = p.close() // its timeout is reported already
+	output = p.recentOutput()
+	if p.closer != nil {
+		defer func() { _ = recover() }()
+		_ = p.closer.Close() // its timeout is reported already
+	}
 	return output
 }
