@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -12,14 +13,14 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/class/examine"
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/class/gradebook"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/show/page"
 	"github.com/nimarena/nimarena/cmd/internal/show/progress"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/plain"
-	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -97,38 +98,40 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 		return ctx.Err()
 	case limited.Err() != nil:
 		err = command.Failed(errors.New("the check did not finish in the time that Gradescope allows"))
-		facts = c.Unknown(err.Error())
+		facts = course.Unknown(err.Error())
 	case err != nil && facts.Problem == "" && f.gradescope != "":
-		return errors.Join(err, examine.WriteGradescopeError(f.gradescope, plain.Text(err.Error())))
+		return errors.Join(err, gradebook.WriteGradescopeError(f.gradescope, plain.Text(err.Error())))
 	case err != nil && facts.Problem == "":
 		return err
 	}
 
-	row := c.Score(facts)
-	row.Name = plain.Name(filepath.Base(resolve(arg)))
+	row := c.Automatic().Score(&facts, course.Marks{})
+	row.Name = plain.Name(filepath.Base(disk.Resolve(arg)))
 	if f.gradescope != "" {
-		err = errors.Join(err, command.Failed(examine.WriteGradescope(f.gradescope, row)))
+		err = errors.Join(err, command.Failed(gradebook.WriteGradescope(f.gradescope, row.Name, c, facts)))
 	}
-	return errors.Join(err, a.showCheck(f, arg, facts, row))
+	return errors.Join(err, a.showCheck(f, arg, c, facts, row))
 }
 
 // beginGradescope fits the limits to Gradescope's, and leaves results in case the run is killed.
 func (f *checkFlags) beginGradescope() error {
-	if err := outfile.Check(f.gradescope, examine.GradescopeOpening); err != nil {
+	if err := outfile.Check(f.gradescope, gradebook.GradescopeOpening); err != nil {
 		return err
 	}
 	f.limits.TimeLimit = min(cmp.Or(f.limits.TimeLimit, gradescopeCheckTime), gradescopeCheckTime)
 	if !f.Cmd.Flags().Changed("memory") {
 		f.Lineup.Options.Memory = gradescopeMemory
 	}
-	return command.Failed(examine.WriteGradescopeError(f.gradescope, "The check was stopped before it had any result."))
+	return command.Failed(gradebook.WriteGradescopeError(f.gradescope, "The check was stopped before it had any result."))
 }
 
 // judge checks any PLAYER. If the bot does not build, the error is also the Problem.
 func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Facts, error) {
 	player, err := a.OnePlayer(ctx, &f.Flags, arg)
 	if errors.As(err, new(*external.BuildError)) {
-		return course.Facts{Builds: judge.No, Problem: err.Error()}, err
+		facts := course.Facts{Summary: course.Summary{Builds: judge.No}, Problem: err.Error()}
+		examine.Conclude(&facts)
+		return facts, err
 	}
 	if err != nil {
 		return course.Facts{}, err
@@ -146,10 +149,11 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 			return course.Facts{}, err
 		}
 	}
-	facts := course.Facts{Builds: judge.Yes, Reports: []*judge.Report{report}}
+	facts := course.Facts{Summary: course.Summary{Builds: judge.Yes}, Reports: []*judge.Report{report}}
 	if len(player.Details.Guesses) > 0 {
-		facts.Doubt = "the call is a guess"
+		facts.Doubts = []string{"the call is a guess"}
 	}
+	examine.Conclude(&facts)
 	return facts, nil
 }
 
@@ -176,20 +180,23 @@ func warningsOn(p lineup.Player) (texts []string) {
 
 // examine checks a student's work just as grade does.
 func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Facts, error) {
-	f.Lineup.Options.Private = true
-	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: f.Piles}
-	work, log, err := f.Lineup.Work(ctx, arg)
-	if err != nil {
-		return course.Facts{}, err
-	}
+	examiner := f.examiner(c)
 	builder, err := f.Lineup.Builder(ctx)
 	if err != nil {
 		return course.Facts{}, command.SandboxError(err)
 	}
-	grader := f.grader(builder, c)
-	grader.Log = log
-	defer a.showProgress(&grader.Config)()
-	facts, err := grader.Examine(ctx, work)
+	if _, err := c.Questions(); err != nil { // a file of the course is missing
+		return course.Facts{}, err
+	}
+	files, chooser, log, err := f.Lineup.Own(ctx, arg)
+	if err != nil {
+		return course.Facts{}, err
+	}
+	examiner.Builder = builder
+	examiner.Chooser = chooser
+	examiner.Log = log
+	defer a.showProgress(&examiner.Config)()
+	facts, err := examiner.Examine(ctx, files)
 	if err != nil {
 		return course.Facts{}, command.Failed(err)
 	}
@@ -209,10 +216,10 @@ func (a *app) showProgress(cfg *judge.Config) (stop func()) {
 type checkResult struct {
 	*judge.Report
 	Boards []*judge.Report `json:"boards,omitempty"`
-	Grade  *grade.Row      `json:"grade,omitempty"`
+	Grade  *course.Row     `json:"grade,omitempty"`
 }
 
-func (a *app) showCheck(f *checkFlags, arg string, facts course.Facts, row grade.Row) error {
+func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, facts course.Facts, row course.Row) error {
 	var result checkResult
 	for _, r := range facts.Reports {
 		if result.Report == nil || result.Flawless() && !r.Flawless() {
@@ -220,22 +227,28 @@ func (a *app) showCheck(f *checkFlags, arg string, facts course.Facts, row grade
 		}
 	}
 	text := row.Details
+	if f.CourseFile == "" && result.Report != nil {
+		text = result.String()
+	}
 	passed := row.Legal == judge.Yes && (row.Flawless || !f.perfect)
 	if f.CourseFile != "" {
 		result.Boards = facts.Reports
 		result.Grade = &row
-		text += "\n" + row.ScoreSheet()
-		passed = passed && facts.CompileError == "" && facts.Missing == nil
+		text = strings.TrimLeft(text+"\n", "\n") + c.OwnSheet(row)
+		passed = c.InOrder(facts) && (passed || !c.Plays())
 	}
 	err := writeHTML(&f.Flags, func() page.Page {
-		c := page.Checked{Name: row.Name, Public: facts.Reports, Problem: row.Details, Command: f.Repeat("check", arg)}
+		shown := page.Checked{
+			Name: row.Name, Public: facts.Reports, Hidden: facts.Hidden, Hints: c.Hints, Problem: row.Details,
+			Command: f.Repeat("check", arg),
+		}
 		if result.Report != nil {
-			c.Name = result.Name
+			shown.Name = result.Name
 		}
 		if f.CourseFile != "" {
-			c.Sheet = row.ScoreSheet()
+			shown.Sheet = c.OwnSheet(row)
 		}
-		return page.Check(c)
+		return page.Check(shown)
 	})
 	if result.Report == nil && f.CourseFile == "" {
 		return err // the reason is the command's error
@@ -245,9 +258,4 @@ func (a *app) showCheck(f *checkFlags, arg string, facts course.Facts, row grade
 		return command.ErrVerdict
 	}
 	return err
-}
-
-func resolve(path string) string {
-	absolute, _ := filepath.Abs(path) // failing that, the path will do
-	return cmp.Or(absolute, path)
 }

@@ -8,15 +8,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/nimarena/nimarena/cmd/internal/class"
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/internal/prose"
 )
-
-// isPathFlag reports whether a flag's value is a file or a folder.
-func isPathFlag(name string) bool {
-	return slices.Contains([]string{"include", "adapter", "logs", "html", "gradescope", "course", "gradebook"}, name)
-}
 
 func addCourse(f *command.Flags) {
 	f.Cmd.Flags().StringVar(&f.CourseFile, "course", "",
@@ -40,10 +36,10 @@ func applyCourse(f *command.Flags, c *course.Course) error {
 	known := (&app{&command.App{}}).check().Flags()
 	for _, key := range c.Flags {
 		values := key.Values
-		if isPathFlag(key.Name) {
+		if class.IsPathFlag(key.Name) {
 			values = nil
 			for _, path := range key.Values {
-				values = append(values, course.Resolve(f.CourseFile, path))
+				values = append(values, c.Resolve(path))
 			}
 		}
 		err := setKey(known, key.Name, values)
@@ -61,8 +57,14 @@ func applyCourse(f *command.Flags, c *course.Course) error {
 		f.Boards = c.Boards
 		f.Piles = c.Boards[0]
 	}
+	for _, board := range slices.Concat(allBoards(f), c.HiddenBoards) {
+		if err := f.Rules.ValidateStart(board); err != nil && c.Path != "" {
+			return fmt.Errorf("%s: the board %s: %w", c.Path, prose.Piles(board), err)
+		}
+	}
 	f.Lineup.Language = c.Language
 	f.Lineup.Forbid = c.Forbid
+	f.Lineup.Require = c.Require
 	return nil
 }
 
@@ -71,9 +73,9 @@ func setKey(set *pflag.FlagSet, name string, values []string) error {
 	key := strings.ReplaceAll(name, "-", "_")
 	if flag == nil || name == "course" {
 		return fmt.Errorf("unknown key %s: the keys are %s, and the flags of check, such as move_time",
-			key, strings.Join(course.Keys(), ", "))
+			key, course.Keys)
 	}
-	if name == "piles" || name == "answer" {
+	if name == "piles" || name == "answer" || name == "takes" {
 		values = []string{strings.Join(values, ",")}
 	}
 	_, isList := flag.Value.(pflag.SliceValue)

@@ -3,143 +3,125 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/class"
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/class/ledger"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
 	"github.com/nimarena/nimarena/cmd/internal/show/page"
+	"github.com/nimarena/nimarena/cmd/internal/show/shell"
+	"github.com/nimarena/nimarena/cmd/internal/show/tables"
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/nim"
 )
 
-// classResult is what grade prints.
-type classResult struct {
-	Seed        uint64      `json:"seed"`
-	Rules       nim.Rules   `json:"rules"`
-	Boards      [][]int     `json:"boards"`
-	Systems     []string    `json:"systems"`
-	Complete    bool        `json:"complete"`
-	Submissions []grade.Row `json:"submissions"`
-	Unmatched   []string    `json:"unmatched"` // submissions that match nobody in the gradebook
-	Notes       []string    `json:"notes"`
-}
-
-func (r *classRun) newResult(rows []grade.Row) classResult {
-	return classResult{
-		Seed: r.Seed, Rules: r.Rules, Boards: allBoards(&r.Flags), Systems: r.class.Systems,
-		Submissions: append([]grade.Row{}, rows...), Unmatched: []string{}, Notes: []string{},
-	}
-}
-
-func (r *classRun) inClassOrder(rows []grade.Row) {
-	place := map[string]int{}
-	for _, s := range r.class.Submissions {
-		for _, p := range s.People {
-			place[p.Name] = len(place)
-		}
-	}
-	slices.SortFunc(rows, func(a, b grade.Row) int { return place[a.Name] - place[b.Name] })
-}
-
-func (r *classRun) showPartial(rows []grade.Row) error {
-	if r.only != "" {
-		return nil
-	}
-	r.inClassOrder(rows)
-	return r.showClass(r.newResult(rows), nil)
-}
-
-// publish writes the folder, and then shows the result.
-func (r *classRun) publish(rows []grade.Row) error {
-	r.inClassOrder(rows)
-	results := ledger.Results{Run: ledger.Run{Settings: r.settings, Rows: rows}}
-	if r.only != "" {
-		results = r.merge(rows)
-	}
-	result := r.newResult(results.Rows)
-	result.Complete = true
-	if len(r.gone) > 0 {
-		result.Notes = append(result.Notes,
-			"These are no longer in the download, so their earlier results are gone: "+strings.Join(r.gone, ", ")+".")
-	}
-	if r.book != nil {
-		result.Submissions = append(result.Submissions, r.book.Missing(results.Rows)...)
-	}
-	r.applyOverrides(&result, &results)
-	if r.book != nil {
-		unmatched, notes := r.book.Fill(result.Submissions)
-		result.Unmatched = append(result.Unmatched, unmatched...)
-		result.Notes = append(result.Notes, notes...)
-		result.Notes = append(result.Notes, r.keepTyped(result.Submissions, results.Only)...)
-		results.Returns = map[string]func(io.Writer) error{
-			ledger.GradebookName: r.book.Write, ledger.UploadName: r.book.WriteFeedback,
-		}
-	}
-	results.Shown = result.Submissions
-	if err := r.folder.Publish(results); err != nil {
-		return command.Failed(err)
-	}
-	r.Notef("See %s and %s.", filepath.Join(r.out, ledger.SheetName), filepath.Join(r.out, ledger.FeedbackDir))
-	if r.book != nil {
-		r.Notef("Upload %s, which has the column %s filled in, and %s.",
-			filepath.Join(r.out, ledger.GradebookName), r.book.Column(), filepath.Join(r.out, ledger.UploadName))
-	}
-	return r.showClass(result, results.Only)
-}
-
-// applyOverrides changes the rows that are shown. The stored ones keep the rubric's own score.
-func (r *classRun) applyOverrides(result *classResult, results *ledger.Results) {
-	used := map[string]bool{}
-	before := results.Overridden
-	results.Overridden = nil
-	for i := range result.Submissions {
-		row := &result.Submissions[i]
-		key := r.course.Override(row)
-		used[key] = true
-		if key != "" {
-			results.Overridden = append(results.Overridden, row.Name)
-		}
-		if results.Only != nil && (key != "" || slices.Contains(before, row.Name)) {
-			results.Only = append(results.Only, row.Name) // or the sheet would differ from the gradebook
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(r.course.Overrides)) {
-		if !used[key] {
-			result.Notes = append(result.Notes, fmt.Sprintf("The override for %q matches no submission.", key))
-		}
-	}
-}
-
-// showClass writes the page of the whole class, and prints the rows with those names, or all.
-func (r *classRun) showClass(result classResult, only []string) error {
+// showClass writes the page of the whole class, and prints the rows that were graded.
+func (a *app) showClass(r *class.Result, out string, asJSON bool) (err error) {
 	var boards []string
-	for _, board := range result.Boards {
+	for _, board := range r.Boards {
 		boards = append(boards, prose.Piles(board))
 	}
 	scope := "within " + strings.Join(boards, " and ")
-	if !result.Complete {
-		result.Notes = append(result.Notes, fmt.Sprintf("These results are partial: the run stopped with %s of %s "+
-			"graded.",
-			prose.Number(len(result.Submissions)), prose.Count(len(r.class.Submissions), "submission")))
+	notes := slices.Clone(r.Notes)
+	if len(r.Unmatched) > 0 {
+		notes = append(notes, "These match nobody in the gradebook: "+strings.Join(r.Unmatched, ", ")+
+			". To say whose they are, add --roster FILE.")
 	}
-	notes := slices.Clone(result.Notes)
-	if len(result.Unmatched) > 0 {
-		notes = append(notes, "These match nobody in the gradebook: "+strings.Join(result.Unmatched, ", ")+".")
+	if r.Page != "" {
+		body := page.Grades{Rows: r.Submissions, Notes: notes, Statistics: r.Statistics, Plays: r.Course.Plays()}
+		err = command.Failed(outfile.Write(r.Page, page.Class(body, r.Rules, scope, r.Seed, r.Command).Write))
 	}
-	err := writeHTML(&r.Flags, func() page.Page {
-		return page.Class(result.Submissions, notes, r.Rules, scope, r.Seed, r.Repeat("grade", r.download))
-	})
-	return errors.Join(err, r.Print(r.JSON, result, func() string {
-		rows := rowsOf(result.Submissions, only)
-		text := fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n%s", r.Rules, scope, r.Seed, classTable(rows))
+	if r.Complete {
+		a.pointTo(r, out)
+	}
+	return errors.Join(err, a.Print(asJSON, r, func() string {
+		text := fmt.Sprintf("Grades. Seed %d.\n\n", r.Seed)
+		if r.Course.Plays() && boards != nil {
+			text = fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n", r.Rules, scope, r.Seed)
+		}
+		if r.Regraded != nil {
+			text += classTable(r.Regraded, r.Course.Plays())
+		} else {
+			text += classTable(r.Submissions, r.Course.Plays()) + statisticsText(r.Statistics)
+		}
 		for _, note := range notes {
-			text += "\n" + prose.Wrap(note, 80) + "\n"
+			text += "\n" + plain.Text(note)
+		}
+		if notes != nil {
+			text += "\n"
 		}
 		return text
 	}))
+}
+
+// pointTo says where the results are, and what comes next.
+func (a *app) pointTo(r *class.Result, out string) {
+	a.Notef("See %s and %s.", filepath.Join(out, ledger.GradesName), filepath.Join(out, ledger.FeedbackDir))
+	waits := func(row course.Row) bool { return row.Status == course.Unmarked || row.Status == course.Review }
+	if slices.ContainsFunc(r.Submissions, waits) {
+		a.Notef("To read and mark the work, run: %s", shell.Line("nimarena", "mark", shell.Argument(out)))
+	}
+	if r.Column != "" {
+		a.Notef("Upload %s, which has the column %s filled in, and %s.",
+			filepath.Join(out, ledger.GradebookName), r.Column, filepath.Join(out, ledger.UploadName))
+	}
+}
+
+// classTable writes a class's grades, and then why each row in review is there.
+func classTable(rows []course.Row, plays bool) string {
+	// A course with no bot has no columns on play.
+	columns := func(all ...string) []string {
+		if plays {
+			return all
+		}
+		return slices.Delete(all, 3, 7)
+	}
+	var cells [][]string
+	var review strings.Builder
+	for _, r := range rows {
+		// Each remark is cut by itself, so that a long one hides no other.
+		var remarks []string
+		for _, note := range r.Notes {
+			remarks = append(remarks, plain.Line(note, 32))
+		}
+		cells = append(cells, columns(
+			r.Name, r.ScoreText(), string(r.Builds), string(r.Legal), string(r.BeatsRandom),
+			r.WinRateText(), course.Percent(r.AnswerAccuracy), strings.Join(append(remarks, r.Diagnoses...), " | "),
+		))
+		if r.Status == course.Review {
+			fmt.Fprintf(&review, "\n%s\n", prose.Wrap("Review "+r.Name+": "+r.Note(), 80))
+		}
+	}
+	header := columns("Submission", "Score", "Builds", "Legal", "Beats Random", "Win rate", "Accuracy", "Remarks")
+	align := strings.Join(columns("l", "r", "l", "l", "l", "r", "r", "l"), "")
+	return tables.Render(align, header, cells) + review.String()
+}
+
+// widestBar is that of a whole class, in the histogram.
+const widestBar = 40
+
+func statisticsText(s course.Statistics) string {
+	text := "\n" + s.Totals + "\n"
+	for _, part := range []struct {
+		header []string
+		counts []course.Count
+	}{
+		{[]string{fmt.Sprintf("Score (median %s of %s)", course.Points(s.Median), course.Points(&s.Max))}, s.Histogram},
+		{[]string{"Passed"}, s.Passed},
+		{[]string{"Commonest diagnoses"}, s.Diagnoses},
+	} {
+		var cells [][]string
+		for _, c := range part.counts {
+			bar := strings.Repeat("#", (c.Count*widestBar+c.Of-1)/max(c.Of, 1)*min(c.Count, 1))
+			cells = append(cells, []string{c.Label, prose.Number(c.Count), c.Share(), bar})
+		}
+		if cells != nil {
+			text += "\n" + tables.Render("lrrl", append(part.header, "Students", "Share", ""), cells)
+		}
+	}
+	return text
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/class/examine"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/players/external"
+	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
@@ -45,15 +45,17 @@ func (f *judgeFlags) config() judge.Config {
 	return cfg
 }
 
-// grader returns what examines submissions under these flags.
-func (f *judgeFlags) grader(builder *external.Builder, c *course.Course) examine.Grader {
+// mostGames against Random are enough to tell a win rate of 51% from a half.
+const mostGames = 50_000
+
+// examiner returns what examines work under these flags, once it is given a Builder.
+func (f *judgeFlags) examiner(c *course.Course) *examine.Examiner {
+	f.Lineup.Options.Private = true
+	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: f.Piles}
 	cfg := f.config()
-	if f.CourseFile != "" {
-		cfg.Above = c.Above()
-		cfg.MaxGames = 50_000 // enough to tell a win rate of 51% from a half
-	}
-	return examine.Grader{
-		Builder: builder, Course: c, Config: cfg, Boards: allBoards(&f.Flags), TimeLimit: cfg.TimeLimit,
-		Adapted: f.Lineup.Adapted(),
+	cfg.Above = c.Above()
+	cfg.MaxGames = mostGames
+	return &examine.Examiner{
+		Course: c, Chooser: f.Lineup.Chooser(), Config: cfg, Boards: allBoards(&f.Flags), Adapted: f.Lineup.Adapted(),
 	}
 }

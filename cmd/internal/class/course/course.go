@@ -7,36 +7,39 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
+	"github.com/nimarena/nimarena/cmd/internal/show/advice"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
 
-const (
-	version     = 1
-	largestFile = 1 << 20
-)
+const version = 1
 
 // A Course is an assignment's settings.
 type Course struct {
 	Text string // the file, as it was read
+	Path string // of that file; the paths in it are relative to this
 
-	Name        string
-	Language    string
-	Implements  string
-	Forbid      []string
-	Require     []string
-	Boards      [][]int
-	LatePenalty float64
-	Rubric      []Line
-	Overrides   map[string]Override // by a submission's name or id
-	Flags       []Flag              // every other key
+	Name         string
+	Language     string
+	Implements   string
+	Forbid       []string
+	Require      []string
+	Boards       [][]int
+	HiddenBoards [][]int
+	Hints        advice.Hints
+	Due          time.Time
+	LatePenalty  float64
+	LatePerDay   float64
+	Rubric       []Line
+	Overrides    map[string]Override // by a student's ID, id or name
+	Flags        []Flag              // every other key
 }
 
 // A Flag is a key that stands for a flag of check.
@@ -48,57 +51,55 @@ type Flag struct {
 
 // An Override is a score that the instructor has set.
 type Override struct {
-	Score  float64
-	Reason string
+	Score  float64 `json:"score"`
+	Reason string  `json:"reason"`
 }
 
 // Default returns the course that applies without a course file.
 func Default() *Course {
 	return &Course{Rubric: []Line{
-		{Check: builds, Points: 10}, {Check: legal, Points: 30}, {Check: beatsRandom, Points: 30},
-		{Check: accuracy, Points: 30},
+		{Check: Builds, Points: 10}, {Check: Legal, Points: 30}, {Check: BeatsRandom, Points: 30},
+		{Check: Accuracy, Points: 30},
 	}}
 }
 
 // Read reads a course file.
 func Read(path string) (*Course, error) {
-	data, err := textfile.ReadFile(path, largestFile)
-	if errors.Is(err, textfile.ErrTooLarge) {
-		return nil, fmt.Errorf("%s is over 1 MB, so it is no course file", path)
-	}
+	text, _, err := sheet.ReadText(path, "")
 	if err != nil {
 		return nil, err
 	}
-	c, err := Parse(textfile.Source(data))
-	if err != nil {
+	return Parse(path, text)
+}
+
+// Parse reads the text of the course file at path. An error names its line.
+func Parse(path, text string) (*Course, error) {
+	c := &Course{Text: text, Path: path}
+	if err := c.parse(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return c, nil
 }
 
-// Parse reads the text of a course file. An error names its line.
-func Parse(text string) (*Course, error) {
-	top, err := decode(text)
+func (c *Course) parse() error {
+	top, err := Decode(c.Text)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	c := &Course{Text: text}
 	if err := checkVersion(top); err != nil {
-		return nil, err
+		return err
 	}
 	if err := eachKey(top, c.set); err != nil {
-		return nil, err
-	}
-	if err := eachKey(top, c.checkWithOthers); err != nil {
-		return nil, err
+		return err
 	}
 	if c.Rubric == nil {
 		c.Rubric = c.impliedRubric()
 	}
-	return c, nil
+	return eachKey(top, c.checkWithOthers)
 }
 
-func decode(text string) (*yaml.Node, error) {
+// Decode returns the keys and values of a course file.
+func Decode(text string) (*yaml.Node, error) {
 	var document, another yaml.Node
 	d := yaml.NewDecoder(strings.NewReader(strings.ReplaceAll(text, "\u00a0", " ")))
 	err := d.Decode(&document)
@@ -148,6 +149,17 @@ func (c *Course) set(key, value *yaml.Node) (err error) {
 		err = cmp.Or(err, checkFiles(value, c.Require))
 	case "boards":
 		c.Boards, err = boards(value)
+	case "hidden_boards":
+		c.HiddenBoards, err = boards(value)
+	case "hints":
+		c.Hints = advice.Hints(value.Value)
+		if !slices.Contains([]advice.Hints{advice.NoHints, advice.PositionHints, advice.StrategyHints}, c.Hints) {
+			err = refuse(value, "hints is none, position or strategy")
+		}
+	case "due":
+		c.Due, err = moment(value)
+	case "late_per_day":
+		c.LatePerDay, err = number(value, 1)
 	case "late_penalty":
 		c.LatePenalty, err = number(value, 1)
 	case "rubric":
@@ -162,17 +174,40 @@ func (c *Course) set(key, value *yaml.Node) (err error) {
 	return err
 }
 
-// Keys returns the keys that are no flags.
-func Keys() []string {
-	return strings.Fields("version name language implements forbid require boards late_penalty rubric overrides")
-}
+// Keys are those that are no flags.
+const Keys = "version, name, language, implements, forbid, require, boards, hidden_boards, hints, due, " +
+	"late_per_day, late_penalty, rubric, overrides"
 
 // Resolve returns a path that is relative to the course file as the system needs it.
-func Resolve(courseFile, path string) string {
+func (c *Course) Resolve(path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(filepath.Dir(courseFile), filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
+	return filepath.Join(filepath.Dir(c.Path), filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")))
+}
+
+// Values returns those of a key that stands for a flag.
+func (c *Course) Values(flag string) []string {
+	at := slices.IndexFunc(c.Flags, func(f Flag) bool { return f.Name == flag })
+	if at < 0 {
+		return nil
+	}
+	return c.Flags[at].Values
+}
+
+// Private returns the folder of the course's own solutions.
+func (c *Course) Private() string { return c.Resolve("private") }
+
+// moment needs the time zone, since a download's times may be in another.
+func moment(n *yaml.Node) (time.Time, error) {
+	text := strings.ReplaceAll(strings.Replace(n.Value, " ", "T", 1), " ", "")
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00"} {
+		at, err := time.Parse(layout, text)
+		if err == nil {
+			return at, nil
+		}
+	}
+	return time.Time{}, refuse(n, "%q needs a date, a time and a time zone, as in 2026-11-19T16:00:00-05:00", n.Value)
 }
 
 func language(n *yaml.Node) (string, error) {
@@ -184,7 +219,7 @@ func language(n *yaml.Node) (string, error) {
 }
 
 func boards(n *yaml.Node) (all [][]int, err error) {
-	const example = "boards is a list of lists, such as [[1, 2, 3, 4, 5], [21]]"
+	const example = "this is a list of lists, such as [[1, 2, 3, 4, 5], [21]]"
 	if n.Kind != yaml.SequenceNode || len(n.Content) == 0 {
 		return nil, refuse(n, example)
 	}
@@ -228,16 +263,17 @@ func overrides(n *yaml.Node) (map[string]Override, error) {
 	})
 }
 
-// GradesAs reports whether two courses differ in nothing but their overrides and their layout.
-func (c *Course) GradesAs(other *Course) bool {
-	essence := func(c Course) Course {
+// ScoresAs reports whether two courses differ in nothing but their overrides and their layout.
+func (c *Course) ScoresAs(other *Course) bool {
+	essence := func(c Course) string {
 		c.Text = ""
+		c.Path = ""
 		c.Overrides = nil
 		c.Flags = slices.Clone(c.Flags)
 		for i := range c.Flags {
 			c.Flags[i].Line = 0
 		}
-		return c
+		return fmt.Sprint(c)
 	}
-	return reflect.DeepEqual(essence(*c), essence(*other))
+	return essence(*c) == essence(*other)
 }

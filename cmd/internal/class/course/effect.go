@@ -43,6 +43,10 @@ func (c *Course) checkWithOthers(key, _ *yaml.Node) error {
 		return refuse(key, "piles and boards are both given: keep one of them")
 	case key.Value == "implements" && c.Language == "go":
 		return refuse(key, "implements cannot be checked in Go: leave this line out")
+	case key.Value == "late_per_day" && c.LatePerDay > 0 && c.LatePenalty > 0:
+		return refuse(key, "late_per_day and late_penalty are both given: keep one of them")
+	case key.Value == "hidden_boards" && !c.Plays():
+		return refuse(key, "no line of the rubric checks a bot's play, so hidden_boards would have no effect")
 	}
 	return nil
 }

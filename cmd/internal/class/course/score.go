@@ -7,163 +7,184 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/show/advice"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// Facts are what was found out about one submission. Their texts are safe to print.
-type Facts struct {
-	Late    bool
-	Missing []string // required files
-	Remarks []string // on which files were graded; the student reads these too
-	Notes   []string
-
-	Builds       judge.Verdict
-	Problem      string // why there are no Reports
-	Unclear      bool   // the Problem is not known to be the student's
-	CompileError string // the bot builds, but the submission as a whole is not in order
-	Reports      []*judge.Report
-	Doubt        string // why Reports that show a failing may not do the bot justice
+// Marks are all that counts for a student besides their work.
+type Marks struct {
+	Manual   map[string]float64 // by the line's title
+	Adjust   float64
+	Late     bool
+	LateDays float64 // the days begun; 0 if that is not known
+	Comment  string
+	Override *Override
 }
 
-// Unknown returns the facts of a submission that could not be examined, not even for its files.
-func (c *Course) Unknown(why string) Facts {
-	return Facts{Builds: judge.Unclear, Unclear: true, Problem: why, Missing: c.Require}
-}
-
-// Score applies the rubric.
-func (c *Course) Score(f Facts) grade.Row {
-	r := summarise(f)
-	r.Status = grade.Graded
-	total := 0.0
-	for _, l := range c.Rubric {
-		line := c.scoreLine(l, f, r)
-		r.Rubric = append(r.Rubric, line)
-		if !l.Bonus {
-			r.Max += l.Points
-		}
-		if line.Points != nil {
-			total += *line.Points
-		} else if l.Points > 0 {
-			r.Status = grade.Review
-		}
+// Score applies the rubric. It is a pure function. The facts are nil if nothing was handed in.
+func (c *Course) Score(f *Facts, m Marks) Row {
+	r := Row{Status: Missing, Max: c.Max(), Rubric: []Result{}, Comment: plain.Text(m.Comment)}
+	r.Diagnoses = []string{}
+	r.Notes = []string{}
+	if m.Override != nil {
+		r.Override = strings.TrimSpace(plain.Text(cmp.Or(m.Override.Reason, "no reason given")))
+		r.AddNote("score set by the instructor: " + r.Override)
 	}
-	if f.Unclear || f.Doubt != "" && !r.Flawless {
-		r.Status = grade.Review
+	if f != nil {
+		r.Late = m.Late
+		r.LateDays = m.LateDays
+		r.AddNote(r.LateText())
+		c.describe(&r, f)
+		r.Status = c.scoreLines(&r, f, m)
 	}
-	if f.Late && c.LatePenalty > 0 {
-		total *= 1 - c.LatePenalty
-		r.Details = fmt.Sprintf("It was late, which costs %g%% of these points.\n\n%s", 100*c.LatePenalty, r.Details)
-	}
-	if r.Status == grade.Graded {
-		r.Score = new(math.Round(total*100) / 100)
+	switch {
+	case m.Override != nil:
+		r.Status = Graded
+		r.Score = &m.Override.Score
+	case r.Status == Graded && m.Late && m.LateDays == 0 && c.LatePerDay > 0:
+		r.Status = Unmarked
+		r.AddNote("by how many days is not known: fill in late_days")
+	case r.Status == Graded:
+		earned := r.Certain()
+		r.Penalty = rounded(earned * c.lateShare(m))
+		r.Adjust = m.Adjust
+		r.Score = new(max(rounded(earned*(1-c.lateShare(m))+m.Adjust), 0))
 	}
 	return r
 }
 
-// Override applies the score that the instructor has set for a row, and returns the key of that, if any.
-func (c *Course) Override(r *grade.Row) (key string) {
-	for _, key := range []string{r.Name, r.ID} {
-		o, found := c.Overrides[key]
-		if found && key != "" {
-			reason := plain.Line(cmp.Or(o.Reason, "no reason given"), 300)
-			r.Status = grade.Graded
-			r.Score = &o.Score
-			r.Notes = append([]string{"score set by the instructor: " + reason}, r.Notes...)
-			r.Details = "Your instructor has set this score: " + reason + "\n\n" + r.Details
-			return key
+func (c *Course) lateShare(m Marks) float64 {
+	if !m.Late {
+		return 0
+	}
+	return min(c.LatePenalty+c.LatePerDay*m.LateDays, 1)
+}
+
+// Certain returns the sum of the points that are decided.
+func (r Row) Certain() (total float64) {
+	for _, l := range r.Rubric {
+		if l.Points != nil {
+			total += *l.Points
 		}
 	}
-	return ""
+	return rounded(total)
 }
 
-func (c *Course) scoreLine(l Line, f Facts, r grade.Row) grade.Line {
-	line := grade.Line{Check: l.Check, Title: c.title(l), Max: l.Points, Bonus: l.Bonus}
-	share, why := shareOf(l.Check, f, r)
-	at := slices.IndexFunc(r.Rubric, func(earlier grade.Line) bool { return earlier.Check == l.Needs })
-	if at >= 0 && r.Rubric[at].Points == nil {
-		share = nil
-	} else if at >= 0 && !r.Rubric[at].Passed {
-		share = new(0.0)
-		why = "This needs: " + r.Rubric[at].Title
+// describe words the facts, for the instructor and for the student.
+func (c *Course) describe(r *Row, f *Facts) {
+	notes := r.Notes
+	r.Summary = f.Summary
+	r.Notes = notes
+	r.Diagnoses = append([]string{}, f.Diagnoses...)
+	for _, text := range slices.Concat(f.Notes, f.Remarks) {
+		r.AddNote(text)
 	}
-	if share != nil {
-		line.Points = new(math.Floor(l.Points**share*100+1e-9) / 100)
-		line.Passed = *share == 1
+	paragraphs := slices.Clone(f.Remarks)
+	if f.Problem != "" {
+		paragraphs = append(paragraphs, f.Problem)
 	}
-	line.Why = why
-	return line
+	if f.Reports != nil {
+		paragraphs = append(paragraphs, advice.Wording{Hints: c.Hints}.Text(f.Reports, f.Hidden))
+	}
+	for i, text := range paragraphs {
+		paragraphs[i] = strings.TrimRight(text, "\n") + "\n"
+	}
+	r.Details = strings.Join(paragraphs, "\n")
 }
 
-func (c *Course) title(l Line) string {
+// scoreLines sets the Rubric, and returns the status that it leads to.
+func (c *Course) scoreLines(r *Row, f *Facts, m Marks) (status string) {
+	var review, unmarked bool
+	waits := map[string]bool{} // the lines that wait for a mark, and not for a review
+	for _, l := range c.Rubric {
+		outcome := l.outcome(f, m)
+		waits[l.Key()] = l.Manual != "" && outcome.Share == nil
+		at := slices.IndexFunc(r.Rubric, func(earlier Result) bool { return strings.EqualFold(earlier.Check, l.Needs) })
+		switch {
+		case at < 0 || r.Rubric[at].Passed:
+		case r.Rubric[at].Points == nil:
+			outcome.Share = nil
+			waits[l.Key()] = waits[l.Key()] || waits[r.Rubric[at].Check]
+		default:
+			outcome = OutcomeOf(judge.No, "This needs: "+r.Rubric[at].Title)
+			waits[l.Key()] = false
+		}
+
+		result := Result{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}
+		if outcome.Share != nil {
+			result.Points = new(math.Floor(l.Points**outcome.Share*100+1e-6) / 100)
+			result.Passed = *outcome.Share == 1
+		}
+		// Doubt never costs points.
+		doubted := result.Points == nil || !result.Passed && l.Manual == "" && len(f.Doubts) > 0
+		switch {
+		case !doubted || l.Points == 0:
+		case waits[l.Key()]:
+			unmarked = true
+		case l.Bonus:
+			r.AddNote("a bonus is in doubt, and only its certain points count: " + result.Title)
+		default:
+			review = true
+		}
+		r.Rubric = append(r.Rubric, result)
+	}
+	for _, doubt := range f.Doubts {
+		r.AddNote(doubt)
+	}
 	switch {
-	case l.Check == compiles && c.Implements != "":
+	case review:
+		return Review
+	case unmarked:
+		return Unmarked
+	}
+	return Graded
+}
+
+func (l Line) outcome(f *Facts, m Marks) Outcome {
+	mark, marked := m.Manual[l.Manual]
+	printed, ran := f.Runs[l.Name]
+	switch {
+	case marked && mark >= l.Points:
+		return OutcomeOf(judge.Yes, "")
+	case marked:
+		return Outcome{Share: new(mark / l.Points)}
+	case ran:
+		return l.judgeOutput(printed)
+	}
+	return f.Checks[l.Check]
+}
+
+// Title returns what a student is shown of a line.
+func (c *Course) Title(l Line) string {
+	switch {
+	case l.Check == Compiles && c.Implements != "":
 		return "Compiles, and implements " + plain.Name(c.Implements)
 	case l.Above != 0 && l.Above != 0.5:
 		return "Beats Random in more than " + prose.Percent(l.Above) + " of its games"
 	}
-	return map[string]string{
-		files: "All the required files are there", compiles: "Compiles", builds: "Builds and starts",
-		legal: "Answers every position legally and in time", beatsRandom: "Beats Random more than half the time",
-		accuracy: "Finds the winning moves",
-	}[l.Check]
+	return cmp.Or(map[string]string{
+		Files: "All the required files are there", Compiles: "Compiles", Builds: "Builds and starts",
+		Legal: "Answers every position legally and in time", BeatsRandom: "Beats Random more than half the time",
+		Accuracy: "Finds the winning moves",
+	}[l.Check], l.Key())
 }
 
-// shareOf returns the share of a check's points that is earned, or nil if that is not known.
-func shareOf(check string, f Facts, r grade.Row) (share *float64, why string) {
-	of := func(v judge.Verdict) *float64 {
-		return map[judge.Verdict]*float64{judge.Yes: new(1.0), judge.No: new(0.0)}[v]
-	}
-	switch {
-	case check == files && len(f.Missing) == 0:
-		return of(judge.Yes), ""
-	case check == files && f.Unclear:
-		return nil, ""
-	case check == files:
-		return of(judge.No), "Missing or empty: " + strings.Join(f.Missing, ", ")
-	case (check == compiles || check == builds) && f.CompileError != "":
-		return of(judge.No), f.CompileError
-	case check == compiles || check == builds:
-		return of(f.Builds), ""
-	case check == legal:
-		return of(r.Legal), ""
-	case len(f.Reports) == 0:
-		return of(r.Legal), "" // no, or not known
-	case check == beatsRandom && r.BeatsRandom == judge.Unclear && failedToAnswer(f.Reports):
-		return of(judge.No), "It failed to answer too often for that to be shown."
-	case check == beatsRandom:
-		return of(r.BeatsRandom), "Win rate: " + r.WinRateText()
-	}
-	if slices.ContainsFunc(f.Reports, func(r *judge.Report) bool { return r.OutOfTime }) {
-		return nil, ""
-	}
-	share = pooledAccuracy(f.Reports)
-	return share, "Accuracy: " + grade.Percent(share)
-}
-
-// failedToAnswer reports whether hangs or deaths cut a check short. That never scores above a bad answer.
-func failedToAnswer(reports []*judge.Report) bool {
-	return slices.ContainsFunc(reports, func(r *judge.Report) bool {
-		return r.FirstFault != nil && !r.OutOfTime && (r.VsRandom == nil || r.VsRandom.AtLeast)
+// InOrder reports whether work has the required files, compiles, and passes the course's own commands.
+func (c *Course) InOrder(f Facts) bool {
+	lines := append(slices.Clone(c.Rubric), Line{Check: Files}, Line{Check: Compiles})
+	return !slices.ContainsFunc(lines, func(l Line) bool {
+		share := l.outcome(&f, Marks{}).Share
+		return !l.Plays() && !l.Bonus && share != nil && *share < 1
 	})
 }
 
-// pooledAccuracy is over the winning positions of all boards. Where there is no win, none can be missed.
-func pooledAccuracy(reports []*judge.Report) *float64 {
-	right, all := 0.0, 0.0
-	for _, r := range reports {
-		if r.AnswerAccuracy != nil {
-			right += *r.AnswerAccuracy * float64(r.WinningPositions)
-		}
-		all += float64(r.WinningPositions)
+// OwnSheet is the ScoreSheet of the Automatic course, for a student who checks their own work.
+func (c *Course) OwnSheet(r Row) string {
+	sheet := r.ScoreSheet()
+	for _, l := range c.Manual() {
+		sheet += fmt.Sprintf("%s is marked by hand, for up to %s more.\n", l.Manual, Points(&l.Points))
 	}
-	if all > 0 {
-		return new(right / all)
-	}
-	if slices.ContainsFunc(reports, func(r *judge.Report) bool { return !r.Flawless() }) {
-		return new(0.0)
-	}
-	return new(1.0)
+	return sheet
 }

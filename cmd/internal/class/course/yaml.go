@@ -84,3 +84,10 @@ func number(n *yaml.Node, most float64) (float64, error) {
 	}
 	return x, nil
 }
+
+func truth(n *yaml.Node) (is bool, err error) {
+	if n.Tag == "!!null" || n.Decode(&is) != nil {
+		return false, refuse(n, "expected true or false here")
+	}
+	return is, nil
+}

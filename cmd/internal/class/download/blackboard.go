@@ -2,34 +2,46 @@ package download
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"time"
 )
 
 // An entry is one file of an attempt, or with no name of its own the receipt for it.
-var blackboardEntry = regexp.MustCompile(`^(.+_.+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
+var blackboardEntry = regexp.MustCompile(`^((.+_).+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
 
-func readBlackboard(l listing) (map[string]claim, error) {
-	claims := map[string]claim{}
+func readBlackboard(l listing) (claims []claim, err error) {
+	var owners []string
 	assignment := ""
 	for _, e := range l.entries {
 		m := blackboardEntry.FindStringSubmatch(e.Name())
 		if m == nil {
 			continue
 		}
-		claims[e.Name()] = claim{key: m[1], attempt: m[2], name: fileName(e, m[3]), typed: m[3] == ""}
-		// Both the assignment and a user name may have an underscore, so take what all have in common.
-		own := m[1][:strings.LastIndex(m[1], "_")+1]
-		if len(claims) == 1 {
-			assignment = own
+		c := newClaim(e, m[4])
+		c.At, err = time.Parse("2006-01-02-15-04-05", m[3])
+		if err != nil {
+			continue
 		}
-		for !strings.HasPrefix(own, assignment) {
+		c.NoZone = true
+		c.typed = m[4] == ""
+		claims = append(claims, c)
+		owners = append(owners, m[1])
+		// Both the assignment and a user name may have an underscore, so take what all have in common.
+		if len(claims) == 1 {
+			assignment = m[2]
+		}
+		for !strings.HasPrefix(m[2], assignment) {
 			assignment = assignment[:strings.LastIndex(assignment[:len(assignment)-1], "_")+1]
 		}
 	}
-	for name, c := range claims {
-		user := strings.TrimPrefix(c.key, assignment)
-		c.people = []Person{{Name: user, ID: user}}
-		claims[name] = c
+	for i, c := range claims {
+		user := strings.TrimPrefix(owners[i], assignment)
+		claims[i].Senders = append(c.Senders, Sender("blackboard", user, user, ""))
+		// The receipt has the text that was typed in, which is the work only if no file came with it.
+		claims[i].ignored = c.typed && slices.ContainsFunc(claims, func(other claim) bool {
+			return strings.HasPrefix(other.path, strings.TrimSuffix(c.path, ".txt")+"_")
+		})
 	}
 	return claims, nil
 }

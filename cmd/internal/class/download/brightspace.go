@@ -2,30 +2,47 @@ package download
 
 import (
 	"regexp"
+	"strings"
 	"time"
 )
 
-// The time has no colon, as in "Sep 24, 2024 926 PM".
-var brightspaceEntry = regexp.MustCompile(
-	`^(\d+)-\d+ ?- ?(.+?) ?- ?([A-Z][a-z]{2} \d\d?, \d{4} \d\d?)[_:]?(\d\d)[\s\pZ]?([AP]M)(?: ?- ?(.+))?$`)
+// The date follows the site's locale, and the time has no colon, as in "Sep 24, 2024 926 PM".
+var brightspaceEntry = regexp.MustCompile(`^(\d+)-\d+ ?- ?(.+?) ?- ?` +
+	`(\pL+\.? \d\d?,? \d{4}|\d\d?\.? \pL+[.,]* \d{4}|\d{4}-\d\d-\d\d),? ` +
+	`(\d\d?)[_:.h]?(\d\d)(?:[\s\pZ]?([AaPp])\.?[Mm]\.?)?(?: ?- ?(.+))?$`)
 
-func readBrightspace(l listing) (map[string]claim, error) {
-	claims := map[string]claim{}
+func readBrightspace(l listing) (claims []claim, err error) {
 	for _, e := range l.entries {
 		m := brightspaceEntry.FindStringSubmatch(e.Name())
 		if m == nil {
 			continue
 		}
-		when, err := time.Parse("Jan 2, 2006 3:04PM", m[3]+":"+m[4]+m[5])
-		if err == nil {
-			claims[e.Name()] = claim{
-				key: m[1] + "/" + m[2], people: []Person{{Name: m[2], ID: m[1]}},
-				attempt: when.Format(time.DateTime), name: fileName(e, m[6]),
-			}
-		}
+		c := newClaim(e, m[7], Sender("brightspace", m[2], m[1], ""))
+		c.At = brightspaceTime(m[3], m[4]+":"+m[5], m[6])
+		c.NoZone = true
+		claims = append(claims, c)
 	}
 	if len(claims) > 0 {
-		claims["index.html"] = claim{ignored: true}
+		claims = append(claims, claim{path: "index.html", ignored: true})
 	}
 	return claims, nil
+}
+
+var monthName = regexp.MustCompile(`(\pL{3})\pL*`)
+
+// brightspaceTime returns the zero time for a month that is not in English. All of that student's uploads then count.
+func brightspaceTime(date, clock, half string) time.Time {
+	date = strings.NewReplacer(".", "", ",", "").Replace(monthName.ReplaceAllString(date, "$1"))
+	clockLayout := " 15:04"
+	if half != "" {
+		clockLayout = " 3:04PM"
+		clock += strings.ToUpper(half) + "M"
+	}
+	for _, layout := range []string{"Jan 2 2006", "2 Jan 2006", time.DateOnly} {
+		at, err := time.Parse(layout+clockLayout, date+" "+clock)
+		if err == nil {
+			return at
+		}
+	}
+	return time.Time{}
 }

@@ -4,24 +4,25 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"maps"
 	"regexp"
+	"slices"
+	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
-const (
-	gradescopeMetadata = "submission_metadata.yml"
-	largestMetadata    = 256 << 20
-)
+const gradescopeMetadata = "submission_metadata.yml"
 
 var gradescopeFolder = regexp.MustCompile(`^submission_\d+$`)
 
 // The keys are Ruby's symbols, whose colon is part of the name.
 type gradescopeSubmission struct {
+	CreatedAt  string `yaml:":created_at"`
 	Submitters []struct {
 		Name  string `yaml:":name"`
 		SID   string `yaml:":sid"`
@@ -29,40 +30,66 @@ type gradescopeSubmission struct {
 	} `yaml:":submitters"`
 }
 
-func readGradescope(l listing) (map[string]claim, error) {
+func readGradescope(l listing) ([]claim, error) {
 	metadata, err := readMetadata(l.fsys)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", gradescopeMetadata, err)
 	}
-	claims := map[string]claim{gradescopeMetadata: {ignored: true}}
+	found := map[string]claim{}
 	for _, e := range l.entries {
-		c := claim{key: e.Name(), name: fileName(e, e.Name())}
-		for _, s := range metadata[e.Name()].Submitters {
-			c.people = append(c.people, Person{Name: cmp.Or(s.Name, s.Email, e.Name()), ID: s.SID, Email: s.Email})
+		found[e.Name()] = newClaim(e, "")
+		if gradescopeFolder.MatchString(e.Name()) && metadata[e.Name()].Submitters == nil {
+			metadata[e.Name()] = gradescopeSubmission{}
 		}
-		if c.people == nil && gradescopeFolder.MatchString(e.Name()) {
-			c.people = []Person{{Name: e.Name()}}
+	}
+	claims := []claim{{path: gradescopeMetadata, ignored: true}}
+	shared := sharedSIDs(metadata)
+	for _, name := range slices.Sorted(maps.Keys(metadata)) {
+		c := found[name] // with no path, if the download lacks it
+		c.At = gradescopeTime(metadata[name].CreatedAt)
+		for _, s := range metadata[name].Submitters {
+			if shared[s.SID] {
+				s.SID = ""
+			}
+			c.Senders = append(c.Senders, Sender("gradescope", cmp.Or(s.Name, s.Email, name), s.SID, s.Email))
 		}
-		if c.people != nil {
-			claims[e.Name()] = c
+		if c.Senders == nil {
+			c.Senders = append(c.Senders, Sender("gradescope", name, "", ""))
 		}
+		claims = append(claims, c)
 	}
 	return claims, nil
 }
 
-func readMetadata(fsys fs.FS) (metadata map[string]gradescopeSubmission, err error) {
-	f, err := fsys.Open(gradescopeMetadata)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+// sharedSIDs finds those that two people have typed, such as 0.
+func sharedSIDs(metadata map[string]gradescopeSubmission) map[string]bool {
+	shared, holders := map[string]bool{}, map[string]string{}
+	for _, submission := range metadata {
+		for _, s := range submission.Submitters {
+			who := cmp.Or(s.Email, s.Name)
+			shared[s.SID] = shared[s.SID] || cmp.Or(holders[s.SID], who) != who
+			holders[s.SID] = who
+		}
 	}
-	if err != nil {
+	return shared
+}
+
+// gradescopeTime reads 2026-04-26 17:34:00.861687000 Z. Without a time it returns the zero one.
+func gradescopeTime(text string) time.Time {
+	text = strings.ReplaceAll(strings.Replace(text, " ", "T", 1), " ", "")
+	at, _ := time.Parse(time.RFC3339, text)
+	return at
+}
+
+func readMetadata(fsys fs.FS) (map[string]gradescopeSubmission, error) {
+	data, err := fs.ReadFile(fsys, gradescopeMetadata)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	defer f.Close()
-	data, err := textfile.ReadAll(io.LimitReader(f, largestMetadata))
-	if err != nil {
-		return nil, err
+	var listed map[string]gradescopeSubmission
+	err = yaml.Unmarshal([]byte(textfile.Source(data)), &listed)
+	if listed == nil {
+		listed = map[string]gradescopeSubmission{}
 	}
-	err = yaml.Unmarshal(data, &metadata)
-	return metadata, err
+	return listed, err
 }

@@ -9,8 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
+	"github.com/nimarena/nimarena/cmd/internal/class/student"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -19,53 +20,66 @@ var (
 	canvasID         = regexp.MustCompile(`^(\d+)(?:[.,]0+)?$`)
 )
 
-func isCanvas(header []string) bool {
-	return find(header, "Student", "LastName") >= 0 && find(header, "ID") >= 0
+type canvas struct {
+	*Book
+	possible string
 }
 
-func (b *Book) readCanvas(headerAt int, column, course string) error {
-	b.System = "canvas"
-	b.decimalComma = b.separator == ';'
-	if err := b.chooseAssignment(column, course); err != nil {
+func isCanvas(s *sheet.Sheet) bool {
+	return s.Column("Student", "LastName") >= 0 && s.Column("ID") >= 0
+}
+
+func (b *Book) readCanvas(options Options) (err error) {
+	c := &canvas{Book: b}
+	b.system = c
+	if err := c.chooseAssignment(options); err != nil {
 		return err
 	}
 	possible := 0.0
-	for i := headerAt + 1; i < len(b.lines); i++ {
-		line := b.lines[i]
-		b.noteDecimals(cell(line, b.grade))
-		name := cell(line, find(b.header, "Student", "LastName"))
-		if strings.EqualFold(name, "Points Possible") && cell(line, b.grade) != "" {
-			var err error
-			possible, err = parseMaximum(cell(line, b.grade))
+	for _, row := range b.sheet.Rows {
+		grade := sheet.Cell(row, b.grade)
+		b.noteDecimals(grade)
+		name := c.cell(row, "Student", "LastName")
+		if strings.EqualFold(name, "Points Possible") && grade != "" {
+			c.possible = grade
+			possible, err = maximum(grade)
 			if err != nil {
 				return fmt.Errorf("the points possible for %s: %w", b.Column(), err)
 			}
 		}
-		written := cell(line, find(b.header, "ID"))
-		id := canvasID.FindStringSubmatch(written)
-		if id == nil && written != "" {
-			return fmt.Errorf("the ID of %s is %q, and no whole number: a spreadsheet may have changed it", name,
-				written)
+		id := canvasID.FindStringSubmatch(c.cell(row, "ID"))
+		if id == nil && c.cell(row, "ID") != "" {
+			return fmt.Errorf("the ID of %.80q is %.80q, and no whole number: a spreadsheet may have changed it",
+				name, c.cell(row, "ID"))
 		}
 		if id == nil || name == "Student, Test" || name == "Test Student" {
 			continue
 		}
-		s := b.newStudent(i, strings.TrimSpace(name+" "+cell(line, find(b.header, "FirstName"))), id[1])
-		s.max = possible
-		if strings.EqualFold(cell(line, b.grade), "EX") {
-			s.locked = "the student is excused"
+		if c.cell(row, "FirstName") != "" {
+			name += ", " + c.cell(row, "FirstName")
 		}
-		b.students = append(b.students, s)
+		l, err := b.addLine(row, student.New(download.Canvas, id[1], name), b.sheet.Column("Group"))
+		if err != nil {
+			return err
+		}
+		l.max = possible
+		l.locked = map[string]string{
+			"EX": "the student is excused", "N/A": "Canvas has N/A, so it takes no grade for this student",
+		}[strings.ToUpper(grade)]
 	}
 	return nil
 }
 
-func (b *Book) chooseAssignment(column, course string) error {
+func (c *canvas) cell(row []string, headings ...string) string {
+	return sheet.Cell(row, c.sheet.Column(headings...))
+}
+
+func (c *canvas) chooseAssignment(options Options) error {
 	var all, named []int
 	var titles []string
-	wanted := cmp.Or(column, course)
-	for i := range b.header {
-		m := canvasAssignment.FindStringSubmatch(cell(b.header, i))
+	wanted := cmp.Or(options.Column, options.Course)
+	for i := range c.sheet.Header {
+		m := canvasAssignment.FindStringSubmatch(sheet.Cell(c.sheet.Header, i))
 		if m == nil {
 			continue
 		}
@@ -77,9 +91,9 @@ func (b *Book) chooseAssignment(column, course string) error {
 	}
 	switch {
 	case len(named) == 1:
-		b.grade = named[0]
-	case len(all) == 1 && column == "":
-		b.grade = all[0]
+		c.grade = named[0]
+	case len(all) == 1 && options.Column == "":
+		c.grade = all[0]
 	case len(all) == 0:
 		return errors.New("it has no assignment: make one in Canvas, and export the gradebook again")
 	default:
@@ -88,28 +102,53 @@ func (b *Book) chooseAssignment(column, course string) error {
 	return nil
 }
 
-// Column returns the heading of the column that is filled in.
-func (b *Book) Column() string { return plain.Name(cell(b.header, b.grade)) }
-
-// addCanvasUpload names feedback after one of the student's own files. That
-// works without a line in the gradebook, as under anonymous grading.
-func (b *Book) addCanvasUpload(r grade.Row, owners []int) (notes []string) {
-	if b.System != "canvas" || r.Origin.System != "canvas" || r.Origin.Fingerprint == "" {
-		return nil
+// owners allows for a group, of which Canvas gives the name and one member's ID.
+func (c *canvas) owners(sender student.Student) ([]*Line, string) {
+	own := c.Line(sender.ID)
+	if own == nil {
+		return c.team(sender, ""), ""
 	}
-	if r.Score != nil && r.Origin.Upload != "" {
-		b.uploads[r.Origin.Upload] = r.Feedback()
+	team := c.team(sender, own.Group)
+	if slices.Contains(team, own) {
+		return team, ""
 	}
-	if len(owners) != 1 {
-		return nil
+	for part := range strings.FieldsSeq(own.Name) {
+		if !strings.Contains(student.Letters(sender.Name), student.Letters(part)) {
+			return []*Line{own}, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s. To credit "+
+				"the others, fill in partner in marks.csv, or add a column Group to the gradebook.", sender.Name, own.Name)
+		}
 	}
-	name, own := letters(strings.TrimSuffix(r.Name, "_"+r.ID)), b.students[owners[0]]
-	isAnothers := slices.ContainsFunc(notLetters.Split(strings.ToLower(own.name), -1), func(part string) bool {
-		return !strings.Contains(name, part)
-	})
-	if isAnothers && letters(own.group) != name {
-		notes = append(notes, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s, so the others "+
-			"show as missing. To credit them, add a column Group with the group's name.", r.Name, plain.Name(own.name)))
-	}
-	return notes
+	return []*Line{own}, ""
 }
+
+// upload has only this assignment and the graded rows, since Canvas posts every cell that it is given.
+func (c *canvas) upload(filled []*Line) (*sheet.Sheet, []string) {
+	// Canvas reads the students' columns by their places.
+	headings := []string{"ID", "Section"}
+	if c.sheet.Column("SIS Login ID") >= 0 {
+		headings = slices.Insert(headings, 1, "SIS Login ID")
+	}
+	if c.sheet.Column("SIS Login ID") >= 0 && c.sheet.Column("SIS User ID") >= 0 {
+		headings = slices.Insert(headings, 1, "SIS User ID")
+	}
+	out := &sheet.Sheet{Separator: ','}
+	if c.decimalComma {
+		out.Separator = ';'
+	}
+	out.Header = slices.Concat([]string{"Student"}, headings, []string{sheet.Cell(c.sheet.Header, c.grade)})
+	if c.possible != "" {
+		out.Rows = append(out.Rows, sheet.With([]string{"    Points Possible"}, len(headings)+1, c.possible))
+	}
+	for _, l := range filled {
+		row := []string{sheet.AsText(l.Name), l.Number}
+		for _, heading := range headings[1:] {
+			row = append(row, sheet.AsText(c.cell(l.cells, heading)))
+		}
+		out.Rows = append(out.Rows, append(row, l.cells[c.grade]))
+	}
+	return out, []string{"Canvas shows each student's feedback under the name of their own file, such as hw.zip: " +
+		"tell them to open it as text."}
+}
+
+// feedbackName has none, as Canvas takes feedback in bulk only in answer to a file that was handed in there.
+func (*canvas) feedbackName(*Line) string { return "" }

@@ -1,121 +1,166 @@
 package gradebook
 
 import (
+	"archive/zip"
+	"bytes"
 	"fmt"
+	"io"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
-	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
+	"github.com/nimarena/nimarena/cmd/internal/class/student"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// Fill enters the scores of the graded rows, and leaves every other cell as it
-// is. It returns the rows that match nobody, and what else the instructor should know.
-func (b *Book) Fill(rows []grade.Row) (unmatched, notes []string) {
-	claims := map[int][]grade.Row{}
-	for _, r := range rows {
-		owners := b.owners(r)
-		if owners == nil {
-			unmatched = append(unmatched, r.Name)
-		}
-		for _, i := range owners {
-			claims[i] = append(claims[i], r)
-		}
-		notes = append(notes, b.addCanvasUpload(r, owners)...)
-	}
-	for i, s := range b.students {
-		who := s.shownName()
-		switch own := claims[i]; {
-		case len(own) > 1:
-			notes = append(notes, fmt.Sprintf("%s is left as it was: both %s and %s match.", who, own[0].Name,
-				own[1].Name))
-		case len(own) == 0 || own[0].Score == nil:
-		case s.locked != "":
-			notes = append(notes, fmt.Sprintf("%s is left as it was: %s.", who, s.locked))
-		default:
-			notes = append(notes, b.enter(s, own[0])...)
-		}
-	}
-	seen := map[string]bool{}
-	return unmatched, slices.DeleteFunc(notes, func(note string) bool {
-		repeated := seen[note]
-		seen[note] = true
-		return repeated
-	})
+// An Upload is what goes back to the course system.
+type Upload struct {
+	Grades, Feedback []byte   // a CSV file and a zip file
+	Notes            []string // what the instructor should know, each score that it changes among that
 }
 
-func (b *Book) enter(s student, r grade.Row) (notes []string) {
-	score := *r.Score
-	if s.max > 0 && r.Max > 0 && s.max != r.Max {
-		score *= s.max / r.Max
-		notes = append(notes, fmt.Sprintf("Scores are scaled from the rubric's %s points to the gradebook's %s.",
-			grade.Points(&r.Max), grade.Points(&s.max)))
+// Fill enters the scores of the rows. Typed has cells for students who have none. It spends the Book.
+func (b *Book) Fill(rows []course.Row, typed map[student.ID]string) (*Upload, error) {
+	u := &Upload{Notes: b.notes}
+	var filled []*Line
+	for _, r := range rows {
+		l := b.Line(r.Student)
+		switch {
+		case l == nil || r.Score == nil && typed[l.ID] == "":
+			continue
+		case l.locked != "":
+			u.notef("%s is left as it was: %s.", l, l.locked)
+			continue
+		case r.Score == nil:
+			l.cells = sheet.With(l.cells, b.grade, typed[l.ID])
+			u.notef("%s keeps the %s that you typed into gradebook.csv.", l, plain.Name(typed[l.ID]))
+		default:
+			b.enter(u, l, r)
+		}
+		filled = append(filled, l)
 	}
-	if b.System == "moodle" && s.max > 0 && score > s.max {
-		score = s.max
-		notes = append(notes, "Moodle takes no grade above the maximum, so bonus points beyond it are cut off.")
+	out, notes := b.upload(filled)
+	u.Notes = append(u.Notes, notes...)
+	u.Grades = out.Bare()
+	return u, u.pack(b.feedback(u, rows))
+}
+
+func (u *Upload) notef(format string, args ...any) {
+	note := fmt.Sprintf(format, args...)
+	if !slices.Contains(u.Notes, note) {
+		u.Notes = append(u.Notes, note)
+	}
+}
+
+func (b *Book) enter(u *Upload, l *Line, r course.Row) {
+	score := *r.Score
+	if l.max > 0 && r.Max > 0 && l.max != r.Max {
+		score *= l.max / r.Max
+		u.notef("Scores are scaled from the rubric's %s points to the gradebook's %s.",
+			course.Points(&r.Max), course.Points(&l.max))
+	}
+	if b.System() == download.Moodle && l.max > 0 && score > l.max {
+		score = l.max
+		u.notef("Moodle takes no grade above the maximum, so bonus points beyond it are cut off.")
+	}
+	was := sheet.Cell(l.cells, b.grade)
+	old, err := sheet.Number(was)
+	if was != "" && (err != nil || math.Abs(old-score) > 0.0051) {
+		u.notef("%s has %s in the gradebook, and gets %s.", l, plain.Name(was), course.Points(&score))
 	}
 	text := fmt.Sprintf("%.2f", score)
 	if b.decimalComma {
 		text = strings.Replace(text, ".", ",", 1)
 	}
-	b.set(s.line, b.grade, text)
-	if b.comment >= 0 && cell(b.lines[s.line], b.comment) == "" {
-		b.set(s.line, b.comment, "See feedback.txt for how this grade came about.")
-	}
-
-	if b.System == "moodle" {
-		b.uploads[moodleUpload(s)] = r.Feedback()
-	} else if r.Origin.System != "canvas" {
-		b.uploads[outfile.Name(r.Name+"_"+s.id, map[string]bool{})+".txt"] = r.Feedback()
-		notes = append(notes, "Canvas takes feedback in bulk only for files that were handed in there.")
-	}
-	return notes
+	l.cells = sheet.With(l.cells, b.grade, text)
 }
 
-// KeepTyped carries over the scores that were typed into an earlier, filled copy of the gradebook,
-// where Fill has left a cell empty and the student was not regraded. It names every such difference.
-func (b *Book) KeepTyped(path string, regraded []grade.Row) (notes []string) {
-	old, err := Read(path, cell(b.header, b.grade), "")
+// Typed returns the cells of an earlier upload that differ from the Book's own.
+func (b *Book) Typed(upload string) map[student.ID]string {
+	typed := map[student.ID]string{}
+	old, err := Parse(upload, Options{Column: sheet.Cell(b.sheet.Header, b.grade)})
 	if err != nil {
 		return nil // there is none, or it is another assignment's
 	}
-	typed := map[string]string{}
-	for _, s := range old.students {
-		typed[s.id] = cell(old.lines[s.line], old.grade)
-	}
-	for _, r := range regraded {
-		for _, i := range b.owners(r) {
-			delete(typed, b.students[i].id)
+	for _, l := range old.lines {
+		own := b.Line(l.ID)
+		if own != nil && sheet.Cell(own.cells, b.grade) != sheet.Cell(l.cells, old.grade) {
+			typed[l.ID] = sheet.Cell(l.cells, old.grade)
 		}
 	}
-	for _, s := range b.students {
-		who := s.shownName()
-		was, now := typed[s.id], cell(b.lines[s.line], b.grade)
-		switch {
-		case was == "" || sameScore(was, now):
-		case now == "":
-			b.set(s.line, b.grade, was)
-			notes = append(notes, fmt.Sprintf("%s keeps the %s that %s had.", who, plain.Name(was), path))
-		default:
-			notes = append(notes, fmt.Sprintf("%s had %s in %s, and now has %s. To set a score yourself, add an "+
-				"override to the course file.", who, plain.Name(was), path, plain.Name(now)))
+	return typed
+}
+
+// feedback returns the texts for those who have a score, by their names in the zip file.
+func (b *Book) feedback(u *Upload, rows []course.Row) map[string]string {
+	readers := map[string][]course.Row{}
+	var unreached []string
+	for _, r := range rows {
+		name := ""
+		l := b.Line(r.Student)
+		if r.Origin.System == b.System() && (l != nil || b.System() == download.Canvas) {
+			name = r.Origin.Upload // Canvas needs no line for it, as under anonymous grading
+		}
+		if name == "" && l != nil {
+			name = b.feedbackName(l)
+		}
+		if name != "" {
+			readers[name] = append(readers[name], r)
+		} else if r.Score != nil {
+			unreached = append(unreached, r.Name)
 		}
 	}
-	return notes
-}
-
-// sameScore allows for the decimals that a spreadsheet drops.
-func sameScore(a, b string) bool {
-	x, isNumber := parseNumber(a)
-	y, isAlso := parseNumber(b)
-	return a == b || isNumber && isAlso && x == y
-}
-
-func (b *Book) set(line, column int, text string) {
-	for len(b.lines[line]) <= column {
-		b.lines[line] = append(b.lines[line], "")
+	texts := map[string]string{}
+	for name, team := range readers {
+		if slices.ContainsFunc(team, func(r course.Row) bool { return r.Score != nil }) {
+			texts[name] = sharedFeedback(team)
+		}
 	}
-	b.lines[line][column] = text
+	if len(texts) == 0 {
+		u.notef("feedback.zip is empty: it is only for students who have a score, and whom the system can reach in bulk.")
+	}
+	if len(unreached) > 0 {
+		u.notef("feedback.zip cannot reach %s: send their texts from the folder feedback.", prose.List(unreached, 20))
+	}
+	return texts
+}
+
+// sharedFeedback is for a team that gets one text, which must not show one member's own marks to the others.
+func sharedFeedback(team []course.Row) string {
+	shared := team[0]
+	var names []string
+	for _, r := range team {
+		names = append(names, r.Name)
+	}
+	shared.Name = strings.Join(names, " and ")
+	if slices.ContainsFunc(team, func(r course.Row) bool { return r.Details != shared.Details }) {
+		shared.Details = ""
+	}
+	if slices.ContainsFunc(team, func(r course.Row) bool { return r.ScoreSheet() != shared.ScoreSheet() }) {
+		return fmt.Sprintf("Feedback for %s, from nimarena\n\nYour marks differ: ask your instructor for your own.\n\n%s",
+			shared.Name, shared.Details)
+	}
+	return shared.Feedback()
+}
+
+func (u *Upload) pack(texts map[string]string) error {
+	var packed bytes.Buffer
+	out := zip.NewWriter(&packed)
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		f, err := out.Create(name)
+		if err == nil {
+			_, err = io.WriteString(f, texts[name])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	err := out.Close()
+	u.Feedback = packed.Bytes()
+	return err
 }

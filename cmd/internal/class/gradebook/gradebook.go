@@ -1,147 +1,198 @@
-// Package gradebook fills in a sheet from Canvas or Moodle, and names feedback for a bulk upload.
+// Package gradebook reads a course system's list of students, and makes the files to upload.
 package gradebook
 
 import (
-	"archive/zip"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
+	"github.com/nimarena/nimarena/cmd/internal/class/student"
 	"github.com/nimarena/nimarena/internal/plain"
-	"github.com/nimarena/nimarena/internal/textfile"
-)
-
-const (
-	largestFile = 64 << 20
-	// mostTitleLines may stand above the header.
-	mostTitleLines = 10
 )
 
 // A Book is a gradebook.
 type Book struct {
-	System string // canvas or moodle
-
-	dialect
-	lines        [][]string
-	header       []string
-	students     []student
+	system
+	sheet        *sheet.Sheet
+	lines        []*Line
 	grade        int // the column to fill in
-	comment      int // likewise, or -1
 	decimalComma bool
-	uploads      map[string]string // feedback, by its name in the zip file
+	notes        []string
 }
 
-// A student is one line of a Book.
-type student struct {
-	line            int
-	name, id, group string
-	logins          []string // what other systems know them by
-	max             float64  // 0 if not known
-	locked          string   // why the grade must stay as it is
+// A system is what differs between course systems.
+type system interface {
+	// owners returns the lines of those who handed in what the system's own download has under a sender.
+	// It has none if the sender is not known to be any of them.
+	owners(sender student.Student) ([]*Line, string)
+	// upload returns the sheet to upload, and what to tell the instructor.
+	upload(filled []*Line) (*sheet.Sheet, []string)
+	// feedbackName returns the name under which a student gets feedback, if their work gives none.
+	feedbackName(*Line) string
 }
 
-func (s student) shownName() string { return plain.Name(cmp.Or(s.name, s.id)) }
+// A Line is one student of a Book.
+type Line struct {
+	student.Student
+	Late     bool
+	LateDays float64 // the days begun
+	Draft    bool
 
-// Read reads a gradebook. Of Canvas's assignments it takes the one called
-// column, or else the one called course, or else the only one.
-func Read(path, column, course string) (*Book, error) {
-	data, err := textfile.ReadFile(path, largestFile)
-	if errors.Is(err, textfile.ErrTooLarge) {
-		return nil, fmt.Errorf("%s is over %d MB, so it is no gradebook", path, largestFile>>20)
+	cells  []string
+	max    float64 // 0 if not known
+	locked string  // why the grade must stay as it is
+}
+
+// Options say how to read a gradebook.
+type Options struct {
+	Column  string   // the title of the assignment in Canvas
+	Course  string   // that title, if there is no Column and Canvas has several assignments
+	Senders []string // the names in the download, by which the column of groups is found in any language
+}
+
+// Parse reads the text of a gradebook.
+func Parse(text string, options Options) (*Book, error) {
+	s, err := sheet.Parse(text, func(s *sheet.Sheet) bool { return isCanvas(s) || isMoodle(s) })
+	if errors.Is(err, sheet.ErrNoHeader) {
+		return nil, errors.New("it is neither Canvas's gradebook export, which has the columns Student and ID, " +
+			"nor Moodle's grading worksheet, which has Identifier and Grade; download it again, and keep its columns")
 	}
 	if err != nil {
 		return nil, err
 	}
-	b, err := Parse(data, column, course)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return b, nil
-}
-
-// Parse is Read for a file's contents.
-func Parse(data []byte, column, course string) (*Book, error) {
-	b := &Book{comment: -1, uploads: map[string]string{}}
-	at := 0
-	var err error
-	b.lines, b.dialect, err = parse(data, func(lines [][]string) bool {
-		for at = range lines[:min(len(lines), mostTitleLines)] {
-			if isCanvas(lines[at]) || isMoodle(lines[at:]) {
-				return true
-			}
-		}
-		return false
-	})
-	if err != nil {
-		return nil, err
-	}
-	b.header = b.lines[at]
-	if isCanvas(b.header) {
-		err = b.readCanvas(at, column, course)
+	b := &Book{sheet: s, decimalComma: s.Separator == ';'}
+	if isCanvas(s) {
+		err = b.readCanvas(options)
 	} else {
-		err = b.readMoodle(at)
+		err = b.readMoodle(options)
 	}
-	if err == nil && len(b.students) == 0 {
+	if err == nil && len(b.lines) == 0 {
 		err = errors.New("it lists no student")
 	}
+	b.noteIdleGroups(options.Senders)
 	return b, err
 }
 
-// newStudent reads what both systems have alike.
-func (b *Book) newStudent(line int, name, id string) student {
-	s := student{line: line, name: name, id: id, group: cell(b.lines[line], find(b.header, "Group"))}
-	for _, column := range []string{
-		"SIS User ID", "SIS Login ID", "Integration ID", "Email address", "Email", "ID number", "Username",
-	} {
-		login := cell(b.lines[line], find(b.header, column))
-		if login != "" {
-			s.logins = append(s.logins, sameLogin(login))
+func (b *Book) noteIdleGroups(senders []string) {
+	names := ""
+	for _, name := range senders {
+		names += student.Letters(name) + " "
+	}
+	for _, l := range b.lines {
+		note := fmt.Sprintf("The Group %q matches no work in the download.", plain.Name(l.Group))
+		if !strings.Contains(names, student.Letters(l.Group)) && !slices.Contains(b.notes, note) {
+			b.notes = append(b.notes, note)
 		}
 	}
-	return s
 }
 
-// sameLogin allows for letter case, and for the zeros that a spreadsheet drops.
-func sameLogin(login string) string { return strings.TrimLeft(strings.ToLower(login), "0") }
-
-var (
-	notLetters   = regexp.MustCompile(`[^\pL\pN]+`)
-	commaDecimal = regexp.MustCompile(`^\d+,\d\d?$`)
-)
-
-// letters returns a name for comparing. A Mac may store é as a letter and an accent.
-func letters(name string) string {
-	return notLetters.ReplaceAllString(strings.ToLower(norm.NFC.String(name)), "")
+// addLine reads what both systems have alike.
+func (b *Book) addLine(cells []string, s student.Student, group int) (*Line, error) {
+	if b.Line(s.ID) != nil {
+		return nil, fmt.Errorf("%s is listed twice", &s)
+	}
+	s.Name = cmp.Or(s.Name, s.Number)
+	s.Group = sheet.Cell(cells, group)
+	for _, heading := range []string{
+		"SIS User ID", "SIS Login ID", "Integration ID", "Email address", "Email", "ID number", "Username",
+	} {
+		s.Logins = append(s.Logins, sheet.Cell(cells, b.sheet.Column(heading)))
+	}
+	l := &Line{Student: s, cells: cells}
+	b.lines = append(b.lines, l)
+	return l, nil
 }
 
 // noteDecimals settles the decimal mark by a cell that shows it.
-func (b *Book) noteDecimals(text string) {
-	if strings.ContainsAny(text, ".,") {
-		b.decimalComma = commaDecimal.MatchString(text)
+func (b *Book) noteDecimals(cell string) {
+	mark := strings.LastIndexAny(cell, ".,")
+	if mark >= 0 {
+		b.decimalComma = cell[mark] == ','
 	}
 }
 
-// Write writes the gradebook as it was saved.
-func (b *Book) Write(w io.Writer) error { return b.write(w, b.lines) }
+// maximum reads the points to which scores are scaled, so a doubt about them is an error.
+func maximum(cell string) (float64, error) {
+	points, err := sheet.Number(cell)
+	if points < 0 {
+		err = fmt.Errorf("%s is below zero", cell)
+	}
+	return points, err
+}
 
-// WriteFeedback writes a zip file with the feedback for the grades that Fill entered.
-func (b *Book) WriteFeedback(w io.Writer) error {
-	out := zip.NewWriter(w)
-	for _, name := range slices.Sorted(maps.Keys(b.uploads)) {
-		f, err := out.Create(name)
-		if err == nil {
-			_, err = io.WriteString(f, b.uploads[name])
-		}
-		if err != nil {
-			return err
+// Lines returns the students. A nil Book has none.
+func (b *Book) Lines() []*Line {
+	if b == nil {
+		return nil
+	}
+	return b.lines
+}
+
+// Line returns a student's line, or nil.
+func (b *Book) Line(id student.ID) *Line {
+	found := b.where(func(l *Line) bool { return l.ID == id })
+	if found == nil {
+		return nil
+	}
+	return found[0]
+}
+
+func (b *Book) where(fits func(*Line) bool) (found []*Line) {
+	for _, l := range b.Lines() {
+		if fits(l) {
+			found = append(found, l)
 		}
 	}
-	return out.Close()
+	return found
+}
+
+// System returns canvas or moodle.
+func (b *Book) System() string { return b.lines[0].ID.System() }
+
+// Column returns the heading of the column that is filled in.
+func (b *Book) Column() string { return plain.Name(sheet.Cell(b.sheet.Header, b.grade)) }
+
+// TellsLateness reports whether the Book says who was late.
+func (b *Book) TellsLateness() bool {
+	return b != nil && b.System() == download.Moodle && b.sheet.Column("Grade") >= 0 && b.sheet.Column("Status") >= 0
+}
+
+// Owners returns who handed in what a download has under a sender: the members, if that
+// is a team. It may have a word for the instructor.
+func (b *Book) Owners(sender student.Student) (owners []student.Student, notes []string) {
+	if b == nil || sender.ID.System() != b.System() {
+		return []student.Student{sender}, nil
+	}
+	lines, note := b.owners(sender)
+	notes = []string{note}
+	for _, l := range lines {
+		owners = append(owners, l.Student)
+	}
+	switch {
+	case len(lines) == 1 && lines[0].ID == sender.ID && !isCalled(sender, lines[0].Group):
+		return []student.Student{sender}, notes
+	case len(lines) > 0:
+		return owners, notes
+	case b.Line(sender.ID) != nil:
+		sender.ID += student.ID("-" + sender.Name) // the number alone is somebody else's
+	}
+	return []student.Student{sender}, notes
+}
+
+func isCalled(sender student.Student, name string) bool {
+	return student.Letters(name) != "" && student.Letters(name) == student.Letters(sender.Name)
+}
+
+// team returns the members of the group that a sender is called after. Of groups whose
+// names have the same letters, such as Lab 1-11 and Lab 11-1, it takes the one called exact.
+func (b *Book) team(sender student.Student, exact string) []*Line {
+	members := b.where(func(l *Line) bool { return isCalled(sender, l.Group) })
+	if !slices.ContainsFunc(members, func(l *Line) bool { return !strings.EqualFold(l.Group, members[0].Group) }) {
+		return members
+	}
+	return b.where(func(l *Line) bool { return isCalled(sender, l.Group) && strings.EqualFold(l.Group, exact) })
 }

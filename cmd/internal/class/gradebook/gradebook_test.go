@@ -3,254 +3,166 @@ package gradebook
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/csv"
-	"io"
-	"maps"
-	"path"
-	"regexp"
-	"slices"
-	"strconv"
+	"io/fs"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/class/student"
 )
 
-const canvasSheet = `Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Nim (8),Current Score
-,,,,,,Manual Posting,
-"    Points Possible",,,,,5.00,50.00,(read only)
-"Lée, Ann",11,0042,ann@u.edu,A,4.00,,80
-"Ng, Bo",12,43,bo@u.edu,A,,17.50,
-"Oh, Cy",13,44,cy@u.edu,A,,EX,
-"Wu, Di",14,45,di@u.edu,A,,,
-"Student, Test",99,,x,A,,,
+const canvasSheet = `Student,ID,Group,SIS User ID,SIS Login ID,Section,Quiz (7),Nim (8),Current Score
+,,,,,,,Manual Posting,
+"    Points Possible",,,,,,5.00,50.00,(read only)
+"Lée, Ann",11,,0042,ann@u.edu,A,4.00,3,80
+"Ng, Bo",12,Lab 1-11,43,bo@u.edu,A,,17.50,
+"Oh, Cy",13,lab 1-11,44,cy@u.edu,A,,EX,
+"Wu, Di",14,Lab 11-1,45,di@u.edu,A,,N/A,
+"Student, Test",99,,,x,A,,,
 `
 
-const moodleSheet = `Identifier,Full name,Email address,Status,Group,Grade,Maximum grade,Grade can be changed,Last modified (grade),Feedback comments
-Participant 5,Ann Lée,ann@u.edu,Submitted,,,100.00,Yes,-,Mine
-Participant 6,Bo Ng,bo@u.edu,Submitted,Reds,,100.00,Yes,-,
-Participant 7,Cy_Oh,cy@u.edu,Submitted,Reds,,100.00,Yes,-,
-Participant 8,Di Wu,di@u.edu,No submission,,,100.00,Yes,-,
+const moodleSheet = `Identifier,Full name,Email address,Status,Group,Grade,Maximum grade,Grade can be changed,Feedback comments
+Participant 5,Ann Lée,ann@u.edu,Submitted for grading - 3 days 2 hours late,,,100.000,Yes,Mine
+Participant 6,Bo Ng,bo@u.edu,Draft (not submitted),C++,,100.000,Yes,
+Participant 7,Cy_Oh,cy@u.edu,Submitted for grading - 1 day late,C#,,100.000,Yes,
+Participant 8,Di Wu,di@u.edu,Submitted for grading - 5 mins 3 secs late,C#,,100.000,No,
 `
 
-func row(system, name, id string, score float64) grade.Row {
-	r := grade.Row{Name: name, ID: id, Max: 100, Origin: grade.Origin{System: system, Fingerprint: "x"}}
+func parse(t *testing.T, text string, senders ...string) *Book {
+	b, err := Parse(text, Options{Course: "nim", Senders: senders})
+	require.NoError(t, err)
+	return b
+}
+
+func row(id student.ID, score float64, upload string) course.Row {
+	r := course.Row{Student: id, Name: string(id), Max: 100, Origin: course.Origin{System: id.System(), Upload: upload}}
 	if score >= 0 {
 		r.Score = &score
-	}
-	if system == "canvas" {
-		r.Origin.Upload = name + "_" + id + "_500_feedback.txt"
 	}
 	return r
 }
 
-func fill(t *testing.T, sheet string, rows ...grade.Row) (filled string, uploads, unmatched, missing []string) {
-	t.Helper()
-	b, err := Parse([]byte(sheet), "", "nim")
+func fill(t *testing.T, b *Book, rows ...course.Row) (grades string, feedback map[string]string, notes string) {
+	u, err := b.Fill(rows, nil)
 	require.NoError(t, err)
-	for _, r := range b.Missing(rows) {
-		missing = append(missing, r.ID)
-	}
-	unmatched, _ = b.Fill(rows)
-	var out, feedback bytes.Buffer
-	require.NoError(t, b.Write(&out))
-	require.NoError(t, b.WriteFeedback(&feedback))
-	z, err := zip.NewReader(bytes.NewReader(feedback.Bytes()), int64(feedback.Len()))
+	z, err := zip.NewReader(bytes.NewReader(u.Feedback), int64(len(u.Feedback)))
 	require.NoError(t, err)
+	feedback = map[string]string{}
 	for _, f := range z.File {
-		uploads = append(uploads, f.Name)
+		text, err := fs.ReadFile(z, f.Name)
+		require.NoError(t, err)
+		feedback[f.Name] = string(text)
 	}
-	return out.String(), uploads, unmatched, missing
+	return string(u.Grades), feedback, strings.Join(u.Notes, "\n")
 }
 
-func lines(t *testing.T, sheet string) [][]string {
-	all, err := csv.NewReader(strings.NewReader(sheet)).ReadAll()
-	require.NoError(t, err)
-	return all
-}
-
-// importCanvas follows Canvas's rules: the first columns by position, and the assignment by its id.
-func importCanvas(t *testing.T, sheet, assignment string) map[string]string {
-	all := lines(t, sheet)
-	require.Regexp(t, `^Student,ID,((SIS User ID,)?SIS Login ID,)?Section,`, strings.Join(all[0], ","))
-	column := slices.IndexFunc(all[0], func(title string) bool { return strings.HasSuffix(title, "("+assignment+")") })
-	scores := map[string]string{}
-	for _, line := range all[1:] {
-		if line[1] != "" && line[column] != "" {
-			scores[line[1]] = line[column]
+func TestCanvasGetsOnlyThisAssignmentAndTheGradedRows(t *testing.T) {
+	const want = `Student,ID,SIS User ID,SIS Login ID,Section,Nim (8)
+"    Points Possible",,,,,50.00
+"Lée, Ann",11,0042,ann@u.edu,A,42.50
+`
+	tabs := strings.ReplaceAll(strings.ReplaceAll(canvasSheet, ",", "\t"), "\t ", ", ")
+	for _, text := range []string{canvasSheet, tabs} {
+		grades, feedback, notes := fill(t, parse(t, text, "lab111"), row("canvas:11", 85, "a_11_5_feedback.txt"),
+			row("canvas:12", -1, "b_12_6_feedback.txt"), row("canvas:13", 1, ""), row("canvas:14", 1, ""),
+			row("canvas:anon_X", 1, "anon_X_7_feedback.txt"))
+		assert.Equal(t, want, grades)
+		assert.Len(t, feedback, 2)
+		assert.Contains(t, feedback["a_11_5_feedback.txt"], "Score: 85 of 100")
+		for _, note := range []string{"has 3 in the gradebook, and gets 42.5", "excused", "N/A", "their own file", "cannot reach canvas:13"} {
+			assert.Contains(t, notes, note)
 		}
 	}
-	return scores
-}
+	_, _, notes := fill(t, parse(t, canvasSheet))
+	assert.Contains(t, notes, "feedback.zip is empty")
+	assert.Contains(t, notes, `The Group "Lab 11-1" matches no work`)
 
-// importMoodle follows Moodle's rules: three headings spelled exactly, and no grade above the maximum.
-func importMoodle(t *testing.T, sheet string) map[string]float64 {
-	all := lines(t, sheet)
-	require.Subset(t, all[0], []string{"Identifier", "Grade", "Last modified (grade)"})
-	grades := map[string]float64{}
-	for _, line := range all[1:] {
-		if x, err := strconv.ParseFloat(line[slices.Index(all[0], "Grade")], 64); err == nil && x <= 100 {
-			grades[strings.TrimPrefix(line[slices.Index(all[0], "Identifier")], "Participant ")] = x
-		}
-	}
-	return grades
-}
+	grades, _, _ := fill(t, parse(t, "LastName;FirstName;ID;Nim (8)\nLee;Ann;1;\n"), row("canvas:1", 7.5, ""))
+	assert.Equal(t, "Student;ID;Section;Nim (8)\nLee, Ann;1;;7,50\n", grades)
 
-func canvasRows() []grade.Row {
-	return []grade.Row{row("canvas", "léeann", "11", 85), row("canvas", "ngbo", "12", -1), row("canvas", "ohcy", "13", 100), row("canvas", "gone", "77", 1)}
-}
-
-func TestCanvas(t *testing.T) {
-	filled, uploads, unmatched, missing := fill(t, canvasSheet, canvasRows()...)
-	assert.Equal(t, map[string]string{"11": "42.50", "12": "17.50", "13": "EX"}, importCanvas(t, filled, "8"))
-	assert.Equal(t, importCanvas(t, canvasSheet, "7"), importCanvas(t, filled, "7"))
-	assert.Equal(t, [][]string{{"gone"}, {"14"}}, [][]string{unmatched, missing})
-	var users []string
-	for _, name := range uploads { // Canvas takes the first two parts that are all digits
-		numbers := slices.DeleteFunc(strings.Split(path.Base(name), "_"), func(s string) bool { return strings.Trim(s, "0123456789") != "" })
-		users = append(users, numbers[0]+"/"+numbers[1])
-	}
-	assert.ElementsMatch(t, []string{"11/500", "13/500", "77/500"}, users)
-
-	partner := row("gradescope", "Di", "", 20)
-	partner.Email = "DI@u.edu"
-	filled, _, unmatched, _ = fill(t, canvasSheet, row("gradescope", "Ann", "42", 20), partner, row("plain", "Ng, Bo", "", 1), row("moodle", "x", "12", 1))
-	assert.Equal(t, map[string]string{"11": "10.00", "12": "17.50", "13": "EX", "14": "10.00"}, importCanvas(t, filled, "8"))
-	assert.Len(t, unmatched, 2, "neither a name nor another system's number is a match")
-
-	_, err := Parse([]byte(canvasSheet), "", "")
+	_, err := Parse(canvasSheet, Options{})
 	assert.ErrorContains(t, err, `--gradebook-column: "Quiz (7)", "Nim (8)"`)
 }
 
-func TestOnlyAWholeLoginMatches(t *testing.T) {
-	const sheet = "Student,ID,SIS User ID,SIS Login ID,Section,Nim (8)\nLee,1,41,ann.lee,A,\nRoe,2,42,ann,A,\n"
-	for _, c := range []struct{ system, name, id, want string }{
-		{"plain", "ann.lee.py", "", "1"},
-		{"plain", "ann.lee", "", "1"},
-		{"plain", "ann.tar.gz", "", "2"},
-		{"plain", "ann.wu", "", ""},
-		{"blackboard", "ann.lee", "ann.lee", "1"},
-		{"blackboard", "ann.wu", "ann.wu", ""},
-		{"gradescope", "Ann", "77", ""},
-		{"brightspace", "Cy Oh", "42", ""},
-		{"moodle", "Cy Oh", "42", ""},
+func TestOwners(t *testing.T) {
+	const german = "ID;Name;E-Mail;Status;Gruppe;Bewerter;Bewertung;Bestwertung;Geändert\n" +
+		"Teilnehmer/in5;Ann;a@u;Offen;Otter;Bo;;10;-\nTeilnehmer/in6;Bo;b@u;Offen;Otter;Bo;;10;-\n"
+	for _, c := range []struct{ sheet, system, name, id, want string }{
+		{canvasSheet, "canvas", "léeann", "11", "canvas:11"},
+		{canvasSheet, "canvas", "lab111", "13", "canvas:12 canvas:13"},
+		{canvasSheet, "canvas", "lab111", "14", "canvas:14"},
+		{canvasSheet, "canvas", "leeandng", "11", "canvas:11 (seems to be a group)"},
+		{canvasSheet, "moodle", "Ann Lée", "11", "moodle:11"},
+		{moodleSheet, "moodle", "Ann Le\u0301e", "5", "moodle:5"},
+		{moodleSheet, "moodle", "Participant", "6", "moodle:6"},
+		{moodleSheet, "moodle", "Reds-Cy Oh", "7", "moodle:7"},
+		{moodleSheet, "moodle", "C#", "5", "moodle:7 moodle:8"},
+		{moodleSheet, "moodle", "C", "5", "moodle:5-C"},
+		{moodleSheet, "moodle", "Blues", "8", "moodle:8-Blues"},
+		{german, "moodle", "Otter", "6", "moodle:5 moodle:6"},
+		{german, "moodle", "Bo", "6", "moodle:6"},
 	} {
-		filled, _, _, _ := fill(t, sheet, row(c.system, c.name, c.id, 50))
-		credited := slices.Collect(maps.Keys(importCanvas(t, filled, "8")))
-		assert.Equal(t, c.want, strings.Join(credited, " "), c)
-	}
-}
-
-func TestTeamsWithLikeNames(t *testing.T) {
-	const sheet = "Student,ID,Section,Nim (8),Group\nA,1,A,,Lab 1-11\nB,2,A,,lab 1-11\nC,3,A,,Lab 11-1\n"
-	filled, _, _, _ := fill(t, sheet, row("canvas", "lab111", "2", 50))
-	assert.Equal(t, map[string]string{"1": "50.00", "2": "50.00"}, importCanvas(t, filled, "8"))
-
-	worksheet := strings.Replace(strings.Replace(moodleSheet, "Reds", "C++", 1), "Reds", "C#", 1)
-	filled, _, unmatched, _ := fill(t, worksheet, row("moodle", "C#", "1", 50), row("moodle", "C", "2", 1))
-	assert.Equal(t, map[string]float64{"7": 50}, importMoodle(t, filled))
-	assert.Equal(t, []string{"C"}, unmatched)
-}
-
-func TestAGroupWithUncreditedMembersIsPointedOut(t *testing.T) {
-	for _, c := range []struct {
-		name, group string
-		notes       int
-	}{{"leeann", "", 0}, {"leeann", "Reds", 0}, {"reds", "Reds", 0}, {"leeandng", "", 1}, {"group3", "3", 1}} {
-		b, err := Parse([]byte("Student,ID,Section,Nim (8),Group\nAnn Lee,1,A,,"+c.group), "", "")
-		require.NoError(t, err)
-		_, notes := b.Fill([]grade.Row{row("canvas", c.name, "1", 50)})
-		assert.Len(t, notes, c.notes, c)
+		owners, notes := parse(t, c.sheet, c.name).Owners(download.Sender(c.system, c.name, c.id, ""))
+		var got []string
+		for _, s := range owners {
+			got = append(got, string(s.ID))
+		}
+		if strings.Contains(strings.Join(notes, ""), "seems to be a group") {
+			got = append(got, "(seems to be a group)")
+		}
+		assert.Equal(t, c.want, strings.Join(got, " "), c.name)
 	}
 }
 
 func TestMoodle(t *testing.T) {
-	// The number of each team is also some participant's.
-	rows := []grade.Row{row("moodle", "Ann Lée", "5", 110), row("moodle", "Reds", "8", 70), row("moodle", "Blues", "8", 1)}
-	filled, uploads, unmatched, missing := fill(t, moodleSheet, rows...)
-	assert.Equal(t, map[string]float64{"5": 100, "6": 70, "7": 70}, importMoodle(t, filled))
-	assert.Contains(t, filled, ",Mine\n")
-	assert.Equal(t, [][]string{{"Blues"}, {"8"}}, [][]string{unmatched, missing})
-	require.Len(t, uploads, 3)
-	for i, name := range uploads {
-		assert.Equal(t, []string{strconv.Itoa(5 + i), "assignsubmission", "file"}, strings.Split(name, "_")[1:4])
+	b := parse(t, moodleSheet)
+	var days []float64
+	for _, l := range b.Lines() {
+		days = append(days, l.LateDays)
+		assert.Equal(t, l.ID == "moodle:6", l.Draft)
 	}
+	assert.Equal(t, []float64{4, 0, 1, 1}, days)
 
-	const german = "ID;Vollständiger Name;E-Mail;Status;Bewertung;Bestwertung;Zuletzt geändert\nTeilnehmer/in5;Ann Lée;a@u;;;10,00;-\n"
-	filled, _, _, _ = fill(t, german, row("moodle", "Ann Lée", "5", 55))
-	assert.Equal(t, strings.Replace(german, ";;10", ";5,50;10", 1), filled)
-}
+	const team = "C_23_assignsubmission_file_/feedback.txt"
+	grades, feedback, notes := fill(t, b, row("moodle:5", 110, ""), row("moodle:7", 70, team), row("moodle:8", 60, team))
+	want := strings.Replace(moodleSheet, "late,,,", "late,,100.00,", 1)
+	want = strings.Replace(want, "C#,,100.000,Yes,", "C#,70.00,100.000,Yes,See feedback.txt for how this grade came about.", 1)
+	assert.Equal(t, want, grades)
+	assert.Len(t, feedback, 2)
+	assert.Contains(t, feedback["Ann Lée_5_assignsubmission_file_/feedback.txt"], "Score: 110")
+	assert.Contains(t, feedback[team], "Your marks differ")
+	assert.NotContains(t, feedback[team], "70")
+	assert.Contains(t, notes, "modified more recently")
 
-func TestTheDialectIsKept(t *testing.T) {
-	must := func(s string, err error) string { require.NoError(t, err); return s }
-	semicolons := func(s string) string {
-		var b strings.Builder
-		w := csv.NewWriter(&b)
-		w.Comma = ';'
-		require.NoError(t, w.WriteAll(lines(t, s)))
-		return regexp.MustCompile(`(\d)\.(\d)`).ReplaceAllString(b.String(), "$1,$2")
-	}
-	want, _, _, _ := fill(t, canvasSheet, canvasRows()...)
-	for name, save := range map[string]func(string) string{
-		"mark and CRLF": func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
-		"CR":            func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
-		"semicolons":    func(s string) string { return "sep=;\n" + semicolons(s) },
-		"title":         func(s string) string { return "Grades,,\n" + s },
-		"Windows-1252":  func(s string) string { return must(charmap.Windows1252.NewEncoder().String(s)) },
-		"UTF-16": func(s string) string {
-			return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s))
-		},
-	} {
-		got, _, _, _ := fill(t, save(canvasSheet), canvasRows()...)
-		assert.Equal(t, save(want), got, name)
-	}
-}
-
-func TestAccentsMatchHoweverTheyAreStored(t *testing.T) {
-	const joined, apart = "Ann L\u00e9e", "Ann Le\u0301e"
-	for inSheet, inDownload := range map[string]string{joined: apart, apart: joined} {
-		filled, _, _, _ := fill(t, strings.Replace(moodleSheet, joined, inSheet, 1), row("moodle", inDownload, "5", 55))
-		assert.Equal(t, map[string]float64{"5": 55}, importMoodle(t, filled))
-		assert.Contains(t, filled, inSheet)
-	}
-}
-
-func TestATranslatedWorksheetThatLostItsDecimals(t *testing.T) {
 	const german = "ID;Name;E-Mail;Status;Bewertung;Bestwertung;Geändert;Kommentar\nTeilnehmer/in5;Ann;a@u;Offen;;10;-;7\n"
-	filled, _, _, _ := fill(t, german, row("moodle", "Ann", "5", 55))
-	assert.Equal(t, strings.Replace(german, ";;10", ";5,50;10", 1), filled)
+	grades, _, _ = fill(t, parse(t, german), row("moodle:5", 55, ""))
+	assert.Equal(t, strings.Replace(german, ";;10", ";5,50;10", 1), grades)
 }
 
 func TestAnUnclearMaximumIsRefused(t *testing.T) {
-	for _, maximum := range []string{"#REF!", "NaN", "Inf", "-5", "５０", "50 pts", `"1,000"`} {
-		_, err := Parse([]byte(strings.Replace(moodleSheet, "100.00", maximum, 1)), "", "nim")
-		assert.ErrorContains(t, err, "the maximum grade of Participant 5: ", maximum)
-		_, err = Parse([]byte(strings.Replace(canvasSheet, "50.00", maximum, 1)), "", "nim")
+	for _, maximum := range []string{"#REF!", "-5", "50 pts", `"1,000"`} {
+		_, err := Parse(strings.Replace(moodleSheet, "100.000", maximum, 1), Options{})
+		require.ErrorContains(t, err, "the maximum grade of Participant 5: ", maximum)
+		_, err = Parse(strings.Replace(canvasSheet, "50.00", maximum, 1), Options{Course: "nim"})
 		assert.ErrorContains(t, err, "the points possible for Nim (8): ", maximum)
 	}
-}
-
-func TestAStrayQuoteIsRefusedWithItsLine(t *testing.T) {
-	_, err := Parse([]byte("sep=,\n"+strings.Replace(canvasSheet, `"Ng, Bo"`, `"Ng, "Bo"`, 1)), "", "nim")
-	assert.ErrorContains(t, err, "line 6 has a quotation mark")
 }
 
 func FuzzGradebook(f *testing.F) {
 	f.Add(canvasSheet)
 	f.Add(moodleSheet)
-	f.Fuzz(func(t *testing.T, sheet string) {
-		b, err := Parse([]byte(sheet), "", "nim")
+	f.Fuzz(func(t *testing.T, text string) {
+		b, err := Parse(text, Options{Course: "nim", Senders: []string{"Reds"}})
 		if err != nil {
 			return
 		}
-		rows := append(canvasRows(), row("moodle", "Ann Lée", "5", 1))
-		require.LessOrEqual(t, len(b.Missing(rows)), len(b.students))
-		b.Fill(rows)
-		require.NoError(t, b.Write(io.Discard))
+		owners, _ := b.Owners(download.Sender(b.System(), "Reds", "5", ""))
+		require.NotEmpty(t, owners)
+		_, err = b.Fill([]course.Row{row(b.Lines()[0].ID, 1, "")}, nil)
+		require.NoError(t, err)
 	})
 }

@@ -1,154 +1,205 @@
-// Package ledger keeps the folder that grade writes. Old results stay as they
-// are until new ones are complete, and a run that stops can go on.
 package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/gofrs/flock"
+
 	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
-	"github.com/nimarena/nimarena/internal/filelock"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
+// What a graded folder holds.
 const (
-	format  = "nimarena-grades"
-	version = 1
+	GradesName    = "grades.csv"
+	MarksName     = "marks.csv"
+	FeedbackDir   = "feedback"
+	SourcesDir    = "sources"
+	GradebookName = "gradebook.csv"
+	UploadName    = "feedback.zip"
 
-	resultsName = "run.json"         // the last complete run
-	journalName = "unfinished.jsonl" // a Run with no rows, then a line of rows for each submission
-	// SheetName is the file of grades.
-	SheetName = "grades.csv"
-	// FeedbackDir has a text for each student.
-	FeedbackDir = "feedback"
+	ledgerName  = "run.json"
+	journalName = "unfinished.jsonl" // a Ledger with no works, and then a line for each that is examined
+	regradesDir = "regrades"         // the files of each regrade, for later runs to examine
+	editedDir   = "edited"           // what was found changed where a run had to write
+	scratch     = ".nimarena-"       // starts the name of all that a kill may leave behind
 )
 
-// A Run is the settings of one grading, and its rows.
-type Run struct {
-	Format   string      `json:"format"`
-	Version  int         `json:"version"`
-	Settings Settings    `json:"settings"`
-	Rows     []grade.Row `json:"rows"`
-	// Overridden names the rows that were shown with a score of the instructor's.
-	Overridden []string `json:"overridden,omitempty"`
+// OwnNames are those that grade writes in its folder.
+var OwnNames = []string{
+	GradesName, MarksName, FeedbackDir, SourcesDir, GradebookName, UploadName, ledgerName, journalName, regradesDir,
 }
 
-// Settings are what it takes to grade one more student alike.
-type Settings struct {
-	Seed   uint64              `json:"seed"`
-	Flags  map[string][]string `json:"flags"`            // those that were given; paths are absolute
-	Course string              `json:"course,omitempty"` // the text of the course file
-	Shared string              `json:"shared,omitempty"` // a hash of the course's code
-}
+// ErrBusy says that another run has the folder.
+var ErrBusy = errors.New("is in use by another run of nimarena")
 
-// A Folder is what a graded folder holds.
+// A Folder is a graded folder that one run has to itself. It must be closed.
 type Folder struct {
 	Dir        string
-	Complete   *Run // nil if there is none, or if a release that stored no settings wrote it
-	Unfinished *Run
+	Ledger     *Ledger // of the last complete run, or nil
+	Unfinished *Ledger // of a run that stopped, or nil
 
+	lock    *flock.Flock
+	isNew   bool
+	aside   string // for what is not in place yet
+	asides  int
 	journal *os.File
 }
 
-// Read looks at a folder, which need not exist. It changes nothing.
-func Read(dir string) (*Folder, error) {
-	f := &Folder{Dir: dir}
-	var err error
-	f.Complete, err = readRun(filepath.Join(dir, resultsName), false)
-	if err == nil {
-		f.Unfinished, err = readRun(filepath.Join(dir, journalName), true)
+// Open takes a folder, which need not exist, and clears what a killed run has left in it.
+func Open(dir string) (*Folder, error) {
+	_, err := os.Stat(dir)
+	f := &Folder{Dir: dir, isNew: err != nil, lock: flock.New(filepath.Join(dir, scratch+"lock"))}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
 	}
-	return f, err
+	locked, err := f.lock.TryLock()
+	if !locked {
+		return nil, fmt.Errorf("%s %w", dir, cmp.Or(err, ErrBusy))
+	}
+	err = f.sweep()
+	if err == nil {
+		f.Ledger, err = read(f.Path(ledgerName))
+	}
+	if err == nil {
+		f.Unfinished, err = read(f.Path(journalName))
+	}
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
 }
 
-func readRun(path string, isJournal bool) (*Run, error) {
+// Path returns the path of something in the folder.
+func (f *Folder) Path(names ...string) string {
+	return filepath.Join(f.Dir, filepath.FromSlash(path.Join(names...)))
+}
+
+func (f *Folder) sweep() error {
+	entries, err := os.ReadDir(f.Dir)
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), scratch) && e.Name() != scratch+"lock" {
+			err = errors.Join(err, os.RemoveAll(f.Path(e.Name())))
+		}
+	}
+	return err
+}
+
+// Close leaves no litter, and lets other runs have the folder.
+func (f *Folder) Close() error {
+	if f.journal != nil {
+		_ = f.journal.Close() // each line was written whole, or is passed over
+	}
+	err := errors.Join(f.sweep(), f.lock.Unlock())
+	_ = os.Remove(f.lock.Path()) // on Windows that fails if the next run has it already
+	if f.isNew {
+		_ = os.Remove(f.Dir) // which it does only if that is still empty
+	}
+	return err
+}
+
+// read reads a ledger or a journal, of any version. It returns nil if there is none.
+func read(path string) (*Ledger, error) {
 	data, err := os.ReadFile(path)
+	isJournal := filepath.Base(path) == journalName
 	if errors.Is(err, fs.ErrNotExist) || err == nil && isJournal && !bytes.Contains(data, []byte("\n")) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	var run Run
-	d := json.NewDecoder(bytes.NewReader(data))
-	err = d.Decode(&run)
-	switch {
-	case run.Format == format && run.Version != version:
-		return nil, fmt.Errorf("%s has format version %d, and this release reads version %d", path, run.Version,
-			version)
-	case err != nil || run.Format != format:
-		return nil, fmt.Errorf("%s is damaged, or is not nimarena's: move it away, or choose another --out", path)
+	l, err := decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", path, err)
 	}
-	for isJournal {
-		var rows []grade.Row
-		if d.Decode(&rows) != nil {
-			break // the end, or a line that a kill has cut short
-		}
-		run.Rows = append(run.Rows, rows...)
-	}
-	return &run, nil
+	return l, nil
 }
 
-// IsEmpty reports whether the folder holds nothing but perhaps an unfinished run and some other files.
-func (f *Folder) IsEmpty(besides ...string) bool {
-	entries, _ := os.ReadDir(f.Dir) // one that is not there is empty
+func decode(data []byte) (*Ledger, error) {
+	var stored struct {
+		Ledger
+		version1
+	}
+	in := json.NewDecoder(bytes.NewReader(data))
+	err := in.Decode(&stored)
+	l := &stored.Ledger
+	switch {
+	case l.Format == format && (l.Version > version || l.MarksVersion > marksVersion):
+		return nil, fmt.Errorf("has format version %d, and this release reads up to version %d", l.Version, version)
+	case err != nil || l.Format != format || slices.ContainsFunc(l.Works, isBroken):
+		return nil, errors.New("is damaged, or is not nimarena's: move it away, or choose another --out")
+	case l.Version == 1:
+		stored.migrate(l)
+		return l, nil
+	}
+	for {
+		w := &Work{}
+		if in.Decode(w) != nil || isBroken(w) {
+			return l, nil // the end, or a line that a kill has cut short
+		}
+		l.Works = append(l.Works, w)
+	}
+}
+
+func isBroken(w *Work) bool { return w == nil || len(w.Senders) == 0 || w.Facts == nil }
+
+// IsEmpty reports whether the folder holds nothing but perhaps an unfinished run and one other file.
+func (f *Folder) IsEmpty(besides string) bool {
+	entries, _ := os.ReadDir(f.Dir) // Open has read it
 	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
-		same := func(path string) bool { return outfile.Same(path, filepath.Join(f.Dir, e.Name())) }
-		return e.Name() != journalName && !slices.ContainsFunc(besides, same)
+		return e.Name() != journalName && !strings.HasPrefix(e.Name(), scratch) && !outfile.Same(besides, f.Path(e.Name()))
 	})
 }
 
-// Begin takes the folder for a run that has some rows already. The caller must call Close.
-func (f *Folder) Begin(settings Settings, rows []grade.Row) error {
-	if settings.Flags["only"] != nil {
-		if err := f.checkSheet(); err != nil {
-			return err
-		}
+// Aside returns a new path in the folder, at which nothing outlasts the run.
+func (f *Folder) Aside() (path string, err error) {
+	if f.aside == "" {
+		f.aside, err = os.MkdirTemp(disk.Resolve(f.Dir), scratch)
 	}
-	if err := os.MkdirAll(f.Dir, 0o777); err != nil {
-		return err
-	}
-	journal, err := os.OpenFile(filepath.Join(f.Dir, journalName), os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	if err := filelock.Lock(journal); err != nil {
-		return errors.Join(fmt.Errorf("%s: %w", f.Dir, err), journal.Close())
-	}
-	f.journal = journal
-	if err := journal.Truncate(0); err != nil {
-		return err
-	}
-	if err := json.NewEncoder(journal).Encode(Run{Format: format, Version: version, Settings: settings}); err != nil {
-		return err
-	}
-	return f.Add(rows)
+	f.asides++
+	return filepath.Join(f.aside, strconv.Itoa(f.asides)), err
 }
 
-// Add keeps rows, in case the run stops.
-func (f *Folder) Add(rows []grade.Row) error { return json.NewEncoder(f.journal).Encode(rows) }
+// Begin starts the journal of a run, with the works that are examined already.
+func (f *Folder) Begin(l *Ledger) error {
+	err := outfile.Write(f.Path(journalName), func(w io.Writer) error {
+		out := json.NewEncoder(w)
+		err := out.Encode(Ledger{Format: format, Version: version, Settings: l.Settings})
+		for _, work := range l.Works {
+			if work.Facts != nil {
+				err = errors.Join(err, out.Encode(work))
+			}
+		}
+		return err
+	})
+	if err == nil {
+		f.journal, err = os.OpenFile(f.Path(journalName), os.O_WRONLY|os.O_APPEND, 0)
+	}
+	return err
+}
 
-// Close lets other runs have the folder.
-func (f *Folder) Close() error {
-	journal := f.journal
-	f.journal = nil
-	if journal == nil {
+// Add keeps a work's facts in the journal, if there is one.
+func (f *Folder) Add(w *Work) error {
+	if f.journal == nil {
 		return nil
 	}
-	return journal.Close()
+	return json.NewEncoder(f.journal).Encode(w)
 }
 
-func (r Run) write(w io.Writer) error {
-	r.Format = format
-	r.Version = version
-	out := json.NewEncoder(w)
-	out.SetIndent("", "  ")
-	return out.Encode(r)
-}
+// Finish ends a run that was begun in dir. Until then, the same command goes on with it.
+func Finish(dir string) error { return os.Remove(filepath.Join(dir, journalName)) }
+
+// RegradeDir returns the folder that keeps the files of a regrade.
+func (f *Folder) RegradeDir(w *Work) string { return f.Path(regradesDir, w.Fingerprint) }

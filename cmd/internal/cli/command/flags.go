@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/class/work"
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/internal/textfile"
@@ -80,7 +81,7 @@ func (f *Flags) AddBuilding() {
 	o.CacheDir = os.Getenv("NIMARENA_CACHE")
 	f.Cmd.Flags().StringArrayVar(&o.Include, "include", nil,
 		"a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
-	f.Cmd.Flags().StringVar(&f.Lineup.Entry, "entry", download.DefaultEntry,
+	f.Cmd.Flags().StringVar(&f.Lineup.Entry, "entry", work.DefaultEntry,
 		"the file `NAME` to prefer in a submission's folder")
 	f.addShape()
 	f.AddEncoding()

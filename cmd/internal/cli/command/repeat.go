@@ -20,7 +20,8 @@ func (f *Flags) Repeat(verb string, args ...string) string {
 	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only " +
 		"show aliases bot-names top")
 	if verb != f.Cmd.Name() {
-		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column")
+		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column",
+"roster")
 	}
 	f.Cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if !flag.Changed || slices.Contains(incidental, flag.Name) || slices.Contains(f.FromCourse, flag.Name) {

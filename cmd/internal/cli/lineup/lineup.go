@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,7 +14,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
@@ -27,16 +27,17 @@ type Lineup struct {
 	Options  external.Options
 	Entry    string // the file to prefer in a folder
 	System   string // of a download, if it is not to be recognised
-	Language string // the course's, as is Forbid
+	Language string // the course's, as are Forbid and Require
 	Forbid   []string
+	Require  []string
 	LogDir   string
 	StandIn  string // the flag, and a space, if that is how the command takes a PLAYER
 
-	builder  *external.Builder
-	classes  []*download.Class
-	logs     []*logFile
-	unlogged noLog
-	built    atomic.Int64
+	builder   *external.Builder
+	temporary []string // folders
+	logs      []*logFile
+	unlogged  noLog
+	built     atomic.Int64
 }
 
 // Builder returns what builds the bots, and makes it from Options when first asked.
@@ -66,7 +67,7 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	var files []string
 	for i, s := range specs {
 		if s.Folder != "" {
-			w, err := l.unpack(ctx, s.Folder, l.finder())
+			w, err := l.ownWork(ctx, s.Folder)
 			if err != nil {
 				return nil, err
 			}
@@ -129,7 +130,10 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	if err != nil {
 		return Player{Err: err}
 	}
-	forbidden := Forbidden(program, l.Forbid)
+	forbidden, err := Forbidden(ctx, program, l.Forbid)
+	if err != nil {
+		return Player{Err: err}
+	}
 	if forbidden != "" {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: forbidden}}
 	}
@@ -168,8 +172,8 @@ func (l *Lineup) Close() (err error) {
 	if l.builder != nil {
 		err = l.builder.Close()
 	}
-	for _, class := range l.classes {
-		err = errors.Join(err, class.Close())
+	for _, dir := range l.temporary {
+		err = errors.Join(err, os.RemoveAll(dir))
 	}
 	for _, f := range l.logs {
 		err = errors.Join(err, f.err, f.file.Close())

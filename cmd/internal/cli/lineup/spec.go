@@ -10,8 +10,8 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/class/download/archive"
+	"github.com/nimarena/nimarena/cmd/internal/class/work"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
@@ -27,8 +27,7 @@ type Spec struct {
 	Implied bool   // the user neither named it nor can name another in its place
 	Student bool   // it is one of a class
 
-	people []download.Person
-	work   *download.Work // if it came from a folder or an archive
+	work *work.Work // if it came from a folder or an archive
 }
 
 // Parse reads [LABEL=]PLAYER. A built-in name wins over a file of that name.

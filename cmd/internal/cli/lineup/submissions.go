@@ -6,94 +6,149 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/class/download/archive"
+	"github.com/nimarena/nimarena/cmd/internal/class/work"
 	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
 
 // Adapted reports whether an adapter or a command is the bot, in place of one of the student's files.
 func (l *Lineup) Adapted() bool { return l.Options.Adapter != "" || l.Options.Run != "" }
 
-func (l *Lineup) finder(skip ...string) download.Finder {
-	return download.Finder{
-		Entry: l.Entry, System: l.System, Language: l.Language, Course: l.Options.Include, Skip: skip,
-		Call: l.Options.Call, AnyFiles: l.Adapted(),
+// Reader returns what opens a download, and passes over skip.
+func (l *Lineup) Reader(skip ...string) download.Reader {
+	return download.Reader{
+		System: l.System, Entry: l.Entry, Require: l.Require, Encoding: l.Options.Encoding,
+		Skip: slices.Concat(skip, l.Options.Include),
 	}
 }
 
-// Open finds the submissions in a download, passing over skip. Close closes it.
-func (l *Lineup) Open(download string, skip ...string) (*download.Class, error) {
-	class, err := l.finder(skip...).Open(download)
-	if err == nil {
-		l.classes = append(l.classes, class)
+// Chooser returns what finds the bot among a student's files.
+func (l *Lineup) Chooser() work.Chooser {
+	return work.Chooser{
+		Entry: l.Entry, Language: l.Language, Require: l.Require, Course: l.Options.Include, Whole: l.Adapted(),
+		HasMove: func(ctx context.Context, source external.Source) (bool, error) {
+			builder, err := l.Builder(ctx)
+			if err != nil {
+				return false, err
+			}
+			return builder.HasMove(ctx, source)
+		},
 	}
-	return class, err
+}
+
+// TempDir returns a new folder, which Close removes.
+func (l *Lineup) TempDir() (string, error) {
+	dir, err := os.MkdirTemp("", "nimarena-work-")
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", players.ErrMachine, err)
+	}
+	l.temporary = append(l.temporary, dir)
+	return dir, nil
+}
+
+func (l *Lineup) unpack(ctx context.Context, s *download.Submission) (work.Files, error) {
+	dir, err := l.TempDir()
+	if err != nil {
+		return work.Files{}, err
+	}
+	return s.Unpack(ctx, dir)
 }
 
 // Class replaces each folder or zip file among specs by the submissions in it.
 func (l *Lineup) Class(ctx context.Context, specs []Spec, skip ...string) (all []Spec, err error) {
 	for _, spec := range specs {
-		if spec.Folder == "" {
-			all = append(all, spec)
-			continue
+		own := []Spec{spec}
+		if spec.Folder != "" {
+			own, err = l.submissions(ctx, spec.Folder, append(skip, l.LogDir))
 		}
-		class, err := l.Open(spec.Folder, append(skip, l.LogDir)...)
 		if err != nil {
 			return nil, err
 		}
-		l.Options.Private = true // so that no classmate's file is in a bot's way
-		for _, s := range class.Submissions {
-			w, err := s.Unpack(ctx)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, Spec{
-				Text: s.Name(), Label: s.Name(), Student: true, Source: w.Source(), people: s.People, work: w,
-			})
-		}
+		all = append(all, own...)
 	}
 	return all, nil
 }
 
-// unpack returns the one submission that is all of a folder or an archive.
-func (l *Lineup) unpack(ctx context.Context, path string, finder download.Finder) (*download.Work, error) {
-	class, err := finder.One(path)
+func (l *Lineup) submissions(ctx context.Context, path string, skip []string) (specs []Spec, err error) {
+	d, err := l.Reader(skip...).Open(path)
 	if err != nil {
 		return nil, err
 	}
-	l.classes = append(l.classes, class)
-	return class.Submissions[0].Unpack(ctx)
+	defer d.Close()
+	l.Options.Private = true // so that no classmate's file is in a bot's way
+	for i, label := range d.Labels() {
+		files, err := l.unpack(ctx, d.Submissions[i])
+		if err != nil {
+			return nil, err
+		}
+		w, err := l.Chooser().Find(ctx, files)
+		if err != nil {
+			return nil, err
+		}
+		specs = append(specs, Spec{Text: label, Label: label, Student: true, Source: w.Source(), work: w})
+	}
+	for _, name := range d.Passed {
+		passed := &work.Work{Files: work.Files{Problem: "it is not named as a submission should be"}}
+		specs = append(specs, Spec{Text: name, Label: name, Student: true, work: passed})
+	}
+	return specs, nil
 }
 
-// Work returns a student's own work, and where its bot's output goes. A file
-// stands for the folder that it is in, with that file as the bot.
-func (l *Lineup) Work(ctx context.Context, path string) (*download.Work, io.Writer, error) {
+// ownFiles returns those of the one submission that is all of a folder or an archive. A folder with sources
+// is used where it is: someone who checks their own may well have the zip file that they made from it there.
+func (l *Lineup) ownFiles(ctx context.Context, path string) (work.Files, error) {
+	paths, _ := work.List(path, l.Options.Include...) // that is reported when the bot is looked for
+	isPacked := slices.ContainsFunc(paths, archive.Is) && !slices.ContainsFunc(paths, external.IsSource)
+	if !archive.Is(path) && !isPacked {
+		return work.Files{Dir: path}, nil
+	}
+	return l.unpack(ctx, l.Reader().Own(path))
+}
+
+// ownWork finds the bot in a folder or an archive.
+func (l *Lineup) ownWork(ctx context.Context, path string) (*work.Work, error) {
+	files, err := l.ownFiles(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return l.Chooser().Find(ctx, files)
+}
+
+// Own returns a student's own files, what finds the bot among them, and where its output
+// goes. A file stands for the folder that it is in, with that file as the bot.
+func (l *Lineup) Own(ctx context.Context, path string) (work.Files, work.Chooser, io.Writer, error) {
+	chooser := l.Chooser()
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, nil, fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)
+		return work.Files{}, chooser, nil, fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)
 	}
 	specs := []Spec{{Text: path}}
 	if err := l.openLogs(specs); err != nil {
-		return nil, nil, err
+		return work.Files{}, chooser, nil, err
 	}
-	finder := l.finder()
 	if !info.IsDir() && !archive.Is(path) {
-		finder.Entry = filepath.Base(path)
-		finder.Pinned = path
+		chooser.Pinned = path
 		path = filepath.Dir(path)
 	}
-	w, err := l.unpack(ctx, path, finder)
-	return w, specs[0].Source.Log, err
+	files, err := l.ownFiles(ctx, path)
+	return files, chooser, specs[0].Source.Log, err
 }
 
-// Forbidden says which of a course's forbidden names a bot uses, if any.
-func Forbidden(program *external.Program, names []string) string {
+// Forbidden says which of a course's forbidden names a bot uses, if any. An error is the machine's.
+func Forbidden(ctx context.Context, program *external.Program, names []string) (string, error) {
 	for _, name := range names {
-		if program.Uses(name) {
-			return "the bot uses " + plain.Name(name) + ", which the course forbids"
+		uses, err := program.UsesContext(ctx, name)
+		if err != nil {
+			return "", err
+		}
+		if uses {
+			return "the bot uses " + plain.Name(name) + ", which the course forbids", nil
 		}
 	}
-	return ""
+	return "", nil
 }

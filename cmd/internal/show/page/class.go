@@ -1,19 +1,25 @@
 package page
 
 import (
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/nim"
 )
 
-type classBody struct {
-	Rows  []grade.Row
+// Grades are what the page of a class shows.
+type Grades struct {
+	Rows  []course.Row
 	Notes []string
+	course.Statistics
+	Plays bool // the course checks a bot's play
 }
 
 // Class returns the page for a class's grades.
-func Class(rows []grade.Row, notes []string, rules nim.Rules, scope string, seed uint64, command string) Page {
-	return Page{
-		Title: "Class grades", Verdict: grade.Totals(rows), Rules: rules, Scope: "positions " + scope, Seed: seed,
-		Command: command, Body: classBody{rows, notes}, kind: "class", scripts: []string{"sort.js"},
+func Class(g Grades, rules nim.Rules, scope string, seed uint64, command string) Page {
+	p := Page{Title: "Class grades", Verdict: g.Totals, Command: command, Body: g, kind: "class", scripts: []string{"sort.js"}}
+	if g.Plays {
+		p.Rules = rules
+		p.Scope = "positions " + scope
+		p.Seed = seed
 	}
+	return p
 }

@@ -6,7 +6,8 @@ import (
 	"html/template"
 	"io"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/grade"
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/show/advice"
 	"github.com/nimarena/nimarena/cmd/internal/show/tables"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -50,7 +51,8 @@ func (p Page) Write(w io.Writer) error {
 	t, err := template.New("layout.html").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
 		"script": func() template.JS { return template.JS(script) },
-		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": grade.Percent,
+		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": course.Percent,
+		"points": func(x float64) string { return course.Points(&x) }, "explain": advice.Explain,
 		"piles": prose.Piles,
 		"rate":  tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks, "forfeit": tables.Forfeit,
 		"forfeits": tables.Forfeits,

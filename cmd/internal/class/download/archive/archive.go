@@ -43,8 +43,8 @@ func Is(name string) bool { return supported.MatchString(name) || unsupported.Ma
 
 // An Unpacker writes one submission's files below a folder, and counts them against the limits.
 type Unpacker struct {
-	// Skip, if set, says which names are not worth having, at any level of a path.
-	Skip func(name string) bool
+	Encoding string // of names that are not UTF-8
+	Links    int    // how many it has not followed
 
 	bytes int64
 	files int
@@ -52,18 +52,26 @@ type Unpacker struct {
 
 // Copy copies a file or a folder to a new path. An archive among its files becomes a folder of its name.
 func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error {
+	info, err := fs.Lstat(fsys, from)
+	if err == nil && from != "." && info.Mode()&fs.ModeSymlink != 0 {
+		u.Links++
+		return nil
+	}
 	return fs.WalkDir(fsys, from, func(name string, d fs.DirEntry, err error) error {
-		if !utf8.ValidString(name) && !u.skips(path.Base(name)) {
+		if !utf8.ValidString(name) && !skips(path.Base(name)) {
 			return refuse("the name %s is not UTF-8: rename it, or give the zip file that it came in", name)
 		}
 		if err != nil {
 			return refuse("%s cannot be read: %v", name, err)
 		}
-		if name != from && u.skips(d.Name()) && d.IsDir() {
+		if name != from && skips(d.Name()) && d.IsDir() {
 			return fs.SkipDir
 		}
-		if !d.Type().IsRegular() || name != from && u.skips(d.Name()) {
-			return nil // a link could lead to another student's work
+		if d.Type()&fs.ModeSymlink != 0 && !pythonLink.MatchString(name) {
+			u.Links++ // it could lead to another student's work
+		}
+		if !d.Type().IsRegular() || name != from && skips(d.Name()) {
+			return nil
 		}
 		f, err := fsys.Open(name)
 		if err != nil {
@@ -78,7 +86,8 @@ func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error 
 	})
 }
 
-func (u *Unpacker) skips(name string) bool { return u.Skip != nil && u.Skip(name) }
+// skips says which names are not worth having, at any level of a path.
+func skips(name string) bool { return name == ".git" || name == "__MACOSX" }
 
 // readError blames the file, unless the system could not even try to read it.
 func readError(name string, err error) error {
@@ -116,10 +125,10 @@ func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 	if u.files > MostFiles {
 		return refuse("it has more than %s files", prose.Number(MostFiles))
 	}
-	err := os.MkdirAll(filepath.Dir(to), 0o700)
+	err := os.MkdirAll(filepath.Dir(to), 0o777)
 	var f *os.File
 	if err == nil {
-		f, err = os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
+		f, err = os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o777)
 	}
 	if errors.Is(err, fs.ErrExist) || isBadName(err) {
 		return refuse("%s comes twice, or cannot be the name of a file here", filepath.Base(to))

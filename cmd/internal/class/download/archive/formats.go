@@ -14,7 +14,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/nimarena/nimarena/internal/textfile"
 )
@@ -36,7 +35,7 @@ func (u *Unpacker) unpack(ctx context.Context, f *os.File, dir string, depth int
 		}
 		return u.unpackTar(ctx, unzipped, dir, depth)
 	case strings.EqualFold(filepath.Ext(name), ".zip") || string(start[:]) == "PK":
-		r, err := OpenZip(f, info.Size(), name)
+		r, err := OpenZip(f, info.Size(), name, u.Encoding)
 		if err != nil {
 			return err
 		}
@@ -46,13 +45,13 @@ func (u *Unpacker) unpack(ctx context.Context, f *os.File, dir string, depth int
 }
 
 // OpenZip reads the list of a zip file, and refuses one with a path that leaves it.
-func OpenZip(f io.ReaderAt, size int64, name string) (*zip.Reader, error) {
+func OpenZip(f io.ReaderAt, size int64, name, encoding string) (*zip.Reader, error) {
 	r, err := zip.NewReader(f, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, readError(name, err)
 	}
 	for _, file := range r.File {
-		file.Name, err = localName(name, file.Name)
+		file.Name, err = localName(name, file.Name, encoding)
 		if err != nil {
 			return nil, err
 		}
@@ -61,9 +60,10 @@ func OpenZip(f io.ReaderAt, size int64, name string) (*zip.Reader, error) {
 }
 
 // localName returns an entry's path in UTF-8 and with slashes.
-func localName(archive, name string) (string, error) {
-	if !utf8.ValidString(name) {
-		name = textfile.Source([]byte(name))
+func localName(archive, name, encoding string) (string, error) {
+	name, _, err := textfile.Decode([]byte(name), encoding)
+	if err != nil {
+		return "", refuse("%s has a name that is not in %s", archive, encoding)
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
 	hasDrive := len(name) > 1 && name[1] == ':'
@@ -106,7 +106,7 @@ func (u *Unpacker) unpackTar(ctx context.Context, from io.Reader, dir string, de
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return readError(filepath.Base(dir), err)
 		}
-		name, err := localName(filepath.Base(dir), h.Name)
+		name, err := localName(filepath.Base(dir), h.Name, u.Encoding)
 		if err != nil {
 			return err
 		}
@@ -117,7 +117,7 @@ func (u *Unpacker) unpackTar(ctx context.Context, from io.Reader, dir string, de
 		if h.Typeflag == tar.TypeLink { // whose target is a path from the top
 			e.target = strings.Repeat("../", strings.Count(path.Clean(name), "/")) + h.Linkname
 			e.mode |= fs.ModeSymlink
-			if _, err := localName(filepath.Base(dir), h.Linkname); err != nil {
+			if _, err := localName(filepath.Base(dir), h.Linkname, u.Encoding); err != nil {
 				return err
 			}
 		}
@@ -139,7 +139,7 @@ var pythonLink = regexp.MustCompile(`(^|/)bin/python[\d.]*$`)
 
 // addEntry never makes a link, so nothing can be written through one.
 func (u *Unpacker) addEntry(ctx context.Context, dir string, e entry, depth int) error {
-	if slices.ContainsFunc(strings.Split(path.Clean(e.name), "/"), u.skips) || pythonLink.MatchString(e.name) {
+	if slices.ContainsFunc(strings.Split(path.Clean(e.name), "/"), skips) || pythonLink.MatchString(e.name) {
 		return nil
 	}
 	to := filepath.Join(dir, filepath.FromSlash(e.name))
@@ -159,7 +159,8 @@ func (u *Unpacker) addEntry(ctx context.Context, dir string, e entry, depth int)
 	original := filepath.Join(dir, filepath.FromSlash(target))
 	info, err := os.Stat(original)
 	if err != nil || info.IsDir() {
-		return nil // a link to a folder, or to what has not come yet, is passed over
+		u.Links++ // to a folder, or to what has not come yet
+		return nil
 	}
 	f, err := os.Open(original)
 	if err != nil {

@@ -3,16 +3,21 @@ package download
 import (
 	"archive/zip"
 	"bytes"
-	"cmp"
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/work"
+	"github.com/nimarena/nimarena/players/external"
 )
 
 const bot = "def move(s): pass\n"
@@ -32,8 +37,50 @@ func zipped(t testing.TB, files tree) string {
 	return b.String()
 }
 
-// find returns, for each person, their id and the bot or the problem. A zip file must give the same as a folder.
-func find(t *testing.T, finder Finder, files tree) tree {
+// A finder is what the user may say of a download.
+type finder struct {
+	Reader
+	work.Chooser
+}
+
+// hasMove stands in for the languages' loaders.
+func hasMove(_ context.Context, source external.Source) (bool, error) {
+	return bytes.Contains(work.ReadFile(source.Path), []byte("def move(")), nil
+}
+
+func (f finder) works(t *testing.T, path string) (*Download, []*work.Work) {
+	f.Reader.Entry = work.DefaultEntry
+	f.Chooser.Entry = work.DefaultEntry
+	f.HasMove = hasMove
+	d, err := f.Open(path)
+	require.NoError(t, err)
+	defer d.Close()
+	var works []*work.Work
+	for _, s := range d.Submissions {
+		files, err := s.Unpack(t.Context(), t.TempDir())
+		require.NoError(t, err)
+		w, err := f.Find(t.Context(), files)
+		require.NoError(t, err)
+		works = append(works, w)
+	}
+	return d, works
+}
+
+// outcome has the bot or "none", and then a ? if any lost point would lead to a review.
+func outcome(w *work.Work) string {
+	switch {
+	case w.Problem != "" && len(w.Doubts)+len(w.Unread) > 0:
+		return "review"
+	case w.Problem != "":
+		return "none"
+	case len(w.Doubts) > 0:
+		return filepath.Base(w.Bot) + "?"
+	}
+	return filepath.Base(w.Bot)
+}
+
+// find returns, for each person, their id and the outcome. A zip file must give the same as a folder.
+func find(t *testing.T, f finder, files tree) tree {
 	t.Helper()
 	dir := t.TempDir()
 	fsys := fstest.MapFS{"download.zip": {Data: []byte(zipped(t, files))}, "course/given.py": {Data: []byte("given = 1\n" + bot)}}
@@ -41,25 +88,22 @@ func find(t *testing.T, finder Finder, files tree) tree {
 		fsys["download/"+name] = &fstest.MapFile{Data: []byte(text)}
 	}
 	require.NoError(t, os.CopyFS(dir, fsys))
-	finder.Entry = cmp.Or(finder.Entry, DefaultEntry)
-	finder.Course = []string{filepath.Join(dir, "course")}
+	f.Course = []string{filepath.Join(dir, "course")}
 	var results []tree
-	for _, download := range []string{"download", "download.zip"} {
-		class, err := finder.Open(filepath.Join(dir, download))
-		require.NoError(t, err)
+	for _, name := range []string{"download", "download.zip"} {
+		d, works := f.works(t, filepath.Join(dir, name))
 		got := tree{}
-		for _, s := range class.Submissions {
-			w, err := s.Unpack(t.Context())
-			require.NoError(t, err)
-			outcome := cmp.Or(strings.Join(w.Remarks, "; "), filepath.Base(w.Bot))
-			if w.Problem != "" {
-				outcome = map[bool]string{true: "review", false: "none"}[w.Unclear]
-			}
-			for _, p := range s.People {
-				got[p.Name] = strings.TrimSpace(p.ID + " " + outcome + map[bool]string{true: " late"}[s.Late])
+		for i, s := range d.Submissions {
+			for j, p := range s.Senders {
+				if j == 0 {
+					p.Name = d.Labels()[i]
+				}
+				got[p.Name] = strings.TrimSpace(p.Number + " " + outcome(works[i]) + map[bool]string{true: " late"}[s.Late])
 			}
 		}
-		require.NoError(t, class.Close())
+		for _, name := range d.Passed {
+			got[name] = "passed over"
+		}
 		results = append(results, got)
 	}
 	assert.Equal(t, results[0], results[1])
@@ -71,10 +115,10 @@ func TestCourseSystems(t *testing.T) {
 		"Canvas": {tree{
 			"lee_1_10_MyPlayer-2.py": "", "lee_1_11_notes.txt": "", "lee_LATE_2_12_work.zip": zipped(t, tree{"a/b.py": ""}),
 			"müller_3_13_MyPlayer-0a1b2c3d-0000-4000-8000-0a1b2c3d4e5f.java": "", "team4_4_14_MyPlayer-1-1.py": "",
-			"oh_5_text.html": "", "LATE_anon_Xy12z_15_bot.js": "", "wu6_question_7_16_bot.go": "", ".DS_Store": "",
+			"oh_5_text.html": "", "LATE_anon_Xy12z_15_bot.js": "", "wu-li6_question_7_16_bot.go": "", ".DS_Store": "",
 		}, tree{
 			"lee_1": "1 MyPlayer.py", "lee_2": "2 b.py late", "müller": "3 MyPlayer.java", "team4": "4 MyPlayer.py",
-			"oh": "5 review", "anon_Xy12z": "bot.js late", "wu": "6 bot.go",
+			"oh": "5 review", "anon_Xy12z": "bot.js late", "wu-li": "6 bot.go",
 		}},
 		"Canvas's groups": {tree{
 			"team_1_55_900_MyPlayer.py": bot, "team_1_55_901_lib.py": "", "team_12_LATE_56_902_a.py": bot,
@@ -82,7 +126,7 @@ func TestCourseSystems(t *testing.T) {
 			"ng_5702_903_2024_nim.py": bot, "ng_5702_904_lib.py": "",
 		}, tree{
 			"team_1": "55 MyPlayer.py", "team_12": "56 a.py late",
-			"lee": "5701 graded 2024_nim.py", "ng": "5702 graded 2024_nim.py",
+			"lee": "5701 2024_nim.py", "ng": "5702 2024_nim.py",
 		}},
 		"Canvas and a stray file": {tree{
 			"lee_1_10_MyPlayer.java": "", "lee_1_11_MyPlayer.class": "", "lee_1_12_Main.java": "", "mailed.py": bot,
@@ -102,16 +146,18 @@ func TestCourseSystems(t *testing.T) {
 		}, tree{"Bo Ng": "5 x.js", "Cy Oh": "6 MyPlayer.go", "Di Wu": "7 none", "Default group": "a.py"}},
 		"Gradescope": {tree{
 			"e/submission_1/a/MYPLAYER.java": "", "e/submission_2/a.py": "",
-			"e/submission_metadata.yml": "submission_1:\n  :submitters:\n  - :name: Ann\n    :sid: 007\n  - {':name': Bo, ':sid': '8'}\n  :results:\n    output: |\n      :name: Eve\n",
-		}, tree{"Ann": "007 MYPLAYER.java", "Bo": "8 MYPLAYER.java", "submission_2": "a.py"}},
+			"e/submission_metadata.yml": "submission_1:\n  :submitters:\n  - :name: Ann\n    :sid: 007\n  - {':name': Bo, ':sid': '8'}\n  :results:\n    output: |\n      :name: Eve\n" +
+				"submission_3: {':submitters': [{':name': Cy, ':sid': 0, ':email': c@u}, {':name': Di, ':sid': 0, ':email': d@u}]}",
+		}, tree{"Ann": "007 MYPLAYER.java", "Bo": "8 MYPLAYER.java", "submission_2": "a.py", "Cy": "review", "Di": "review"}},
 		"Blackboard": {tree{
 			"HW_1_a_lee_attempt_2024-09-24-21-26-03_old.py": "", "HW_1_a_lee_attempt_2024-10-01-08-00-00_new.py": "",
 			"HW_1_a_lee_attempt_2024-10-01-08-00-00.txt": "", "HW_1_bo_attempt_2024-09-24-21-26-03.txt": "",
-		}, tree{"a_lee": "a_lee new.py", "bo": "bo review"}},
+		}, tree{"a_lee": "a_lee new.py?", "bo": "bo review"}},
 		"Brightspace": {tree{
 			"12-9 - Ann Lee - Sep 24, 2024 926 PM/new.py": "", "12-9 - Ann Lee - Sep 24, 2024 1126 AM/old.py": "",
 			"13-9 - Bo Ng-Wu - Oct 1, 2024 1201 AM - b.py": "", "index.html": "",
-		}, tree{"Ann Lee": "12 new.py", "Bo Ng-Wu": "13 b.py"}},
+			"13-9 - Bo Ng-Wu - Sep 30, 2024 1201 AM - b.py": "older",
+		}, tree{"Ann Lee": "12 new.py?", "Bo Ng-Wu": "13 b.py"}},
 		"GitHub Classroom": {
 			tree{"nim-submissions/nim-ann-l/a.py": "", "nim-submissions/nim-bo/.git/b.py": "", "nim-submissions/nim-bo/c.py": ""},
 			tree{"ann-l": "ann-l a.py", "bo": "bo c.py"},
@@ -128,7 +174,7 @@ func TestCourseSystems(t *testing.T) {
 			"f_6_21_MyPlayer.py": bot, "f_6_22_lib.py": "x = 1",
 			"f_6_23_final.zip": zipped(t, tree{"MyPlayer.py": bot, "lib.py": "x = 1 # one"}),
 		}, tree{
-			"a": "1 review", "b": "2 MyPlayer.py", "c": "3 review", "d": "4 review", "e": "5 review",
+			"a": "1 review", "b": "2 MyPlayer.py", "c": "3 MyPlayer.py?", "d": "4 MyPlayer.py?", "e": "5 MyPlayer.py?",
 			"f": "6 MyPlayer.py",
 		}},
 		"a bot may be elsewhere": {tree{
@@ -143,30 +189,58 @@ func TestCourseSystems(t *testing.T) {
 			"Ann": "1 review", "Bo": "2 review", "Cy": "3 none", "jar": "review", "gz": "review", "bare": "review",
 			"essay": "none", "library": "a.py",
 		}},
-		"one student": {tree{"ann/my_player.py": bot, "ann/old.py": bot + "#"}, tree{"ann": "graded my_player.py, not old.py"}},
+		"one student": {tree{"ann/my_player.py": bot, "ann/old.py": bot + "x = 1"}, tree{"ann": "my_player.py"}},
 		"which bot": {tree{
 			"copies/MyPlayer.py": bot, "copies/final.zip": zipped(t, tree{"MyPlayer.py": "def move(s): pass\r\n"}),
-			"old/MyPlayer.py": bot, "old/final.zip": zipped(t, tree{"bot.py": bot + "#"}),
-			"two/a.py": bot, "two/b.py": bot + "#",
+			"old/MyPlayer.py": bot, "old/final.zip": zipped(t, tree{"bot.py": bot + "x = 1"}),
+			"two/a.py": bot, "two/b.py": bot + "x = 1",
 			"starter/MyPlayer.py": "given = 1 # mine!\n" + bot,
 			"venv2/a.py":          bot, "venv2/e/pyvenv.cfg": "", "venv2/e/lib/MyPlayer.py": "",
 			"nested.zip":  zipped(t, tree{"in.zip": zipped(t, tree{"a.py": ""})}),
 			"damaged.zip": "PK", "other.rar": "",
 		}, tree{
-			"copies": "MyPlayer.py", "old": "review", "two": "review", "starter": "none", "venv2": "a.py",
+			"copies": "MyPlayer.py", "old": "MyPlayer.py?", "two": "review", "starter": "none", "venv2": "a.py",
 			"nested.zip": "a.py", "damaged.zip": "review", "other.rar": "review",
 		}},
 	} {
-		t.Run(name, func(t *testing.T) { assert.Equal(t, c.want, find(t, Finder{}, c.files)) })
+		t.Run(name, func(t *testing.T) { assert.Equal(t, c.want, find(t, finder{}, c.files)) })
 	}
 }
 
 func TestTheUserOverrules(t *testing.T) {
-	files := tree{"hw_3_1_a.py": bot, "hw_3_2_b.java": ""}
-	assert.Len(t, find(t, Finder{}, files), 2)
-	assert.Equal(t, tree{"hw": "3 graded a.py"}, find(t, Finder{System: "canvas"}, files))
-	assert.Equal(t, tree{"hw": "3 graded b.java"}, find(t, Finder{System: "canvas", Language: "java"}, files))
-	assert.Len(t, find(t, Finder{System: Plain}, tree{"a_1_2_MyPlayer.py": "", "a_1_3_x.txt": "", "b_4_5_c.py": ""}), 3)
+	files := tree{"hw_3_1_a.py": bot, "hw_3_2_b.java": "class B {}"}
+	canvas := Reader{System: Canvas}
+	assert.Len(t, find(t, finder{}, files), 2)
+	assert.Equal(t, tree{"hw": "3 a.py"}, find(t, finder{Reader: canvas}, files))
+	assert.Equal(t, tree{"hw": "3 b.java"}, find(t, finder{canvas, work.Chooser{Language: "java"}}, files))
+	plain := finder{Reader: Reader{System: Plain}}
+	assert.Len(t, find(t, plain, tree{"a_1_2_MyPlayer.py": "", "a_1_3_x.txt": "", "b_4_5_c.py": ""}), 3)
+}
+
+func TestANamedSystemNeverFallsBack(t *testing.T) {
+	got := find(t, finder{Reader: Reader{System: Canvas}}, tree{"lee_1_10_a.py": bot, "mailed.py": bot, ".ann/a.py": bot})
+	assert.Equal(t, tree{"lee": "1 a.py", "mailed.py": "passed over", ".ann": "passed over"}, got)
+
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "ann.py"), nil, 0o600))
+	_, err := Reader{System: Moodle}.Open(dir)
+	assert.ErrorContains(t, err, "download from moodle: ann.py")
+}
+
+func TestTimes(t *testing.T) {
+	evening := time.Date(2025, 9, 13, 21, 5, 0, 0, time.UTC)
+	for _, date := range []string{
+		"Sep 13, 2025 905 PM", "13 September 2025 905 PM", "September 13, 2025 9_05\u202fPM", "13 Sept., 2025 905 p.m.",
+		"13 Sep 2025 2105", "2025-09-13 2105",
+	} {
+		d := &Download{fsys: fstest.MapFS{"1-2 - Ann - " + date + "/a.py": {}, "index.html": {}}}
+		require.NoError(t, d.read(""))
+		require.Len(t, d.Submissions, 1, date)
+		assert.Equal(t, evening, d.Submissions[0].At, date)
+	}
+	for _, text := range []string{"2025-09-13 21:05:00.000000000 Z", "2025-09-13 14:05:00.000000000 -07:00"} {
+		assert.True(t, evening.Equal(gradescopeTime(text)), text)
+	}
 }
 
 func TestANamedBotSettlesTheVersion(t *testing.T) {
@@ -176,36 +250,31 @@ func TestANamedBotSettlesTheVersion(t *testing.T) {
 		"old/a.py": {Data: []byte(bot)}, "old/lib.py": {Data: []byte("x = 1")},
 	}))
 	pinned := filepath.Join(dir, "a.py")
-	class, err := Finder{Entry: "a.py", Pinned: pinned}.One(dir)
+	w, err := work.Chooser{Pinned: pinned}.Find(t.Context(), work.Files{Dir: dir})
 	require.NoError(t, err)
-	defer class.Close()
-	w, err := class.Submissions[0].Unpack(t.Context())
-	require.NoError(t, err)
-	assert.Equal(t, pinned, w.Bot, w.Problem)
+	assert.Equal(t, "a.py", outcome(w))
+	assert.Equal(t, pinned, w.Bot)
 }
 
 func TestTypedTextIsNoFileForAnAdapter(t *testing.T) {
-	got := find(t, Finder{AnyFiles: true}, tree{"lee_1_link.html": "", "ng_2_5_nim.c": ""})
+	got := find(t, finder{Chooser: work.Chooser{Whole: true}}, tree{"lee_1_link.html": "", "ng_2_5_nim.c": ""})
 	assert.Equal(t, tree{"lee": "1 review", "ng": "2 ."}, got)
 }
 
 func TestALinkIsNoZero(t *testing.T) {
 	dir := t.TempDir()
 	elsewhere := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(elsewhere, "a.py"), []byte(bot), 0o600))
 	require.NoError(t, os.Mkdir(filepath.Join(dir, "bo"), 0o777))
 	_ = os.Symlink(elsewhere, filepath.Join(dir, "ann")) // Wine reports success and makes none
 	if _, err := os.Lstat(filepath.Join(dir, "ann")); err != nil {
 		t.Skip("links cannot be made here")
 	}
 	require.NoError(t, os.Symlink(elsewhere, filepath.Join(dir, "bo", "src")))
-	class, err := Finder{Entry: DefaultEntry}.Open(dir)
-	require.NoError(t, err)
-	defer class.Close()
-	require.Len(t, class.Submissions, 2)
-	for _, s := range class.Submissions {
-		w, err := s.Unpack(t.Context())
-		require.NoError(t, err)
-		assert.True(t, w.Unclear, w.Problem)
+	_, works := finder{}.works(t, dir)
+	require.Len(t, works, 2)
+	for _, w := range works {
+		assert.Equal(t, "review", outcome(w))
 	}
 }
 
@@ -216,12 +285,9 @@ func TestCanvasNamesAreRestored(t *testing.T) {
 		"cc_13_105_table-1.v2.json": {Data: []byte("1")}, "cc_13_106_table-5-2.json": {Data: []byte("1")},
 		"cc_13_107_part-1.txt": {Data: []byte("1")}, "cc_13_108_part-2-1.txt": {Data: []byte("1")},
 	}))
-	class, err := Finder{Entry: DefaultEntry}.Open(dir)
-	require.NoError(t, err)
-	defer class.Close()
-	w, err := class.Submissions[0].Unpack(t.Context())
-	require.NoError(t, err)
-	assert.True(t, w.Has("MyPlayer.py") && w.Has("table.v2.json") && w.Has("table-5.json"), "%v", w.files)
+	_, works := finder{Reader: Reader{Require: []string{"part-1.txt", "part-2.txt"}}}.works(t, dir)
+	w := works[0]
+	assert.True(t, w.Has("MyPlayer.py") && w.Has("table.v2.json") && w.Has("table-5.json"), "%v", w.All)
 	assert.True(t, w.Has("part-1.txt") && w.Has("part-2.txt"), "a required name may look like a suffixed one")
 	assert.False(t, w.Has("part-3.txt"))
 }
@@ -233,24 +299,25 @@ func FuzzExportNames(f *testing.F) {
 		if !fs.ValidPath(a) || !fs.ValidPath(b) || strings.Contains(a+b, "/") || a == "." || b == "." {
 			return
 		}
-		c := &Class{fsys: fstest.MapFS{a: {}, b: {}, gradescopeMetadata: {Data: []byte(metadata)}}}
-		if c.read("x-submissions") != nil {
+		d := &Download{fsys: fstest.MapFS{a: {}, b: {}, gradescopeMetadata: {Data: []byte(metadata)}}}
+		if d.read("x-submissions") != nil {
 			return
 		}
-		c.nameEveryone()
-		names := map[string]bool{}
-		for _, s := range c.Submissions {
-			require.NotEmpty(t, s.parts)
-			require.NotContains(t, s.Feedback, "/")
-			for _, p := range s.People {
-				require.False(t, names[p.Name] || p.Name == "")
-				names[p.Name] = true
+		labels, parts := map[string]bool{}, map[string]bool{}
+		for i, s := range d.Submissions {
+			label := d.Labels()[i]
+			require.False(t, labels[label] || label == "")
+			labels[label] = true
+			for _, p := range slices.Concat(s.parts, s.earlier) {
+				require.False(t, parts[p.path] && p.path != "", "an entry is in two submissions")
+				parts[p.path] = true
 			}
+			require.True(t, s.Upload == "" || filepath.IsLocal(s.Upload))
 		}
 	})
 }
 
 func TestAStrayNoteDoesNotSplitCanvasFiles(t *testing.T) {
-	got := find(t, Finder{}, tree{"lee_1_10_a.py": bot, "lee_1_11_b.py": "", "ng_2_12_a.py": bot, "notes.txt": "late: ng"})
-	assert.Equal(t, tree{"lee": "1 graded a.py", "ng": "2 a.py", "notes.txt": "none"}, got)
+	got := find(t, finder{}, tree{"lee_1_10_a.py": bot, "lee_1_11_b.py": "", "ng_2_12_a.py": bot, "notes.txt": "late: ng"})
+	assert.Equal(t, tree{"lee": "1 a.py", "ng": "2 a.py", "notes.txt": "none"}, got)
 }

@@ -1,0 +1,31 @@
+package examine
+
+import (
+	"cmp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+func TestAllBoardsCountTogether(t *testing.T) {
+	for want, change := range map[string]func(*judge.Report){
+		"1 1 0.63": func(*judge.Report) {},
+		"1 0 0.63": func(r *judge.Report) { r.VsRandom.Beats = judge.No },
+		"1 ? 0.63": func(r *judge.Report) { r.VsRandom.Beats = judge.Unclear },
+		"0 0 0.63": func(r *judge.Report) { r.FirstFault, r.VsRandom = &judge.Fault{State: []int{1}}, nil },
+		"? 1 ?":    func(r *judge.Report) { r.OutOfTime = true },
+	} {
+		second := &judge.Report{WinningPositions: 6, AnswerAccuracy: new(0.5), VsRandom: &judge.VsRandom{Beats: judge.Yes}}
+		change(second)
+		f := course.Facts{
+			Reports: []*judge.Report{{WinningPositions: 2, AnswerAccuracy: new(1.0), VsRandom: &judge.VsRandom{Beats: judge.Yes}}},
+			Hidden:  []*judge.Report{second},
+		}
+		Conclude(&f)
+		share := func(check string) string { return cmp.Or(course.Points(f.Checks[check].Share), "?") }
+		assert.Equal(t, want, share(course.Legal)+" "+share(course.BeatsRandom)+" "+share(course.Accuracy))
+	}
+}

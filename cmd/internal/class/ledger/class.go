@@ -1,0 +1,218 @@
+package ledger
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/gradebook"
+	"github.com/nimarena/nimarena/cmd/internal/class/student"
+)
+
+// A Class has an entry for each student. It is made anew by each run, so that
+// a mended gradebook or roster mends who is who.
+type Class struct {
+	Entries []*Entry
+	Notes   []string // for the instructor
+
+	ledger   *Ledger
+	book     *gradebook.Book
+	students student.List
+	gone     student.List // those who once had a row
+}
+
+// An Entry is one student, and all that bears on their grade.
+type Entry struct {
+	*student.Student
+	Label   string  // a name that no other entry has
+	Team    string  // the name under which their team handed in
+	Handed  []*Work // what the download has from them; more than one is a doubt
+	Regrade *Work
+	Partner *Entry // whose work they share, by marks.csv
+	Row     course.Row
+
+	as    student.Student // as the download shows them, or else the gradebook
+	line  *gradebook.Line
+	last  *Shown
+	cells map[string]cell // of marks.csv, by their columns
+}
+
+// Own returns the student's own work, or nil.
+func (e *Entry) Own() *Work {
+	if e.Regrade != nil || e.Handed == nil {
+		return e.Regrade
+	}
+	return e.Handed[0]
+}
+
+// Author returns the entry whose own work counts for this one.
+func (e *Entry) Author() *Entry {
+	for e.Partner != nil {
+		e = e.Partner
+	}
+	return e
+}
+
+// Class says whose each work is. The book may be nil.
+func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, error) {
+	c := &Class{ledger: l, book: book}
+	for _, line := range book.Lines() {
+		c.students = append(c.students, new(line.Student))
+	}
+	var listed student.List // they stay as the gradebook has them, whoever is linked to them
+	for _, line := range book.Lines() {
+		listed = append(listed, &line.Student)
+	}
+	senders := l.Senders()
+	for _, w := range l.Works {
+		from := w.Senders
+		if w.Regrade != nil {
+			from = []student.Student{w.Regrade.For}
+		}
+		for _, sender := range from {
+			owners, notes, err := roster.Owners(sender, senders, listed)
+			if err != nil {
+				return nil, err
+			}
+			if owners == nil {
+				owners, notes = book.Owners(sender)
+			} else if book == nil {
+				notes = nil
+			}
+			c.Note(notes...)
+			c.credit(w, sender, owners)
+		}
+	}
+	for _, s := range listed {
+		c.entry(*s, *s)
+	}
+	c.recall()
+	return c, nil
+}
+
+// credit gives a work to its owners. A regrade is for one student alone.
+func (c *Class) credit(w *Work, sender student.Student, owners []student.Student) {
+	if w.Regrade != nil && len(owners) > 1 {
+		owners = []student.Student{sender}
+	}
+	for _, owner := range owners {
+		isSender := len(owners) == 1 && (owner.Name == sender.Name || slices.Contains(owner.Also, sender.ID))
+		as := owner
+		if isSender || w.Regrade != nil {
+			as = sender
+		}
+		e := c.entry(owner, as)
+		switch {
+		case w.Regrade != nil:
+			e.Regrade = w
+		case !slices.Contains(e.Handed, w):
+			e.Handed = append(e.Handed, w)
+		}
+		if !isSender && w.Regrade == nil {
+			e.Team = sender.Name
+		}
+	}
+}
+
+// entry returns a person's entry, and makes it if there is none.
+func (c *Class) entry(person, as student.Student) *Entry {
+	s := c.students.Add(person)
+	e := c.entryOf(s)
+	if e == nil {
+		e = &Entry{Student: s, as: as, line: c.book.Line(s.ID)}
+		c.Entries = append(c.Entries, e)
+	}
+	return e
+}
+
+func (c *Class) entryOf(s *student.Student) *Entry {
+	at := slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.Student == s })
+	if at < 0 {
+		return nil
+	}
+	return c.Entries[at]
+}
+
+// recall links each entry to what was last shown of it, and labels it. A label stays when a namesake comes.
+func (c *Class) recall() {
+	for i := range c.ledger.Shown {
+		shown := &c.ledger.Shown[i]
+		at := slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.Has(shown.Student.ID) })
+		if at < 0 {
+			at = slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.Is(&shown.Student) })
+		}
+		switch {
+		case at < 0:
+			c.gone = append(c.gone, &shown.Student)
+		case c.Entries[at].last == nil || c.Entries[at].last.Fingerprint == "":
+			c.Entries[at].last = shown
+		}
+	}
+	var shownAs []*student.Student
+	for _, e := range c.Entries {
+		shownAs = append(shownAs, &e.as)
+	}
+	labels := student.Labels(shownAs)
+	for i, e := range c.Entries {
+		if e.last != nil && e.last.Label == e.as.Name && !slices.Contains(labels, e.as.Name) {
+			labels[i] = e.as.Name
+		}
+		e.Label = labels[i]
+		e.Aliases = append(slices.Clone(e.Aliases), e.Label, e.as.Name+"_"+e.as.Number)
+	}
+}
+
+// Find returns the student whom a person means, or the members of the team. It
+// returns none if nobody fits, and refuses to choose among several.
+func (c *Class) Find(name string) (found []*Entry, err error) {
+	s, err := slices.Concat(c.students, c.gone).Find(name)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range c.Entries {
+		if e.Student == s || s == nil && e.Team != "" && strings.EqualFold(e.Team, name) {
+			found = append(found, e)
+		}
+	}
+	return found, nil
+}
+
+// Note tells the instructor something, once.
+func (c *Class) Note(notes ...string) {
+	for _, note := range notes {
+		if note != "" && !slices.Contains(c.Notes, note) {
+			c.Notes = append(c.Notes, note)
+		}
+	}
+}
+
+func (c *Class) notef(format string, args ...any) { c.Note(fmt.Sprintf(format, args...)) }
+
+// Rows returns the row of each entry.
+func (c *Class) Rows() []course.Row {
+	rows := []course.Row{}
+	for _, e := range c.Entries {
+		rows = append(rows, e.Row)
+	}
+	return rows
+}
+
+// Unmatched returns the labels of those who have work, and are not in the gradebook.
+func (c *Class) Unmatched() []string {
+	labels := []string{}
+	for _, e := range c.Entries {
+		if c.book != nil && e.line == nil {
+			labels = append(labels, e.Label)
+		}
+	}
+	return labels
+}
+
+// Column returns the heading of the gradebook's column that is filled in, if there is a gradebook.
+func (c *Class) Column() string {
+	if c.book == nil {
+		return ""
+	}
+	return c.book.Column()
+}

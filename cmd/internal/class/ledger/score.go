@@ -1,0 +1,207 @@
+package ledger
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/download"
+	"github.com/nimarena/nimarena/cmd/internal/show/shell"
+)
+
+// Score gives each entry its Row: a function of the facts, the course and the marks, and of
+// nothing else. Private has the names of the course's own solutions, by their shape.
+func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]string) error {
+	if err := marks.read(c, rubric); err != nil {
+		return err
+	}
+	overrides, err := c.overrides(rubric)
+	if err != nil {
+		return err
+	}
+	for _, e := range c.Entries {
+		m := e.marks(rubric)
+		m.Override = overrides[e]
+		facts := e.Author().facts()
+		e.Row = rubric.Score(facts, m)
+		e.describe()
+		if facts != nil && facts.Program.Shape != "" {
+			e.Row.SameAs = append(c.sameAs(e), private[facts.Program.Shape]...)
+		}
+		if facts == nil && m.Override == nil && (len(m.Manual) > 0 || m.Adjust != 0) {
+			c.notef("The marks for %s do not count, as there is no work: fill in partner, or set an override.", e)
+		}
+	}
+	c.noteLateness(rubric)
+	return nil
+}
+
+// overrides has those of the course file and those of the marks. A student's own wins over their team's.
+func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, error) {
+	all, keys := map[*Entry]*course.Override{}, map[*Entry]string{}
+	for _, key := range slices.Sorted(maps.Keys(rubric.Overrides)) {
+		found, err := c.Find(key)
+		if err != nil {
+			return nil, fmt.Errorf("%s: the override for %w", rubric.Path, err)
+		}
+		if found == nil {
+			c.notef("The override for %q matches no submission.", key)
+		}
+		for _, e := range found {
+			isOwn := len(found) == 1
+			if isOwn && keys[e] != "" {
+				return nil, fmt.Errorf("%s: the overrides for %q and %q are both for %s", rubric.Path, keys[e], key, e)
+			}
+			if isOwn {
+				keys[e] = key
+			}
+			if isOwn || keys[e] == "" {
+				all[e] = new(rubric.Overrides[key])
+			}
+		}
+	}
+	for _, e := range c.Entries {
+		own, typed := e.cells[OverrideColumn]
+		if typed && keys[e] != "" {
+			return nil, fmt.Errorf("%s has an override in both %s and %s: keep one", e, rubric.Path, MarksName)
+		}
+		if typed {
+			all[e] = &course.Override{Score: own.number, Reason: "marked by hand"}
+		}
+	}
+	return all, nil
+}
+
+// facts returns those of the student's own work, or nil if there is none.
+func (e *Entry) facts() *course.Facts {
+	w := e.Own()
+	switch {
+	case w == nil:
+		return nil
+	case e.Regrade == nil && len(e.Handed) > 1:
+		return new(course.Unknown(fmt.Sprintf("the download has more than one submission from this student: %s and %s",
+			e.Handed[0].Senders[0].Name, e.Handed[1].Senders[0].Name)))
+	case w.Facts == nil:
+		return new(course.Unknown("it has not been examined"))
+	}
+	return w.Facts
+}
+
+func (e *Entry) marks(rubric *course.Course) course.Marks {
+	m := course.Marks{Manual: map[string]float64{}}
+	for _, l := range rubric.Manual() {
+		own, typed := e.mark(l.Manual)
+		if typed {
+			m.Manual[l.Manual] = own.number
+		}
+	}
+	adjust, _ := e.mark(AdjustColumn)
+	comment, _ := e.mark(CommentColumn)
+	m.Adjust = adjust.number
+	m.Comment = comment.text
+	m.Late, m.LateDays = e.Author().lateness(rubric.Due)
+	days, typed := e.mark(LateColumn)
+	if typed {
+		m.Late = days.number > 0
+		m.LateDays = days.number
+	}
+	return m
+}
+
+// lateness returns what the course system says of the student's own work. The days are 0 if they are not known.
+func (e *Entry) lateness(due time.Time) (late bool, days float64) {
+	w := e.Own()
+	switch {
+	case w == nil:
+		return false, 0
+	case !due.IsZero() && !w.At.IsZero():
+		by := w.At.Sub(due)
+		if w.NoZone {
+			_, offset := due.Zone()
+			by -= time.Duration(offset) * time.Second
+		}
+		return by > 0, max(math.Ceil(by.Hours()/24), 0)
+	case e.line != nil && e.line.Late:
+		return true, e.line.LateDays
+	}
+	return w.Late, 0
+}
+
+// noteLateness says so if a setting on lateness can have no effect.
+func (c *Class) noteLateness(rubric *course.Course) {
+	hasTimes := slices.ContainsFunc(c.ledger.Works, func(w *Work) bool { return !w.At.IsZero() })
+	isTold := c.book.TellsLateness() ||
+		slices.ContainsFunc(c.ledger.Works, func(w *Work) bool { return w.System() == download.Canvas })
+	hasPenalty := rubric.LatePenalty > 0 || rubric.LatePerDay > 0
+	switch {
+	case hasPenalty && !isTold && hasTimes && rubric.Due.IsZero():
+		c.notef("The late penalty has no effect, as the course file has no due: add that, or fill in late_days.")
+	case hasPenalty && !isTold && !hasTimes:
+		c.notef("The late penalty has no effect, as nothing here marks lateness: fill in late_days in %s.", MarksName)
+	case !rubric.Due.IsZero() && !hasTimes:
+		c.notef("The course's due has no effect, as the download has no times.")
+	}
+}
+
+// describe adds to a Row whose it is, and where its work came from.
+func (e *Entry) describe() {
+	r := &e.Row
+	r.Student = e.ID
+	r.Name = e.Label
+	r.ID = e.as.Number
+	r.Email = e.as.Email
+	r.Origin.System = e.ID.System()
+	own := e.Own()
+	if own != nil {
+		r.Origin = course.Origin{System: own.System(), Upload: own.Upload}
+	}
+	if e.line != nil && e.line.Draft {
+		r.AddNote("Moodle has it only as a draft")
+	}
+	if e.Team != "" {
+		r.AddNote("team " + e.Team)
+	}
+	if e.Partner != nil {
+		r.AddNote("shares the work of " + e.Author().Label)
+	}
+	if e.Partner != nil && own != nil {
+		r.AddNote("their own submission does not count")
+	}
+	w := e.Author().Own()
+	if w == nil {
+		return
+	}
+	r.Origin.Fingerprint = w.Fingerprint
+	if w.Regrade != nil && len(w.Regrade.Flags) > 0 {
+		r.AddNote("graded again with " + shell.Line(w.Regrade.Flags.Words()...))
+	}
+	if w.Regrade != nil {
+		r.AddNote(w.Regrade.Remark)
+	}
+	if w.Command != "" {
+		r.Details += "\nTo see this yourself, run this with the path of your own files:\n  " + w.Command + "\n"
+	}
+	if strings.Contains(w.Command, " --sandbox") {
+		r.Details += "Leave out --sandbox unless you have Linux and bubblewrap.\n"
+	}
+}
+
+// sameAs returns the IDs of those who have the same program, and are not the student's partners.
+func (c *Class) sameAs(e *Entry) (ids []string) {
+	a := e.Author()
+	for _, other := range c.Entries {
+		b := other.Author()
+		if b.Own() == nil || b.Own().Facts == nil || b.Own().Facts.Program.Shape != a.Own().Facts.Program.Shape {
+			continue
+		}
+		together := slices.ContainsFunc(a.Handed, func(w *Work) bool { return slices.Contains(b.Handed, w) })
+		if a != b && !together && (a.Group == "" || a.Group != b.Group) {
+			ids = append(ids, string(other.ID))
+		}
+	}
+	return ids
+}

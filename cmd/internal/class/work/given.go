@@ -1,0 +1,51 @@
+package work
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// checksumsName is the file in which a folder of the course's files lists them. A student
+// who works in that very folder has no other record of what they were given.
+const checksumsName = ".checksums"
+
+// codeOf returns a hash of a source without its comments and its spacing.
+func codeOf(path string) string {
+	return Hash([]byte(strings.Join(strings.Fields(external.Code(path, ReadFile(path))), "")))
+}
+
+// codeIn returns the code of each source in a folder, by its name.
+func codeIn(dir string) map[string]string {
+	code := map[string]string{}
+	files, _ := List(dir) // that is reported when the work is built
+	for _, path := range filter(files, external.IsSource) {
+		code[filepath.Base(path)] = codeOf(path)
+	}
+	return code
+}
+
+// WriteChecksums records what a folder of the course's files holds now.
+func WriteChecksums(dir string) error {
+	data, _ := json.Marshal(codeIn(dir)) // texts always encode
+	return os.WriteFile(filepath.Join(dir, checksumsName), data, 0o666)
+}
+
+// given returns the code of the course's sources by their names, for a student who works in dir.
+func (c Chooser) given(dir string) map[string]string {
+	code := map[string]string{}
+	for _, course := range c.Course {
+		if disk.Resolve(course) == disk.Resolve(dir) {
+			_ = json.Unmarshal(ReadFile(filepath.Join(course, checksumsName)), &code) // it need not be there
+			continue
+		}
+		for name, own := range codeIn(course) {
+			code[name] = own
+		}
+	}
+	return code
+}
