@@ -34,10 +34,10 @@ func (x *exam) seatOpponent(skill float64) *referee.Seat {
 	})
 }
 
-// playFirstGames plays from the full piles, until a timeout or for a quarter of the time limit.
+// playFirstGames plays from the full piles, until a timeout or for an eighth of the time limit.
 // A few games are against perfect play, so that even a perfect player loses some.
 func (x *exam) playFirstGames(ctx context.Context) error {
-	limited, cancel := within(ctx, x.TimeLimit/4)
+	limited, cancel := within(ctx, x.TimeLimit/8)
 	defer cancel()
 	random, perfect := x.seatOpponent(0), x.seatOpponent(1)
 	x.spareMoves.Store(firstGamesMoves)

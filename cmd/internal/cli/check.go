@@ -5,8 +5,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"strings"
-	"sync/atomic"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,9 +15,8 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/class/gradebook"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/show/advice"
 	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
-	"github.com/nimarena/nimarena/cmd/internal/show/page"
-	"github.com/nimarena/nimarena/cmd/internal/show/progress"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
@@ -35,20 +33,25 @@ const (
 type checkFlags struct {
 	*judgeFlags
 	perfect    bool
+	verbose    bool
+	watch      bool
 	gradescope string
 	against    string
+
+	last []*judge.Report // of the check before this one, under --watch
 }
 
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PLAYER [piles...]",
-		Short: "Find where a bot goes wrong, by asking it every position",
-		Long: `Ask a player for a move in every position within the piles, and show the smallest
-ones where it goes wrong, and why. The exit status is 1 if it makes an illegal
-move, crashes or times out. A folder or a zip file is searched for its bot.
+		Short: "Find where a bot goes wrong, in real games and in every position",
+		Long: `Play games with a player, ask it for a move in every position within the piles,
+and show what to fix next. The exit status is 1 if it makes an illegal move,
+crashes or times out. A folder or a zip file is searched for its bot.
 
 ` + command.PlayerHelp,
 		Example: `  nimarena check bot.py
+  nimarena check bot.py --watch
   nimarena check new.py --against old.py
   nimarena check . --course course.yaml
   nimarena check nim.py --piles 21 --max-take 3 --call 'choose(n, k)' --answer count
@@ -61,11 +64,18 @@ move, crashes or times out. A folder or a zip file is searched for its bot.
 		"also check an `OLD` version, and show what the change fixed and broke")
 	cmd.MarkFlagsMutuallyExclusive("against", "course")
 	cmd.Flags().StringVar(&f.gradescope, "gradescope", "", "also write Gradescope's results.json to `FILE`")
+	cmd.Flags().BoolVar(&f.verbose, "verbose", false, "show all that was found, and not just what to fix next")
+	cmd.Flags().BoolVar(&f.watch, "watch", false, "check again on each save, and show what the edit fixed and broke")
+	cmd.MarkFlagsMutuallyExclusive("watch", "against")
+	cmd.MarkFlagsMutuallyExclusive("watch", "gradescope")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer f.CloseLineup(&err)
 		args, err = command.TakePiles(cmd, args)
 		if err := cmp.Or(err, command.Arguments(1, 1)(cmd, args)); err != nil {
 			return err
+		}
+		if f.watch {
+			return a.watchCheck(cmd.Context(), f, args[0])
 		}
 		return a.runCheck(cmd.Context(), f, args[0])
 	}
@@ -105,6 +115,8 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 		return err
 	}
 
+	f.compareWithLast(facts.Reports)
+	c.Verbose = f.verbose
 	row := c.Automatic().Score(&facts, course.Marks{})
 	row.Name = plain.Name(filepath.Base(disk.Resolve(arg)))
 	if f.gradescope != "" {
@@ -137,13 +149,13 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 		return course.Facts{}, err
 	}
 	cfg := f.config()
-	defer a.showProgress(&cfg)()
+	defer a.showProgress(&cfg, advice.StrategyHints)()
 	report, err := judge.Check(ctx, cfg, player.New)
 	if err != nil {
 		return course.Facts{}, err
 	}
 	report.Name = plain.Name(player.Name)
-	report.Notes = append(warningsOn(player), examine.Called(player.Details, report)...)
+	report.Notes = slices.Concat(warningsOn(player), report.Notes, examine.Called(player.Details, report))
 	if f.against != "" {
 		if err := a.compare(ctx, f, cfg, report); err != nil {
 			return course.Facts{}, err
@@ -162,6 +174,7 @@ func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, repo
 	if err != nil {
 		return err
 	}
+	cfg.OnFault = nil
 	old, err := judge.Check(ctx, cfg, player.New)
 	if err != nil {
 		return err
@@ -195,67 +208,10 @@ func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg 
 	examiner.Builder = builder
 	examiner.Chooser = chooser
 	examiner.Log = log
-	defer a.showProgress(&examiner.Config)()
+	defer a.showProgress(&examiner.Config, c.Hints)()
 	facts, err := examiner.Examine(ctx, files)
 	if err != nil {
 		return course.Facts{}, command.Failed(err)
 	}
 	return facts, nil
-}
-
-func (a *app) showProgress(cfg *judge.Config) (stop func()) {
-	var done, total atomic.Int64
-	cfg.OnProgress = func(d, t int) {
-		done.Store(int64(d))
-		total.Store(int64(t))
-	}
-	return progress.Start(a.Bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })
-}
-
-// checkResult is the JSON of a check. The report at its top is the first that shows a failing.
-type checkResult struct {
-	*judge.Report
-	Boards []*judge.Report `json:"boards,omitempty"`
-	Grade  *course.Row     `json:"grade,omitempty"`
-}
-
-func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, facts course.Facts, row course.Row) error {
-	var result checkResult
-	for _, r := range facts.Reports {
-		if result.Report == nil || result.Flawless() && !r.Flawless() {
-			result.Report = r
-		}
-	}
-	text := row.Details
-	if f.CourseFile == "" && result.Report != nil {
-		text = result.String()
-	}
-	passed := row.Legal == judge.Yes && (row.Flawless || !f.perfect)
-	if f.CourseFile != "" {
-		result.Boards = facts.Reports
-		result.Grade = &row
-		text = strings.TrimLeft(text+"\n", "\n") + c.OwnSheet(row)
-		passed = c.InOrder(facts) && (passed || !c.Plays())
-	}
-	err := writeHTML(&f.Flags, func() page.Page {
-		shown := page.Checked{
-			Name: row.Name, Public: facts.Reports, Hidden: facts.Hidden, Hints: c.Hints, Problem: row.Details,
-			Command: f.Repeat("check", arg),
-		}
-		if result.Report != nil {
-			shown.Name = result.Name
-		}
-		if f.CourseFile != "" {
-			shown.Sheet = c.OwnSheet(row)
-		}
-		return page.Check(shown)
-	})
-	if result.Report == nil && f.CourseFile == "" {
-		return err // the reason is the command's error
-	}
-	err = errors.Join(err, a.Print(f.JSON, result, func() string { return text }))
-	if err == nil && !passed {
-		return command.ErrVerdict
-	}
-	return err
 }

@@ -34,6 +34,7 @@ type Course struct {
 	Boards       [][]int
 	HiddenBoards [][]int
 	Hints        advice.Hints
+	Verbose      bool // a row's Details have each board's whole report; no key sets it
 	Due          time.Time
 	LatePenalty  float64
 	LatePerDay   float64

@@ -86,7 +86,7 @@ func (c *Course) describe(r *Row, f *Facts) {
 		paragraphs = append(paragraphs, f.Problem)
 	}
 	if f.Reports != nil {
-		paragraphs = append(paragraphs, advice.Wording{Hints: c.Hints}.Text(f.Reports, f.Hidden))
+		paragraphs = append(paragraphs, advice.Wording{Hints: c.Hints, Verbose: c.Verbose}.Text(f.Reports, f.Hidden))
 	}
 	for i, text := range paragraphs {
 		paragraphs[i] = strings.TrimRight(text, "\n") + "\n"

@@ -88,6 +88,8 @@ func addReport(s *course.Summary, r *judge.Report, hidden bool) {
 	switch {
 	case fault != nil && hidden:
 		s.AddNote("on a hidden board: " + advice.Verdict(r))
+	case r.BetweenGames:
+		s.AddNote(fmt.Sprintf("%s between games: %s", fault.Kind, fault.Reason))
 	case fault != nil:
 		s.AddNote(fmt.Sprintf("%s in %s: %s", fault.Kind, prose.Piles(fault.State), fault.Reason))
 	}

@@ -18,10 +18,10 @@ func (f *Flags) Repeat(verb string, args ...string) string {
 		words = append(words, shell.Argument(arg))
 	}
 	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only " +
-		"show aliases bot-names top")
+		"show aliases bot-names top watch verbose")
 	if verb != f.Cmd.Name() {
 		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column",
-"roster")
+			"roster")
 	}
 	f.Cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if !flag.Changed || slices.Contains(incidental, flag.Name) || slices.Contains(f.FromCourse, flag.Name) {

@@ -167,7 +167,7 @@ func (s Spec) Refusal(ctx context.Context, rules nim.Rules, starts ...[]int) err
 	return nil
 }
 
-// Close ends the bots' processes, and reports a log that could not be written.
+// Close ends the bots' processes, and reports a log that could not be written. The Lineup can then build again.
 func (l *Lineup) Close() (err error) {
 	if l.builder != nil {
 		err = l.builder.Close()
@@ -178,6 +178,8 @@ func (l *Lineup) Close() (err error) {
 	for _, f := range l.logs {
 		err = errors.Join(err, f.err, f.file.Close())
 	}
+	l.builder, l.temporary, l.logs = nil, nil, nil
+	l.built.Store(0)
 	return err
 }
 

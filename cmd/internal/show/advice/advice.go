@@ -132,7 +132,7 @@ func (w Wording) brief(public, hidden []*judge.Report) []string {
 // nextFix shows a fault if there is one, since strategy can wait until the moves are legal. It changes r.
 func nextFix(r *judge.Report) string {
 	if r.FirstFault != nil {
-		const mostOutput = 4
+		const mostOutput = 6 // a short traceback, and a line before it
 		lines := strings.Split(r.FirstFault.Output, "\n")
 		r.FirstFault = new(*r.FirstFault)
 		r.FirstFault.Output = strings.Join(lines[max(len(lines)-mostOutput, 0):], "\n")
