@@ -151,7 +151,7 @@ func TestTwoPeopleAndADuplicatedTab(t *testing.T) {
 	p.Do(chromedp.Click("#rules"))
 	p.Await(`window.twin?.document.querySelectorAll(".stick").length === 9`)
 	p.Eval(`window.twin.close()`)
-	p.take(1, 1)
+	p.click("#take") // the keyboard's row is still chosen
 	assert.Equal(t, "<b>Ann wins!", p.Text("#turn"))
 
 	p.choose(map[string]string{"name0": "Annabel Featherstonehaugh", "second": "true"})

@@ -114,7 +114,7 @@ func (d *Download) read(name string) error {
 		if d.dir != "" {
 			inner.dir = filepath.Join(d.dir, entries[0].Name())
 		}
-		if err := inner.read(entries[0].Name()); err != nil || inner.isClass() {
+		if err := inner.read(entries[0].Name()); err != nil || inner.IsClass() {
 			*d = inner
 			return err
 		}
@@ -128,8 +128,8 @@ func (d *Download) skips(name string) bool {
 	})
 }
 
-// isClass tells the folder that unpacking a download adds from a lone student's.
-func (d *Download) isClass() bool {
+// IsClass tells a class's folder from a lone student's.
+func (d *Download) IsClass() bool {
 	bots := 0
 	for _, s := range d.Submissions {
 		if s.System() != Plain {

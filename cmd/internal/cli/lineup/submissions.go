@@ -1,12 +1,14 @@
 package lineup
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/class/download/archive"
@@ -60,11 +62,13 @@ func (l *Lineup) unpack(ctx context.Context, s *download.Submission) (work.Files
 }
 
 // Class replaces each folder or zip file among specs by the submissions in it.
+// Where there are several, as in class/*, each may instead be one student's.
 func (l *Lineup) Class(ctx context.Context, specs []Spec, skip ...string) (all []Spec, err error) {
+	folders := slices.DeleteFunc(slices.Clone(specs), func(s Spec) bool { return s.Folder == "" })
 	for _, spec := range specs {
 		own := []Spec{spec}
 		if spec.Folder != "" {
-			own, err = l.submissions(ctx, spec.Folder, append(skip, l.LogDir))
+			own, err = l.submissions(ctx, spec, len(folders) > 1, append(skip, l.LogDir))
 		}
 		if err != nil {
 			return nil, err
@@ -74,13 +78,23 @@ func (l *Lineup) Class(ctx context.Context, specs []Spec, skip ...string) (all [
 	return all, nil
 }
 
-func (l *Lineup) submissions(ctx context.Context, path string, skip []string) (specs []Spec, err error) {
-	d, err := l.Reader(skip...).Open(path)
-	if err != nil {
+func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, skip []string) ([]Spec, error) {
+	l.Options.Private = true // so that no classmate's file is in a bot's way
+	folder.Label = cmp.Or(folder.Label, strings.TrimSuffix(filepath.Base(folder.Folder), ".zip"))
+	folder.Student = true
+	d, err := l.Reader(skip...).Open(folder.Folder)
+	if err != nil && several && l.System == "" {
+		return []Spec{folder}, nil // building it says what is wrong, and leaves out only that student
+	} else if err != nil {
 		return nil, err
 	}
 	defer d.Close()
-	l.Options.Private = true // so that no classmate's file is in a bot's way
+	// IsClass counts bots by their standard move, which those that need a call or an adapter lack.
+	standard := l.Options.Call == "" && !l.Adapted()
+	if several && !d.IsClass() && (standard || len(d.Submissions) == 1) {
+		return []Spec{folder}, nil
+	}
+	var specs []Spec
 	for i, label := range d.Labels() {
 		files, err := l.unpack(ctx, d.Submissions[i])
 		if err != nil {
