@@ -98,7 +98,7 @@ func (r *Report) accuracyText() string {
 func (r *Report) basisText() string {
 	answers, games := prose.Count(r.Answers, "answer"), prose.Count(r.Games, "real game")
 	if r.Deterministic {
-		return answers + " that agree, from single positions and " + games
+		return prose.Count(r.Answers, "consistent answer") + ", from single positions and " + games
 	}
 	text := answers + ", from single positions and " + games
 	if r.OnlyGames {
