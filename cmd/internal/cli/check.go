@@ -134,7 +134,8 @@ func (f *checkFlags) beginGradescope() error {
 	if !f.Cmd.Flags().Changed("memory") {
 		f.Lineup.Options.Memory = gradescopeMemory
 	}
-	return command.Failed(gradebook.WriteGradescopeError(f.gradescope, "The check was stopped before it had any result."))
+	const stopped = "The check was stopped before it had any result."
+	return command.Failed(gradebook.WriteGradescopeError(f.gradescope, stopped))
 }
 
 // judge checks any PLAYER. If the bot does not build, the error is also the Problem.

@@ -29,7 +29,7 @@ func TestWatchSaysWhatEachEditFixedAndBroke(t *testing.T) {
 		status := make(chan int, 1)
 		go func() {
 			status <- command.Run(ctx, Nimarena, strings.Fields("check bot.py --watch "+flags), nil, out, out)
-			out.Close()
+			assert.NoError(t, out.Close())
 		}()
 		lines := bufio.NewScanner(printed)
 		next := func() (text string) {

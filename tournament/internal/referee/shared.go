@@ -34,5 +34,5 @@ func mayChange(t reflect.Type) bool {
 
 // sharesWith reports whether two players are one, at least in part.
 func (t Traits) sharesWith(other Traits) bool {
-	return slices.ContainsFunc(t.state, func(layer players.NimPlayer) bool { return slices.Contains(other.state, layer) })
+	return slices.ContainsFunc(t.state, func(p players.NimPlayer) bool { return slices.Contains(other.state, p) })
 }
