@@ -60,6 +60,8 @@ type Result struct {
 	Command  string         `json:"-"` // that repeats the run
 	Page     string         `json:"-"` // the file for the page, if there is to be one
 	Column   string         `json:"-"` // of the gradebook, if there is one
+	Include  []string       `json:"-"` // the folders of the course's own code
+	Encoding string         `json:"-"`
 	// Finish, if set, ends the run. Until then, the same command goes on with it.
 	Finish func() error `json:"-"`
 }

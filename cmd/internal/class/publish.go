@@ -86,7 +86,7 @@ func (r *run) newResult() *Result {
 		Seed: l.Settings.Seed, Rules: l.Rules, Boards: l.Boards, Systems: append([]string{}, l.Systems...),
 		Submissions: rows, Unmatched: r.class.Unmatched(), Notes: append([]string{}, r.class.Notes...),
 		Statistics: r.course.Describe(rows), Class: r.class, Course: r.course, Command: l.Command,
-		Page: r.flags.Get("html"), Column: r.class.Column(),
+		Page: r.flags.Get("html"), Column: r.class.Column(), Include: r.includes(), Encoding: r.encoding(),
 	}
 	if result.Page == "" && r.course.Values("html") != nil {
 		result.Page = r.course.Resolve(strings.Join(r.course.Values("html"), ""))

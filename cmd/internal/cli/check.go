@@ -74,6 +74,7 @@ crashes or times out. A folder or a zip file is searched for its bot.
 		if err := cmp.Or(err, command.Arguments(1, 1)(cmd, args)); err != nil {
 			return err
 		}
+		f.findHandout(args[0])
 		if f.watch {
 			return a.watchCheck(cmd.Context(), f, args[0])
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/class"
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/handout"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/internal/prose"
 )
@@ -31,7 +32,7 @@ func readCourse(f *command.Flags) (*course.Course, error) {
 	return c, applyCourse(f, c)
 }
 
-func applyCourse(f *command.Flags, c *course.Course) error {
+func applyCourse(f *command.Flags, c *course.Course) (err error) {
 	// Every command holds the keys to check's flags, so one file is valid for all or for none.
 	known := (&app{&command.App{}}).check().Flags()
 	for _, key := range c.Flags {
@@ -65,7 +66,10 @@ func applyCourse(f *command.Flags, c *course.Course) error {
 	f.Lineup.Language = c.Language
 	f.Lineup.Forbid = c.Forbid
 	f.Lineup.Require = c.Require
-	return nil
+	if c.Path != "" {
+		f.Lineup.Options.Include, err = handout.Follow(f.Lineup.Options.Include, f.Rules, f.Piles, f.Lineup.TempDir)
+	}
+	return err
 }
 
 func setKey(set *pflag.FlagSet, name string, values []string) error {

@@ -73,11 +73,11 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
 			job.Download = args[0]
 		}
 		a.AfterInterrupt = " Earlier results are left as they were. To go on, run the same command again."
-		result, err := grade(cmd.Context(), job)
+		result, err := class.Grade(cmd.Context(), job)
 		if result == nil {
-			return err
+			return blame(err)
 		}
-		err = errors.Join(err, a.showClass(result, job.Out, f.JSON))
+		err = errors.Join(blame(err), a.showClass(result, job.Out, f.JSON))
 		if result.Finish != nil {
 			err = errors.Join(err, command.Failed(result.Finish()))
 		}
@@ -86,12 +86,12 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
 	return cmd
 }
 
-func grade(ctx context.Context, job class.Job) (*class.Result, error) {
-	result, err := class.Grade(ctx, job)
+// blame gives a fault of the machine its exit status.
+func blame(err error) error {
 	if errors.As(err, new(class.MachineError)) {
-		err = command.Failed(err)
+		return command.Failed(err)
 	}
-	return result, err
+	return err
 }
 
 // newJob adds to a job what the command line gives every one.

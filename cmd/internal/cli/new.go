@@ -18,11 +18,13 @@ import (
 )
 
 func (a *app) newBot() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "new go|python|java|js|course PATH",
 		Short: "Write a working bot to start from, or a whole assignment",
-		Example: "  nimarena new python bot.py\n  nimarena new java MyPlayer.java\n  nimarena new course " +
-			"nim-assignment",
+		Example: `  nimarena new python bot.py
+  nimarena new java MyPlayer.java
+  nimarena new course nim --language python --takes 1,3,4
+  nimarena new course game --task console`,
 		Args: command.Arguments(2, 2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion,
 			cobra.ShellCompDirective) {
@@ -31,13 +33,27 @@ func (a *app) newBot() *cobra.Command {
 			}
 			return nil, cobra.ShellCompDirectiveDefault
 		},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if args[0] == "course" {
-				return a.writeCourse(cmd.Context(), args[1])
-			}
-			return a.writeBot(args[0], args[1])
-		},
 	}
+	f := &command.Flags{Cmd: cmd}
+	f.AddBoard()
+	var plan handout.Plan
+	cmd.Flags().StringVar(&plan.Language, "language", "java", "the `LANGUAGE` of a course: java, python, js or go")
+	cmd.Flags().StringVar(&plan.Task, "task", handout.BotTask,
+		"the `TASK` of a course: bot, or console for a game between two people")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if args[0] != "course" && cmd.Flags().NFlag() > 0 {
+			return errors.New("the flags are for a course: a bot is told the rules when it plays")
+		}
+		if args[0] != "course" {
+			return a.writeBot(args[0], args[1])
+		}
+		plan.Rules = f.Rules
+		if cmd.Flags().Changed("piles") {
+			plan.Piles = f.Piles
+		}
+		return a.writeCourse(cmd.Context(), args[1], plan)
+	}
+	return cmd
 }
 
 func (a *app) writeBot(language, path string) error {
@@ -68,25 +84,25 @@ func (a *app) writeBot(language, path string) error {
 	return nil
 }
 
-func (a *app) writeCourse(ctx context.Context, dir string) error {
-	hasProgram, err := handout.Write(ctx, dir)
+func (a *app) writeCourse(ctx context.Context, dir string, plan handout.Plan) error {
+	hasProgram, err := handout.NewCourse(ctx, dir, plan)
 	if errors.Is(err, external.ErrNoToolchain) {
 		return command.Failed(err)
 	}
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(a.Out, `Wrote the assignment in %s:
-  starter/      hand this out, with course.yaml if students have nimarena
-  course.yaml   the settings and the rubric
-  private/      the source of Genius; keep it to yourself
-For Gradescope, zip setup.sh, run_autograder, nimarena, course.yaml and starter/.
-`, plain.Text(dir))
+	courseFile := shell.Argument(filepath.Join(dir, "course.yaml"))
+	fmt.Fprintf(a.Out, `Wrote the assignment in %s. Edit the rules and the rubric in course.yaml, and the
+words of the task in starter/ASSIGNMENT.txt. Then make what you hand out:
+  %s
+To grade the class, run:
+  %s
+For Gradescope, zip all that is in the folder but private/.
+`, plain.Text(dir), shell.Line("nimarena", "handout", courseFile, "--out", "handout.zip"),
+		shell.Line("nimarena", "grade", "submissions.zip", "--course", courseFile, "--out", "grades"))
 	if !hasProgram {
 		fmt.Fprintln(a.Out, "First put the nimarena for linux-amd64 there, from the release archive of that name.")
 	}
-	courseFile := filepath.Join(dir, "course.yaml")
-	fmt.Fprintf(a.Out, "To grade the class, run:\n  %s\n",
-		shell.Line("nimarena", "grade", "submissions.zip", "--course", courseFile, "--out", "grades"))
 	return nil
 }

@@ -36,7 +36,7 @@ func (c Count) Share() string {
 	if c.Of == 0 {
 		return "-"
 	}
-	return fmt.Sprintf("%d%%", 100*c.Count/c.Of)
+	return prose.Percent(float64(c.Count) / float64(c.Of))
 }
 
 const (

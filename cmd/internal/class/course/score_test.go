@@ -116,6 +116,6 @@ func TestStatistics(t *testing.T) {
 		counts = append(counts, bar.Count)
 	}
 	assert.Equal(t, []int{0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1}, counts)
-	assert.Equal(t, "25%", s.Passed[0].Share())
-	assert.Equal(t, "80%", s.Diagnoses[0].Share())
+	assert.Equal(t, "25.0%", s.Passed[0].Share())
+	assert.Equal(t, "80.0%", s.Diagnoses[0].Share())
 }

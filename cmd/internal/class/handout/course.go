@@ -1,28 +1,48 @@
-// Package handout writes the classic Java assignment, ready to hand out.
+// Package handout writes a new course, and what its students are given.
 package handout
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
+	"strings"
+	"text/template"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/work"
 	"github.com/nimarena/nimarena/examples/gradescope"
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
 
 //go:embed template
-var template embed.FS
+var templates embed.FS
 
-// Write makes the assignment in a new or empty folder, all of it or none. It
+// The tasks that a new course can set.
+const (
+	BotTask     = "bot"
+	ConsoleTask = "console"
+)
+
+const taskName = "ASSIGNMENT.txt"
+
+// A Plan says what course to write.
+type Plan struct {
+	Task, Language string
+	Rules          nim.Rules
+	Piles          []int // nil for boards that suit the rules
+}
+
+// NewCourse makes a course in a new or empty folder, all of it or none. It
 // reports whether it could add this program, which Gradescope needs for Linux.
-func Write(ctx context.Context, dir string) (hasProgram bool, err error) {
+func NewCourse(ctx context.Context, dir string, plan Plan) (hasProgram bool, err error) {
 	entries, err := os.ReadDir(dir)
 	if len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, fmt.Errorf("%s exists, and is left as it is: choose a new folder", dir)
@@ -32,11 +52,15 @@ func Write(ctx context.Context, dir string) (hasProgram bool, err error) {
 		return false, err
 	}
 	defer os.RemoveAll(draft)
-	files, _ := fs.Sub(template, "template") // it is a valid name
-	if err := errors.Join(os.CopyFS(draft, files), os.CopyFS(draft, gradescope.Scripts)); err != nil {
-		return false, err
+	switch plan.Task {
+	case BotTask:
+		err = writeBotTask(ctx, draft, plan)
+	case ConsoleTask:
+		err = writeConsoleTask(draft, plan)
+	default:
+		err = fmt.Errorf("there is no task %q: choose %s or %s", plan.Task, BotTask, ConsoleTask)
 	}
-	if err := compileGenius(ctx, draft); err != nil {
+	if err := cmp.Or(err, os.CopyFS(draft, gradescope.Scripts)); err != nil {
 		return false, err
 	}
 	for _, script := range []string{"setup.sh", "run_autograder"} {
@@ -48,27 +72,83 @@ func Write(ctx context.Context, dir string) (hasProgram bool, err error) {
 	return hasProgram, os.CopyFS(dir, os.DirFS(draft))
 }
 
-// compileGenius compiles for Java 8, so that it runs on every student's JDK.
-func compileGenius(ctx context.Context, dir string) error {
-	javac, err := exec.LookPath("javac")
-	if err != nil {
-		return fmt.Errorf("%w: javac is not on PATH; install a JDK, to compile the assignment's Genius",
-			external.ErrNoToolchain)
+func copyTemplate(from, to string) error {
+	files, _ := fs.Sub(templates, "template/"+from) // it is a valid name
+	return os.CopyFS(to, files)
+}
+
+func writeConsoleTask(dir string, plan Plan) error {
+	if !strings.EqualFold(plan.Language, "java") || plan.Rules != (nim.Rules{}) || plan.Piles != nil {
+		return errors.New("the console task is in Java, and fixes its own rules and rows: leave out the other flags")
 	}
-	var out []byte
-	for _, target := range [][]string{{"--release", "8"}, {}} { // Java 8 itself has no such flag
-		args := slices.Concat(target, []string{
-			"-g:none", "-implicit:none", "-sourcepath", "starter", "-d", "starter",
-			filepath.Join("private", "GeniusPlayer.java"),
-		})
-		cmd := exec.CommandContext(ctx, javac, args...)
-		cmd.Dir = dir
-		out, err = cmd.CombinedOutput()
-		if err == nil {
-			return nil
+	return copyTemplate(ConsoleTask, dir)
+}
+
+func writeBotTask(ctx context.Context, dir string, plan Plan) error {
+	bot, _, err := external.Starter(plan.Language, work.DefaultEntry)
+	if err != nil {
+		return err
+	}
+	boards := plan.boards()
+	for _, board := range boards {
+		if err := plan.Rules.ValidateStart(board); err != nil {
+			return fmt.Errorf("%w; choose a board with --piles", err)
 		}
 	}
-	return fmt.Errorf("%w: javac cannot compile the assignment's Genius (%w)\n%s", external.ErrNoToolchain, err, out)
+	language := external.Language(bot)
+	values := map[string]any{
+		"Bot": bot, "Language": language, "Java": language == "java", "Rules": keysOf(plan.Rules), "Boards": flow(boards),
+	}
+	if err := copyTemplate(BotTask, dir); err != nil {
+		return err
+	}
+	starter := filepath.Join(dir, "starter")
+	for _, path := range []string{filepath.Join(dir, "course.yaml"), filepath.Join(starter, taskName)} {
+		var text bytes.Buffer
+		err := template.Must(template.ParseFiles(path)).Execute(&text, values)
+		if err := cmp.Or(err, os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
+			return err
+		}
+	}
+	if language != "java" {
+		return nil
+	}
+	return writeApparatus(ctx, dir, plan.Rules, boards[0])
+}
+
+// boards are larger for a list of takes, under which a small pile has few moves.
+func (p Plan) boards() [][]int {
+	switch {
+	case p.Piles != nil:
+		return [][]int{p.Piles}
+	case !p.Rules.Takes.IsZero():
+		return [][]int{{7, 9, 11}, {14, 19}}
+	}
+	return [][]int{{1, 2, 3, 4, 5}, {3, 4, 5}}
+}
+
+// keysOf returns the lines of a course file that state the rules.
+func keysOf(rules nim.Rules) (lines []string) {
+	if rules.Normal {
+		lines = append(lines, "normal: true")
+	}
+	switch {
+	case rules.Takes == nim.Squares():
+		lines = append(lines, "takes: squares")
+	case !rules.Takes.IsZero():
+		lines = append(lines, "takes: "+flow(rules.Takes))
+	case rules.MaxTake == nim.Half:
+		lines = append(lines, "max_take: half")
+	case rules.MaxTake > 0:
+		lines = append(lines, fmt.Sprint("max_take: ", rules.MaxTake))
+	}
+	return lines
+}
+
+// flow writes lists of numbers on one line of YAML.
+func flow(numbers any) string {
+	text, _ := json.Marshal(numbers) // they always encode
+	return strings.ReplaceAll(string(text), ",", ", ")
 }
 
 func copySelf(dir string) error {

@@ -15,6 +15,7 @@ import (
 type Class struct {
 	Entries []*Entry
 	Notes   []string // for the instructor
+	Columns []string // of marks.csv that count, in the order in which they are filled in
 
 	ledger   *Ledger
 	book     *gradebook.Book
@@ -118,20 +119,12 @@ func (c *Class) credit(w *Work, sender student.Student, owners []student.Student
 // entry returns a person's entry, and makes it if there is none.
 func (c *Class) entry(person, as student.Student) *Entry {
 	s := c.students.Add(person)
-	e := c.entryOf(s)
+	e := c.Entry(s.ID)
 	if e == nil {
 		e = &Entry{Student: s, as: as, line: c.book.Line(s.ID)}
 		c.Entries = append(c.Entries, e)
 	}
 	return e
-}
-
-func (c *Class) entryOf(s *student.Student) *Entry {
-	at := slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.Student == s })
-	if at < 0 {
-		return nil
-	}
-	return c.Entries[at]
 }
 
 // recall links each entry to what was last shown of it, and labels it. A label stays when a namesake comes.
@@ -161,6 +154,15 @@ func (c *Class) recall() {
 		e.Label = labels[i]
 		e.Aliases = append(slices.Clone(e.Aliases), e.Label, e.as.Name+"_"+e.as.Number)
 	}
+}
+
+// Entry returns that of the student with an ID, or nil.
+func (c *Class) Entry(id student.ID) *Entry {
+	at := slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.ID == id })
+	if at < 0 {
+		return nil
+	}
+	return c.Entries[at]
 }
 
 // Find returns the student whom a person means, or the members of the team. It

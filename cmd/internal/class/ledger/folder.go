@@ -29,8 +29,8 @@ const (
 	SourcesDir    = "sources"
 	GradebookName = "gradebook.csv"
 	UploadName    = "feedback.zip"
+	LedgerName    = "run.json"
 
-	ledgerName  = "run.json"
 	journalName = "unfinished.jsonl" // a Ledger with no works, and then a line for each that is examined
 	regradesDir = "regrades"         // the files of each regrade, for later runs to examine
 	editedDir   = "edited"           // what was found changed where a run had to write
@@ -39,7 +39,7 @@ const (
 
 // OwnNames are those that grade writes in its folder.
 var OwnNames = []string{
-	GradesName, MarksName, FeedbackDir, SourcesDir, GradebookName, UploadName, ledgerName, journalName, regradesDir,
+	GradesName, MarksName, FeedbackDir, SourcesDir, GradebookName, UploadName, LedgerName, journalName, regradesDir,
 }
 
 // ErrBusy says that another run has the folder.
@@ -71,7 +71,7 @@ func Open(dir string) (*Folder, error) {
 	}
 	err = f.sweep()
 	if err == nil {
-		f.Ledger, err = read(f.Path(ledgerName))
+		f.Ledger, err = read(f.Path(LedgerName))
 	}
 	if err == nil {
 		f.Unfinished, err = read(f.Path(journalName))

@@ -17,11 +17,11 @@ import (
 const (
 	studentColumn  = "student"
 	nameColumn     = "name"
-	AdjustColumn   = "adjust"
-	LateColumn     = "late_days"
-	PartnerColumn  = "partner"
-	CommentColumn  = "comment"
-	OverrideColumn = "override"
+	adjustColumn   = "adjust"
+	lateColumn     = "late_days"
+	partnerColumn  = "partner"
+	commentColumn  = "comment"
+	overrideColumn = "override"
 )
 
 // Marks are the instructor's own sheet. We add rows and columns to it, and never change a typed cell.
@@ -53,14 +53,6 @@ func ParseMarks(text string) (*Marks, error) {
 	return &Marks{sheet: s}, nil
 }
 
-// Columns returns those that count in a course, in the order in which they are filled in.
-func Columns(c *course.Course) (columns []string) {
-	for _, l := range c.Manual() {
-		columns = append(columns, l.Manual)
-	}
-	return append(columns, AdjustColumn, LateColumn, PartnerColumn, CommentColumn, OverrideColumn)
-}
-
 // column returns the place of a column, which it adds if need be.
 func (m *Marks) column(heading string) int {
 	if m.sheet.Column(heading) < 0 {
@@ -77,8 +69,12 @@ func (m *Marks) refuse(row, column int, format string, args ...any) error {
 
 // read gives each entry its cells, and adds the rows and the columns that are lacking.
 func (m *Marks) read(class *Class, c *course.Course) error {
-	columns := Columns(c)
-	known := append([]string{studentColumn, nameColumn}, columns...)
+	class.Columns = nil
+	for _, l := range c.Manual() {
+		class.Columns = append(class.Columns, l.Manual)
+	}
+	class.Columns = append(class.Columns, adjustColumn, lateColumn, partnerColumn, commentColumn, overrideColumn)
+	known := append([]string{studentColumn, nameColumn}, class.Columns...)
 	width := len(m.sheet.Header)
 	for _, heading := range known[:len(known)-1] {
 		m.column(heading)
@@ -119,7 +115,7 @@ func (m *Marks) read(class *Class, c *course.Course) error {
 func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
 	row := m.sheet.Rows[i]
 	typed := map[string]cell{}
-	for _, heading := range Columns(c) {
+	for _, heading := range class.Columns {
 		column := m.sheet.Column(heading)
 		if sheet.Cell(row, column) == "" {
 			continue
@@ -177,7 +173,7 @@ func (m *Marks) whose(class *Class, i int, hasMarks bool) (*Entry, error) {
 
 func readCell(c *course.Course, heading, text string) (own cell, err error) {
 	own.text = strings.TrimSpace(text)
-	if heading == PartnerColumn || heading == CommentColumn {
+	if heading == partnerColumn || heading == commentColumn {
 		return own, nil
 	}
 	own.number, err = sheet.Number(sheet.Cell([]string{text}, 0))
@@ -185,12 +181,12 @@ func readCell(c *course.Course, heading, text string) (own cell, err error) {
 	switch {
 	case err != nil:
 		return own, err
-	case own.number < 0 && heading != AdjustColumn:
+	case own.number < 0 && heading != adjustColumn:
 		return own, fmt.Errorf("%s is below 0", own.text)
 	case at >= 0 && own.number > c.Rubric[at].Points:
 		return own, fmt.Errorf("%s is over the %s points of that line; for extra points there is adjust",
 			own.text, course.Points(&c.Rubric[at].Points))
-	case heading == LateColumn:
+	case heading == lateColumn:
 		own.number = math.Ceil(own.number)
 	}
 	return own, nil
@@ -198,7 +194,7 @@ func readCell(c *course.Course, heading, text string) (own cell, err error) {
 
 func (m *Marks) readPartners(class *Class) error {
 	for _, e := range class.Entries {
-		own, typed := e.cells[PartnerColumn]
+		own, typed := e.cells[partnerColumn]
 		if !typed {
 			continue
 		}
@@ -215,7 +211,7 @@ func (m *Marks) readPartners(class *Class) error {
 	}
 	for _, e := range class.Entries {
 		if e.Partner != nil && e.Author().Own() == nil {
-			own := e.cells[PartnerColumn]
+			own := e.cells[partnerColumn]
 			return m.refuse(own.row, own.column, "%s has no work to share: fill it in for the one who handed in nothing",
 				e.Author())
 		}

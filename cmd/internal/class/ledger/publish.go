@@ -77,7 +77,7 @@ func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Work) erro
 	for name, o := range p {
 		l.Written[name] = o.fingerprint
 	}
-	return outfile.Write(f.Path(ledgerName), func(w io.Writer) error { return json.NewEncoder(w).Encode(l) })
+	return outfile.Write(f.Path(LedgerName), func(w io.Writer) error { return json.NewEncoder(w).Encode(l) })
 }
 
 // edited returns the text of a file that is not as it was written, or nothing.

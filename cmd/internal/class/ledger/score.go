@@ -65,7 +65,7 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 		}
 	}
 	for _, e := range c.Entries {
-		own, typed := e.cells[OverrideColumn]
+		own, typed := e.cells[overrideColumn]
 		if typed && keys[e] != "" {
 			return nil, fmt.Errorf("%s has an override in both %s and %s: keep one", e, rubric.Path, MarksName)
 		}
@@ -99,12 +99,12 @@ func (e *Entry) marks(rubric *course.Course) course.Marks {
 			m.Manual[l.Manual] = own.number
 		}
 	}
-	adjust, _ := e.mark(AdjustColumn)
-	comment, _ := e.mark(CommentColumn)
+	adjust, _ := e.mark(adjustColumn)
+	comment, _ := e.mark(commentColumn)
 	m.Adjust = adjust.number
 	m.Comment = comment.text
 	m.Late, m.LateDays = e.Author().lateness(rubric.Due)
-	days, typed := e.mark(LateColumn)
+	days, typed := e.mark(lateColumn)
 	if typed {
 		m.Late = days.number > 0
 		m.LateDays = days.number

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -61,10 +60,9 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Work, error) {
 		w.Doubts = append(w.Doubts, w.Problem)
 		return w, nil
 	}
-	given := c.given(w.Dir)
-	givenCode := slices.Collect(maps.Values(given))
+	givenNames, givenCode := c.given(w.Dir)
 	w.Own = filter(w.All, func(path string) bool {
-		return external.IsSource(path) && (len(given) == 0 || !slices.Contains(givenCode, codeOf(path)))
+		return external.IsSource(path) && (givenCode == nil || !slices.Contains(givenCode, codeOf(path)))
 	})
 	w.noteArchives()
 	sources := filter(w.Own, c.inLanguage)
@@ -84,7 +82,7 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Work, error) {
 		w.noteVersions(sources)
 	}
 	for _, path := range w.Own {
-		if given[filepath.Base(path)] != "" && path != w.Bot && !c.isRequired(path) {
+		if slices.Contains(givenNames, filepath.Base(path)) && path != w.Bot && !c.isRequired(path) {
 			w.Remarks = append(w.Remarks, w.list(path)+" is one of the course's own files, and you have changed it. "+
 				"Your work must do without that change: the course's copy is used for the grade.")
 		}

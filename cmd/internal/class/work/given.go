@@ -2,8 +2,10 @@ package work
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
@@ -35,17 +37,17 @@ func WriteChecksums(dir string) error {
 	return os.WriteFile(filepath.Join(dir, checksumsName), data, 0o666)
 }
 
-// given returns the code of the course's sources by their names, for a student who works in dir.
-func (c Chooser) given(dir string) map[string]string {
-	code := map[string]string{}
+// given returns the names and the code of the course's sources, for a student who works in dir.
+func (c Chooser) given(dir string) (names, code []string) {
 	for _, course := range c.Course {
+		var listed map[string]string
 		if disk.Resolve(course) == disk.Resolve(dir) {
-			_ = json.Unmarshal(ReadFile(filepath.Join(course, checksumsName)), &code) // it need not be there
-			continue
+			_ = json.Unmarshal(ReadFile(filepath.Join(course, checksumsName)), &listed) // it need not be there
+		} else {
+			listed = codeIn(course)
 		}
-		for name, own := range codeIn(course) {
-			code[name] = own
-		}
+		names = slices.AppendSeq(names, maps.Keys(listed))
+		code = slices.AppendSeq(code, maps.Values(listed))
 	}
-	return code
+	return names, code
 }

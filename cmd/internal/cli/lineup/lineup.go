@@ -174,6 +174,7 @@ func (l *Lineup) Close() (err error) {
 	}
 	for _, dir := range l.temporary {
 		err = errors.Join(err, os.RemoveAll(dir))
+		l.Options.Include = slices.DeleteFunc(l.Options.Include, func(other string) bool { return other == dir })
 	}
 	for _, f := range l.logs {
 		err = errors.Join(err, f.err, f.file.Close())

@@ -1,4 +1,4 @@
-/** A player of Nim. Whoever takes the last stick loses. */
+/** A player of Nim, by the rules in NimRules. */
 public interface NimPlayer {
   /** Returns the name to show for this player. */
   String getName();

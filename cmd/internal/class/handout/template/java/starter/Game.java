@@ -2,10 +2,10 @@
 public final class Game {
   private Game() {}
 
-  /** Reads the piles from the command line. With none, they are 1 2 3 4 5. */
+  /** Reads the piles from the command line. With none, they are the usual ones. */
   public static int[] piles(String[] args) {
     if (args.length == 0) {
-      return new int[] {1, 2, 3, 4, 5};
+      return NimRules.start();
     }
     int[] piles = new int[args.length];
     for (int i = 0; i < args.length; i++) {
@@ -27,14 +27,14 @@ public final class Game {
     return sticks;
   }
 
-  /** Reports whether next is state with exactly one pile made smaller. */
+  /** Reports whether next is state after one move that the rules allow. */
   public static boolean isLegal(int[] state, int[] next) {
     if (next == null || next.length != state.length) {
       return false;
     }
     int changed = 0;
     for (int i = 0; i < state.length; i++) {
-      if (next[i] < 0 || next[i] > state[i]) {
+      if (next[i] != state[i] && !NimRules.allows(state[i], state[i] - next[i])) {
         return false;
       }
       if (next[i] < state[i]) {
@@ -44,24 +44,51 @@ public final class Game {
     return changed == 1;
   }
 
+  /** Reports whether no move is left, which ends the game. */
+  public static boolean isOver(int[] state) {
+    for (int size : state) {
+      for (int take = 1; take <= size; take++) {
+        if (NimRules.allows(size, take)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   /** Plays and shows one game, and returns the winner. An illegal move loses. */
   public static NimPlayer play(NimPlayer first, NimPlayer second, int[] piles) {
     NimPlayer mover = first;
+    NimPlayer other = second;
     int[] state = piles.clone();
-    while (sticks(state) > 0) {
+    while (!isOver(state)) {
       show(state);
       System.out.println(mover.getName() + " to move.");
-      int[] next = mover.move(state.clone());
-      if (isLegal(state, next)) {
-        state = next.clone();
-      } else {
+      int[] next = ask(mover, state);
+      if (!isLegal(state, next)) {
         System.out.println(mover.getName() + " made an illegal move.");
-        state = new int[0];
+        return announce(other);
       }
-      mover = mover == first ? second : first;
+      state = next.clone();
+      NimPlayer moved = mover;
+      mover = other;
+      other = moved;
     }
-    System.out.println(mover.getName() + " wins.");
-    return mover;
+    return announce(NimRules.lastMoveWins() ? other : mover);
+  }
+
+  private static int[] ask(NimPlayer player, int[] state) {
+    try {
+      return player.move(state.clone());
+    } catch (RuntimeException e) {
+      e.printStackTrace();
+      return null;
+    }
+  }
+
+  private static NimPlayer announce(NimPlayer winner) {
+    System.out.println(winner.getName() + " wins.");
+    return winner;
   }
 
   private static void show(int[] state) {

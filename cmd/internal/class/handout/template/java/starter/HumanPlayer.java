@@ -20,12 +20,12 @@ public class HumanPlayer implements NimPlayer {
       Scanner line = new Scanner(KEYBOARD.nextLine());
       int row = line.hasNextInt() ? line.nextInt() : 0;
       int count = line.hasNextInt() ? line.nextInt() : 0;
-      if (row >= 1 && row <= state.length && count >= 1 && count <= state[row - 1]) {
+      if (row >= 1 && row <= state.length && NimRules.allows(state[row - 1], count)) {
         int[] next = state.clone();
         next[row - 1] -= count;
         return next;
       }
-      System.out.println("Take at least 1 stick, and no more than the row has.");
+      System.out.println("The rules do not allow that move.");
     }
   }
 }
