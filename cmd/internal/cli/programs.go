@@ -29,7 +29,7 @@ stick loses. Nim is solved, so nimarena can say exactly where a bot goes wrong.
   nimarena match bot.py random
   nimarena tournament --html results.html`,
 	}
-	root.AddCommand(play.Command(a.App), a.match(), a.tournament(), a.check(), a.grade(), a.handout(),
+	root.AddCommand(play.Command(a.App), a.match(), a.tournament(), a.check(), a.grade(), a.mark(), a.handout(),
 		a.solve(), a.report(), a.replay(), a.newBot(), a.train(), a.players(), a.doctor())
 	return root
 }

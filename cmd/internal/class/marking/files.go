@@ -1,0 +1,164 @@
+package marking
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/course"
+	"github.com/nimarena/nimarena/cmd/internal/class/handout"
+	"github.com/nimarena/nimarena/cmd/internal/class/ledger"
+	"github.com/nimarena/nimarena/cmd/internal/class/student"
+	"github.com/nimarena/nimarena/cmd/internal/class/work"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// The limits of what is shown of one student. What is beyond them is listed.
+const (
+	largestFile = 100 << 10
+	mostBytes   = 300 << 10
+	mostFiles   = 200
+)
+
+// A fileView is a file in runs of text, each with its kind. The page never takes any of it for markup.
+type fileView struct {
+	Name    string      `json:"name"`
+	Runs    [][2]string `json:"runs"`
+	Note    string      `json:"note,omitempty"` // why it is not shown
+	Program bool        `json:"program"`        // it is compared for same_as
+}
+
+// files returns those of a student, or a private file that some student's is the same as.
+func (s *state) files(out, of string) []fileView {
+	e := s.Class.Entry(student.ID(of))
+	if e == nil {
+		return s.privateFiles(of)
+	}
+	w := e.Author().Own()
+	if w == nil {
+		return []fileView{}
+	}
+	dir := filepath.Join(out, ledger.SourcesDir, w.Folder)
+	if !filepath.IsLocal(w.Folder) {
+		return []fileView{{Name: "The files", Note: "They are not in this folder: grade the download again with --force."}}
+	}
+	paths, err := work.List(dir)
+	if err != nil {
+		return []fileView{{Name: "The files", Note: plain.Text(err.Error())}}
+	}
+	program := w.Facts.Program
+	var names []string
+	given := s.givenNames()
+	for _, path := range paths {
+		name, _ := filepath.Rel(dir, path) // it is in there
+		name = filepath.ToSlash(name)
+		isGiven := slices.Contains(given, filepath.Base(path)) || handout.CourseFor(filepath.Dir(path)) == path
+		if slices.Contains(program.Files, name) || !isGiven {
+			names = append(names, name)
+		}
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a, program) - rank(b, program) })
+	return s.show(dir, names, func(name string) bool {
+		return name == program.Bot || program.Bot == "" && slices.Contains(program.Files, name)
+	})
+}
+
+// givenNames returns those of the course's own files, but for any that students have to fill in.
+func (s *state) givenNames() (names []string) {
+	for _, dir := range s.Include {
+		paths, _ := work.List(dir) // then the students' copies are shown
+		for _, path := range paths {
+			isAsked := slices.ContainsFunc(s.Course.Require, func(name string) bool { return work.HasName(path, name) })
+			if !isAsked && !isReadme(path) {
+				names = append(names, filepath.Base(path))
+			}
+		}
+	}
+	return names
+}
+
+func isReadme(path string) bool {
+	return strings.HasPrefix(strings.ToLower(filepath.Base(path)), "readme")
+}
+
+// rank puts the readme first, then the bot, and then the other sources.
+func rank(name string, p course.Program) int {
+	return slices.Index([]bool{isReadme(name), name == p.Bot, external.IsSource(name), true}, true)
+}
+
+func (s *state) privateFiles(name string) []fileView {
+	if !slices.ContainsFunc(s.Submissions, func(r course.Row) bool { return slices.Contains(r.SameAs, name) }) {
+		return []fileView{}
+	}
+	names := []string{name}
+	entries, err := os.ReadDir(s.Course.Resolve(name))
+	if err == nil {
+		names = nil
+	}
+	for _, e := range entries {
+		names = append(names, name+"/"+e.Name())
+	}
+	return s.show(s.Course.Resolve("."), names, external.IsSource)
+}
+
+func (s *state) show(dir string, names []string, isProgram func(string) bool) []fileView {
+	views := []fileView{}
+	room := int64(mostBytes)
+	for _, name := range names[:min(len(names), mostFiles)] {
+		v := fileView{Name: plain.Text(name), Program: isProgram(name)}
+		path := filepath.Join(dir, name)
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			v.Note = plain.Text(err.Error())
+		case info.Size() > min(largestFile, room):
+			v.Note = "Too large to show here: " + prose.Count(int(info.Size()), "byte") + "."
+		default:
+			v.Runs, v.Note = colour(name, work.ReadFile(path), s.Encoding)
+		}
+		if v.Runs != nil {
+			room -= info.Size()
+		}
+		views = append(views, v)
+	}
+	if len(names) > mostFiles {
+		views = append(views, fileView{Name: prose.Count(len(names)-mostFiles, "more file"), Note: "See " + plain.Text(dir)})
+	}
+	return views
+}
+
+// colour returns a file's text in runs, or why it has none.
+func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
+	text, _, err := textfile.Decode(data, encoding)
+	if err != nil || strings.ContainsRune(text, 0) || bytes.HasPrefix(data, []byte("%PDF")) {
+		return nil, "Not text: " + prose.Count(len(data), "byte") + "."
+	}
+	text = plain.Text(textfile.PlainLines(text))
+	tokens, err := chroma.Tokenise(cmp.Or(lexers.Match(name), lexers.Fallback), nil, text)
+	if err != nil {
+		return [][2]string{{"", text}}, ""
+	}
+	kinds := map[chroma.TokenType]string{chroma.Keyword: "keyword", chroma.Comment: "comment", chroma.Literal: "literal"}
+	for _, t := range tokens {
+		kind := kinds[t.Type.Category()]
+		last := len(runs) - 1
+		if last >= 0 && runs[last][0] == kind {
+			runs[last][1] += t.Value
+		} else {
+			runs = append(runs, [2]string{kind, t.Value})
+		}
+	}
+	if strings.TrimSpace(text) == "" {
+		return nil, "Empty."
+	}
+	return runs, ""
+}
