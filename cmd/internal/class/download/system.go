@@ -38,6 +38,7 @@ type listing struct {
 	entries []fs.DirEntry
 	entry   string // the name of the file to prefer
 	certain bool   // the user has named the system
+	orPlain bool   // but there may be plain folders
 }
 
 // A system is a course system. Its read returns a claim for each entry that it knows.

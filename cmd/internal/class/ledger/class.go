@@ -33,10 +33,11 @@ type Entry struct {
 	Partner *Entry // whose work they share, by marks.csv
 	Row     course.Row
 
-	as    student.Student // as the download shows them, or else the gradebook
-	line  *gradebook.Line
-	last  *Shown
-	cells map[string]cell // of marks.csv, by their columns
+	as     student.Student // as the download shows them, or else the gradebook
+	asSent bool            // it is the download
+	line   *gradebook.Line
+	last   *Shown
+	cells  map[string]cell // of marks.csv, by their columns
 }
 
 // Own returns the student's own work, or nil.
@@ -65,9 +66,13 @@ func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, err
 	for _, line := range book.Lines() {
 		listed = append(listed, &line.Student)
 	}
-	senders := l.Senders()
+	senders := l.senders()
 	for _, w := range l.Works {
 		from := w.Senders
+		if w.Regrade != nil && !w.Regrade.AsSent {
+			c.entry(w.Regrade.For).Regrade = w
+			continue
+		}
 		if w.Regrade != nil {
 			from = []student.Student{w.Regrade.For}
 		}
@@ -78,50 +83,46 @@ func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, err
 			}
 			if owners == nil {
 				owners, notes = book.Owners(sender)
-			} else if book == nil {
-				notes = nil
 			}
-			c.Note(notes...)
+			if book != nil {
+				c.Note(notes...)
+			}
 			c.credit(w, sender, owners)
 		}
 	}
 	for _, s := range listed {
-		c.entry(*s, *s)
+		c.entry(*s)
 	}
 	c.recall()
 	return c, nil
 }
 
-// credit gives a work to its owners. A regrade is for one student alone.
+// credit gives a work to its owners.
 func (c *Class) credit(w *Work, sender student.Student, owners []student.Student) {
-	if w.Regrade != nil && len(owners) > 1 {
-		owners = []student.Student{sender}
-	}
 	for _, owner := range owners {
+		e := c.entry(owner)
 		isSender := len(owners) == 1 && (owner.Name == sender.Name || slices.Contains(owner.Also, sender.ID))
-		as := owner
-		if isSender || w.Regrade != nil {
-			as = sender
+		if isSender && e.Own() == nil {
+			e.as = sender
+			e.asSent = true
 		}
-		e := c.entry(owner, as)
-		switch {
-		case w.Regrade != nil:
-			e.Regrade = w
-		case !slices.Contains(e.Handed, w):
-			e.Handed = append(e.Handed, w)
-		}
-		if !isSender && w.Regrade == nil {
+		if !isSender {
 			e.Team = sender.Name
+		}
+		if w.Regrade != nil {
+			e.Regrade = w
+		} else if !slices.Contains(e.Handed, w) {
+			e.Handed = append(e.Handed, w)
 		}
 	}
 }
 
 // entry returns a person's entry, and makes it if there is none.
-func (c *Class) entry(person, as student.Student) *Entry {
+func (c *Class) entry(person student.Student) *Entry {
 	s := c.students.Add(person)
 	e := c.Entry(s.ID)
 	if e == nil {
-		e = &Entry{Student: s, as: as, line: c.book.Line(s.ID)}
+		e = &Entry{Student: s, as: person, line: c.book.Line(s.ID)}
 		c.Entries = append(c.Entries, e)
 	}
 	return e

@@ -117,11 +117,11 @@ type Shown struct {
 	Gone        bool            `json:"gone,omitempty"` // the last run had no row for them
 }
 
-// Senders returns everyone whom the download names.
-func (l *Ledger) Senders() (senders student.List) {
+// senders returns everyone whom the download names.
+func (l *Ledger) senders() (senders student.List) {
 	for _, w := range l.Works {
 		for i := range w.Senders {
-			if w.Regrade == nil {
+			if w.Regrade == nil && !slices.ContainsFunc(senders, w.Senders[i].Is) {
 				senders = append(senders, &w.Senders[i])
 			}
 		}

@@ -11,8 +11,9 @@ import (
 
 // A Regrade is the instructor's word that a work counts for one student, in place of what the download has.
 type Regrade struct {
-	For   student.Student `json:"for"`
-	Flags Flags           `json:"flags,omitempty"` // those that differ from the class's
+	For    student.Student `json:"for"`
+	AsSent bool            `json:"as_sent,omitempty"` // For is a sender of the download, whom a gradebook or a roster may link
+	Flags  Flags           `json:"flags,omitempty"`   // those that differ from the class's
 	// Replaces has the fingerprints of the student's older work. One of version 1 fits the next that comes.
 	Replaces []string `json:"replaces,omitempty"`
 	// ReceiptOf is the fingerprint of the work whose lateness, and place for feedback, this one has.
@@ -92,7 +93,7 @@ func (e *Entry) among(offered []*Work) (*Work, error) {
 func (l *Ledger) Regrade(c Choice, flags Flags) *Work {
 	e := c.entry
 	w := *c.Work
-	w.Regrade = &Regrade{For: e.as, Flags: flags, ReceiptOf: w.Fingerprint}
+	w.Regrade = &Regrade{For: e.as, AsSent: e.asSent, Flags: flags, ReceiptOf: w.Fingerprint}
 	older := slices.DeleteFunc(slices.Clone(e.Handed), func(other *Work) bool { return !slices.Contains(l.Works, other) })
 	if e.Regrade != nil {
 		older = append(older, e.Regrade)
