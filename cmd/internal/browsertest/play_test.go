@@ -42,21 +42,27 @@ func startPlay(t *testing.T, program command.Program, args ...string) *playPage 
 
 func (p *playPage) serve(program command.Program, args ...string) {
 	p.Helper()
+	p.address, p.stop = serve(p.T, program, append(args, "--web")...)
+}
+
+// serve runs a command that serves a page, until it is stopped or the test ends.
+func serve(t *testing.T, program command.Program, args ...string) (address string, stop func()) {
+	t.Helper()
 	ctx, interrupt := context.WithCancel(context.Background())
 	out, stdout := io.Pipe()
 	status := make(chan int, 1)
 	go func() {
-		status <- command.Run(ctx, program, append(args, "--web"), nil, stdout, p.Output())
+		status <- command.Run(ctx, program, args, nil, stdout, t.Output())
 		_ = stdout.Close()
 	}()
-	p.stop = sync.OnceFunc(func() {
+	stop = sync.OnceFunc(func() {
 		interrupt()
-		assert.Equal(p, 130, <-status)
+		assert.Equal(t, 130, <-status)
 	})
-	p.Cleanup(p.stop)
+	t.Cleanup(stop)
 	line, err := bufio.NewReader(out).ReadString('\n')
-	require.NoError(p, err)
-	p.address = strings.TrimSpace(strings.TrimPrefix(line, "Play at "))
+	require.NoError(t, err)
+	return strings.Fields(line)[2], stop
 }
 
 // do takes steps, and waits until the page is the person's again.

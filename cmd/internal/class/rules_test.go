@@ -38,7 +38,7 @@ func fakeJob(job Job, examined *atomic.Int64) Job {
 				_, err := fmt.Sscan(string(work.ReadFile(filepath.Join(files.Dir, "MyPlayer.py"))), &v.number, &v.percent, &v.doubt)
 				share := course.Outcome{Share: new(float64(v.percent) / 100)}
 				f := course.Facts{Checks: map[string]course.Outcome{
-					course.Builds: share, course.Legal: share, course.BeatsRandom: share, course.Accuracy: share,
+					course.Builds: share, course.Compiles: share, course.Legal: share, course.BeatsRandom: share, course.Accuracy: share,
 				}}
 				if v.doubt {
 					f.Doubts = []string{"in doubt"}

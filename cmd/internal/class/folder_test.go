@@ -1,0 +1,255 @@
+package class
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/ledger"
+)
+
+// A desk is a folder with a download dl, a course file, and the graded folder out.
+type desk struct {
+	world
+	t        *testing.T
+	examined atomic.Int64
+}
+
+func newDesk(t *testing.T, files map[string]string) *desk {
+	d := &desk{world: world{dir: t.TempDir()}, t: t}
+	for name, text := range files {
+		d.write(t, name, text)
+	}
+	return d
+}
+
+func (d *desk) path(name string) string { return filepath.Join(d.dir, name) }
+
+// run returns each row's name and score, and the notes.
+func (d *desk) run(job Job) (scores, notes string, err error) {
+	job.Out = d.path("out")
+	if !job.Rescore {
+		job.Download = d.path("dl")
+	}
+	job.Flags = ledger.Flags{}
+	for flag, name := range map[string]string{"course": "course.yaml", "gradebook": "export.csv"} {
+		if d.read(name) != "" {
+			job.Flags[flag] = []string{d.path(name)}
+		}
+	}
+	result, err := Grade(d.t.Context(), fakeJob(job, &d.examined))
+	if err != nil {
+		return "", "", err
+	}
+	if result.Finish != nil {
+		require.NoError(d.t, result.Finish())
+	}
+	var rows []string
+	for _, r := range result.Submissions {
+		rows = append(rows, r.Name+" "+r.ScoreText())
+	}
+	return strings.Join(rows, ", "), strings.Join(result.Notes, "\n"), nil
+}
+
+func (d *desk) expect(job Job, want string) (notes string) {
+	d.t.Helper()
+	scores, notes, err := d.run(job)
+	require.NoError(d.t, err)
+	assert.Equal(d.t, want, scores)
+	return notes
+}
+
+var (
+	rescore = Job{Rescore: true}
+	force   = Job{Force: true}
+)
+
+const (
+	perfect     = "1 100 false"
+	markedByDay = "version: 1\nlate_per_day: 0.1\nrubric: [{check: legal, points: 80}, {manual: Style, points: 20}]\n"
+	marksHeader = "student,name,Style,adjust,late_days,partner,comment\n"
+)
+
+func markedClass(t *testing.T) *desk {
+	d := newDesk(t, map[string]string{
+		"course.yaml": markedByDay, "export.csv": "Student,ID,Section,Nim (8)\nLee,11,A,\nNg,12,A,\nOh,13,A,\n",
+		"dl/lee_LATE_11_1_MyPlayer.py": perfect, "dl/oh_13_2_MyPlayer.py": "2 50 false",
+	})
+	d.expect(Job{}, "lee unmarked, oh unmarked, Ng missing")
+	return d
+}
+
+func TestMarks(t *testing.T) {
+	d := markedClass(t)
+	assert.Equal(t, "\ufeff"+marksHeader+"canvas:11,Lee,,,,,\ncanvas:13,Oh,,,,,\ncanvas:12,Ng,,,,,\n",
+		strings.ReplaceAll(d.read("out/marks.csv"), "\r", ""))
+
+	d.write(t, "out/marks.csv", marksHeader+"canvas:11,Lee,20\ncanvas:13,Oh,10\ncanvas:12,Ng,,,,lee\n")
+	d.expect(rescore, "lee unmarked, oh 50, Ng unmarked") // late, but by how much?
+
+	const typed = "mine;Student;Style;late_days;adjust;partner;comment\nx;11;12,5;2;;;\"Good.\n- Name things.\"\n;Ng;;;-5;canvas:11\n"
+	d.write(t, "out/marks.csv", typed)
+	notes := d.expect(rescore, "lee 74, oh unmarked, Ng 69")
+	assert.Contains(t, notes, `The column "mine" of marks.csv does not count`)
+	assert.Contains(t, d.read("out/feedback/Ng.txt"), "It was 2 days late")
+	assert.Contains(t, d.read("out/feedback/Ng.txt"), "Good.\n- Name things.")
+	assert.Equal(t, "\ufeff"+strings.Replace(typed, "comment", "comment;name", 1)+";canvas:13;;;;;;Oh\n",
+		strings.ReplaceAll(d.read("out/marks.csv"), "\r", ""), "rows and columns are added, and no cell changes")
+	assert.Contains(t, d.read("out/gradebook.csv"), "Ng,12,A,69.00")
+	d.expect(force, "lee 74, oh unmarked, Ng 69")
+
+	require.NoError(t, os.Remove(d.path("export.csv")))
+	assert.Contains(t, d.expect(force, "lee 74, oh unmarked"), "The marks for Ng do not count")
+}
+
+func TestABadCellIsRefusedWithItsPlace(t *testing.T) {
+	d := markedClass(t)
+	grades := d.read("out/grades.csv")
+	for rows, want := range map[string]string{
+		"canvas:11,Lee,twelve":                  `row 2, column Style: "twelve" is not a clear number`,
+		"canvas:11,Lee,21":                      "row 2, column Style: 21 is over the 20 points",
+		"canvas:11,Lee,1,,-1":                   "row 2, column late_days: -1 is below 0",
+		"canvas:111,Lee,1":                      `row 2, column student: "canvas:111" is no student`,
+		"canvas:11,Oh,1":                        "row 2, column name: the row is for Lee (canvas:11), but has the name of Oh",
+		"canvas:11,Lee,1\nlee,,2":               "row 3, column Style: row 2 is for Lee (canvas:11) too",
+		"canvas:11,Lee,1,,,,Good, but short":    "row 2, column comment: more cells follow",
+		"canvas:11,Lee,,,,Wu":                   `row 2, column partner: "Wu" is no student`,
+		"canvas:11,Lee,,,,Ng":                   "row 2, column partner: Ng (canvas:12) has no work to share",
+		"canvas:11,Lee,,,,Oh\ncanvas:13,,,,,11": "row 3, column partner: that leads back to Oh",
+	} {
+		d.write(t, "out/marks.csv", marksHeader+rows)
+		before := d.examined.Load()
+		_, _, err := d.run(force)
+		require.ErrorContains(t, err, "marks.csv, "+want)
+		assert.Equal(t, before, d.examined.Load(), "it is refused before the long step")
+		assert.Equal(t, marksHeader+rows, d.read("out/marks.csv"))
+		assert.Equal(t, grades, d.read("out/grades.csv"))
+	}
+}
+
+func TestDaysLateAreCountedFromTheDownloadsTimes(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"course.yaml": "version: 1\nlate_per_day: 0.1\nrubric: [{check: legal, points: 100}]\n",
+		"dl/HW_a_attempt_2026-11-19-16-00-00_MyPlayer.py": perfect, "dl/HW_b_attempt_2026-11-19-16-00-01_MyPlayer.py": perfect,
+		"dl/HW_c_attempt_2026-11-21-15-00-00_MyPlayer.py": perfect,
+	})
+	assert.Contains(t, d.expect(Job{}, "a 100, b 100, c 100"), "The late penalty has no effect")
+	d.write(t, "course.yaml", d.read("course.yaml")+"due: 2026-11-19T16:00:00-05:00\n")
+	d.expect(rescore, "a 100, b 90, c 80")
+}
+
+func TestScoringAgainSaysWhichFactsItLacks(t *testing.T) {
+	d := markedClass(t)
+	d.write(t, "course.yaml", strings.Replace(markedByDay, "]", ", {name: Starts, run: ./nim, points: 1}]\nboards: [[9]]", 1))
+	_, _, err := d.run(rescore)
+	assert.ErrorContains(t, err, "lacks, on Starts, the bot's play")
+}
+
+func TestNamesStayText(t *testing.T) {
+	d := newDesk(t, map[string]string{"dl/=1+2/MyPlayer.py": perfect, "dl/a;@b/MyPlayer.py": perfect})
+	d.expect(Job{}, "=1+2 100, a;@b 100")
+	d.write(t, "out/marks.csv", strings.ReplaceAll(d.read("out/marks.csv"), ",,,,", ",-1,,,"))
+	d.expect(rescore, "=1+2 99, a;@b 99")
+	for _, name := range []string{"out/grades.csv", "out/marks.csv"} {
+		assert.NotRegexp(t, `(?m)(^|[,;])[=@]`, d.read(name))
+	}
+}
+
+func TestARegradeKeepsWhatWasTypedIntoTheResults(t *testing.T) {
+	d := newDesk(t, map[string]string{"dl/ann/MyPlayer.py": perfect, "dl/bo/MyPlayer.py": perfect})
+	d.expect(Job{}, "ann 100, bo 100")
+	const edited = "submission;score;mine\nann;77;a\nbo;66;b\nmailed;88\n"
+	d.write(t, "out/grades.csv", edited)
+	d.write(t, "out/sources/bo/notes.txt", "mine")
+	d.expect(Job{Only: []string{"bo"}}, "ann 100, bo 100")
+	assert.Regexp(t, `(?s)\nann,.*,77,.*,a\r\nbo,.*,graded,100,.*,b\r\nmailed,.*,88`, d.read("out/grades.csv"))
+	assert.Equal(t, edited, d.read("out/edited/1/grades.csv"))
+	assert.Equal(t, "mine", d.read("out/edited/1/sources/bo/notes.txt"))
+	assert.Contains(t, d.expect(force, "ann 100, bo 100"), filepath.Join("edited", "2", "grades.csv"))
+}
+
+// A file in a folder's place stands for a full disk, or a sheet that is open on Windows.
+func TestARunThatFailsAsItWritesGoesOn(t *testing.T) {
+	d := newDesk(t, map[string]string{"dl/ann/MyPlayer.py": perfect, "out/feedback": "in the way"})
+	_, _, err := d.run(force)
+	require.ErrorAs(t, err, new(MachineError))
+	require.NoError(t, os.Remove(d.path("out/feedback")))
+	d.write(t, "out/.nimarena-1/litter", "of a kill")
+	d.expect(Job{}, "ann 100")
+	assert.EqualValues(t, 1, d.examined.Load())
+	entries, err := os.ReadDir(d.path("out"))
+	require.NoError(t, err)
+	var names []string
+	for _, e := range entries {
+		names = append(names, e.Name())
+	}
+	assert.Equal(t, []string{"feedback", "grades.csv", "marks.csv", "run.json", "sources"}, names)
+	_, _, err = d.run(Job{})
+	assert.ErrorContains(t, err, "is not empty")
+}
+
+func TestOneRunHoldsAFolder(t *testing.T) {
+	d := markedClass(t)
+	held, err := ledger.Open(d.path("out"))
+	require.NoError(t, err)
+	_, _, err = d.run(rescore)
+	require.ErrorContains(t, err, "another run")
+	require.NoError(t, held.Close())
+}
+
+func sampleDesk(t *testing.T, version string) *desk {
+	d := newDesk(t, nil)
+	require.NoError(t, os.CopyFS(d.path("out"), os.DirFS(filepath.Join("testdata", version))))
+	for _, name := range []string{"course.yaml", "export.csv"} {
+		require.NoError(t, os.Rename(d.path("out/"+name), d.path(name)))
+	}
+	return d
+}
+
+// The sample's journal is from another run, and ends in a line that a kill has cut short.
+func TestVersion1(t *testing.T) {
+	const scores = "leeann_11 85, leeann_12 76.5, ngbo 55, ohcy review, Wu, Di missing"
+	d := sampleDesk(t, "v1")
+	feedback := d.read("out/feedback/leeann_11.txt")
+	d.expect(rescore, scores)
+	assert.Equal(t, feedback, d.read("out/feedback/leeann_11.txt"))
+	assert.NoDirExists(t, d.path("out/edited/1/feedback"))
+	assert.Contains(t, d.read("out/run.json"), `"version":2`)
+
+	d = sampleDesk(t, "v1")
+	d.write(t, "dl/12/MyPlayer.py", perfect)
+	regraded := strings.Replace(scores, "76.5", "90", 1) // it is still late
+	d.expect(Job{Only: []string{"leeann_12"}}, regraded)
+	assert.Contains(t, d.read("out/gradebook.csv"), "\"Lee, Ann\",11,A,85.00\n\"Lee, Ann\",12,A,90.00")
+}
+
+// The sample has version 1 of the marks, and a regrade.
+func TestVersion2(t *testing.T) {
+	d := sampleDesk(t, "v2")
+	notes := d.expect(rescore, "leeann_11 90, leeann_12 85, ngbo 55, ohcy 85, Wu, Di 90")
+	assert.NotContains(t, notes, "in the last run")
+	assert.Contains(t, d.read("out/feedback/leeann_11.txt"), "Well done.")
+
+	d.write(t, "out/run.json", strings.Replace(d.read("out/run.json"), `"version":2`, `"version":3`, 1))
+	_, _, err := d.run(rescore)
+	assert.ErrorContains(t, err, "has format version 3")
+}
+
+func FuzzFolder(f *testing.F) {
+	for _, version := range []string{"v1", "v2"} {
+		data, err := os.ReadFile(filepath.Join("testdata", version, "run.json"))
+		require.NoError(f, err)
+		f.Add(string(data), marksHeader+"canvas:11,,,5,1,canvas:12,Hi")
+	}
+	f.Fuzz(func(t *testing.T, run, marks string) {
+		d := newDesk(t, map[string]string{"out/run.json": run, "out/marks.csv": marks})
+		if _, _, err := d.run(rescore); err != nil {
+			require.Equal(t, run, d.read("out/run.json"))
+		}
+	})
+}
