@@ -79,6 +79,7 @@ func (x *exam) findDependence(ctx context.Context) (Dependence, error) {
 	again.seed = x.nextSeed()
 	again.trace = trace{bytes: x.trace.bytes, replay: true}
 	err := again.survey(ctx)
+	x.outOfOrder = again.outOfOrder
 	switch {
 	case again.trace.differs:
 		return Dice, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/nimarena/nimarena/tournament/internal/referee"
 	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
 
@@ -33,42 +34,39 @@ func (x *exam) estimateVsRandom(ctx context.Context) (v *VsRandom, err error) {
 		return nil, nil
 	}
 
-	x.renewPlayer()
+	if x.outOfOrder || x.betweenGames != nil { // either could spoil the first game
+		x.renewPlayer()
+	}
 	random := x.seatOpponent(0)
 	x.spareMoves.Store(math.MaxInt64)
 	mostCost := x.cost() + mostTimeouts*deathsPerTimeout
 	mostAnswers := x.answers + int(mostMoves)
-	var games, wins [2]int // by seat
-	played := 0
+	var s series
 	for look, risk := min(most, usualGames), luck; ; look, risk = min(5*look, most), risk/2 {
-		for ; played < look && x.cost() < mostCost && x.answers < mostAnswers; played++ {
-			var won bool
-			won, err = x.play(ctx, x.Piles, played%2, random)
-			if err != nil {
-				break
+		err = x.play(ctx, x.Piles, &s, func(played int) *referee.Seat {
+			if played == look || x.cost() >= mostCost || x.answers >= mostAnswers {
+				return nil
 			}
-			games[played%2]++
-			if won {
-				wins[played%2]++
-			}
+			return random
+		})
+		if s.played >= fewestGames {
+			v = s.estimate(x.Above, risk)
 		}
-		if played >= fewestGames {
-			v = estimate(games, wins, x.Above, risk)
-		}
-		if played < look || played == most || v.Beats != Unclear {
+		if err != nil || s.played < look || s.played == most || v.Beats != Unclear {
 			return v, err
 		}
 	}
 }
 
-// estimate tests the wins in each seat against a rate, and errs with the chance risk.
-func estimate(games, wins [2]int, above, risk float64) *VsRandom {
+// estimate tests the wins against a rate, and errs with the chance risk.
+func (s series) estimate(above, risk float64) *VsRandom {
 	rate := func(seat int) (float64, *[2]float64) {
-		value := float64(wins[seat]) / float64(games[seat])
-		low, high := stats.Wilson(value, games[seat])
+		games := (s.played + 1 - seat) / 2
+		value := float64(s.wins[seat]) / float64(games)
+		low, high := stats.Wilson(value, games)
 		return value, &[2]float64{low, high}
 	}
-	played, won := games[0]+games[1], wins[0]+wins[1]
+	played, won := s.played, s.wins[0]+s.wins[1]
 	v := &VsRandom{WinRate: float64(won) / float64(played), Games: played, Beats: Unclear}
 	v.First, v.FirstCI = rate(0)
 	v.Second, v.SecondCI = rate(1)

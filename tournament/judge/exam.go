@@ -32,11 +32,12 @@ type exam struct {
 	dependsOn       Dependence
 	closeWarning    string
 
-	seed  uint64 // of the player's latest game
-	ready bool   // the player is prepared for being asked
-	used  bool   // the player has been prepared before
-	owed  int    // how many more questions the rounds have
-	trace trace
+	seed       uint64 // of the player's latest game
+	ready      bool   // the player is prepared for being asked
+	used       bool   // the player has been prepared before
+	outOfOrder bool   // the player has been asked outside real games
+	owed       int    // how many more questions the rounds have
+	trace      trace
 
 	answered bool // it has given some answer
 	strikes  referee.Strikes
@@ -95,6 +96,7 @@ func (x *exam) renewPlayer() {
 	}
 	x.ready = false
 	x.used = false
+	x.outOfOrder = false
 }
 
 // nextSeed returns the player's seed for a new game.

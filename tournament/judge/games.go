@@ -41,61 +41,85 @@ func (x *exam) playFirstGames(ctx context.Context) error {
 	defer cancel()
 	random, perfect := x.seatOpponent(0), x.seatOpponent(1)
 	x.spareMoves.Store(firstGamesMoves)
-	for n := 0; n < firstGames && x.cost() < deathsPerTimeout && !x.stopped; n++ {
-		against := random
-		if n/2%10 == 1 {
-			against = perfect
+	err := x.play(limited, x.Piles, &series{}, func(played int) *referee.Seat {
+		switch {
+		case played == firstGames || x.cost() >= deathsPerTimeout || x.stopped:
+			return nil
+		case played/2%10 == 1:
+			return perfect
 		}
-		_, err := x.play(limited, x.Piles, n%2, against)
-		if limited.Err() != nil {
-			return ctx.Err()
-		}
-		if err != nil {
-			return err
-		}
+		return random
+	})
+	if limited.Err() != nil {
+		return ctx.Err()
 	}
-	return nil
+	return err
 }
 
 // open plays a real game in which the player's first move is in position i.
 func (x *exam) open(ctx context.Context, i int, against *referee.Seat) error {
 	start := make([]int, len(x.Piles))
 	x.positions.at(i, start)
-	_, err := x.play(ctx, start, 0, against)
-	return err
+	return x.play(ctx, start, &series{}, func(played int) *referee.Seat {
+		if played > 0 {
+			return nil
+		}
+		return against
+	})
 }
 
-// play referees one real game, with the player in that seat, and enters its answers.
-func (x *exam) play(ctx context.Context, start []int, seat int, against *referee.Seat) (won bool, err error) {
-	const leastMoves = 2
-	x.spareMoves.Store(max(x.spareMoves.Load(), leastMoves))
-	var seats [2]*referee.Seat
-	var seeds [2]uint64
-	seats[seat], seeds[seat] = x.seat, x.nextSeed()
-	seats[1-seat], seeds[1-seat] = against, referee.Seed(x.Seed, -1-x.games)
+// A series counts games from one start. The player moves first in the first, and then the seats alternate.
+type series struct {
+	played int
+	wins   [2]int // by seat
+}
 
+// play referees real games, and enters the player's answers, for as long as next returns an opponent.
+func (x *exam) play(ctx context.Context, start []int, s *series, next func(played int) *referee.Seat) error {
 	g := referee.Game{Rules: x.Rules, OnMove: func(mover int, m nim.Move, after []int) {
-		if mover == seat {
+		if mover == s.played%2 {
 			copy(x.state, after)
 			x.state[m.Pile] += m.Take
 			x.enterReal(answer{move: m})
 		}
 	}}
-	g.Reset(start)
-	fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) *referee.Fault { return g.Play(w, seats, seeds) })
-	if err != nil {
-		return false, err
+	job := func(w *referee.Watch) *referee.Fault {
+		for against := next(s.played); against != nil; against = next(s.played) {
+			const leastMoves = 2
+			x.spareMoves.Store(max(x.spareMoves.Load(), leastMoves))
+			own := s.played % 2
+			var seats [2]*referee.Seat
+			var seeds [2]uint64
+			seats[own], seeds[own] = x.seat, x.nextSeed()
+			seats[1-own], seeds[1-own] = against, referee.Seed(x.Seed, -1-x.games)
+			g.Reset(start)
+			x.finish(&g, s, g.Play(w, seats, seeds))
+		}
+		return nil
 	}
+	for {
+		fault, err := referee.Guard(ctx, x.limits, job)
+		if fault == nil {
+			return err
+		}
+		x.finish(&g, s, fault)
+	}
+}
+
+// finish counts a game that has ended, by a fault if that is not nil.
+func (x *exam) finish(g *referee.Game, s *series, fault *referee.Fault) {
 	if fault != nil && fault.Kind == referee.Quit {
 		fault.Kind = referee.Illegal
 	}
 	var o referee.Outcome
 	g.Finish(&o, fault)
-	x.games++
-	if fault != nil && o.Winner != seat {
+	if o.Winner == s.played%2 {
+		s.wins[o.Winner]++
+	} else if fault != nil {
 		x.enterForfeit(fault)
 	}
-	return o.Winner == seat, nil
+	s.played++
+	x.games++
 }
 
 func (x *exam) enterForfeit(fault *referee.Fault) {
