@@ -14,11 +14,14 @@ import (
 // writeClass saves the download and the gradebook that docs/grading.md is walked with.
 func writeClass(t *testing.T, dir string) {
 	t.Helper()
-	genius := strings.ReplaceAll(read(t, "cmd/internal/class/handout/template/private/GeniusPlayer.java"), "GeniusPlayer", "MyPlayer")
+	genius := strings.ReplaceAll(read(t, "cmd/internal/class/handout/template/java/private/GeniusPlayer.java"), "GeniusPlayer", "MyPlayer")
 	f, err := os.Create(filepath.Join(dir, "submissions.zip"))
 	require.NoError(t, err)
 	download := zip.NewWriter(f)
 	sheet := "Student,ID,Section,Nim (8)\n    Points Possible,,,100.00\n"
+	program := func(name, opponent string) string {
+		return fmt.Sprintf("class %s { public static void main(String[] a) { Game.play(new %s(), new MyPlayer(), Game.piles(a)); } }", name, opponent)
+	}
 	attachment := 500
 	for i, s := range []struct{ name, bot, extra string }{
 		{"Lee, Ann", genius, ""},
@@ -28,8 +31,8 @@ func writeClass(t *testing.T, dir string) {
 	} {
 		sheet += fmt.Sprintf("%q,%d,A,\n", s.name, 11+i)
 		for _, file := range [][2]string{
-			{"MyPlayer-1.java", s.bot}, {"HumanVsMyPlayer.java", "class HumanVsMyPlayer {}"},
-			{"MyPlayerVsRandom.java", "class MyPlayerVsRandom {}"}, {"readme.txt", "Mine."}, {s.extra, "?"},
+			{"MyPlayer-1.java", s.bot}, {"HumanVsMyPlayer.java", program("HumanVsMyPlayer", "HumanPlayer")},
+			{"MyPlayerVsRandom.java", program("MyPlayerVsRandom", "RandomPlayer")}, {"readme.txt", "Mine."}, {s.extra, "?"},
 		} {
 			if attachment++; s.bot != "" && file[0] != "" {
 				w, err := download.Create(fmt.Sprintf("%s_%d_%d_%s", strings.ToLower(strings.ReplaceAll(s.name, ", ", "")), 11+i, attachment, file[0]))

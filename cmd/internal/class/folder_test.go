@@ -253,3 +253,37 @@ func FuzzFolder(f *testing.F) {
 		}
 	})
 }
+
+func TestATeamThatIsKnownLaterKeepsItsRegrade(t *testing.T) {
+	const team = "dl/Otters_5_assignsubmission_file/MyPlayer.py"
+	d := newDesk(t, map[string]string{team: "1 10 false", "dl/Voles_9_assignsubmission_file/MyPlayer.py": "2 20 false"})
+	d.expect(Job{}, "Otters 10, Voles 20")
+	d.write(t, team, perfect)
+	d.expect(Job{Only: []string{"Otters"}}, "Otters 100, Voles 20")
+	d.write(t, "export.csv", "Identifier,Full name,Group,Grade\nParticipant 1,Ann,Otters,\nParticipant 2,Bo,Otters,\nParticipant 5,Cy,Voles,\n")
+	assert.NotContains(t, d.expect(rescore, "Ann 100, Bo 100, Cy 20"), " had ")
+}
+
+func TestOneFolderIsNotTheWorkOfTwoNamesakes(t *testing.T) {
+	d := newDesk(t, map[string]string{"dl/lee_1_1_MyPlayer.py": perfect, "dl/lee_2_2_MyPlayer.py": perfect})
+	d.expect(Job{}, "lee_1 100, lee_2 100")
+	require.NoError(t, os.RemoveAll(d.path("dl")))
+	d.write(t, "dl/lee/MyPlayer.py", "1 10 false")
+	_, _, err := d.run(Job{Only: []string{"1", "2"}})
+	require.ErrorContains(t, err, "call it by the id")
+	d.expect(Job{Only: []string{"2"}}, "lee_1 100, lee_2 10")
+}
+
+func TestAPartnerSharesAnOverrideUnlessTheyHaveTheirOwn(t *testing.T) {
+	d := markedClass(t)
+	d.write(t, "out/marks.csv", "student,partner,override,adjust\nlee,,90,1\nNg,lee\noh,lee,80\n")
+	assert.Contains(t, d.expect(rescore, "lee 90, oh 80, Ng 90"), "The adjust for Lee (canvas:11) does not count")
+}
+
+func TestWorkThatCameAfterAnOverdueWorksheetIsLate(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"course.yaml": "version: 1\nlate_per_day: 0.1\n", "dl/Ann_1_assignsubmission_file/MyPlayer.py": perfect,
+		"export.csv": "Identifier,Full name,Status,Grade\nParticipant 1,Ann,No submission - Assignment is overdue by: 2 days,\n",
+	})
+	d.expect(Job{}, "Ann unmarked")
+}

@@ -267,7 +267,7 @@ func (r *run) hasCourseFile() bool {
 
 // checkFacts refuses to score again by a course that asks what the stored facts do not answer.
 func (r *run) checkFacts(context.Context) error {
-	const advice = "grade the download again with --force; marks and regrades are kept"
+	const advice = "run your first command again with --force; marks and regrades are kept"
 	if len(r.ownFlags()) > 0 {
 		return fmt.Errorf("--rescore runs nothing, so it cannot take %s: %s", r.ownFlags().Words()[0], advice)
 	}

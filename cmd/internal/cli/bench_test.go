@@ -67,3 +67,13 @@ func BenchmarkReport(b *testing.B) {
 	b.ReportMetric(t[1], "s/report")
 	b.ReportMetric(t[0]/t[1], "released/now")
 }
+
+func BenchmarkRescore(b *testing.B) {
+	const want = "100 built, 100 played legally"
+	out := b.TempDir()
+	grade := program(b, "nimarena", want, "grade", writeClass(b, 100), "--out", out, "--force")
+	grade()
+	t := bench.Medians(b, grade, program(b, "nimarena", want, "grade", "--rescore", "--out", out))
+	b.ReportMetric(t[1], "s/rescore")
+	b.ReportMetric(t[1]/t[0], "rescore/grade")
+}

@@ -109,8 +109,8 @@ func (c *Course) impliedRubric() []Line {
 
 var (
 	checks = []string{Files, Compiles, Legal, BeatsRandom, Accuracy}
-	// MarkColumns are the columns that marks.csv has besides one for each manual line.
-	MarkColumns = []string{"student", "name", "adjust", "late_days", "partner", "comment", "override"}
+	// markColumns are the columns that marks.csv has besides one for each manual line.
+	markColumns = []string{"student", "name", "adjust", "late_days", "partner", "comment", "override"}
 	// keysOf has the keys that go with each kind of line, besides points, bonus and needs.
 	keysOf = map[string][]string{
 		"check": {"above"}, "manual": {}, "run": {"name", "stdin", "with", "expect", "timeout", "hidden"},
@@ -133,7 +133,7 @@ func rubric(n *yaml.Node) ([]Line, error) {
 			return nil, refuse(item, "it needs %s, which is no check on an earlier line", l.Needs)
 		case l.Above != 0 && l.Check != BeatsRandom:
 			return nil, refuse(item, "only beats_random has above")
-		case l.Check == "" && slices.Contains(slices.Concat(checks, MarkColumns), strings.ToLower(l.Key())):
+		case l.Check == "" && slices.Contains(slices.Concat(checks, markColumns), strings.ToLower(l.Key())):
 			return nil, refuse(item, "%s is one of nimarena's own names: call the line something else", l.Key())
 		}
 		c.Rubric = append(c.Rubric, l)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -320,4 +321,14 @@ func FuzzExportNames(f *testing.F) {
 func TestAStrayNoteDoesNotSplitCanvasFiles(t *testing.T) {
 	got := find(t, finder{}, tree{"lee_1_10_a.py": bot, "lee_1_11_b.py": "", "ng_2_12_a.py": bot, "notes.txt": "late: ng"})
 	assert.Equal(t, tree{"lee": "1 a.py", "ng": "2 a.py", "notes.txt": "none"}, got)
+}
+
+func TestAProgramWithNoBotStartsWhereItsRequiredFilesAre(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, fstest.MapFS{"scratch.py": {}, "src/nim.py": {}}))
+	for required, want := range map[string]string{"nim.py": "src/nim.py 0", "NIM.py": "src/nim.py 1", "readme.txt": "scratch.py 1"} {
+		w, err := work.Chooser{Whole: true, Require: []string{required}}.Find(t.Context(), work.Files{Dir: dir})
+		require.NoError(t, err)
+		assert.Equal(t, want, w.Name(w.Top)+" "+strconv.Itoa(len(w.Doubts)))
+	}
 }

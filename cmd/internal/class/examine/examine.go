@@ -14,8 +14,8 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/class/work"
-	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
 	"github.com/nimarena/nimarena/cmd/internal/show/reword"
+	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
@@ -119,7 +119,7 @@ func (x *exam) checkBot(ctx context.Context) error {
 	}
 	f.Builds = judge.Yes
 	x.weigh(program.Details())
-	forbidden, err := lineup.Forbidden(ctx, program, x.Course.Forbid)
+	forbidden, err := work.Forbidden(ctx, program, x.Course.Forbid)
 	f.Problem = cmp.Or(forbidden, f.Problem)
 	if err != nil || f.Problem != "" || !x.Course.Plays() {
 		return err
@@ -138,7 +138,7 @@ func (x *exam) weigh(d external.Details) {
 	}
 	if len(d.Guesses) > 0 {
 		f.Problem = "not scored, since it has no standard move; if this guess is right, grade it with " +
-			lineup.Flags(d.Guesses[0])
+			shell.Line("--call", d.Guesses[0].Call, "--answer", d.Guesses[0].Answer)
 		f.Doubts = append(f.Doubts, f.Problem)
 	}
 	switch wanted := x.Course.Implements; {

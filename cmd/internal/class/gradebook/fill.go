@@ -13,7 +13,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
-	"github.com/nimarena/nimarena/cmd/internal/class/student"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 )
@@ -24,25 +23,20 @@ type Upload struct {
 	Notes            []string // what the instructor should know, each score that it changes among that
 }
 
-// Fill enters the scores of the rows. Typed has cells for students who have none. It spends the Book.
-func (b *Book) Fill(rows []course.Row, typed map[student.ID]string) (*Upload, error) {
+// Fill enters the scores of the rows. It spends the Book.
+func (b *Book) Fill(rows []course.Row) (*Upload, error) {
 	u := &Upload{Notes: b.notes}
 	var filled []*Line
 	for _, r := range rows {
 		l := b.Line(r.Student)
 		switch {
-		case l == nil || r.Score == nil && typed[l.ID] == "":
-			continue
+		case l == nil || r.Score == nil:
 		case l.locked != "":
 			u.notef("%s is left as it was: %s.", l, l.locked)
-			continue
-		case r.Score == nil:
-			l.cells = sheet.With(l.cells, b.grade, typed[l.ID])
-			u.notef("%s keeps the %s that you typed into gradebook.csv.", l, plain.Name(typed[l.ID]))
 		default:
 			b.enter(u, l, r)
+			filled = append(filled, l)
 		}
-		filled = append(filled, l)
 	}
 	out, notes := b.upload(filled)
 	u.Notes = append(u.Notes, notes...)
@@ -78,22 +72,6 @@ func (b *Book) enter(u *Upload, l *Line, r course.Row) {
 		text = strings.Replace(text, ".", ",", 1)
 	}
 	l.cells = sheet.With(l.cells, b.grade, text)
-}
-
-// Typed returns the cells of an earlier upload that differ from the Book's own.
-func (b *Book) Typed(upload string) map[student.ID]string {
-	typed := map[student.ID]string{}
-	old, err := Parse(upload, Options{Column: sheet.Cell(b.sheet.Header, b.grade)})
-	if err != nil {
-		return nil // there is none, or it is another assignment's
-	}
-	for _, l := range old.lines {
-		own := b.Line(l.ID)
-		if own != nil && sheet.Cell(own.cells, b.grade) != sheet.Cell(l.cells, old.grade) {
-			typed[l.ID] = sheet.Cell(l.cells, old.grade)
-		}
-	}
-	return typed
 }
 
 // feedback returns the texts for those who have a score, by their names in the zip file.

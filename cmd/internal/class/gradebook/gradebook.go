@@ -40,6 +40,7 @@ type Line struct {
 	student.Student
 	Late     bool
 	LateDays float64 // the days begun
+	Overdue  bool    // nothing had come when the Book was made, after the deadline
 	Draft    bool
 
 	cells  []string

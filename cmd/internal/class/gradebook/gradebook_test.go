@@ -47,7 +47,7 @@ func row(id student.ID, score float64, upload string) course.Row {
 }
 
 func fill(t *testing.T, b *Book, rows ...course.Row) (grades string, feedback map[string]string, notes string) {
-	u, err := b.Fill(rows, nil)
+	u, err := b.Fill(rows)
 	require.NoError(t, err)
 	z, err := zip.NewReader(bytes.NewReader(u.Feedback), int64(len(u.Feedback)))
 	require.NoError(t, err)
@@ -162,7 +162,7 @@ func FuzzGradebook(f *testing.F) {
 		}
 		owners, _ := b.Owners(download.Sender(b.System(), "Reds", "5", ""))
 		require.NotEmpty(t, owners)
-		_, err = b.Fill([]course.Row{row(b.Lines()[0].ID, 1, "")}, nil)
+		_, err = b.Fill([]course.Row{row(b.Lines()[0].ID, 1, "")})
 		require.NoError(t, err)
 	})
 }

@@ -127,6 +127,7 @@ func (m *moodle) readRest(l *Line) {
 	}
 	status := sheet.Cell(l.cells, m.sheet.Column("Status"))
 	l.Draft = strings.HasPrefix(status, "Draft")
+	l.Overdue = !l.Draft && strings.Contains(status, "overdue")
 	late := lateStatus.FindString(status)
 	l.Late = late != ""
 	for _, part := range timeUnit.FindAllStringSubmatch(late, -1) {

@@ -33,8 +33,8 @@ func (c *Class) Account() error {
 			c.notef("%s had %s in the last run, and now has %s.", e, e.last.Score, e.Row.ScoreText())
 		}
 		isOther := e.last.Fingerprint != "" && e.last.Fingerprint != e.Row.Origin.Fingerprint
-		if isOther && len(e.cells) > 1 && e.Partner == nil {
-			c.notef("%s has other work than when you filled in their marks, which still count.", e)
+		if isOther && (len(e.cells) > 1 || e.Row.Override != "") && e.Partner == nil {
+			c.notef("%s has other work than in the last run. Your marks or your override still count.", e)
 		}
 	}
 	return nil
@@ -94,7 +94,7 @@ func (c *Class) Losses() (lost, of int) {
 // hasWork reports whether work of somebody who was shown still counts, under whatever ID.
 func (c *Class) hasWork(shown Shown) bool {
 	return slices.ContainsFunc(c.Entries, func(e *Entry) bool {
-		isTheirs := e.Is(&shown.Student) || cmp.Or(e.Team, e.as.Name) == shown.Student.Name
+		isTheirs := e.Is(&shown.Student) || cmp.Or(e.team.Name, e.as.Name) == shown.Student.Name
 		return isTheirs && e.Author().Own() != nil
 	})
 }

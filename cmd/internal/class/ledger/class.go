@@ -27,7 +27,6 @@ type Class struct {
 type Entry struct {
 	*student.Student
 	Label   string  // a name that no other entry has
-	Team    string  // the name under which their team handed in
 	Handed  []*Work // what the download has from them; more than one is a doubt
 	Regrade *Work
 	Partner *Entry // whose work they share, by marks.csv
@@ -35,6 +34,7 @@ type Entry struct {
 
 	as     student.Student // as the download shows them, or else the gradebook
 	asSent bool            // it is the download
+	team   student.Student // the sender of their work, if that is a team
 	line   *gradebook.Line
 	last   *Shown
 	cells  map[string]cell // of marks.csv, by their columns
@@ -107,7 +107,7 @@ func (c *Class) credit(w *Work, sender student.Student, owners []student.Student
 			e.asSent = true
 		}
 		if !isSender {
-			e.Team = sender.Name
+			e.team = sender
 		}
 		if w.Regrade != nil {
 			e.Regrade = w
@@ -132,15 +132,20 @@ func (c *Class) entry(person student.Student) *Entry {
 func (c *Class) recall() {
 	for i := range c.ledger.Shown {
 		shown := &c.ledger.Shown[i]
-		at := slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.Has(shown.Student.ID) })
-		if at < 0 {
-			at = slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.Is(&shown.Student) })
-		}
-		switch {
-		case at < 0:
+		heirs := c.heirs(&shown.Student)
+		if heirs == nil {
 			c.gone = append(c.gone, &shown.Student)
-		case c.Entries[at].last == nil || c.Entries[at].last.Fingerprint == "":
-			c.Entries[at].last = shown
+		}
+		for _, e := range heirs {
+			if e.last == nil || e.last.Fingerprint == "" {
+				e.last = shown
+			}
+		}
+		// An ID that nobody has now stays theirs, since marks.csv may have it.
+		for _, id := range append([]student.ID{shown.Student.ID}, shown.Student.Also...) {
+			if len(heirs) == 1 && !slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Has(id) }) {
+				heirs[0].Also = append(slices.Clone(heirs[0].Also), id)
+			}
 		}
 	}
 	var shownAs []*student.Student
@@ -166,6 +171,21 @@ func (c *Class) Entry(id student.ID) *Entry {
 	return c.Entries[at]
 }
 
+// heirs returns the entries of somebody who was shown: the members, if that has turned out to be a team.
+func (c *Class) heirs(s *student.Student) (found []*Entry) {
+	for _, fits := range []func(*Entry) bool{
+		func(e *Entry) bool { return e.team.ID == s.ID && e.team.Name == s.Name },
+		func(e *Entry) bool { return e.Has(s.ID) },
+		func(e *Entry) bool { return e.Is(s) },
+	} {
+		found = slices.DeleteFunc(slices.Clone(c.Entries), func(e *Entry) bool { return !fits(e) })
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
 // Find returns the student whom a person means, or the members of the team. It
 // returns none if nobody fits, and refuses to choose among several.
 func (c *Class) Find(name string) (found []*Entry, err error) {
@@ -174,7 +194,7 @@ func (c *Class) Find(name string) (found []*Entry, err error) {
 		return nil, err
 	}
 	for _, e := range c.Entries {
-		if e.Student == s || s == nil && e.Team != "" && strings.EqualFold(e.Team, name) {
+		if e.Student == s || s == nil && e.team.Name != "" && strings.EqualFold(e.team.Name, name) {
 			found = append(found, e)
 		}
 	}

@@ -91,7 +91,7 @@ func (c *Class) info() *sheet.Sheet {
 			files = []string{w.Facts.Program.Bot}
 		}
 		for _, file := range files {
-			name := cmp.Or(e.Team, e.Name)
+			name := cmp.Or(e.team.Name, e.Name)
 			s.Rows = append(s.Rows, []string{sheet.AsText(w.Folder + "/" + file), sheet.AsText(name), sheet.AsText(string(e.ID))})
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/nimarena/nimarena/internal/plain"
 )
 
-// The columns of marks.csv, besides one for each manual line. Override is added when it is first used.
+// The columns of marks.csv, besides one for each manual line. The course keeps its lines from these names.
 const (
 	studentColumn  = "student"
 	nameColumn     = "name"
@@ -21,7 +21,7 @@ const (
 	lateColumn     = "late_days"
 	partnerColumn  = "partner"
 	commentColumn  = "comment"
-	overrideColumn = "override"
+	overrideColumn = "override" // added when it is first used
 )
 
 // Marks are the instructor's own sheet. We add rows and columns to it, and never change a typed cell.

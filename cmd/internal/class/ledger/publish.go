@@ -16,7 +16,6 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
-	"github.com/nimarena/nimarena/cmd/internal/class/student"
 	"github.com/nimarena/nimarena/cmd/internal/class/work"
 	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
 	"github.com/nimarena/nimarena/internal/plain"
@@ -61,8 +60,14 @@ func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Work) erro
 		c.keepEdits(grades, edited, regraded)
 		p[GradesName].data = grades.Bytes() // by its fingerprint, the next run still finds it edited
 	}
-	if err := f.addUploads(p, c); err != nil {
-		return err
+	if c.book != nil {
+		upload, err := c.book.Fill(c.Rows())
+		if err != nil {
+			return err
+		}
+		c.Note(upload.Notes...)
+		p.addFile(GradebookName, upload.Grades)
+		p.addFile(UploadName, upload.Feedback)
 	}
 	if err := f.putInPlace(p, c); err != nil {
 		return err
@@ -99,7 +104,7 @@ func (f *Folder) addSources(p publication, c *Class) error {
 			continue
 		}
 		for _, w := range e.Handed {
-			names[w] = cmp.Or(names[w], e.Team, e.Label)
+			names[w] = cmp.Or(names[w], e.team.Name, e.Label)
 		}
 	}
 	taken := map[string]bool{infoName: true}
@@ -141,29 +146,6 @@ func (f *Folder) CopyAside(dir string) (string, error) {
 	return aside, os.CopyFS(aside, os.DirFS(dir))
 }
 
-// addUploads fills in the gradebook. A score that was typed into the last one stays, while we have none.
-func (f *Folder) addUploads(p publication, c *Class) error {
-	if c.book == nil {
-		return nil
-	}
-	last, _, _ := sheet.ReadText(f.Path(GradebookName), "") // there need not be one
-	inLast := c.book.Typed(last)
-	typed := map[student.ID]string{}
-	for _, e := range c.Entries {
-		if e.last != nil && slices.Contains([]string{course.Review, course.Unmarked, course.Missing}, e.last.Score) {
-			typed[e.ID] = inLast[e.ID]
-		}
-	}
-	upload, err := c.book.Fill(c.Rows(), typed)
-	if err != nil {
-		return err
-	}
-	c.Note(upload.Notes...)
-	p.addFile(GradebookName, upload.Grades)
-	p.addFile(UploadName, upload.Feedback)
-	return nil
-}
-
 // putInPlace replaces or removes only what is as we wrote it. All else is kept aside.
 func (f *Folder) putInPlace(p publication, c *Class) error {
 	found := map[string]string{} // the fingerprint of what is at each path that has to change
@@ -201,7 +183,7 @@ func (f *Folder) putInPlace(p publication, c *Class) error {
 	}
 	if kept != nil {
 		c.notef("What you may have edited is written anew, and the old is kept as %s. To tell a student something, "+
-			"use the column comment in %s; the other columns change a score.", prose.List(kept, 10), MarksName)
+			"use the column comment in %s; to set a score, use an override.", prose.List(kept, 10), MarksName)
 	}
 	return nil
 }

@@ -60,6 +60,9 @@ func (l *Ledger) Choose(names []string, offered []*Work, join func(*Ledger) (*Cl
 			if err != nil {
 				return nil, err
 			}
+			if slices.ContainsFunc(choices, func(other Choice) bool { return other.Work == w && !other.entry.worksWith(e) }) {
+				return nil, fmt.Errorf("%s could be the work of %s, or of another: call it by the id", w.Senders[0].Name, e)
+			}
 			if !slices.ContainsFunc(choices, func(other Choice) bool { return other.entry == e }) {
 				choices = append(choices, Choice{e, w})
 			}
@@ -68,12 +71,17 @@ func (l *Ledger) Choose(names []string, offered []*Work, join func(*Ledger) (*Cl
 	return choices, nil
 }
 
+// worksWith reports whether two entries are one student, or handed in together.
+func (e *Entry) worksWith(other *Entry) bool {
+	return e == other || slices.ContainsFunc(e.Handed, func(w *Work) bool { return slices.Contains(other.Handed, w) })
+}
+
 func (w *Work) isCalledAfter(e *Entry) bool {
-	fits := func(name string) bool { return student.List{e.Student}.Fitting(name) != nil || name == e.Team }
+	fits := func(name string) bool { return student.List{e.Student}.Fitting(name) != nil || name == e.team.Name }
 	return w.System() == download.Plain && slices.ContainsFunc(w.Senders[0].Logins, fits)
 }
 
-// among returns the student's work among the offered, and leaves the entry with the works that it had before.
+// among returns the student's work among the offered.
 func (e *Entry) among(offered []*Work) (*Work, error) {
 	own := slices.DeleteFunc(slices.Clone(offered), func(w *Work) bool {
 		return !slices.Contains(e.Handed, w) && !w.isCalledAfter(e)

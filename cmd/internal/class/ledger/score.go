@@ -25,14 +25,19 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 	}
 	for _, e := range c.Entries {
 		m := e.marks(rubric)
-		m.Override = overrides[e]
+		for from := e; from != nil && m.Override == nil; from = from.Partner {
+			m.Override = overrides[from]
+		}
 		facts := e.Author().facts()
 		e.Row = rubric.Score(facts, m)
 		e.describe()
 		if facts != nil && facts.Program.Shape != "" {
 			e.Row.SameAs = append(c.sameAs(e), private[facts.Program.Shape]...)
 		}
-		if facts == nil && m.Override == nil && (len(m.Manual) > 0 || m.Adjust != 0) {
+		switch {
+		case m.Override != nil && m.Adjust != 0:
+			c.notef("The adjust for %s does not count, as an override sets the score.", e)
+		case m.Override == nil && facts == nil && (len(m.Manual) > 0 || m.Adjust != 0):
 			c.notef("The marks for %s do not count, as there is no work: fill in partner, or set an override.", e)
 		}
 	}
@@ -50,6 +55,11 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 		}
 		if found == nil {
 			c.notef("The override for %q matches no submission.", key)
+		}
+		for _, e := range c.Entries {
+			if e.team.Number == key && !slices.Contains(found, e) {
+				c.notef("The override for %q is not for all of the team %s. For that, give its name.", key, e.team.Name)
+			}
 		}
 		for _, e := range found {
 			isOwn := len(found) == 1
@@ -127,6 +137,8 @@ func (e *Entry) lateness(due time.Time) (late bool, days float64) {
 		return by > 0, max(math.Ceil(by.Hours()/24), 0)
 	case e.line != nil && e.line.Late:
 		return true, e.line.LateDays
+	case e.line != nil && e.line.Overdue:
+		return w.System() == download.Moodle, 0
 	}
 	return w.Late, 0
 }
@@ -162,8 +174,8 @@ func (e *Entry) describe() {
 	if e.line != nil && e.line.Draft {
 		r.AddNote("Moodle has it only as a draft")
 	}
-	if e.Team != "" {
-		r.AddNote("team " + e.Team)
+	if e.team.Name != "" {
+		r.AddNote("team " + e.team.Name)
 	}
 	if e.Partner != nil {
 		r.AddNote("shares the work of " + e.Author().Label)
@@ -198,8 +210,7 @@ func (c *Class) sameAs(e *Entry) (ids []string) {
 		if b.Own() == nil || b.Own().Facts == nil || b.Own().Facts.Program.Shape != a.Own().Facts.Program.Shape {
 			continue
 		}
-		together := slices.ContainsFunc(a.Handed, func(w *Work) bool { return slices.Contains(b.Handed, w) })
-		if a != b && !together && (a.Group == "" || a.Group != b.Group) {
+		if !a.worksWith(b) && (a.Group == "" || a.Group != b.Group) {
 			ids = append(ids, string(other.ID))
 		}
 	}

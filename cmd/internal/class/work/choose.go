@@ -66,9 +66,7 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Work, error) {
 	})
 	w.noteArchives()
 	sources := filter(w.Own, c.inLanguage)
-	if len(sources) > 0 {
-		w.Top = slices.MinFunc(sources, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
-	}
+	c.chooseTop(w, sources)
 	switch {
 	case c.Whole && !slices.ContainsFunc(w.All, w.isHandedIn):
 		w.Problem = "no file was handed in"
@@ -88,6 +86,25 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Work, error) {
 		}
 	}
 	return w, err
+}
+
+// chooseTop settles in which folder a program with no bot starts: that of a required source, or else the least deep.
+func (c Chooser) chooseTop(w *Work, sources []string) {
+	required := filter(sources, c.isRequired)
+	if len(required) > 0 {
+		sources = required
+	}
+	if len(sources) == 0 {
+		return
+	}
+	w.Top = slices.MinFunc(sources, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
+	for _, path := range sources {
+		isSpelled := slices.ContainsFunc(c.Require, func(name string) bool { return filepath.Base(name) == filepath.Base(path) })
+		if c.Whole && (filepath.Dir(path) != filepath.Dir(w.Top) || len(required) > 0 && !isSpelled) {
+			w.Doubts = append(w.Doubts, "the course's commands may not find "+w.list(path)+" by that name, beside "+w.list(w.Top))
+			return
+		}
+	}
 }
 
 func (w *Work) isHandedIn(path string) bool { return !strings.HasPrefix(w.Name(path), TypedDir+"/") }

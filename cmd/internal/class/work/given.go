@@ -1,6 +1,7 @@
 package work
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -50,4 +52,18 @@ func (c Chooser) given(dir string) (names, code []string) {
 		code = slices.AppendSeq(code, maps.Values(listed))
 	}
 	return names, code
+}
+
+// Forbidden says which of a course's forbidden names a bot uses, if any. An error is the machine's.
+func Forbidden(ctx context.Context, program *external.Program, names []string) (string, error) {
+	for _, name := range names {
+		uses, err := program.UsesContext(ctx, name)
+		if err != nil {
+			return "", err
+		}
+		if uses {
+			return "the bot uses " + plain.Name(name) + ", which the course forbids", nil
+		}
+	}
+	return "", nil
 }

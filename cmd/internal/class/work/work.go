@@ -33,7 +33,7 @@ type Files struct {
 type Work struct {
 	Files
 	Bot     string   // the file to run; empty if there is a Problem, or if the whole folder is the program
-	Top     string   // the least deep of the sources in the course's language, if there is any
+	Top     string   // a source in the folder in which the program starts, if there is any
 	All     []string // the paths of the files, less litter
 	Own     []string // of the sources that are no copy of the course's
 	Remarks []string // sentences for the student, on which files count

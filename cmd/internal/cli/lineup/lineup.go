@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/work"
 	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
@@ -130,7 +131,7 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	if err != nil {
 		return Player{Err: err}
 	}
-	forbidden, err := Forbidden(ctx, program, l.Forbid)
+	forbidden, err := work.Forbidden(ctx, program, l.Forbid)
 	if err != nil {
 		return Player{Err: err}
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/class/download/archive"
 	"github.com/nimarena/nimarena/cmd/internal/class/work"
-	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -151,18 +150,4 @@ func (l *Lineup) Own(ctx context.Context, path string) (work.Files, work.Chooser
 	}
 	files, err := l.ownFiles(ctx, path)
 	return files, chooser, specs[0].Source.Log, err
-}
-
-// Forbidden says which of a course's forbidden names a bot uses, if any. An error is the machine's.
-func Forbidden(ctx context.Context, program *external.Program, names []string) (string, error) {
-	for _, name := range names {
-		uses, err := program.UsesContext(ctx, name)
-		if err != nil {
-			return "", err
-		}
-		if uses {
-			return "the bot uses " + plain.Name(name) + ", which the course forbids", nil
-		}
-	}
-	return "", nil
 }
