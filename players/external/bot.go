@@ -17,6 +17,7 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/custom"
+	"github.com/nimarena/nimarena/players/external/internal/guess"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
@@ -162,8 +163,8 @@ func (t *bot) build(ctx context.Context) (*Program, error) {
 		return nil, err
 	}
 	t.template.Skipped = p.job.Skipped
-	if greeting.NoBot != "" || greeting.Doubtful {
-		p, greeting, err = t.search(ctx, p, greeting)
+	if greeting.NoBot != "" || p.job.Move.Ref != "" && guess.Doubtful(p.job.Move) {
+		p, greeting, err = t.search(ctx, p.job.Move, greeting)
 		if err != nil {
 			return nil, err
 		}
@@ -198,7 +199,7 @@ func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program,
 	}
 	return &Program{
 		job: &j, launch: j.Finish(launch), fresh: o.Fresh, log: &log{to: t.source.Log},
-		digest: j.Sources.Identity(), checkMachine: t.checkMachine,
+		digest: j.Sources.Identity(), checkMachine: t.checkMachine, lists: t.language != nil && t.language.Syntax != nil,
 	}, nil
 }
 

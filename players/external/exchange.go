@@ -10,6 +10,7 @@ import (
 
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/players/external/internal/guess"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
@@ -78,8 +79,28 @@ func (p *Player) died(reason string) error {
 func (p *Player) greet(ctx context.Context) (protocol.Greeting, error) {
 	p.hasMoved = false
 	p.begin(ctx)
-	greeting, err := p.talk.Greet()
+	greeting, err := p.meet()
 	return greeting, p.end(ctx, err)
+}
+
+// meet greets the bot. At a program's first start it chooses the move, and makes no bot if that is in doubt.
+func (p *Player) meet() (g protocol.Greeting, err error) {
+	j := p.program.job
+	if !p.program.lists || len(j.Calls) > 0 || j.Move.Ref != "" {
+		return p.talk.Greet(g, j.Move.Ref)
+	}
+	g, err = p.talk.List()
+	if err != nil {
+		return g, err
+	}
+	j.Move, err = guess.Standard(g.Functions, j.Form)
+	if err != nil {
+		g.NoBot = err.Error()
+	}
+	if err != nil || guess.Doubtful(j.Move) {
+		return g, nil
+	}
+	return p.talk.Greet(g, j.Move.Ref)
 }
 
 // forgetOutput drops what the bot has printed, which belongs to an earlier call.

@@ -18,6 +18,7 @@ type Program struct {
 	job          *build.Job
 	launch       build.Launch
 	fresh        bool
+	lists        bool // its adapter can list its functions
 	log          *log
 	checkMachine func(context.Context) error
 
@@ -69,7 +70,13 @@ func (p *Program) New() *Player {
 
 func (p *Program) describe(g protocol.Greeting) {
 	p.listener = plain.Name(g.Listener)
-	p.details.Call = plain.Line(g.Called, 300)
+	move := p.job.Move
+	if move.Owner != nil {
+		move.Name = move.Owner.Name + "()." + move.Name
+	}
+	if move.Ref != "" {
+		p.details.Call = plain.Line(strings.TrimPrefix(move.Name, "module.exports.")+"(piles)", 300)
+	}
 	if len(p.job.Calls) > 0 {
 		p.details.Call = plain.Line(p.job.Calls[0], 300)
 	}

@@ -1,9 +1,12 @@
 package external
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -20,48 +23,66 @@ import (
 const (
 	probeTime  = 2 * time.Second  // for one answer
 	searchTime = 60 * time.Second // for all of a bot's functions
+	// mostStuckCalls is how often one function may cost the process.
+	mostStuckCalls = 3
 )
 
 // search deals with a bot that has no standard move, or a doubtful one.
-func (t *bot) search(ctx context.Context, p *Program, g protocol.Greeting) (*Program, protocol.Greeting, error) {
+func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Greeting) (*Program, protocol.Greeting,
+	error) {
 	o := t.builder.options
+	standard := t.template
+	standard.Move = move
 	if g.NoBot == "" {
-		readings, err := t.probe(ctx, nil, t.game())
-		if err != nil || slices.ContainsFunc(readings, func(r guess.Reading) bool { return r.Form == o.form() }) {
-			return p, g, err // its move does play
+		found, err := t.probe(ctx, standard, []guess.Call{{}}, t.game())
+		if err != nil {
+			return nil, g, err
+		}
+		if slices.ContainsFunc(found.readings, func(r guess.Reading) bool { return r.Form == o.form() }) {
+			return t.start(ctx, standard, false) // its move does play
 		}
 	}
-	var readings []guess.Reading
+	var found findings
 	if o.Game != nil && o.Call == "" {
 		var err error
-		readings, err = t.findReadings(ctx, g.Functions, *o.Game)
+		found, err = t.tryFunctions(ctx, g.Functions, *o.Game)
 		if err != nil {
 			return nil, g, err
 		}
 	}
-	if len(readings) == 0 && g.NoBot == "" && !guess.AppliesMove(g) {
-		return p, g, nil // it is the bot, if a broken one
+	switch {
+	case len(found.readings) > 0:
+		return t.playGuess(ctx, g, found.readings)
+	case g.NoBot == "" && !guess.AppliesMove(move) && (move.Owner == nil || len(move.Owner.Params) == 0):
+		return t.start(ctx, standard, false) // it is the bot, if a broken one
+	case g.NoBot == "":
+		g.NoBot = move.String() + " applies a move rather than chooses one"
 	}
-	if len(readings) == 0 {
-		return nil, g, t.noBot(ctx, g)
-	}
+	return nil, g, t.noBot(ctx, g, found.failure)
+}
 
+// playGuess starts the best reading, or refuses if that is in doubt.
+func (t *bot) playGuess(ctx context.Context, g protocol.Greeting, ranked []guess.Reading) (*Program,
+	protocol.Greeting, error) {
+	doubt := guess.Doubt(ranked, g.Functions)
+	if doubt != "" {
+		text := prose.Wrap("no bot found: "+doubt+".", 100) + "\nTo play one of these, add:\n"
+		for _, r := range ranked {
+			text += fmt.Sprintf("  Options.Call '%s' Options.Answer %s\n    (in %d positions: legal in %d, and also right in %d)\n",
+				r.Text, r.Form, r.Asked, r.Legal, r.Right)
+		}
+		return nil, g, build.Fail(build.NoMove, text)
+	}
 	j := t.template
-	j.Calls = []string{readings[0].Call}
-	j.Form = readings[0].Form
-	trainer := guess.Trainer(g.Functions)
+	j.Calls = []string{ranked[0].Text}
+	j.Form = ranked[0].Form
 	p, g, err := t.start(ctx, j, false)
 	if err != nil {
 		return nil, g, err
 	}
-	if trainer != "" {
-		p.details.Notes = []string{plain.Line("The guessed call does not use "+trainer+". If the bot learns, it "+
-			"played "+
-			"UNTRAINED: train it once in an Options.Adapter, as examples/adapters/learner.py does.", 500)}
-	}
-	for _, r := range readings {
+	for _, r := range ranked {
 		p.details.Guesses = append(p.details.Guesses, Guess{
-			Call: plain.Line(r.Call, 300), Answer: string(r.Form), Asked: r.Asked, Legal: r.Legal, Right: r.Right,
+			Call: plain.Line(r.Text, 300), Answer: string(r.Form), Asked: r.Asked, Legal: r.Legal, Right: r.Right,
 		})
 	}
 	return p, g, nil
@@ -74,55 +95,65 @@ func (t *bot) game() players.Game {
 	return players.Game{Start: []int{1, 2, 3, 4, 5}}
 }
 
-// findReadings returns the calls that mostly give legal moves, the best first.
-func (t *bot) findReadings(ctx context.Context, all []protocol.Function, game players.Game) ([]guess.Reading, error) {
-	calls := guess.Calls(all, t.language.Syntax, len(game.Start))
-	if len(calls) == 0 {
-		return nil, nil
-	}
-	readings, err := t.probe(ctx, calls, game)
-	if t.builder.options.Answer != "" {
-		readings = slices.DeleteFunc(readings, func(r guess.Reading) bool { return r.Form != t.template.Form })
-	}
-	return guess.Rank(readings), err
+// findings are what trying some calls has shown.
+type findings struct {
+	readings []guess.Reading
+	failure  string // of the likeliest call
 }
 
-// probe tries calls, or else the standard move, on a few positions and in a private copy.
-func (t *bot) probe(ctx context.Context, calls []string, game players.Game) ([]guess.Reading, error) {
+// tryFunctions finds the plausible readings, the best first.
+func (t *bot) tryFunctions(ctx context.Context, all []protocol.Function, game players.Game) (findings, error) {
+	calls := guess.Calls(all, t.language.Syntax, len(game.Start))
+	if len(calls) == 0 {
+		return findings{}, nil
+	}
 	j := t.template
-	j.Calls = calls
+	for _, call := range calls {
+		j.Calls = append(j.Calls, call.Text)
+	}
+	found, err := t.probe(ctx, j, calls, game)
+	found.readings = guess.Rank(slices.DeleteFunc(found.readings, func(r guess.Reading) bool {
+		return t.builder.options.Answer != "" && r.Form != t.template.Form
+	}))
+	return found, err
+}
+
+// probe tries a job's calls, or else its standard move, on a few positions and in a private copy.
+func (t *bot) probe(ctx context.Context, j build.Job, calls []guess.Call, game players.Game) (found findings, _ error) {
 	j.Form = ""
 	p, err := t.prepare(ctx, j, true)
 	if errors.As(err, new(*build.Failure)) {
-		return nil, nil // our calls do not compile, which is not for the user to mend
+		return found, nil // our calls do not compile, which is not for the user to mend
 	}
 	if err != nil {
-		return nil, err
+		return found, err
 	}
 	player := t.newProbe(p)
 	defer player.stop()
 	deadline := time.Now().Add(searchTime)
-	var readings []guess.Reading
-	for i := range max(len(calls), 1) {
-		tally := guess.NewTally(game)
+	stuck := map[string]int{}
+	for i, call := range calls {
+		tally := guess.NewTally(game, call)
 		for _, state := range guess.Positions(game) {
-			if tally.Hopeless() || time.Now().After(deadline) {
+			if tally.Hopeless() || stuck[call.Function.String()] >= mostStuckCalls || time.Now().After(deadline) {
 				break
 			}
 			answer, err := t.askProbe(ctx, player, game, i, state)
 			if ctx.Err() != nil || errors.Is(err, players.ErrMachine) {
-				return nil, errors.Join(ctx.Err(), err)
+				return found, errors.Join(ctx.Err(), err)
 			}
 			tally.Add(state, answer, err)
-		}
-		for _, r := range tally.Readings() {
-			if calls != nil {
-				r.Call = calls[i]
+			if player.process.Load() == nil {
+				stuck[call.Function.String()]++
+				break
 			}
-			readings = append(readings, r)
+		}
+		found.readings = append(found.readings, tally.Readings()...)
+		if i == 0 && tally.Failure != "" {
+			found.failure = "The likeliest call is " + call.Text + ", but " + tally.Failure
 		}
 	}
-	return readings, nil
+	return found, nil
 }
 
 func (t *bot) newProbe(p *Program) *Player {
@@ -137,12 +168,17 @@ func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call i
 		if _, err := p.startWithin(ctx, t.builder.options.StartTime); err != nil {
 			return nil, err
 		}
-		p.talk.Announce(game)
 	}
+	game.Seed = uint64(crc32.ChecksumIEEE([]byte(nim.FormatPiles(state))))
+	p.talk.Announce(game) // which seeds it, so that two calls of the same dice agree
 	p.talk.UseCall(call)
 	limited, cancel := within(ctx, p.process.Load(), probeTime)
 	defer cancel()
-	return p.ask(limited, state)
+	answer, err := p.ask(limited, state)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("no answer within %v (%s)", probeTime, cmp.Or(p.tracer.found(), "stuck"))
+	}
+	return answer, err
 }
 
 // checkMissing refuses a bot whose moves need a module that its loading went without.
@@ -159,7 +195,7 @@ func (t *bot) checkMissing(ctx context.Context, j *build.Job, g protocol.Greetin
 	defer player.stop()
 	for _, state := range guess.Positions(t.game()) {
 		_, err := t.askProbe(ctx, player, t.game(), 0, state)
-		if guess.Stuck(err) {
+		if player.process.Load() == nil {
 			break
 		}
 		if err != nil && (strings.Contains(err.Error(), "No module named") ||
@@ -180,39 +216,46 @@ func missingModules(g protocol.Greeting) string {
 	return text
 }
 
+var readsInput = regexp.MustCompile(`EOFError|NoSuchElementException(: No line| \()|prompt is not defined`)
+
 // noBot lists what was seen, and shows the ways on.
-func (t *bot) noBot(ctx context.Context, g protocol.Greeting) error {
+func (t *bot) noBot(ctx context.Context, g protocol.Greeting, failure string) error {
 	var b strings.Builder
-	why := g.NoBot
-	if why == "" {
-		why = g.Called + " applies a move rather than chooses one"
+	syntax := t.language.Syntax
+	if g.NoBot == guess.ErrNoMove.Error() {
+		g.NoBot = syntax.Standard
 	}
-	fmt.Fprintf(&b, "no bot found: %s\n", why)
+	fmt.Fprintf(&b, "no bot found: %s\n", g.NoBot)
+	if readsInput.MatchString(failure) {
+		failure += ". That line reads input, and a bot has none"
+	}
+	if failure != "" {
+		fmt.Fprintln(&b, failure+".")
+	}
 	for _, note := range notesOn(g.Skipped) {
 		fmt.Fprintln(&b, note)
 	}
-	if len(g.Functions) == 0 {
-		return build.Fail(build.NoMove, b.String())
-	}
 	var seen []string
-	for _, f := range g.Functions {
+	for _, f := range guess.Sorted(g.Functions) {
 		seen = append(seen, f.String())
+	}
+	if seen == nil {
+		return build.Fail(build.NoMove, b.String())
 	}
 	fmt.Fprintln(&b, prose.Wrap("It has: "+prose.List(seen, 20)+".", 100))
 
 	o := t.builder.options
 	if o.Game != nil && o.Call == "" && len(o.Game.Start) > 1 {
 		onePile := players.Game{Rules: nim.Rules{Normal: o.Game.Rules.Normal, MaxTake: 3}, Start: []int{21}}
-		readings, err := t.findReadings(ctx, g.Functions, onePile)
+		found, err := t.tryFunctions(ctx, g.Functions, onePile)
 		if err != nil {
 			return err
 		}
-		if len(readings) > 0 && readings[0].Form.OnePile() && readings[0].Varies {
+		if len(found.readings) > 0 && found.readings[0].Form.OnePile() {
 			fmt.Fprintf(&b, "If %s plays a game of one pile, give its rules, as in Game.Start 21 Rules.MaxTake 3.\n",
-				readings[0].Call)
+				found.readings[0].Text)
 		}
 	}
-	syntax := t.language.Syntax
 	fmt.Fprintln(&b, "Say what to call, as in Options.Call 'choose(piles)' Options.Answer row,count.")
 	fmt.Fprintf(&b, "Or put your own call in this %s, and add Options.Adapter %[1]s:\n\n", syntax.AdapterName)
 	b.WriteString(prose.Indent(syntax.Adapter(build.Stem(t.template.Path)), "  "))

@@ -380,3 +380,65 @@ func TestANamedEncodingHoldsInEveryLanguage(t *testing.T) {
 		})
 	}
 }
+
+func TestAGuessGoesByNamesOrderAndSkill(t *testing.T) {
+	onePile := &players.Game{Rules: nim.Rules{Normal: true, MaxTake: 3}, Start: []int{21}}
+	several := &players.Game{Rules: nim.Rules{Normal: true}, Start: []int{3, 4, 5}}
+	const nimSum = "x = h[0] ^ h[1] ^ h[2]; i = max(range(3), key=lambda i: (h[i] ^ x < h[i], h[i]))"
+	for _, c := range []struct {
+		file, source string
+		game         *players.Game
+		want         string // the guess, or a pattern for the refusal
+	}{
+		{"A.java", "class A { int c; A(int c) { this.c = c; } int f(int h) { return h % (c + 1); } }",
+			onePile, "new A(k).f(n) count"},
+		{"A.java", "class A { A(String a, String b, String c) {} int f(int typed, int pile, int max) { return pile % (max + 1); } }",
+			onePile, `new A("Computer", "Computer", "Computer").f(0, n, k) count`},
+		{"A.java", "class A { static int left = 9; static void computerTurn() { left -= Math.max(1, left % 4); } }",
+			onePile, `given(A.class, "left", n).computerTurn() changed`},
+		{"A.java", "class A { int f(Pile p) { return p.n % 4; } }\nclass Pile { final int n = new Object().hashCode(); }",
+			onePile, `new A().f(given(new Pile(), "n", n)) count`},
+		{"A.java", "public class A { public int[] choose(int[] s) { return new int[] {s[0] > 0 ? 0 : s[1] > 0 ? 1 : 2, 1}; } }",
+			several, "new A().choose(piles) row,count"},
+		{"a.py", "class Nim:\n def __init__(self, height): self._rows = [height]\n" +
+			"def f(game):\n h = game._rows; " + nimSum + "\n return i, h[i] - (h[i] ^ x) or 1",
+			several, `f(given(Nim(len(piles)), "_rows", piles)) row,count`},
+		{"a.py", "h = [1, 2, 3]\ndef cpu():\n " + nimSum + "\n h[i] = min(h[i] ^ x, h[i] - 1)",
+			several, `given(None, "h", piles).cpu() changed`},
+		{"a.js", "class G { constructor() { this.sticks = 9; } aiTurn() { this.sticks -= this.sticks % 4 || 1; } }",
+			onePile, `given(new G(), "sticks", n).aiTurn() changed`},
+		{"a.js", "let total = 9;\nfunction botMove() { return total % 4 || 1; }", onePile, `given(null, "total", n).botMove() count`},
+		{"a.py", "import random\ndef dice(n): return random.randint(1, 3)\ndef plan(n): return (n - 1) % 4 or 1",
+			onePile, "plan(n) count"},
+
+		{"a.py", "def play_a(n): return 1 + n % 2\ndef play_b(n): return 2 - n % 2",
+			onePile, `(?s)more than one call.*Options.Call 'play_.\(n\)' Options.Answer count.*Options.Call 'play_.\(n\)'`},
+		{"a.py", "def train(games): pass\ndef act(n): return 1 + n % 2", onePile, `(?s)train\(games\).*untrained.*'act\(n\)'`},
+		{"a.py", "def child(a, b): return max(a - b, 0)", onePile, `not clear what child\(a, b\)`},
+		{"a.py", "def best(n): return oops\ndef step(n): return 1 + n % 2", onePile, `best\(n\) may be its move`},
+		{"a.py", "def size(h): return 9\ndef pick(h): return oops", several, `pick\(piles\).*NameError.*\(a.py:2\)`},
+		{"a.py", "def pick(h): return input()", several, `a.py:1\). That line reads input`},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			t.Parallel()
+			needsLanguage(t, c.file)
+			source := external.Source{Path: save(t, c.file, c.source)}
+			program, err := newBuilder(t, external.Options{Game: c.game}).Build(t.Context(), source)
+			if err != nil {
+				require.ErrorIs(t, err, external.ErrNoBot)
+				require.NotRegexp(t, `\) (count|row,count|changed)$`, c.want, "refused: %v", err)
+				assert.Regexp(t, c.want, err.Error())
+				return
+			}
+			best := program.Details().Guesses[0]
+			assert.Equal(t, c.want, best.Call+" "+best.Answer)
+		})
+	}
+}
+
+func TestARefusalListsTheFilesOwnNamesFirst(t *testing.T) {
+	needs.Program(t, "python3")
+	path := save(t, "a.py", "from tools import *\ndef mine(): pass", "tools.py", "def best_move(): pass")
+	_, err := newBuilder(t, external.Options{}).Build(t.Context(), external.Source{Path: path})
+	assert.ErrorContains(t, err, "It has: mine(), best_move().")
+}

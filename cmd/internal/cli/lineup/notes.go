@@ -34,9 +34,6 @@ func warningsOn(bot string, d external.Details) (warnings []tournament.Warning) 
 		}
 		fmt.Fprintf(&b, "\n  %s\n    (in %s: legal in %d, and also right in %d)",
 			Flags(g), prose.Count(g.Asked, "position"), g.Legal, g.Right)
-		if g.Right > d.Guesses[0].Right {
-			b.WriteString(" <- right more often: try this too")
-		}
 	}
 	return append(warnings, tournament.Warning{Kind: "guessed-call", Text: b.String()})
 }

@@ -32,9 +32,10 @@ type Job struct {
 	Shown   string      // Path as the user wrote it
 	Overlay cache.Files // laid over the bot's own files
 
-	Calls   []string        // expressions that stand in for the standard move
-	Form    protocol.Form   // what a move gives; empty while that is being found out
-	Skipped []protocol.Skip // statements that must not run as the bot loads
+	Move    protocol.Function // the standard move, once it has been chosen
+	Calls   []string          // expressions that stand in for the standard move
+	Form    protocol.Form     // what a move gives; empty while that is being found out
+	Skipped []protocol.Skip   // statements that must not run as the bot loads
 
 	Sources cache.Files // by path: the bot's file, and those that it leads to
 	WorkDir string

@@ -51,6 +51,7 @@ func (l *Language) Has(path string) bool {
 type Syntax struct {
 	Length      string // the number of piles
 	True, False string
+	Standard    string // how to write a standard move
 	Null        string
 	// Adapter returns a file for Options.Adapter to start from, given the bot's file less its extension.
 	Adapter     func(stem string) string

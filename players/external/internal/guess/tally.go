@@ -2,8 +2,7 @@ package guess
 
 import (
 	"cmp"
-	"context"
-	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,10 +12,7 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
-const (
-	mostPositions = 30
-	mostReadings  = 6
-)
+const mostPositions = 30
 
 // Positions returns a few small positions within a game's piles, the smallest
 // first. They are always the same, so that a guess is too.
@@ -25,13 +21,14 @@ func Positions(game players.Game) (all [][]int) {
 	if len(game.Start) == 1 {
 		largest = 16
 	}
+	largest += 2 * (game.Rules.NthTake(0) - 1)
 	rng := rand.New(rand.NewPCG(1, 2))
 	for try := 0; len(all) < mostPositions && try < 20*mostPositions; try++ {
 		state := make([]int, len(game.Start))
 		for i, size := range game.Start[:min(len(state), 8)] {
 			state[i] = rng.IntN(min(size, largest) + 1)
 		}
-		if !nim.IsEmpty(state) && !slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, state) }) {
+		if !game.Rules.Over(state) && !slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, state) }) {
 			all = append(all, state)
 		}
 	}
@@ -51,125 +48,92 @@ func sum(state []int) (sticks int) {
 
 // A Reading is a call with a form of answer, and how it did.
 type Reading struct {
-	Call   string
-	Form   protocol.Form
-	Asked  int
-	Legal  int
-	Right  int  // legal answers that let no win go
-	Varies bool // its legal answers were not all the same
+	Call
+	Form  protocol.Form
+	Asked int
+	Legal int
+	Right int // legal answers that let no win go
 
-	first    string // the first legal value that it gave
-	firstRow int    // the row of that move
-	oneRow   bool   // of several, all its legal moves took from that one
-}
-
-// addLegal counts a legal answer, which took from row.
-func (r *Reading) addLegal(value string, row int) {
-	if r.Legal == 0 {
-		r.first = value
-		r.firstRow = row
-	}
-	r.Legal++
-	r.Varies = r.Varies || value != r.first || r.Form == protocol.Changed
-	r.oneRow = r.oneRow && row == r.firstRow
+	moves []nim.Move // the legal ones
+	won   [2]int     // winning moves, under the game's ending and under the other
+	skill int        // the percentage of winning positions that it wins, under the ending that suits it
+	suits bool       // that is the game's own ending
 }
 
 // A Tally reads one call's answers in every form.
 type Tally struct {
-	rules    nim.Rules
+	// Failure says what went wrong with its first answer that was of no use.
+	Failure string
+
+	endings  [2]nim.Rules // the game's, and the other
+	winning  [2]int       // positions under each
 	total    int
 	asked    int
-	stuck    bool
 	readings []Reading
 }
 
 // NewTally returns an empty tally for the Positions of a game.
-func NewTally(game players.Game) *Tally {
-	t := &Tally{rules: game.Rules, total: len(Positions(game))}
+func NewTally(game players.Game, call Call) *Tally {
+	other := game.Rules
+	other.Normal = !other.Normal
+	t := &Tally{endings: [2]nim.Rules{game.Rules, other}}
+	for _, state := range Positions(game) {
+		t.total++
+		for i, rules := range t.endings {
+			t.winning[i] += oneIf(rules.MoverWins(state))
+		}
+	}
 	for _, form := range protocol.Forms() {
 		if !form.OnePile() || len(game.Start) == 1 {
-			t.readings = append(t.readings, Reading{Form: form, Asked: t.total, oneRow: len(game.Start) > 1})
+			t.readings = append(t.readings, Reading{Call: call, Form: form, Asked: t.total})
 		}
 	}
 	return t
-}
-
-// Stuck reports whether an error cost the process, so that asking on would be slow.
-func Stuck(err error) bool {
-	return errors.Is(err, players.ErrDied) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // Add counts an answer, or the failure to give one.
 func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
 	t.asked++
 	if err != nil {
-		t.stuck = Stuck(err)
+		t.Failure = cmp.Or(t.Failure, fmt.Sprintf("on %s it failed: %v", nim.FormatPiles(state), err))
 		return
 	}
-	value, _, _ := strings.Cut(string(answer), ";")
+	useless := true
 	for i := range t.readings {
-		r := &t.readings[i]
-		next, err := answer.Read(r.Form, state)
-		if err != nil {
-			continue
-		}
-		move, err := t.rules.Check(state, next)
-		if err != nil {
-			continue
-		}
-		r.addLegal(value, move.Pile)
-		if !t.rules.MoverWins(state) || !t.rules.MoverWins(next) {
-			r.Right++
-		}
+		useless = !t.count(&t.readings[i], state, answer) && useless
+	}
+	if useless && t.Failure == "" {
+		value, _, _ := strings.Cut(string(answer), ";")
+		t.Failure = fmt.Sprintf("on %s it gave %.80s, which is no move", nim.FormatPiles(state), strings.TrimSpace(value))
 	}
 }
 
+// count adds an answer to a reading, and reports whether it is legal in that form.
+func (t *Tally) count(r *Reading, state []int, answer protocol.Answer) bool {
+	next, err := answer.Read(r.Form, state)
+	if err != nil {
+		return false
+	}
+	move, err := t.endings[0].Check(state, next)
+	if err != nil {
+		return false
+	}
+	r.Legal++
+	r.moves = append(r.moves, move)
+	r.Right += oneIf(!t.endings[0].MoverWins(state) || !t.endings[0].MoverWins(next))
+	for i, rules := range t.endings {
+		r.won[i] += oneIf(!rules.MoverWins(next))
+	}
+	own, other := 100*r.won[0]/max(t.winning[0], 1), 100*r.won[1]/max(t.winning[1], 1)
+	r.skill = max(own, other)
+	r.suits = own >= other
+	return true
+}
+
 // Hopeless reports whether more answers are not worth asking for.
-func (t *Tally) Hopeless() bool { return t.stuck || 2*t.asked > t.total && len(t.Readings()) == 0 }
+func (t *Tally) Hopeless() bool { return 2*t.asked > t.total && len(t.Readings()) == 0 }
 
 // Readings returns the forms in which some answer was legal.
 func (t *Tally) Readings() []Reading {
 	return slices.DeleteFunc(slices.Clone(t.readings), func(r Reading) bool { return r.Legal == 0 })
-}
-
-// plausible leaves out a getter or a constant, which on one pile may well be legal.
-func (r Reading) plausible() bool {
-	if r.Form == protocol.Piles && !strings.Contains(r.Call, "piles") {
-		return false // it gives one number, which is the form "left"
-	}
-	if r.oneRow && r.Legal < r.Asked && strings.Contains(r.Call, ",") {
-		return false // it applies the row and the count that our arguments happen to spell
-	}
-	return 2*r.Legal > r.Asked && (r.Varies || likelyName.MatchString(r.function()))
-}
-
-// function returns the name of the function or the method that is called.
-func (r Reading) function() string {
-	name, _, _ := strings.Cut(r.Call[strings.LastIndex(r.Call, ").")+1:], "(")
-	return name
-}
-
-// misplaced reports whether r is a constant only because the position went to the wrong parameter.
-func (r Reading) misplaced(all []Reading) bool {
-	return !r.Varies && slices.ContainsFunc(all, func(other Reading) bool {
-		return other.function() == r.function() && other.plausible() && other.Varies && other.Right > r.Right
-	})
-}
-
-// Rank returns the best few readings that were legal more often than not: the
-// most often legal first, and then the most often right. A function comes again only
-// with arguments that are right as often.
-func Rank(readings []Reading) (best []Reading) {
-	slices.SortStableFunc(readings, func(a, b Reading) int {
-		return cmp.Or(cmp.Compare(b.Legal, a.Legal), cmp.Compare(b.Right, a.Right))
-	})
-	for _, r := range readings {
-		listed := slices.ContainsFunc(best, func(b Reading) bool {
-			return b.Call == r.Call || b.function() == r.function() && b.Right > r.Right
-		})
-		if r.plausible() && !r.misplaced(readings) && !listed && len(best) < mostReadings {
-			best = append(best, r)
-		}
-	}
-	return best
 }

@@ -57,7 +57,8 @@ func Language() *build.Language {
 		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
-			Adapter: adapterFor, AdapterName: "Adapter.java",
+			Standard: "a class needs a method public int[] move(int[] state)",
+			Adapter:  adapterFor, AdapterName: "Adapter.java",
 		},
 	}
 }

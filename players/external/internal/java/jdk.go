@@ -106,7 +106,8 @@ func compilerFlags() []string { return append(quickStart(), "-Xmx384m", "-Duser.
 // javacArgs returns the arguments that compile entries in dir.
 func javacArgs(dir string, inputs cache.Files, entries []string) []string {
 	// Joining strings the old way spares the first move the set-up of the new one.
-	args := strings.Fields("-proc:none -g -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source -XDstringConcat=inline")
+	args := strings.Fields("-proc:none -g -parameters -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source " +
+		"-XDstringConcat=inline")
 	path := filepath.Join(dir, "out")
 	for _, name := range inputs.Paths() {
 		if strings.HasSuffix(name, ".jar") {

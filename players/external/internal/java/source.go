@@ -110,6 +110,13 @@ func (f file) sourceRoot(path string) string {
 // callMethod is what the adapter calls in place of move.
 const callMethod = "nimarenaCall"
 
+// givenMethods reach the adapter by reflection, since a class in a package cannot name it.
+const givenMethods = ` static <T> T given(T o, String field, Object value) throws java.lang.Exception {` +
+	` ClassLoader.getSystemClassLoader().loadClass("NimarenaGiven")` +
+	`.getMethod("give", Object.class, String.class, Object.class).invoke(null, o, field, value); return o; }` +
+	` static <T> T given(Class<T> type, String field, Object value) throws java.lang.Exception {` +
+	` given((Object) type, field, value); return null; }`
+
 // withCalls adds callMethod to the first class, where it sees all that the
 // bot's own code sees. It goes on the line of the closing brace, so no line
 // number changes. The two overloads let a call be void or not.
@@ -124,6 +131,9 @@ func (f file) withCalls(calls []string, instance bool) string {
 	b.WriteString(";static Object nimarenaRun(java.util.concurrent.Callable<Object> c) throws java.lang.Exception")
 	b.WriteString(" { return c.call(); }")
 	b.WriteString(" static Object nimarenaRun(AutoCloseable c) throws java.lang.Exception { c.close(); return null; }")
+	if strings.Contains(strings.Join(calls, " "), "given(") {
+		b.WriteString(givenMethods)
+	}
 	if !instance {
 		b.WriteString(" static")
 	}

@@ -53,7 +53,8 @@ func Language() *build.Language {
 		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
-			Adapter: adapterFor, AdapterName: "adapter.js",
+			Standard: "define move(state), or export it as in module.exports = { move }",
+			Adapter:  adapterFor, AdapterName: "adapter.js",
 		},
 	}
 }

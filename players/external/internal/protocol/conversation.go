@@ -32,11 +32,20 @@ func New(in io.Writer, out io.Reader, chatter io.Writer) *Conversation {
 	return &Conversation{in: in, out: bufio.NewReaderSize(out, 16<<10), chatter: chatter}
 }
 
-// Greet asks for the bot's name, and collects what an adapter says before it.
-// An adapter that is greeted again makes its bot anew.
-func (c *Conversation) Greet() (Greeting, error) {
-	var g Greeting
-	c.outgoing = append(c.outgoing, "nim 1\n"...)
+// List has an adapter load the bot's file and list its functions. It makes no bot yet.
+func (c *Conversation) List() (Greeting, error) { return c.greet(Greeting{}, "list\n") }
+
+// Greet asks for the bot's name, and adds to g what an adapter says before it. The adapter
+// makes its bot anew, with the move that a [Function]'s Ref names, if there is one.
+func (c *Conversation) Greet(g Greeting, ref string) (Greeting, error) {
+	if ref != "" {
+		c.queue("use " + ref + "\n")
+	}
+	return c.greet(g, "nim 1\n")
+}
+
+func (c *Conversation) greet(g Greeting, request string) (Greeting, error) {
+	c.queue(request)
 	c.Send()
 	for {
 		line, err := c.next()

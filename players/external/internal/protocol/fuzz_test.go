@@ -13,7 +13,7 @@ func FuzzProtocol(f *testing.F) {
 	f.Add("nimarena function {\"name\":\"f\"}\nnimarena skipped a\tb\nname\nmove 1 1 2 ; 0 2\n")
 	f.Fuzz(func(t *testing.T, output string) {
 		c := New(io.Discard, strings.NewReader(output), io.Discard)
-		_, _ = c.Greet()
+		_, _ = c.Greet(Greeting{}, "")
 		answer, err := c.Ask([]int{1, 2})
 		if err != nil {
 			return

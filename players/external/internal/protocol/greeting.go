@@ -7,18 +7,16 @@ import (
 )
 
 // mostListed bounds each list in a Greeting.
-const mostListed = 500
+const mostListed = 2000
 
 // A Greeting is the bot's name, and what its adapter said while loading it, in
 // lines of the form "nimarena WORD REST". These lines are private to our adapters.
 type Greeting struct {
 	Name         string
-	Called       string     // "called": the function that makes the moves
 	Types        []string   // "types": the bot's class, and those that it extends or implements
 	Listener     string     // "listens": the function that hears results, each of which is then answered
-	Doubtful     bool       // "doubtful": that function may only share the name move
-	NoBot        string     // "nobot": why there is no standard move
-	Functions    []Function // "function": as JSON, one that might be the bot
+	NoBot        string     // "nobot": why there is no move to call
+	Functions    []Function // "function": as JSON, one that the bot defines
 	Loading      string     // "loading": the place of the statement that is running, if any
 	LoadingSince time.Time
 	Skipped      []Skip // "skipped": a cause, a place and a detail, with tabs between
@@ -26,17 +24,34 @@ type Greeting struct {
 
 // A Function is a function, a method or a constructor of the bot.
 type Function struct {
-	Name   string    `json:"name"`
+	Name   string    `json:"name"`   // as a call writes it
 	Params []Param   `json:"params"` // those that a caller must give
+	Loose  bool      `json:"loose"`  // it can also be called with one more, or one less
+	Gives  string    `json:"gives"`  // the Kind of its result, in a language with types
 	Owner  *Function `json:"owner"`  // the constructor of the object that it needs
+
+	// Fields are the variables of a constructor's object, or else those of Holder, a function's file or class.
+	Fields []Param `json:"fields"`
+	Holder string  `json:"holder"`
+
+	// Ref, if set, is what to tell the adapter to make it the bot's move.
+	Ref   string `json:"ref"`
+	Class string `json:"class"` // that it is in, or makes
+	Makes bool   `json:"makes"` // it is a constructor
+
+	Imported bool `json:"imported"` // another file defines it
+	Exported bool `json:"exported"` // the file puts it forward: it exports it, or it is in the main class
+	Public   bool `json:"public"`
+	Base     bool `json:"base"` // another class of the file extends its class
 }
 
-// A Param is a parameter.
+// A Param is a parameter or a variable.
 type Param struct {
 	Name string `json:"name"`
-	// Kind is list, int, bool, text, object or, if nothing is known, empty.
-	Kind string `json:"kind"`
-	// Wrap, if set, turns the piles or n into an argument. It holds one %s.
+	// Kind is list, int, bool, text, object, other or, if nothing is known, empty.
+	Kind  string `json:"kind"`
+	Class string `json:"class"` // of an object
+	// Wrap, if set, turns the piles or null into an argument. It holds one %s.
 	Wrap string `json:"wrap"`
 }
 
@@ -63,14 +78,10 @@ type Skip struct {
 func (g *Greeting) add(line []byte) bool {
 	word, rest := cutWord(line)
 	switch string(word) {
-	case "called":
-		g.Called = string(rest)
 	case "types":
 		g.Types = strings.Fields(string(rest))
 	case "listens":
 		g.Listener = string(rest)
-	case "doubtful":
-		g.Doubtful = true
 	case "nobot":
 		g.NoBot = string(rest)
 	case "loading":

@@ -65,7 +65,8 @@ func Language() *build.Language {
 		Prepare:         prepare,
 		Syntax: &build.Syntax{
 			Length: "len(piles)", True: "True", False: "False", Null: "None",
-			Adapter: adapterFor, AdapterName: "adapter.py",
+			Standard: "define move(state), or one class with that method",
+			Adapter:  adapterFor, AdapterName: "adapter.py",
 		},
 	}
 }

@@ -31,6 +31,7 @@ public final class NimarenaAdapter {
   private final List<Random> generators = defaultGenerators();
   private NimarenaBot bot;
   private String[] game; // started at its first position, where a failure can be reported
+  private String[] ref; // "use", the class that has the move, and its name
   private int maxTake;
   private int[] takes = {};
   private int[] nextTakes = {};
@@ -70,6 +71,11 @@ public final class NimarenaAdapter {
         answer(words, reply);
       } else if (words[0].equals("nim")) {
         greet(reply);
+      } else if (words[0].equals("list")) {
+        NimarenaFunctions.list(load(NimarenaAdapter.class.getClassLoader()), reply);
+        reply.append("name");
+      } else if (words[0].equals("use")) {
+        ref = words;
       } else if (words[0].equals("game")) {
         game = words;
         takes = nextTakes;
@@ -100,13 +106,9 @@ public final class NimarenaAdapter {
     if (bot != null && bot.isStatic()) {
       loader = NimarenaBot.newLoader();
     }
-    List<Class<?>> types = new ArrayList<>();
-    for (String name : classes) {
-      types.add(Class.forName(name, false, loader));
-    }
+    List<Class<?>> types = load(loader);
     try {
-      bot = new NimarenaBot(types, shape);
-      reply.append("nimarena called ").append(bot.called()).append('\n');
+      bot = ref == null ? NimarenaBot.forCalls(types) : NimarenaBot.of(loader, ref[1], ref[2]);
       reply.append("nimarena types").append(bot.types()).append('\n');
       reply.append(bot.listener() == null ? "" : "nimarena listens gameOver\n");
       reply.append("name ").append(NimarenaText.oneLine(bot.name()));
@@ -114,6 +116,14 @@ public final class NimarenaAdapter {
       NimarenaFunctions.list(types, reply);
       reply.append("nimarena nobot ").append(e.getMessage()).append("\nname");
     }
+  }
+
+  private List<Class<?>> load(ClassLoader loader) throws ClassNotFoundException {
+    List<Class<?>> types = new ArrayList<>();
+    for (String name : classes) {
+      types.add(Class.forName(name, false, loader));
+    }
+    return types;
   }
 
   private void startGame(String[] words) throws ReflectiveOperationException {
@@ -160,9 +170,12 @@ public final class NimarenaAdapter {
       reply.append("move ").append(words[1]);
       NimarenaText.spell(answer, reply);
       if (!shape.equals("standard")) {
-        NimarenaText.spell(piles, reply.append(" ;"));
+        NimarenaText.spell(NimarenaGiven.takeBack(piles), reply.append(" ;"));
       }
     } catch (InvocationTargetException e) {
+      if (shape.equals("call")) {
+        NimarenaGiven.takeBack(piles);
+      }
       reply.append("error ").append(words[1]).append(' ').append(describe(e));
     }
   }

@@ -7,7 +7,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /** The bot's object and its methods. */
@@ -18,23 +17,35 @@ final class NimarenaBot {
   private final Object bot;
   private final Method setRules;
 
-  /**
-   * Finds and makes the bot. The shape is standard, call, or form for a move that may return
-   * anything. A NoSuchMethodException says why there is no bot.
-   */
-  NimarenaBot(List<Class<?>> types, String shape) throws ReflectiveOperationException {
-    isCall = shape.equals("call");
-    if (isCall && !types.isEmpty()) {
-      type = types.get(0);
-      Class<?>[] parameters = {int.class, int[].class, int.class, int.class, int[].class};
-      move = type.getDeclaredMethod("nimarenaCall", parameters);
-    } else {
-      type = findType(types, shape.equals("form"));
-      move = moves(type, shape.equals("form")).get(0);
-    }
+  private NimarenaBot(Class<?> type, Method move, boolean isCall)
+      throws ReflectiveOperationException {
+    this.type = type;
+    this.move = move;
+    this.isCall = isCall;
     move.setAccessible(true);
     bot = isCall && isStatic() ? null : construct(type, isStatic());
     setRules = optional("setRules", boolean.class, int.class);
+  }
+
+  /** Makes the bot whose first class has the calls. A NoSuchMethodException says why it cannot. */
+  static NimarenaBot forCalls(List<Class<?>> types) throws ReflectiveOperationException {
+    if (types.isEmpty()) {
+      throw new NoSuchMethodException("the file has no class");
+    }
+    Class<?>[] parameters = {int.class, int[].class, int.class, int.class, int[].class};
+    Class<?> type = types.get(0);
+    return new NimarenaBot(type, type.getDeclaredMethod("nimarenaCall", parameters), true);
+  }
+
+  /** Makes the bot whose move is a method that takes the piles. */
+  static NimarenaBot of(ClassLoader loader, String owner, String name)
+      throws ReflectiveOperationException {
+    Class<?> type = Class.forName(owner, false, loader);
+    try {
+      return new NimarenaBot(type, type.getMethod(name, int[].class), false);
+    } catch (NoSuchMethodException notPublic) {
+      return new NimarenaBot(type, type.getDeclaredMethod(name, int[].class), false);
+    }
   }
 
   /** Returns a loader that shares none of the bot's classes with an earlier one. */
@@ -49,11 +60,6 @@ final class NimarenaBot {
 
   boolean isStatic() {
     return Modifier.isStatic(move.getModifiers());
-  }
-
-  String called() {
-    String owner = isStatic() ? type.getSimpleName() : "new " + type.getSimpleName() + "()";
-    return owner + "." + move.getName() + "(piles)";
   }
 
   /** Returns the names of the bot's class and of all that it extends or implements. */
@@ -131,58 +137,6 @@ final class NimarenaBot {
     } catch (NoSuchMethodException e) {
       return null;
     }
-  }
-
-  private static Class<?> findType(List<Class<?>> types, boolean anyResult)
-      throws NoSuchMethodException {
-    String problem = "a class needs a method public int[] move(int[] state)";
-    for (Class<?> type : types) {
-      List<Method> moves = moves(type, anyResult);
-      boolean named = moves.size() == 1 && moves.get(0).getName().equals("move");
-      Method nearMiss = named ? null : nearMiss(type);
-      if (nearMiss != null) {
-        problem = "found " + nearMiss + ", but it must be public int[] move(int[] state)";
-      } else if (moves.size() == 1) {
-        return type;
-      } else if (moves.size() > 1) {
-        problem = type.getName() + " has several methods from int[] to int[]: call one move";
-      }
-    }
-    throw new NoSuchMethodException(problem);
-  }
-
-  /** Returns a move of the wrong type, in whose place no other method should play. */
-  private static Method nearMiss(Class<?> type) {
-    for (Method m : type.getDeclaredMethods()) {
-      Class<?> state = m.getParameterCount() == 1 ? m.getParameterTypes()[0] : void.class;
-      boolean fits = state == int[].class && m.getReturnType() == int[].class;
-      if (m.getName().equals("move") && !fits && !state.isPrimitive()) {
-        return m;
-      }
-    }
-    return null;
-  }
-
-  /** Returns the method called move, or else all public ones of its shape. */
-  private static List<Method> moves(Class<?> type, boolean anyResult) {
-    List<Method> methods = new ArrayList<>(Arrays.asList(type.getMethods()));
-    methods.addAll(Arrays.asList(type.getDeclaredMethods()));
-    List<Method> found = new ArrayList<>();
-    for (Method m : methods) {
-      boolean callable =
-          Modifier.isStatic(m.getModifiers()) || !Modifier.isAbstract(type.getModifiers());
-      if (!callable || !Arrays.equals(m.getParameterTypes(), new Class<?>[] {int[].class})) {
-        continue;
-      }
-      boolean givesPiles = m.getReturnType() == int[].class;
-      if (m.getName().equals("move") && (givesPiles || anyResult)) {
-        return Collections.singletonList(m);
-      }
-      if (givesPiles && Modifier.isPublic(m.getModifiers()) && !found.contains(m)) {
-        found.add(m);
-      }
-    }
-    return found;
   }
 
   private static Object construct(Class<?> type, boolean optional)

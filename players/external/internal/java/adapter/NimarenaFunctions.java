@@ -1,63 +1,116 @@
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
-/** Lists the methods that could be called in place of a standard move. */
+/** Lists the methods and constructors of a bot, in the form that nimarena reads. */
 final class NimarenaFunctions {
   private static final String AS_LIST =
       "new java.util.ArrayList<>(java.util.Arrays.asList("
           + "java.util.Arrays.stream(%s).boxed().toArray(Integer[]::new)))";
 
-  private NimarenaFunctions() {}
+  private final Set<String> lines = new TreeSet<>(); // reflection promises no order
+  private final List<Class<?>> listed = new ArrayList<>();
+  private final Class<?> first;
+
+  private NimarenaFunctions(Class<?> first) {
+    this.first = first;
+  }
 
   /** Adds a line for each. A call is compiled into the first class, so sees what that sees. */
   static void list(List<Class<?>> types, StringBuilder reply) {
-    List<String> lines = new ArrayList<>();
+    if (types.isEmpty()) {
+      return;
+    }
+    NimarenaFunctions found = new NimarenaFunctions(types.get(0));
     for (Class<?> type : types) {
-      boolean first = type == types.get(0);
-      addMethods(type, first, lines);
-      for (Class<?> nested : type.getDeclaredClasses()) {
-        if (first && Modifier.isStatic(nested.getModifiers())) {
-          addMethods(nested, true, lines);
-        }
-      }
+      found.addMethods(type);
     }
-    Collections.sort(lines); // reflection promises no order
-    for (String line : lines) {
-      reply.append("nimarena function ").append(line).append('\n');
+    for (Class<?> nested : types.get(0).getDeclaredClasses()) {
+      found.addMethods(nested);
+    }
+    for (String line : found.lines) {
+      reply.append("nimarena function {").append(line).append("}\n");
     }
   }
 
-  private static void addMethods(Class<?> type, boolean seesPrivate, List<String> lines) {
-    String name = shortName(type);
-    boolean canBeMade = !Modifier.isAbstract(type.getModifiers()) && !type.isEnum();
-    for (Method method : type.getDeclaredMethods()) {
-      if (!isVisible(method, seesPrivate) || method.getName().equals("main")) {
+  private void addMethods(Class<?> type) {
+    List<Method> methods = new ArrayList<>(Arrays.asList(type.getMethods()));
+    methods.addAll(Arrays.asList(type.getDeclaredMethods()));
+    for (Method method : methods) {
+      boolean isMove = method.getName().equals("move");
+      if (!isOwn(method.getDeclaringClass()) || !isVisible(method) && !isMove) {
         continue;
       }
+      boolean isTop = type.getDeclaringClass() == null;
+      String facts =
+          text("class", shortName(type))
+              + text("ref", isTop ? type.getName() + " " + method.getName() : "")
+              + text("gives", method.getReturnType() == int[].class ? "list" : "other")
+              + "\"exported\":" + (type == first)
+              + ",\"public\":" + Modifier.isPublic(method.getModifiers()) + ",";
       if (Modifier.isStatic(method.getModifiers())) {
-        lines.add(describe(name + "." + method.getName(), method) + "}");
+        facts += text("holder", shortName(type) + ".class") + fields(type, true);
+        lines.add(facts + describe(shortName(type) + "." + method.getName(), method));
         continue;
       }
-      for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-        if (canBeMade && isVisible(constructor, seesPrivate)) {
-          String owner = describe("new " + name, constructor) + "}";
-          lines.add(describe(method.getName(), method) + ",\"owner\":" + owner + "}");
-        }
+      for (String owner : constructors(type)) {
+        lines.add(facts + "\"owner\":{" + owner + "}," + describe(method.getName(), method));
       }
     }
   }
 
-  private static boolean isVisible(Executable code, boolean seesPrivate) {
-    return !code.isSynthetic()
-        && !code.getName().startsWith("nimarena")
-        && (seesPrivate || !Modifier.isPrivate(code.getModifiers()));
+  private List<String> constructors(Class<?> type) {
+    boolean needsOuter = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+    List<String> found = new ArrayList<>();
+    if (Modifier.isAbstract(type.getModifiers()) || type.isEnum() || needsOuter) {
+      return found;
+    }
+    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+      if (isVisible(constructor)) {
+        String facts = text("class", shortName(type)) + fields(type, false);
+        found.add(facts + describe("new " + nameOf(type), constructor));
+      }
+    }
+    return found;
+  }
+
+  private String fields(Class<?> type, boolean onlyStatic) {
+    List<String> found = new ArrayList<>();
+    for (Class<?> base = type; base != null && isOwn(base); base = base.getSuperclass()) {
+      for (Field field : base.getDeclaredFields()) {
+        boolean isStatic = Modifier.isStatic(field.getModifiers());
+        boolean canBeSet = isStatic ? !Modifier.isFinal(field.getModifiers()) : !onlyStatic;
+        if (canBeSet && !field.isSynthetic()) {
+          found.add(variable(field.getName(), field.getType(), field.getGenericType()));
+        }
+      }
+    }
+    return "\"fields\":[" + String.join(",", found) + "],";
+  }
+
+  private static boolean isOwn(Class<?> type) {
+    return type.getClassLoader() == NimarenaFunctions.class.getClassLoader();
+  }
+
+  private boolean isVisible(Executable code) {
+    Class<?> type = code.getDeclaringClass();
+    if (code.isSynthetic() || code.getName().matches("nimarena.*|main")) {
+      return false;
+    } else if (type == first || type.getDeclaringClass() == first) {
+      return true;
+    } else if (type.getPackage() == first.getPackage()) {
+      return !Modifier.isPrivate(code.getModifiers());
+    }
+    return Modifier.isPublic(code.getModifiers());
   }
 
   private static String shortName(Class<?> type) {
@@ -65,45 +118,48 @@ final class NimarenaFunctions {
     return (outer == null ? "" : shortName(outer) + ".") + type.getSimpleName();
   }
 
-  /** Returns a JSON object that is still open. */
-  private static String describe(String name, Executable code) {
-    List<String> params = new ArrayList<>();
-    for (Parameter parameter : code.getParameters()) {
-      String[] how = kindAndWrap(parameter);
-      params.add(
-          String.format(
-              "{\"name\":\"%s\",\"kind\":\"%s\",\"wrap\":\"%s\"}",
-              parameter.getType().getSimpleName(), how[0], how[1]));
-    }
-    return "{\"name\":\"" + name + "\",\"params\":[" + String.join(",", params) + "]";
+  private String nameOf(Class<?> type) {
+    return type.getPackage() == first.getPackage() ? shortName(type) : type.getCanonicalName();
   }
 
-  private static String[] kindAndWrap(Parameter parameter) {
-    Class<?> type = parameter.getType();
-    String generic = parameter.getParameterizedType().getTypeName();
-    if (type == int.class || type == long.class || type == Integer.class) {
-      return new String[] {"int", ""};
-    } else if (type == int[].class) {
-      return new String[] {"list", ""};
-    } else if (generic.matches("java.util.(Array)?List<java.lang.Integer>")) {
-      return new String[] {"list", AS_LIST};
-    } else if (type == boolean.class) {
-      return new String[] {"bool", ""};
-    } else if (type == String.class) {
-      return new String[] {"text", ""};
-    } else if (type.isPrimitive()) {
-      return new String[] {"other", ""};
-    }
-    boolean own = type.getClassLoader() != null && !Modifier.isAbstract(type.getModifiers());
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      List<Class<?>> takes = Arrays.asList(constructor.getParameterTypes());
-      if (own && isVisible(constructor, false) && takes.size() == 1) {
-        String wrap = "new " + type.getCanonicalName() + "(%s)";
-        if (takes.get(0) == int[].class || takes.get(0) == int.class) {
-          return new String[] {takes.get(0) == int.class ? "int" : "list", wrap};
+  /** Returns a function's name and parameters, and lists the constructors of what it takes. */
+  private String describe(String name, Executable code) {
+    List<String> params = new ArrayList<>();
+    for (Parameter parameter : code.getParameters()) {
+      Class<?> type = parameter.getType();
+      params.add(variable(parameter.getName(), type, parameter.getParameterizedType()));
+      if (isOwn(type) && !listed.contains(type)) {
+        listed.add(type);
+        for (String constructor : constructors(type)) {
+          lines.add("\"makes\":true," + constructor);
         }
       }
     }
-    return new String[] {"object", "(" + type.getCanonicalName() + ") %s"};
+    return text("name", name) + "\"params\":[" + String.join(",", params) + "]";
+  }
+
+  private static String variable(String name, Class<?> type, Type generic) {
+    String kind = type.isPrimitive() ? "other" : "object";
+    String wrap = "(" + type.getCanonicalName() + ") %s";
+    if (type == int.class || type == long.class || type == Integer.class) {
+      kind = "int";
+    } else if (type == int[].class) {
+      kind = "list";
+      wrap = "";
+    } else if (generic.getTypeName().matches("java.util.(Array)?List<java.lang.Integer>")) {
+      kind = "list";
+      wrap = AS_LIST;
+    } else if (type == boolean.class) {
+      kind = "bool";
+    } else if (type == String.class) {
+      kind = "text";
+    }
+    String facts = text("kind", kind) + text("wrap", wrap) + text("class", shortName(type));
+    return "{" + facts + "\"name\":\"" + name + "\"}";
+  }
+
+  /** Returns a member of a JSON object, and a comma. No name in Java needs an escape. */
+  private static String text(String key, String value) {
+    return "\"" + key + "\":\"" + value + "\",";
   }
 }

@@ -5,7 +5,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { inspect } = require("node:util");
-const { findBot, functions, hooks } = require("./find.cjs");
+const { evaluate, functions, hooks, makeBot } = require("./find.cjs");
 const { Loader } = require("./load.cjs");
 const { settings } = require("./source.cjs");
 
@@ -128,12 +128,17 @@ function numbersOf(line) {
 
 class Adapter {
   loader = new Loader(settings.skipped ?? [], tell);
-  /** @type {import("./find.cjs").Found | undefined} */
-  found;
+  /** @type {import("./load.cjs").Loaded | undefined} unless it must be loaded again for the next bot */
+  loaded;
+  ref = "";
+  /** @type {(() => unknown) | undefined} reads what was given the position */
+  held;
   /** @type {any} */
   bot = {};
-  /** @type {((piles: number[], n: number, k: number, takes: number[]) => unknown)[]} */
+  /** @type {((piles: number[], n: number, k: number, takes: number[], given: Function) => unknown)[]} */
   calls = [];
+  /** @type {Function} */
+  given = () => {};
   call = 0;
   maxTake = 0;
   /** @type {number[]} */
@@ -143,31 +148,42 @@ class Adapter {
 
   /** Makes the bot's object. A bot that has none is its file, which runs again. */
   async makeBot() {
-    if (this.found?.hasObject) {
-      this.bot = this.found.make();
-      return;
-    }
-    const loaded = await this.loader.load(settings.path);
+    const loaded = this.loaded ?? (await this.loader.load(settings.path));
+    this.loaded = this.ref.startsWith("new ") ? loaded : undefined;
     if (settings.calls) {
       const compile = (/** @type {string} */ call) =>
-        loaded.see(`(exports) => async (piles, n, k, takes) => (${call.replace(/[;\s]+$/, "")}\n)`)(loaded.exported);
+        evaluate(loaded, `async (piles, n, k, takes, given) => (${call.replace(/[;\s]+$/, "")}\n)`);
       this.calls = settings.calls.map(compile);
+      this.given = this.give.bind(this, loaded);
       this.bot = hooks(loaded);
       return;
     }
-    this.found = findBot(loaded);
-    if (!this.found || this.found.doubtful) {
-      for (const item of functions(loaded)) tell(`function ${JSON.stringify(item)}`);
-      tell(this.found ? "doubtful" : "nobot define move(state), or export it as in module.exports = { move }");
+    this.bot = makeBot(loaded, this.ref);
+    const types = [];
+    for (let kind = this.bot; (kind = Object.getPrototypeOf(kind)); ) types.push(kind.constructor?.name);
+    tell(`types ${types.join(" ")}`);
+    this.calls = [(piles) => this.bot.move(piles)];
+  }
+
+  /**
+   * Puts the position in a field of an object, or else in a variable of the file.
+   * @param {import("./load.cjs").Loaded} loaded
+   * @param {any} owner
+   * @param {string} field
+   * @param {number | number[]} value
+   * @returns {any} the object, or one that has the file's names
+   */
+  give(loaded, owner, field, value) {
+    const holder = owner ?? new Proxy({}, { get: (_, name) => loaded.see(String(name)) });
+    this.held = () => holder[field];
+    if (owner) {
+      owner[field] = value;
+    } else if (Array.isArray(value)) {
+      holder[field].splice(0, Infinity, ...value); // the variable may be a constant
+    } else {
+      loaded.see(`${field} = ${value}`);
     }
-    if (this.found) {
-      tell(`called ${this.found.called}`);
-      this.bot = this.found.make();
-      const types = [];
-      for (let kind = this.bot; (kind = Object.getPrototypeOf(kind)); ) types.push(kind.constructor?.name);
-      tell(`types ${types.join(" ")}`);
-      this.calls = [(piles) => this.bot.move(piles)];
-    }
+    return holder;
   }
 
   /** @param {string[]} words the game's own, and then its takes */
@@ -186,8 +202,9 @@ class Adapter {
   async evaluate(piles) {
     const n = Math.max(...piles);
     const k = this.maxTake === HALF ? Math.max(n >> 1, 1) : this.maxTake || n;
-    const answer = await this.calls[this.call](piles, n, k, [...this.takes]);
-    return `${spell(numbersIn(answer))} ; ${spell(piles).replaceAll(";", ",")}`;
+    const answer = await this.calls[this.call](piles, n, k, [...this.takes], this.given);
+    const after = this.held ? numbersIn(this.held()) : piles;
+    return `${spell(numbersIn(answer))} ; ${spell(after).replaceAll(";", ",")}`;
   }
 
   /**
@@ -216,6 +233,7 @@ class Adapter {
             const answer = this.bot.move(piles);
             send(`move ${request} ${spell(answer instanceof Promise ? await answer : answer)}`);
           } else {
+            this.held = undefined;
             send(`move ${request} ${await this.evaluate(piles)}`);
           }
         } catch (error) {
@@ -230,6 +248,12 @@ class Adapter {
         await this.gameOver(line.split(" "));
       } else if (line.startsWith("call ")) {
         this.call = numbersOf(line)[0];
+      } else if (line === "list") {
+        this.loaded = await this.loader.load(settings.path);
+        for (const item of functions(this.loaded)) tell(`function ${JSON.stringify(item)}`);
+        send("name");
+      } else if (line.startsWith("use ")) {
+        this.ref = Buffer.from(line.slice("use ".length), "latin1").toString();
       } else if (line.startsWith("nim ")) {
         await this.makeBot();
         if (typeof this.bot.gameOver === "function" && this.bot.gameOver.length > 0) tell("listens gameOver");

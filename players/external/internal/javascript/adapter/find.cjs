@@ -1,19 +1,11 @@
-// Finds the standard move in a bot's file, or lists what else could be one.
+// Lists the functions of a bot's file, and makes a bot of one.
 "use strict";
 
 const { lookUp } = require("./load.cjs");
 
-/**
- * @typedef {import("./load.cjs").Loaded} Loaded
- * @typedef {object} Found
- * @property {() => any} make returns the object that has move
- * @property {string} called
- * @property {boolean} hasObject so that making it anew needs no new load
- * @property {boolean} doubtful it may only look like a move
- */
+/** @typedef {import("./load.cjs").Loaded} Loaded */
 
 const isClass = (/** @type {any} */ item) => typeof item === "function" && /^class\b/.test(String(item));
-const takesOne = (/** @type {any} */ item) => typeof item === "function" && item.length <= 1 && !isClass(item);
 
 /**
  * @param {any} item a function
@@ -35,23 +27,6 @@ function parameters(item) {
 }
 
 /**
- * @param {any} move
- * @param {string} owner
- */
-function isDoubtful(move, owner) {
-  return /^(action|move|m|ply|row|pile|heap|n|count)$/i.test(parameters(move)[0]) || /(nim|game|board)$/i.test(owner);
-}
-
-/**
- * @param {any} kind a class
- * @returns {Found}
- */
-function fromClass(kind) {
-  const doubtful = isDoubtful(kind.prototype.move, kind.name);
-  return { make: () => new kind(), called: `new ${kind.name}().move(piles)`, hasObject: true, doubtful };
-}
-
-/**
  * @param {Loaded} loaded
  * @returns {object} the optional functions that a file exports, or else declares
  */
@@ -62,27 +37,24 @@ function hooks(loaded) {
 
 /**
  * @param {Loaded} loaded
- * @returns {Found | undefined}
+ * @param {string} code
+ * @returns {any} its value among the file's names
  */
-function findBot(loaded) {
-  const { exported } = loaded;
-  const plain = { called: "move(piles)", hasObject: false };
-  for (const item of [exported, exported?.default]) {
-    if (takesOne(item?.move)) return { ...plain, make: () => item, doubtful: isDoubtful(item.move, "") };
-    if (takesOne(item?.prototype?.move)) return fromClass(item);
-    if (takesOne(item) && !hasMethods(item)) {
-      const bot = { ...hooks(loaded), move: item, name: item === exported ? "" : exported.name };
-      return { ...plain, called: "the exported function", make: () => bot, doubtful: item.name !== "move" };
-    }
-  }
-  const move = lookUp(loaded, "move");
-  if (takesOne(move) && move.length === 1) {
-    return { ...plain, make: () => ({ ...hooks(loaded), move, name: lookUp(loaded, "name") }), doubtful: isDoubtful(move, "") };
-  }
-  const classes = loaded.names.map((word) => lookUp(loaded, word)).filter((item) => takesOne(item?.prototype?.move));
-  const found = classes.map(fromClass);
-  const likely = found.filter((bot) => !bot.doubtful);
-  return likely.find((bot) => /MyPlayer/.test(bot.called)) ?? (likely.length === 1 ? likely[0] : undefined);
+function evaluate(loaded, code) {
+  return loaded.see(`(exports) => (${code}\n)`)(loaded.exported);
+}
+
+/**
+ * @param {Loaded} loaded
+ * @param {string} ref as in "new Bot", "module.exports.move" or "move"
+ * @returns {any} the object that has the move
+ */
+function makeBot(loaded, ref) {
+  if (ref.startsWith("new ")) return evaluate(loaded, ref);
+  if (ref.endsWith(".move")) return evaluate(loaded, ref.slice(0, -".move".length));
+  const move = evaluate(loaded, ref);
+  if (ref === "move") return { ...hooks(loaded), move, name: lookUp(loaded, "name") };
+  return { ...hooks(loaded), move, name: move === loaded.exported ? "" : loaded.exported.name };
 }
 
 /**
@@ -95,33 +67,69 @@ function describe(name, item) {
 
 /**
  * @param {Loaded} loaded
+ * @param {any} item a function
+ * @returns {object[]} the file's numbers and lists that it names
+ */
+function globalsOf(loaded, item) {
+  const words = new Set(String(item).match(/[\p{L}\p{N}_$]+/gu));
+  const variables = loaded.names.filter((name) => words.has(name)).map((name) => ({ name, value: lookUp(loaded, name) }));
+  return variables
+    .filter(({ value }) => Array.isArray(value) || Number.isInteger(value))
+    .map(({ name, value }) => ({ name, kind: Array.isArray(value) ? "list" : "int" }));
+}
+
+/**
+ * @param {string} name
+ * @param {any} kind a class
+ * @param {boolean} exported
+ * @returns {object[]} its constructor and methods
+ */
+function membersOf(name, kind, exported) {
+  const set = new Set([...String(kind).matchAll(/\bthis\.([\w$]+)\s*=[^=]/g)].map((match) => match[1]));
+  const fields = [...set].map((field) => ({ name: field }));
+  const owner = { ...describe(`new ${name}`, kind), class: kind.name || name, loose: true, fields };
+  const methods = new Map(Object.entries(Object.getOwnPropertyDescriptors(kind.prototype)).map(([k, d]) => [k, d.value]));
+  methods.set("move", kind.prototype.move).delete("constructor");
+  const shared = { owner, class: owner.class, ref: owner.name, loose: true, exported };
+  const callable = [...methods].filter(([, value]) => typeof value === "function");
+  return [{ ...owner, makes: true }, ...callable.map(([method, value]) => ({ ...describe(method, value), ...shared }))];
+}
+
+/**
+ * @param {Loaded} loaded
  * @returns {object[]} the file's functions and methods, in the form that nimarena reads
  */
 function functions(loaded) {
   const exports = loaded.isModule ? "exports" : "module.exports";
+  const offered = [exports, `${exports}.default`];
   /** @type {[string, any][]} */
   const named = loaded.names.map((name) => [name, lookUp(loaded, name)]);
-  named.push([exports, loaded.exported]);
+  named.push([exports, loaded.exported], [offered[1], loaded.exported?.default]);
   const found = [];
   const seen = new Set();
   for (const [name, item] of named) {
-    if (!item || seen.has(item)) continue;
+    const exported = offered.includes(name.replace(/\.move$/, ""));
+    if (!item || (seen.has(item) && !exported && name !== "move")) continue;
     seen.add(item);
     const members = typeof item === "function" ? Object.getOwnPropertyNames(item) : Object.keys(item);
-    const isPlain = typeof item === "function" || name === exports || item.constructor === Object;
+    const isPlain = typeof item === "function" || exported || item.constructor === Object;
     for (const member of isPlain && !name.includes(".", exports.length) ? members : []) {
       const value = Object.getOwnPropertyDescriptor(item, member)?.value;
-      if (typeof value === "function" && /^[\w$]+$/.test(member)) named.push([`${name}.${member}`, value]);
+      const isNew = member !== "default" && !(exported && member === "move");
+      if (typeof value === "function" && isNew && /^[\w$]+$/.test(member)) named.push([`${name}.${member}`, value]);
     }
+    if (offered.includes(name) && typeof item.move === "function") named.push([`${name}.move`, item.move]);
     if (typeof item !== "function") continue;
-    if (!isClass(item)) found.push(describe(name, item));
-    for (const [method, { value }] of Object.entries(Object.getOwnPropertyDescriptors(item.prototype ?? {}))) {
-      if (typeof value === "function" && method !== "constructor") {
-        found.push({ ...describe(method, value), owner: describe(`new ${name}`, item) });
-      }
+    const makesObjects = isClass(item) || hasMethods(item) || typeof item.prototype?.move === "function";
+    if (makesObjects) {
+      found.push(...membersOf(name, item, exported));
+      continue;
     }
+    const scope = name.includes(".") ? {} : { holder: "null", fields: globalsOf(loaded, item) };
+    const ref = exported || name === "move" ? name : "";
+    found.push({ ...describe(name, item), ...scope, ref, exported, loose: exported });
   }
   return found;
 }
 
-module.exports = { findBot, functions, hooks };
+module.exports = { evaluate, functions, hooks, makeBot };

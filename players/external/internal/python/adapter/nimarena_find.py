@@ -1,4 +1,4 @@
-"""Finds the standard move in a bot's module, or lists what else could be one."""
+"""Lists the functions of a bot's module, and makes calls of them."""
 
 from __future__ import annotations
 
@@ -14,12 +14,11 @@ if TYPE_CHECKING:
 FUNCTION = type(lambda: None)
 NAMESPACE: Any = type(sys.implementation)  # SimpleNamespace, without importing types
 HAS_STAR_ARGS = 0x04
-ACTION_NAMES = ("action", "move", "m", "ply", "row", "pile", "heap", "n", "count")
 KINDS = {"int": "int", "bool": "bool", "str": "text", "list": "list", "tuple": "list"}
 
 
 class NoBotError(Exception):
-    """The module has no standard move."""
+    """The module lacks what a call needs."""
 
 
 def parameters(owner: Any, name: str) -> tuple[list[str], int] | None:
@@ -46,114 +45,116 @@ def takes(function: Any, count: int) -> bool:
     return found is not None and len(found[0]) <= count <= found[1]
 
 
-def has_move(owner: Any) -> bool:
-    """Report whether a module or a class has a move that takes one argument."""
-    move = getattr(owner, "move", None)
-    if not callable(move) or isinstance(move, (type, MissingModule)):
-        return False
-    found = parameters(owner, "move")
-    if found and found[1] == 0 and isinstance(owner, type):
-        # With self forgotten it is still the bot, and Python says what is wrong.
-        names = getattr(getattr(move, "__code__", None), "co_varnames", ())
-        return names[:1] not in ((), ("self",), ("cls",))
-    return found is None or len(found[0]) <= 1 <= found[1]
-
-
-def is_doubtful(owner: Any) -> bool:
-    """Report whether a move may be one that applies a move, as a game's does."""
-    found = parameters(owner, "move")
-    name = found[0][0].lower() if found and found[0] else ""
-    if name in ACTION_NAMES:
-        return True
-    kind = owner.__name__.lower() if isinstance(owner, type) else ""
-    return kind.endswith(("nim", "game", "board", "state"))
-
-
-def find_owner(module: Any) -> Any:
-    """Return the module, or the class, whose move is the bot."""
-    classes = {
-        name: value
-        for name, value in vars(module).items()
-        if isinstance(value, type) and has_move(value)
-    }
-    named = [c for name, c in classes.items() if name.lower() == "myplayer"]
-    own = {c for c in classes.values() if c.__module__ == module.__name__}
-    bots = named or [c for c in own if not own.intersection(c.__subclasses__())]
-    bots = [c for c in bots if not is_doubtful(c)] or bots
-    if has_move(module):
-        imported = getattr(module.move, "__module__", "") != module.__name__
-        if not (named and imported or bots and is_doubtful(module)):
-            return module
-    if len(bots) > 1:
-        names = ", ".join(sorted(c.__name__ for c in bots))
-        raise NoBotError(
-            f"several classes have a move method ({names}): call one MyPlayer"
-        )
-    if not bots:
-        raise NoBotError("define move(state), or one class with that method")
-    return bots[0]
-
-
 def construct(kind: Any) -> Any:
-    """Make a bot, giving its class's name to a constructor that needs a name."""
+    """Make a bot, giving its class's name to a constructor that needs something."""
     found = parameters(kind, "__init__")
-    needed = found[0] if found else []
-    if needed == ["name"]:
-        return kind(kind.__name__)
-    if needed:
-        raise NoBotError(f"{kind.__name__} needs a constructor without parameters")
-    return kind()
+    return kind(kind.__name__) if found and found[0] else kind()
 
 
-def describe(module: Any, owner: Any, name: str, shown: str) -> dict[str, Any]:
+def variable(name: str, hint: object, module: Any) -> dict[str, Any]:
+    """Return a parameter or a field in the form that nimarena reads."""
+    text = str(getattr(hint, "__name__", hint)).partition("[")[0].rpartition(".")[2]
+    if isinstance(vars(module).get(text), type) and text.lower() not in KINDS:
+        return {"name": name, "kind": "object", "class": text}
+    return {"name": name, "kind": KINDS.get(text.lower(), "")}
+
+
+def describe(module: Any, owner: Any, name: str) -> dict[str, Any]:
     """Return a function in the form that nimarena reads."""
-    found = parameters(owner, name)
-    hints = getattr(getattr(owner, name), "__annotations__", {})
-    params = []
-    for param in found[0] if found else []:
-        hint = hints.get(param, "")
-        hint = str(getattr(hint, "__name__", hint)).partition("[")[0].rpartition(".")[2]
-        own_class = isinstance(vars(module).get(hint), type)
-        wrap = f"{hint}(%s)" if own_class else ""
-        params.append(
-            {"name": param, "kind": KINDS.get(hint.lower(), ""), "wrap": wrap}
-        )
-    return {"name": shown, "params": params}
+    function = getattr(owner, name)
+    needed, most = parameters(owner, name) or ([], 1)
+    code = getattr(function, "__code__", None)
+    if name == "move" and code and code.co_argcount == 1 and not most:
+        # With self forgotten it is still the bot, and Python says what is wrong.
+        needed = [p for p in code.co_varnames[:1] if p not in ("self", "cls")]
+    hints = getattr(function, "__annotations__", {})
+    params = [variable(param, hints.get(param, ""), module) for param in needed]
+    return {"name": name, "params": params, "loose": not needed and most > 0}
+
+
+def globals_of(module: Any, function: Any) -> list[dict[str, Any]]:
+    """Return the module's numbers and lists that a function names."""
+    names = getattr(getattr(function, "__code__", None), "co_names", ())
+    kinds = {name: type(vars(module).get(name)) for name in names}
+    return [
+        variable(n, kind, module) for n, kind in kinds.items() if kind in (int, list)
+    ]
+
+
+def fields_of(module: Any, kind: type) -> list[dict[str, Any]]:
+    """Return the attributes that a class's methods set."""
+    import dis
+
+    names = {
+        step.argval: None
+        for base in kind.__mro__
+        for method in vars(base).values()
+        if isinstance(method, FUNCTION)
+        for step in dis.get_instructions(method)
+        if step.opname == "STORE_ATTR"
+    }
+    return [variable(name, "", module) for name in names]
+
+
+def members(module: Any, name: str, own: set[str]) -> Iterator[dict[str, Any]]:
+    """Yield a class's constructor and methods."""
+    kind = getattr(module, name)
+    constructor = describe(module, kind, "__init__")
+    constructor.update({"name": name, "class": name, "fields": fields_of(module, kind)})
+    if kind.__module__ in own:
+        yield {**constructor, "makes": True}
+    shared = {
+        "class": name,
+        "ref": kind.__name__ if vars(module).get(kind.__name__) is kind else name,
+        "imported": kind.__module__ != module.__name__,
+        "base": any(c.__module__ == module.__name__ for c in type.__subclasses__(kind)),
+    }
+    methods = {
+        method: stored
+        for base in reversed(kind.__mro__)
+        for method, stored in vars(base).items()
+        if method == "move" or base.__module__ in own and not method.startswith("__")
+    }
+    for method, stored in methods.items():
+        if isinstance(stored, (staticmethod, classmethod)):
+            yield {
+                **describe(module, kind, method),
+                **shared,
+                "name": f"{name}.{method}",
+            }
+        elif callable(stored) and not isinstance(stored, (type, MissingModule)):
+            yield {**describe(module, kind, method), **shared, "owner": constructor}
 
 
 def functions(module: Any) -> Iterator[dict[str, Any]]:
-    """Yield the functions and methods that the bot's own files define."""
+    """Yield what the bot's own files define, and whatever is called move."""
     own = {m.__name__ for m in Loading.modules}
     for name, value in list(vars(module).items()):
-        if name.startswith("_") or isinstance(value, MissingModule):
+        if isinstance(value, MissingModule) or not callable(value):
             continue
-        if getattr(value, "__module__", None) not in own or not callable(value):
-            continue
-        if not isinstance(value, type):
-            yield describe(module, module, name, name)
-            continue
-        constructor = describe(module, value, "__init__", name)
-        for kind in value.__mro__:
-            for method, stored in vars(kind).items():
-                if method.startswith("__") or kind.__module__ not in own:
-                    continue
-                if isinstance(stored, (staticmethod, classmethod)):
-                    yield describe(module, value, method, f"{name}.{method}")
-                elif isinstance(stored, FUNCTION) or hasattr(stored, "__wrapped__"):
-                    yield {
-                        **describe(module, value, method, method),
-                        "owner": constructor,
-                    }
+        home = getattr(value, "__module__", None)
+        if isinstance(value, type):
+            can_be_made = not getattr(value, "__abstractmethods__", None)
+            if home in own and can_be_made or hasattr(value, "move"):
+                yield from members(module, name, own)
+        elif name == "move" or home in own and not name.startswith("_"):
+            yield {
+                **describe(module, module, name),
+                "ref": ".",
+                "imported": home != module.__name__,
+                "holder": "None",
+                "fields": globals_of(module, value),
+            }
 
 
 def compile_call(module: Any, call: str, check_names: bool) -> Any:
-    """Turn an expression into a function of piles, n, k and takes, among the bot's names."""
+    """Turn an expression into a function of what a call sees."""
     import ast
     import builtins
 
     try:
         tree = ast.parse(
-            f"lambda piles, n, k, takes: ({call}\n)", "Options.Call", "eval"
+            f"lambda piles, n, k, takes, given: ({call}\n)", "Options.Call", "eval"
         )
     except SyntaxError as error:
         raise SystemExit(

@@ -113,6 +113,8 @@ class Adapter:
         self.bot: Any = None
         self.calls: list[Callable[..., Any]] = []
         self.call = 0
+        self.ref = "."  # the class that has the move, or the module
+        self.holder: tuple[Any, str] | None = None  # what was given the position
         self.max_take = 0
         self.takes: list[int] = []
         self.set_rules: Any = None
@@ -136,7 +138,7 @@ class Adapter:
 
     def make_bot(self) -> None:
         """Make the bot's object. A bot that has none is its module, which runs again."""
-        if self.bot is self.module:
+        if self.module is None or self.bot is self.module:
             self.module = nimarena_load.load(self.tell)
         self.bot = self.module
         calls = SETTINGS["calls"]
@@ -145,23 +147,26 @@ class Adapter:
             compile_call = nimarena_find.compile_call
             self.calls = [compile_call(self.module, call, alone) for call in calls]
             return
-        owner = nimarena_find.find_owner(self.module)
-        prefix = "" if owner is self.module else f"{owner.__name__}()."
-        self.tell(f"called {prefix}move(piles)")
-        if nimarena_find.is_doubtful(owner):
-            self.tell("doubtful")
-            self.list_functions()
-        if owner is not self.module:
-            self.tell(f"types {' '.join(kind.__name__ for kind in owner.__mro__)}")
-            self.bot = nimarena_find.construct(owner)
+        if self.ref != ".":
+            kind = getattr(self.module, self.ref)
+            self.tell(f"types {' '.join(base.__name__ for base in kind.__mro__)}")
+            self.bot = nimarena_find.construct(kind)
         self.calls = [lambda piles, *_: self.bot.move(piles)]
 
     def list_functions(self) -> None:
-        """Tell what could be called in place of a standard move."""
+        """Tell what could be called."""
         import json
 
+        self.module = self.module or nimarena_load.load(self.tell)
         for function in nimarena_find.functions(self.module):
             self.tell(f"function {json.dumps(function)}")
+
+    def given(self, owner: Any, field: str, value: object) -> Any:
+        """Put the position in a field of an object, or else of the module, and return that."""
+        owner = self.module if owner is None else owner
+        object.__setattr__(owner, field, value)
+        self.holder = owner, field
+        return owner
 
     def greet(self) -> None:
         """Make the bot anew, and answer with its name."""
@@ -198,8 +203,10 @@ class Adapter:
         """Return what the call gives, and the piles as it leaves them."""
         n = max(piles)
         k = max(n // 2, 1) if self.max_take == HALF else self.max_take or n
-        answer = self.calls[self.call](piles, n, k, self.takes[:])
-        return spell(numbers_in(answer)) + b" ;" + spell(piles).replace(b";", b",")
+        self.holder = None
+        answer = self.calls[self.call](piles, n, k, self.takes[:], self.given)
+        after = numbers_in(getattr(*self.holder)) if self.holder else piles
+        return spell(numbers_in(answer)) + b" ;" + spell(after).replace(b";", b",")
 
     def game_over(self, words: list[bytes]) -> None:
         """Tell the bot a result, and answer that as request 0."""
@@ -259,6 +266,11 @@ class Adapter:
                 self.game_over(words)
             elif words[0] == b"call":
                 self.call = int(words[1])
+            elif words[0] == b"list":
+                self.list_functions()
+                self.send(b"name\n")
+            elif words[0] == b"use":
+                self.ref = words[1].decode()
             elif words[0] == b"nim":
                 self.greet()
                 move = SETTINGS["standard"] and getattr(self.bot, "move", None)

@@ -1,0 +1,88 @@
+package guess
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/players/external/internal/protocol"
+)
+
+// All that is read into a name is here. Each pattern is for the name's [words].
+var (
+	strongName = wordIn(`best|optim\w*|smart\w*|perfect|expert|winning|strateg\w*|minimax|choose|` +
+		`comput[ae]\w*|comp|cpu|ai|bot|machine`)
+	moveName    = wordIn(`move|play|take|turn|pick|act|action|reply|remove\w*|choice|guess`)
+	helperName  = wordIn(`random\w*|dumb|stupid|easy|human|user|player|is|has|valid\w*|legal|possible|moves|print|main`)
+	trainerName = wordIn(`train\w*|learn|evolve`)
+
+	gameName   = wordIn(`nim|game|board|state`)
+	boardName  = wordIn(`piles?|heaps?|rows|stacks?|board|state|position|config\w*`)
+	pileName   = wordIn(`^n$|piles?|heaps?|sticks|stones|marbles|coins|matches|tokens|pieces|left|remain\w*|total`)
+	limitName  = wordIn(`^[mk]$|max|maximum|limit\w*|cap|bound|upper|most`)
+	depthName  = wordIn(`depth|simulations|iterations`)
+	flagName   = wordIn(`is|maximi[sz]ing|misere|normal|turn`)
+	levelName  = wordIn(`difficulty|level|mode`)
+	textName   = wordIn(`name`)
+	actionName = wordIn(`(action|move|ply|row|index|idx|amount|choice|take|taken|remove)$`)
+	// oneName is one row or one number, where a move is to get all the piles.
+	oneName = wordIn(`^(m|n|count|pile|heap)$`)
+
+	wordEnd = regexp.MustCompile(`(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})|[_$\d]+`)
+)
+
+// A pattern matches whole words of a name.
+type pattern struct{ *regexp.Regexp }
+
+func wordIn(choices string) pattern { return pattern{regexp.MustCompile(`\b(?:` + choices + `)\b`)} }
+
+func (p pattern) has(name string) bool { return p.MatchString(words(name)) }
+
+// words returns "max take" for maxTake and for MAX_TAKE.
+func words(name string) string {
+	return strings.TrimSpace(strings.ToLower(wordEnd.ReplaceAllString(name, "$1$3 $2$4")))
+}
+
+// ownName returns a function's name without its class.
+func ownName(f protocol.Function) string { return f.Name[strings.LastIndex(f.Name, ".")+1:] }
+
+// promise says how much a function's name sounds like a bot's move: from 2 down to -1, for a helper.
+func promise(f protocol.Function) int {
+	name := ownName(f)
+	switch {
+	case helperName.has(name):
+		return -1
+	case strongName.has(name):
+		return 2
+	case moveName.has(name):
+		return 1
+	}
+	return 0
+}
+
+// Trainer returns a function that seems to train a player, or nothing.
+func Trainer(functions []protocol.Function) string {
+	for _, f := range functions {
+		if trainerName.has(ownName(f)) {
+			return f.String()
+		}
+	}
+	return ""
+}
+
+// Sorted returns the functions, less the constructors: the file's own first, and the most promising of those.
+func Sorted(functions []protocol.Function) []protocol.Function {
+	functions = slices.DeleteFunc(slices.Clone(functions), func(f protocol.Function) bool { return f.Makes })
+	slices.SortStableFunc(functions, func(a, b protocol.Function) int {
+		return cmp.Or(oneIf(a.Imported)-oneIf(b.Imported), promise(b)-promise(a))
+	})
+	return functions
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
