@@ -42,7 +42,7 @@ func Decode(data []byte, encoding string) (text, guess string, err error) {
 // CheckEncoding returns an error unless name is empty, or is an encoding that [Decode] knows.
 func CheckEncoding(name string) error {
 	if _, err := htmlindex.Get(name); err != nil && name != "" {
-		return fmt.Errorf("%q is no known encoding: give one such as windows-1252, windows-1251, gbk or shift_jis", name)
+		return fmt.Errorf("%q is no known encoding: give one such as windows-1251, gbk or shift_jis", name)
 	}
 	return nil
 }

@@ -158,7 +158,7 @@ func foldersIn(root string) (dirs []string) {
 
 // build makes the program and tries it. If it has no standard move, it searches for one.
 func (t *bot) build(ctx context.Context) (*Program, error) {
-	p, greeting, err := t.start(ctx, t.template, false)
+	p, greeting, err := t.start(ctx, t.template)
 	if err != nil {
 		return nil, err
 	}
@@ -199,7 +199,8 @@ func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program,
 	}
 	return &Program{
 		job: &j, launch: j.Finish(launch), fresh: o.Fresh, log: &log{to: t.source.Log},
-		digest: j.Sources.Identity(), checkMachine: t.checkMachine, lists: t.language != nil && t.language.Syntax != nil,
+		digest: j.Sources.Identity(), checkMachine: t.checkMachine,
+		lists: t.language != nil && t.language.Syntax != nil,
 	}, nil
 }
 

@@ -30,6 +30,8 @@ var (
 	ErrNoToolchain = build.ErrNoToolchain
 	// ErrNoBot matches the [*BuildError] of a source that loads, but has no move to call.
 	ErrNoBot = errors.New("no bot found")
+	// ErrUnclearMove matches that of a source which may well have a move, if it is told which. See [Options].Game.
+	ErrUnclearMove = errors.New("the move is not clear")
 )
 
 // A BuildError says that a bot could not be built or started. Its texts are safe to print.
@@ -46,8 +48,10 @@ func (e *BuildError) Error() string {
 	return e.Bot + " " + e.Reason + ":\n" + prose.Indent(e.Output, "  ")
 }
 
-// Is reports whether target is [ErrNoBot], and describes the error.
-func (e *BuildError) Is(target error) bool { return target == ErrNoBot && e.Reason == build.NoMove }
+// Is matches [ErrNoBot] and [ErrUnclearMove].
+func (e *BuildError) Is(target error) bool {
+	return target == ErrNoBot && e.Reason == build.NoMove || target == ErrUnclearMove && e.Reason == build.UnclearMove
+}
 
 // A Builder builds bots and owns their processes. It is safe for concurrent use.
 type Builder struct {

@@ -45,7 +45,9 @@ func (p *Program) UsesContext(ctx context.Context, name string) (bool, error) {
 	j := p.job.Clone()
 	wanted := dotted(name)
 	for _, l := range languages() {
-		paths := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool { return !l.Has(path) || isCourses(j, path) })
+		paths := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool {
+			return !l.Has(path) || isCourses(j, path)
+		})
 		lastWord := filepath.Ext(strings.TrimSuffix(wanted, "."))[1:]
 		if !slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(j.Text(path), lastWord) }) {
 			continue

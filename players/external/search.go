@@ -39,7 +39,7 @@ func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Gre
 			return nil, g, err
 		}
 		if slices.ContainsFunc(found.readings, func(r guess.Reading) bool { return r.Form == o.form() }) {
-			return t.start(ctx, standard, false) // its move does play
+			return t.start(ctx, standard) // its move does play
 		}
 	}
 	var found findings
@@ -54,7 +54,7 @@ func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Gre
 	case len(found.readings) > 0:
 		return t.playGuess(ctx, g, found.readings)
 	case g.NoBot == "" && !guess.AppliesMove(move) && (move.Owner == nil || len(move.Owner.Params) == 0):
-		return t.start(ctx, standard, false) // it is the bot, if a broken one
+		return t.start(ctx, standard) // it is the bot, if a broken one
 	case g.NoBot == "":
 		g.NoBot = move.String() + " applies a move rather than chooses one"
 	}
@@ -66,17 +66,17 @@ func (t *bot) playGuess(ctx context.Context, g protocol.Greeting, ranked []guess
 	protocol.Greeting, error) {
 	doubt := guess.Doubt(ranked, g.Functions)
 	if doubt != "" {
-		text := prose.Wrap("no bot found: "+doubt+".", 100) + "\nTo play one of these, add:\n"
+		text := prose.Wrap(doubt, 100) + "\nTo play one of these, add:\n"
 		for _, r := range ranked {
-			text += fmt.Sprintf("  Options.Call '%s' Options.Answer %s\n    (in %d positions: legal in %d, and also right in %d)\n",
-				r.Text, r.Form, r.Asked, r.Legal, r.Right)
+			text += fmt.Sprintf("  Options.Call '%s' Options.Answer %s\n", r.Text, r.Form)
+			text += fmt.Sprintf("    (in %d positions: legal in %d, and also right in %d)\n", r.Asked, r.Legal, r.Right)
 		}
-		return nil, g, build.Fail(build.NoMove, text)
+		return nil, g, build.Fail(build.UnclearMove, text)
 	}
 	j := t.template
 	j.Calls = []string{ranked[0].Text}
 	j.Form = ranked[0].Form
-	p, g, err := t.start(ctx, j, false)
+	p, g, err := t.start(ctx, j)
 	if err != nil {
 		return nil, g, err
 	}

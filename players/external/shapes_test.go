@@ -1,6 +1,7 @@
 package external_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -412,7 +413,7 @@ func TestAGuessGoesByNamesOrderAndSkill(t *testing.T) {
 			onePile, "plan(n) count"},
 
 		{"a.py", "def play_a(n): return 1 + n % 2\ndef play_b(n): return 2 - n % 2",
-			onePile, `(?s)more than one call.*Options.Call 'play_.\(n\)' Options.Answer count.*Options.Call 'play_.\(n\)'`},
+			onePile, `(?s)More than one call.*Options.Call 'play_.\(n\)' Options.Answer count.*Options.Call 'play_.\(n\)'`},
 		{"a.py", "def train(games): pass\ndef act(n): return 1 + n % 2", onePile, `(?s)train\(games\).*untrained.*'act\(n\)'`},
 		{"a.py", "def child(a, b): return max(a - b, 0)", onePile, `not clear what child\(a, b\)`},
 		{"a.py", "def best(n): return oops\ndef step(n): return 1 + n % 2", onePile, `best\(n\) may be its move`},
@@ -425,7 +426,9 @@ func TestAGuessGoesByNamesOrderAndSkill(t *testing.T) {
 			source := external.Source{Path: save(t, c.file, c.source)}
 			program, err := newBuilder(t, external.Options{Game: c.game}).Build(t.Context(), source)
 			if err != nil {
-				require.ErrorIs(t, err, external.ErrNoBot)
+				hasFlags := strings.Contains(err.Error(), "To play one of these")
+				require.Equal(t, hasFlags, errors.Is(err, external.ErrUnclearMove))
+				require.Equal(t, !hasFlags, errors.Is(err, external.ErrNoBot))
 				require.NotRegexp(t, `\) (count|row,count|changed)$`, c.want, "refused: %v", err)
 				assert.Regexp(t, c.want, err.Error())
 				return

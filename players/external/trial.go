@@ -27,10 +27,10 @@ const (
 
 // start prepares a job and starts it once. A top-level statement that hangs or
 // ends the process is left out of the next attempt, and of every later start.
-func (t *bot) start(ctx context.Context, j build.Job, private bool) (*Program, protocol.Greeting, error) {
+func (t *bot) start(ctx context.Context, j build.Job) (*Program, protocol.Greeting, error) {
 	limit := t.builder.options.StartTime
 	for {
-		p, err := t.prepare(ctx, j, private)
+		p, err := t.prepare(ctx, j, false)
 		if err != nil {
 			return nil, protocol.Greeting{}, err
 		}
@@ -107,7 +107,7 @@ func (b *Builder) tryStarter(ctx context.Context, l *build.Language) error {
 	if err != nil {
 		return err
 	}
-	_, _, err = control.start(ctx, control.template, false)
+	_, _, err = control.start(ctx, control.template)
 	var failure *build.Failure
 	if errors.As(err, &failure) {
 		return fmt.Errorf("even nimarena's own %s bot %s\n%s", l.Names[0], failure.Reason, failure.Output)

@@ -112,6 +112,10 @@ func (x *exam) checkBot(ctx context.Context) error {
 	program, err := x.Builder.Build(ctx, source)
 	if errors.As(err, new(*external.BuildError)) {
 		f.Problem = x.tidy(err.Error())
+		if errors.Is(err, external.ErrUnclearMove) {
+			f.Builds = judge.Yes
+			f.Doubts = append(f.Doubts, "not scored, since it is not clear which function is its move")
+		}
 		return nil
 	}
 	if err != nil {

@@ -36,7 +36,7 @@ func (j *Job) Beside(extension string) []string {
 
 // Parse runs a script that reads sources with its language's parser, and runs none of them.
 // Its last argument is a JSON file with the pieces of code of each path. Parse returns the words that it prints.
-func (j *Job) Parse(ctx context.Context, l Launch, paths []string, pieces func(path string) []string) ([]string, error) {
+func (j *Job) Parse(ctx context.Context, l Launch, paths []string, pieces func(string) []string) ([]string, error) {
 	sources := map[string][]string{}
 	for _, path := range paths {
 		sources[path] = pieces(path)

@@ -62,8 +62,8 @@ func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 
 	err := os.MkdirAll(c.place(j.WorkDir), 0o700)
 	for path, data := range j.Overlay {
-		to := c.place(path)
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, data, 0o700)) // it may be a script
+		to := c.place(path) // it may be a script, so is made executable
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, data, 0o700))
 	}
 	for _, path := range paths {
 		if err == nil && j.Overlay[path] == nil {

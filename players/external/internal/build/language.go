@@ -91,8 +91,11 @@ func (l Launch) Fault(output string) error {
 	return nil
 }
 
-// NoMove is the Reason of a Failure whose files are in order, but hold no bot.
-const NoMove = "has no move to call"
+// The Reasons of a Failure whose files are in order, but hold no bot, or none that is sure.
+const (
+	NoMove      = "has no move to call"
+	UnclearMove = "has no standard move, and no guess is safe"
+)
 
 // A Failure is a fault of the bot that keeps it from being built or started.
 type Failure struct {

@@ -197,7 +197,7 @@ func hiddenTool(output string, folders []string) error {
 	for _, m := range missingPath.FindAllStringSubmatch(output, -1) {
 		dir := filepath.Dir(m[1])
 		if _, err := os.Stat(m[1]); err == nil && slices.Contains(folders, dir) {
-			return fmt.Errorf("the sandbox hides %s, which the toolchain needs: show it with Options.Include %s", m[1], dir)
+			return fmt.Errorf("the sandbox hides %s, which is needed: show it with Options.Include %s", m[1], dir)
 		}
 	}
 	return nil

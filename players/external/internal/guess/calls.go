@@ -54,7 +54,9 @@ func Calls(functions []protocol.Function, syntax *build.Syntax, piles int) (call
 			continue
 		}
 		own := w.callsOf(f)
-		slices.SortStableFunc(own, func(a, b Call) int { return strings.Count(a.roles, "s") - strings.Count(b.roles, "s") })
+		slices.SortStableFunc(own, func(a, b Call) int {
+			return strings.Count(a.roles, "s") - strings.Count(b.roles, "s")
+		})
 		calls = append(calls, own[:min(len(own), mostOfOneList)]...)
 	}
 	return calls[:min(len(calls), mostCalls)]
@@ -83,8 +85,9 @@ func (w writer) callsOf(f protocol.Function) (calls []Call) {
 
 // objects returns the ways to make an object: with its constructor alone, or with the position in a field.
 func (w writer) objects(constructor protocol.Function) (all []Call) {
+	// A constructor may be given a game, whose own constructor gets no more objects.
 	w.constructors = slices.DeleteFunc(slices.Clone(w.constructors), func(other protocol.Function) bool {
-		return other.Class == constructor.Class || !gameName.has(other.Class)
+		return gameName.has(constructor.Class) || !gameName.has(other.Class)
 	})
 	for _, args := range w.lists(constructor.Params) {
 		made := Call{Text: constructor.Name + "(" + args.Text + ")", roles: args.roles}

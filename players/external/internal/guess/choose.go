@@ -63,22 +63,22 @@ func Doubt(ranked []Reading, functions []protocol.Function) string {
 	for _, r := range ranked[1:] {
 		if promise(r.Function) >= promise(best.Function) && !outOfOrder.MatchString(r.roles) &&
 			(!proven || r.Function.String() != best.Function.String()) {
-			return "more than one call could be its move"
+			return "More than one call could be its move."
 		}
 	}
 	if proven {
 		return ""
 	}
 	if Trainer(functions) != "" {
-		return "it seems to learn in " + Trainer(functions) + ", and would play untrained. " +
-			"Train it once in an Options.Adapter, as examples/adapters/learner.py does"
+		return "It seems to learn in " + Trainer(functions) + ", and would play untrained. " +
+			"Train it once in an Options.Adapter, as examples/adapters/learner.py does."
 	}
 	if outOfOrder.MatchString(best.roles) || best.hasMadeUp() && promise(best.Function) < 1 {
-		return "it is not clear what " + best.Function.String() + " is to be given"
+		return "It is not clear what " + best.Function.String() + " is to be given."
 	}
 	for _, f := range Sorted(functions) {
 		if !f.Imported && (best.Function.Imported || promise(f) > promise(best.Function)) {
-			return f.String() + " may be its move, but no call of that played better"
+			return f.String() + " may be its move, but no call of that played better."
 		}
 	}
 	return ""

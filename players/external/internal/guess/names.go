@@ -11,7 +11,7 @@ import (
 
 // All that is read into a name is here. Each pattern is for the name's [words].
 var (
-	strongName = wordIn(`best|optim\w*|smart\w*|perfect|expert|winning|strateg\w*|minimax|choose|` +
+	strongName = wordIn(`best|optim\w*|smart\w*|perfect|expert|strateg\w*|minimax|choose|` +
 		`comput[ae]\w*|comp|cpu|ai|bot|machine`)
 	moveName    = wordIn(`move|play|take|turn|pick|act|action|reply|remove\w*|choice|guess`)
 	helperName  = wordIn(`random\w*|dumb|stupid|easy|human|user|player|is|has|valid\w*|legal|possible|moves|print|main`)

@@ -104,7 +104,8 @@ func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
 	}
 	if useless && t.Failure == "" {
 		value, _, _ := strings.Cut(string(answer), ";")
-		t.Failure = fmt.Sprintf("on %s it gave %.80s, which is no move", nim.FormatPiles(state), strings.TrimSpace(value))
+		value = strings.TrimSpace(value)
+		t.Failure = fmt.Sprintf("on %s it gave %.80s, which is no move", nim.FormatPiles(state), value)
 	}
 }
 

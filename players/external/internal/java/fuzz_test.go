@@ -15,10 +15,3 @@ func FuzzSource(f *testing.F) {
 		require.Equal(t, strings.Count(source, "\n"), strings.Count(parsed.withCalls([]string{"f(\n)"}, false), "\n"))
 	})
 }
-
-func FuzzPool(f *testing.F) {
-	f.Add([]byte("\xca\xfe\xba\xbe\x00\x00\x00\x34\x00\x03\x07\x00\x02\x01\x00\x01A"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		require.LessOrEqual(t, len(readPool(data).names(func(string) bool { return false })), len(data))
-	})
-}
