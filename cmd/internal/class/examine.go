@@ -53,7 +53,8 @@ func (r *run) examine(ctx context.Context) error {
 	stop()
 	r.Notef("Graded %d of %d in %v.", p.done.Load(), len(todo), time.Since(began).Round(100*time.Millisecond))
 	if err == nil && r.machine != nil && r.folder.Ledger != nil {
-		err = fmt.Errorf("%w\nThe earlier results are left as they were. To go on, run the same command again", r.machine)
+		err = fmt.Errorf("%w\nThe earlier results are left as they were. To go on, run the same command again",
+			r.machine)
 	}
 	if err != nil && r.isWhole() {
 		err = errors.Join(err, r.scorePartly(ctx))

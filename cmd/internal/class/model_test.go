@@ -49,7 +49,7 @@ type world struct {
 func drawWorld(t *rapid.T, dir string) *world {
 	systems := strings.Fields("canvas moodle gradescope blackboard brightspace github plain")
 	w := &world{dir: dir, system: rapid.SampledFrom(systems).Draw(t, "system"), points: 100}
-	hasTeams := strings.Contains("canvas moodle gradescope github", w.system)
+	hasTeams := w.isAnyOf("canvas moodle gradescope github")
 	for i := range rapid.IntRange(3, 5).Draw(t, "students") {
 		p := &pupil{number: 11 + i, name: rapid.SampledFrom([]string{"Ann Lee", "Bo Ng", "Cy Oh"}).Draw(t, "name")}
 		p.team = []*pupil{p}
@@ -73,9 +73,11 @@ func (w *world) drawVersion(t *rapid.T) *version {
 	return &version{
 		number: w.versions, percent: rapid.SampledFrom([]int{100, 60, 20}).Draw(t, "percent"),
 		doubt: rapid.IntRange(0, 3).Draw(t, "doubt") == 0,
-		late:  strings.Contains("canvas gradescope blackboard brightspace", w.system) && rapid.Bool().Draw(t, "late"),
+		late:  w.isAnyOf("canvas gradescope blackboard brightspace") && rapid.Bool().Draw(t, "late"),
 	}
 }
+
+func (w *world) isAnyOf(systems string) bool { return strings.Contains(systems, w.system) }
 
 func (*world) handIn(p *pupil, v *version) {
 	for _, member := range p.team {

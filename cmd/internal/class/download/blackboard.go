@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/student"
 )
 
 // An entry is one file of an attempt, or with no name of its own the receipt for it.
@@ -37,7 +39,7 @@ func readBlackboard(l listing) (claims []claim, err error) {
 	}
 	for i, c := range claims {
 		user := strings.TrimPrefix(owners[i], assignment)
-		claims[i].Senders = append(c.Senders, Sender("blackboard", user, user, ""))
+		claims[i].Senders = []student.Student{Sender("blackboard", user, user, "")}
 		// The receipt has the text that was typed in, which is the work only if no file came with it.
 		claims[i].ignored = c.typed && slices.ContainsFunc(claims, func(other claim) bool {
 			return strings.HasPrefix(other.path, strings.TrimSuffix(c.path, ".txt")+"_")

@@ -50,7 +50,7 @@ func readCanvas(l listing) (claims []claim, err error) {
 		}
 		sources[c.Senders[0].ID]++
 		names := earlierNames(c.name)
-		if work.IsCalled(names[len(names)-1], l.entry) {
+		if work.IsCalled(names[len(names)-1], l.Entry) {
 			entries[c.Senders[0].ID]++
 		}
 	}

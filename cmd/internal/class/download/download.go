@@ -119,7 +119,7 @@ func (d *Download) read(name string) error {
 			return err
 		}
 	}
-	return d.group(listing{fsys: d.fsys, name: name, entries: entries, entry: d.reader.Entry, orPlain: d.reader.OrPlain})
+	return d.group(listing{Reader: d.reader, fsys: d.fsys, name: name, entries: entries})
 }
 
 func (d *Download) skips(name string) bool {
@@ -174,7 +174,7 @@ func isCode(name string) bool { return external.IsSource(name) || archive.Is(nam
 func (d *Download) group(l listing) error {
 	for _, system := range systems {
 		l.certain = system.name == d.reader.System
-		if d.reader.System != "" && !l.certain && (system.name != Plain || !l.orPlain) {
+		if d.reader.System != "" && !l.certain && (system.name != Plain || !l.OrPlain) {
 			continue
 		}
 		claims, err := system.read(l)

@@ -33,12 +33,11 @@ func newClaim(e fs.DirEntry, name string, senders ...student.Student) claim {
 
 // A listing is the top of a download.
 type listing struct {
+	Reader
 	fsys    fs.FS
 	name    string // of its folder or its zip file, without an extension
 	entries []fs.DirEntry
-	entry   string // the name of the file to prefer
-	certain bool   // the user has named the system
-	orPlain bool   // but there may be plain folders
+	certain bool // the user has named the system
 }
 
 // A system is a course system. Its read returns a claim for each entry that it knows.

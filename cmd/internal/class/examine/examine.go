@@ -148,7 +148,7 @@ func (x *exam) weigh(d external.Details) {
 	switch wanted := x.Course.Implements; {
 	case wanted == "" || slices.Contains(d.Types, wanted):
 	case x.Adapted:
-		x.settle(course.Compiles, judge.Unclear, "The student's own class cannot be seen behind an adapter or a command.")
+		x.settle(course.Compiles, judge.Unclear, "The student's own class cannot be seen behind an adapter.")
 	default:
 		x.settle(course.Compiles, judge.No, "The bot's class does not implement "+plain.Name(wanted)+".")
 	}
@@ -215,7 +215,8 @@ func (x *exam) compileAll(ctx context.Context) error {
 		x.settle(course.Compiles, judge.Yes, "")
 	}
 	if failure != nil {
-		x.settle(course.Compiles, judge.No, "Not all of its files compile:\n"+x.tidy(cmp.Or(failure.Output, failure.Reason)))
+		output := x.tidy(cmp.Or(failure.Output, failure.Reason))
+		x.settle(course.Compiles, judge.No, "Not all of its files compile:\n"+output)
 	}
 	if !x.Course.HasBot() && !x.failed(course.Compiles) {
 		f.Builds = judge.Yes

@@ -115,7 +115,8 @@ func (c *canvas) owners(sender student.Student) ([]*Line, string) {
 	for part := range strings.FieldsSeq(own.Name) {
 		if !strings.Contains(student.Letters(sender.Name), student.Letters(part)) {
 			return []*Line{own}, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s. To credit "+
-				"the others, fill in partner in marks.csv, or add a column Group to the gradebook.", sender.Name, own.Name)
+				"the others, fill in partner in marks.csv, or add a column Group to the gradebook.",
+				sender.Name, own.Name)
 		}
 	}
 	return []*Line{own}, ""

@@ -100,7 +100,7 @@ func (b *Book) feedback(u *Upload, rows []course.Row) map[string]string {
 		}
 	}
 	if len(texts) == 0 {
-		u.notef("feedback.zip is empty: it is only for students who have a score, and whom the system can reach in bulk.")
+		u.notef("feedback.zip is empty: it is only for those with a score whom the system can reach in bulk.")
 	}
 	if len(unreached) > 0 {
 		u.notef("feedback.zip cannot reach %s: send their texts from the folder feedback.", prose.List(unreached, 20))
@@ -120,8 +120,8 @@ func sharedFeedback(team []course.Row) string {
 		shared.Details = ""
 	}
 	if slices.ContainsFunc(team, func(r course.Row) bool { return r.ScoreSheet() != shared.ScoreSheet() }) {
-		return fmt.Sprintf("Feedback for %s, from nimarena\n\nYour marks differ: ask your instructor for your own.\n\n%s",
-			shared.Name, shared.Details)
+		return fmt.Sprintf("Feedback for %s, from nimarena\n\n"+
+			"Your marks differ: ask your instructor for your own.\n\n%s", shared.Name, shared.Details)
 	}
 	return shared.Feedback()
 }

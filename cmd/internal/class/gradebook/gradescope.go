@@ -45,8 +45,8 @@ func WriteGradescope(path, name string, c *course.Course, facts course.Facts) er
 	if len(c.HiddenBoards) > 0 {
 		shown = c.Without(course.Line.Plays)
 		facts.Hidden = nil
-		results.Output = "Your bot's play counts on other boards too. You see those points when grades are published.\n\n" +
-			c.Score(&facts, course.Marks{}).Details
+		results.Output = "Your bot's play counts on other boards too. " +
+			"You see those points when grades are published.\n\n" + c.Score(&facts, course.Marks{}).Details
 		results.Tests = append(results.Tests, gradescopeTest{
 			Name: "All boards", Status: "passed", Output: r.Feedback(), Format: "text", Visibility: afterPublished,
 		})

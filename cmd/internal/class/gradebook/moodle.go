@@ -113,6 +113,7 @@ func (m *moodle) groupColumn(senders []string) int {
 var (
 	lateStatus = regexp.MustCompile(`(?i)((?:\d+ \pL+ )+)late\b`)
 	timeUnit   = regexp.MustCompile(`(\d+) (\pL)`)
+	daysIn     = map[string]float64{"y": 365, "d": 1, "h": 1.0 / 24, "m": 1.0 / 1440, "s": 1.0 / 86400}
 )
 
 // readRest reads a line's addresses and its status, such as "Submitted for grading - 3 days 2 hours late".
@@ -132,7 +133,7 @@ func (m *moodle) readRest(l *Line) {
 	l.Late = late != ""
 	for _, part := range timeUnit.FindAllStringSubmatch(late, -1) {
 		count, _ := strconv.ParseFloat(part[1], 64) // they are digits
-		l.LateDays += count * map[string]float64{"y": 365, "d": 1, "h": 1.0 / 24, "m": 1.0 / 1440, "s": 1.0 / 86400}[part[2]]
+		l.LateDays += count * daysIn[part[2]]
 	}
 	l.LateDays = math.Ceil(l.LateDays)
 }

@@ -97,7 +97,8 @@ func writeBotTask(ctx context.Context, dir string, plan Plan) error {
 	}
 	language := external.Language(bot)
 	values := map[string]any{
-		"Bot": bot, "Language": language, "Java": language == "java", "Rules": keysOf(plan.Rules), "Boards": flow(boards),
+		"Bot": bot, "Language": language, "Java": language == "java",
+		"Rules": keysOf(plan.Rules), "Boards": flow(boards),
 	}
 	if err := copyTemplate(BotTask, dir); err != nil {
 		return err

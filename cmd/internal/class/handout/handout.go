@@ -110,7 +110,7 @@ func (h *Handout) addGiven() error {
 		for _, file := range paths {
 			isSecret := func(secret string) bool { return disk.Inside(disk.Resolve(file), disk.Resolve(secret)) }
 			if slices.ContainsFunc(secrets, isSecret) {
-				return fmt.Errorf("include would hand out %s, which is not for students: give it a folder of its own", file)
+				return fmt.Errorf("include would hand out %s, which is secret: give it a folder of its own", file)
 			}
 			name, _ := filepath.Rel(dir, file) // it is in there
 			name = filepath.ToSlash(name)
@@ -209,7 +209,8 @@ func (h *Handout) task() string {
 		for _, board := range h.Boards {
 			boards = append(boards, prose.Piles(board))
 		}
-		checked := "Your player is asked for a move in every position within the piles " + strings.Join(boards, ", and within ")
+		checked := "Your player is asked for a move in every position within the piles " +
+			strings.Join(boards, ", and within ")
 		if c.HiddenBoards != nil {
 			checked += ". It is graded on other piles too, so it has to work for any"
 		}
@@ -235,7 +236,8 @@ func (h *Handout) task() string {
 		if l.Hidden {
 			title = "A further check"
 		}
-		rubric += fmt.Sprintf("\n  %5s  %s%s", course.Points(&l.Points), title, course.Result{Bonus: l.Bonus}.BonusText())
+		title += course.Result{Bonus: l.Bonus}.BonusText()
+		rubric += fmt.Sprintf("\n  %5s  %s", course.Points(&l.Points), title)
 	}
 	parts = append(parts, rubric, "If you have nimarena, run this in this folder to see how your work does:\n\n"+
 		"    nimarena check .\n")

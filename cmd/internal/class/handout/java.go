@@ -44,7 +44,8 @@ func javaRules(source []byte, rules nim.Rules, start []int) []byte {
 	case rules.Takes == nim.Squares():
 		allows += " && Math.sqrt(take) % 1 == 0"
 	case !rules.Takes.IsZero():
-		allows += " && (take == " + strings.ReplaceAll(strings.Trim(flow(rules.Takes), "[]"), ", ", " || take == ") + ")"
+		takes := strings.Trim(flow(rules.Takes), "[]")
+		allows += " && (take == " + strings.ReplaceAll(takes, ", ", " || take == ") + ")"
 	case rules.MaxTake == nim.Half:
 		allows += " && take <= Math.max(size / 2, 1)"
 	case rules.MaxTake > 0:

@@ -159,7 +159,8 @@ func isBroken(w *Work) bool { return w == nil || len(w.Senders) == 0 || w.Facts 
 func (f *Folder) IsEmpty(besides string) bool {
 	entries, _ := os.ReadDir(f.Dir) // Open has read it
 	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
-		return e.Name() != journalName && !strings.HasPrefix(e.Name(), scratch) && !outfile.Same(besides, f.Path(e.Name()))
+		isOfARun := e.Name() == journalName || strings.HasPrefix(e.Name(), scratch)
+		return !isOfARun && !outfile.Same(besides, f.Path(e.Name()))
 	})
 }
 

@@ -14,7 +14,8 @@ import (
 // grades returns grades.csv.
 func (c *Class) grades(rubric *course.Course) *sheet.Sheet {
 	s := &sheet.Sheet{Separator: ','}
-	s.Header = strings.Fields("submission builds legal beats_random win_rate accuracy diagnoses note id status score max")
+	s.Header = strings.Fields("submission builds legal beats_random win_rate accuracy diagnoses note id " +
+		"status score max")
 	for _, l := range rubric.Rubric {
 		s.Header = append(s.Header, sheet.AsText(l.Key()+"_points"))
 	}
@@ -90,9 +91,9 @@ func (c *Class) info() *sheet.Sheet {
 		if w.Facts.Program.Bot != "" {
 			files = []string{w.Facts.Program.Bot}
 		}
+		name := sheet.AsText(cmp.Or(e.team.Name, e.Name))
 		for _, file := range files {
-			name := cmp.Or(e.team.Name, e.Name)
-			s.Rows = append(s.Rows, []string{sheet.AsText(w.Folder + "/" + file), sheet.AsText(name), sheet.AsText(string(e.ID))})
+			s.Rows = append(s.Rows, []string{sheet.AsText(w.Folder + "/" + file), name, sheet.AsText(string(e.ID))})
 		}
 	}
 	return s

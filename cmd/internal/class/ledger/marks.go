@@ -85,8 +85,8 @@ func (m *Marks) read(class *Class, c *course.Course) error {
 	}
 	for i, row := range m.sheet.Rows {
 		if strings.TrimSpace(strings.Join(row[min(width, len(row)):], "")) != "" {
-			return m.refuse(i, width-1, "more cells follow than there are headings: put quotes around a cell with %q in it",
-				m.sheet.Separator)
+			return m.refuse(i, width-1, "more cells follow than there are headings: "+
+				"put quotes around a cell with %q in it", m.sheet.Separator)
 		}
 		if err := m.readRow(class, c, i); err != nil {
 			return err
@@ -165,7 +165,8 @@ func (m *Marks) whose(class *Class, i int, hasMarks bool) (*Entry, error) {
 	if hasMarks && name != found[0].Name {
 		named, _ := class.Find(name) // then it shows nothing
 		if named != nil && !slices.Contains(named, found[0]) {
-			return nil, m.refuse(i, m.column(nameColumn), "the row is for %s, but has the name of %s", found[0], named[0])
+			return nil, m.refuse(i, m.column(nameColumn), "the row is for %s, but has the name of %s",
+				found[0], named[0])
 		}
 	}
 	return found[0], nil
@@ -205,14 +206,14 @@ func (m *Marks) readPartners(class *Class) error {
 		case len(found) != 1:
 			return m.refuse(own.row, own.column, "%.80q is no student of this class", own.text)
 		case found[0].Author() == e:
-			return m.refuse(own.row, own.column, "that leads back to %s: leave it empty for the one whose work counts", e)
+			return m.refuse(own.row, own.column, "that leads back to %s: leave it empty where the work is", e)
 		}
 		e.Partner = found[0]
 	}
 	for _, e := range class.Entries {
 		if e.Partner != nil && e.Author().Own() == nil {
 			own := e.cells[partnerColumn]
-			return m.refuse(own.row, own.column, "%s has no work to share: fill it in for the one who handed in nothing",
+			return m.refuse(own.row, own.column, "%s has no work to share: fill it in for the one who has none",
 				e.Author())
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // A Regrade is the instructor's word that a work counts for one student, in place of what the download has.
 type Regrade struct {
 	For    student.Student `json:"for"`
-	AsSent bool            `json:"as_sent,omitempty"` // For is a sender of the download, whom a gradebook or a roster may link
+	AsSent bool            `json:"as_sent,omitempty"` // For is a sender, whom a gradebook or a roster may link
 	Flags  Flags           `json:"flags,omitempty"`   // those that differ from the class's
 	// Replaces has the fingerprints of the student's older work. One of version 1 fits the next that comes.
 	Replaces []string `json:"replaces,omitempty"`
@@ -60,8 +60,10 @@ func (l *Ledger) Choose(names []string, offered []*Work, join func(*Ledger) (*Cl
 			if err != nil {
 				return nil, err
 			}
-			if slices.ContainsFunc(choices, func(other Choice) bool { return other.Work == w && !other.entry.worksWith(e) }) {
-				return nil, fmt.Errorf("%s could be the work of %s, or of another: call it by the id", w.Senders[0].Name, e)
+			isRival := func(other Choice) bool { return other.Work == w && !other.entry.worksWith(e) }
+			if slices.ContainsFunc(choices, isRival) {
+				return nil, fmt.Errorf("%s could be the work of %s, or of another: call it by the id",
+					w.Senders[0].Name, e)
 			}
 			if !slices.ContainsFunc(choices, func(other Choice) bool { return other.entry == e }) {
 				choices = append(choices, Choice{e, w})
@@ -102,7 +104,8 @@ func (l *Ledger) Regrade(c Choice, flags Flags) *Work {
 	e := c.entry
 	w := *c.Work
 	w.Regrade = &Regrade{For: e.as, AsSent: e.asSent, Flags: flags, ReceiptOf: w.Fingerprint}
-	older := slices.DeleteFunc(slices.Clone(e.Handed), func(other *Work) bool { return !slices.Contains(l.Works, other) })
+	isOffered := func(other *Work) bool { return !slices.Contains(l.Works, other) }
+	older := slices.DeleteFunc(slices.Clone(e.Handed), isOffered)
 	if e.Regrade != nil {
 		older = append(older, e.Regrade)
 		w.Regrade.Replaces = slices.Clone(e.Regrade.Regrade.Replaces)

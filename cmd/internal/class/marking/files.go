@@ -49,7 +49,7 @@ func (s *state) files(out, of string) []fileView {
 	}
 	dir := filepath.Join(out, ledger.SourcesDir, w.Folder)
 	if !filepath.IsLocal(w.Folder) {
-		return []fileView{{Name: "The files", Note: "They are not in this folder: grade the download again with --force."}}
+		return []fileView{{Name: "The files", Note: "They are not here: grade the download again with --force."}}
 	}
 	paths, err := work.List(dir)
 	if err != nil {
@@ -131,10 +131,13 @@ func (s *state) show(dir string, names []string, isProgram func(string) bool) []
 		views = append(views, v)
 	}
 	if len(names) > mostFiles {
-		views = append(views, fileView{Name: prose.Count(len(names)-mostFiles, "more file"), Note: "See " + plain.Text(dir)})
+		rest := prose.Count(len(names)-mostFiles, "more file")
+		views = append(views, fileView{Name: rest, Note: "See " + plain.Text(dir)})
 	}
 	return views
 }
+
+var kinds = map[chroma.TokenType]string{chroma.Keyword: "keyword", chroma.Comment: "comment", chroma.Literal: "literal"}
 
 // colour returns a file's text in runs, or why it has none.
 func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
@@ -147,7 +150,6 @@ func colour(name string, data []byte, encoding string) (runs [][2]string, note s
 	if err != nil {
 		return [][2]string{{"", text}}, ""
 	}
-	kinds := map[chroma.TokenType]string{chroma.Keyword: "keyword", chroma.Comment: "comment", chroma.Literal: "literal"}
 	for _, t := range tokens {
 		kind := kinds[t.Type.Category()]
 		last := len(runs) - 1

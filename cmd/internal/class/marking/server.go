@@ -71,8 +71,8 @@ func (s *Server) tell(note string) {
 }
 
 func (s *Server) stamp(r *class.Result) (stamp string) {
-	out := s.job.Out
-	for _, path := range []string{filepath.Join(out, ledger.MarksName), filepath.Join(out, ledger.LedgerName), r.Course.Path} {
+	marks := filepath.Join(s.job.Out, ledger.MarksName)
+	for _, path := range []string{marks, filepath.Join(s.job.Out, ledger.LedgerName), r.Course.Path} {
 		info, err := os.Stat(path)
 		if err == nil {
 			stamp += fmt.Sprint(info.Size(), info.ModTime().UnixNano())

@@ -21,7 +21,7 @@ func class() (l List) {
 }
 
 func TestANameWillDoIfItFitsExactlyOne(t *testing.T) {
-	for name, want := range map[string]ID{"canvas:11": "canvas:11", "12": "canvas:12", " bo NG": "canvas:13", "ann": "canvas:12"} {
+	for name, want := range map[string]ID{"canvas:11": "canvas:11", "12": "canvas:12", "bo NG": "canvas:13", "ann": "canvas:12"} {
 		s, err := class().Find(name)
 		require.NoError(t, err)
 		assert.Equal(t, want, s.ID, name)

@@ -99,9 +99,10 @@ func (c Chooser) chooseTop(w *Work, sources []string) {
 	}
 	w.Top = slices.MinFunc(sources, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
 	for _, path := range sources {
-		isSpelled := slices.ContainsFunc(c.Require, func(name string) bool { return filepath.Base(name) == filepath.Base(path) })
-		if c.Whole && (filepath.Dir(path) != filepath.Dir(w.Top) || len(required) > 0 && !isSpelled) {
-			w.Doubts = append(w.Doubts, "the course's commands may not find "+w.list(path)+" by that name, beside "+w.list(w.Top))
+		isSpelledAs := func(name string) bool { return filepath.Base(name) == filepath.Base(path) }
+		isMisspelled := len(required) > 0 && !slices.ContainsFunc(c.Require, isSpelledAs)
+		if c.Whole && (isMisspelled || filepath.Dir(path) != filepath.Dir(w.Top)) {
+			w.Doubts = append(w.Doubts, w.list(path)+" may not be where the course's commands look for it")
 			return
 		}
 	}

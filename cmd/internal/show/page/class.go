@@ -15,7 +15,10 @@ type Grades struct {
 
 // Class returns the page for a class's grades.
 func Class(g Grades, rules nim.Rules, scope string, seed uint64, command string) Page {
-	p := Page{Title: "Class grades", Verdict: g.Totals, Command: command, Body: g, kind: "class", scripts: []string{"sort.js"}}
+	p := Page{
+		Title: "Class grades", Verdict: g.Totals, Command: command, Body: g,
+		kind: "class", scripts: []string{"sort.js"},
+	}
 	if g.Plays {
 		p.Rules = rules
 		p.Scope = "positions " + scope

@@ -1,0 +1,147 @@
+package ledger
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
+	"github.com/nimarena/nimarena/cmd/internal/class/work"
+	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
+	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+// putInPlace replaces or removes only what is as we wrote it. All else is kept aside.
+func (f *Folder) putInPlace(p publication, c *Class) error {
+	found := map[string]string{} // the fingerprint of what is at each path that has to change
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(p)), slices.Collect(maps.Keys(c.ledger.Written))) {
+		o := p[name]
+		_, seen := found[name]
+		if seen || !filepath.IsLocal(name) || o != nil && o.data == nil && o.aside == "" {
+			continue
+		}
+		now, err := work.Fingerprint(f.Path(name))
+		if err == nil && o != nil && o.data != nil && o.aside == "" && now != work.Hash(o.data) {
+			o.aside, err = f.writeAside(o.data)
+		}
+		if err != nil {
+			return err
+		}
+		if o == nil || o.aside != "" {
+			found[name] = now
+		}
+	}
+	var kept []string
+	// The sheets come first: on Windows, a spreadsheet that has one open stops the run there.
+	isSheet := func(name string) int { return strings.Count(name, "/") }
+	for _, name := range slices.SortedFunc(maps.Keys(found), func(a, b string) int {
+		return cmp.Or(isSheet(a)-isSheet(b), cmp.Compare(a, b))
+	}) {
+		isOurs := found[name] == c.ledger.Written[name] || p[name] != nil && found[name] == p[name].fingerprint
+		keptAs, err := f.replace(name, p[name], found[name] != "" && !isOurs)
+		if err != nil {
+			return cannotReplace(f.Path(name), err)
+		}
+		if keptAs != "" {
+			kept = append(kept, plain.Text(keptAs))
+		}
+	}
+	if kept != nil {
+		c.notef("What you may have edited is written anew, and the old is kept as %s. To tell a student something, "+
+			"use the column comment in %s; to set a score, use an override.", prose.List(kept, 10), MarksName)
+	}
+	return nil
+}
+
+func (f *Folder) writeAside(data []byte) (string, error) {
+	aside, err := f.Aside()
+	if err != nil {
+		return "", err
+	}
+	return aside, os.WriteFile(aside, data, 0o666)
+}
+
+// replace puts an output, which may be nil, at its path. It returns where it has kept what was there.
+func (f *Folder) replace(name string, o *output, keep bool) (keptAs string, err error) {
+	to, err := f.Aside()
+	if keep {
+		to = f.editedPath(name)
+		keptAs = to
+	}
+	if err != nil {
+		return "", err
+	}
+	if keep || o == nil || o.data == nil { // a file of ours is replaced in one step
+		if err := move(f.Path(name), to); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return "", err
+		}
+	}
+	if o == nil {
+		return keptAs, nil
+	}
+	return keptAs, move(o.aside, f.Path(name))
+}
+
+// editedPath returns a free path for keeping something aside.
+func (f *Folder) editedPath(name string) string {
+	for n := 1; ; n++ {
+		to := f.Path(editedDir, strconv.Itoa(n), name)
+		if _, err := os.Lstat(to); err != nil {
+			return to
+		}
+	}
+}
+
+func move(from, to string) error {
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	return os.Rename(from, to)
+}
+
+func cannotReplace(path string, err error) error {
+	return fmt.Errorf("cannot replace %s (%w): if another program has it open, close it and try again",
+		path, cmp.Or(errors.Unwrap(err), err))
+}
+
+// ReadMarks reads marks.csv, which need not be there. It has a note if the file may have been misread.
+func (f *Folder) ReadMarks(encoding string) (m *Marks, note string, err error) {
+	text, note, err := sheet.ReadText(f.Path(MarksName), encoding)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, "", err
+	}
+	m, err = ParseMarks(text)
+	if err == nil {
+		m.guessed = note != ""
+	}
+	return m, note, err
+}
+
+// WriteMarks writes marks.csv, if anything was added to it. One that may have been misread is kept aside too.
+func (f *Folder) WriteMarks(m *Marks) error {
+	if !m.changed {
+		return nil
+	}
+	aside, err := f.Aside()
+	if err == nil {
+		err = outfile.Write(aside, func(w io.Writer) error {
+			_, err := w.Write(m.sheet.Bytes())
+			return err
+		})
+	}
+	if err == nil {
+		_, err = f.replace(MarksName, &output{data: []byte{}, aside: aside}, m.guessed)
+	}
+	if err != nil {
+		return cannotReplace(f.Path(MarksName), err)
+	}
+	return nil
+}
