@@ -87,6 +87,9 @@ func (t *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 		shell.Env = append(shell.Env, needs.Env...)
 		shell.View.Readable = append(shell.View.Readable, needs.View.Readable...)
 		shell.Overhead = needs.Overhead
+		if needs.Argv != nil {
+			shell.Argv = needs.Argv
+		}
 	}
 	if err != nil {
 		return build.Launch{}, err

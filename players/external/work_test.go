@@ -158,3 +158,19 @@ func TestAScriptHasLimits(t *testing.T) {
 		}
 	})
 }
+
+func TestGoRunWorksInTheSandbox(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "go")
+	needs.Program(t, "bwrap")
+	work := folderOf(t, "nim.go", "package main\nimport (\"fmt\"; \"os\")\nfunc main() { fmt.Print(word, os.Args[1]) }",
+		"word.go", "package main\nconst word = \"a\"")
+	b := newBuilder(t, external.Options{Sandbox: true})
+	outcome, err := b.Run(t.Context(), work, external.Script{Command: "go run . 1 && go run nim.go word.go 2"})
+	require.NoError(t, err)
+	assert.Equal(t, external.Outcome{Output: "a1a2"}, outcome)
+	_, err = b.Run(t.Context(), work, external.Script{Command: "go run nim.go"})
+	require.ErrorAs(t, err, new(*external.BuildError))
+	_, err = b.Run(t.Context(), work, external.Script{Command: "go test"})
+	assert.ErrorIs(t, err, players.ErrMachine)
+}

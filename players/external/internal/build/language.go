@@ -31,7 +31,8 @@ type Language struct {
 	OutsideNames func(ctx context.Context, j *Job, paths []string) ([]string, error)
 	// CompileAll, if set, checks all the sources beside the bot.
 	CompileAll func(ctx context.Context, j *Job) error
-	// ForCommand, if set, returns what a shell command needs in order to run the job's sources.
+	// ForCommand, if set, returns what a shell command needs in order to run the job's sources,
+	// with an Argv if the command has to be changed for that.
 	ForCommand func(ctx context.Context, j *Job, command string) (Launch, error)
 	// References proposes the files that a source needs. Most need not exist.
 	References func(j *Job, path string) []string

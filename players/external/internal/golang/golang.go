@@ -33,7 +33,8 @@ const (
 	binary    = "bot.exe" // Windows needs the extension, and nothing else minds it
 	loneHint  = "A Go file outside a module can import only the standard library. " +
 		"Run go mod init in its folder and go get what it imports."
-	mainFile = `package main
+	runtimeMemory = 96 << 20
+	mainFile      = `package main
 
 import (
 	%q
@@ -57,6 +58,7 @@ func Language() *build.Language {
 		CompileAll:      compileAll,
 		References:      references,
 		Prepare:         prepare,
+		ForCommand:      forCommand,
 	}
 }
 
@@ -104,14 +106,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	if err != nil {
 		return build.Launch{}, err
 	}
-	key, err := c.key(ctx)
-	if err != nil {
-		return build.Launch{}, err
-	}
-	out, err := j.Cache.Get("go-"+key, c.inputs, func(dir string) error {
-		_, err := c.run(ctx, dir, "build", "-ldflags=-s -w", "-o", filepath.Join(dir, "out", binary))
-		return err
-	})
+	out, err := c.build(ctx)
 	if err != nil {
 		return build.Launch{}, err
 	}
@@ -120,9 +115,22 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		Env:     []string{"GODEBUG=randseednop=0"},
 		View:    sandbox.View{Readable: []string{out}},
 		Adapter: true, Remakes: bot.hasObject, Trace: syscall.SIGQUIT,
-		Overhead: j.Memory/4 + 96<<20, // more than the adapter allows, so that it is the one to say so
+		Overhead: j.Memory/4 + runtimeMemory, // more than the adapter allows, so that it is the one to say so
 		Explain:  func(output string) (string, string) { return explain(output, bot.names) },
 	}, nil
+}
+
+// build compiles the inputs, and returns the folder of the binary.
+func (c *compilation) build(ctx context.Context) (string, error) {
+	c.inputs["go.mod"] = fmt.Appendf(nil, "module %s\n\ngo %s\n", c.module.path, release.FindString(c.tool.Version))
+	key, err := c.key(ctx)
+	if err != nil {
+		return "", err
+	}
+	return c.Cache.Get("go-"+key, c.inputs, func(dir string) error {
+		_, err := c.run(ctx, dir, "build", "-ldflags=-s -w", "-o", filepath.Join(dir, "out", binary))
+		return err
+	})
 }
 
 // compileAll builds the bot with every file of its folder, as go build does.
@@ -157,8 +165,6 @@ func (c *compilation) generate() (*botPackage, error) {
 	prefix := c.module.path + "/" + c.module.folder
 	c.inputs = cache.Files{
 		generated + "/main.go": fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.Standard(), bot.names),
-		"go.mod": fmt.Appendf(nil, "module %s\n\ngo %s\n", c.module.path,
-			release.FindString(c.tool.Version)),
 	}
 	for name, data := range adapterFiles {
 		c.inputs[generated+"/goadapter/"+name] = data
