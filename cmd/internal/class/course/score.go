@@ -123,6 +123,7 @@ func (c *Course) scoreLines(r *Row, f *Facts, m Marks) (status string) {
 		case !doubted || l.Points == 0:
 		case waits[l.Key()]:
 			unmarked = true
+		case l.Bonus && review:
 		case l.Bonus:
 			r.AddNote("a bonus is in doubt, and only its certain points count: " + result.Title)
 		default:

@@ -160,7 +160,7 @@ func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 	}
 	for _, flag := range c.Flags {
 		if !slices.Contains([]string{"include", "adapter", "logs", "html", "gradescope", "sandbox"}, flag.Name) {
-			keys[strings.ReplaceAll(flag.Name, "-", "_")] = flag.Values
+			keys[strings.ReplaceAll(flag.Name, "-", "_")] = scalars(flag.Values)
 		}
 	}
 	for name := range h.files {
@@ -191,8 +191,28 @@ func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 		lines = append(lines, map[string]any{"check": course.Compiles, "points": 0})
 	}
 	keys["rubric"] = lines
-	text, failure := yaml.Marshal(withoutZeros(keys))
+	var top yaml.Node
+	err = errors.Join(err, top.Encode(withoutZeros(keys)))
+	for _, value := range top.Content {
+		value.Style |= yaml.FlowStyle
+		if len(value.Content) > 0 && value.Content[0].Kind == yaml.MappingNode {
+			value.Style = 0 // the rubric reads best with its lines apart
+		}
+	}
+	text, failure := yaml.Marshal(&top)
 	return append([]byte(opening), text...), errors.Join(err, failure)
+}
+
+// scalars returns a flag's values as a person would write them.
+func scalars(values []string) *yaml.Node {
+	list := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, value := range values {
+		list.Content = append(list.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: value})
+	}
+	if len(values) == 1 {
+		return list.Content[0]
+	}
+	return list
 }
 
 func withoutZeros(keys map[string]any) map[string]any {
