@@ -29,13 +29,15 @@ func (p *player) prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *F
 		return nil
 	}
 	p.start = copyInto(p.start, start)
+	// Built in the call below, this would be copied just as it is written, which costs as much as a move.
+	game := players.Game{Rules: rules, Start: p.start, Seed: seed}
 	var err error
 	p.begin(w, preparing)
 	if p.setter != nil || p.takes != nil {
 		p.setRules(rules, start)
 	}
 	if p.preparer != nil {
-		err = p.preparer.Prepare(w.ctx, players.Game{Rules: rules, Start: p.start, Seed: seed})
+		err = p.preparer.Prepare(w.ctx, game)
 	}
 	p.end(w, preparing)
 	if err != nil {
