@@ -30,3 +30,14 @@ func Wrap(s string, width int) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// Paragraphs joins the texts that are not empty, with a blank line between them and a line break at the end.
+func Paragraphs(texts ...string) string {
+	var paragraphs []string
+	for _, text := range texts {
+		if text != "" {
+			paragraphs = append(paragraphs, strings.TrimRight(text, "\n")+"\n")
+		}
+	}
+	return strings.Join(paragraphs, "\n")
+}

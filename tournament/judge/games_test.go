@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -158,7 +159,7 @@ func TestEachQuirkIsNamed(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, dependence, r.DependsOn, quirk)
 		assert.Equal(t, dependence == "", r.Deterministic, quirk)
-		assert.Equal(t, dependence == judge.History, r.OnlyGames, quirk)
+		assert.Equal(t, dependence == judge.History, strings.Contains(r.String(), "only games count"), quirk)
 		assert.True(t, r.Exhaustive, quirk)
 
 		var stored judge.Report
@@ -189,6 +190,7 @@ func TestAFailureInGameOverIsReportedAsThat(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, r.BetweenGames)
 	assert.Equal(t, 611, r.Correct)
+	assert.NotContains(t, r.String(), "legal in 718", "no position is to blame")
 	mended := check(t, judge.Config{}, perfect)
 	require.NoError(t, mended.CompareWith(r))
 	assert.Equal(t, 1, mended.Against.Fixed)

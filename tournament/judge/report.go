@@ -39,9 +39,6 @@ type Report struct {
 	Games     int        `json:"games"`                // real ones, through the referee
 	Forfeits  int        `json:"forfeits"`             // in those games
 	DependsOn Dependence `json:"depends_on,omitempty"` // why it is not deterministic, if that is known
-	// OnlyGames is set if its answers out of order were not those of real games.
-	// Each position has then opened games of its own, and only answers in games count.
-	OnlyGames bool `json:"only_games,omitempty"`
 
 	// The smallest failures: fewest sticks, then fewest non-empty piles, then lexicographic.
 	FirstFault   *Fault   `json:"first_fault"`
@@ -73,7 +70,7 @@ type Dependence string
 // The kinds of Dependence. A player with both depends on Dice.
 const (
 	Dice    Dependence = "dice"    // a new player answered otherwise, though all before had been the same
-	History Dependence = "history" // its earlier moves or games
+	History Dependence = "history" // its earlier moves or games; only its answers in real games then count
 )
 
 // A Fault is an answer that would forfeit a game. Its texts are safe to print.
@@ -149,7 +146,7 @@ func (x *exam) report(traits referee.Traits, cutShort bool) *Report {
 	r := &Report{
 		Name: cmp.Or(traits.Name, "Player"), Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats,
 		Sampled: !x.positions.exhaustive(), Deterministic: !x.varies && !x.onlyGames(),
-		Answers: x.answers, Games: x.games, Forfeits: x.forfeits, DependsOn: x.dependsOn, OnlyGames: x.onlyGames(),
+		Answers: x.answers, Games: x.games, Forfeits: x.forfeits, DependsOn: x.dependsOn,
 		FirstFault: cmp.Or(x.betweenGames, x.fault), BetweenGames: x.betweenGames != nil, FirstMistake: x.mistake,
 		Diagnoses: x.diagnose(), positions: x.positions, marks: x.marks,
 	}

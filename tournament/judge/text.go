@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/explain"
@@ -10,62 +11,60 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// String writes the whole report for the player's author, as nimarena check prints it when asked for all.
+const width = 80
+
+// String writes the report for the player's author: what to fix, and then the figures.
 func (r *Report) String() string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "%s at %v, seed %d\n\n%s", r.Name, r.Rules, r.Seed, r.Figures())
-	if r.LosingLine != nil {
-		fmt.Fprintf(&b, "Sure wins: %s of the %s are won whatever the opponent does\n",
-			prose.Number(*r.SureWins), prose.Count(r.WinningPositions, "winning position"))
-	}
-	if r.Against != nil {
-		fmt.Fprintf(&b, "\n%v", r.Against)
-	}
+	parts := []string{fmt.Sprintf("%s at %v, seed %d", r.Name, r.Rules, r.Seed)}
 	if r.Flawless() && !r.OutOfTime {
-		fmt.Fprintf(&b, "\nFlawless: every move was legal and no win was let go, in %s.\n",
-			prose.Count(r.Answers, "answer"))
+		parts = append(parts, "Flawless: every move was legal and no win was let go, in "+
+			prose.Count(r.Answers, "answer")+".")
 	}
-	for _, text := range []string{r.FaultText(), r.MistakeText()} {
-		if text != "" {
-			fmt.Fprintf(&b, "\n%s\n", text)
-		}
+	lead := "Fix this next. "
+	if r.FirstFault != nil {
+		parts = append(parts, lead+r.faultText())
+		lead = ""
 	}
-	if r.LosingLine != nil {
-		fmt.Fprintf(&b, "\nHow to beat it from a position that it should win:\n%s\n",
-			prose.Indent(r.LosingLine.String(), "  "))
+	if r.FirstMistake != nil {
+		parts = append(parts, lead+r.mistakeText())
 	}
 	for _, d := range r.Diagnoses {
-		fmt.Fprintf(&b, "\n%v\n", d)
+		parts = append(parts, "Diagnosis: "+d.Kind+"\n"+prose.Indent(prose.Wrap(d.Text, width-2), "  "))
+	}
+	if r.LosingLine != nil {
+		parts = append(parts, "How to beat it from a position that it should win:\n"+
+			prose.Indent(r.LosingLine.String(), "  "))
+	}
+	parts = append(parts, r.figures())
+	if r.Against != nil {
+		parts = append(parts, r.Against.String())
 	}
 	for _, note := range r.Notes {
-		fmt.Fprintf(&b, "\n%s\n", prose.Wrap("Note: "+note, 80))
+		parts = append(parts, prose.Wrap("Note: "+note, width))
 	}
-	return b.String()
+	return prose.Paragraphs(parts...)
 }
 
-// String names the cause, and says how to mend it.
-func (d Diagnosis) String() string {
-	return "Diagnosis: " + d.Kind + "\n" + prose.Indent(prose.Wrap(d.Text, 78), "  ")
-}
-
-// Figures gives the legality, the accuracy, the win rate and what they rest on, as whole lines.
-func (r *Report) Figures() string {
-	var b strings.Builder
-	figure := func(label, text string) {
+func (r *Report) figures() string {
+	figure := func(label, text string) string {
 		const margin = "           "
-		indented := prose.Indent(prose.Wrap(text, 80-len(margin)), margin)
-		b.WriteString(label + indented[len(label):] + "\n")
+		indented := prose.Indent(prose.Wrap(text, width-len(margin)), margin)
+		return label + indented[len(label):] + "\n"
 	}
-	figure("Legality:", r.legalityText())
-	figure("Accuracy:", r.accuracyText())
-	figure("vs Random:", fmt.Sprintf("from %s, %v", prose.Piles(r.Piles), r.VsRandom))
-	figure("Based on:", r.basisText())
-	return b.String()
+	text := figure("Legality:", r.legalityText()) + figure("Accuracy:", r.accuracyText()) +
+		figure("vs Random:", fmt.Sprintf("from %s, %v", prose.Piles(r.Piles), r.VsRandom))
+	if r.LosingLine != nil {
+		text += figure("Sure wins:", fmt.Sprintf("%s of the %s are won whatever the opponent does",
+			prose.Number(*r.SureWins), prose.Count(r.WinningPositions, "winning position")))
+	}
+	return text + figure("Based on:", r.basisText())
 }
 
 func (r *Report) legalityText() string {
 	text := fmt.Sprintf("legal in %s of %s", prose.Number(r.Legal), prose.Count(r.Positions, "position"))
-	if r.Sampled {
+	if r.BetweenGames {
+		text = "it fails between games"
+	} else if r.Sampled {
 		text += ", a sample with the small endgames"
 	}
 	if r.Forfeits > 0 {
@@ -96,18 +95,14 @@ func (r *Report) accuracyText() string {
 }
 
 func (r *Report) basisText() string {
-	answers, games := prose.Count(r.Answers, "answer"), prose.Count(r.Games, "real game")
+	text := prose.Count(r.Answers, "answer") + ", with those of " + prose.Count(r.Games, "real game")
 	if r.Deterministic {
-		return prose.Count(r.Answers, "consistent answer") + ", from single positions and " + games
-	}
-	text := answers + ", from single positions and " + games
-	if r.OnlyGames {
-		text = answers + ", from " + games + " alone"
+		return text + "; they all agree"
 	}
 	return text + "\n" + map[Dependence]string{
 		"":      "Its answers vary.",
 		Dice:    "Its answers vary, because it rolls dice.",
-		History: "Its answers depend on history: on earlier moves or games.",
+		History: "Its answers depend on earlier moves or games, so only games count.",
 	}[r.DependsOn]
 }
 
@@ -168,12 +163,14 @@ func (v *VsRandom) String() string {
 		rate(v.First, v.FirstCI), rate(v.Second, v.SecondCI), prose.Count(v.Games, "game"))
 }
 
-// FaultText shows FirstFault under a heading, or is empty if there is none.
-func (r *Report) FaultText() string {
+// filledRows draws a position without its empty rows, which most of a smallest failure's are.
+func filledRows(state []int) string {
+	rows := strings.Split(explain.Board(state), "\n")
+	return strings.Join(slices.DeleteFunc(rows, func(row string) bool { return strings.HasSuffix(row, ":") }), "\n")
+}
+
+func (r *Report) faultText() string {
 	f := r.FirstFault
-	if f == nil {
-		return ""
-	}
 	did := map[tournament.ForfeitKind]string{
 		tournament.Illegal: "Its answer is illegal", tournament.Crash: "It crashed", tournament.Timeout: "It timed out",
 	}[f.Kind]
@@ -184,7 +181,7 @@ func (r *Report) FaultText() string {
 	body := did + ": " + f.Reason + "\n"
 	if !r.BetweenGames {
 		heading = "Smallest position with a fault: " + prose.Piles(f.State)
-		body = explain.Board(f.State) + "\n" + body + rightMove(r.Rules, f.State)
+		body = filledRows(f.State) + "\n" + body + rightMove(r.Rules, f.State)
 	}
 	if f.Output != "" {
 		body += "Its last output:\n" + prose.Indent(f.Output, "  > ")
@@ -203,12 +200,8 @@ func rightMove(rules nim.Rules, state []int) string {
 	return ""
 }
 
-// MistakeText shows FirstMistake under a heading, or is empty if there is none.
-func (r *Report) MistakeText() string {
+func (r *Report) mistakeText() string {
 	m := r.FirstMistake
-	if m == nil {
-		return ""
-	}
 	played, _ := r.Rules.Check(m.State, m.Played)
 	best, _ := explain.Best(r.Rules, m.State)
 	others := ""
@@ -221,6 +214,6 @@ func (r *Report) MistakeText() string {
 		outcome = "It " + explain.LastMove(m.Played) + ", and so lost."
 	}
 	body := fmt.Sprintf("%s\nIt played: %s. %s\nWhat wins: %s%s.\n%s",
-		explain.Board(m.State), explain.Move(m.State, played), outcome, explain.Move(m.State, best), others, m.Why)
+		filledRows(m.State), explain.Move(m.State, played), outcome, explain.Move(m.State, best), others, m.Why)
 	return "Smallest position with a mistake: " + prose.Piles(m.State) + "\n" + prose.Indent(body, "  ")
 }

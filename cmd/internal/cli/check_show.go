@@ -2,12 +2,12 @@ package cli
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/show/advice"
 	"github.com/nimarena/nimarena/cmd/internal/show/page"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
@@ -37,7 +37,7 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, facts cours
 			row.Notes, row.Diagnoses = []string{}, []string{}
 		}
 		result.Grade = &row
-		text = strings.TrimLeft(text+"\n", "\n") + c.OwnSheet(row)
+		text = prose.Paragraphs(text, c.OwnSheet(row))
 		passed = c.InOrder(facts) && (passed || !c.Plays())
 	}
 	err := writeHTML(&f.Flags, func() page.Page {

@@ -81,17 +81,8 @@ func (c *Course) describe(r *Row, f *Facts) {
 	for _, text := range slices.Concat(f.Notes, f.Remarks) {
 		r.AddNote(text)
 	}
-	paragraphs := slices.Clone(f.Remarks)
-	if f.Problem != "" {
-		paragraphs = append(paragraphs, f.Problem)
-	}
-	if f.Reports != nil {
-		paragraphs = append(paragraphs, advice.Wording{Hints: c.Hints, Verbose: c.Verbose}.Text(f.Reports, f.Hidden))
-	}
-	for i, text := range paragraphs {
-		paragraphs[i] = strings.TrimRight(text, "\n") + "\n"
-	}
-	r.Details = strings.Join(paragraphs, "\n")
+	played := advice.Wording{Hints: c.Hints, Verbose: c.Verbose}.Text(f.Reports, f.Hidden)
+	r.Details = prose.Paragraphs(slices.Concat(f.Remarks, []string{f.Problem, played})...)
 }
 
 // scoreLines sets the Rubric, and returns the status that it leads to.

@@ -2,7 +2,6 @@
 package advice
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,23 +22,23 @@ type Wording struct {
 // Text returns what a student reads about their bot, given a report for each board.
 // Of a hidden board it says only in what way the bot failed there.
 func (w Wording) Text(public, hidden []*judge.Report) string {
+	onHidden := prose.Wrap(w.OnHidden(hidden), width)
+	worst := Worst(public)
 	var parts []string
-	if w.Verbose && w.Hints != NoHints {
+	switch {
+	case worst == nil:
+	case failed(worst) && w.Hints == NoHints, !failed(worst) && slices.ContainsFunc(hidden, failed):
+		// There is nothing that it may be told to fix, and yet it is not flawless.
+		heading := fmt.Sprintf("%s at %v, seed %d", worst.Name, worst.Rules, worst.Seed)
+		parts = append([]string{heading, Verdict(worst), boardLines(public, nil)}, notes(public)...)
+	case w.Verbose:
 		for _, r := range public {
 			parts = append(parts, w.Hints.Allowed(r).String())
 		}
-	} else if len(public) > 0 {
-		parts = w.brief(public, hidden)
+	default:
+		parts = append([]string{w.brief(worst).String(), OtherBoards(public)}, notes(public)...)
 	}
-	parts = append(parts, prose.Wrap(w.OnHidden(hidden), width))
-
-	var paragraphs []string
-	for _, part := range parts {
-		if part != "" {
-			paragraphs = append(paragraphs, strings.TrimRight(part, "\n")+"\n")
-		}
-	}
-	return strings.Join(paragraphs, "\n")
+	return prose.Paragraphs(append(parts, onHidden)...)
 }
 
 // Worst returns the first of the reports that have the most urgent failing, or nil if there are no reports.
@@ -49,6 +48,8 @@ func Worst(reports []*judge.Report) *judge.Report {
 	}
 	return slices.MaxFunc(reports, func(a, b *judge.Report) int { return urgency(a) - urgency(b) })
 }
+
+func failed(r *judge.Report) bool { return urgency(r) > 0 }
 
 func urgency(r *judge.Report) int {
 	switch {
@@ -87,7 +88,7 @@ func (w Wording) OnHidden(hidden []*judge.Report) string {
 	if r == nil {
 		return ""
 	}
-	if urgency(r) == 0 {
+	if !failed(r) {
 		return "It was also checked on another board, which is hidden. " + Verdict(r)
 	}
 	text := "It failed on another board, which is hidden. " + Verdict(r)
@@ -97,51 +98,34 @@ func (w Wording) OnHidden(hidden []*judge.Report) string {
 	return text
 }
 
-// brief returns the paragraphs of the short form.
-func (w Wording) brief(public, hidden []*judge.Report) []string {
-	worst := Worst(public)
-	parts := []string{fmt.Sprintf("%s at %v, seed %d", worst.Name, worst.Rules, worst.Seed)}
-	switch {
-	case urgency(worst) > 0 && (worst.Flawless() || w.Hints == NoHints):
-		parts = append(parts, Verdict(worst))
-	case urgency(worst) > 0:
-		parts = append(parts, nextFix(w.Hints.Allowed(worst)))
-	case urgency(Worst(slices.Concat(public, hidden))) == 0:
-		answers := 0
-		for _, r := range public {
-			answers += r.Answers
-		}
-		parts = append(parts, "Flawless: every move was legal and no win was let go, in "+
-			prose.Count(answers, "answer")+".")
-	}
-	parts = append(parts, worst.Figures()+OtherBoards(public))
-	if worst.Against != nil {
-		parts = append(parts, w.Hints.Allowed(worst).Against.String())
-	}
-	for _, r := range public {
-		for _, note := range r.Notes {
-			text := prose.Wrap("Note: "+note, width)
-			if !slices.Contains(parts, text) {
-				parts = append(parts, text)
-			}
-		}
-	}
-	return parts
-}
-
-// nextFix shows a fault if there is one, since strategy can wait until the moves are legal. It changes r.
-func nextFix(r *judge.Report) string {
+// brief returns a report with one thing to fix. That is a fault if there is one,
+// since strategy can wait until the moves are legal.
+func (w Wording) brief(whole *judge.Report) *judge.Report {
+	r := w.Hints.Allowed(whole)
+	r.Diagnoses = bearing(r)
+	r.LosingLine = nil
+	r.Notes = nil
 	if r.FirstFault != nil {
 		const mostOutput = 6 // a short traceback, and a line before it
 		lines := strings.Split(r.FirstFault.Output, "\n")
 		r.FirstFault = new(*r.FirstFault)
 		r.FirstFault.Output = strings.Join(lines[max(len(lines)-mostOutput, 0):], "\n")
+		r.FirstMistake = nil
 	}
-	text := "Fix this next. " + cmp.Or(r.FaultText(), r.MistakeText())
-	for _, d := range bearing(r) {
-		text += "\n\n" + d.String()
+	return r
+}
+
+// notes returns the notes of all boards, each once.
+func notes(reports []*judge.Report) (paragraphs []string) {
+	for _, r := range reports {
+		for _, note := range r.Notes {
+			text := prose.Wrap("Note: "+note, width)
+			if !slices.Contains(paragraphs, text) {
+				paragraphs = append(paragraphs, text)
+			}
+		}
 	}
-	return text
+	return paragraphs
 }
 
 // bearing returns the diagnoses that bear on what is to be fixed next.
@@ -152,14 +136,18 @@ func bearing(r *judge.Report) []judge.Diagnosis {
 }
 
 // OtherBoards has a line for each report but the worst.
-func OtherBoards(reports []*judge.Report) (lines string) {
-	worst := Worst(reports)
+func OtherBoards(reports []*judge.Report) string { return boardLines(reports, Worst(reports)) }
+
+func boardLines(reports []*judge.Report, except *judge.Report) (lines string) {
 	for _, r := range reports {
-		if r == worst {
+		if r == except {
 			continue
 		}
-		lines += fmt.Sprintf("On %s: legal in %s of %s", prose.Piles(r.Piles), prose.Number(r.Legal),
-			prose.Number(r.Positions))
+		legality := "legal in " + prose.Number(r.Legal) + " of " + prose.Number(r.Positions)
+		if r.BetweenGames {
+			legality = "fails between games"
+		}
+		lines += "On " + prose.Piles(r.Piles) + ": " + legality
 		if r.AnswerAccuracy != nil && r.UnaskedWinning == 0 {
 			lines += ", accuracy " + prose.Percent(*r.AnswerAccuracy)
 		}

@@ -41,7 +41,7 @@ func TestOneThingToFixComesFirst(t *testing.T) {
 	})
 	reports := stored(t, buggy, []int{1, 2, 3, 4, 5}, []int{3, 3, 3}, []int{4, 5})
 	text := advice.Wording{}.Text(reports, nil)
-	assert.LessOrEqual(t, strings.Count(text, "\n"), 24, text)
+	assert.LessOrEqual(t, strings.Count(text, "\n"), 20, text)
 	assert.Equal(t, 1, strings.Count(text, "which is illegal"))
 	assert.Contains(t, text, "Diagnosis: empty-piles")
 	assert.NotContains(t, text, "It played", "strategy can wait")
@@ -61,7 +61,7 @@ func TestHintsHoldBack(t *testing.T) {
 			text := advice.Wording{Hints: hints, Verbose: verbose}.Text(reports, nil)
 			method := strings.Contains(text, "odd number") || strings.Contains(text, "nim-sum")
 			assert.Equal(t, want, []bool{strings.Contains(text, "0 0 0 0 2"), method}, text)
-			assert.Contains(t, text, "Accuracy:  73.8%")
+			assert.Regexp(t, `(?i)accuracy:? +73.8%`, text)
 			assert.NotContains(t, text, "Flawless")
 		}
 	}
