@@ -79,7 +79,6 @@ func (q *quirky) Move(state []int) []int {
 	for i, size := range q.left {
 		outOfOrder = outOfOrder || state[i] > size
 	}
-	moves := slices.Collect(rules.Moves(state))
 	m, wins := rules.WinningMove(state)
 	switch {
 	case q.has("keeps its moves") && q.moves > 100, q.has("expects fewer sticks") && outOfOrder,
@@ -88,9 +87,12 @@ func (q *quirky) Move(state []int) []int {
 	case q.has("passes when lost") && !wins:
 		return state
 	case q.has("slips") && q.rng.IntN(20) == 0, q.has("random when lost") && !wins:
+		moves := slices.Collect(rules.Moves(state))
 		m = moves[q.rng.IntN(len(moves))]
 	case !wins, q.has("weak"), q.has("tires") && q.games >= 20, q.has("is lost out of order") && outOfOrder:
-		m = moves[0]
+		for m = range rules.Moves(state) {
+			break
+		}
 	}
 	q.left, _ = rules.Apply(state, m)
 	return slices.Clone(q.left)
@@ -108,8 +110,9 @@ func play(t *testing.T, cfg tournament.Config, construct func() *quirky, skill f
 	e.OnGame(func(g tournament.Game) error {
 		state := slices.Clone(g.Start)
 		for i, m := range g.Moves {
-			_, mistake := explain.Mistake(cfg.Rules, state, m)
-			erred = erred || mistake && g.Players[i%2] == "Quirky"
+			if !erred && g.Players[i%2] == "Quirky" {
+				_, erred = explain.Mistake(cfg.Rules, state, m)
+			}
 			state[m.Pile] -= m.Take
 		}
 		return nil
@@ -133,6 +136,8 @@ func TestNoMatchContradictsACheck(t *testing.T) {
 		}
 		rules := variants[rng.IntN(len(variants))]
 		t.Run(fmt.Sprint(seed, chosen), func(t *testing.T) {
+			t.Parallel()
+			rng := rand.New(rand.NewPCG(seed, 3))
 			r, err := judge.Check(t.Context(), judge.Config{Rules: rules, Seed: seed}, withQuirks(chosen...))
 			require.NoError(t, err)
 			var starts [][]int
@@ -154,6 +159,7 @@ func TestNoMatchContradictsACheck(t *testing.T) {
 }
 
 func TestEachQuirkIsNamed(t *testing.T) {
+	t.Parallel()
 	for quirk, dependence := range quirks {
 		r, err := judge.Check(t.Context(), judge.Config{}, withQuirks(quirk))
 		require.NoError(t, err)
@@ -171,6 +177,7 @@ func TestEachQuirkIsNamed(t *testing.T) {
 }
 
 func TestOnlyRealGamesCountAgainstAPlayerWithHistory(t *testing.T) {
+	t.Parallel()
 	for _, quirk := range []string{"keeps its moves", "expects fewer sticks", "is lost out of order"} {
 		for _, also := range []string{"", "random when lost"} {
 			r, err := judge.Check(t.Context(), judge.Config{}, withQuirks(quirk, also))

@@ -192,7 +192,8 @@ func TestEveryAnswerMustBeRight(t *testing.T) {
 }
 
 func TestSampleShrinksWhatFails(t *testing.T) {
-	cfg := judge.Config{Piles: []int{1e9, 1e9, 1e9}, Seed: 3}
+	t.Parallel()
+	cfg := judge.Config{Piles: []int{1e9, 1e9, 1e9}, Seed: 3, MaxPositions: 2000}
 	move := except(func(s []int) bool { return s[1] >= 70_000 }, crash)
 	r := check(t, cfg, move)
 	assert.Equal(t, []int{0, 70_000, 0}, r.FirstFault.State)
@@ -200,7 +201,7 @@ func TestSampleShrinksWhatFails(t *testing.T) {
 	assert.Contains(t, r.String(), "a sample with")
 	assert.Equal(t, r, check(t, cfg, move))
 
-	r = check(t, judge.Config{Piles: slices.Repeat([]int{50}, 40)}, strategy(normal, takeOne))
+	r = check(t, judge.Config{Piles: slices.Repeat([]int{50}, 40), MaxPositions: 2000}, strategy(normal, takeOne))
 	assert.Equal(t, append(make([]int, 39), 2), r.FirstMistake.State)
 	assert.Equal(t, []string{"normal-play"}, kinds(r))
 }
