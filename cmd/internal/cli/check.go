@@ -157,7 +157,7 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 		return course.Facts{}, err
 	}
 	report.Name = plain.Name(player.Name)
-	report.Notes = slices.Concat(warningsOn(player), report.Notes, examine.Called(player.Details, report))
+	report.Notes = slices.Concat(warningsOn(player), report.Notes, examine.Called(player.Details, report, false))
 	if f.against != "" {
 		if err := a.compare(ctx, f, cfg, report); err != nil {
 			return course.Facts{}, err

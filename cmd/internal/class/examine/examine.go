@@ -172,7 +172,7 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 		if err != nil {
 			return err
 		}
-		report.Notes = append(report.Notes, Called(program.Details(), report)...)
+		report.Notes = append(report.Notes, Called(program.Details(), report, x.Course.Path != "")...)
 		if i == 0 {
 			report.Notes = slices.Concat(program.Details().Notes, report.Notes)
 		}
