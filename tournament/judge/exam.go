@@ -111,9 +111,6 @@ func (x *exam) enter(i int, a answer) {
 	x.add(i, x.state, a)
 	x.countStrike(a.fault)
 	x.stopped = x.trace.add(a.pick(x.state)) || x.stopped
-	if a.fault != nil {
-		x.announce(x.fault)
-	}
 	if x.OnProgress != nil && (x.answers < 50_000 || x.answers%256 == 0) {
 		x.OnProgress(x.answers, x.answers+x.owed)
 	}
@@ -122,12 +119,12 @@ func (x *exam) enter(i int, a answer) {
 // enterBetweenGames counts a failure to get ready for a real game.
 func (x *exam) enterBetweenGames(fault *referee.Fault) {
 	x.betweenGames = cmp.Or(x.betweenGames, newFault(x.Piles, fault))
-	x.announce(x.betweenGames)
+	x.announce(x.Piles, fault)
 }
 
-func (x *exam) announce(f *Fault) {
+func (x *exam) announce(state []int, fault *referee.Fault) {
 	if x.OnFault != nil {
-		x.OnFault(f)
+		x.OnFault(newFault(state, fault))
 		x.OnFault = nil
 	}
 }
@@ -140,6 +137,7 @@ func (x *exam) countStrike(fault *referee.Fault) {
 		return
 	}
 	if fault.Kind == referee.Timeout {
+		x.announce(x.state, fault) // even outside a game, since more of them will take a while
 		*x.costHere() += deathsPerTimeout
 	} else {
 		*x.costHere()++

@@ -126,6 +126,7 @@ func (x *exam) enterForfeit(fault *referee.Fault) {
 	x.forfeits++
 	copy(x.state, fault.State)
 	if x.seat.Ready() {
+		x.announce(x.state, fault)
 		x.enterReal(answer{fault: fault})
 		return
 	}

@@ -180,7 +180,8 @@ func TestOnlyRealGamesCountAgainstAPlayerWithHistory(t *testing.T) {
 	t.Parallel()
 	for _, quirk := range []string{"keeps its moves", "expects fewer sticks", "is lost out of order"} {
 		for _, also := range []string{"", "random when lost"} {
-			r, err := judge.Check(t.Context(), judge.Config{}, withQuirks(quirk, also))
+			cfg := judge.Config{OnFault: func(f *judge.Fault) { t.Errorf("%s: told of %v", quirk, f) }}
+			r, err := judge.Check(t.Context(), cfg, withQuirks(quirk, also))
 			require.NoError(t, err)
 			assert.True(t, r.Flawless(), "%v", r)
 			assert.Equal(t, []int{719, 611}, []int{r.Legal, r.Correct})

@@ -48,8 +48,8 @@ type Config struct {
 	Openings bool
 	// OnProgress, if set, is called now and then with the answers given so far.
 	OnProgress func(done, total int)
-	// OnFault, if set, is called with the first fault as soon as it is found.
-	// The Report may have a smaller one, or none if real games do not bear it out.
+	// OnFault, if set, is called with the first timeout, or the first fault in a real game,
+	// as soon as it is found. The Report may have a smaller one.
 	OnFault func(*Fault)
 }
 
