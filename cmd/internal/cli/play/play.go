@@ -11,6 +11,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/cli/command"
 	"github.com/nimarena/nimarena/cmd/internal/cli/lineup"
+	"github.com/nimarena/nimarena/cmd/internal/play/coach"
 	"github.com/nimarena/nimarena/cmd/internal/play/console"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -34,6 +35,13 @@ func newPlayFlags(cmd *cobra.Command) *playFlags {
 	cmd.Flags().BoolVar(&f.second, "second", false, "let the computer move first")
 	f.addWeb()
 	return f
+}
+
+func (f *playFlags) config(a *command.App) coach.Config {
+	return coach.Config{
+		Rules: f.Rules, Start: f.Piles, Second: f.second, Seed: f.Seed, MoveTime: f.MoveTime,
+		Warn: func(err error) { a.Notef("Warning: %v", err) },
+	}
 }
 
 // Command returns nimarena play.
@@ -116,7 +124,7 @@ func HumanVsHuman(a *command.App) *cobra.Command {
 		if f.web {
 			return serve(cmd.Context(), a, f, nil)
 		}
-		return runSession(cmd.Context(), session(a, &f.Flags))
+		return runSession(cmd.Context(), a, f.config(a))
 	}
 	return cmd
 }
@@ -126,16 +134,15 @@ func playAgainst(ctx context.Context, a *command.App, f *playFlags, named ...str
 		return serve(ctx, a, f, named)
 	}
 	defer f.CloseLineup(&err)
-	s := session(a, &f.Flags)
-	s.Second = f.second
-	s.Opponent, err = opponent(ctx, a, f, named[0])
+	cfg := f.config(a)
+	cfg.Computer, err = opponent(ctx, a, f, named[0])
 	if err != nil {
 		return err
 	}
 	if !f.Cmd.Flags().Changed("seed") {
 		a.Notef("Seed %d.", f.Seed)
 	}
-	return runSession(ctx, s)
+	return runSession(ctx, a, cfg)
 }
 
 // opponent builds a PLAYER, and passes on what its user should know.
@@ -152,26 +159,15 @@ func passOnWarnings(a *command.App, player lineup.Player) {
 	}
 }
 
-func warner(a *command.App) func(error) {
-	return func(err error) { a.Notef("Warning: %v", err) }
-}
-
-func runSession(ctx context.Context, s *console.Session) error {
+func runSession(ctx context.Context, a *command.App, cfg coach.Config) error {
+	s := console.Session{Config: cfg, In: a.In, Out: a.Out, Terminal: a.OutIsTerminal}
+	s.Colour = s.Terminal && os.Getenv("NO_COLOR") == ""
+	if command.IsTerminal(a.In) {
+		s.Keyboard, _ = a.In.(*os.File)
+	}
 	err := s.Run(ctx)
 	if errors.Is(err, console.ErrInterrupted) {
 		return command.ErrInterrupted
 	}
 	return command.Failed(err)
-}
-
-func session(a *command.App, f *command.Flags) *console.Session {
-	var keyboard *os.File
-	if command.IsTerminal(a.In) {
-		keyboard, _ = a.In.(*os.File)
-	}
-	return &console.Session{
-		In: a.In, Out: a.Out, Warn: warner(a), Keyboard: keyboard,
-		Terminal: a.OutIsTerminal, Colour: a.OutIsTerminal && os.Getenv("NO_COLOR") == "",
-		Rules: f.Rules, Piles: f.Piles, Seed: f.Seed, MoveTime: f.MoveTime,
-	}
 }

@@ -36,9 +36,7 @@ func (f *playFlags) addWeb() {
 // first of the named PLAYERs, or if there is none with two people.
 func serve(ctx context.Context, a *command.App, f *playFlags, named []string) (err error) {
 	defer f.CloseLineup(&err)
-	options := web.Options{
-		Rules: f.Rules, Piles: f.Piles, Second: f.second, Seed: f.Seed, MoveTime: f.MoveTime, Warn: warner(a),
-	}
+	options := web.Options{Config: f.config(a)}
 	if err := options.Validate(); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/nimarena/nimarena/cmd/internal/show/review"
+	"github.com/nimarena/nimarena/cmd/internal/show/tables"
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -18,6 +19,14 @@ func (g *Game) Hint() (m nim.Move, ok bool) { return explain.Best(g.Rules, g.Sta
 // Describe words a move, as in "You take 2 sticks from row 3."
 func (c Config) Describe(seat int, m nim.Move) string {
 	return fmt.Sprintf("%s %s from row %d.", c.Does(seat, "take"), prose.Count(m.Take, "stick"), m.Pile+1)
+}
+
+// Ending says how a game that is over ended: by a forfeit, or by whose move.
+func (g *Game) Ending() string {
+	if g.record.Forfeit != nil {
+		return fmt.Sprintf("%s (%s).", g.Does(1-g.record.Winner, "forfeit"), tables.Forfeit(g.record.Forfeit))
+	}
+	return g.Names[1-g.ToMove()] + " " + explain.LastMove(g.State()) + "."
 }
 
 // Review tells a person who has played a computer where the game turned. The

@@ -32,9 +32,9 @@ func TestUndoTakesBackMovesAndTheResult(t *testing.T) {
 	var heard []string
 	var series coach.Series
 	var warning error
-	series.Warn = func(err error) { warning = err }
 	bot := tournament.Entrant{Name: "Bot", ID: "1", New: func() players.NimPlayer { return &listener{heard: &heard} }}
 	cfg := coach.Config{Start: []int{5}, Names: [2]string{"Bot", "You"}, Second: true, Computer: bot}
+	cfg.Warn = func(err error) { warning = err }
 	g := series.Next(cfg)
 	require.NoError(t, g.Resume(t.Context()))
 	assert.Zero(t, g.Undo(), "the computer's opening stays")

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -26,6 +27,8 @@ type Config struct {
 	Computer tournament.Entrant // the zero one if two people play
 	Second   bool               // side 0 moves second
 
+	Warn func(error) // is told if the computer fails to close
+
 	// OnMove, if set, is told of each move as it is made, with the new state.
 	OnMove func(seat int, m nim.Move, state []int)
 }
@@ -39,6 +42,14 @@ func (c Config) Side(seat int) int {
 		return 1 - seat
 	}
 	return seat
+}
+
+// SetNames seats the names of the two sides, and makes them differ.
+func (c *Config) SetNames(bySide [2]string) {
+	taken := map[string]bool{}
+	for side, name := range bySide {
+		c.Names[c.Side(side)] = plain.Unique(plain.Name(name), taken)
+	}
 }
 
 // IsPerson reports whether a person has the seat.

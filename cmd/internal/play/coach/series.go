@@ -12,8 +12,6 @@ import (
 // A Series is one game after another between two sides. Its computer stays
 // from game to game, so a learner remembers. It must be closed.
 type Series struct {
-	Warn func(error) // is told if a computer fails to close
-
 	earlier  Score
 	current  *Game
 	computer computer
@@ -36,7 +34,7 @@ func (s *Series) Next(cfg Config) *Game {
 		s.computer.close()
 	}
 	s.computer.entrant = cfg.Computer
-	s.computer.warn = s.Warn
+	s.computer.warn = cfg.Warn
 	cfg.Seed += uint64(len(s.earlier.Rounds))
 	record := tournament.Game{Players: cfg.Names, Start: cfg.Start, Winner: tournament.Nobody}
 	s.current = &Game{Config: cfg, record: record, computer: &s.computer}

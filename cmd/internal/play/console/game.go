@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/play/coach"
-	"github.com/nimarena/nimarena/cmd/internal/show/tables"
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -24,16 +23,9 @@ const keyboardHelp = `You can also type "take 3 from row 2", "board" to see it a
 With one pile, type just the count. The up arrow brings back an earlier line.
 `
 
-func (s *Session) newGame(start []int) {
-	cfg := coach.Config{
-		Rules: s.Rules, Start: start, Names: s.names, Seed: s.Seed, MoveTime: s.MoveTime,
-		Computer: s.Opponent, Second: s.Second,
-	}
-	cfg.OnMove = func(seat int, m nim.Move, state []int) {
-		s.printf("%s\n", cfg.Describe(seat, m))
-		s.draw(state, m)
-	}
-	s.game = s.series.Next(cfg)
+func (s *Session) showMove(seat int, m nim.Move, state []int) {
+	s.printf("%s\n", s.Describe(seat, m))
+	s.draw(state, m)
 }
 
 // resume shows the board, and lets the computer move if it is its turn.
@@ -56,7 +48,7 @@ var errNewPosition = errors.New("the position has changed")
 
 // turn asks the person to move, and makes the move.
 func (s *Session) turn(ctx context.Context) error {
-	person := players.NewHuman(s.names[s.game.ToMove()], s.lines, s.prompts)
+	person := players.NewHuman(s.Names[s.game.ToMove()], s.lines, s.prompts)
 	person.Command = s.command
 	person.SkipRow = s.Keyboard != nil
 	_ = person.Prepare(ctx, players.Game{Rules: s.Rules}) // it cannot fail
@@ -86,7 +78,7 @@ func (s *Session) command(word string, state []int) (handled bool, err error) {
 	case "board":
 		s.draw(state, nim.Move{})
 	case "restart":
-		s.newGame(s.game.Start)
+		s.game = s.series.Next(s.Config)
 		return true, errNewPosition
 	case "undo":
 		if s.undo() {
@@ -119,24 +111,23 @@ func (s *Session) undo() bool {
 
 func (s *Session) announce() {
 	game := s.game.Record()
-	f := game.Forfeit
-	if f != nil {
-		s.printf("%s (%s).\n", s.game.Does(1-game.Winner, "forfeit"), tables.Forfeit(f))
-		if f.Output != "" {
-			s.printf("%s\n", prose.Indent(f.Output, "  > "))
-		}
-	} else {
-		s.printf("%s %s. ", s.names[1-s.game.ToMove()], explain.LastMove(s.game.State()))
+	switch {
+	case game.Forfeit == nil:
+		s.printf("%s ", s.game.Ending())
+	case game.Forfeit.Output == "":
+		s.printf("%s\n", s.game.Ending())
+	default:
+		s.printf("%s\n%s\n", s.game.Ending(), prose.Indent(game.Forfeit.Output, "  > "))
 	}
 	s.printf("%s\nRounds: %d\n", s.paint(bold, s.game.Does(game.Winner, "win")+"!"), len(game.Moves))
 	var removed [2]int
 	for i, m := range game.Moves {
 		removed[i%2] += m.Take
 	}
-	for seat, name := range s.names {
+	for seat, name := range s.Names {
 		s.printf("%s removed %s.\n", name, prose.Count(removed[seat], "stick"))
 	}
-	if !s.twoPeople() {
+	if !s.TwoPeople() {
 		s.printf("\n%s\n", strings.Join(s.game.Review(), "\n"))
 	}
 }

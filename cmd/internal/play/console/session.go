@@ -10,14 +10,12 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/nimarena/nimarena/cmd/internal/play/coach"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
-	"github.com/nimarena/nimarena/tournament"
 )
 
 // A Session is one or more games between the same two players.
@@ -27,28 +25,19 @@ type Session struct {
 	Keyboard *os.File // In, if that is a terminal
 	Terminal bool     // Out is one
 	Colour   bool
-	Warn     func(error)
 
-	Rules    nim.Rules
-	Seed     uint64
-	MoveTime time.Duration
-
-	// With no Opponent, two people play, and are asked for their names and the board.
-	Opponent tournament.Entrant
-	Piles    []int
-	Second   bool // the person moves second
+	// With no Computer, two people play, and are asked for their names and the board.
+	coach.Config
 
 	input   *input
 	lines   io.Reader // what is typed, and where it is asked for
 	prompts io.Writer
-	names   [2]string // by seat
 	series  coach.Series
 	game    *coach.Game
 }
 
 // Run plays until the people leave, and then sums up.
 func (s *Session) Run(ctx context.Context) error {
-	s.series.Warn = s.Warn
 	defer s.series.Close()
 	s.input = &input{ctx: ctx, from: s.In, echo: s.Out, typed: s.Keyboard != nil}
 	s.lines, s.prompts = s.input, s.Out
@@ -56,6 +45,7 @@ func (s *Session) Run(ctx context.Context) error {
 		editor := newEditor(s.Keyboard, s.input, s.Out)
 		s.lines, s.prompts = editor, editor
 	}
+	s.OnMove = s.showMove
 	s.printf("This is %v.\nType a row and a count, such as 2 %d, or: hint, why, undo, help, quit.\n",
 		s.Rules, s.Rules.NthTake(0))
 	err := s.playGames(ctx)
@@ -74,11 +64,10 @@ func (s *Session) playGames(ctx context.Context) error {
 	}
 	for next := playAgain; next != leave; {
 		if next == playAgain {
-			start, err := s.board()
-			if err != nil {
+			if err := s.askBoard(); err != nil {
 				return err
 			}
-			s.newGame(start)
+			s.game = s.series.Next(s.Config)
 		}
 		err := s.finish(ctx)
 		if hasLeft(err) && s.input.failure == nil {
@@ -105,56 +94,41 @@ const (
 	playOn // after an undo
 )
 
-func (s *Session) twoPeople() bool { return s.Opponent.New == nil }
-
-// person returns the person's seat in a game against a computer.
-func (s *Session) person() int {
-	if s.Second {
-		return 1
-	}
-	return 0
-}
-
 func (s *Session) meet() error {
-	taken := map[string]bool{}
-	if !s.twoPeople() {
-		s.names[s.person()] = plain.Unique(coach.You, taken)
-		s.names[1-s.person()] = plain.Unique(s.Opponent.Name, taken)
+	if !s.TwoPeople() {
+		s.SetNames([2]string{coach.You, s.Computer.Name})
 		return nil
 	}
-	s.names = [2]string{"Player 1", "Player 2"}
-	for i, fallback := range s.names {
+	s.Names = [2]string{"Player 1", "Player 2"}
+	for i, fallback := range s.Names {
 		name, err := s.readLine(fallback + ", what is your name? ")
 		if err != nil {
 			return err
 		}
-		name = plain.Name(name)
-		if name == "" {
-			name = fallback
-		}
-		s.names[i] = plain.Unique(name, taken)
+		s.Names[i] = cmp.Or(plain.Name(name), fallback)
 	}
+	s.SetNames(s.Names)
 	return nil
 }
 
-func (s *Session) board() ([]int, error) {
-	if !s.twoPeople() {
-		return s.Piles, nil
+func (s *Session) askBoard() error {
+	if !s.TwoPeople() {
+		return nil
 	}
 	for {
 		line, err := s.ask("How many sticks in each of the three rows? ")
 		if err != nil {
-			return nil, err
+			return err
 		}
 		piles, err := nim.ParsePiles(line)
 		if err != nil || len(piles) != 1 {
 			s.printf("%.40q is not a number of sticks: type one number from 1 to %d.\n", line, nim.MaxPileSize)
 			continue
 		}
-		piles = nim.NewBoard(piles[0]).State()
-		err = s.Rules.ValidateStart(piles)
+		s.Start = nim.NewBoard(piles[0]).State()
+		err = s.Rules.ValidateStart(s.Start)
 		if err == nil {
-			return piles, nil
+			return nil
 		}
 		s.printf("%v\n", err)
 	}
@@ -197,9 +171,8 @@ func (s *Session) ask(prompt string) (string, error) {
 func (s *Session) summary() {
 	score := s.series.Score()
 	s.printf("\nGames finished: %d\n", len(score.Rounds))
-	for seat, name := range s.names {
-		side := coach.Config{Second: s.Second}.Side(seat)
-		s.printf("%s: %s\n", name, prose.Count(score.Wins[side], "win"))
+	for seat, name := range s.Names {
+		s.printf("%s: %s\n", name, prose.Count(score.Wins[s.Side(seat)], "win"))
 	}
 	if len(score.Rounds) > 0 {
 		sum := 0

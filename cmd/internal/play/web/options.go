@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/nimarena/nimarena/cmd/internal/play/coach"
 	"github.com/nimarena/nimarena/internal/plain"
@@ -18,14 +17,9 @@ const mostRows = 30
 
 // Options are what the command line has decided.
 type Options struct {
-	Opponents []Opponent
-	Chosen    int // the opponent when the page opens
-	Rules     nim.Rules
-	Piles     []int
-	Second    bool
-	Seed      uint64
-	MoveTime  time.Duration
-	Warn      func(error)
+	Opponents    []Opponent
+	Chosen       int // the opponent when the page opens
+	coach.Config     // of the first game, but for the players
 }
 
 // An Opponent is one that the page may choose. The page names it by its place in the list alone.
@@ -42,7 +36,7 @@ type Opponent struct {
 type Loader func(ctx context.Context, rules nim.Rules, start []int) (tournament.Entrant, error)
 
 // Validate reports a board that the page cannot show.
-func (o Options) Validate() error { return cmp.Or(fits(o.Piles), o.Rules.ValidateStart(o.Piles)) }
+func (o Options) Validate() error { return cmp.Or(fits(o.Start), o.Rules.ValidateStart(o.Start)) }
 
 func fits(piles []int) error {
 	if len(piles) > mostRows {
@@ -70,7 +64,7 @@ type choices struct {
 
 func (o Options) choices(run string) choices {
 	return choices{run, o.Opponents, settings{
-		Piles: nim.FormatPiles(o.Piles), Opponent: o.Chosen, Second: o.Second,
+		Piles: nim.FormatPiles(o.Start), Opponent: o.Chosen, Second: o.Second,
 		Normal: o.Rules.Normal, MaxTake: o.Rules.MaxTake, Takes: o.Rules.Takes.String(),
 	}}
 }
@@ -94,16 +88,14 @@ func (o Options) config(ctx context.Context, s settings) (coach.Config, error) {
 	if s.Opponent < 0 || s.Opponent >= len(o.Opponents) {
 		return coach.Config{}, errors.New("there is no such opponent")
 	}
-	cfg := coach.Config{Rules: rules, Start: piles, Seed: o.Seed, MoveTime: o.MoveTime, Second: s.Second}
+	cfg := o.Config
+	cfg.Rules, cfg.Start, cfg.Second = rules, piles, s.Second
 	names := [2]string{cmp.Or(plain.Name(s.Names[0]), "Player 1"), cmp.Or(plain.Name(s.Names[1]), "Player 2")}
 	load := o.Opponents[s.Opponent].Load
 	if load != nil {
 		cfg.Computer, err = load(ctx, rules, piles)
-		names = [2]string{coach.You, plain.Name(cfg.Computer.Name)}
+		names = [2]string{coach.You, cfg.Computer.Name}
 	}
-	taken := map[string]bool{}
-	for side, name := range names {
-		cfg.Names[cfg.Side(side)] = plain.Unique(name, taken)
-	}
+	cfg.SetNames(names)
 	return cfg, err
 }

@@ -100,7 +100,7 @@ func (all *tabs) newGame(req request) (*view, error) {
 	defer t.mu.Unlock()
 	if req.Settings.Opponent != t.settings.Opponent {
 		t.series.Close()
-		t.series = coach.Series{Warn: all.options.Warn} // a score is against one opponent
+		t.series = coach.Series{} // a score is against one opponent
 	}
 	t.revision++
 	t.settings = req.Settings
@@ -123,7 +123,7 @@ func (all *tabs) find(id string) *tab {
 
 // add opens a tab, and if there are too many closes the one that was left longest.
 func (all *tabs) add() *tab {
-	t := &tab{id: rand.Text(), series: coach.Series{Warn: all.options.Warn}}
+	t := &tab{id: rand.Text()}
 	var oldest *tab
 	all.mu.Lock()
 	all.open = append(all.open, t)

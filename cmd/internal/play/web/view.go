@@ -6,7 +6,6 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/play/coach"
 	"github.com/nimarena/nimarena/cmd/internal/show/review"
-	"github.com/nimarena/nimarena/cmd/internal/show/tables"
 	"github.com/nimarena/nimarena/internal/explain"
 	"github.com/nimarena/nimarena/nim"
 )
@@ -135,12 +134,8 @@ func adviceOn(g *coach.Game, width int) *advice {
 
 func resultOf(g *coach.Game) *result {
 	game := g.Record()
-	r := &result{
-		Winner: game.Winner, Title: g.Does(game.Winner, "win") + "!",
-		How: g.Names[1-g.ToMove()] + " " + explain.LastMove(g.State()) + ".",
-	}
+	r := &result{Winner: game.Winner, Title: g.Does(game.Winner, "win") + "!", How: g.Ending()}
 	if game.Forfeit != nil {
-		r.How = fmt.Sprintf("%s (%s).", g.Does(1-game.Winner, "forfeit"), tables.Forfeit(game.Forfeit))
 		r.Output = game.Forfeit.Output
 	}
 	if g.TwoPeople() {
