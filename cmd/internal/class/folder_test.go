@@ -92,7 +92,7 @@ func TestMarks(t *testing.T) {
 	d.write(t, "out/marks.csv", marksHeader+"canvas:11,Lee,20\ncanvas:13,Oh,10\ncanvas:12,Ng,,,,lee\n")
 	d.expect(rescore, "lee unmarked, oh 50, Ng unmarked") // late, but by how much?
 
-	const typed = "mine;Student;Style;late_days;adjust;partner;comment\nx;11;12,5;2;;;\"Good.\n- Name things.\"\n;Ng;;;-5;canvas:11\n"
+	const typed = "mine;Student;Style;Late days;adjust;partner;comment\nx;11;12,5;2;;;\"Good.\n- Name things.\"\n;Ng;;;-5;canvas:11\n"
 	d.write(t, "out/marks.csv", typed)
 	notes := d.expect(rescore, "lee 74, oh unmarked, Ng 69")
 	assert.Contains(t, notes, `The column "mine" of marks.csv does not count`)

@@ -19,40 +19,48 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// showClass writes the page of the whole class, and prints the rows that were graded.
-func (a *app) showClass(r *class.Result, out string, asJSON bool) (err error) {
+func scopeOf(r *class.Result) string {
 	var boards []string
 	for _, board := range r.Boards {
 		boards = append(boards, prose.Piles(board))
 	}
-	scope := "within " + strings.Join(boards, " and ")
-	notes := slices.Clone(r.Notes)
-	if len(r.Unmatched) > 0 {
-		notes = append(notes, "These match nobody in the gradebook: "+strings.Join(r.Unmatched, ", ")+
-			". To say whose they are, add --roster FILE.")
+	return "within " + strings.Join(boards, " and ")
+}
+
+func notesOf(r *class.Result) []string {
+	if len(r.Unmatched) == 0 {
+		return r.Notes
 	}
-	if r.Page != "" {
-		body := page.Grades{Rows: r.Submissions, Notes: notes, Statistics: r.Statistics, Plays: r.Course.Plays()}
-		err = command.Failed(outfile.Write(r.Page, page.Class(body, r.Rules, scope, r.Seed, r.Command).Write))
+	return append(slices.Clone(r.Notes), "These match nobody in the gradebook: "+strings.Join(r.Unmatched, ", ")+
+		". To say whose they are, add --roster FILE.")
+}
+
+// writeClassPage writes the page of the whole class, if there is to be one.
+func writeClassPage(r *class.Result) error {
+	if r.Page == "" {
+		return nil
 	}
+	body := page.Grades{Rows: r.Submissions, Notes: notesOf(r), Statistics: r.Statistics, Plays: r.Course.Plays()}
+	return command.Failed(outfile.Write(r.Page, page.Class(body, r.Rules, scopeOf(r), r.Seed, r.Command).Write))
+}
+
+// showClass writes the page, and prints the rows that were graded.
+func (a *app) showClass(r *class.Result, out string, asJSON bool) error {
 	if r.Complete {
 		a.pointTo(r, out)
 	}
-	return errors.Join(err, a.Print(asJSON, r, func() string {
-		text := fmt.Sprintf("Grades. Seed %d.\n\n", r.Seed)
-		if r.Course.Plays() && boards != nil {
-			text = fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n", r.Rules, scope, r.Seed)
+	return errors.Join(writeClassPage(r), a.Print(asJSON, r, func() string {
+		text := "Grades.\n\n"
+		if r.Course.Plays() && r.Boards != nil {
+			text = fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n", r.Rules, scopeOf(r), r.Seed)
 		}
 		if r.Regraded != nil {
 			text += classTable(r.Regraded, r.Course.Plays())
 		} else {
 			text += classTable(r.Submissions, r.Course.Plays()) + statisticsText(r.Statistics)
 		}
-		for _, note := range notes {
-			text += "\n" + plain.Text(note)
-		}
-		if notes != nil {
-			text += "\n"
+		if len(notesOf(r)) > 0 {
+			text += "\n" + plain.Text(strings.Join(notesOf(r), "\n")) + "\n"
 		}
 		return text
 	}))

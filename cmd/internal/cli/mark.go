@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -42,7 +43,8 @@ Each change is saved in OUT/marks.csv, and the grades and the feedback follow.`,
 		if a.OutIsTerminal {
 			site.Open(ctx)
 		}
-		return command.Failed(site.Serve(ctx, server.Handler()))
+		err = site.Serve(ctx, server.Handler())
+		return errors.Join(command.Failed(err), writeClassPage(server.Result()))
 	}
 	return cmd
 }

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
 	"github.com/nimarena/nimarena/internal/plain"
 )
 
@@ -48,7 +49,7 @@ func (l Line) Plays() bool { return l.Check == Legal || l.Check == BeatsRandom |
 
 // Has reports whether the rubric has a line.
 func (c *Course) Has(key string) bool {
-	return slices.ContainsFunc(c.Rubric, func(l Line) bool { return strings.EqualFold(l.Key(), key) })
+	return slices.ContainsFunc(c.Rubric, func(l Line) bool { return sheet.Heading(l.Key()) == sheet.Heading(key) })
 }
 
 // Plays reports whether the rubric checks a bot's play.
@@ -133,7 +134,7 @@ func rubric(n *yaml.Node) ([]Line, error) {
 			return nil, refuse(item, "it needs %s, which is no check on an earlier line", l.Needs)
 		case l.Above != 0 && l.Check != BeatsRandom:
 			return nil, refuse(item, "only beats_random has above")
-		case l.Check == "" && slices.Contains(slices.Concat(checks, markColumns), strings.ToLower(l.Key())):
+		case l.Check == "" && slices.Contains(slices.Concat(checks, markColumns), sheet.Heading(l.Key())):
 			return nil, refuse(item, "%s is one of nimarena's own names: call the line something else", l.Key())
 		}
 		c.Rubric = append(c.Rubric, l)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
 	"github.com/nimarena/nimarena/cmd/internal/show/advice"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -92,7 +93,9 @@ func (c *Course) scoreLines(r *Row, f *Facts, m Marks) (status string) {
 	for _, l := range c.Rubric {
 		outcome := l.outcome(f, m)
 		waits[l.Key()] = l.Manual != "" && outcome.Share == nil
-		at := slices.IndexFunc(r.Rubric, func(earlier Result) bool { return strings.EqualFold(earlier.Check, l.Needs) })
+		at := slices.IndexFunc(r.Rubric, func(earlier Result) bool {
+			return sheet.Heading(earlier.Check) == sheet.Heading(l.Needs)
+		})
 		switch {
 		case at < 0 || r.Rubric[at].Passed:
 		case r.Rubric[at].Points == nil:

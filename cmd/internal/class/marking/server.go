@@ -92,6 +92,13 @@ func (s *Server) refresh(ctx context.Context) error {
 	return s.score(ctx, nil)
 }
 
+// Result returns the class as it is when any save that has begun is finished.
+func (s *Server) Result() *class.Result {
+	s.scoring.Lock()
+	defer s.scoring.Unlock()
+	return s.latest.Load().Result
+}
+
 // Handler returns the page, and what it asks for.
 func (s *Server) Handler() http.Handler {
 	files, _ := fs.Sub(assets, "assets") // it is a valid name

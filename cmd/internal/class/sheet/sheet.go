@@ -95,13 +95,17 @@ func (s *Sheet) RowNumber(i int) int { return len(s.Above) + 2 + i }
 // Column returns the first column that has one of the headings, or -1.
 func (s *Sheet) Column(headings ...string) int {
 	for i := range s.Header {
-		fits := func(heading string) bool { return strings.EqualFold(Cell(s.Header, i), clean(heading)) }
+		own := Heading(Typed(s.Header, i))
+		fits := func(heading string) bool { return Heading(heading) == own }
 		if slices.ContainsFunc(headings, fits) {
 			return i
 		}
 	}
 	return -1
 }
+
+// Heading returns a heading for comparing, so that "Late days" is late_days.
+func Heading(text string) string { return strings.ReplaceAll(strings.ToLower(clean(text)), " ", "_") }
 
 // Cell returns a row's cell for comparing, on one line and with plain spaces. A column of -1 is empty.
 func Cell(row []string, column int) string { return clean(Typed(row, column)) }
@@ -152,7 +156,7 @@ var (
 func AsText(cell string) string { return formula.ReplaceAllString(strings.TrimSpace(cell), "$1'$2") }
 
 var (
-	number        = regexp.MustCompile(`^[+-]?(\d{1,9}|\d{0,9}[.,]\d+|\d{1,3}([., ]\d{3})+[.,]\d\d?)$`)
+	number        = regexp.MustCompile(`^[+-]?(\d{1,9}|\d{0,9}[.,]\d+|\d{1,3}([., ]\d{3})+[.,]\d\d?)(E[+-]0\d)?$`)
 	thousandOrOne = regexp.MustCompile(`^[+-]?[1-9],\d{3}$`)
 )
 

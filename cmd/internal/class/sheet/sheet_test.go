@@ -45,7 +45,8 @@ func TestAStrayQuoteIsRefusedWithItsLine(t *testing.T) {
 
 func TestNumbers(t *testing.T) {
 	for cell, want := range map[string]float64{
-		"12": 12, "12,5": 12.5, ".5": 0.5, "−5": -5, "+5": 5, "100.000": 100, "1,000.50": 1000.5, "1.000,50": 1000.5,
+		"12": 12, "12,5": 12.5, ".5": 0.5, "−5": -5, "+5": 5, "1.25E+01": 12.5,
+		"100.000": 100, "1,000.50": 1000.5, "1.000,50": 1000.5,
 	} {
 		got, err := Number(cell)
 		require.NoError(t, err, cell)

@@ -1,6 +1,6 @@
 // Shows one student at a time.
 
-import { ask, button, byId, drawFile, make } from "./parts.mjs";
+import { ask, button, byId, drawFile, make, setOptions } from "./parts.mjs";
 import { drop, edit, save, unsaved, unsavedIn } from "./saving.mjs";
 
 /** @typedef {import("./parts.mjs").Class} Class */
@@ -55,7 +55,7 @@ function showClass(latest = view) {
   view = latest;
   currentID = current().id;
   byId("title").textContent = view.title;
-  byId("partners").replaceChildren(...view.students.map((s) => new Option(s.name, s.id)));
+  setOptions(byId("partners"), view.students.map((s) => [s.name, s.id]));
   draw();
 }
 
@@ -63,7 +63,8 @@ function draw() {
   const count = (/** @type {string} */ status) => view.students.filter((s) => s.status === status).length;
   byId("left").textContent = `${count("unmarked")} unmarked and ${count("review")} to review, of ${view.students.length}`;
   const listed = view.students.filter((s) => fitsFilter(s) || s.id === currentID);
-  byId("students").replaceChildren(...listed.map((s) => new Option(`${s.name}: ${s.score}`, s.id, false, s.id === currentID)));
+  setOptions(byId("students"), listed.map((s) => [`${s.name} (${s.id}): ${s.score}`, s.id]));
+  byId("students").value = currentID;
   const student = current();
   byId("name").textContent = `${student.name} (${student.id})`;
   byId("score").textContent = student.score;

@@ -40,3 +40,15 @@ export function drawFile(file) {
   }
   return make("article", make("h3", file.name), text);
 }
+
+/** Changes only the options that differ, since a class may have hundreds. @type {(list: HTMLElement, options: string[][]) => void} */
+export const setOptions = (list, options) => {
+  const old = [...list.querySelectorAll("option")];
+  old.slice(options.length).forEach((option) => option.remove());
+  options.forEach(([text, value], i) => {
+    const option = old[i] ?? list.appendChild(new Option());
+    if (option.textContent !== text || option.value !== value) {
+      Object.assign(option, { text, value });
+    }
+  });
+};
