@@ -61,6 +61,7 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 		j.Overlay[path] = []byte(c.files[path].text) // for a command that compiles them again
 	}
 	l := c.kit.launch("java")
+	l.Argv = nil // the command stays as it is
 	l.Env = append(l.Env, "CLASSPATH="+classPath("", classes, filepath.Join(classes, "lib", "*"), "."))
 	l.View.Readable = append(l.View.Readable, classes)
 	l.Overhead = overhead
