@@ -36,12 +36,13 @@ func IsLitter(name string) bool {
 	return hidden || slices.Contains(litter, strings.ToLower(name))
 }
 
-// IsEnvironment reports whether dir holds installed packages.
+// IsEnvironment reports whether dir holds other people's code: installed packages, or a graded class.
 func IsEnvironment(dir string) bool {
-	for _, mark := range []string{"pyvenv.cfg", "conda-meta"} {
-		if _, err := os.Lstat(filepath.Join(dir, mark)); err == nil {
-			return true
-		}
+	has := func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil
 	}
-	return filepath.Base(dir) == "node_modules" || filepath.Base(dir) == "venv"
+	name := filepath.Base(dir)
+	return name == "node_modules" || name == "venv" || has("pyvenv.cfg") || has("conda-meta") ||
+		has("grades.csv") && has("marks.csv")
 }

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/class/work"
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
@@ -82,7 +85,7 @@ func (c *Course) Questions() (map[string]string, error) {
 	}
 	slices.Sort(settings)
 	ask("the rules and limits", []any{settings, c.Language, c.HasBot()})
-	ask("the course's own code", nil, slices.Concat(c.Values("include"), c.Values("adapter"))...)
+	ask("the course's own code", nil, c.code()...)
 	for _, l := range c.Rubric {
 		switch {
 		case l.Plays():
@@ -101,4 +104,18 @@ func (c *Course) Questions() (map[string]string, error) {
 		}
 	}
 	return asked, err
+}
+
+// code returns the paths of the course's own code. The words of the task, beside it, bear on no fact.
+func (c *Course) code() []string {
+	paths := slices.Clone(c.Values("adapter"))
+	for _, dir := range c.Values("include") {
+		files, _ := work.List(disk.Resolve(c.Resolve(dir))) // a missing folder is refused with its line
+		for _, file := range files {
+			if external.IsSource(file) || filepath.Ext(file) == ".class" || filepath.Ext(file) == ".jar" {
+				paths = append(paths, file)
+			}
+		}
+	}
+	return paths
 }

@@ -194,13 +194,15 @@ func TestCourseSystems(t *testing.T) {
 		"which bot": {tree{
 			"copies/MyPlayer.py": bot, "copies/final.zip": zipped(t, tree{"MyPlayer.py": "def move(s): pass\r\n"}),
 			"old/MyPlayer.py": bot, "old/final.zip": zipped(t, tree{"bot.py": bot + "x = 1"}),
+			"indent/MyPlayer.py": "if a:\n b\nc", "indent/v2/MyPlayer.py": "if a:\n b\n c",
 			"two/a.py": bot, "two/b.py": bot + "x = 1",
 			"starter/MyPlayer.py": "given = 1 # mine!\n" + bot,
 			"venv2/a.py":          bot, "venv2/e/pyvenv.cfg": "", "venv2/e/lib/MyPlayer.py": "",
 			"nested.zip":  zipped(t, tree{"in.zip": zipped(t, tree{"a.py": ""})}),
 			"damaged.zip": "PK", "other.rar": "",
 		}, tree{
-			"copies": "MyPlayer.py", "old": "MyPlayer.py?", "two": "review", "starter": "none", "venv2": "a.py",
+			"copies": "MyPlayer.py", "old": "MyPlayer.py?", "two": "review", "indent": "review",
+			"starter": "none", "venv2": "a.py",
 			"nested.zip": "a.py", "damaged.zip": "review", "other.rar": "review",
 		}},
 	} {

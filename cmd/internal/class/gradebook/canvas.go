@@ -52,6 +52,9 @@ func (b *Book) readCanvas(options Options) (err error) {
 			return fmt.Errorf("the ID of %.80q is %.80q, and no whole number: a spreadsheet may have changed it",
 				name, c.cell(row, "ID"))
 		}
+		if id == nil && !strings.EqualFold(name, "Points Possible") {
+			b.passOver(name)
+		}
 		if id == nil || name == "Student, Test" || name == "Test Student" {
 			continue
 		}

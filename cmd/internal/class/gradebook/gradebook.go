@@ -108,6 +108,13 @@ func (b *Book) addLine(cells []string, s student.Student, group int) (*Line, err
 	return l, nil
 }
 
+// passOver remarks on a row that is no student's, unless it has no name.
+func (b *Book) passOver(name string) {
+	if name != "" {
+		b.notes = append(b.notes, fmt.Sprintf("The gradebook's row %.80q has no id, and is left out.", name))
+	}
+}
+
 // noteDecimals settles the decimal mark by a cell that shows it.
 func (b *Book) noteDecimals(cell string) {
 	mark := strings.LastIndexAny(cell, ".,")

@@ -22,6 +22,7 @@ const canvasSheet = `Student,ID,Group,SIS User ID,SIS Login ID,Section,Quiz (7),
 "Ng, Bo",12,Lab 1-11,43,bo@u.edu,A,,17.50,
 "Oh, Cy",13,lab 1-11,44,cy@u.edu,A,,EX,
 "Wu, Di",14,Lab 11-1,45,di@u.edu,A,,N/A,
+"Xu, Eve",,,,,A,,,
 "Student, Test",99,,,x,A,,,
 `
 
@@ -79,6 +80,7 @@ func TestCanvasGetsOnlyThisAssignmentAndTheGradedRows(t *testing.T) {
 	}
 	_, _, notes := fill(t, parse(t, canvasSheet))
 	assert.Contains(t, notes, "feedback.zip is empty")
+	assert.Contains(t, notes, `row "Xu, Eve" has no id`)
 	assert.Contains(t, notes, `The Group "Lab 11-1" matches no work`)
 
 	grades, _, _ := fill(t, parse(t, "LastName;FirstName;ID;Nim (8)\nLee;Ann;1;\n"), row("canvas:1", 7.5, ""))

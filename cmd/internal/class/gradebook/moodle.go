@@ -44,7 +44,11 @@ func (b *Book) readMoodle(options Options) error {
 	m := &moodle{Book: b, identifier: max(s.Column("Identifier"), 0), name: s.Column("Full name")}
 	b.system = m
 	s.Rows = slices.DeleteFunc(s.Rows, func(row []string) bool {
-		return !participant.MatchString(sheet.Cell(row, m.identifier))
+		isStudent := participant.MatchString(sheet.Cell(row, m.identifier))
+		if !isStudent {
+			b.passOver(strings.TrimSpace(strings.Join(row, " ")))
+		}
+		return !isStudent
 	})
 	b.grade = s.Column("Grade")
 	most, group := s.Column("Maximum grade"), s.Column("Group")

@@ -161,10 +161,10 @@ func (c Chooser) chooseBot(ctx context.Context, w *Work, sources []string) (err 
 			w.Remarks = append(w.Remarks, "nimarena graded "+w.list(w.Bot)+".")
 		}
 		return nil
+	case len(named) == 0 && c.requiredBot() != "":
+		w.Problem = "no bot found: there is no " + c.requiredBot() + " yet, only " + w.list(sources...)
 	case len(candidates) > 1:
 		w.Problem = "it is not clear which to grade: " + w.list(candidates...)
-	case c.requiredBot() != "":
-		w.Problem = "no bot found: there is no " + c.requiredBot() + " yet"
 	default:
 		w.Problem = fmt.Sprintf("it is not clear which to grade: none of %s is called %s or has a standard move",
 			w.list(sources...), plain.Name(c.Entry))

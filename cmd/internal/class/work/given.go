@@ -18,9 +18,17 @@ import (
 // who works in that very folder has no other record of what they were given.
 const checksumsName = ".checksums"
 
-// codeOf returns a hash of a source without its comments and its spacing.
+// codeOf returns a hash of a source without its comments and its spacing, but for Python's indentation.
 func codeOf(path string) string {
-	return Hash([]byte(strings.Join(strings.Fields(external.Code(path, ReadFile(path))), "")))
+	var code strings.Builder
+	for line := range strings.Lines(external.Code(path, ReadFile(path))) {
+		words := strings.Fields(line)
+		if len(words) > 0 && external.Language(path) == "python" {
+			code.WriteString("\n" + line[:strings.Index(line, words[0])])
+		}
+		code.WriteString(strings.Join(words, ""))
+	}
+	return Hash([]byte(code.String()))
 }
 
 // codeIn returns the code of each source in a folder, by its name.

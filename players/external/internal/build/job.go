@@ -169,7 +169,7 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 			if err != nil || path == dir {
 				return err
 			}
-			skip := disk.IsLitter(d.Name()) || j.Foreign(path)
+			skip := disk.IsLitter(d.Name()) || j.Foreign(path) || d.IsDir() && disk.IsEnvironment(path)
 			if skip && d.IsDir() {
 				return filepath.SkipDir
 			}
