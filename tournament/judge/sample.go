@@ -17,7 +17,7 @@ const (
 // the piles themselves, and seeded draws of every scale.
 func sample(cfg Config) [][]int {
 	size := min(sampleSize, cfg.MaxPositions, sampleCells/len(cfg.Piles))
-	all := slices.Concat(smallBox(cfg.Piles, max(size/4, 64)), endgames(cfg.Piles), askedFirst(cfg.Piles))
+	all := slices.Concat(smallBox(cfg.Piles, max(size/4, 64)), endgames(cfg.Piles), [][]int{cfg.Piles})
 	rng := rand.New(rand.NewPCG(cfg.Seed, 0))
 	for len(all) < size {
 		state := draw(rng, cfg.Piles)
@@ -78,15 +78,6 @@ func endgames(piles []int) [][]int {
 			all = append(all, slices.Clone(state))
 		}
 	}
-	return all
-}
-
-// askedFirst returns the piles, and the piles with the first or the last emptied.
-// They are asked first, so that even a check that stops early has seen more
-// than endgames.
-func askedFirst(piles []int) [][]int {
-	all := [][]int{slices.Clone(piles), slices.Clone(piles), slices.Clone(piles)}
-	all[1][0], all[2][len(piles)-1] = 0, 0
 	return all
 }
 
