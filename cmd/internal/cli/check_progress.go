@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -20,37 +20,32 @@ const quickCheck = time.Second
 // showProgress shows a bar, and the first fault, while checks with cfg run.
 func (a *app) showProgress(cfg *judge.Config, hints advice.Hints) (stop func()) {
 	var done, total atomic.Int64
-	cfg.OnProgress = func(d, t int) {
-		done.Store(int64(d))
-		total.Store(int64(t))
-	}
 	startBar := func() func() {
 		return progress.Start(a.Bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })
 	}
 	stopBar := startBar()
 
-	var first sync.Once
-	stopped, late := make(chan struct{}), time.After(quickCheck)
-	var showing sync.WaitGroup
+	began := time.Now()
+	var first *judge.Fault
+	shown := false
+	showIfDue := func() {
+		if first != nil && !shown && time.Since(began) > quickCheck {
+			shown = true
+			stopBar()
+			a.Notef("%s\n", firstFault(first, hints))
+			stopBar = startBar()
+		}
+	}
 	cfg.OnFault = func(f *judge.Fault) {
-		text := firstFault(f, hints)
-		first.Do(func() {
-			showing.Go(func() {
-				select {
-				case <-stopped:
-				case <-late:
-					stopBar()
-					a.Notef("%s\n", text)
-					stopBar = startBar()
-				}
-			})
-		})
+		first = cmp.Or(first, f)
+		showIfDue()
 	}
-	return func() {
-		close(stopped)
-		showing.Wait()
-		stopBar()
+	cfg.OnProgress = func(d, t int) {
+		done.Store(int64(d))
+		total.Store(int64(t))
+		showIfDue()
 	}
+	return func() { stopBar() }
 }
 
 func firstFault(f *judge.Fault, hints advice.Hints) string {
