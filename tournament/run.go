@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -93,10 +94,7 @@ func (e *Event) tellObservers() (err error) {
 	for len(e.untold) > 0 {
 		observe := e.untold[0]
 		e.untold = e.untold[1:]
-		failure := observe(e.latest)
-		if err == nil {
-			err = failure
-		}
+		err = cmp.Or(err, observe(e.latest))
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -109,9 +110,7 @@ func (w *Writer) Close() error {
 	if w.file != nil {
 		closeErr := errors.Join(w.file.Sync(), w.file.Close())
 		w.unlock()
-		if err == nil {
-			err = writeError(closeErr)
-		}
+		err = cmp.Or(err, writeError(closeErr))
 	}
 	return err
 }

@@ -2,6 +2,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -65,18 +66,23 @@ func (c *Contest) AddFull(starts string) {
 		cobra.ShellCompDirectiveDefault))
 }
 
-// configure checks all input but the players, and returns the starts that they must be able to play.
-func (c *Contest) configure() ([][]int, error) {
+// configure checks all input, and returns the players that args name.
+func (c *Contest) configure(ctx context.Context, args []string) ([]lineup.Spec, error) {
 	if err := errors.Join(c.readStarts(), c.checkRecord(), c.CheckOutputs()); err != nil {
 		return nil, err
 	}
 	s := &c.Setup
 	s.Rules, s.Piles, s.Seed, s.Workers = c.Rules, c.Piles, c.Seed, c.Workers
 	s.MoveTime, s.PrepareTime = c.MoveTime, c.Lineup.Options.StartTime
-	if s.Positions != nil {
-		return s.Positions, nil
+	return c.ParseSpecs(ctx, args, c.boards()...)
+}
+
+// boards returns the starts that the players must be able to play.
+func (c *Contest) boards() [][]int {
+	if c.Setup.Positions != nil {
+		return c.Setup.Positions
 	}
-	return [][]int{s.Piles}, nil
+	return [][]int{c.Piles}
 }
 
 func (c *Contest) readStarts() error {
@@ -200,11 +206,7 @@ func (c *Contest) Run(ctx context.Context) error {
 		c.Notef("Played %s in %v.", prose.Count(done-before, "game"), took.Round(100*time.Millisecond))
 	}
 	writePage := func(r *tournament.Result) error { return c.Page.Write(event.Setup(), r, c.entered) }
-	showErr := Show(c.App, &c.Flags, event, writePage, c.summary)
-	if showErr != nil {
-		return showErr
-	}
-	return err
+	return cmp.Or(Show(c.App, &c.Flags, event, writePage, c.summary), err)
 }
 
 // A pageWriter makes the page of an event. The presets have none, and so need not link it.

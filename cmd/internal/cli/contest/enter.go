@@ -13,16 +13,12 @@ import (
 
 // Enter fills the set-up with the players that can play.
 func (c *Contest) Enter(ctx context.Context, args []string) error {
-	starts, err := c.configure()
-	if err != nil {
-		return err
-	}
-	specs, err := c.ParseSpecs(ctx, args, starts...)
+	specs, err := c.configure(ctx, args)
 	if err != nil {
 		return err
 	}
 	if len(args) == 0 {
-		specs = c.roster(ctx, starts)
+		specs = c.roster(ctx)
 	}
 	specs, err = c.Lineup.Class(ctx, specs, c.CourseFile, c.HTML, c.record)
 	if err != nil {
@@ -31,7 +27,7 @@ func (c *Contest) Enter(ctx context.Context, args []string) error {
 	if len(specs) < 2 {
 		return errors.New("a tournament needs at least 2 players; with none, the built-in ones play")
 	}
-	built, err := c.Build(ctx, &c.Flags, specs, starts[0])
+	built, err := c.Build(ctx, &c.Flags, specs, c.boards()[0])
 	if err != nil {
 		return err
 	}
@@ -39,9 +35,8 @@ func (c *Contest) Enter(ctx context.Context, args []string) error {
 		switch why := p.Err; {
 		case why == nil:
 			c.add(p)
-		case errors.Is(why, players.ErrMachine):
-			return why
-		case !errors.As(why, new(*command.Failure)) || i == 0 && c.Setup.Format == tournament.Gauntlet:
+		case errors.Is(why, players.ErrMachine), !errors.As(why, new(*command.Failure)),
+			i == 0 && c.Setup.Format == tournament.Gauntlet:
 			return why
 		default:
 			c.Notef("%v", why)
@@ -50,16 +45,15 @@ func (c *Contest) Enter(ctx context.Context, args []string) error {
 	}
 	if len(c.Setup.Players) < 2 {
 		return command.Failed(fmt.Errorf("only %d of the %d players can play, and a tournament needs 2",
-			len(c.Setup.Players),
-			len(specs)))
+			len(c.Setup.Players), len(specs)))
 	}
 	return nil
 }
 
-// roster returns the built-in players that can play these starts.
-func (c *Contest) roster(ctx context.Context, starts [][]int) (specs []lineup.Spec) {
+// roster returns the built-in players that can play the starts.
+func (c *Contest) roster(ctx context.Context) (specs []lineup.Spec) {
 	for _, b := range players.Roster() {
-		spec, err := c.ParseSpecs(ctx, []string{b.Name}, starts...)
+		spec, err := c.ParseSpecs(ctx, []string{b.Name}, c.boards()...)
 		if err != nil {
 			c.Setup.Warnings = append(c.Setup.Warnings, command.LeftOut(err))
 		} else {

@@ -26,16 +26,12 @@ func (c *Contest) showGame(ctx context.Context, g tournament.Game) error {
 // HeadToHead plays the match of two PLAYER arguments.
 func (c *Contest) HeadToHead(ctx context.Context, args []string) (err error) {
 	defer c.CloseLineup(&err)
-	starts, err := c.configure()
-	if err != nil {
-		return err
-	}
-	specs, err := c.ParseSpecs(ctx, args, starts...)
+	specs, err := c.configure(ctx, args)
 	if err != nil {
 		return err
 	}
 	specs[1].Implied = c.Lineup.StandIn != ""
-	built, err := c.Build(ctx, &c.Flags, specs, starts[0])
+	built, err := c.Build(ctx, &c.Flags, specs, c.boards()[0])
 	for _, p := range built {
 		err = errors.Join(err, p.Err)
 		c.add(p)
