@@ -79,8 +79,8 @@ func (a *App) OnePlayer(ctx context.Context, f *Flags, arg string) (lineup.Playe
 // LeftOut warns of a player that takes no part, with the first line of why.
 func LeftOut(why error) tournament.Warning {
 	first, _, _ := strings.Cut(why.Error(), "\n")
-	return tournament.Warning{Kind: "left-out", Text: "Left out, and not scored: " + strings.TrimSuffix(first, ":") +
-		"."}
+	text := "Left out, and not scored: " + strings.TrimSuffix(first, ":") + "."
+	return tournament.Warning{Kind: "left-out", Text: text}
 }
 
 // CloseLineup ends the bots, and adds a failure in that to a command's error.

@@ -57,10 +57,6 @@ func (f *Flags) AddSeed() {
 		"the same seed gives the same results (default: drawn, and printed)")
 }
 
-func (f *Flags) addMoveTime() {
-	Define(f.Cmd, &f.MoveTime, "move-time", "TIME", "1s", ParseTime, "a computer's time for one move")
-}
-
 // AddWorkers adds --workers.
 func (f *Flags) AddWorkers() {
 	Define(f.Cmd, &f.Workers, "workers", "N", "", AtLeast(1), "how many to run at once (default: one for each core)")
@@ -76,7 +72,7 @@ func (f *Flags) AddHTML() {
 
 // AddBuilding adds how other programs are built and started.
 func (f *Flags) AddBuilding() {
-	f.addMoveTime()
+	Define(f.Cmd, &f.MoveTime, "move-time", "TIME", "1s", ParseTime, "a computer's time for one move")
 	o := &f.Lineup.Options
 	o.CacheDir = os.Getenv("NIMARENA_CACHE")
 	f.Cmd.Flags().StringArrayVar(&o.Include, "include", nil,
@@ -84,18 +80,13 @@ func (f *Flags) AddBuilding() {
 	f.Cmd.Flags().StringVar(&f.Lineup.Entry, "entry", work.DefaultEntry,
 		"the file `NAME` to prefer in a submission's folder")
 	f.addShape()
-	f.AddEncoding()
+	parseEncoding := func(name string) (string, error) { return name, textfile.CheckEncoding(name) }
+	Define(f.Cmd, &o.Encoding, "encoding", "NAME", "", parseEncoding,
+		"the encoding of files that are not UTF-8 or UTF-16, such as windows-1251 or gbk (default: guessed)")
 	Define(f.Cmd, &o.Memory, "memory", "SIZE", "1GB", ParseMemory,
 		"the memory that each bot may use for its data, or none for no limit")
 	Define(f.Cmd, &o.StartTime, "start-time", "TIME", "30s", ParseTime,
 		"a bot's time to start, or to prepare for a game")
-}
-
-// AddEncoding adds --encoding.
-func (f *Flags) AddEncoding() {
-	parse := func(name string) (string, error) { return name, textfile.CheckEncoding(name) }
-	Define(f.Cmd, &f.Lineup.Options.Encoding, "encoding", "NAME", "", parse,
-		"the encoding of files that are not UTF-8 or UTF-16, such as windows-1251 or gbk (default: guessed)")
 }
 
 // AddExport adds --export.
@@ -137,7 +128,7 @@ func (f *Flags) AddStandIn() *string {
 	return f.Cmd.Flags().String("player", "myplayer", "a `PLAYER` to stand in for MyPlayer, such as MyPlayer.java")
 }
 
-// PresetPiles is pilesFrom for a preset with --player, to which it points if given a bot.
+// PresetPiles is PilesFrom for a preset with --player, to which it points if given a bot.
 func PresetPiles(cmd *cobra.Command, args []string, to *[]int) error {
 	err := PilesFrom(cmd, args, to)
 	if err == nil || cmd.Flags().Lookup("player") == nil {

@@ -53,15 +53,11 @@ func (p Page) Write(w io.Writer) error {
 		"script": func() template.JS { return template.JS(script) },
 		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": course.Percent,
 		"points": func(x float64) string { return course.Points(&x) }, "explain": advice.Explain,
-		"piles": prose.Piles,
-		"rate":  tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks, "forfeit": tables.Forfeit,
-		"forfeits": tables.Forfeits,
+		"piles": prose.Piles, "rate": tables.Rate, "elo": tables.Elo, "ranks": tables.Ranks,
+		"forfeit": tables.Forfeit, "forfeits": tables.Forfeits,
 		"maxDrawn": func() int { return nim.MaxDrawn },
-		"inc": func(i int) int {
-			return i + 1
-		}, "hundred": func(rate float64) float64 {
-			return round(100 * rate)
-		},
+		"inc":      func(i int) int { return i + 1 },
+		"hundred":  func(rate float64) float64 { return round(100 * rate) },
 	}).ParseFS(assets, "assets/layout.html", "assets/"+p.kind+".html")
 	if err != nil {
 		return err
