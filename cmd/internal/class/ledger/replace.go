@@ -1,11 +1,11 @@
 package ledger
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,34 +19,45 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// putInPlace replaces or removes only what is as we wrote it. All else is kept aside.
-func (f *Folder) putInPlace(p publication, c *Class) error {
-	found := map[string]string{} // the fingerprint of what is at each path that has to change
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(p)), slices.Collect(maps.Keys(c.ledger.Written))) {
-		o := p[name]
-		_, seen := found[name]
-		if seen || !filepath.IsLocal(name) || o != nil && o.data == nil && o.aside == "" {
-			continue
-		}
-		now, err := work.Fingerprint(f.Path(name))
-		if err == nil && o != nil && o.data != nil && o.aside == "" && now != work.Hash(o.data) {
+// prepare writes aside each file that has to change, and returns all the paths that do.
+// The sheets come first: on Windows, a spreadsheet that has one open stops the run there.
+func (f *Folder) prepare(p publication, written map[string]string) (names []string, err error) {
+	for name, o := range p {
+		if o.data != nil && !bytes.Equal(work.ReadFile(f.Path(name)), o.data) {
 			o.aside, err = f.writeAside(o.data)
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if o == nil || o.aside != "" {
-			found[name] = now
+		if o.aside != "" {
+			names = append(names, name)
 		}
 	}
+	for name := range written {
+		if p[name] == nil && filepath.IsLocal(name) {
+			names = append(names, name)
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int {
+		return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), cmp.Compare(a, b))
+	})
+	return names, nil
+}
+
+// putInPlace replaces or removes only what is as we wrote it. All else is kept aside.
+func (f *Folder) putInPlace(p publication, c *Class) error {
+	names, err := f.prepare(p, c.ledger.Written)
+	if err != nil {
+		return err
+	}
 	var kept []string
-	// The sheets come first: on Windows, a spreadsheet that has one open stops the run there.
-	isSheet := func(name string) int { return strings.Count(name, "/") }
-	for _, name := range slices.SortedFunc(maps.Keys(found), func(a, b string) int {
-		return cmp.Or(isSheet(a)-isSheet(b), cmp.Compare(a, b))
-	}) {
-		isOurs := found[name] == c.ledger.Written[name] || p[name] != nil && found[name] == p[name].fingerprint
-		keptAs, err := f.replace(name, p[name], found[name] != "" && !isOurs)
+	for _, name := range names {
+		found, err := work.Fingerprint(f.Path(name))
+		if err != nil {
+			return cannotReplace(f.Path(name), err)
+		}
+		isOurs := found == "" || found == c.ledger.Written[name] || p[name] != nil && found == p[name].fingerprint
+		keptAs, err := f.replace(name, p[name], !isOurs)
 		if err != nil {
 			return cannotReplace(f.Path(name), err)
 		}
