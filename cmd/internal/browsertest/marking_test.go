@@ -156,3 +156,20 @@ func TestAnEditMadeElsewhereIsNotOverwritten(t *testing.T) {
 	first.awaitText("#name", "Cy")
 	assert.Equal(t, "1", first.Count("#students option"))
 }
+
+func TestTheGradePageShowsWhatChangedAScore(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "python3")
+	p := &markingPage{Tab: newTab(t), dir: t.TempDir()}
+	const normalPlay = "def move(s):\n i = s.index(max(s))\n s[i] = min(min(s), s[i] - 1)\n return s\n"
+	p.write("dl/ann_LATE_1_1_bot.py", normalPlay)
+	p.write("dl/bo_2_2_bot.py", normalPlay)
+	p.write("course.yaml", "version: 1\nboards: [[4, 4]]\nlate_penalty: 0.5\nrubric: [{check: legal, points: 40}]\noverrides: {bo: {score: 30}}")
+	p.Open(write(t, "grade", filepath.Join(p.dir, "dl"), "--course", filepath.Join(p.dir, "course.yaml"),
+		"--out", filepath.Join(p.dir, "out"), "--no-sandbox"))
+	for _, want := range []string{"Score of 40", "20late, −20", "30override", "normal-play: it plays as if the last move won"} {
+		assert.Contains(t, p.Text("#grades"), want)
+	}
+	assert.Contains(t, p.Text("#statistics"), "the median is 25 of 40")
+	assert.Equal(t, "13", p.Count("#statistics meter"), "11 bars of scores, a line of the rubric and a diagnosis")
+}
