@@ -43,32 +43,26 @@ func (p *Program) UsesContext(ctx context.Context, name string) (bool, error) {
 		return true, nil
 	}
 	j := p.job.Clone()
-	wanted := dotted(name)
+	lastWord := name[strings.LastIndexAny(name, "./$")+1:]
 	for _, l := range languages() {
 		paths := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool {
 			return !l.Has(path) || isCourses(j, path)
 		})
-		lastWord := filepath.Ext(strings.TrimSuffix(wanted, "."))[1:]
 		if !slices.ContainsFunc(paths, func(path string) bool { return strings.Contains(j.Text(path), lastWord) }) {
 			continue
 		}
 		names, err := l.OutsideNames(ctx, j, paths)
-		if errors.As(err, new(*build.Failure)) && !l.Has(j.Path) {
-			continue // a stray file beside a program in another language
+		if errors.As(err, new(*build.Failure)) {
+			continue // what does not compile cannot run either
 		}
 		if err != nil {
 			return false, cmp.Or(ctx.Err(), machineFault(err))
 		}
-		if slices.ContainsFunc(names, func(used string) bool { return strings.Contains(dotted(used), wanted) }) {
+		if build.Mentions(names, name) {
 			return true, nil
 		}
 	}
 	return false, nil
-}
-
-// dotted puts a dot before and after each part of a name.
-func dotted(name string) string {
-	return "." + strings.NewReplacer("/", ".", "$", ".").Replace(name) + "."
 }
 
 // isCourses reports whether a source is a copy of an included file.

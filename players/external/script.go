@@ -8,7 +8,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
-	"regexp"
+	"strings"
 	"time"
 
 	"github.com/nimarena/nimarena/internal/plain"
@@ -53,9 +53,6 @@ func (b *Builder) Run(ctx context.Context, source Source, script Script) (Outcom
 	if err == nil {
 		outcome, err = runScript(ctx, j, j.Finish(launch), script)
 	}
-	if err == nil {
-		err = lackedProgram(j, script, outcome)
-	}
 	if errors.Is(err, ErrNoToolchain) {
 		err = fmt.Errorf("%w: %w", players.ErrMachine, err)
 	}
@@ -77,7 +74,7 @@ func (t *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 	if t.builder.options.Build != "" {
 		return custom.Recipe{Build: t.builder.options.Build, Run: script.Command}.Language().Prepare(ctx, j)
 	}
-	shell, err := custom.Shell(script.Command)
+	shell, err := custom.Shell(j, script.Command)
 	if err == nil && t.language != nil {
 		err = j.Follow(t.language, j.Path)
 	}
@@ -87,6 +84,7 @@ func (t *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 		shell.Env = append(shell.Env, needs.Env...)
 		shell.View.Readable = append(shell.View.Readable, needs.View.Readable...)
 		shell.Overhead = needs.Overhead
+		shell.Notice = needs.Notice
 		if needs.Argv != nil {
 			shell.Argv = needs.Argv
 		}
@@ -126,31 +124,10 @@ func runScript(ctx context.Context, j *build.Job, l build.Launch, script Script)
 	if stopped != "" {
 		words += "\n[stopped: " + stopped + "]\n"
 	}
-	outcome.Output = plain.Text(textfile.PlainLines(j.Unplace(string(output))))
-	outcome.Errors = plain.Text(textfile.PlainLines(j.Unplace(words)))
-	if outcome.Exit != 0 {
-		err = l.Fault(words)
+	tidy := func(text string) string {
+		return plain.Text(strings.ReplaceAll(textfile.PlainLines(j.Unplace(text)), l.Notice, ""))
 	}
-	return outcome, cmp.Or(ctx.Err(), err)
-}
-
-// notFound matches what a shell, or a program that starts another, says of a missing one.
-var notFound = regexp.MustCompile(`(?m)^\S*sh: (?:(?:line )?\d+: )?([\w.+-]+): (?:command )?not found|` +
-	`^(?:env:|timeout: failed to run command) \W+([\w.+-]+)\W+ No such file|^'([\w.+-]+)' is not recognized`)
-
-// lackedProgram returns an error if a program was not found that the script names, and not only the student.
-func lackedProgram(j *build.Job, script Script, outcome Outcome) error {
-	own := script.Command
-	for path, data := range j.Overlay {
-		if !IsSource(path) {
-			own += " " + string(data)
-		}
-	}
-	for _, m := range notFound.FindAllStringSubmatch(outcome.Output+"\n"+outcome.Errors, -1) {
-		name := m[1] + m[2] + m[3]
-		if regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `(\W|$)`).MatchString(own) {
-			return fmt.Errorf("%w: %s is not on PATH, or the sandbox hides it", ErrNoToolchain, name)
-		}
-	}
-	return nil
+	outcome.Output = tidy(string(output))
+	outcome.Errors = tidy(words)
+	return outcome, cmp.Or(ctx.Err(), l.Fault(outcome.Output+"\n"+outcome.Errors))
 }

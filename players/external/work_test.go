@@ -67,6 +67,10 @@ public class A { long Genius = 1L << 40; double random() { return 0.5; }
 function move(s) { const crypto = { Genius: /fs/ }; return [Math.random(), crypto.Genius, mine.os, new Map()]; }`,
 			"mine.js", "exports.os = 1;"},
 			"path join Math.random Map", "crypto Genius fs os"},
+		{[]string{"a.py", "from lib import b\ndef move(s): pass", "lib/__init__.py", "import heapq", "lib/b.py",
+			"from . import c", "lib/c.py", "import bisect"}, "heapq bisect", "move"},
+		{[]string{"a.js", "require('./lib'); function move(s) {}", "lib/index.js", "require('./b.js')", "lib/b.js",
+			"require('os')"}, "os", "move"},
 		{[]string{"a.mjs", `import { cpus as c } from "os";
 export const move = (fs) => fs;`}, "os cpus", "fs"},
 		{[]string{"a.go", `package a
@@ -149,10 +153,10 @@ func TestAScriptHasLimits(t *testing.T) {
 			require.NoError(t, err, code)
 			assert.Regexp(t, want, fmt.Sprint(outcome.Exit, outcome.TimedOut, " ", outcome.Errors), code)
 		}
-		outcome, err := run("python3 a.py", "import time; time.sleep(60)", 300*time.Millisecond)
+		outcome, err := run("/usr/bin/env python3 a.py", "import time; time.sleep(60)", 300*time.Millisecond)
 		require.NoError(t, err)
 		assert.True(t, outcome.TimedOut)
-		for _, command := range []string{"no-such a.py", "python3 a.py | no-such | cat", "env no-such"} {
+		for _, command := range []string{"no-such a.py", "python3 a.py | no-such | cat", "env no-such", "sh -c 'no-such a.py'"} {
 			_, err := run(command, "", patience)
 			assert.ErrorIs(t, err, players.ErrMachine, command)
 		}
@@ -164,7 +168,7 @@ func TestGoRunWorksInTheSandbox(t *testing.T) {
 	needs.Program(t, "go")
 	needs.Program(t, "bwrap")
 	work := folderOf(t, "nim.go", "package main\nimport (\"fmt\"; \"os\")\nfunc main() { fmt.Print(word, os.Args[1]) }",
-		"word.go", "package main\nconst word = \"a\"")
+		"word.go", "package main\nimport _ \"embed\"\n//go:embed word.txt\nvar word string", "word.txt", "a")
 	b := newBuilder(t, external.Options{Sandbox: true})
 	outcome, err := b.Run(t.Context(), work, external.Script{Command: "go run . 1 && go run nim.go word.go 2"})
 	require.NoError(t, err)

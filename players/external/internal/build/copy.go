@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -24,7 +25,7 @@ const (
 // A Copy is a private copy of a bot's files, in which it may write.
 type Copy struct {
 	from, to string   // the same folder in the original and in the copy
-	linked   []string // originals that the copy only links to
+	linked   []string // what holds the originals that the copy only links to
 	size     int64
 	files    int
 }
@@ -87,7 +88,7 @@ func (j *Job) UseCopyOf(dir string) error {
 	return nil
 }
 
-// Linked returns the originals that the copy only links to.
+// Linked returns what holds the originals that the copy only links to.
 func (c *Copy) Linked() []string { return c.linked }
 
 // Place returns where one of the bot's paths is when it runs.
@@ -141,9 +142,9 @@ func (c *Copy) add(j *Job, path string) error {
 		return err
 	}
 	to := c.place(path)
-	_, err = os.Lstat(to)
+	there, err := os.Lstat(to)
 	exists := err == nil
-	if exists && !info.IsDir() {
+	if exists && (!info.IsDir() || !there.IsDir()) {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
@@ -158,7 +159,7 @@ func (c *Copy) add(j *Job, path string) error {
 		return nil
 	case !exists && (full || info.Size() > mostCopiedFile || info.IsDir() && disk.IsEnvironment(path)):
 		if os.Symlink(path, to) == nil { // Windows may not allow it
-			c.linked = append(c.linked, path)
+			c.linked = append(c.linked, cmp.Or(j.Folder, path)) // a sandbox takes only so many mounts
 			return nil
 		}
 	}

@@ -39,12 +39,13 @@ type Host struct {
 // IncludePath returns the course's folders as a search path.
 func (h *Host) IncludePath() string { return strings.Join(h.Include, string(filepath.ListSeparator)) }
 
-// Start runs a program, which the caller must end with Kill.
+// Start runs a program, which the caller must end with Kill. An error is the machine's.
 func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
 	spec := process.Spec{
 		Argv: l.Argv, Dir: l.View.Dir, Env: append(os.Environ(), l.Env...),
 		Memory: l.Memory, Private: l.Adapter, Stderr: stderr,
 	}
+	start := process.Start
 	if h.Sandbox != nil {
 		if !l.Adapter {
 			// Bubblewrap holds on to its standard output, which would hide that the program closed it.
@@ -52,11 +53,9 @@ func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
 		}
 		spec.Argv = h.Sandbox.Wrap(l.View, spec.Argv)
 		spec.Env = append(sandbox.Env(), l.Env...)
-		spec.Dir = "/"
-		spec.Private = true
-		spec.Confined = true
+		start = startConfined
 	}
-	p, err := process.Start(spec)
+	p, err := start(spec)
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +69,26 @@ func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
 		h.alive = map[*process.Process]bool{}
 	}
 	h.alive[p] = true
+	return p, nil
+}
+
+// startConfined waits for the sandbox's sign that it is set up. Only before
+// that is a failure known to be the sandbox's: a bot can print anything.
+func startConfined(spec process.Spec) (*process.Process, error) {
+	words := Head{Limit: compilerOutput}
+	spec.Stderr = io.MultiWriter(spec.Stderr, &words)
+	spec.Dir = "/"
+	spec.Private = true
+	spec.Confined = true
+	p, err := process.Start(spec)
+	if err != nil {
+		return nil, err
+	}
+	defer time.AfterFunc(questionTime, p.Kill).Stop()
+	if _, err := p.Read(make([]byte, 1)); err != nil {
+		p.Kill()
+		return nil, errors.New("the sandbox does not start: " + words.String())
+	}
 	return p, nil
 }
 

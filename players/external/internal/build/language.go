@@ -4,7 +4,6 @@ package build
 
 import (
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,6 +68,8 @@ type Launch struct {
 	Memory  int64 // the limit on its data; 0 is none
 	// Overhead is what the language's runtime needs for itself, on top of the memory for a bot's data.
 	Overhead int64
+	// Notice is a line that the runtime prints about Env, and that is no part of the program's output.
+	Notice string
 
 	// Trace, if set, is the signal that makes it print where it is. Renamed gives the
 	// user's name for each file that it then calls otherwise.
@@ -83,9 +84,6 @@ type Launch struct {
 
 // Fault returns an error if a failed program's output shows that it never got as far as the bot.
 func (l Launch) Fault(output string) error {
-	if strings.HasPrefix(output, "bwrap: ") {
-		return errors.New(output)
-	}
 	if l.MachineFault != nil {
 		return l.MachineFault(output)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,19 +14,14 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/cache"
-	"github.com/nimarena/nimarena/players/external/internal/process"
-	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
 // A Recipe is the user's own shell commands for building and running a bot.
 type Recipe struct{ Build, Run string }
 
 var (
-	commandWord = regexp.MustCompile(`(?:^|[;&|(])\s*(?:\w+=\S*\s+)*([\w.+/\\:-]+)(?:\s|$|[;&|)])`)
 	fileWord    = regexp.MustCompile(`[^\s"';&|<>()=]+`)
 	includeLine = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([^"\n]+)"`)
-	shellWords  = strings.Fields("cd set unset export exec exit if then else fi for do done while until case " +
-		"echo read test true : . type call ulimit umask trap command eval")
 )
 
 // Language returns the recipe as a language without an adapter.
@@ -55,14 +49,14 @@ func (r Recipe) prepare(ctx context.Context, j *build.Job) (build.Launch, error)
 	if err := addFolder(j); err != nil {
 		return build.Launch{}, err
 	}
-	run, err := Shell(r.Run)
+	run, err := Shell(j, r.Run)
 	if err != nil {
 		return build.Launch{}, err
 	}
 	if r.Build == "" {
 		return run, j.MakeCopy()
 	}
-	compiler, err := Shell(r.Build)
+	compiler, err := Shell(j, r.Build)
 	if err != nil {
 		return build.Launch{}, err
 	}
@@ -163,56 +157,4 @@ func (r Recipe) key(j *build.Job, compiler build.Launch) (string, error) {
 		}
 	}
 	return "built-" + cache.Files{}.Digest(facts...), nil
-}
-
-// Shell shows a confined command the programs that it starts, which must be on PATH.
-func Shell(command string) (build.Launch, error) {
-	l := build.Launch{Argv: process.Shell(command)}
-	var folders []string
-	for i, m := range commandWord.FindAllStringSubmatch(command, -1) {
-		name := m[1]
-		ownFile := !filepath.IsAbs(name) && strings.ContainsAny(name, `/\`) || filepath.Ext(name) == ".exe"
-		if ownFile || slices.Contains(shellWords, name) {
-			continue
-		}
-		program, err := exec.LookPath(name)
-		if err != nil && i == 0 {
-			return l, fmt.Errorf("%w: %s is not on PATH; for a program of the bot's own, write ./%[2]s",
-				build.ErrNoToolchain, name)
-		}
-		if err == nil {
-			l.View.Readable = append(l.View.Readable, sandbox.Toolchain(program)...)
-			addRustup(&l, program)
-			folders = append(folders, filepath.Dir(program), filepath.Dir(disk.Resolve(program)))
-		}
-	}
-	l.MachineFault = func(output string) error { return hiddenTool(output, folders) }
-	return l, nil
-}
-
-var missingPath = regexp.MustCompile(`(?m)(?:^|: )(/[^:\n]+): (?:not found|No such file)`)
-
-// hiddenTool returns an error if a program missed another that lies beside it, in one of the folders.
-func hiddenTool(output string, folders []string) error {
-	for _, m := range missingPath.FindAllStringSubmatch(output, -1) {
-		dir := filepath.Dir(m[1])
-		if _, err := os.Stat(m[1]); err == nil && slices.Contains(folders, dir) {
-			return fmt.Errorf("the sandbox hides %s, which is needed: show it with Options.Include %s", m[1], dir)
-		}
-	}
-	return nil
-}
-
-// addRustup shows Rust's toolchains, which rustup keeps apart from the programs on PATH.
-func addRustup(l *build.Launch, program string) {
-	if _, err := os.Stat(filepath.Join(filepath.Dir(program), "rustup")); err != nil {
-		return
-	}
-	dir := os.Getenv("RUSTUP_HOME")
-	if dir == "" {
-		home, _ := os.UserHomeDir() // without one, rustup says what is missing
-		dir = filepath.Join(home, ".rustup")
-	}
-	l.View.Readable = append(l.View.Readable, dir, filepath.Dir(program))
-	l.Env = append(l.Env, "RUSTUP_HOME="+dir)
 }

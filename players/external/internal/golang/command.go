@@ -42,6 +42,7 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 			})
 			if named && filepath.Ext(name) == ".go" {
 				c.inputs[generated+"/"+name] = []byte(j.Text(path))
+				c.addEmbedded(path)
 			}
 		}
 		out, err := c.build(ctx)
@@ -55,4 +56,14 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 	}
 	l.Argv = process.Shell(command)
 	return l, nil
+}
+
+// addEmbedded puts the files that a source embeds beside its copy.
+func (c *compilation) addEmbedded(source string) {
+	dir := filepath.Dir(source)
+	for _, path := range embedded(dir, c.Text(source)) {
+		if c.Owns(path) {
+			c.inputs[generated+filepath.ToSlash(path[len(dir):])], _ = c.Read(path) // a bot cannot embed more either
+		}
+	}
 }

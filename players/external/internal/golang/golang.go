@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	gobuild "go/build"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -136,7 +137,11 @@ func (c *compilation) build(ctx context.Context) (string, error) {
 // compileAll builds the bot with every file of its folder, as go build does.
 func compileAll(ctx context.Context, j *build.Job) error {
 	j.Calls = []string{"0"} // so that it needs no move
-	paths := slices.DeleteFunc(j.Beside(".go"), func(path string) bool { return strings.HasSuffix(path, "_test.go") })
+	j.Form = ""             // and has no hooks
+	paths := slices.DeleteFunc(j.Beside(".go"), func(path string) bool {
+		isBuilt, err := gobuild.Default.MatchFile(filepath.Split(path))
+		return !isBuilt && err == nil || strings.HasSuffix(path, "_test.go")
+	})
 	if err := j.Follow(Language(), append(paths, j.Path)...); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,25 +13,31 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
-var packageName = regexp.MustCompile(`([^/]+?)(/v\d+)?$`)
+var majorVersion = regexp.MustCompile(`/v\d+$`)
 
-// outsideNames returns the imported packages, and the names that are taken from them.
+// outsideNames returns the names that are taken from imported packages, outside func main.
 // A constructor NewT stands for T as well.
 func outsideNames(_ context.Context, j *build.Job, paths []string) (names []string, err error) {
 	for _, path := range paths {
 		tree, err := parser.ParseFile(token.NewFileSet(), path, j.Text(path), 0)
 		if err != nil {
-			return nil, err
+			continue // it cannot run either
 		}
+		tree.Decls = slices.DeleteFunc(tree.Decls, func(decl ast.Decl) bool {
+			f, isFunc := decl.(*ast.FuncDecl)
+			return isFunc && f.Recv == nil && f.Name.Name == "main"
+		})
 		imported := map[string]string{}
 		for _, spec := range tree.Imports {
 			pkg := strings.Trim(spec.Path.Value, "\"`")
-			local := packageName.FindStringSubmatch(pkg)[1]
+			local := filepath.Base(majorVersion.ReplaceAllString(pkg, ""))
 			if spec.Name != nil {
 				local = spec.Name.Name
 			}
 			imported[local] = pkg
-			names = append(names, pkg)
+			if local == "_" {
+				names = append(names, pkg)
+			}
 		}
 		take := func(local, name string) {
 			pkg, isImport := imported[local]

@@ -104,7 +104,7 @@ func (p *botPackage) glue(calls []string, form protocol.Form) (string, error) {
 		body = call + "; return nil"
 	}
 	text := fmt.Sprintf(glueText, body, construction) + "type nimarenaFuncs struct{}\n"
-	if p.hasObject {
+	if p.hasObject || form == "" {
 		return text, nil
 	}
 	closing := "() { Close() }"

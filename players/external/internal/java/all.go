@@ -41,8 +41,11 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 			packages = append(packages, regexp.QuoteMeta(f.pkg))
 		}
 	}
+	flags := strings.Join(heapFlags(j), " ")
+	l := build.Launch{Env: []string{"JAVA_TOOL_OPTIONS=" + flags}, Overhead: j.Memory/newRatio + overhead}
+	l.Notice = "Picked up JAVA_TOOL_OPTIONS: " + flags + "\n"
 	if c.entries == nil {
-		return build.Launch{Overhead: overhead}, nil // the command compiles what it needs
+		return l, nil // the command compiles what it needs
 	}
 	if packages != nil {
 		own := "(?:" + strings.Join(packages, "|") + ")"
@@ -60,11 +63,10 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 	for _, path := range j.Sources.Paths() {
 		j.Overlay[path] = []byte(c.files[path].text) // for a command that compiles them again
 	}
-	l := c.kit.launch("java")
-	l.Argv = nil // the command stays as it is
+	java := c.kit.launch("java")
+	l.Env = append(l.Env, java.Env...)
 	l.Env = append(l.Env, "CLASSPATH="+classPath("", classes, filepath.Join(classes, "lib", "*"), "."))
-	l.View.Readable = append(l.View.Readable, classes)
-	l.Overhead = overhead
+	l.View.Readable = append(java.View.Readable, classes)
 	return l, nil
 }
 

@@ -79,15 +79,11 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	}
 	bot := c.files[j.Path]
 
-	args := slices.Concat(quickStart(), []string{"-Xms8m", "-XX:-OmitStackTraceInFastThrow",
-		"-Djava.awt.headless=true"})
+	args := slices.Concat(quickStart(), heapFlags(j), []string{"-XX:-OmitStackTraceInFastThrow"})
+	args = append(args, "-Djava.awt.headless=true")
 	if c.kit.AtLeast("9") {
 		args = append(args, "--add-opens=java.base/java.lang=ALL-UNNAMED")
 		args = append(args, "--add-opens=java.base/java.util=ALL-UNNAMED")
-	}
-	newObjects := j.Memory / newRatio
-	if j.Memory > 0 {
-		args = append(args, fmt.Sprint("-XX:NewRatio=", newRatio), fmt.Sprintf("-Xmx%dk", (j.Memory+newObjects)>>10))
 	}
 	if bot.compact {
 		args = append(args, "-Dnimarena.compact=true")
@@ -114,9 +110,20 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		l.Renamed[filepath.Base(name)] = filepath.Base(origin)
 	}
 	l.Explain = explain
-	l.MachineFault = lostAdapter
-	l.Overhead = newObjects + overhead
+	if !build.IsASCII(classPath(j.Place(j.WorkDir), c.adapter)) {
+		l.MachineFault = lostAdapter
+	}
+	l.Overhead = j.Memory/newRatio + overhead
 	return l, nil
+}
+
+// heapFlags fit the heap to the bot's memory. By itself a JVM goes by the machine's, and may not start.
+func heapFlags(j *build.Job) []string {
+	if j.Memory == 0 {
+		return []string{"-Xms8m"}
+	}
+	heap := j.Memory + j.Memory/newRatio
+	return []string{"-Xms8m", fmt.Sprint("-XX:NewRatio=", newRatio), fmt.Sprintf("-Xmx%dk", heap>>10)}
 }
 
 func compileAdapter(ctx context.Context, h *build.Host, kit jdk) (string, error) {

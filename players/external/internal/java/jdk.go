@@ -142,7 +142,7 @@ func (k jdk) javac(ctx context.Context, h *build.Host, adapter string, inputs ca
 			_, err = h.Compile(ctx, l)
 		}
 		var failure *build.Failure
-		if errors.As(err, &failure) && machineTrouble.MatchString(failure.Output) {
+		if errors.As(err, &failure) && machineTrouble.MatchString(failure.Output) && !tooDeep(failure.Output) {
 			return errors.New("javac does not work: " + failure.Output)
 		}
 		return err
@@ -150,5 +150,8 @@ func (k jdk) javac(ctx context.Context, h *build.Host, adapter string, inputs ca
 }
 
 // machineTrouble matches the words of a compiler that could not do its job.
-var machineTrouble = regexp.MustCompile(`\A\s*(\z|Error occurred|#|\[[\d.]+s\]|bwrap:|OpenJDK|The system is out of)|` +
+var machineTrouble = regexp.MustCompile(`\A\s*(\z|Error occurred|#|\[[\d.]+s\]|OpenJDK|The system is out of)|` +
 	`(?m)^\S+ (\S+ )?error while (writing|reading) .*(No space left|Too many open files)`)
+
+// tooDeep reports whether the resource that javac ran out of is its stack, which depends on the source alone.
+func tooDeep(words string) bool { return strings.Contains(words, "java.lang.StackOverflowError") }

@@ -2,6 +2,7 @@ package java
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -19,29 +20,39 @@ var (
 	loadingCall = regexp.MustCompile(`// java/lang/(Class\.forName|ClassLoader\.loadClass):`)
 )
 
-// withoutMain empties main, which nimarena never calls.
+// withoutMain empties each main, which nimarena never calls.
 func (f file) withoutMain() string {
-	main := mainMethod.FindStringIndex(f.code)
-	if main == nil {
-		return f.text
+	text := []byte(f.text)
+	for _, main := range mainMethod.FindAllStringIndex(f.code, -1) {
+		depth := 1
+		for at := main[1]; at < len(text); at++ {
+			depth += strings.Count(f.code[at:at+1], "{") - strings.Count(f.code[at:at+1], "}")
+			if depth == 0 {
+				break
+			}
+			text[at] = ' '
+		}
 	}
-	end := main[1]
-	for depth := 1; depth > 0 && end < len(f.code); end++ {
-		depth += strings.Count(f.code[end:end+1], "{") - strings.Count(f.code[end:end+1], "}")
-	}
-	return f.text[:main[1]] + "}" + f.text[end:]
+	return string(text)
 }
 
 // outsideNames reads them from the classes that the sources compile to.
 func outsideNames(ctx context.Context, j *build.Job, paths []string) (names []string, err error) {
 	c := &compilation{Job: j, entries: []string{j.Path}, edit: file.withoutMain}
+	if isNotJava(j.Path) {
+		c.entries = paths // the bot is a command
+	}
 	classes, err := c.run(ctx)
 	if err != nil {
 		return nil, err
 	}
-	isOwn := func(class string) bool {
-		outer, _, _ := strings.Cut(path.Base(class), "$")
-		return slices.ContainsFunc(paths, func(source string) bool { return c.files[source].declares(outer) })
+	var own []class
+	for _, source := range paths {
+		own = append(own, c.files[source].classes...)
+	}
+	isOwn := func(name string) bool {
+		isIn := func(outer class) bool { return strings.HasPrefix(path.Base(name)+"$", outer.name+"$") }
+		return slices.ContainsFunc(own, isIn)
 	}
 	l := c.kit.launch("javap", "-J-XX:+UseSerialGC", "-J-Xmx128m", "-J-Dfile.encoding=UTF-8", "-verbose")
 	l.View.Dir = classes
@@ -52,10 +63,13 @@ func outsideNames(ctx context.Context, j *build.Job, paths []string) (names []st
 		}
 		return err
 	})
-	if err != nil {
+	if err != nil || path.Ext(l.Argv[len(l.Argv)-1]) != ".class" {
 		return nil, err
 	}
 	listing, err := j.Compile(ctx, l)
+	if err != nil {
+		return nil, errors.New("javap does not work: " + err.Error())
+	}
 	loadsByName := loadingCall.MatchString(listing)
 	for _, m := range constant.FindAllStringSubmatch(listing, -1) {
 		kind, name := m[1], m[2]
@@ -64,5 +78,5 @@ func outsideNames(ctx context.Context, j *build.Job, paths []string) (names []st
 			names = append(names, name)
 		}
 	}
-	return names, err
+	return names, nil
 }

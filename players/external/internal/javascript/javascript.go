@@ -46,9 +46,9 @@ func Language() *build.Language {
 		Starter:         starterAt,
 		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
 		WithoutComments: build.WithoutCComments,
-		OutsideNames:    outsideNames,
+		OutsideNames:    parser.OutsideNames,
 		ForCommand:      forCommand,
-		CompileAll:      compileAll,
+		CompileAll:      parser.CompileAll,
 		References:      references,
 		Prepare:         prepare,
 		Syntax: &build.Syntax{

@@ -89,22 +89,13 @@ func forCommand(ctx context.Context, j *build.Job, _ string) (build.Launch, erro
 //go:embed parse.cjs
 var parseScript string
 
-func parse(ctx context.Context, j *build.Job, task string, paths []string) ([]string, error) {
-	n, err := findNode(ctx, j.Host)
-	if err != nil {
-		return nil, err
-	}
+var parser = build.Parser{
+	Extension: ".js", Launch: launchParser, Pieces: func(_, text string) []string { return []string{text} },
+}
+
+func launchParser(ctx context.Context, h *build.Host) (build.Launch, error) {
+	n, err := findNode(ctx, h)
 	// Only among its internals does Node offer a syntax tree.
-	l := build.Launch{Argv: []string{n.Program, "--expose-internals", "-e", parseScript, task}}
-	l.View.Readable = sandbox.Toolchain(n.Program)
-	return j.Parse(ctx, l, paths, func(path string) []string { return []string{j.Text(path)} })
-}
-
-func compileAll(ctx context.Context, j *build.Job) error {
-	_, err := parse(ctx, j, "syntax", j.Beside(".js"))
-	return err
-}
-
-func outsideNames(ctx context.Context, j *build.Job, paths []string) ([]string, error) {
-	return parse(ctx, j, "names", paths)
+	argv := []string{n.Program, "--expose-internals", "-e", parseScript}
+	return build.Launch{Argv: argv, View: sandbox.View{Readable: sandbox.Toolchain(n.Program)}}, err
 }

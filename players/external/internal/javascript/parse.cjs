@@ -6,12 +6,25 @@ const { readFileSync } = require("node:fs");
 const { basename, parse: parsePath } = require("node:path");
 const { compileFunction } = require("node:vm");
 
+const parser = "internal/deps/acorn/acorn/dist/acorn";
+const acorn = require(parser);
+
 /**
  * @param {any} node
- * @returns {any[]} all the nodes of a tree, or of a list of trees
+ * @returns {boolean} whether it is: if (require.main === module)
+ */
+function isMainGuard(node) {
+  const sides = node.type === "IfStatement" && /^===?$/.test(node.test.operator) ? [node.test.left, node.test.right] : [];
+  return sides.some((side) => side.object?.name === "require" && side.property.name === "main");
+}
+
+/**
+ * @param {any} node
+ * @returns {any[]} the nodes of a tree, or of a list of trees, but for those under a main guard
  */
 function nodesOf(node) {
   if (!node || typeof node !== "object") return [];
+  if (isMainGuard(node)) return nodesOf(node.alternate);
   return [node, ...Object.values(node).flatMap(nodesOf)].filter((item) => item.type);
 }
 
@@ -20,12 +33,11 @@ function nodesOf(node) {
  * @returns {any}
  */
 function parse(text) {
-  const parser = "internal/deps/acorn/acorn/dist/acorn";
   const options = { ecmaVersion: "latest", allowReturnOutsideFunction: true };
   try {
-    return require(parser).parse(text, options);
+    return acorn.parse(text, options);
   } catch {
-    return require(parser).parse(text, { ...options, sourceType: "module" });
+    return acorn.parse(text, { ...options, sourceType: "module" });
   }
 }
 
@@ -64,6 +76,20 @@ function outsideNames(text) {
   return [...known.values(), ...uses.map(dotted)];
 }
 
+/**
+ * Throws Node's own complaint, unless the text is a script or a module.
+ * @param {string} text
+ * @param {string} filename
+ */
+function checkSyntax(text, filename) {
+  try {
+    parse(text);
+  } catch (error) {
+    if (/^\s*(export|import)\b/m.test(text)) throw new Error(`${filename}: ${error}`, { cause: error });
+    compileFunction(text, [], { filename });
+  }
+}
+
 const [task, list] = process.argv.slice(-2);
 /** @type {Record<string, string[]>} */
 const sources = JSON.parse(readFileSync(list, "utf8"));
@@ -73,10 +99,11 @@ for (const [file, [whole]] of Object.entries(sources)) {
   try {
     if (task === "names") {
       for (const name of new Set(outsideNames(text))) console.log(own.find((m) => name.startsWith(`${m}.`)) ?? name);
-    } else if (!/^\s*(export|import)\b/m.test(text)) {
-      compileFunction(text, [], { filename: basename(file) }); // a module is checked if the bot imports it
+    } else {
+      checkSyntax(text, basename(file));
     }
   } catch (error) {
+    if (task === "names") continue; // it cannot run either
     console.error(String(/** @type {Error} */ (error).stack).split("\n    at ")[0]);
     process.exitCode = 1;
   }

@@ -65,21 +65,10 @@ func forCommand(ctx context.Context, j *build.Job, _ string) (build.Launch, erro
 //go:embed parse.py
 var parseScript string
 
-func parse(ctx context.Context, j *build.Job, task string, paths []string) ([]string, error) {
-	python, err := findInterpreter(ctx, j.Host)
-	if err != nil {
-		return nil, err
-	}
-	l := build.Launch{Argv: []string{python.Program, "-I", "-S", "-X", "utf8", "-c", parseScript, task}}
-	l.View.Readable = python.readable
-	return j.Parse(ctx, l, paths, func(path string) []string { return pieces(path, j.Text(path)) })
-}
+var parser = build.Parser{Extension: ".py", Launch: launchParser, Pieces: pieces}
 
-func compileAll(ctx context.Context, j *build.Job) error {
-	_, err := parse(ctx, j, "syntax", j.Beside(".py"))
-	return err
-}
-
-func outsideNames(ctx context.Context, j *build.Job, paths []string) ([]string, error) {
-	return parse(ctx, j, "names", paths)
+func launchParser(ctx context.Context, h *build.Host) (build.Launch, error) {
+	python, err := findInterpreter(ctx, h)
+	argv := []string{python.Program, "-I", "-S", "-X", "utf8", "-c", parseScript}
+	return build.Launch{Argv: argv, View: sandbox.View{Readable: python.readable}}, err
 }

@@ -13,16 +13,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 
-def in_play(node: ast.AST) -> Iterator[ast.AST]:
-    """Yield the nodes of a tree, but for those under a main guard."""
-    yield node
-    children = list(ast.iter_child_nodes(node))
-    if isinstance(node, ast.If):
-        test = ast.dump(node.test)
-        if "[Eq()]" in test and "'__main__'" in test:
-            children = [*node.orelse]
-    for child in children:
-        yield from in_play(child)
+def in_play(tree: ast.AST) -> list[ast.AST]:
+    """Return the nodes of a tree, but for those under a main guard."""
+    nodes = [tree]
+    for node in nodes:  # a long chain of elif is too deep for recursion
+        test = ast.dump(node.test) if isinstance(node, ast.If) else ""
+        if isinstance(node, ast.If) and "[Eq()]" in test and "'__main__'" in test:
+            nodes.extend(node.orelse)
+        else:
+            nodes.extend(ast.iter_child_nodes(node))
+    return nodes
 
 
 def dotted(node: ast.AST, imported: dict[str, str]) -> str:
@@ -43,8 +43,8 @@ def outside_names(pieces: list[str]) -> Iterator[str]:
     for piece in pieces:
         try:
             nodes += in_play(ast.parse(piece))
-        except SyntaxError:
-            continue  # a notebook's cell that cannot run either
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            continue  # a file or a notebook's cell that cannot run either
     imported = {}
     for node in nodes:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
@@ -73,7 +73,7 @@ def main() -> None:
         if sys.argv[1] == "syntax":
             compile(pieces[0], Path(path).name, "exec", dont_inherit=True)
             continue
-        for name in set(outside_names(pieces)):
+        for name in filter(str.isprintable, set(outside_names(pieces))):
             module = name.partition(".")[0]
             print(module if module in own else name)
 

@@ -58,9 +58,9 @@ func Language() *build.Language {
 		Starter:         starterAt,
 		HasMove:         hasMove,
 		WithoutComments: withoutComments,
-		OutsideNames:    outsideNames,
+		OutsideNames:    parser.OutsideNames,
 		ForCommand:      forCommand,
-		CompileAll:      compileAll,
+		CompileAll:      parser.CompileAll,
 		References:      references,
 		Prepare:         prepare,
 		Syntax: &build.Syntax{

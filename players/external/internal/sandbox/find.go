@@ -42,6 +42,7 @@ func Find(ctx context.Context) (*Sandbox, error) {
 
 func (s *Sandbox) try(ctx context.Context) error {
 	argv := s.Wrap(View{Dir: "/"}, []string{"/bin/sh", "-c", "echo confined"})
+	argv = append([]string{"/bin/sh", "-c", `exec "$@" 4>/dev/null`, "sh"}, argv...)
 	out, err := process.Retry(func() ([]byte, error) {
 		return exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput()
 	})

@@ -42,7 +42,8 @@ func Env() []string {
 }
 
 // Wrap returns the command that runs argv with no network, a private /tmp, its
-// own processes, and no files but the system's and those of v.
+// own processes, and no files but the system's and those of v. Just before
+// argv starts, it writes one byte to descriptor 4.
 func (s *Sandbox) Wrap(v View, argv []string) []string {
 	args := []string{
 		s.bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
@@ -53,7 +54,7 @@ func (s *Sandbox) Wrap(v View, argv []string) []string {
 	args = append(args, s.layOut(v).args()...)
 	// As root, a program could write to /proc/sys without any capability.
 	args = append(args, "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/")
-	script := s.limits + `cd "$2" && shift 2 && exec "$@"`
+	script := s.limits + `cd "$2" && shift 2 && echo >&4 && exec "$@"`
 	if v.Copied != "" {
 		script = `cp -RP ` + original + `/. "$1" || exit; ` + script
 	}
@@ -179,4 +180,9 @@ func systemPaths() []string {
 // within reports whether path is one of dirs or inside one.
 func within(path string, dirs []string) bool {
 	return slices.ContainsFunc(dirs, func(dir string) bool { return disk.Inside(path, dir) })
+}
+
+// Shows reports whether a confined program with that view can read path.
+func (s *Sandbox) Shows(v View, path string) bool {
+	return within(path, slices.Concat(s.system, v.Readable))
 }

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOST_PROMPTS = 50
+SOURCE_DEPTH = 3000
 CAN_EVALUATE_HINTS = sys.version_info >= (3, 10)  # such as list[int] | None
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
 LOOPS = (_ast.While, _ast.For)
@@ -134,6 +135,16 @@ def undo_or_describe(statement: Any, before: dict[str, Any], module: Any) -> str
     return f"changed {', '.join(changed)}" if changed else ""
 
 
+def compile_tree(tree: Any, name: str, flags: int) -> Any:
+    """Compile a tree as deep as Python allows a source to be, such as a long chain of elif."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, SOURCE_DEPTH))
+    try:
+        return compile(tree, name, "exec", flags, dont_inherit=True)
+    finally:
+        sys.setrecursionlimit(limit)
+
+
 def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
     """Run the statements of a file or a cell."""
     flags = 0
@@ -146,7 +157,7 @@ def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
             skip(known[0]["cause"], place, known[0]["detail"])
             continue
         tree.body = [statement]
-        code = compile(tree, name, "exec", flags, dont_inherit=True)
+        code = compile_tree(tree, name, flags)
         if getattr(statement, "module", "") == "__future__":
             for feature in statement.names:
                 flags |= getattr(sys.modules["__future__"], feature.name).compiler_flag
