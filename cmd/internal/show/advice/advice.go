@@ -29,8 +29,11 @@ func (w Wording) Text(public, hidden []*judge.Report) string {
 	case worst == nil:
 	case failed(worst) && w.Hints == NoHints, !failed(worst) && slices.ContainsFunc(hidden, failed):
 		// There is nothing that it may be told to fix, and yet it is not flawless.
-		heading := fmt.Sprintf("%s at %v, seed %d", worst.Name, worst.Rules, worst.Seed)
-		parts = append([]string{heading, Verdict(worst), boardLines(public, nil)}, notes(public)...)
+		parts = []string{fmt.Sprintf("%s at %v, seed %d", worst.Name, worst.Rules, worst.Seed)}
+		if failed(worst) {
+			parts = append(parts, Verdict(worst))
+		}
+		parts = slices.Concat(parts, []string{boardLines(public, nil)}, notes(public))
 	case w.Verbose:
 		for _, r := range public {
 			parts = append(parts, w.Hints.Allowed(r).String())

@@ -81,6 +81,6 @@ func TestAHiddenBoardStaysHidden(t *testing.T) {
 		assert.Contains(t, text, "It failed on another board, which is hidden. It crashes")
 		assert.NotRegexp(t, `\d|secret`, text)
 	}
-	assert.NotContains(t, advice.Wording{}.Text(public, hidden), "Flawless")
+	assert.NotRegexp(t, `Flawless|[Ee]very move was legal`, advice.Wording{}.Text(public, hidden))
 	assert.Contains(t, advice.Wording{}.Text(public, public), "Flawless")
 }
