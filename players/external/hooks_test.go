@@ -187,3 +187,21 @@ func TestTakesReachEveryLanguage(t *testing.T) {
 		})
 	}
 }
+
+func TestAListenerIsCalledOrNoted(t *testing.T) {
+	for source, want := range map[[2]string]string{
+		{"a.py", "def move(s): pass\ndef game_over(*args): 1 / 0"}:                      "in game_over",
+		{"a.js", "function move(s) {}\nfunction gameOver(...args) { throw 1; }"}:        "in gameOver",
+		{"a.py", "class A:\n def move(self, s): pass\n def game_over(self, won): pass"}: "is never called",
+		{"a.py", "def move(s): pass\ndef game_over(piles): pass"}:                       `^\[\] <nil>$`,
+	} {
+		t.Run(want, func(t *testing.T) {
+			needsLanguage(t, source[0])
+			program := build(t, external.Options{}, external.Source{Path: save(t, source[:]...)})
+			p := program.New()
+			require.NoError(t, p.Prepare(t.Context(), players.Game{Start: []int{1}}))
+			p.GameOver(true, []int{0})
+			assert.Regexp(t, want, fmt.Sprint(program.Details().Notes, p.Close()))
+		})
+	}
+}

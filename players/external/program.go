@@ -10,6 +10,7 @@ import (
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
+	"github.com/nimarena/nimarena/players/external/internal/guess"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
@@ -71,6 +72,11 @@ func (p *Program) New() *Player {
 func (p *Program) describe(g protocol.Greeting) {
 	p.listener = plain.Name(g.Listener)
 	move := p.job.Move
+	unheard := guess.Listener(g.Functions, move)
+	if g.Listener == "" && unheard != "" {
+		note := unheard + " is never called: to hear each result, it has to take (won, state)."
+		p.details.Notes = append(p.details.Notes, plain.Line(note, 300))
+	}
 	if move.Owner != nil {
 		move.Name = move.Owner.Name + "()." + move.Name
 	}

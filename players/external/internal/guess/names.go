@@ -24,6 +24,7 @@ var (
 	depthName  = wordIn(`depth|simulations|iterations`)
 	flagName   = wordIn(`is|maximi[sz]ing|misere|normal|turn`)
 	levelName  = wordIn(`difficulty|level|mode`)
+	resultName = wordIn(`won|win|winner|result`)
 	textName   = wordIn(`name`)
 	actionName = wordIn(`(action|move|ply|row|index|idx|amount|choice|take|taken|remove)$`)
 	// oneName is one row or one number, where a move is to get all the piles.
@@ -65,6 +66,17 @@ func promise(f protocol.Function) int {
 func Trainer(functions []protocol.Function) string {
 	for _, f := range functions {
 		if trainerName.has(ownName(f)) {
+			return f.String()
+		}
+	}
+	return ""
+}
+
+// Listener returns a function beside the move that seems to be for hearing results, or nothing.
+func Listener(functions []protocol.Function, move protocol.Function) string {
+	isResult := func(p protocol.Param) bool { return resultName.has(p.Name) }
+	for _, f := range functions {
+		if f.Class == move.Class && words(ownName(f)) == "game over" && slices.ContainsFunc(f.Params, isResult) {
 			return f.String()
 		}
 	}

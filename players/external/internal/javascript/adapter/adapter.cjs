@@ -126,6 +126,15 @@ function numbersOf(line) {
   return numbers;
 }
 
+/**
+ * A game may have a gameOver of its own, with no parameters.
+ * @param {unknown} hook
+ * @returns {boolean}
+ */
+function takesArguments(hook) {
+  return typeof hook === "function" && (hook.length > 0 || /^[^(]*\(\s*\.\.\./.test(String(hook)));
+}
+
 class Adapter {
   loader = new Loader(settings.skipped ?? [], tell);
   /** @type {import("./load.cjs").Loaded | undefined} unless it must be loaded again for the next bot */
@@ -256,7 +265,7 @@ class Adapter {
         this.ref = Buffer.from(line.slice("use ".length), "latin1").toString();
       } else if (line.startsWith("nim ")) {
         await this.makeBot();
-        if (typeof this.bot.gameOver === "function" && this.bot.gameOver.length > 0) tell("listens gameOver");
+        if (takesArguments(this.bot.gameOver)) tell("listens gameOver");
         const name = typeof this.bot.name === "function" ? this.bot.name() : this.bot.name;
         send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
       }

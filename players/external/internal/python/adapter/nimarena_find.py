@@ -36,7 +36,7 @@ def parameters(owner: Any, name: str) -> tuple[list[str], int] | None:
     names = list(code.co_varnames[bound : code.co_argcount])
     defaults = getattr(function, "__defaults__", None) or ()
     needed = names[: max(len(names) - len(defaults), 0)]
-    return needed, len(names) + bool(code.co_flags & HAS_STAR_ARGS)
+    return needed, sys.maxsize if code.co_flags & HAS_STAR_ARGS else len(names)
 
 
 def takes(function: Any, count: int) -> bool:
