@@ -58,9 +58,11 @@ func (j *Job) Clone() *Job {
 	return &clone
 }
 
-// LayOver makes the contents of some folders the Overlay, beside the bot's file.
+// LayOver adds the contents of some folders to the Overlay, beside the bot's file.
 func (j *Job) LayOver(folders []string) error {
-	j.Overlay = cache.Files{}
+	if j.Overlay == nil {
+		j.Overlay = cache.Files{}
+	}
 	for _, dir := range folders {
 		err := fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {
 			if err == nil && !d.IsDir() {

@@ -31,6 +31,12 @@ func (j *Job) Text(path string) string {
 	return text
 }
 
+// SetText lays another text over a source.
+func (j *Job) SetText(path, text string) {
+	j.Overlay[path] = []byte(text)
+	j.texts[path] = decoded{text: text}
+}
+
 // Guessed reports whether the encoding of a file that was read had to be guessed.
 func (j *Job) Guessed(path string) bool { return j.texts[path].guess != "" }
 
