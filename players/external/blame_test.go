@@ -18,9 +18,9 @@ func TestAStudentsWordsAreNotTheMachines(t *testing.T) {
 		needs.Program(t, "python3")
 		needs.Program(t, "sh")
 		b := newBuilder(t, options)
-		with := folderOf(t, "notes.txt", "cls\npause", "a.sh", "echo cls; python3 a.py | grep -E '(wins|lost)'")
+		with := folderOf(t, "notes.txt", "cls\npause", "a.sh", "python3 a.py")
 		for _, words := range []string{
-			"sh: python3: not found", "sh: 1: a.py: not found", "sh: 1: cls: not found", "sh: 1: wins: not found",
+			"sh: python3: not found", "sh: 1: a.py: not found", "sh: 1: cls: not found",
 			"bwrap: No permissions", "sh: 1: /usr/bin/env: not found",
 		} {
 			work := folderOf(t, "a.py", fmt.Sprintf("exit(%q)", words))

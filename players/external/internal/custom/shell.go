@@ -16,30 +16,23 @@ import (
 )
 
 var (
-	commandWord = regexp.MustCompile(`(?m)(?:^|[;&|(])\s*(?:\w+=\S*\s+)*([\w.+/\\:-]+)(?:[ \t\r)]|$)`)
-	// commandEnd matches what another command may follow.
-	commandEnd = regexp.MustCompile(`[;&|]|\b(if|then|else|do|while|until|exec|env|time|timeout +\d\S*) `)
-	// quoted matches a quoted text, or else the opening of one that is a command.
-	quoted     = regexp.MustCompile(`sh -c ['"]|'[^'\n]*'|"[^"\n]*"`)
-	shellWords = strings.Fields("cd set unset export exec exit if then else fi for do done while until case " +
-		"echo read test true : . type call ulimit umask trap command eval")
+	word = regexp.MustCompile(`[\w.+/\\:-]+`)
+	// firstWord matches the program that a command surely starts, unless the shell itself has it.
+	firstWord  = regexp.MustCompile(`^\s*(?:\w+=\S*\s+)*([\w.+/\\:-]+)(?:\s|$)`)
+	shellWords = strings.Fields("cd set unset export exec exit if for while until case " +
+		"echo read test true : . type call ulimit umask trap command eval time")
+	// fileName matches what is rather one of the bot's files than a program on PATH.
+	fileName = regexp.MustCompile(`\.[A-Za-z]+$|[/\\]`)
+	// scriptName matches a file of commands, as does a first line with #! and sh.
+	scriptName = regexp.MustCompile(`(?i)(\.(sh|bat|cmd|mk)|makefile)$`)
 )
 
-// commandWords returns the first word of each command.
-func commandWords(commands string) (words []string) {
-	for _, m := range commandWord.FindAllStringSubmatch(commandEnd.ReplaceAllString(commands, "$1 ;"), -1) {
-		words = append(words, m[1])
-	}
-	return words
-}
-
-// withScripts adds to a command the shell scripts that are laid over the bot's files.
+// withScripts adds to a command the scripts that are laid over the bot's files.
 func withScripts(j *build.Job, command string) string {
 	for _, path := range j.Overlay.Paths() {
 		text := string(j.Overlay[path])
 		firstLine, _, _ := strings.Cut(text, "\n")
-		isShell := strings.HasPrefix(firstLine, "#!") && strings.Contains(firstLine, "sh")
-		if isShell || slices.Contains([]string{".sh", ".bat", ".cmd"}, filepath.Ext(path)) {
+		if scriptName.MatchString(path) || strings.HasPrefix(firstLine, "#!") && strings.Contains(firstLine, "sh") {
 			command += "\n" + text
 		}
 	}
@@ -47,17 +40,12 @@ func withScripts(j *build.Job, command string) string {
 }
 
 // Shell shows a confined command the programs that it starts, which must be on PATH.
+// Any word of it, or of the course's scripts, may be one.
 func Shell(j *build.Job, command string) (build.Launch, error) {
 	l := build.Launch{Argv: process.Shell(command)}
-	commands := withScripts(j, command)
-	unquoted := commandWords(quoted.ReplaceAllStringFunc(commands, func(text string) string {
-		if strings.HasPrefix(text, "sh") {
-			return "sh;"
-		}
-		return "''"
-	}))
+	first := firstWord.FindStringSubmatch(command)
 	var folders, missing []string
-	for i, name := range slices.Concat(commandWords(commands), unquoted) {
+	for _, name := range word.FindAllString(withScripts(j, command), -1) {
 		ownFile := !filepath.IsAbs(name) && strings.ContainsAny(name, `/\`) || filepath.Ext(name) == ".exe"
 		if ownFile || slices.Contains(shellWords, name) {
 			continue
@@ -68,9 +56,9 @@ func Shell(j *build.Job, command string) (build.Launch, error) {
 			l.View.Readable = append(l.View.Readable, sandbox.Toolchain(program)...)
 			addRustup(&l, program)
 			folders = append(folders, filepath.Dir(program), filepath.Dir(disk.Resolve(program)))
-		case i == 0 && strings.Contains(command, name):
+		case first != nil && name == first[1]:
 			return l, notOnPath(name)
-		case slices.Contains(unquoted, name):
+		case filepath.IsAbs(name) || !fileName.MatchString(name):
 			missing = append(missing, name)
 		}
 	}
@@ -84,16 +72,20 @@ func notOnPath(name string) error {
 	return fmt.Errorf("%w: %s is not on PATH; for a program of the bot's own, write ./%[2]s", build.ErrNoToolchain, name)
 }
 
-// notFound matches what a shell, or a program that starts another, says of a missing one.
-var notFound = regexp.MustCompile(`(?m)(?:(?:^|: )(/[^:\n]+)|([\w.+-]+))\W+` +
-	`(?:(?:command )?not found|No such file|is not recognized)`)
+var (
+	// notFound matches what is said of a missing program or file.
+	notFound = regexp.MustCompile(`(?m)^(.*?)(?:(?:^|: )(/[^:\n]+)|([\w.+-]+))\W+` +
+		`((?:command )?not found|No such file|is not recognized)`)
+	// starter matches the complaint of a program that starts another. Those of the rest are about a file.
+	starter = regexp.MustCompile(`^\S*\b(env|xargs|make)\b|failed to run`)
+)
 
 // lackedProgram returns an error if the output complains of a program that is known to be missing,
 // or that lies in one of the hidden folders. The complaint alone may be the bot's own.
 func lackedProgram(output string, missing, hidden []string) error {
 	for _, m := range notFound.FindAllStringSubmatch(output, -1) {
-		name := m[1] + m[2]
-		if slices.Contains(missing, name) {
+		who, name, complaint := m[1], m[2]+m[3], m[4]
+		if slices.Contains(missing, name) && (complaint != "No such file" || starter.MatchString(who)) {
 			return notOnPath(name)
 		}
 		dir := filepath.Dir(name)
