@@ -69,6 +69,10 @@ function move(s) { const crypto = { Genius: /fs/ }; return [Math.random(), crypt
 			"path join Math.random Map", "crypto Genius fs os"},
 		{[]string{"a.py", "from lib import b\ndef move(s): pass", "lib/__init__.py", "import heapq", "lib/b.py",
 			"from . import c", "lib/c.py", "import bisect"}, "heapq bisect", "move"},
+		{[]string{"a.py", "from lib.tools import random\nimport heapq\ndef move(s): random()\n" +
+			"if __name__ == '__main__': heapq.heapify([])", "lib/tools.py", "import bisect\ndef random(): pass"},
+			"bisect", "random heapq"},
+		{[]string{"a.js", "require('./my lib.js'); function move(s) {}", "my lib.js", "require('os')"}, "os", "move"},
 		{[]string{"a.js", "require('./lib'); function move(s) {}", "lib/index.js", "require('./b.js')", "lib/b.js",
 			"require('os')"}, "os", "move"},
 		{[]string{"a.mjs", `import { cpus as c } from "os";
@@ -113,14 +117,18 @@ func TestAFolderWithNoBotIsCompiled(t *testing.T) {
 func TestAScriptRunsOnTheBuiltWork(t *testing.T) {
 	bothWays(t, "Java", func(t *testing.T, options external.Options) {
 		needs.Program(t, "javac")
-		work := folderOf(t, "src/hw/Nim.java", `package hw; public class Nim { public static void main(String[] a) {
-			System.out.println(new java.util.Scanner(System.in).next() + Board.SIZE); } }`,
+		needs.Program(t, "sh")
+		work := folderOf(t, "src/hw/Nim.java", `package hw; import static hw.Board.*; public class Nim {
+			public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).next() + SIZE); } }`,
+			"src/hw/Board_old.java", "package hw; public class Board { static int SIZE = 2; }",
+			"src/hw/Nim - Copy.java", "package hw; public class Nim {}",
 			"src/hw/Board.java", "package hw; public class Board { static int SIZE = 3; }",
 			"src/hw/Draft.java", "package hw; class Draft { oops }")
 		tests := folderOf(t, "Test.java", "class Test { public static void main(String[] a) { System.out.println(Board.SIZE); } }")
 		b := newBuilder(t, options)
 		for command, want := range map[string]string{
 			"java Nim": "Ann3\n", "java hw.Nim": "Ann3\n", "java Test": "3\n", "javac Test.java && java Test": "3\n",
+			"java -cp . Nim": "Ann3\n", "sh -c 'java Nim' | grep -v Nim": "Ann3\n",
 		} {
 			script := external.Script{Command: command, Stdin: []byte("Ann\n"), With: []string{tests.Folder}, Timeout: patience}
 			outcome, err := b.Run(t.Context(), work, script)
@@ -156,7 +164,14 @@ func TestAScriptHasLimits(t *testing.T) {
 		outcome, err := run("/usr/bin/env python3 a.py", "import time; time.sleep(60)", 300*time.Millisecond)
 		require.NoError(t, err)
 		assert.True(t, outcome.TimedOut)
-		for _, command := range []string{"no-such a.py", "python3 a.py | no-such | cat", "env no-such", "sh -c 'no-such a.py'"} {
+		for _, command := range []string{"cat README", "cd src", "python3 b.py", "true; ./a.out"} {
+			_, err := run(command, "", patience)
+			require.NoError(t, err, "%s needs a file of the student's", command)
+		}
+		for _, command := range []string{
+			"no-such a.py", "python3 a.py | no-such | cat", "env no-such", "sh -c 'no-such a.py'", "echo | xargs no-such",
+			`test -z "$(no-such)"`, "P=no-such; if ! $P; then :; fi", "true && timeout -s KILL 5 no-such",
+		} {
 			_, err := run(command, "", patience)
 			assert.ErrorIs(t, err, players.ErrMachine, command)
 		}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
@@ -53,7 +54,7 @@ func isImported(path string, names []string) bool {
 	return Mentions(names, Stem(path)) || standsForFolder && Mentions(names, filepath.Base(filepath.Dir(path)))
 }
 
-// run returns the words that the script prints.
+// run returns the lines that the script prints.
 func (p Parser) run(ctx context.Context, j *Job, task string, paths []string) ([]string, error) {
 	l, err := p.Launch(ctx, j.Host)
 	if err != nil {
@@ -71,5 +72,5 @@ func (p Parser) run(ctx context.Context, j *Job, task string, paths []string) ([
 	l.Argv = append(l.Argv, task, filepath.Join(dir, "sources"))
 	l.View = sandbox.View{Dir: dir, Readable: append(slices.Clip(l.View.Readable), dir)}
 	out, err := j.Compile(ctx, l)
-	return strings.Fields(out), err
+	return strings.FieldsFunc(out, unicode.IsControl), err
 }

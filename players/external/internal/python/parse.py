@@ -40,11 +40,14 @@ def dotted(node: ast.AST, imported: dict[str, str]) -> str:
 def outside_names(pieces: list[str]) -> Iterator[str]:
     """Yield what one file imports, and what it takes from that."""
     nodes: list[ast.AST] = []
+    mentioned = set()
     for piece in pieces:
         try:
-            nodes += in_play(ast.parse(piece))
+            tree = ast.parse(piece)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue  # a file or a notebook's cell that cannot run either
+        nodes += in_play(tree)
+        mentioned |= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     imported = {}
     for node in nodes:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
@@ -53,7 +56,8 @@ def outside_names(pieces: list[str]) -> Iterator[str]:
                 full = f"{module}.{alias.name}" if module else alias.name
                 top = alias.name.partition(".")[0]
                 imported[alias.asname or top] = full if module or alias.asname else top
-                yield full
+                if (alias.asname or alias.name) not in mentioned:
+                    yield full  # otherwise it counts where it is used
     # A name that the file never binds is a built-in, or came with a star.
     names = [node for node in nodes if isinstance(node, ast.Name)]
     bound = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
@@ -74,8 +78,9 @@ def main() -> None:
             compile(pieces[0], Path(path).name, "exec", dont_inherit=True)
             continue
         for name in filter(str.isprintable, set(outside_names(pieces))):
-            module = name.partition(".")[0]
-            print(module if module in own else name)
+            parts = name.split(".")
+            ends = [i for i, part in enumerate(parts, 1) if part in own]
+            print(".".join(parts[: max(ends, default=len(parts))]))
 
 
 main()
