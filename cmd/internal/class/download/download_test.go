@@ -331,6 +331,6 @@ func TestAProgramWithNoBotStartsWhereItsRequiredFilesAre(t *testing.T) {
 	for required, want := range map[string]string{"nim.py": "src/nim.py 0", "NIM.py": "src/nim.py 1", "readme.txt": "scratch.py 1"} {
 		w, err := work.Chooser{Whole: true, Require: []string{required}}.Find(t.Context(), work.Files{Dir: dir})
 		require.NoError(t, err)
-		assert.Equal(t, want, w.Name(w.Top)+" "+strconv.Itoa(len(w.Doubts)))
+		assert.Equal(t, want, w.Name(w.Top)+" "+strconv.Itoa(len(w.Unread)))
 	}
 }

@@ -5,9 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +15,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/show/reword"
 	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 	"github.com/nimarena/nimarena/internal/plain"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -44,6 +41,7 @@ type exam struct {
 func (e *Examiner) Examine(ctx context.Context, files work.Files) (course.Facts, error) {
 	chooser := e.Chooser
 	chooser.Whole = e.Adapted || !e.Course.HasBot()
+	chooser.Runs = slices.ContainsFunc(e.Course.Rubric, func(l course.Line) bool { return l.Run != "" })
 	w, err := chooser.Find(ctx, files)
 	if err != nil || files.Problem != "" {
 		return course.Unknown(files.Problem), err
@@ -61,6 +59,9 @@ func (e *Examiner) Examine(ctx context.Context, files work.Files) (course.Facts,
 	f := &x.facts
 	f.AddNote(f.Problem)
 	isLacking := f.Problem != "" || x.failed(course.Files) || x.failed(course.Compiles)
+	for _, printed := range f.Runs {
+		isLacking = isLacking || printed.Failure != ""
+	}
 	if isLacking && len(w.Unread) > 0 {
 		f.Doubts = append(f.Doubts, "what it lacks may be in "+strings.Join(w.Unread, ", or in "))
 	}
@@ -125,6 +126,9 @@ func (x *exam) checkBot(ctx context.Context) error {
 	x.weigh(program.Details())
 	forbidden, err := work.Forbidden(ctx, program, x.Course.Forbid)
 	f.Problem = cmp.Or(forbidden, f.Problem)
+	if forbidden != "" && x.work.HasMain() {
+		f.Doubts = append(f.Doubts, "what is forbidden may serve only its main program, which may use it")
+	}
 	if err != nil || f.Problem != "" || !x.Course.Plays() {
 		return err
 	}
@@ -190,11 +194,6 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 	return nil
 }
 
-// whole returns the work for what concerns all its sources.
-func (x *exam) whole() external.Source {
-	return external.Source{Path: cmp.Or(x.work.Bot, x.work.Top), Folder: x.work.Dir}
-}
-
 func (x *exam) compileAll(ctx context.Context) error {
 	f := &x.facts
 	_, settled := f.Checks[course.Compiles]
@@ -208,7 +207,7 @@ func (x *exam) compileAll(ctx context.Context) error {
 	case x.work.Top == "":
 		x.settle(course.Compiles, f.Builds, "")
 	default:
-		err := x.Builder.CompileAll(ctx, x.whole())
+		err := x.Builder.CompileAll(ctx, external.Source{Path: cmp.Or(x.work.Bot, x.work.Top), Folder: x.work.Dir})
 		if err != nil && !errors.As(err, &failure) {
 			return err
 		}
@@ -222,54 +221,4 @@ func (x *exam) compileAll(ctx context.Context) error {
 		f.Builds = judge.Yes
 	}
 	return nil
-}
-
-// mostKept is how much of the output of a failed command is stored.
-const mostKept = 16 << 10
-
-func (x *exam) runLines(ctx context.Context) error {
-	for _, l := range x.Course.Rubric {
-		if l.Run == "" {
-			continue
-		}
-		script, err := x.script(l)
-		if err != nil {
-			return err
-		}
-		outcome, err := x.Builder.Run(ctx, x.whole(), script)
-		p := course.Printed{Input: plain.Text(string(script.Stdin)), Output: outcome.Output, Errors: outcome.Errors}
-		var failure *external.BuildError
-		switch {
-		case errors.As(err, &failure):
-			p.Failure = "could not start, as the work does not build"
-			p.Errors = x.tidy(cmp.Or(failure.Output, failure.Reason))
-		case err != nil:
-			return err
-		case outcome.TimedOut:
-			p.Failure = fmt.Sprintf("did not finish in %v", script.Timeout)
-		case outcome.Exit < 0:
-			p.Failure = "was stopped"
-		case outcome.Exit != 0:
-			p.Failure = fmt.Sprintf("ended with the exit status %d", outcome.Exit)
-		}
-		p.Errors = strings.ToValidUTF8(p.Errors[:min(len(p.Errors), mostKept)], "")
-		if p.Failure != "" {
-			p.Output = strings.ToValidUTF8(p.Output[:min(len(p.Output), mostKept)], "")
-		}
-		x.facts.Runs[l.Name] = p
-	}
-	return nil
-}
-
-func (x *exam) script(l course.Line) (external.Script, error) {
-	script := external.Script{Command: l.Run, Timeout: cmp.Or(l.Timeout, 10*time.Second)}
-	for _, dir := range l.With {
-		script.With = append(script.With, x.Course.Resolve(dir))
-	}
-	if l.Stdin == "" {
-		return script, nil
-	}
-	data, err := os.ReadFile(x.Course.Resolve(l.Stdin))
-	script.Stdin = []byte(textfile.Source(data))
-	return script, err
 }

@@ -34,6 +34,7 @@ type Chooser struct {
 	Require  []string // the files that the course asks for
 	Course   []string // folders of the course's own files, whose copies are nobody's bot
 	Whole    bool     // the whole folder is the program, and no one file is the bot
+	Runs     bool     // the course runs commands of its own on the work
 	// HasMove asks the language itself whether a source has the move that will be called.
 	HasMove func(context.Context, external.Source) (bool, error)
 }
@@ -66,7 +67,6 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Work, error) {
 	})
 	w.noteArchives()
 	sources := filter(w.Own, c.inLanguage)
-	c.chooseTop(w, sources)
 	switch {
 	case c.Whole && !slices.ContainsFunc(w.All, w.isHandedIn):
 		w.Problem = "no file was handed in"
@@ -76,6 +76,7 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Work, error) {
 	default:
 		err = c.chooseBot(ctx, w, sources)
 	}
+	c.chooseTop(w, sources)
 	if c.Pinned == "" {
 		w.noteVersions(sources)
 	}
@@ -88,7 +89,8 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Work, error) {
 	return w, err
 }
 
-// chooseTop settles in which folder a program with no bot starts: that of a required source, or else the least deep.
+// chooseTop settles in which folder the course's commands start: that of a required source,
+// or else the bot's, or else the least deep.
 func (c Chooser) chooseTop(w *Work, sources []string) {
 	required := filter(sources, c.isRequired)
 	if len(required) > 0 {
@@ -98,11 +100,14 @@ func (c Chooser) chooseTop(w *Work, sources []string) {
 		return
 	}
 	w.Top = slices.MinFunc(sources, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
+	if len(required) == 0 {
+		w.Top = cmp.Or(w.Bot, w.Top)
+	}
 	for _, path := range sources {
 		isSpelledAs := func(name string) bool { return filepath.Base(name) == filepath.Base(path) }
 		isMisspelled := len(required) > 0 && !slices.ContainsFunc(c.Require, isSpelledAs)
-		if c.Whole && (isMisspelled || filepath.Dir(path) != filepath.Dir(w.Top)) {
-			w.Doubts = append(w.Doubts, w.list(path)+" may not be where the course's commands look for it")
+		if (c.Whole || c.Runs) && (isMisspelled || filepath.Dir(path) != filepath.Dir(w.Top)) {
+			w.Unread = append(w.Unread, w.list(path)+", where the course's commands may not look")
 			return
 		}
 	}
