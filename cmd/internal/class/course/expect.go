@@ -60,10 +60,15 @@ func firstLacking(output string, expect []string) int {
 	return -1
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var (
+	digits = regexp.MustCompile(`\d+`)
+	// terminalCode matches a colour, or the clearing of the screen, as it is written to be safe to print.
+	terminalCode = regexp.MustCompile(`\\x1b\[[\d;]*[A-Za-z]`)
+)
 
-// squeezed drops the white space, and brackets each number so that 1 is not found in 12.
+// squeezed drops colours and white space, and brackets each number so that 1 is not found in 12.
 func squeezed(text string) string {
+	text = terminalCode.ReplaceAllString(text, "")
 	text = digits.ReplaceAllString(strings.ToLower(text), "\x02$0\x03")
 	return strings.Join(strings.Fields(text), "")
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/internal/plain"
 )
 
 const everyKind = `version: 1
@@ -92,6 +94,8 @@ Printed:
   Ann wins`, l.judgeOutput(p).Why)
 	l.Hidden = true
 	assert.Equal(t, Outcome{Share: new(0.0)}, l.judgeOutput(p))
+	p.Output = plain.Text("Ann\n\x1b[1;31mBo\x1b[0m wins")
+	assert.Equal(t, Outcome{Share: new(1.0)}, l.judgeOutput(p), "colours do not matter")
 }
 
 func TestNothingIsCertainOfTheUnexamined(t *testing.T) {
