@@ -125,13 +125,14 @@ func (c *Comparer) ownWords(tokens []string) (count int) {
 	return count
 }
 
-// tokensOf leaves out comments, strings and space, and makes all names alike.
+// tokensOf leaves out the package, comments, strings and space, and makes all names alike.
 func tokensOf(name string, source []byte) (tokens []string) {
 	lexer := lexers.Get(external.Language(name))
 	if lexer == nil || source == nil {
 		return nil
 	}
-	all, _ := chroma.Tokenise(lexer, nil, external.Code(name, source)+"\n") // then it has no shape
+	code := packageLine.ReplaceAllString(external.Code(name, source), "")
+	all, _ := chroma.Tokenise(lexer, nil, code+"\n") // then it has no shape
 	for _, t := range all {
 		switch {
 		case t.Type.InCategory(chroma.Comment), t.Type.InSubCategory(chroma.LiteralString):
@@ -148,6 +149,7 @@ func tokensOf(name string, source []byte) (tokens []string) {
 }
 
 var (
-	identifier = regexp.MustCompile(`[\pL\pM\pN_$]+`)
-	pieces     = regexp.MustCompile(identifier.String() + `|[^\s;]`)
+	identifier  = regexp.MustCompile(`[\pL\pM\pN_$]+`)
+	packageLine = regexp.MustCompile(`^\s*package\s+[\w.]+`)
+	pieces      = regexp.MustCompile(identifier.String() + `|[^\s;]`)
 )

@@ -53,7 +53,7 @@ func TestShapes(t *testing.T) {
 	genius := read("private/GeniusPlayer.java")
 	disguised = strings.NewReplacer("Genius", "My", "pile", "p", " {\n", "\n{ // mine\n", " (", "(", "/**", "/*").Replace(genius)
 	assert.Equal(t, []string{"private/GeniusPlayer.java"},
-		Private(apparatus+"private", []string{apparatus + "starter"})[shape("MyPlayer.java", disguised)])
+		Private(apparatus+"private", []string{apparatus + "starter"})[shape("MyPlayer.java", "package hw.nim;\n"+disguised)])
 
 	_, starter, err := external.Starter("python", "bot")
 	require.NoError(t, err)
