@@ -191,6 +191,11 @@ func (r *run) enterRegrades(works []*ledger.Work, unpack func(*ledger.Work) erro
 		if changed || s.Asked != nil && !maps.Equal(s.Asked, asked) {
 			w.Regrade.Remark = "graded again after the course's code had changed"
 		}
+		isNewer := w.System() == download.Moodle && !slices.Contains(w.Regrade.Replaces, w.Fingerprint)
+		if isNewer && s.Gradebook != "" && r.Flags["gradebook"] == nil && r.course.LatePenalty+r.course.LatePerDay > 0 {
+			r.notes = append(r.notes, "Lateness is as the earlier worksheet has it. "+
+				"If the new work was late, add --gradebook with today's, or fill in late_days.")
+		}
 		r.regraded = append(r.regraded, w)
 	}
 	return nil

@@ -287,3 +287,17 @@ func TestWorkThatCameAfterAnOverdueWorksheetIsLate(t *testing.T) {
 	})
 	d.expect(Job{}, "Ann unmarked")
 }
+
+func TestNewWorkUnderAnOldWorksheetIsRemarkedOn(t *testing.T) {
+	const bot = "dl/Ann_1_assignsubmission_file/MyPlayer.py"
+	d := newDesk(t, map[string]string{
+		"course.yaml": "version: 1\nlate_per_day: 0.1\n", bot: "1 50 false",
+		"export.csv": "Identifier,Full name,Status,Grade\nParticipant 1,Ann,Submitted for grading,\n",
+	})
+	d.expect(Job{}, "Ann 50")
+	require.NoError(t, os.Remove(d.path("export.csv")))
+	only := Job{Only: []string{"Ann"}}
+	assert.NotContains(t, d.expect(only, "Ann 50"), "earlier worksheet")
+	d.write(t, bot, perfect)
+	assert.Contains(t, d.expect(only, "Ann 100"), "Lateness is as the earlier worksheet has it")
+}

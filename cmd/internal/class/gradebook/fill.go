@@ -98,7 +98,13 @@ func (b *Book) feedback(u *Upload, rows []course.Row) map[string]string {
 		if slices.ContainsFunc(team, func(r course.Row) bool { return r.Score != nil }) {
 			texts[name] = sharedFeedback(team)
 		}
+		for _, r := range team {
+			if r.Score != nil && !strings.Contains(texts[name], r.ScoreSheet()) {
+				unreached = append(unreached, r.Name)
+			}
+		}
 	}
+	slices.Sort(unreached)
 	if len(texts) == 0 {
 		u.notef("feedback.zip is empty: it is only for those with a score whom the system can reach in bulk.")
 	}

@@ -138,6 +138,7 @@ func TestMoodle(t *testing.T) {
 	assert.Contains(t, feedback["Ann Lée_5_assignsubmission_file_/feedback.txt"], "Score: 110")
 	assert.Contains(t, feedback[team], "Your marks differ")
 	assert.NotContains(t, feedback[team], "70")
+	assert.Contains(t, notes, "feedback.zip cannot reach")
 	assert.Contains(t, notes, "modified more recently")
 
 	const german = "ID;Name;E-Mail;Status;Bewertung;Bestwertung;Geändert;Kommentar\nTeilnehmer/in5;Ann;a@u;Offen;;10;-;7\n"
