@@ -25,7 +25,8 @@ func codeOf(path string) string {
 	for line := range strings.Lines(external.Code(path, ReadFile(path))) {
 		words := strings.Fields(line)
 		if len(words) > 0 && external.Language(path) == "python" {
-			code.WriteString("\n" + line[:strings.Index(line, words[0])])
+			indentation, _, _ := strings.Cut(line, words[0])
+			code.WriteString("\n" + indentation)
 		}
 		code.WriteString(strings.Join(words, ""))
 	}

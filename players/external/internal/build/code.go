@@ -34,5 +34,7 @@ func (j *Job) Beside(extension string) []string {
 func Mentions(names []string, wanted string) bool {
 	dots := strings.NewReplacer("/", ".", "$", ".")
 	wanted = dots.Replace("." + wanted + ".")
-	return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(dots.Replace("."+name+"."), wanted) })
+	return slices.ContainsFunc(names, func(name string) bool {
+		return strings.Contains(dots.Replace("."+name+"."), wanted)
+	})
 }

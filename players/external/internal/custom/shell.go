@@ -69,7 +69,8 @@ func Shell(j *build.Job, command string) (build.Launch, error) {
 }
 
 func notOnPath(name string) error {
-	return fmt.Errorf("%w: %s is not on PATH; for a program of the bot's own, write ./%[2]s", build.ErrNoToolchain, name)
+	return fmt.Errorf("%w: %s is not on PATH; for a program of the bot's own, write ./%[2]s",
+		build.ErrNoToolchain, name)
 }
 
 var (

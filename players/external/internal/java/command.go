@@ -57,7 +57,7 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 	java := c.kit.launch("java")
 	l.Env = append(l.Env, java.Env...)
 	l.Env = append(l.Env, "CLASSPATH="+classPath("", classes, filepath.Join(classes, "lib", "*"), "."))
-	l.View.Readable = append(java.View.Readable, classes)
+	l.View.Readable = slices.Concat(java.View.Readable, []string{classes})
 	return l, j.LayOver([]string{classes}) // for a command with a class path of its own
 }
 
