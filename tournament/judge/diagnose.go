@@ -21,6 +21,7 @@ const (
 	PlaysHalf        = "plays-half"          // right for the game in which a move takes at most half
 	NoReturn         = "no-return"           // answers with nothing, even where it can win
 	WrongShape       = "wrong-shape"         // returns a row and count, or drops or reorders piles
+	AssumesStart     = "assumes-start"       // remembers its moves, and fails only in games that begin elsewhere
 )
 
 // A diagnoser reads the marks for causes. Each test names one only if the marks
@@ -41,6 +42,7 @@ func (x *exam) diagnose() []Diagnosis {
 		c.takeNotAllowed()
 		c.noMoveWhenLosing()
 		c.emptyPiles()
+		c.assumesStart()
 	}
 	if (x.fault != nil || x.mistake != nil) && !c.playsHalf() && !c.plainNim() && !c.otherEnding() {
 		c.endgame()
@@ -135,6 +137,13 @@ func (c *diagnoser) ignoresMaxTake() {
 		k := c.Rules.MaxTake
 		c.name(IgnoresMaxTake, fmt.Sprintf("It takes more than the limit of %d. Under that limit, "+
 			"play as if each pile were its remainder after dividing by %d.", k, k+1), overLimit)
+	}
+}
+
+func (c *diagnoser) assumesStart() {
+	if c.onlyGames() && !c.failsFromPiles {
+		c.name(AssumesStart, "It forfeited no game from the full piles, but only games that began at another "+
+			"position within them, such as this one. Its first move in a game may come in any position.", faulted)
 	}
 }
 

@@ -1,6 +1,9 @@
 package judge
 
-import "context"
+import (
+	"context"
+	"math"
+)
 
 // Asking positions out of order is quick, but no match does that. This file
 // finds out whether real games bear out those answers.
@@ -20,6 +23,24 @@ func (x *exam) inDoubt(i int) bool {
 	// A rare mistake may be bad luck, but common ones that real games never show may come of the order.
 	onlyOutOfOrder := x.varies && x.real.mistakes == 0 && 100*x.mistakes > x.answers
 	return unseen&faulted != 0 || unseen&mistaken != 0 && onlyOutOfOrder
+}
+
+// gamesDiffer reports whether, in the same positions, real games have far fewer or far more mistakes.
+func (x *exam) gamesDiffer() bool {
+	const deviations = 4
+	if x.fault != nil {
+		return false // that is for confirm to settle
+	}
+	var inGames, outOfOrder float64
+	for i, played := range x.real.scores {
+		asked := score{all: x.scores[i].all - played.all, right: x.scores[i].right - played.right}
+		weight := float64(min(played.all, asked.all))
+		if weight > 0 {
+			inGames += weight * played.shareWrong()
+			outOfOrder += weight * asked.shareWrong()
+		}
+	}
+	return math.Abs(inGames-outOfOrder) > deviations*math.Sqrt(inGames+outOfOrder)
 }
 
 // confirm reports whether a spread of the doubtful failures come again as their positions open real games.
@@ -79,7 +100,6 @@ func (x *exam) findDependence(ctx context.Context) (Dependence, error) {
 	again.seed = x.nextSeed()
 	again.trace = trace{bytes: x.trace.bytes, replay: true}
 	err := again.survey(ctx)
-	x.outOfOrder = again.outOfOrder
 	switch {
 	case again.trace.differs:
 		return Dice, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
@@ -30,13 +31,12 @@ func (x *exam) estimateVsRandom(ctx context.Context) (v *VsRandom, err error) {
 	}
 	mostMoves := mostWork / float64(100+len(x.Piles))
 	most := int(min(mostMoves/length, float64(max(x.MaxGames, usualGames)))) &^ 1
-	if most < fewestGames {
+	hangsBetweenGames := x.betweenGames != nil && x.betweenGames.Kind == tournament.Timeout
+	if most < fewestGames || hangsBetweenGames {
 		return nil, nil
 	}
 
-	if x.outOfOrder || x.betweenGames != nil { // either could spoil the first game
-		x.renewPlayer()
-	}
+	x.renewPlayer() // as in a match, it remembers none of the questions
 	random := x.seatOpponent(0)
 	x.spareMoves.Store(math.MaxInt64)
 	mostCost := x.cost() + mostTimeouts*deathsPerTimeout

@@ -27,17 +27,17 @@ type exam struct {
 	state  []int  // the position being answered
 
 	games, forfeits int          // real ones
+	failsFromPiles  bool         // it has forfeited one that began at the full piles
 	spareMoves      atomic.Int64 // that its opponents have left; see opponent
 	betweenGames    *Fault       // the first failure to get ready for a game
 	dependsOn       Dependence
 	closeWarning    string
 
-	seed       uint64 // of the player's latest game
-	ready      bool   // the player is prepared for being asked
-	used       bool   // the player has been prepared before
-	outOfOrder bool   // the player has been asked outside real games
-	owed       int    // how many more questions the rounds have
-	trace      trace
+	seed  uint64 // of the player's latest game
+	ready bool   // the player is prepared for being asked
+	used  bool   // the player has been prepared before
+	owed  int    // how many more questions the rounds have
+	trace trace
 
 	answered bool // it has given some answer
 	strikes  referee.Strikes
@@ -71,7 +71,8 @@ func (x *exam) run(ctx context.Context) error {
 	if err == nil && x.varies {
 		x.dependsOn, err = x.findDependence(ctx)
 	}
-	if x.dependsOn == History || x.varies && !confirmed && len(x.doubtful()) > 0 {
+	unconfirmed := !confirmed && len(x.doubtful()) > 0
+	if x.dependsOn == History || x.varies && (unconfirmed || x.gamesDiffer()) {
 		x.table = x.real
 	}
 	if err == nil && x.onlyGames() {
@@ -96,7 +97,6 @@ func (x *exam) renewPlayer() {
 	}
 	x.ready = false
 	x.used = false
-	x.outOfOrder = false
 }
 
 // nextSeed returns the player's seed for a new game.

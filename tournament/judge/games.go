@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/nimarena/nimarena/nim"
@@ -97,9 +98,11 @@ func (x *exam) play(ctx context.Context, start []int, s *series, next func(playe
 		}
 		return nil
 	}
+	earlier := x.forfeits
 	for {
 		fault, err := referee.Guard(ctx, x.limits, job)
 		if fault == nil {
+			x.failsFromPiles = x.failsFromPiles || x.forfeits > earlier && slices.Equal(start, x.Piles)
 			return err
 		}
 		x.finish(&g, s, fault)

@@ -80,7 +80,10 @@ func (q *quirky) Move(state []int) []int {
 		outOfOrder = outOfOrder || state[i] > size
 	}
 	m, wins := rules.WinningMove(state)
+	untouched := slices.Equal(state[:2], []int{1, 2}) || slices.Equal(state[2:], []int{3, 4, 5})
 	switch {
+	case q.has("has a book") && q.left == nil && !untouched:
+		panic("not in the book")
 	case q.has("keeps its moves") && q.moves > 100, q.has("expects fewer sticks") && outOfOrder,
 		q.has("fails at the opening") && slices.Equal(state, []int{1, 2, 3, 4, 5}) && q.rng.IntN(10) == 0:
 		panic("oops")
@@ -191,6 +194,27 @@ func TestOnlyRealGamesCountAgainstAPlayerWithHistory(t *testing.T) {
 	r, err := judge.Check(t.Context(), judge.Config{}, withQuirks("tires"))
 	require.NoError(t, err)
 	assert.InDelta(t, 0.18, *r.AnswerAccuracy, 0.03, "that of taking one stick")
+}
+
+func TestDiceDoNotHideHistory(t *testing.T) {
+	t.Parallel()
+	var accuracies []float64
+	for _, also := range []string{"", "is lost out of order"} {
+		r, err := judge.Check(t.Context(), judge.Config{}, withQuirks("slips", also))
+		require.NoError(t, err)
+		accuracies = append(accuracies, *r.AnswerAccuracy)
+	}
+	assert.InDelta(t, accuracies[0], accuracies[1], 0.02)
+}
+
+func TestAPlayerThatAssumesTheStartIsToldSo(t *testing.T) {
+	t.Parallel()
+	r, err := judge.Check(t.Context(), judge.Config{}, withQuirks("has a book"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{judge.AssumesStart}, kinds(r))
+	r, err = judge.Check(t.Context(), judge.Config{}, withQuirks("has a book", "passes when lost"))
+	require.NoError(t, err)
+	assert.NotContains(t, kinds(r), judge.AssumesStart, "it forfeits in a match too")
 }
 
 func TestAFailureInGameOverIsReportedAsThat(t *testing.T) {

@@ -69,7 +69,6 @@ func (x *exam) askRound(ctx context.Context, number int) error {
 
 // ask asks for a move in x.state. If the player cannot be prepared, x.ready is false afterwards.
 func (x *exam) ask(w *referee.Watch, opening bool) answer {
-	x.outOfOrder = true
 	start := x.Piles
 	if opening {
 		start = x.state

@@ -55,6 +55,8 @@ func (a answer) pick(state []int) pick {
 // A score counts the answers in one position, and those that were neither faults nor mistakes.
 type score struct{ all, right uint16 }
 
+func (s score) shareWrong() float64 { return 1 - float64(s.right)/float64(s.all) }
+
 // A table holds a player's answers, by position.
 type table struct {
 	rules  nim.Rules

@@ -60,6 +60,7 @@ var causes = map[string]struct {
 	judge.NoMoveWhenLosing: {"it fails where no move wins", true, true},
 	judge.EmptyPiles:       {"it fails where a pile is empty", true, true},
 	judge.NoReturn:         {"it returns nothing", true, true},
+	judge.AssumesStart:     {"it fails only in games that begin at another position", true, true},
 	judge.WrongShape:       {"its answer is not the list of piles", true, true},
 }
 
