@@ -169,6 +169,26 @@ func TestAStuckBotIsLocated(t *testing.T) {
 	}
 }
 
+func TestABotThatIsStuckInGameOverIsToldSo(t *testing.T) {
+	t.Parallel()
+	needs.Program(t, "python3")
+	needs.Program(t, "sh") // Windows has no signals
+	path := save(t, "a.py", "def move(s): pass\ndef game_over(won, s):\n while True: pass")
+	program := build(t, external.Options{}, external.Source{Path: path})
+	output := ""
+	for try := 0; try < 5 && !strings.Contains(output, "stuck"); try++ { // a busy machine may be too slow to tell
+		p := program.New()
+		require.NoError(t, p.Prepare(t.Context(), players.Game{}))
+		p.GameOver(true, []int{0})
+		ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+		err := p.Prepare(ctx, players.Game{})
+		cancel()
+		require.ErrorIs(t, err, context.DeadlineExceeded)
+		output = p.RecentOutput()
+	}
+	assert.Equal(t, "[nimarena: it was stuck in game_over, at a.py:3]\n", output)
+}
+
 func TestTakesReachEveryLanguage(t *testing.T) {
 	rules := nim.Rules{Takes: nim.NewTakeSet(2, 5, 7)}
 	for _, language := range []string{"python", "java", "js", "go"} {

@@ -32,6 +32,7 @@ type Player struct {
 	game           players.Game
 	result         *result // that its process has not heard yet
 	err            error   // of the last Move
+	inListener     bool    // its process is hearing a result
 	hasPlayed      bool    // since its process started
 	hasMoved       bool    // since the bot's object was made
 	diedBefore     bool    // its last process ended without reading the last request
@@ -105,10 +106,12 @@ func (p *Player) tellResult(ctx context.Context) error {
 		return nil
 	}
 	p.forgetOutput()
+	p.inListener = true
 	p.begin(ctx)
 	if err := p.end(ctx, p.talk.AwaitOver()); err != nil {
 		return fmt.Errorf("in %s: %w", p.program.listener, err)
 	}
+	p.inListener = false
 	return nil
 }
 
@@ -155,10 +158,13 @@ func (p *Player) RecentOutput() string {
 		_, stderr = p.program.launch.Explain(stderr)
 	}
 	output := lastLines(p.program.job.Unplace(p.stdout.all())) + lastLines(p.program.job.Unplace(stderr))
-	if p.tracer != nil && p.tracer.found() != "" {
-		output += "[nimarena: it was stuck at " + p.tracer.found() + "]\n"
+	switch {
+	case p.tracer == nil || p.tracer.found() == "":
+		return output
+	case p.inListener:
+		return output + "[nimarena: it was stuck in " + p.program.listener + ", at " + p.tracer.found() + "]\n"
 	}
-	return output
+	return output + "[nimarena: it was stuck at " + p.tracer.found() + "]\n"
 }
 
 // Delay implements [players.Delayer]. It is 0 on other systems than Linux.
@@ -235,6 +241,7 @@ func (p *Player) launch() error {
 	p.stderr.reset()
 	p.tracer = &tracer{program: p.program, to: &p.stderr}
 	p.diedBefore = false
+	p.inListener = false
 	started, err := p.program.job.Start(p.program.launch, p.tracer)
 	if err != nil {
 		return machineFault(err)
