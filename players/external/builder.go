@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/plain"
@@ -45,7 +46,11 @@ func (e *BuildError) Error() string {
 	if e.Output == "" {
 		return e.Bot + " " + e.Reason
 	}
-	return e.Bot + " " + e.Reason + ":\n" + prose.Indent(e.Output, "  ")
+	paragraphs := strings.Split(e.Output, "\n\n")
+	for i, text := range paragraphs {
+		paragraphs[i] = prose.Indent(text, "  ")
+	}
+	return e.Bot + " " + e.Reason + ":\n" + strings.Join(paragraphs, "\n\n")
 }
 
 // Is matches [ErrNoBot] and [ErrUnclearMove].

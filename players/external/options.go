@@ -36,7 +36,7 @@ type Options struct {
 	// sees the bot's names, and piles, n (the only pile) and k (the take limit).
 	Call string
 	// Answer is what a move gives: piles (the default), changed, "row,count",
-	// "count,row", "row1,count", count or left.
+	// "count,row", "row1,count", "row,left", count or left.
 	Answer string
 	// Adapter is a file that is laid over each bot's files, and is then the bot.
 	Adapter string
@@ -54,7 +54,7 @@ func (o Options) validate() error {
 	switch {
 	case !slices.Contains(protocol.Forms(), o.form()):
 		return fmt.Errorf("%q is no form of answer: choose piles, changed, row,count, count,row, row1,count, "+
-			"count or left", o.Answer)
+			"row,left, count or left", o.Answer)
 	case o.Build != "" && o.Run == "":
 		return errors.New("Options.Build needs Options.Run, the command that starts what was built")
 	case o.Run != "" && o.Call != "":

@@ -52,7 +52,7 @@ func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Gre
 	}
 	switch {
 	case len(found.readings) > 0:
-		return t.playGuess(ctx, g, found.readings)
+		return t.playGuess(ctx, g, found)
 	case g.NoBot == "" && !guess.AppliesMove(move) && (move.Owner == nil || len(move.Owner.Params) == 0):
 		return t.start(ctx, standard) // it is the bot, if a broken one
 	case g.NoBot == "":
@@ -62,11 +62,15 @@ func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Gre
 }
 
 // playGuess starts the best reading, or refuses if that is in doubt.
-func (t *bot) playGuess(ctx context.Context, g protocol.Greeting, ranked []guess.Reading) (*Program,
-	protocol.Greeting, error) {
+func (t *bot) playGuess(ctx context.Context, g protocol.Greeting, found findings) (*Program, protocol.Greeting,
+	error) {
+	ranked := found.readings
 	doubt := guess.Doubt(ranked, g.Functions)
 	if doubt != "" {
-		text := prose.Wrap(doubt, 100) + "\nTo play one of these, add:\n"
+		if found.failure != "" {
+			doubt += " " + found.failure + "."
+		}
+		text := prose.Wrap(doubt, 100) + "\n\nTo play one of these, add:\n"
 		for _, r := range ranked {
 			text += fmt.Sprintf("  Options.Call '%s' Options.Answer %s\n", r.Text, r.Form)
 			text += fmt.Sprintf("    (in %d positions: legal in %d, and also right in %d)\n", r.Asked, r.Legal, r.Right)
@@ -242,7 +246,7 @@ func (t *bot) noBot(ctx context.Context, g protocol.Greeting, failure string) er
 	if seen == nil {
 		return build.Fail(build.NoMove, b.String())
 	}
-	fmt.Fprintln(&b, prose.Wrap("It has: "+prose.List(seen, 20)+".", 100))
+	fmt.Fprintf(&b, "%s\n\n", prose.Wrap("It has: "+prose.List(seen, 20)+".", 100))
 
 	o := t.builder.options
 	if o.Game != nil && o.Call == "" && len(o.Game.Start) > 1 {

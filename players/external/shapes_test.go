@@ -35,6 +35,7 @@ func TestCallsAndAnswers(t *testing.T) {
 		{"a.py", "class P:\n def play(self, s): return [0, s[1] - 1]", "P().play(piles)", ""},
 		{"a.py", "def f(s): s[1] -= 1", "f(piles)", "changed"},
 		{"a.py", "def move(s): return 2, 1", "", "row1,count"},
+		{"a.py", "def move(s): return 1, s[1] - 1", "", "row,left"},
 		{"a.py", "class M:\n def __init__(s): s.take, s.row = 1.0, 1\ndef f(): return M()", "f()", "count,row"},
 		{"a.py", "def f(n, m): return m - 2", "f(n, k)", "count"},
 		{"A.java", "package p; public class A { int k; A(int k) { this.k = k; } private int f(int n) { return n - k + 2; } }", "new A(k).f(n)", "left"},
@@ -60,7 +61,15 @@ func TestCallsAndAnswers(t *testing.T) {
 	}
 }
 
+const skilledPython = `
+def hint(piles):
+    x = piles[0] ^ piles[1] ^ piles[2]
+    wins = [(i, p ^ x) for i, p in enumerate(piles) if p ^ x < p]
+    return wins[0] if wins else (piles.index(max(piles)), 0)
+`
+
 func TestTheBotIsFound(t *testing.T) {
+	normal := &players.Game{Rules: nim.Rules{Normal: true}, Start: []int{3, 4, 5}}
 	onePile := &players.Game{Rules: nim.Rules{Normal: true, MaxTake: 3}, Start: []int{21}}
 	several := &players.Game{Start: []int{3, 4, 5}}
 	for _, c := range []struct {
@@ -82,6 +91,9 @@ class Nim:
         pile, count = action
 class AI:
     def choose(self, s): return s.index(max(s)) + 1, 1`, several, "AI().choose(piles) row1,count"},
+		{"a.py", skilledPython + "best_move = hint", normal, "best_move(piles) row,left"},
+		{"a.py", "def computer_move(sticks, allowed): return max(t for t in allowed if t <= sticks)",
+			&players.Game{Rules: nim.Rules{Takes: nim.NewTakeSet(1, 3, 4)}, Start: []int{21}}, "computer_move(n, takes) count"},
 		{"A.java", `public class A { int k; A(int k) { this.k = k; }
 			int choose(int n, java.util.Scanner in) { return Math.max(1, n % (k + 1)); } }`,
 			onePile, "new A(k).choose(n, (java.util.Scanner) null) count"},
@@ -102,14 +114,16 @@ class AI:
 func TestWhatIsNoBot(t *testing.T) {
 	needs.Program(t, "python3")
 	for source, want := range map[string]string{
-		"class Nim:\n def move(self, action): pile, count = action": `(?s)applies a move.*It has: Nim\(\).move\(action\).*Options.Adapter`,
-		"def f(n): return n % 4 or 1":                               `f\(n\) plays a game of one pile`,
-		"import no_such\ndef move(s): return no_such.best(s)":       `(?s)needs a module.*No module named 'no_such'`,
-		"import no_such\ndef move(s): return -no_such.inf":          `(?s)needs a module.*No module named 'no_such'`,
-		"from no_such import K\ndef move(s): s[0] -= K":             `(?s)needs a module.*No module named 'no_such'`,
-		"from no_such import K\ndef move(s): return min(K, 2)":      `(?s)needs a module.*No module named 'no_such'`,
-		"from no_such import K\ndef move(s): return [K, 0, 0][K]":   `(?s)needs a module.*No module named 'no_such'`,
-		"1 / 0\ndef move(s): pass":                                  "ZeroDivisionError",
+		"class Nim:\n def move(self, action): pile, count = action":                          `(?s)applies a move.*It has: Nim\(\).move\(action\).*Options.Adapter`,
+		"def f(n): return n % 4 or 1":                                                        `f\(n\) plays a game of one pile`,
+		"import no_such\ndef move(s): return no_such.best(s)":                                `(?s)needs a module.*No module named 'no_such'`,
+		"import no_such\ndef move(s): return -no_such.inf":                                   `(?s)needs a module.*No module named 'no_such'`,
+		"from no_such import K\ndef move(s): s[0] -= K":                                      `(?s)needs a module.*No module named 'no_such'`,
+		"from no_such import K\ndef move(s): return min(K, 2)":                               `(?s)needs a module.*No module named 'no_such'`,
+		"from no_such import K\ndef move(s): return [K, 0, 0][K]":                            `(?s)needs a module.*No module named 'no_such'`,
+		skilledPython + "def computer_move(piles): return piles.index(max(piles)), 1":        "More than one call",
+		"def computer_move(piles): oops\ndef pick(piles): return piles.index(max(piles)), 1": `(?s)no guess is safe.*NameError`,
+		"1 / 0\ndef move(s): pass":                                                           "ZeroDivisionError",
 	} {
 		b := newBuilder(t, external.Options{Game: &players.Game{Start: []int{3, 4, 5}}})
 		_, err := b.Build(t.Context(), external.Source{Path: save(t, "a.py", source)})

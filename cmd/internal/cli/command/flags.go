@@ -104,7 +104,7 @@ func (f *Flags) addShape() {
 			"(the limit)")
 	Define(f.Cmd, &o.Answer, "answer", "FORM", "", parseAnswer,
 		`what the call gives back: "piles" (default), "changed", "row,count", "count,row", "row1,count", `+
-			`"count" or "left"`)
+			`"row,left", "count" or "left"`)
 	set.StringVar(&o.Adapter, "adapter", "", "a `FILE` of yours that calls the bot's code, and plays in its place")
 	set.StringVar(&o.Build, "build", "", "the `CMD` that compiles a bot in another language")
 	set.StringVar(&o.Run, "run", "", "the `CMD` that starts such a bot, which speaks the line protocol")

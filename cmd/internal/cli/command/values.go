@@ -121,7 +121,7 @@ func PilesFrom(cmd *cobra.Command, args []string, to *[]int) (err error) {
 }
 
 func parseAnswer(text string) (string, error) {
-	forms := []string{"piles", "changed", "row,count", "count,row", "row1,count", "count", "left"}
+	forms := []string{"piles", "changed", "row,count", "count,row", "row1,count", "row,left", "count", "left"}
 	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
 	if !slices.Contains(forms, text) {
 		return "", errors.New("choose one of: " + strings.Join(forms, " "))

@@ -157,6 +157,8 @@ func (w writer) arguments(p protocol.Param) []Call {
 		return spare("30", "0")
 	case number && limitName.has(p.Name):
 		return []Call{{Text: "k", roles: "K"}}
+	case (unknown || p.Kind == "list") && takesName.has(p.Name):
+		return []Call{{Text: wrap(p, "takes"), roles: "K"}}
 	case p.Kind == "other":
 		return spare(wrap(p, "0"))
 	}

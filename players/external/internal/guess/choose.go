@@ -23,7 +23,7 @@ func (r Reading) plausible() bool {
 		return false // it gives one number, which is the form "left"
 	case r.skill >= skilled:
 		return true
-	case 2*r.Legal <= r.Asked:
+	case 2*r.Legal <= r.Asked, r.Form == protocol.RowLeft && r.Legal < r.Asked: // most counts pass for that form
 		return false
 	case sameTake: // it may only apply the numbers that we happen to pass
 		return r.Legal == r.Asked && promise(r.Function) > 0 && !r.hasMadeUp()
@@ -57,7 +57,11 @@ func Doubt(ranked []Reading, functions []protocol.Function) string {
 	best := ranked[0]
 	// An argument that we made up may be what sets a bot to the other ending.
 	proven := best.skill >= skilled && (best.suits || !best.hasMadeUp())
-	if proven && best.Legal == best.Asked {
+	// A skilled function may only give hints, while one with a far better name plays.
+	isOutnamed := slices.ContainsFunc(ranked, func(r Reading) bool {
+		return promise(r.Function) > promise(best.Function)+1
+	})
+	if proven && best.Legal == best.Asked && !isOutnamed {
 		return ""
 	}
 	for _, r := range ranked[1:] {

@@ -21,6 +21,7 @@ var (
 	boardName  = wordIn(`piles?|heaps?|rows|stacks?|board|state|position|config\w*`)
 	pileName   = wordIn(`^n$|piles?|heaps?|sticks|stones|marbles|coins|matches|tokens|pieces|left|remain\w*|total`)
 	limitName  = wordIn(`^[mk]$|max|maximum|limit\w*|cap|bound|upper|most`)
+	takesName  = wordIn(`takes|allowed`)
 	depthName  = wordIn(`depth|simulations|iterations`)
 	flagName   = wordIn(`is|maximi[sz]ing|misere|normal|turn`)
 	levelName  = wordIn(`difficulty|level|mode`)

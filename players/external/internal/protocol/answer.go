@@ -22,12 +22,15 @@ const (
 	RowCount  Form = "row,count"
 	CountRow  Form = "count,row"
 	Row1Count Form = "row1,count"
+	RowLeft   Form = "row,left"
 	Count     Form = "count"
 	Left      Form = "left"
 )
 
 // Forms lists them, the likeliest first.
-func Forms() []Form { return []Form{Piles, RowCount, Row1Count, CountRow, Count, Left, Changed} }
+func Forms() []Form {
+	return []Form{Piles, RowCount, Row1Count, CountRow, RowLeft, Count, Left, Changed}
+}
 
 // OnePile reports whether the form can only describe a move on a single pile.
 func (f Form) OnePile() bool { return f == Count || f == Left }
@@ -55,25 +58,27 @@ func (a Answer) Read(form Form, state []int) ([]int, error) {
 	if len(numbers) != want {
 		return nil, badAnswer("it gave [%.100s], which is not of the form %s", value, form)
 	}
-	move := form.move(numbers, state)
+	move := form.move(numbers)
 	if move.Pile < 0 || move.Pile >= len(state) {
 		return nil, badAnswer("it gave %.100s as %s, but there is no such row", value, form)
 	}
 	next := slices.Clone(state)
 	next[move.Pile] -= move.Take
+	if form == Left || form == RowLeft {
+		next[move.Pile] = move.Take
+	}
 	return next, nil
 }
 
-func (f Form) move(numbers, state []int) nim.Move {
+// move returns the row, and the count or what is left.
+func (f Form) move(numbers []int) nim.Move {
 	switch f {
-	case RowCount:
+	case RowCount, RowLeft:
 		return nim.Move{Pile: numbers[0], Take: numbers[1]}
 	case Row1Count:
 		return nim.Move{Pile: numbers[0] - 1, Take: numbers[1]}
 	case CountRow:
 		return nim.Move{Pile: numbers[1], Take: numbers[0]}
-	case Left:
-		return nim.Move{Take: state[0] - numbers[0]}
 	default:
 		return nim.Move{Take: numbers[0]}
 	}
