@@ -14,7 +14,7 @@ func Called(d external.Details, r *judge.Report, inCourse bool) (notes []string)
 	if r.FirstFault == nil {
 		return nil
 	}
-	mostlyFails := 2*r.Legal <= r.Positions && 2*r.Forfeits >= r.Games
+	mostlyFails := 2*r.Legal <= r.Positions && 2*r.Forfeits >= r.Games && r.DependsOn != judge.History
 	hangs := r.FirstFault.Kind == tournament.Timeout
 	givesPiles := d.Answer == "piles" && len(r.FirstFault.Answer) > 2 // two numbers may be a row and a count
 	if d.Call != "" && len(d.Guesses) == 0 && mostlyFails && !hangs && !givesPiles && !inCourse {

@@ -113,9 +113,14 @@ func (x *exam) checkBot(ctx context.Context) error {
 	program, err := x.Builder.Build(ctx, source)
 	if errors.As(err, new(*external.BuildError)) {
 		f.Problem = x.tidy(err.Error())
-		if errors.Is(err, external.ErrUnclearMove) {
+		problem, flags, _ := strings.Cut(f.Problem, "\n\n")
+		isUnclear := errors.Is(err, external.ErrUnclearMove)
+		if x.Course.Path != "" && (isUnclear || errors.Is(err, external.ErrNoBot)) {
+			f.Problem = problem // the call is not the student's to change
+		}
+		if isUnclear {
 			f.Builds = judge.Yes
-			f.Doubts = append(f.Doubts, "not scored, since it is not clear which function is its move")
+			f.Doubts = append(f.Doubts, "not scored, since it is not clear which function is its move. "+flags)
 		}
 		return nil
 	}
@@ -145,9 +150,9 @@ func (x *exam) weigh(d external.Details) {
 		f.Doubts = append(f.Doubts, "part of its code did not run here, so it may play better for its author")
 	}
 	if len(d.Guesses) > 0 {
-		f.Problem = "not scored, since it has no standard move; if this guess is right, grade it with " +
-			shell.Line("--call", d.Guesses[0].Call, "--answer", d.Guesses[0].Answer)
-		f.Doubts = append(f.Doubts, f.Problem)
+		f.Problem = "not scored, since it has no standard move, which gets the piles and returns them"
+		f.Doubts = append(f.Doubts, "if this guess is right, grade it with "+
+			shell.Line("--call", d.Guesses[0].Call, "--answer", d.Guesses[0].Answer))
 	}
 	switch wanted := x.Course.Implements; {
 	case wanted == "" || slices.Contains(d.Types, wanted):

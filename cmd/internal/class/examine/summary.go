@@ -1,6 +1,7 @@
 package examine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -57,7 +58,10 @@ func concludePlay(f *course.Facts) {
 		f.AddNote("flawless")
 	}
 	f.Checks[course.Legal] = course.OutcomeOf(f.Legal, "")
-	f.Checks[course.BeatsRandom] = course.OutcomeOf(f.BeatsRandom, "Win rate: "+f.WinRateText())
+	f.Checks[course.BeatsRandom] = course.OutcomeOf(f.BeatsRandom, weakest(f))
+	if slices.Contains(f.Diagnoses, judge.AssumesStart) {
+		f.Doubts = append(f.Doubts, "on one board it forfeits only games that begin at another position")
+	}
 
 	accuracy := course.OutcomeOf(f.Legal, "") // where there is no win, none can be missed
 	if winning > 0 {
@@ -72,6 +76,28 @@ func concludePlay(f *course.Facts) {
 		accuracy = course.Outcome{}
 	}
 	f.Checks[course.Accuracy] = accuracy
+}
+
+// weakest gives the win rate of the board that decides whether the bot beats Random.
+func weakest(f *course.Facts) string {
+	rate := func(r *judge.Report) float64 {
+		if r.VsRandom == nil {
+			return -1
+		}
+		return r.VsRandom.WinRate
+	}
+	r := slices.MinFunc(slices.Concat(f.Reports, f.Hidden), func(a, b *judge.Report) int {
+		return cmp.Compare(rate(a), rate(b))
+	})
+	board := prose.Piles(r.Piles)
+	if slices.Contains(f.Hidden, r) {
+		board = "a hidden board"
+	}
+	text := "not measured"
+	if r.VsRandom != nil {
+		text = course.Summary{WinRate: &r.VsRandom.WinRate, AtLeast: r.VsRandom.AtLeast}.WinRateText()
+	}
+	return "Win rate: " + text + " on " + board
 }
 
 // both returns the verdict on two things that must both hold.

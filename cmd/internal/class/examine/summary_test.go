@@ -29,3 +29,23 @@ func TestAllBoardsCountTogether(t *testing.T) {
 		assert.Equal(t, want, share(course.Legal)+" "+share(course.BeatsRandom)+" "+share(course.Accuracy))
 	}
 }
+
+func TestAWinRateNamesItsBoard(t *testing.T) {
+	report := func(rate float64, piles ...int) *judge.Report {
+		return &judge.Report{Piles: piles, VsRandom: &judge.VsRandom{WinRate: rate}}
+	}
+	for want, hidden := range map[string]*judge.Report{
+		"50.0% on 3 4": report(0.7, 47), "25.0% on a hidden board": report(0.25, 47), "not measured on a hidden board": {},
+	} {
+		f := course.Facts{Reports: []*judge.Report{report(0.9, 1, 2), report(0.5, 3, 4)}, Hidden: []*judge.Report{hidden}}
+		Conclude(&f)
+		assert.Equal(t, "Win rate: "+want, f.Checks[course.BeatsRandom].Why)
+	}
+}
+
+func TestFaultsThatNoMatchOnTheBoardShowsAreInDoubt(t *testing.T) {
+	r := &judge.Report{FirstFault: &judge.Fault{}, Diagnoses: []judge.Diagnosis{{Kind: judge.AssumesStart}}}
+	f := course.Facts{Reports: []*judge.Report{r}}
+	Conclude(&f)
+	assert.Equal(t, course.Review, course.Default().Score(&f, course.Marks{}).Status)
+}
