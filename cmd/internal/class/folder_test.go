@@ -1,6 +1,7 @@
 package class
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -300,4 +301,31 @@ func TestNewWorkUnderAnOldWorksheetIsRemarkedOn(t *testing.T) {
 	assert.NotContains(t, d.expect(only, "Ann 50"), "earlier worksheet")
 	d.write(t, bot, perfect)
 	assert.Contains(t, d.expect(only, "Ann 100"), "Lateness is as the earlier worksheet has it")
+}
+
+func TestALaterWorksheetDoesNotMakeOldWorkLate(t *testing.T) {
+	const sheet = "Identifier,Full name,Status,Grade\nParticipant 1,Ann,Submitted for grading%s,\n" +
+		"Participant 2,Bo,Submitted for grading%[1]s,\n"
+	const bo = "dl/Bo_2_assignsubmission_file/MyPlayer.py"
+	d := newDesk(t, map[string]string{
+		"course.yaml": "version: 1\nlate_per_day: 0.1\n", "export.csv": fmt.Sprintf(sheet, ""),
+		"dl/Ann_1_assignsubmission_file/MyPlayer.py": perfect, bo: "2 50 false",
+	})
+	d.expect(Job{}, "Ann 100, Bo 50")
+	d.write(t, bo, "3 100 false")
+	d.write(t, "export.csv", fmt.Sprintf(sheet, " - 2 days late"))
+	notes := d.expect(Job{Only: []string{"Bo"}}, "Ann 100, Bo 80")
+	assert.Contains(t, notes, "has Ann (moodle:1) later than the one that came with their work")
+	d.expect(rescore, "Ann 100, Bo 80")
+	d.expect(force, "Ann 80, Bo 80")
+	d.write(t, "export.csv", fmt.Sprintf(sheet, " - 3 hours late"))
+	d.expect(rescore, "Ann 90, Bo 90")
+}
+
+func TestEachWhoseLatenessIsNotKnownIsNamed(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"course.yaml": "version: 1\nlate_per_day: 0.1\ndue: 2026-11-28T23:59:00+01:00\n",
+		"dl/1-9 - Ann - 29. Nov 2026 1000/MyPlayer.py": perfect, "dl/2-9 - Bo - 5. Dez 2026 1000/MyPlayer.py": perfect,
+	})
+	assert.Contains(t, d.expect(Job{}, "Ann 90, Bo 100"), "The late penalty has no effect on Bo, as")
 }

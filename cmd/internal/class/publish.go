@@ -23,6 +23,9 @@ func (r *run) score(context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	if r.Flags["gradebook"] != nil || r.Resume {
+		r.class.TakeLateness()
+	}
 	r.class.Note(append(slices.Clone(r.notes), note)...)
 	if len(r.course.Forbid) > 0 && !r.course.Plays() {
 		r.class.Note("The course's forbid has no effect, as no line of the rubric checks a bot's play.")

@@ -30,7 +30,7 @@ func readBrightspace(l listing) (claims []claim, err error) {
 
 var monthName = regexp.MustCompile(`(\pL{3})\pL*`)
 
-// brightspaceTime returns the zero time for a month that is not in English. All of that student's uploads then count.
+// brightspaceTime returns the zero time for a month that is not in English.
 func brightspaceTime(date, clock, half string) time.Time {
 	date = strings.NewReplacer(".", "", ",", "").Replace(monthName.ReplaceAllString(date, "$1"))
 	clockLayout := " 15:04"

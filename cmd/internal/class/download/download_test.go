@@ -159,6 +159,10 @@ func TestCourseSystems(t *testing.T) {
 			"13-9 - Bo Ng-Wu - Oct 1, 2024 1201 AM - b.py": "", "index.html": "",
 			"13-9 - Bo Ng-Wu - Sep 30, 2024 1201 AM - b.py": "older",
 		}, tree{"Ann Lee": "12 new.py?", "Bo Ng-Wu": "13 b.py"}},
+		"a month in another language": {
+			tree{"1-9 - Ann - 29. Nov 2026 1000/a.py": bot, "1-9 - Ann - 1. Dez 2026 1000/a.py": bot + "x = 1"},
+			tree{"Ann": "1 review"},
+		},
 		"GitHub Classroom": {
 			tree{"nim-submissions/nim-ann-l/a.py": "", "nim-submissions/nim-bo/.git/b.py": "", "nim-submissions/nim-bo/c.py": ""},
 			tree{"ann-l": "ann-l a.py", "bo": "bo c.py"},

@@ -26,6 +26,8 @@ type Receipt struct {
 	At      time.Time         `json:"at,omitzero"`
 	NoZone  bool              `json:"no_zone,omitempty"` // At is what the course's own clocks showed
 	Upload  string            `json:"upload,omitempty"`  // the name under which the system takes feedback
+
+	LateAtMost *float64 `json:"late_at_most,omitempty"` // the days, by the first worksheet that knew of it
 }
 
 // System returns the course system that it is from.
@@ -43,8 +45,11 @@ type Submission struct {
 func (d *Download) newSubmission(claims []claim) *Submission {
 	latest := slices.MaxFunc(claims, func(a, b claim) int { return a.At.Compare(b.At) })
 	s := &Submission{Receipt: latest.Receipt, download: d}
+	if slices.ContainsFunc(claims, func(c claim) bool { return c.At.IsZero() }) {
+		s.At = time.Time{} // any of them may be the latest, so all count
+	}
 	for _, c := range claims {
-		if c.At.Before(latest.At) {
+		if c.At.Before(s.At) {
 			s.earlier = append(s.earlier, c)
 			continue
 		}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
 	"github.com/nimarena/nimarena/cmd/internal/class/student"
 	"github.com/nimarena/nimarena/internal/plain"
@@ -38,10 +37,10 @@ type system interface {
 // A Line is one student of a Book.
 type Line struct {
 	student.Student
-	Late     bool
-	LateDays float64 // the days begun
-	Overdue  bool    // nothing had come when the Book was made, after the deadline
-	Draft    bool
+	Submitted bool    // the Book knows of work, and of how late it was
+	LateDays  float64 // the days begun
+	Overdue   bool    // nothing had come when the Book was made, after the deadline
+	Draft     bool
 
 	cells  []string
 	max    float64 // 0 if not known
@@ -163,11 +162,6 @@ func (b *Book) System() string { return b.lines[0].ID.System() }
 
 // Column returns the heading of the column that is filled in.
 func (b *Book) Column() string { return plain.Name(sheet.Cell(b.sheet.Header, b.grade)) }
-
-// TellsLateness reports whether the Book says who was late.
-func (b *Book) TellsLateness() bool {
-	return b != nil && b.System() == download.Moodle && b.sheet.Column("Grade") >= 0 && b.sheet.Column("Status") >= 0
-}
 
 // Owners returns who handed in what a download has under a sender: the members, if that
 // is a team. It may have a word for the instructor.

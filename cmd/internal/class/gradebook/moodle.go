@@ -134,7 +134,7 @@ func (m *moodle) readRest(l *Line) {
 	l.Draft = strings.HasPrefix(status, "Draft")
 	l.Overdue = !l.Draft && strings.Contains(status, "overdue")
 	late := lateStatus.FindString(status)
-	l.Late = late != ""
+	l.Submitted = late != "" || strings.HasPrefix(status, "Submitted")
 	for _, part := range timeUnit.FindAllStringSubmatch(late, -1) {
 		count, _ := strconv.ParseFloat(part[1], 64) // they are digits
 		l.LateDays += count * daysIn[part[2]]

@@ -3,13 +3,10 @@ package ledger
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/nimarena/nimarena/cmd/internal/class/course"
-	"github.com/nimarena/nimarena/cmd/internal/class/download"
 	"github.com/nimarena/nimarena/cmd/internal/show/shell"
 )
 
@@ -113,50 +110,13 @@ func (e *Entry) marks(rubric *course.Course) course.Marks {
 	comment, _ := e.mark(commentColumn)
 	m.Adjust = adjust.number
 	m.Comment = comment.text
-	m.Late, m.LateDays = e.Author().lateness(rubric.Due)
+	m.Late, m.LateDays, _ = e.Author().lateness(rubric.Due)
 	days, typed := e.mark(lateColumn)
 	if typed {
 		m.Late = days.number > 0
 		m.LateDays = days.number
 	}
 	return m
-}
-
-// lateness returns what the course system says of the student's own work. The days are 0 if they are not known.
-func (e *Entry) lateness(due time.Time) (late bool, days float64) {
-	w := e.Own()
-	switch {
-	case w == nil:
-		return false, 0
-	case !due.IsZero() && !w.At.IsZero():
-		by := w.At.Sub(due)
-		if w.NoZone {
-			_, offset := due.Zone()
-			by -= time.Duration(offset) * time.Second
-		}
-		return by > 0, max(math.Ceil(by.Hours()/24), 0)
-	case e.line != nil && e.line.Late:
-		return true, e.line.LateDays
-	case e.line != nil && e.line.Overdue:
-		return w.System() == download.Moodle, 0
-	}
-	return w.Late, 0
-}
-
-// noteLateness says so if a setting on lateness can have no effect.
-func (c *Class) noteLateness(rubric *course.Course) {
-	hasTimes := slices.ContainsFunc(c.ledger.Works, func(w *Work) bool { return !w.At.IsZero() })
-	isTold := c.book.TellsLateness() ||
-		slices.ContainsFunc(c.ledger.Works, func(w *Work) bool { return w.System() == download.Canvas })
-	hasPenalty := rubric.LatePenalty > 0 || rubric.LatePerDay > 0
-	switch {
-	case hasPenalty && !isTold && hasTimes && rubric.Due.IsZero():
-		c.notef("The late penalty has no effect, as the course file has no due: add that, or fill in late_days.")
-	case hasPenalty && !isTold && !hasTimes:
-		c.notef("The late penalty has no effect, as nothing here marks lateness: fill in late_days in %s.", MarksName)
-	case !rubric.Due.IsZero() && !hasTimes:
-		c.notef("The course's due has no effect, as the download has no times.")
-	}
 }
 
 // describe adds to a Row whose it is, and where its work came from.
