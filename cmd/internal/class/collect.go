@@ -68,6 +68,13 @@ func (r *run) collect(ctx context.Context) error {
 	for _, flag := range []string{"course", "gradebook", "roster", "html"} {
 		reader.Skip = append(reader.Skip, r.flags.Get(flag))
 	}
+	known, err := r.join(r.ledger)
+	if err != nil {
+		return err
+	}
+	for _, e := range known.Entries {
+		reader.Known = append(reader.Known, e.Student)
+	}
 	d, err := reader.Open(r.Download)
 	if err != nil {
 		return err

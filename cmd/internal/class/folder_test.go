@@ -38,7 +38,7 @@ func (d *desk) run(job Job) (scores, notes string, err error) {
 		job.Download = d.path("dl")
 	}
 	job.Flags = ledger.Flags{}
-	for flag, name := range map[string]string{"course": "course.yaml", "gradebook": "export.csv"} {
+	for flag, name := range map[string]string{"course": "course.yaml", "gradebook": "export.csv", "roster": "roster.csv"} {
 		if d.read(name) != "" {
 			job.Flags[flag] = []string{d.path(name)}
 		}
@@ -328,4 +328,25 @@ func TestEachWhoseLatenessIsNotKnownIsNamed(t *testing.T) {
 		"dl/1-9 - Ann - 29. Nov 2026 1000/MyPlayer.py": perfect, "dl/2-9 - Bo - 5. Dez 2026 1000/MyPlayer.py": perfect,
 	})
 	assert.Contains(t, d.expect(Job{}, "Ann 90, Bo 100"), "The late penalty has no effect on Bo, as")
+}
+
+func TestTheClassSettlesANameThatCanBeReadInTwoWays(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"export.csv": "Student,ID,SIS Login ID,Section,Nim (8)\nJ Smith,1,j_smith,A,\nJ Doe,2,j_doe,A,\nAl Smith,3,smith,A,\n",
+		"dl/HW_1_j_smith_attempt_2026-11-19-16-00-00_MyPlayer.py": perfect,
+		"dl/HW_1_j_doe_attempt_2026-11-19-16-00-00_MyPlayer.py":   "2 50 false",
+	})
+	d.expect(Job{}, "j_doe 50, j_smith 100, Al Smith missing")
+	require.NoError(t, os.RemoveAll(d.path("dl")))
+	d.write(t, "dl/HW_1_j_smith_attempt_2026-11-20-16-00-00_MyPlayer.py", "3 70 false")
+	d.expect(Job{Only: []string{"j_smith"}}, "j_doe 50, j_smith 70, Al Smith missing")
+}
+
+func TestFeedbackNeverAnswersTheFileOfAClassmate(t *testing.T) {
+	d := markedClass(t)
+	d.write(t, "course.yaml", "version: 1\n")
+	d.write(t, "roster.csv", "submission,student\ncanvas:13,canvas:12\n")
+	assert.Contains(t, d.expect(force, "lee 100, Ng 50, Oh missing"), "feedback.zip cannot reach Ng")
+	assert.Contains(t, d.read("out/feedback.zip"), "lee_LATE_11_1_feedback.txt")
+	assert.NotContains(t, d.read("out/feedback.zip"), "oh_13")
 }

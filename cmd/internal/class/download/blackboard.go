@@ -34,9 +34,10 @@ func readBlackboard(l listing) (claims []claim, err error) {
 			assignment = m[2]
 		}
 		for !strings.HasPrefix(m[2], assignment) {
-			assignment = assignment[:strings.LastIndex(assignment[:len(assignment)-1], "_")+1]
+			assignment = lessLastPart(assignment)
 		}
 	}
+	assignment = l.bestCut(assignment, owners)
 	for i, c := range claims {
 		user := strings.TrimPrefix(owners[i], assignment)
 		claims[i].Senders = []student.Student{Sender("blackboard", user, user, "")}
@@ -46,4 +47,27 @@ func readBlackboard(l listing) (claims []claim, err error) {
 		})
 	}
 	return claims, nil
+}
+
+// lessLastPart makes HW_ of HW_1_.
+func lessLastPart(prefix string) string {
+	return prefix[:strings.LastIndex(prefix[:len(prefix)-1], "_")+1]
+}
+
+// bestCut shortens a common prefix that has the start of the user names, if more of those are then known.
+func (l listing) bestCut(prefix string, owners []string) string {
+	best, most := prefix, 1
+	for ; prefix != ""; prefix = lessLastPart(prefix) {
+		known := 0
+		for _, owner := range owners {
+			if l.Known.Fitting(strings.TrimPrefix(owner, prefix)) != nil {
+				known++
+			}
+		}
+		if known >= most {
+			best = prefix
+			most = known
+		}
+	}
+	return best
 }

@@ -22,17 +22,20 @@ var (
 )
 
 func readCanvas(l listing) (claims []claim, err error) {
-	attachments, names := map[string]string{}, map[string]bool{}
-	otherWork := false // a stray list or note is nobody's work
-	repeats := false   // one attachment's number on two files; partners may each have the same file
+	attachments, names, ids := map[string]string{}, map[string]bool{}, map[student.ID]bool{}
+	others := 0      // a stray list or note is nobody's work
+	repeats := false // one attachment's number on two files; partners may each have the same file
 	for _, e := range l.entries {
 		c, attachment := parseCanvas(e)
 		if c.Senders == nil || e.IsDir() {
-			otherWork = otherWork || e.IsDir() || isCode(e.Name())
+			if e.IsDir() || isCode(e.Name()) {
+				others++
+			}
 			continue
 		}
 		claims = append(claims, c)
 		names[c.Senders[0].Name] = true
+		ids[c.Senders[0].ID] = true
 		if attachment != "" {
 			repeats = repeats || cmp.Or(attachments[attachment], c.name) != c.name
 			attachments[attachment] = c.name
@@ -40,7 +43,7 @@ func readCanvas(l listing) (claims []claim, err error) {
 	}
 	// Names such as hw_3_1001_ann.py only look like Canvas's. In doubt, files
 	// go together only if they cannot be the bots of several students.
-	if l.certain || !otherWork && len(names) > 1 && !repeats {
+	if l.certain || min(len(names), len(ids)) > others+1 && !repeats {
 		return claims, nil
 	}
 	sources, entries := map[student.ID]int{}, map[student.ID]int{}
@@ -55,8 +58,17 @@ func readCanvas(l listing) (claims []claim, err error) {
 		}
 	}
 	return slices.DeleteFunc(claims, func(c claim) bool {
-		return sources[c.Senders[0].ID] > 1 && entries[c.Senders[0].ID] != 1
+		sender := c.Senders[0]
+		return sources[sender.ID] > 1 && entries[sender.ID] != 1 && !l.knows(sender)
 	}), nil
+}
+
+// knows reports whether the class has somebody with both a sender's ID and their name.
+func (l listing) knows(sender student.Student) bool {
+	isCalled := func(name string) bool { return student.Letters(name) == student.Letters(sender.Name) }
+	return slices.ContainsFunc(l.Known, func(s *student.Student) bool {
+		return s.Has(sender.ID) && (isCalled(s.Name) || isCalled(s.Group) || slices.ContainsFunc(s.Aliases, isCalled))
+	})
 }
 
 // parseCanvas returns a claim with no sender if the name is not one of Canvas's.

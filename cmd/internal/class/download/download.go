@@ -29,6 +29,8 @@ type Reader struct {
 	Require  []string // the names of the files that are asked for
 	Encoding string   // of names in zip files that are not UTF-8
 	Skip     []string // paths that are no submissions
+
+	Known student.List // the class, as far as it is known: it settles a name that can be read in two ways
 }
 
 // A Download is an open download. It must be closed.

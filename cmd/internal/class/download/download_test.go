@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/cmd/internal/class/student"
 	"github.com/nimarena/nimarena/cmd/internal/class/work"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -337,4 +338,13 @@ func TestAProgramWithNoBotStartsWhereItsRequiredFilesAre(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want, w.Name(w.Top)+" "+strconv.Itoa(len(w.Unread)))
 	}
+}
+
+func TestAMailedBotDoesNotSplitCanvasFiles(t *testing.T) {
+	files := tree{"leeann_1_10_a.py": bot, "leeann_1_11_b.py": "", "mailed.py": bot}
+	known := Reader{Known: student.List{new(student.New(Canvas, "1", "Lee, Ann"))}}
+	assert.Equal(t, tree{"leeann": "1 a.py", "mailed.py": "mailed.py"}, find(t, finder{Reader: known}, files))
+	files["ng_2_12_a.py"] = bot
+	files["oh_3_13_a.py"] = bot
+	assert.Equal(t, "1 a.py", find(t, finder{}, files)["leeann"])
 }

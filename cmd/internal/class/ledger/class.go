@@ -21,6 +21,8 @@ type Class struct {
 	book     *gradebook.Book
 	students student.List
 	gone     student.List // those who once had a row
+	// reassigned has the works that the roster takes from a classmate, whom an answer to them would reach.
+	reassigned map[*Work]bool
 }
 
 // An Entry is one student, and all that bears on their grade.
@@ -58,7 +60,7 @@ func (e *Entry) Author() *Entry {
 
 // Class says whose each work is. The book may be nil.
 func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, error) {
-	c := &Class{ledger: l, book: book}
+	c := &Class{ledger: l, book: book, reassigned: map[*Work]bool{}}
 	for _, line := range book.Lines() {
 		c.students = append(c.students, new(line.Student))
 	}
@@ -77,12 +79,17 @@ func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, err
 			from = []student.Student{w.Regrade.For}
 		}
 		for _, sender := range from {
-			owners, notes, err := roster.Owners(sender, senders, listed)
+			owners, notes := book.Owners(sender)
+			given, remarks, err := roster.Owners(sender, senders, listed)
 			if err != nil {
 				return nil, err
 			}
-			if owners == nil {
-				owners, notes = book.Owners(sender)
+			if given != nil {
+				c.reassigned[w] = slices.ContainsFunc(owners, func(s student.Student) bool {
+					return book.Line(s.ID) != nil && !slices.ContainsFunc(given, func(g student.Student) bool { return g.Is(&s) })
+				})
+				owners = given
+				notes = remarks
 			}
 			if book != nil {
 				c.Note(notes...)

@@ -49,6 +49,7 @@ func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Work) {
 	if err != nil {
 		return // it is kept aside
 	}
+	c.notef("%s keeps your edits of the other rows, but no score follows them.", GradesName)
 	ours := len(fresh.Header)
 	for _, heading := range old.Header {
 		if fresh.Column(heading) < 0 {

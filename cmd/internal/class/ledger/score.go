@@ -28,6 +28,9 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 		facts := e.Author().facts()
 		e.Row = rubric.Score(facts, m)
 		e.describe()
+		if c.reassigned[e.Own()] {
+			e.Row.Origin.Upload = ""
+		}
 		if facts != nil && facts.Program.Shape != "" {
 			e.Row.SameAs = append(c.sameAs(e), private[facts.Program.Shape]...)
 		}
