@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -47,15 +48,14 @@ func (l Line) judgeOutput(p Printed) Outcome {
 }
 
 // firstLacking returns the index of the first text that does not follow the one before, or -1.
-// Letter case and the amount of white space do not matter.
 func firstLacking(output string, expect []string) int {
-	output = squeezed(output)
+	output = normalized(output)
 	for i, text := range expect {
-		_, rest, found := strings.Cut(output, squeezed(text))
-		if !found {
+		found := pattern(text).FindStringIndex(output)
+		if found == nil {
 			return i
 		}
-		output = rest
+		output = output[found[1]:]
 	}
 	return -1
 }
@@ -66,11 +66,24 @@ var (
 	terminalCode = regexp.MustCompile(`\\x1b\[[\d;]*[A-Za-z]`)
 )
 
-// squeezed drops colours and white space, and brackets each number so that 1 is not found in 12.
-func squeezed(text string) string {
+// normalized drops colours and letter case, and brackets each number so that 1 is not found in 12.
+func normalized(text string) string {
 	text = terminalCode.ReplaceAllString(text, "")
 	text = digits.ReplaceAllString(strings.ToLower(text), "\x02$0\x03")
-	return strings.Join(strings.Fields(text), "")
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// pattern finds a text with any white space. It has to start where a word does, so that valid is not found in invalid.
+func pattern(text string) *regexp.Regexp {
+	var parts []string
+	start := ""
+	for i, char := range strings.ReplaceAll(normalized(text), " ", "") {
+		parts = append(parts, regexp.QuoteMeta(string(char)))
+		if i == 0 && unicode.IsLower(char) {
+			start = `(?:^|\P{Ll})`
+		}
+	}
+	return regexp.MustCompile(start + strings.Join(parts, " ?"))
 }
 
 // shortened keeps the start and the end of a long text.

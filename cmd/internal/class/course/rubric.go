@@ -164,6 +164,9 @@ func line(n *yaml.Node) (Line, error) {
 	if err == nil && l.Points < 0 {
 		err = refuse(n, "a line of the rubric needs %s and points", kind)
 	}
+	if err == nil && l.Hidden && l.Name == "" {
+		err = refuse(n, "a hidden line needs a name, which students see in place of its command")
+	}
 	l.Name = plain.Line(cmp.Or(l.Name, l.Run), 200)
 	l.Manual = plain.Line(l.Manual, 200)
 	return l, err

@@ -90,6 +90,7 @@ func (c *Course) describe(r *Row, f *Facts) {
 func (c *Course) scoreLines(r *Row, f *Facts, m Marks) (status string) {
 	var review, unmarked bool
 	waits := map[string]bool{} // the lines that wait for a mark, and not for a review
+	doubted := map[string]bool{}
 	for _, l := range c.Rubric {
 		outcome := l.outcome(f, m)
 		waits[l.Key()] = l.Manual != "" && outcome.Share == nil
@@ -104,6 +105,7 @@ func (c *Course) scoreLines(r *Row, f *Facts, m Marks) (status string) {
 		default:
 			outcome = OutcomeOf(judge.No, "This needs: "+r.Rubric[at].Title)
 			waits[l.Key()] = false
+			doubted[l.Key()] = doubted[r.Rubric[at].Check]
 		}
 
 		result := Result{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}
@@ -111,10 +113,15 @@ func (c *Course) scoreLines(r *Row, f *Facts, m Marks) (status string) {
 			result.Points = new(math.Floor(l.Points**outcome.Share*100+1e-6) / 100)
 			result.Passed = *outcome.Share == 1
 		}
+		if result.Passed {
+			result.Points = &l.Points
+		}
 		// Doubt never costs points.
-		doubted := result.Points == nil || !result.Passed && l.Manual == "" && len(f.Doubts) > 0
+		if result.Points == nil || !result.Passed && l.Manual == "" && len(f.Doubts) > 0 {
+			doubted[l.Key()] = true
+		}
 		switch {
-		case !doubted || l.Points == 0:
+		case !doubted[l.Key()] || l.Points == 0:
 		case waits[l.Key()]:
 			unmarked = true
 		case l.Bonus && review:

@@ -56,6 +56,8 @@ func TestScore(t *testing.T) {
 		{"0 40 20 10 12 25", changes{adjust(-200)}},
 		{"7 40 20 10 ? 25", changes{late(2), unmarked, override}},
 		{"107 40 20 10 12 25", changes{prints(Printed{Output: "ROW 1:||\n\nbo   wins\tin 2."})}},
+		{"107 40 20 10 12 25", changes{prints(Printed{Output: "Name:Row1:||Bo wins in2"})}},
+		{"82 40 20 10 12 0", changes{prints(Printed{Output: "Row 1: | | Jumbo wins in 2"})}},
 		{"82 40 20 10 12 0", changes{prints(Printed{Output: "Bo wins in 2. Row 1: | |"})}},
 		{"82 40 20 10 12 0", changes{prints(Printed{Output: "Row 1: | | Bo wins in 21"})}},
 		{"82 40 20 10 12 0", changes{prints(Printed{Output: "Row 1: | | Bo wins in 2", Failure: "was stopped"})}},
@@ -122,4 +124,25 @@ func TestStatistics(t *testing.T) {
 	assert.Equal(t, []int{0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1}, counts)
 	assert.Equal(t, "25.0%", s.Passed[0].Share())
 	assert.Equal(t, "80.0%", s.Diagnoses[0].Share())
+}
+
+func TestDoubtReachesTheLinesThatNeedAnother(t *testing.T) {
+	c, err := Parse("c.yaml", "version: 1\nrubric: [{check: compiles, points: 0}, {manual: Style, points: 50, needs: compiles}]")
+	require.NoError(t, err)
+	f := Facts{Checks: map[string]Outcome{Compiles: {Share: new(0.0)}}}
+	m := Marks{Manual: map[string]float64{"Style": 45}}
+	assert.Equal(t, "0", c.Score(&f, m).ScoreText())
+	f.Doubts = []string{"two versions"}
+	assert.Equal(t, Review, c.Score(&f, m).ScoreText())
+}
+
+func TestPassedLinesAddUpToTheMaximum(t *testing.T) {
+	c, err := Parse("c.yaml", "version: 1\nrubric: [{name: a, run: x, points: 3.125}, {name: b, run: x, points: 6.875}]")
+	require.NoError(t, err)
+	assert.Equal(t, "10", c.Score(&Facts{Runs: map[string]Printed{"a": {}, "b": {}}}, Marks{}).ScoreText())
+}
+
+func TestAHiddenLineIsNotCalledByItsCommand(t *testing.T) {
+	_, err := Parse("c.yaml", "version: 1\nrubric: [{run: ./nim secret, hidden: true, points: 5}]")
+	assert.ErrorContains(t, err, "a hidden line needs a name")
 }
