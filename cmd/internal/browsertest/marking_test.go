@@ -39,6 +39,8 @@ func startMarking(t *testing.T) *markingPage {
 		"dl/ann_1_3_zreadme.pdf": "%PDF-1.4",
 		"dl/ann_1_4_readme.txt":  "Mine.",
 		"dl/ann_1_5_table.txt":   strings.Repeat("1 ", 1<<20),
+		"given/answers.txt":      "Why?\n",
+		"dl/ann_1_8_answers.txt": "Why?\nBecause.\n",
 		"dl/bo_2_6_nim.py":       "x = 1\n",
 		"dl/cy_3_7_nim.py":       strings.ReplaceAll(program, "rows", "piles"),
 	} {
@@ -84,7 +86,7 @@ func TestAClassIsMarkedFromTheKeyboard(t *testing.T) {
 	t.Parallel()
 	p := startMarking(t)
 	p.awaitText("#files", "Too large")
-	assert.Equal(t, "readme.txt,nim.py,table.txt,zreadme.pdf", p.Eval(`[...document.querySelectorAll("h3")].map(h => h.textContent)`))
+	assert.Equal(t, "readme.txt,nim.py,answers.txt,table.txt,zreadme.pdf", p.Eval(`[...document.querySelectorAll("h3")].map(h => h.textContent)`))
 	assert.Contains(t, p.Text("#files"), "Not text")
 	assert.Equal(t, "def", p.Text(".keyword"))
 	assert.Equal(t, "Ann <b>Lee</b> (canvas:1)", p.Text("#name"))

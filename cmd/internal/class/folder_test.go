@@ -350,3 +350,32 @@ func TestFeedbackNeverAnswersTheFileOfAClassmate(t *testing.T) {
 	assert.Contains(t, d.read("out/feedback.zip"), "lee_LATE_11_1_feedback.txt")
 	assert.NotContains(t, d.read("out/feedback.zip"), "oh_13")
 }
+
+func TestMarksThatASpreadsheetIsSavingAreLeftAlone(t *testing.T) {
+	d := markedClass(t)
+	const theirs = "student,Style\nlee,5\n"
+	_, _, err := d.run(Job{Rescore: true, Edit: func(c *ledger.Class, m *ledger.Marks) error {
+		m.Set(c.Entries[1], "Style", "9")
+		d.write(t, "out/marks.csv", theirs)
+		return nil
+	}})
+	require.ErrorContains(t, err, "another program has just changed marks.csv")
+	d.expect(Job{Rescore: true, LeaveMarks: true}, "lee unmarked, oh unmarked, Ng missing")
+	assert.Equal(t, theirs, d.read("out/marks.csv"))
+
+	d.write(t, "out/marks.csv", "")
+	_, _, err = d.run(rescore)
+	assert.ErrorContains(t, err, "marks.csv is empty")
+}
+
+func TestMarksMayBeALinkToASharedSheet(t *testing.T) {
+	d := markedClass(t)
+	d.write(t, "shared.csv", "student,Style\noh,5\n")
+	require.NoError(t, os.Remove(d.path("out/marks.csv")))
+	_ = os.Symlink(d.path("shared.csv"), d.path("out/marks.csv")) // Wine reports success and makes none
+	if d.read("out/marks.csv") == "" {
+		t.Skip("links cannot be made here")
+	}
+	d.expect(rescore, "lee unmarked, oh 45, Ng missing")
+	assert.Contains(t, d.read("shared.csv"), "canvas:12")
+}

@@ -22,6 +22,8 @@ type Job struct {
 	Prepare func(ledger.Flags, *course.Course) (*Tools, error)
 	// Edit, if set, fills in marks before a class is scored again.
 	Edit func(*ledger.Class, *ledger.Marks) error
+	// LeaveMarks adds no rows or columns to the marks, which a spreadsheet may be saving.
+	LeaveMarks bool
 	// Notef tells how the run is going.
 	Notef func(format string, args ...any)
 	// Progress shows a count until it is stopped.

@@ -69,10 +69,16 @@ func (r *run) publish(context.Context) error {
 	if err := r.class.Account(); err != nil {
 		return machineError(err)
 	}
-	if err := r.folder.WriteMarks(r.marks); err != nil {
-		return machineError(err)
+	if !r.LeaveMarks {
+		if err := r.folder.WriteMarks(r.marks); err != nil {
+			return machineError(err)
+		}
 	}
-	if err := r.folder.Publish(r.class, r.course, r.regraded); err != nil {
+	err := r.folder.Publish(r.class, r.course, r.regraded)
+	if err != nil && r.Edit != nil {
+		err = fmt.Errorf("it is in %s, but not yet in the grades: %w", ledger.MarksName, err)
+	}
+	if err != nil {
 		return machineError(err)
 	}
 	r.result = r.newResult()

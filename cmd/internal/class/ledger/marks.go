@@ -27,6 +27,7 @@ const (
 // Marks are the instructor's own sheet. We add rows and columns to it, and never change a typed cell.
 type Marks struct {
 	sheet   *sheet.Sheet
+	found   []byte // the file, as it was read
 	changed bool
 	guessed bool // its encoding was
 }

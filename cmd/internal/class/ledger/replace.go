@@ -15,6 +15,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/class/sheet"
 	"github.com/nimarena/nimarena/cmd/internal/class/work"
 	"github.com/nimarena/nimarena/cmd/internal/show/outfile"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 )
@@ -125,34 +126,55 @@ func cannotReplace(path string, err error) error {
 
 // ReadMarks reads marks.csv, which need not be there. It has a note if the file may have been misread.
 func (f *Folder) ReadMarks(encoding string) (m *Marks, note string, err error) {
+	found, _ := os.ReadFile(f.Path(MarksName)) // ReadText reports that
 	text, note, err := sheet.ReadText(f.Path(MarksName), encoding)
+	if err == nil && text == "" {
+		err = fmt.Errorf("%s is empty: if a program is saving it, try again; to start anew, delete it", MarksName)
+	}
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return nil, "", err
 	}
 	m, err = ParseMarks(text)
 	if err == nil {
+		m.found = found
 		m.guessed = note != ""
 	}
 	return m, note, err
 }
 
-// WriteMarks writes marks.csv, if anything was added to it. One that may have been misread is kept aside too.
+// WriteMarks writes marks.csv, or the file that it links to, if anything was added to it.
+// One that may have been misread is kept aside too.
 func (f *Folder) WriteMarks(m *Marks) error {
 	if !m.changed {
 		return nil
 	}
-	aside, err := f.Aside()
-	if err == nil {
-		err = outfile.Write(aside, func(w io.Writer) error {
-			_, err := w.Write(m.sheet.Bytes())
-			return err
-		})
-	}
-	if err == nil {
-		_, err = f.replace(MarksName, &output{data: []byte{}, aside: aside}, m.guessed)
+	path := disk.Resolve(f.Path(MarksName))
+	aside := filepath.Join(filepath.Dir(path), scratch+MarksName)
+	defer os.RemoveAll(aside)
+	err := outfile.Write(aside, func(w io.Writer) error {
+		_, err := w.Write(m.sheet.Bytes())
+		return err
+	})
+	if err == nil && m.guessed {
+		err = f.keepCopy(MarksName, m.found)
 	}
 	if err != nil {
-		return cannotReplace(f.Path(MarksName), err)
+		return err
+	}
+	now, _ := os.ReadFile(path) // it need not be there
+	if !bytes.Equal(now, m.found) {
+		return fmt.Errorf("another program has just changed %s: try again", MarksName)
+	}
+	if err := os.Rename(aside, path); err != nil {
+		return cannotReplace(path, err)
 	}
 	return nil
+}
+
+func (f *Folder) keepCopy(name string, data []byte) error {
+	aside, err := f.writeAside(data)
+	if err != nil {
+		return err
+	}
+	return move(aside, f.editedPath(name))
 }

@@ -2,7 +2,6 @@ package marking
 
 import (
 	"bytes"
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -57,34 +56,36 @@ func (s *state) files(out, of string) []fileView {
 	}
 	program := w.Facts.Program
 	var names []string
-	given := s.givenNames()
+	given := s.givenTexts()
 	for _, path := range paths {
 		name, _ := filepath.Rel(dir, path) // it is in there
 		name = filepath.ToSlash(name)
-		isGiven := slices.Contains(given, filepath.Base(path)) || handout.CourseFor(filepath.Dir(path)) == path
+		text, hasName := given[filepath.Base(path)]
+		isGiven := hasName && text == textOf(path) || handout.CourseFor(filepath.Dir(path)) == path
 		if slices.Contains(program.Files, name) || !isGiven {
 			names = append(names, name)
 		}
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return rank(a, program) - rank(b, program) })
-	return s.show(dir, names, func(name string) bool {
-		return name == program.Bot || program.Bot == "" && slices.Contains(program.Files, name)
-	})
+	return s.show(dir, names, func(name string) bool { return name == program.Bot || slices.Contains(program.Files, name) })
 }
 
-// givenNames returns those of the course's own files, but for any that students have to fill in.
-func (s *state) givenNames() (names []string) {
+// givenTexts has the course's own files by their names, but for any that students have to fill in.
+func (s *state) givenTexts() map[string]string {
+	texts := map[string]string{}
 	for _, dir := range s.Include {
 		paths, _ := work.List(dir) // then the students' copies are shown
 		for _, path := range paths {
 			isAsked := slices.ContainsFunc(s.Course.Require, func(name string) bool { return work.HasName(path, name) })
 			if !isAsked && !isReadme(path) {
-				names = append(names, filepath.Base(path))
+				texts[filepath.Base(path)] = textOf(path)
 			}
 		}
 	}
-	return names
+	return texts
 }
+
+func textOf(path string) string { return textfile.PlainLines(textfile.Source(work.ReadFile(path))) }
 
 func isReadme(path string) bool {
 	return strings.HasPrefix(strings.ToLower(filepath.Base(path)), "readme")
@@ -139,6 +140,17 @@ func (s *state) show(dir string, names []string, isProgram func(string) bool) []
 
 var kinds = map[chroma.TokenType]string{chroma.Keyword: "keyword", chroma.Comment: "comment", chroma.Literal: "literal"}
 
+// coloured are the common languages. Some of the lexers for rare ones never end on a broken file.
+var coloured = strings.Fields("Java Python JavaScript TypeScript Go C C++ C# Kotlin Ruby Rust")
+
+func lexerFor(name string) chroma.Lexer {
+	lexer := lexers.Match(name)
+	if lexer == nil || !slices.Contains(coloured, lexer.Config().Name) {
+		return lexers.Fallback
+	}
+	return lexer
+}
+
 // colour returns a file's text in runs, or why it has none.
 func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
 	text, _, err := textfile.Decode(data, encoding)
@@ -146,7 +158,7 @@ func colour(name string, data []byte, encoding string) (runs [][2]string, note s
 		return nil, "Not text: " + prose.Count(len(data), "byte") + "."
 	}
 	text = plain.Text(textfile.PlainLines(text))
-	tokens, err := chroma.Tokenise(cmp.Or(lexers.Match(name), lexers.Fallback), nil, text)
+	tokens, err := chroma.Tokenise(lexerFor(name), nil, text)
 	if err != nil {
 		return [][2]string{{"", text}}, ""
 	}

@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -36,10 +34,7 @@ type Server struct {
 }
 
 // A state is the class as it was last scored.
-type state struct {
-	*class.Result
-	stamp string // changes when a file that it was made from does
-}
+type state struct{ *class.Result }
 
 // Open scores the class in job.Out.
 func Open(ctx context.Context, job class.Job) (*Server, error) {
@@ -51,6 +46,7 @@ func Open(ctx context.Context, job class.Job) (*Server, error) {
 func (s *Server) score(ctx context.Context, edit func(*ledger.Class, *ledger.Marks) error) error {
 	job := s.job
 	job.Edit = edit
+	job.LeaveMarks = edit == nil
 	job.Notef = func(format string, args ...any) { s.tell(fmt.Sprintf(format, args...)) }
 	result, err := class.Grade(ctx, job)
 	if err != nil {
@@ -59,7 +55,7 @@ func (s *Server) score(ctx context.Context, edit func(*ledger.Class, *ledger.Mar
 	for _, note := range result.Notes {
 		s.tell(note)
 	}
-	s.latest.Store(&state{result, s.stamp(result)})
+	s.latest.Store(&state{result})
 	return nil
 }
 
@@ -70,26 +66,11 @@ func (s *Server) tell(note string) {
 	s.told[note] = true
 }
 
-func (s *Server) stamp(r *class.Result) (stamp string) {
-	marks := filepath.Join(s.job.Out, ledger.MarksName)
-	for _, path := range []string{marks, filepath.Join(s.job.Out, ledger.LedgerName), r.Course.Path} {
-		info, err := os.Stat(path)
-		if err == nil {
-			stamp += fmt.Sprint(info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	return stamp
-}
-
 // refresh takes up what a spreadsheet, or a run of grade, has changed.
 func (s *Server) refresh(ctx context.Context) error {
 	s.scoring.Lock()
 	defer s.scoring.Unlock()
-	last := s.latest.Load()
-	if s.stamp(last.Result) == last.stamp {
-		return nil
-	}
-	return s.score(ctx, nil)
+	return s.score(context.WithoutCancel(ctx), nil)
 }
 
 // Result returns the class as it is when any save that has begun is finished.

@@ -58,9 +58,12 @@ var separatorLine = regexp.MustCompile(`^"?sep=."?[,;]*\n`)
 func Parse(text string, isWanted func(*Sheet) bool) (*Sheet, error) {
 	text = strings.TrimRight(textfile.PlainLines(text), "\x1a")
 	text = separatorLine.ReplaceAllString(text, "\n")
-	for _, separator := range ",;\t" {
-		lines, err := split(text, separator)
-		for at := range min(len(lines), mostTitleLines) {
+	for at := range mostTitleLines {
+		for _, separator := range ",;\t" {
+			lines, err := split(text, separator)
+			if at >= len(lines) {
+				continue
+			}
 			s := &Sheet{Above: lines[:at], Header: lines[at], Rows: lines[at+1:], Separator: separator}
 			if isWanted(s) {
 				return s, err
@@ -144,8 +147,8 @@ func (s *Sheet) encode(opening string, crlf bool) []byte {
 }
 
 // A formula could begin at the start of a cell, or after a semicolon, at
-// which spreadsheets in many countries split a line.
-const formulaStart = `([\s\pZ"]*[=+\-@＝＋－＠])`
+// which spreadsheets in many countries split a line. One that looks guarded is guarded again.
+const formulaStart = `('*[\s\pZ"]*[=+\-@＝＋－＠])`
 
 var (
 	formula        = regexp.MustCompile(`(^|;)` + formulaStart)

@@ -38,6 +38,12 @@ func TestASheetReadsAlikeHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestACellIsNotTakenForTheHeader(t *testing.T) {
+	s, err := Parse("a;b\n1;Good, b\n", hasB)
+	require.NoError(t, err)
+	assert.Equal(t, [][]string{{"1", "Good, b"}}, s.Rows)
+}
+
 func TestAStrayQuoteIsRefusedWithItsLine(t *testing.T) {
 	_, err := Parse("sep=,\na,b\n\"Ng, \"Bo\",1\n", hasB)
 	assert.ErrorContains(t, err, "line 3 has a quotation mark")
@@ -60,8 +66,10 @@ func TestNumbers(t *testing.T) {
 
 func FuzzSheet(f *testing.F) {
 	f.Add("a,b\n=1,\"x;@y\"\n")
+	f.Add("'==' compares;'=' assigns")
 	f.Fuzz(func(t *testing.T, text string) {
-		require.NotRegexp(t, formula, AsText(text))
+		require.NotRegexp(t, `(^|;)[\s"]*[=+@-]`, AsText(text))
+		require.Equal(t, strings.TrimSpace(text), Typed([]string{AsText(text)}, 0))
 		s, err := Parse(text, hasB)
 		if err != nil {
 			return
