@@ -48,14 +48,19 @@ func (l Line) judgeOutput(p Printed) Outcome {
 }
 
 // firstLacking returns the index of the first text that does not follow the one before, or -1.
+// A text does not start inside a word, so that valid is not found in invalid.
 func firstLacking(output string, expect []string) int {
-	output = normalized(output)
+	output, inWord := squeezed(output)
+	at := 0
 	for i, text := range expect {
-		found := pattern(text).FindStringIndex(output)
-		if found == nil {
+		text, _ = squeezed(text)
+		for at < len(output) && (inWord[at] || !strings.HasPrefix(output[at:], text)) {
+			at++
+		}
+		if !strings.HasPrefix(output[at:], text) {
 			return i
 		}
-		output = output[found[1]:]
+		at += len(text)
 	}
 	return -1
 }
@@ -66,24 +71,22 @@ var (
 	terminalCode = regexp.MustCompile(`\\x1b\[[\d;]*[A-Za-z]`)
 )
 
-// normalized drops colours and letter case, and brackets each number so that 1 is not found in 12.
-func normalized(text string) string {
+// squeezed drops colours, letter case and white space, and brackets each number so that 1 is not
+// found in 12. For each byte that is left, it says whether a word went on there.
+func squeezed(text string) (left string, inWord []bool) {
 	text = terminalCode.ReplaceAllString(text, "")
 	text = digits.ReplaceAllString(strings.ToLower(text), "\x02$0\x03")
-	return strings.Join(strings.Fields(text), " ")
-}
-
-// pattern finds a text with any white space. It has to start where a word does, so that valid is not found in invalid.
-func pattern(text string) *regexp.Regexp {
-	var parts []string
-	start := ""
-	for i, char := range strings.ReplaceAll(normalized(text), " ", "") {
-		parts = append(parts, regexp.QuoteMeta(string(char)))
-		if i == 0 && unicode.IsLower(char) {
-			start = `(?:^|\P{Ll})`
+	inWord = make([]bool, len(text))
+	var b strings.Builder
+	last := ' '
+	for _, char := range text {
+		if !unicode.IsSpace(char) {
+			inWord[b.Len()] = unicode.IsLower(last) && unicode.IsLower(char)
+			b.WriteRune(char)
 		}
+		last = char
 	}
-	return regexp.MustCompile(start + strings.Join(parts, " ?"))
+	return b.String(), inWord
 }
 
 // shortened keeps the start and the end of a long text.
