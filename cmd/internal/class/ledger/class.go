@@ -85,9 +85,7 @@ func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, err
 				return nil, err
 			}
 			if given != nil {
-				c.reassigned[w] = slices.ContainsFunc(owners, func(s student.Student) bool {
-					return book.Line(s.ID) != nil && !slices.ContainsFunc(given, func(g student.Student) bool { return g.Is(&s) })
-				})
+				c.reassigned[w] = c.leavesOut(given, owners)
 				owners = given
 				notes = remarks
 			}
@@ -102,6 +100,14 @@ func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, err
 	}
 	c.recall()
 	return c, nil
+}
+
+// leavesOut reports whether the roster's owners lack one of the gradebook's.
+func (c *Class) leavesOut(given, owners []student.Student) bool {
+	return slices.ContainsFunc(owners, func(owner student.Student) bool {
+		isOwner := func(s student.Student) bool { return s.Is(&owner) }
+		return c.book.Line(owner.ID) != nil && !slices.ContainsFunc(given, isOwner)
+	})
 }
 
 // credit gives a work to its owners.

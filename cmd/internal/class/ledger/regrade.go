@@ -93,8 +93,8 @@ func (e *Entry) among(offered []*Work) (*Work, error) {
 		own = exact
 	}
 	if len(own) != 1 {
-		return nil, fmt.Errorf("the download has %d submissions from %s: give a folder with a file or a folder called %s in it",
-			len(own), e, e.Label)
+		return nil, fmt.Errorf("the download has %d submissions from %s: "+
+			"give a folder that has just one in it, as a file or a folder called %s", len(own), e, e.Label)
 	}
 	return own[0], nil
 }

@@ -67,7 +67,9 @@ func (s *state) files(out, of string) []fileView {
 		}
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return rank(a, program) - rank(b, program) })
-	return s.show(dir, names, func(name string) bool { return name == program.Bot || slices.Contains(program.Files, name) })
+	return s.show(dir, names, func(name string) bool {
+		return name == program.Bot || slices.Contains(program.Files, name)
+	})
 }
 
 // givenTexts has the course's own files by their names, but for any that students have to fill in.
