@@ -67,7 +67,7 @@ func TestAFailedCloseIsOneWarning(t *testing.T) {
 		for cause, onClose := range map[string]func() error{
 			"disk full":                    func() error { return errors.New("disk full") },
 			"panic: oops (owning_test.go:": func() error { panic("oops") },
-			"it did not finish within 10s": func() error { <-t.Context().Done(); return nil },
+			"it did not finish within 10s": func() error { <-t.Context().Done(); return t.Context().Err() },
 		} {
 			r, err := tournament.Match(t.Context(), tournament.Config{Games: 100, Workers: 2},
 				func() *saver { return &saver{onClose: onClose} }, newRandom)
