@@ -59,7 +59,9 @@ func readCanvas(l listing) (claims []claim, err error) {
 	}
 	return slices.DeleteFunc(claims, func(c claim) bool {
 		sender := c.Senders[0]
-		return sources[sender.ID] > 1 && entries[sender.ID] != 1 && !l.knows(sender)
+		isAnothers := others > 0 && l.Known.Fitting(string(sender.ID)) != nil
+		maybeSeveral := sources[sender.ID] > 1 && entries[sender.ID] != 1
+		return !l.knows(sender) && (isAnothers || maybeSeveral)
 	}), nil
 }
 

@@ -348,3 +348,9 @@ func TestAMailedBotDoesNotSplitCanvasFiles(t *testing.T) {
 	files["oh_3_13_a.py"] = bot
 	assert.Equal(t, "1 a.py", find(t, finder{}, files)["leeann"])
 }
+
+func TestAClassmatesNumberInAPlainNameIsNoCanvasID(t *testing.T) {
+	known := Reader{Known: student.List{new(student.New(Canvas, "13", "Oh, Cy"))}}
+	got := find(t, finder{Reader: known}, tree{"ann.py": bot, "bo_13_2_final.py": bot})
+	assert.Equal(t, tree{"ann.py": "ann.py", "bo_13_2_final.py": "bo_13_2_final.py"}, got)
+}
