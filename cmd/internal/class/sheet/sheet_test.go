@@ -68,7 +68,7 @@ func FuzzSheet(f *testing.F) {
 	f.Add("a,b\n=1,\"x;@y\"\n")
 	f.Add("'==' compares;'=' assigns")
 	f.Fuzz(func(t *testing.T, text string) {
-		require.NotRegexp(t, `(^|;)[\s"]*[=+@-]`, AsText(text))
+		require.NotRegexp(t, `(^|;)[\s\pZ"]*[=+\-@＝＋－＠]`, AsText(text))
 		require.Equal(t, strings.TrimSpace(text), Typed([]string{AsText(text)}, 0))
 		s, err := Parse(text, hasB)
 		if err != nil {
