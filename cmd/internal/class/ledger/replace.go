@@ -126,8 +126,11 @@ func cannotReplace(path string, err error) error {
 
 // ReadMarks reads marks.csv, which need not be there. It has a note if the file may have been misread.
 func (f *Folder) ReadMarks(encoding string) (m *Marks, note string, err error) {
-	found, _ := os.ReadFile(f.Path(MarksName)) // ReadText reports that
-	text, note, err := sheet.ReadText(f.Path(MarksName), encoding)
+	var text string
+	found, err := os.ReadFile(f.Path(MarksName))
+	if err == nil {
+		text, note, err = sheet.Text(f.Path(MarksName), found, encoding)
+	}
 	if err == nil && text == "" {
 		err = fmt.Errorf("%s is empty: if a program is saving it, try again; to start anew, delete it", MarksName)
 	}

@@ -56,12 +56,12 @@ func (s *state) files(out, of string) []fileView {
 	}
 	program := w.Facts.Program
 	var names []string
-	given := s.givenTexts()
+	given := s.givenPaths()
 	for _, path := range paths {
 		name, _ := filepath.Rel(dir, path) // it is in there
 		name = filepath.ToSlash(name)
-		text, hasName := given[filepath.Base(path)]
-		isGiven := hasName && text == textOf(path) || handout.CourseFor(filepath.Dir(path)) == path
+		original, hasName := given[filepath.Base(path)]
+		isGiven := hasName && textOf(original) == textOf(path) || handout.CourseFor(filepath.Dir(path)) == path
 		if slices.Contains(program.Files, name) || !isGiven {
 			names = append(names, name)
 		}
@@ -72,22 +72,22 @@ func (s *state) files(out, of string) []fileView {
 	})
 }
 
-// givenTexts has the course's own files by their names, but for any that students have to fill in.
-func (s *state) givenTexts() map[string]string {
-	texts := map[string]string{}
+// givenPaths has the course's own files by their names, but for any that students have to fill in.
+func (s *state) givenPaths() map[string]string {
+	given := map[string]string{}
 	for _, dir := range s.Include {
 		paths, _ := work.List(dir) // then the students' copies are shown
 		for _, path := range paths {
 			isAsked := slices.ContainsFunc(s.Course.Require, func(name string) bool { return work.HasName(path, name) })
 			if !isAsked && !isReadme(path) {
-				texts[filepath.Base(path)] = textOf(path)
+				given[filepath.Base(path)] = path
 			}
 		}
 	}
-	return texts
+	return given
 }
 
-func textOf(path string) string { return textfile.PlainLines(textfile.Source(work.ReadFile(path))) }
+func textOf(path string) string { return textfile.Source(work.ReadFile(path)) }
 
 func isReadme(path string) bool {
 	return strings.HasPrefix(strings.ToLower(filepath.Base(path)), "readme")

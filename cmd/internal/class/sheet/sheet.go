@@ -38,6 +38,11 @@ func ReadText(path, encoding string) (text, note string, err error) {
 	if err != nil {
 		return "", "", err
 	}
+	return Text(path, data, encoding)
+}
+
+// Text is ReadText for a file that is read already.
+func Text(path string, data []byte, encoding string) (text, note string, err error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return "", "", fmt.Errorf("%s is a workbook or a document: save it as CSV or as plain text", path)
 	}
@@ -58,15 +63,20 @@ var separatorLine = regexp.MustCompile(`^"?sep=."?[,;]*\n`)
 func Parse(text string, isWanted func(*Sheet) bool) (*Sheet, error) {
 	text = strings.TrimRight(textfile.PlainLines(text), "\x1a")
 	text = separatorLine.ReplaceAllString(text, "\n")
+	const separators = ",;\t"
+	linesBy, errBy := map[rune][][]string{}, map[rune]error{}
+	for _, separator := range separators {
+		linesBy[separator], errBy[separator] = split(text, separator)
+	}
 	for at := range mostTitleLines {
-		for _, separator := range ",;\t" {
-			lines, err := split(text, separator)
+		for _, separator := range separators {
+			lines := linesBy[separator]
 			if at >= len(lines) {
 				continue
 			}
 			s := &Sheet{Above: lines[:at], Header: lines[at], Rows: lines[at+1:], Separator: separator}
 			if isWanted(s) {
-				return s, err
+				return s, errBy[separator]
 			}
 		}
 	}
