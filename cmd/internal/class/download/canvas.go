@@ -67,9 +67,9 @@ func readCanvas(l listing) (claims []claim, err error) {
 
 // knows reports whether the class has somebody with both a sender's ID and their name.
 func (l listing) knows(sender student.Student) bool {
-	isCalled := func(name string) bool { return student.Letters(name) == student.Letters(sender.Name) }
 	return slices.ContainsFunc(l.Known, func(s *student.Student) bool {
-		return s.Has(sender.ID) && (isCalled(s.Name) || isCalled(s.Group) || slices.ContainsFunc(s.Aliases, isCalled))
+		return s.Has(sender.ID) &&
+			(sender.IsCalled(s.Name) || sender.IsCalled(s.Group) || slices.ContainsFunc(s.Aliases, sender.IsCalled))
 	})
 }
 

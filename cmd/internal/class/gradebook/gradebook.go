@@ -175,7 +175,7 @@ func (b *Book) Owners(sender student.Student) (owners []student.Student, notes [
 		owners = append(owners, l.Student)
 	}
 	switch {
-	case len(lines) == 1 && lines[0].ID == sender.ID && !isCalled(sender, lines[0].Group):
+	case len(lines) == 1 && lines[0].ID == sender.ID && !sender.IsCalled(lines[0].Group):
 		return []student.Student{sender}, notes
 	case len(lines) > 0:
 		return owners, notes
@@ -185,16 +185,12 @@ func (b *Book) Owners(sender student.Student) (owners []student.Student, notes [
 	return []student.Student{sender}, notes
 }
 
-func isCalled(sender student.Student, name string) bool {
-	return student.Letters(name) != "" && student.Letters(name) == student.Letters(sender.Name)
-}
-
 // team returns the members of the group that a sender is called after. Of groups whose
 // names have the same letters, such as Lab 1-11 and Lab 11-1, it takes the one called exact.
 func (b *Book) team(sender student.Student, exact string) []*Line {
-	members := b.where(func(l *Line) bool { return isCalled(sender, l.Group) })
+	members := b.where(func(l *Line) bool { return sender.IsCalled(l.Group) })
 	if !slices.ContainsFunc(members, func(l *Line) bool { return !strings.EqualFold(l.Group, members[0].Group) }) {
 		return members
 	}
-	return b.where(func(l *Line) bool { return isCalled(sender, l.Group) && strings.EqualFold(l.Group, exact) })
+	return b.where(func(l *Line) bool { return sender.IsCalled(l.Group) && strings.EqualFold(l.Group, exact) })
 }

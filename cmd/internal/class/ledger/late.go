@@ -24,11 +24,12 @@ func (e *Entry) lateness(due time.Time) (late bool, days float64, told bool) {
 			by -= time.Duration(offset) * time.Second
 		}
 		return by > 0, max(math.Ceil(by.Hours()/24), 0), true
-	case e.line != nil && e.line.Submitted && w.LateAtMost != nil:
-		days = min(e.line.LateDays, *w.LateAtMost)
-		return days > 0, days, true
 	case e.line != nil && e.line.Submitted:
-		return e.line.LateDays > 0, e.line.LateDays, true
+		days = e.line.LateDays
+		if w.LateAtMost != nil {
+			days = min(days, *w.LateAtMost)
+		}
+		return days > 0, days, true
 	case e.line != nil && e.line.Overdue && w.System() == download.Moodle:
 		return true, 0, true
 	}

@@ -72,6 +72,11 @@ func Letters(name string) string {
 	return notLetters.ReplaceAllString(strings.ToLower(norm.NFC.String(name)), "")
 }
 
+// IsCalled reports whether a name has the Letters of the student's. One with none is nobody's.
+func (s *Student) IsCalled(name string) bool {
+	return Letters(name) != "" && Letters(name) == Letters(s.Name)
+}
+
 // A List is some students, each once.
 type List []*Student
 
