@@ -20,7 +20,7 @@ linters:
       context-background: false
   exclusions:
     rules:
-      - path: (_test\.go|^examples/.*|^cmd/internal/cli/command/command.go)$
+      - path: (_test\.go|^examples/.*|^cmd/internal/command/command.go)$
         linters: [forbidigo]
       - path: _test\.go$ # whose tables hold whole bots
         linters: [lll]

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -35,9 +35,9 @@ func TestCheckNamesEachIllegality(t *testing.T) {
 }
 
 func TestCheckAcceptsExactlyTheLegalMoves(t *testing.T) {
-	for _, rules := range append(brute.Variants(), brute.TakeVariants(0)...) {
-		for state := range brute.Box(2, 3, 3) {
-			legal := brute.New(rules).Next(state)
+	for _, rules := range append(testkit.Variants(), testkit.TakeVariants(0)...) {
+		for state := range testkit.Box(2, 3, 3) {
+			legal := testkit.NewSolver(rules).Next(state)
 			var applied [][]int
 			for m := range rules.Moves(state) {
 				next, err := rules.Apply(state, m)
@@ -46,7 +46,7 @@ func TestCheckAcceptsExactlyTheLegalMoves(t *testing.T) {
 			}
 			require.Equal(t, legal, applied)
 			require.Equal(t, legal == nil, rules.Over(state))
-			for next := range brute.Box(3, 4, 4) {
+			for next := range testkit.Box(3, 4, 4) {
 				_, err := rules.Check(state, next)
 				want := slices.ContainsFunc(legal, func(l []int) bool { return slices.Equal(l, next) })
 				require.Equal(t, want, err == nil, "%v: %v to %v", rules, state, next)
@@ -56,10 +56,10 @@ func TestCheckAcceptsExactlyTheLegalMoves(t *testing.T) {
 }
 
 func TestTheoryAgreesWithBruteForce(t *testing.T) {
-	for _, rules := range brute.Variants() {
-		solver := brute.New(rules)
+	for _, rules := range testkit.Variants() {
+		solver := testkit.NewSolver(rules)
 		assert.Equal(t, !rules.Normal, rules.MoverWins([]int{0, 0}))
-		for state := range brute.Box(2, 4, 6, 7, 11) {
+		for state := range testkit.Box(2, 4, 6, 7, 11) {
 			var want []nim.Move
 			for _, next := range solver.Next(state) {
 				if !solver.Wins(next) {
@@ -74,12 +74,12 @@ func TestTheoryAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestForcedMeansNoLineChangesTheWinner(t *testing.T) {
-	for _, rules := range brute.Variants() {
-		solver := brute.New(rules)
-		for state := range brute.Box(2, 3, 4) {
+	for _, rules := range testkit.Variants() {
+		solver := testkit.NewSolver(rules)
+		for state := range testkit.Box(2, 3, 4) {
 			// Somebody can go wrong somewhere exactly if two lines differ in their winner.
 			canErr := false
-			for within := range brute.Box(state...) {
+			for within := range testkit.Box(state...) {
 				canErr = canErr || solver.Wins(within) && slices.ContainsFunc(solver.Next(within), solver.Wins)
 			}
 			require.Equal(t, !canErr, rules.Forced(state), "%v on %v", rules, state)
@@ -117,8 +117,8 @@ func TestHalf(t *testing.T) {
 			}
 		}
 		assert.Equal(t, want, lost)
-		solver := brute.New(rules)
-		for state := range brute.Box(9, 16, 33) {
+		solver := testkit.NewSolver(rules)
+		for state := range testkit.Box(9, 16, 33) {
 			require.Equal(t, solver.Wins(state), len(rules.WinningMoves(state)) > 0, "%v on %v", rules, state)
 			for _, m := range rules.WinningMoves(state) {
 				next, err := rules.Apply(state, m)

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -38,10 +38,10 @@ func TestTakesHaveTheirKnownValues(t *testing.T) {
 }
 
 func TestTakesTheoryAgreesWithBruteForce(t *testing.T) {
-	for _, rules := range brute.TakeVariants(25) {
-		solver := brute.New(rules)
+	for _, rules := range testkit.TakeVariants(25) {
+		solver := testkit.NewSolver(rules)
 		canErr := map[[3]int]bool{} // somewhere from here on; Box yields the positions ahead first
-		for state := range brute.Box(4, 7, 13) {
+		for state := range testkit.Box(4, 7, 13) {
 			var want []nim.Move
 			errs := false
 			for _, next := range solver.Next(state) {

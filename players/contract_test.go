@@ -8,8 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/bench"
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 )
@@ -22,7 +21,7 @@ func prepare(t testing.TB, p players.NimPlayer, game players.Game) players.NimPl
 	return p
 }
 
-func allRules() []nim.Rules { return append(brute.Variants(), brute.TakeVariants(3)...) }
+func allRules() []nim.Rules { return append(testkit.Variants(), testkit.TakeVariants(3)...) }
 
 func builtin(t testing.TB, spec string) players.NimPlayer {
 	t.Helper()
@@ -52,7 +51,7 @@ func TestRosterContract(t *testing.T) {
 				game := players.Game{Rules: rules, Start: []int{2, 3, 5}, Seed: 7}
 				prepare(t, veteran, game)
 				picker := prepare(t, builtin(t, spec), game).(players.Picker)
-				for state := range brute.Box(game.Start...) {
+				for state := range testkit.Box(game.Start...) {
 					given := slices.Clone(state)
 					if rules.Over(state) {
 						require.Equal(t, state, veteran.Move(given), "%v on %v", rules, state)
@@ -89,9 +88,9 @@ func TestPerfectPlayersNeverLetAWinGo(t *testing.T) {
 		t.Run(spec, func(t *testing.T) {
 			t.Parallel()
 			for _, rules := range allRules() {
-				solver := brute.New(rules)
+				solver := testkit.NewSolver(rules)
 				p := prepare(t, builtin(t, spec), players.Game{Rules: rules, Start: box})
-				for state := range brute.Box(box...) {
+				for state := range testkit.Box(box...) {
 					if solver.Wins(state) && !rules.Over(state) {
 						require.False(t, solver.Wins(p.Move(state)), "%v on %v", rules, state)
 					}
@@ -134,7 +133,7 @@ func FuzzParse(f *testing.F) {
 
 // BenchmarkRoster times a move, averaged over the positions within 1 2 3 4 5.
 func BenchmarkRoster(b *testing.B) {
-	states := slices.Collect(brute.Box(1, 2, 3, 4, 5))
+	states := slices.Collect(testkit.Box(1, 2, 3, 4, 5))
 	specs := []string{"genius:skill=0.7", "minimax:depth=3", "mcts:sims=100"}
 	for _, p := range players.Roster() {
 		specs = append(specs, p.Name)
@@ -162,7 +161,7 @@ func BenchmarkPileSizeUnderTakes(b *testing.B) {
 						}
 					}
 				}
-				t := bench.Medians(b, near(100), near(10_000), near(100_000))
+				t := testkit.Medians(b, near(100), near(10_000), near(100_000))
 				b.ReportMetric(t[1]/t[0], "10,000/100")
 				b.ReportMetric(t[2]/t[0], "100,000/100")
 			})

@@ -9,15 +9,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 )
 
 func mistakes(model *players.Model) int {
 	n := 0
-	solver, p := brute.New(model.Rules()), players.NewLearner(model)
-	for state := range brute.Box(model.Piles()...) {
+	solver, p := testkit.NewSolver(model.Rules()), players.NewLearner(model)
+	for state := range testkit.Box(model.Piles()...) {
 		if !model.Rules().Over(state) && solver.Wins(state) && solver.Wins(p.Move(state)) {
 			n++
 		}

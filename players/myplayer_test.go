@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 )
@@ -24,7 +24,7 @@ func lossToRandom(p players.NimPlayer, state []int, toMove bool) float64 {
 	case toMove:
 		return lossToRandom(p, p.Move(state), false)
 	}
-	sum, replies := 0.0, brute.New(rules).Next(state)
+	sum, replies := 0.0, testkit.NewSolver(rules).Next(state)
 	for _, reply := range replies {
 		sum += lossToRandom(p, reply, true)
 	}
@@ -50,10 +50,10 @@ func TestMyPlayerReachesTheCeiling(t *testing.T) {
 
 func TestMyPlayerSetsTheBestTrapEverywhere(t *testing.T) {
 	for _, rules := range allRules() {
-		solver := brute.New(rules)
+		solver := testkit.NewSolver(rules)
 		p := prepare(t, players.NewMyPlayer(), players.Game{Rules: rules})
 		for _, box := range [][]int{{3, 5, 6, 8}, {2, 2, 2, 2, 3, 3}, {12, 17}} {
-			for state := range brute.Box(box...) {
+			for state := range testkit.Box(box...) {
 				if !solver.Wins(state) && !rules.Over(state) {
 					require.InEpsilon(t, solver.LeastLoss(state), solver.LossAfter(p.Move(state)), 1e-9, "%v on %v", rules, state)
 				}

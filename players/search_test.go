@@ -9,14 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 )
 
 func TestShapeCountsItsPositions(t *testing.T) {
-	for board := range brute.Box(3, 4, 2, 4) {
+	for board := range testkit.Box(3, 4, 2, 4) {
 		seen := map[string]bool{"": true}
-		for state := range brute.Box(board...) {
+		for state := range testkit.Box(board...) {
 			seen[shape(nil).of(nim.Rules{}, state).key()] = true
 		}
 		require.Equal(t, len(seen), shape(nil).of(nim.Rules{}, board).positions(1000), "%v", board)
@@ -24,7 +24,7 @@ func TestShapeCountsItsPositions(t *testing.T) {
 }
 
 // plainMinimax has no pruning and no table.
-func plainMinimax(solver *brute.Solver, state []int, depth int) int {
+func plainMinimax(solver *testkit.Solver, state []int, depth int) int {
 	if nim.IsEmpty(state) {
 		return won
 	}
@@ -39,11 +39,11 @@ func plainMinimax(solver *brute.Solver, state []int, depth int) int {
 }
 
 func TestMinimaxFindsEveryWinWithinItsDepth(t *testing.T) {
-	solver := brute.New(nim.Rules{})
+	solver := testkit.NewSolver(nim.Rules{})
 	missed := 0
 	for depth := 1; depth <= 4; depth++ {
 		p := NewMinimax(depth)
-		for state := range brute.Box(2, 3, 4) {
+		for state := range testkit.Box(2, 3, 4) {
 			keeps := !solver.Wins(p.Move(state))
 			require.True(t, keeps || plainMinimax(solver, state, depth) != won, "depth %d on %v", depth, state)
 			if solver.Wins(state) && !keeps {

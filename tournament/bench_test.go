@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/bench"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -64,7 +64,7 @@ func BenchmarkReferee(b *testing.B) {
 		match(1, func() players.NimPlayer { return inPlace{players.NewRandom(rand.Uint64())} }),
 		match(1, func() players.NimPlayer { return copying{players.NewRandom(rand.Uint64())} }),
 	}
-	t := bench.Medians(b, variants...)
+	t := testkit.Medians(b, variants...)
 	b.ReportMetric(games/t[0], "bare-games/s")
 	b.ReportMetric(t[0]/t[1], "refereed/bare")
 	b.ReportMetric(t[1]/t[2], "two/one")
@@ -82,7 +82,7 @@ func BenchmarkTakes(b *testing.B) {
 			moves[i] = r.Lengths.Mean
 		}
 	}
-	t := bench.Medians(b, match(0, nim.Rules{}), match(1, nim.Rules{Takes: nim.NewTakeSet(1, 3, 4)}))
+	t := testkit.Medians(b, match(0, nim.Rules{}), match(1, nim.Rules{Takes: nim.NewTakeSet(1, 3, 4)}))
 	b.ReportMetric(t[0]/t[1], "games:takes/plain")
 	b.ReportMetric(t[0]/moves[0]/(t[1]/moves[1]), "moves:takes/plain")
 }

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/internal/ledger"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
@@ -75,7 +75,7 @@ func New(ctx context.Context, setup Setup) (*Event, error) {
 		return nil, err
 	}
 	for i, w := range s.Warnings {
-		s.Warnings[i] = Warning{plain.Name(w.Kind), plain.Text(w.Text)}
+		s.Warnings[i] = Warning{prose.SafeName(w.Kind), prose.Safe(w.Text)}
 	}
 	var decided func(pairs [3]int) bool
 	if s.SPRT != nil {
@@ -109,11 +109,11 @@ func (e *Event) meetPlayers(ctx context.Context) error {
 				e.warn("rules-not-passed", "%s", warning)
 			}
 		}
-		name := cmp.Or(plain.Name(p.Name), e.traits[i].Name)
+		name := cmp.Or(prose.SafeName(p.Name), e.traits[i].Name)
 		if name == "" {
 			return fmt.Errorf("player %d has neither a constructor nor a name", i+1)
 		}
-		p.Name = plain.Unique(name, taken)
+		p.Name = prose.UniqueName(name, taken)
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
@@ -126,7 +126,7 @@ func faultOf(f *Forfeit) *referee.Fault {
 	}
 	return &referee.Fault{
 		Kind: string(f.Kind), State: f.State, Answer: f.Answer,
-		Reason: plain.Line(f.Reason, referee.LongestReason), Output: plain.Text(f.Output),
+		Reason: prose.SafeLine(f.Reason, referee.LongestReason), Output: prose.Safe(f.Output),
 		Died: f.Died, Unplayed: f.Unplayed,
 	}
 }

@@ -7,15 +7,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 )
 
 func TestAGameEndsWhenNoTakeFits(t *testing.T) {
-	for _, rules := range brute.TakeVariants(10) {
-		solver := brute.New(rules)
+	for _, rules := range testkit.TakeVariants(10) {
+		solver := testkit.NewSolver(rules)
 		cfg := tournament.Config{Rules: rules, Piles: []int{4, 9, 13}, Starts: tournament.RandomStarts, Games: 40}
 		e, err := tournament.New(t.Context(), tournament.Setup{Config: cfg,
 			Players: []tournament.Entrant{{New: newRandom}, {New: newRandom}}})

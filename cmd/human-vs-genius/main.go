@@ -1,9 +1,6 @@
 // Command human-vs-genius lets a person play Genius.
 package main
 
-import (
-	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/cli/play"
-)
+import "github.com/nimarena/nimarena/cmd/nimarena/presets"
 
-func main() { command.Main(play.HumanVs("genius")) }
+func main() { presets.HumanVs("genius") }

@@ -1,9 +1,6 @@
 // Command human-vs-human lets two people play each other.
 package main
 
-import (
-	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/cli/play"
-)
+import "github.com/nimarena/nimarena/cmd/nimarena/presets"
 
-func main() { command.Main(play.HumanVsHuman) }
+func main() { presets.HumanVsHuman() }

@@ -1,9 +1,6 @@
 // Command human-vs-myplayer lets a person play MyPlayer.
 package main
 
-import (
-	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/cli/play"
-)
+import "github.com/nimarena/nimarena/cmd/nimarena/presets"
 
-func main() { command.Main(play.HumanVs("myplayer")) }
+func main() { presets.HumanVs("myplayer") }

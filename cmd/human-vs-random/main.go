@@ -1,9 +1,6 @@
 // Command human-vs-random lets a person play Random.
 package main
 
-import (
-	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/cli/play"
-)
+import "github.com/nimarena/nimarena/cmd/nimarena/presets"
 
-func main() { command.Main(play.HumanVs("random")) }
+func main() { presets.HumanVs("random") }

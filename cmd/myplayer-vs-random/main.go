@@ -1,9 +1,6 @@
 // Command myplayer-vs-random matches MyPlayer against Random.
 package main
 
-import (
-	"github.com/nimarena/nimarena/cmd/internal/cli/command"
-	"github.com/nimarena/nimarena/cmd/internal/cli/contest"
-)
+import "github.com/nimarena/nimarena/cmd/nimarena/presets"
 
-func main() { command.Main(contest.MyPlayerVsRandom) }
+func main() { presets.MyPlayerVsRandom() }

@@ -2,8 +2,8 @@
 package main
 
 import (
-	"github.com/nimarena/nimarena/cmd/internal/cli"
-	"github.com/nimarena/nimarena/cmd/internal/cli/command"
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/cli"
 )
 
 func main() { command.Main(cli.Nimarena) }

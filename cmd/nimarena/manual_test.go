@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 )
 
 const root = "../.."
@@ -25,7 +25,7 @@ var codeBlock = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
 // must also print what follows it, where "..." stands for any lines. A python
 // block is saved under its name, and a go block must be part of an example.
 func TestManual(t *testing.T) {
-	needs.Program(t, "sh")
+	testkit.NeedProgram(t, "sh")
 	dir := t.TempDir()
 	clone, bin := filepath.Join(dir, "nimarena"), filepath.Join(dir, "bin")
 	for _, part := range []string{"cmd", "examples", "internal", "nim", "players", "tournament"} {
@@ -56,7 +56,7 @@ func runBlock(t *testing.T, dir, language, name, text string) {
 	for hint, programs := range map[string]string{".py": "python3", "bots/*": "python3 javac node", "nimarena grade": "python3 javac node bwrap", "course": "python3 javac node bwrap"} {
 		for program := range strings.FieldsSeq(programs) {
 			if strings.Contains(text, hint) {
-				needs.Program(t, program)
+				testkit.NeedProgram(t, program)
 			}
 		}
 	}

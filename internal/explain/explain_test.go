@@ -9,15 +9,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 )
 
 func TestWhyIsTrueEverywhere(t *testing.T) {
 	advice := regexp.MustCompile(`So take \d+ from row \d+`)
-	for _, rules := range append(brute.Variants(), brute.TakeVariants(5)...) {
-		solver := brute.New(rules)
-		for state := range brute.Box(3, 6, 7) {
+	for _, rules := range append(testkit.Variants(), testkit.TakeVariants(5)...) {
+		solver := testkit.NewSolver(rules)
+		for state := range testkit.Box(3, 6, 7) {
 			if rules.Over(state) {
 				continue
 			}

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
@@ -24,7 +24,7 @@ func needsLanguage(t testing.TB, file string) {
 	if only != "" && only != external.Language(file) {
 		t.Skip("only " + only + " is being tried")
 	}
-	needs.Program(t, map[string]string{".py": "python3", ".java": "javac", ".js": "node", ".mjs": "node", ".go": "go"}[filepath.Ext(file)])
+	testkit.NeedProgram(t, map[string]string{".py": "python3", ".java": "javac", ".js": "node", ".mjs": "node", ".go": "go"}[filepath.Ext(file)])
 }
 
 // bothWays runs a test with the sandbox and without.
@@ -34,7 +34,7 @@ func bothWays(t *testing.T, name string, test func(*testing.T, external.Options)
 		t.Run(name+suffix, func(t *testing.T) {
 			t.Parallel()
 			if sandbox {
-				needs.Program(t, "bwrap")
+				testkit.NeedProgram(t, "bwrap")
 			}
 			test(t, external.Options{Sandbox: sandbox})
 		})
@@ -239,7 +239,7 @@ func TestBuildErrors(t *testing.T) {
 
 func TestIncludeAndCache(t *testing.T) {
 	bothWays(t, "java", func(t *testing.T, options external.Options) {
-		needs.Program(t, "javac")
+		testkit.NeedProgram(t, "javac")
 		course := save(t, "Base.java", "public class Base { public String name() { return \"One\"; } }", "Unused.java", "broken")
 		options.Include, options.CacheDir = []string{filepath.Dir(course)}, t.TempDir()
 		const bot = "public class A extends Base { public int[] move(int[] s) { return s; } }"

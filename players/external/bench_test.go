@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/bench"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
@@ -66,7 +66,7 @@ func BenchmarkRoundTrip(b *testing.B) {
 			trips := pingPong(b, i)
 			p := build(b, external.Options{}, external.Source{Path: save(b, c.file, c.bot)})
 			const games, moves = 10_000, 75_000 // the bot makes half of each game's 15 moves
-			t := bench.Medians(b, func() { trips(moves) }, func() {
+			t := testkit.Medians(b, func() { trips(moves) }, func() {
 				r, err := tournament.Match(b.Context(), tournament.Config{Games: games, Workers: 1}, p.New, players.NewTakeOne)
 				require.NoError(b, err)
 				require.Equal(b, games, r.Lengths.Games)

@@ -8,15 +8,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
 
 func TestAStudentsWordsAreNotTheMachines(t *testing.T) {
 	bothWays(t, "Python", func(t *testing.T, options external.Options) {
-		needs.Program(t, "python3")
-		needs.Program(t, "sh")
+		testkit.NeedProgram(t, "python3")
+		testkit.NeedProgram(t, "sh")
 		b := newBuilder(t, options)
 		with := folderOf(t, "notes.txt", "cls\npause", "a.sh", "python3 a.py")
 		for _, words := range []string{
@@ -46,7 +46,7 @@ func TestAStudentsWordsAreNotTheMachines(t *testing.T) {
 
 func TestAStudentsFilesCannotStopAScript(t *testing.T) {
 	bothWays(t, "shell", func(t *testing.T, options external.Options) {
-		needs.Program(t, "sh")
+		testkit.NeedProgram(t, "sh")
 		files := []string{"answers/own.txt", ""}
 		for i := range 8200 { // more than are copied, and than bubblewrap takes mounts for the rest
 			files = append(files, fmt.Sprint("data/", i), "x")
@@ -61,7 +61,7 @@ func TestAStudentsFilesCannotStopAScript(t *testing.T) {
 
 // Left to itself, a JVM starts with a share of the machine's memory, which may be over the limit.
 func TestJavaStartsOnALargeMachine(t *testing.T) {
-	needs.Program(t, "javac")
+	testkit.NeedProgram(t, "javac")
 	work := folderOf(t, "Nim.java", `class Nim { public static void main(String[] a) { System.out.print("ok"); } }`)
 	script := external.Script{Command: "java -XX:MaxRAM=256g Nim", Timeout: patience}
 	outcome, err := newBuilder(t, external.Options{}).Run(t.Context(), work, script)
@@ -115,7 +115,7 @@ func TestWhatItsOwnToolTakesCompiles(t *testing.T) {
 
 func TestCodeTooDeepForJavacIsTheStudents(t *testing.T) {
 	t.Parallel()
-	needs.Program(t, "javac")
+	testkit.NeedProgram(t, "javac")
 	work := folderOf(t, "A.java", "class A { void f(int n) { "+strings.Repeat("if (n == 1) n++; else ", 20000)+"; } }")
 	err := newBuilder(t, external.Options{}).CompileAll(t.Context(), work)
 	assert.ErrorAs(t, err, new(*external.BuildError))

@@ -13,9 +13,8 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/custom"
 	"github.com/nimarena/nimarena/players/external/internal/guess"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
@@ -87,7 +86,7 @@ func (t *bot) resolvePaths() error {
 	}
 	for _, other := range s.Others {
 		// A class has the same paths over and over.
-		path, _ := cache.Once(&j.Memo, "path "+other, func() (string, error) { return disk.Resolve(other), nil })
+		path, _ := build.Once(&j.Memo, "path "+other, func() (string, error) { return disk.Resolve(other), nil })
 		if path != j.Path && path != j.Folder {
 			j.Others = append(j.Others, path)
 		}
@@ -120,7 +119,7 @@ func (t *bot) layAdapter() {
 	}
 	lay := func(dir string) {
 		j.Path = filepath.Join(dir, name)
-		j.Overlay = cache.Files{j.Path: t.builder.adapter}
+		j.Overlay = build.Files{j.Path: t.builder.adapter}
 		j.Detach()
 	}
 	best, most := dirs[0], 0
@@ -176,7 +175,7 @@ func (t *bot) build(ctx context.Context) (*Program, error) {
 	if len(t.source.Command) > 0 {
 		file = t.source.Command[len(t.source.Command)-1]
 	}
-	p.name = cmp.Or(plain.Name(greeting.Name), plain.Name(build.Stem(disk.Resolve(file))))
+	p.name = cmp.Or(prose.SafeName(greeting.Name), prose.SafeName(build.Stem(disk.Resolve(file))))
 	p.describe(greeting)
 	p.details.Notes = append(p.details.Notes, p.job.Misread(t.language)...)
 	return p, nil

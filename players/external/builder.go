@@ -16,10 +16,8 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
@@ -98,7 +96,7 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 			return nil, cmp.Or(ctx.Err(), fmt.Errorf("%w: %w", ErrNoSandbox, err))
 		}
 	}
-	host.Cache, err = cache.Open(options.CacheDir)
+	host.Cache, err = build.OpenCache(options.CacheDir)
 	if err != nil {
 		return nil, machineFault(err)
 	}
@@ -108,7 +106,7 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 // Digest returns a hash of what all its bots share: the included files, the
 // adapter, and how they are called. A record can so notice a change.
 func (b *Builder) Digest() (string, error) {
-	shared := cache.Files{}
+	shared := build.Files{}
 	j := &build.Job{Host: b.host}
 	code := append(extensions(), ".class", ".jar", ".h", ".hpp", ".c", ".cpp", ".rb", ".rs")
 	err := j.Included(code, func(_, relative string, data []byte) {
@@ -149,5 +147,5 @@ func (t *bot) blame(ctx context.Context, err error) error {
 	case err != nil:
 		return machineFault(err)
 	}
-	return &BuildError{Bot: plain.Line(t.source.written(), 500), Reason: failure.Reason, Output: failure.Output}
+	return &BuildError{Bot: prose.SafeLine(t.source.written(), 500), Reason: failure.Reason, Output: failure.Output}
 }

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/guess"
 	"github.com/nimarena/nimarena/players/external/internal/process"
@@ -146,7 +146,7 @@ func (p *Player) exitReason() string {
 		cause, _ = p.program.launch.Explain(p.stderr.all())
 	}
 	if cause != "" {
-		return plain.Line(cause, 300)
+		return prose.SafeLine(cause, 300)
 	}
 	if state == nil {
 		return "it closed its output"

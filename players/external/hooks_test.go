@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
@@ -52,7 +52,7 @@ sleep 0.3; printf %s "${log}end" >>log`,
 			path := save(t, file, source)
 			bot := external.Source{Path: path}
 			if file == "raw.sh" {
-				bot = external.Source{Command: []string{needs.Program(t, "sh"), path}}
+				bot = external.Source{Command: []string{testkit.NeedProgram(t, "sh"), path}}
 			} else {
 				needsLanguage(t, file)
 			}
@@ -67,7 +67,7 @@ sleep 0.3; printf %s "${log}end" >>log`,
 }
 
 func TestAFailureInGameOverIsShown(t *testing.T) {
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	path := save(t, "a.py", "def move(s): return [s[0] - 1]\ndef game_over(won, s): 1 / 0")
 	cfg := tournament.Config{Piles: []int{2}, Games: 2, Workers: 1}
 	r, err := tournament.Match(t.Context(), cfg, build(t, external.Options{}, external.Source{Path: path}).New, players.NewTakeOne)
@@ -90,7 +90,7 @@ func TestKIsHalfOfThePile(t *testing.T) {
 
 func TestTheExampleLearnerImproves(t *testing.T) {
 	t.Parallel()
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	source, err := os.ReadFile("../../examples/learning/qlearner.py")
 	require.NoError(t, err)
 	program := build(t, external.Options{}, external.Source{Path: save(t, "qlearner.py", string(source))})
@@ -152,7 +152,7 @@ func TestAStuckBotIsLocated(t *testing.T) {
 	} {
 		bothWays(t, file, func(t *testing.T, options external.Options) {
 			needsLanguage(t, file)
-			needs.Program(t, "sh") // Windows has no signals
+			testkit.NeedProgram(t, "sh") // Windows has no signals
 			program := build(t, options, external.Source{Path: save(t, file, source)})
 			output := ""
 			for try := 0; try < 5 && !strings.Contains(output, "stuck"); try++ { // a busy machine may be too slow to tell
@@ -171,8 +171,8 @@ func TestAStuckBotIsLocated(t *testing.T) {
 
 func TestABotThatIsStuckInGameOverIsToldSo(t *testing.T) {
 	t.Parallel()
-	needs.Program(t, "python3")
-	needs.Program(t, "sh") // Windows has no signals
+	testkit.NeedProgram(t, "python3")
+	testkit.NeedProgram(t, "sh") // Windows has no signals
 	path := save(t, "a.py", "def move(s): pass\ndef game_over(won, s):\n while True: pass")
 	program := build(t, external.Options{}, external.Source{Path: path})
 	output := ""

@@ -12,14 +12,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
 
 // The bot pins itself to one core, beside busy programs of the test's own.
 func TestABusyMachineCausesNoTimeout(t *testing.T) {
-	python := needs.Program(t, "python3")
+	python := testkit.NeedProgram(t, "python3")
 	if _, err := os.Stat("/proc/self/schedstat"); err != nil {
 		t.Skip("this kernel does not tell how long a process waits")
 	}
@@ -38,8 +38,8 @@ func TestABusyMachineCausesNoTimeout(t *testing.T) {
 }
 
 func TestCapsInTheSandbox(t *testing.T) {
-	needs.Program(t, "bwrap")
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "bwrap")
+	testkit.NeedProgram(t, "python3")
 	if runtime.NumCPU() > 64 {
 		t.Skip("the cap here is above the test's bounded loop")
 	}
@@ -58,7 +58,7 @@ func TestCapsInTheSandbox(t *testing.T) {
 
 func TestADamagedCacheIsBuiltAgain(t *testing.T) {
 	t.Parallel()
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	options := external.Options{CacheDir: t.TempDir()}
 	source := external.Source{Path: save(t, "a.py", "def move(s): return [0, s[1] - 1]")}
 	build(t, options, source)
@@ -73,7 +73,7 @@ func TestADamagedCacheIsBuiltAgain(t *testing.T) {
 
 func TestABotIsNotBlamedWhereNoBotWouldStart(t *testing.T) {
 	t.Parallel()
-	needs.Program(t, "javac")
+	testkit.NeedProgram(t, "javac")
 	path := save(t, "A.java", "public class A { public int[] move(int[] s) { return s; } }")
 	_, err := newBuilder(t, external.Options{Memory: 1 << 10}).Build(t.Context(), external.Source{Path: path})
 	require.ErrorIs(t, err, players.ErrMachine)
@@ -94,7 +94,7 @@ esac; done`)
 }
 
 func TestAToolThatTheSandboxHidesIsNamed(t *testing.T) {
-	needs.Program(t, "bwrap")
+	testkit.NeedProgram(t, "bwrap")
 	bin := t.TempDir()
 	require.NoError(t, os.WriteFile(bin+"/front", []byte("#!/bin/sh\nexec "+bin+"/back"), 0o700))
 	require.NoError(t, os.WriteFile(bin+"/back", []byte("#!/bin/sh"), 0o700))

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 )
 
 const (
@@ -86,7 +86,7 @@ func (l *log) write(p []byte) {
 			p, l.partial = p[:i], bytes.Clone(p[i:])
 		}
 	}
-	text := plain.Text(string(p))
+	text := prose.Safe(string(p))
 	l.written += len(text)
 	if l.written >= logBytes {
 		text += "\n[nimarena: the log is full, and ends here]\n"

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
@@ -209,7 +209,7 @@ func (p *Player) Close() error {
 	default:
 		return told
 	}
-	return errors.Join(told, fmt.Errorf("in close: %s", plain.Line(err.Error(), 500)))
+	return errors.Join(told, fmt.Errorf("in close: %s", prose.SafeLine(err.Error(), 500)))
 }
 
 // restart starts a program that has started before. If it now dies, that may be the machine's doing.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/guess"
@@ -70,24 +69,24 @@ func (p *Program) New() *Player {
 }
 
 func (p *Program) describe(g protocol.Greeting) {
-	p.listener = plain.Name(g.Listener)
+	p.listener = prose.SafeName(g.Listener)
 	move := p.job.Move
 	unheard := guess.Listener(g.Functions, move)
 	if g.Listener == "" && unheard != "" {
 		note := unheard + " is never called: to hear each result, it has to take (won, state)."
-		p.details.Notes = append(p.details.Notes, plain.Line(note, 300))
+		p.details.Notes = append(p.details.Notes, prose.SafeLine(note, 300))
 	}
 	if move.Owner != nil {
 		move.Name = move.Owner.Name + "()." + move.Name
 	}
 	if move.Ref != "" {
-		p.details.Call = plain.Line(strings.TrimPrefix(move.Name, "module.exports.")+"(piles)", 300)
+		p.details.Call = prose.SafeLine(strings.TrimPrefix(move.Name, "module.exports.")+"(piles)", 300)
 	}
 	if len(p.job.Calls) > 0 {
-		p.details.Call = plain.Line(p.job.Calls[0], 300)
+		p.details.Call = prose.SafeLine(p.job.Calls[0], 300)
 	}
 	for _, name := range g.Types {
-		p.details.Types = append(p.details.Types, plain.Name(name))
+		p.details.Types = append(p.details.Types, prose.SafeName(name))
 	}
 	p.details.Answer = string(p.job.Form)
 	p.details.Notes = append(p.details.Notes, notesOn(g.Skipped)...)
@@ -121,14 +120,14 @@ func notesOn(skipped []protocol.Skip) (notes []string) {
 		if kind.cause == "missing" || kind.cause == "error" {
 			note += " (" + detail + ")."
 		}
-		notes = append(notes, plain.Line(note, 600))
+		notes = append(notes, prose.SafeLine(note, 600))
 	}
 	for _, s := range skipped {
 		names, changed := strings.CutPrefix(s.Detail, "changed ")
 		if changed {
 			note := fmt.Sprintf("Before it was stopped, the statement at %s changed %s. "+
 				"If the move depends on that, set it in an Options.Adapter.", s.Place, names)
-			notes = append(notes, plain.Line(note, 600))
+			notes = append(notes, prose.SafeLine(note, 600))
 		}
 	}
 	return notes

@@ -10,15 +10,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players/external"
 )
 
 // TestSandbox uses only files and a listener of its own. The same bot reaches
 // them all when it is not confined, which shows that each attempt can succeed.
 func TestSandbox(t *testing.T) {
-	needs.Program(t, "bwrap")
-	python := needs.Program(t, "python3")
+	testkit.NeedProgram(t, "bwrap")
+	python := testkit.NeedProgram(t, "python3")
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	defer listener.Close()

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/build"
@@ -125,7 +125,7 @@ func runScript(ctx context.Context, j *build.Job, l build.Launch, script Script)
 		words += "\n[stopped: " + stopped + "]\n"
 	}
 	tidy := func(text string) string {
-		return plain.Text(strings.ReplaceAll(textfile.PlainLines(j.Unplace(text)), l.Notice, ""))
+		return prose.Safe(strings.ReplaceAll(textfile.PlainLines(j.Unplace(text)), l.Notice, ""))
 	}
 	outcome.Output = tidy(string(output))
 	outcome.Errors = tidy(words)

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/plain"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -86,7 +85,7 @@ func (t *bot) playGuess(ctx context.Context, g protocol.Greeting, found findings
 	}
 	for _, r := range ranked {
 		p.details.Guesses = append(p.details.Guesses, Guess{
-			Call: plain.Line(r.Text, 300), Answer: string(r.Form), Asked: r.Asked, Legal: r.Legal, Right: r.Right,
+			Call: prose.SafeLine(r.Text, 300), Answer: string(r.Form), Asked: r.Asked, Legal: r.Legal, Right: r.Right,
 		})
 	}
 	return p, g, nil

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
@@ -112,7 +112,7 @@ class AI:
 }
 
 func TestWhatIsNoBot(t *testing.T) {
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	for source, want := range map[string]string{
 		"class Nim:\n def move(self, action): pile, count = action":                          `(?s)applies a move.*It has: Nim\(\).move\(action\).*Options.Adapter`,
 		"def f(n): return n % 4 or 1":                                                        `f\(n\) plays a game of one pile`,
@@ -202,7 +202,7 @@ func TestCodeThatRunsForItsAuthor(t *testing.T) {
 
 func TestAStatementThatNeverEndsIsLeftOut(t *testing.T) {
 	t.Parallel()
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	path := save(t, "a.py", "def move(s): return [0, s[1] - 1]\nimport time\ntime.sleep(600)")
 	p := build(t, external.Options{StartTime: 3 * time.Second}, external.Source{Path: path})
 	assert.True(t, p.Details().Incomplete)
@@ -210,7 +210,7 @@ func TestAStatementThatNeverEndsIsLeftOut(t *testing.T) {
 }
 
 func TestAClassmateHidesNoModule(t *testing.T) {
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	path := save(t, "ann.py", "import random, tempfile\ndef move(s): return [0, s[1] - random.choice([1])]",
 		"random.py", "def move(s): pass", "shutil.py", "1 / 0")
 	requireTakesOne(t, build(t, external.Options{}, external.Source{Path: path}), 0, 4)
@@ -241,7 +241,7 @@ func TestFreshForgetsTheLastGame(t *testing.T) {
 
 func TestTheExampleAdapters(t *testing.T) {
 	bothWays(t, "learner", func(t *testing.T, options external.Options) {
-		needs.Program(t, "python3")
+		testkit.NeedProgram(t, "python3")
 		path := save(t, "src/nim.py", "class AI:\n def choose_action(self, s, epsilon): return 1, 1 // (s[1] - 2) + 1\n"+
 			"def train(n): return AI()")
 		options.Adapter = "../../examples/adapters/learner.py"
@@ -255,8 +255,8 @@ func TestTheExampleAdapters(t *testing.T) {
 		assert.NotContains(t, p.RecentOutput(), "nimarena-run")
 	})
 	bothWays(t, "C", func(t *testing.T, options external.Options) {
-		needs.Program(t, "gcc")
-		needs.Program(t, "sh")
+		testkit.NeedProgram(t, "gcc")
+		testkit.NeedProgram(t, "sh")
 		path := save(t, "turn.c", "void computerTurn(int h[], int n) { h[n - 1]--; }")
 		options.Adapter, options.Build, options.Run = "../../examples/adapters/glue.c", "gcc -o bot *.c", "./bot"
 		source := external.Source{Folder: filepath.Dir(path)}
@@ -275,7 +275,7 @@ func TestTheExampleAdapters(t *testing.T) {
 
 func TestAStrayPackageLineIsNamed(t *testing.T) {
 	t.Parallel()
-	needs.Program(t, "javac")
+	testkit.NeedProgram(t, "javac")
 	course := filepath.Dir(save(t, "NimPlayer.java", "public interface NimPlayer {}"))
 	path := save(t, "A.java", "package hw; public class A implements NimPlayer {}")
 	_, err := newBuilder(t, external.Options{Include: []string{course}}).Build(t.Context(), external.Source{Path: path})
@@ -284,7 +284,7 @@ func TestAStrayPackageLineIsNamed(t *testing.T) {
 }
 
 func TestAChangedCopyOfACoursesFileIsNamed(t *testing.T) {
-	needs.Program(t, "javac")
+	testkit.NeedProgram(t, "javac")
 	course := filepath.Dir(save(t, "Game.java", "class Game {}"))
 	const bot = "public class A { public int[] move(int[] s) { return Game.best(s); } }"
 	for game, named := range map[string]bool{
@@ -299,7 +299,7 @@ func TestAChangedCopyOfACoursesFileIsNamed(t *testing.T) {
 }
 
 func TestOutputIsOfOneMove(t *testing.T) {
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	p := build(t, external.Options{}, external.Source{Path: save(t, "a.py", "def move(s): print('at', s)")}).New()
 	defer p.Close()
 	for n := range 50 {
@@ -309,7 +309,7 @@ func TestOutputIsOfOneMove(t *testing.T) {
 }
 
 func TestAGuessPutsThePositionWhereItMatters(t *testing.T) {
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	// It is illegal at 1, while Bot(n).play(k) always takes one stick.
 	path := save(t, "a.py", "class Bot:\n def __init__(self, start): pass\n"+
 		" def play(self, left): return 1 if left % 3 == 2 else 2")
@@ -350,7 +350,7 @@ func TestALoneFileImportsThroughItsFolder(t *testing.T) {
 		"a library's name": {"random/a.py", "from random import choice\nONE = choice([1])" + move},
 	} {
 		bothWays(t, name, func(t *testing.T, options external.Options) {
-			needs.Program(t, "python3")
+			testkit.NeedProgram(t, "python3")
 			p := build(t, options, external.Source{Path: save(t, files...)})
 			requireTakesOne(t, p, 0, 4)
 			assert.Empty(t, p.Details().Notes)
@@ -359,14 +359,14 @@ func TestALoneFileImportsThroughItsFolder(t *testing.T) {
 }
 
 func TestAPackageAboveALoneFileIsNamed(t *testing.T) {
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	path := save(t, "src/ai/a.py", "from src.ai.rules import best\ndef move(s): return best(s)", "src/ai/rules.py", "")
 	_, err := newBuilder(t, external.Options{}).Build(t.Context(), external.Source{Path: path})
 	assert.ErrorContains(t, err, "give the folder that holds src")
 }
 
 func TestTheSuggestedAdapterRuns(t *testing.T) {
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	for _, file := range []string{"lab.py", "lab-2.py", "2 nim (1).py"} {
 		source := external.Source{Path: save(t, file, "def choose(s): return 1, 1")}
 		_, err := newBuilder(t, external.Options{}).Build(t.Context(), source)
@@ -454,7 +454,7 @@ func TestAGuessGoesByNamesOrderAndSkill(t *testing.T) {
 }
 
 func TestARefusalListsTheFilesOwnNamesFirst(t *testing.T) {
-	needs.Program(t, "python3")
+	testkit.NeedProgram(t, "python3")
 	path := save(t, "a.py", "from tools import *\ndef mine(): pass", "tools.py", "def best_move(): pass")
 	_, err := newBuilder(t, external.Options{}).Build(t.Context(), external.Source{Path: path})
 	assert.ErrorContains(t, err, "It has: mine(), best_move().")

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -50,7 +50,7 @@ func toolchainOf(t *testing.T, language string) string {
 
 func TestBubblewrapWithoutSize(t *testing.T) {
 	needsLanguage(t, "a.py")
-	bwrap := needs.Program(t, "bwrap")
+	bwrap := testkit.NeedProgram(t, "bwrap")
 	standIn(t, "bwrap", `case " $* " in *" --size "*) echo "bwrap: Unknown option --size" >&2; exit 1;; esac
 exec `+bwrap+` "$@"`)
 	source := strings.Replace(faultyBots[".py"], "FAULT", "open('/tmp/x', 'wb').write(bytes(70 << 20))", 1)
@@ -95,7 +95,7 @@ func TestAnOldToolchainIsRefused(t *testing.T) {
 // As uv installs it: a link in a folder of programs, through a link to the installation.
 func TestALinkedPythonRunsInTheSandbox(t *testing.T) {
 	needsLanguage(t, "a.py")
-	needs.Program(t, "bwrap")
+	testkit.NeedProgram(t, "bwrap")
 	python := toolchainOf(t, "python")
 	home := t.TempDir()
 	bin := filepath.Join(home, ".local", "bin")
@@ -116,7 +116,7 @@ func TestALinkedPythonRunsInTheSandbox(t *testing.T) {
 
 func TestUserPackagesAreSeenInTheSandbox(t *testing.T) {
 	needsLanguage(t, "a.py")
-	needs.Program(t, "bwrap")
+	testkit.NeedProgram(t, "bwrap")
 	python := toolchainOf(t, "python")
 	putOnPath(t, filepath.Dir(python))
 	home := t.TempDir()

@@ -11,7 +11,6 @@ import (
 
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
@@ -98,7 +97,7 @@ func (b *Builder) tryStarter(ctx context.Context, l *build.Language) error {
 	if err != nil {
 		return err
 	}
-	dir, err := b.host.Cache.NewFolder(cache.Files{name: []byte(source)})
+	dir, err := b.host.Cache.NewFolder(build.Files{name: []byte(source)})
 	if err != nil {
 		return err
 	}

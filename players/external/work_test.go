@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/needs"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -116,8 +116,8 @@ func TestAFolderWithNoBotIsCompiled(t *testing.T) {
 
 func TestAScriptRunsOnTheBuiltWork(t *testing.T) {
 	bothWays(t, "Java", func(t *testing.T, options external.Options) {
-		needs.Program(t, "javac")
-		needs.Program(t, "sh")
+		testkit.NeedProgram(t, "javac")
+		testkit.NeedProgram(t, "sh")
 		work := folderOf(t, "src/hw/Nim.java", `package hw; import static hw.Board.*; public class Nim {
 			public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).next() + SIZE); } }`,
 			"src/hw/Board_old.java", "package hw; public class Board { static int SIZE = 2; }",
@@ -142,8 +142,8 @@ func TestAScriptRunsOnTheBuiltWork(t *testing.T) {
 
 func TestAScriptHasLimits(t *testing.T) {
 	bothWays(t, "Python", func(t *testing.T, options external.Options) {
-		needs.Program(t, "python3")
-		needs.Program(t, "sh")
+		testkit.NeedProgram(t, "python3")
+		testkit.NeedProgram(t, "sh")
 		options.Memory = 64 << 20
 		b := newBuilder(t, options)
 		run := func(command, code string, timeout time.Duration) (external.Outcome, error) {
@@ -180,8 +180,8 @@ func TestAScriptHasLimits(t *testing.T) {
 
 func TestGoRunWorksInTheSandbox(t *testing.T) {
 	t.Parallel()
-	needs.Program(t, "go")
-	needs.Program(t, "bwrap")
+	testkit.NeedProgram(t, "go")
+	testkit.NeedProgram(t, "bwrap")
 	work := folderOf(t, "nim.go", "package main\nimport (\"fmt\"; \"os\")\nfunc main() { fmt.Print(word, os.Args[1]) }",
 		"word.go", "package main\nimport _ \"embed\"\n//go:embed word.txt\nvar word string", "word.txt", "a")
 	b := newBuilder(t, external.Options{Sandbox: true})

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/internal/brute"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -90,14 +90,14 @@ func TestReferenceValues(t *testing.T) {
 	assert.Equal(t, judge.No, r.VsRandom.Beats)
 }
 
-func allVariants() []nim.Rules { return slices.Concat(brute.Variants(), brute.TakeVariants(8)) }
+func allVariants() []nim.Rules { return slices.Concat(testkit.Variants(), testkit.TakeVariants(8)) }
 
 func TestExactWinRateAgreesWithBruteForce(t *testing.T) {
 	for _, rules := range allVariants() {
 		piles := []int{3, 0, 12, 4}
 		r, err := judge.Check(t.Context(), judge.Config{Rules: rules, Piles: piles}, players.NewMyPlayer)
 		require.NoError(t, err)
-		solver := brute.New(rules)
+		solver := testkit.NewSolver(rules)
 		assert.InDelta(t, 1-solver.LeastLoss(piles), r.VsRandom.First, 1e-12, "%v", rules)
 		assert.InDelta(t, 1-solver.LossAfter(piles), r.VsRandom.Second, 1e-12, "%v", rules)
 		assert.Contains(t, r.String(), "Flawless")
@@ -165,7 +165,7 @@ func TestDiagnoses(t *testing.T) {
 }
 
 func TestRandomGetsNoDiagnosisAndNoPass(t *testing.T) {
-	for _, rules := range brute.Variants() {
+	for _, rules := range testkit.Variants() {
 		for seed, piles := range [][]int{nil, {2}, {9}, {2, 2}, {1, 1, 5}, {2, 3}} {
 			r, err := judge.Check(t.Context(), judge.Config{Rules: rules, Piles: piles, Seed: uint64(seed)}, func() *players.Random { return players.NewRandom(0) })
 			require.NoError(t, err)
@@ -375,7 +375,7 @@ func TestFiguresThatRank(t *testing.T) {
 
 func TestSureWinsAgreeWithBruteForce(t *testing.T) {
 	for _, rules := range allVariants() {
-		solver := brute.New(rules)
+		solver := testkit.NewSolver(rules)
 		move := strategy(rules, firstMove(rules))
 		flawed := func(s []int) []int {
 			if s[0]+s[1] == 5 {
@@ -396,7 +396,7 @@ func TestSureWinsAgreeWithBruteForce(t *testing.T) {
 			return known[fmt.Sprint(s)]
 		}
 		want := 0
-		for s := range brute.Box(3, 12, 4) {
+		for s := range testkit.Box(3, 12, 4) {
 			if len(solver.Next(s)) > 0 && sure(s) {
 				want++
 			}

@@ -12,7 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -104,7 +104,7 @@ func asText(s string) string {
 	if utf8.ValidString(s) {
 		return s
 	}
-	return plain.Text(s)
+	return prose.Safe(s)
 }
 
 func (h header) setup() tournament.Setup {

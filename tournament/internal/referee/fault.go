@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 )
 
@@ -53,7 +53,7 @@ func (s *Strikes) Add(f *Fault) {
 }
 
 func newFault(kind string, err error) *Fault {
-	reason := plain.Line(err.Error(), LongestReason)
+	reason := prose.SafeLine(err.Error(), LongestReason)
 	return &Fault{Kind: kind, Err: err, Reason: reason, Died: errors.Is(err, players.ErrDied)}
 }
 

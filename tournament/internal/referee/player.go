@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 )
 
@@ -81,7 +81,7 @@ func (p *player) adopt(outer players.NimPlayer, borrowed bool) {
 		p.picker, _ = p.nim.(players.Picker)
 	}
 
-	p.Name = cmp.Or(plain.Name(outer.Name()), "Unnamed")
+	p.Name = cmp.Or(prose.SafeName(outer.Name()), "Unnamed")
 	person := find[players.Person](layers)
 	p.Person = person != nil && person.IsPerson()
 	p.movePhase = moving
@@ -126,5 +126,5 @@ func (p *player) recentOutput() string {
 	defer func() { _ = recover() }() // the fault that it would explain matters more
 	output := p.keeper.RecentOutput()
 	output = output[max(0, len(output)-longestOutput):]
-	return strings.TrimRight(plain.Text(output), "\n")
+	return strings.TrimRight(prose.Safe(output), "\n")
 }

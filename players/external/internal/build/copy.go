@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 )
 
 // What passes these limits is linked, and so is read-only in a sandbox.
@@ -116,7 +116,7 @@ func (j *Job) CheckPathsAreText() error {
 }
 
 func notText(path string) error {
-	return fmt.Errorf("a name in %s is not UTF-8: rename that file or folder", plain.Line(path, 500))
+	return fmt.Errorf("a name in %s is not UTF-8: rename that file or folder", prose.SafeLine(path, 500))
 }
 
 // Unplace puts the paths that the user knows into what the bot printed.

@@ -11,7 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
@@ -24,12 +23,12 @@ const (
 // A Host is the machine's side of building and running bots. It owns their
 // processes, and is safe for concurrent use.
 type Host struct {
-	Cache    *cache.Cache
+	Cache    *Cache
 	Sandbox  *sandbox.Sandbox // nil for none
 	Include  []string         // the course's folders
 	Memory   int64            // for each bot; 0 is no limit
 	Encoding string           // of sources that are not Unicode; empty to guess
-	Memo     cache.Memo
+	Memo     Memo
 
 	mu     sync.Mutex
 	alive  map[*process.Process]bool

@@ -11,7 +11,6 @@ import (
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/textfile"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
@@ -26,18 +25,18 @@ var ErrTooLarge = fmt.Errorf("it is over %d MB", mostFileSize>>20)
 // A Job is the building of one bot. Its paths are absolute, with links resolved.
 type Job struct {
 	*Host
-	Path    string      // the bot's file
-	Folder  string      // all of it is the bot's own; empty for a lone file
-	Others  []string    // the files and folders of other bots
-	Shown   string      // Path as the user wrote it
-	Overlay cache.Files // laid over the bot's own files
+	Path    string   // the bot's file
+	Folder  string   // all of it is the bot's own; empty for a lone file
+	Others  []string // the files and folders of other bots
+	Shown   string   // Path as the user wrote it
+	Overlay Files    // laid over the bot's own files
 
 	Move    protocol.Function // the standard move, once it has been chosen
 	Calls   []string          // expressions that stand in for the standard move
 	Form    protocol.Form     // what a move gives; empty while that is being found out
 	Skipped []protocol.Skip   // statements that must not run as the bot loads
 
-	Sources cache.Files // by path: the bot's file, and those that it leads to
+	Sources Files // by path: the bot's file, and those that it leads to
 	WorkDir string
 	texts   map[string]decoded
 	copy    *Copy // nil if the bot runs where it is
@@ -45,7 +44,7 @@ type Job struct {
 
 // Detach makes a copy of a Job forget what was found out for the original.
 func (j *Job) Detach() {
-	j.Sources = cache.Files{}
+	j.Sources = Files{}
 	j.texts = map[string]decoded{}
 	j.copy = nil
 }
@@ -61,7 +60,7 @@ func (j *Job) Clone() *Job {
 // LayOver adds the contents of some folders to the Overlay, beside the bot's file.
 func (j *Job) LayOver(folders []string) error {
 	if j.Overlay == nil {
-		j.Overlay = cache.Files{}
+		j.Overlay = Files{}
 	}
 	for _, dir := range folders {
 		err := fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
@@ -106,7 +106,7 @@ func (f *Failure) Error() string { return f.Reason + ": " + f.Output }
 
 // Fail returns a Failure whose texts are safe to print.
 func Fail(reason, output string) error {
-	return &Failure{Reason: plain.Text(reason), Output: strings.TrimRight(plain.Text(output), "\n")}
+	return &Failure{Reason: prose.Safe(reason), Output: strings.TrimRight(prose.Safe(output), "\n")}
 }
 
 // Stem returns a file's name without its folder and its extension.

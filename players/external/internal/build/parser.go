@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
@@ -65,7 +64,7 @@ func (p Parser) run(ctx context.Context, j *Job, task string, paths []string) ([
 		sources[path] = p.Pieces(path, j.Text(path))
 	}
 	data, _ := json.Marshal(sources) // strings always marshal
-	dir, err := j.Cache.NewFolder(cache.Files{"sources": data})
+	dir, err := j.Cache.NewFolder(Files{"sources": data})
 	if err != nil {
 		return nil, err
 	}

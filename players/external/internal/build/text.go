@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/nimarena/nimarena/internal/plain"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
@@ -44,7 +44,7 @@ func (j *Job) Guessed(path string) bool { return j.texts[path].guess != "" }
 func (j *Job) Misread(l *Language) (notes []string) {
 	for _, path := range j.Sources.Paths() {
 		if j.Guessed(path) && l.Has(path) && !IsASCII(l.WithoutComments(path, []byte(j.Text(path)))) {
-			notes = append(notes, textfile.Misread(plain.Name(filepath.Base(path)), j.texts[path].guess))
+			notes = append(notes, textfile.Misread(prose.SafeName(filepath.Base(path)), j.texts[path].guess))
 		}
 	}
 	return notes

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
@@ -100,7 +99,7 @@ type Answer struct {
 
 // Ask returns the answer, which is got once for each Host.
 func (h *Host) Ask(ctx context.Context, q Question) (Answer, error) {
-	return cache.Once(&h.Memo, q.Name, func() (Answer, error) {
+	return Once(&h.Memo, q.Name, func() (Answer, error) {
 		ctx, cancel := context.WithTimeout(ctx, questionTime)
 		defer cancel()
 		why := q.Missing(q.Programs[0])

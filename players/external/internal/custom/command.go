@@ -9,7 +9,6 @@ import (
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
@@ -36,7 +35,7 @@ func Command(j *build.Job, argv []string) (build.Launch, error) {
 	if j.Folder != "" {
 		l.View.Readable = append(l.View.Readable, j.Folder)
 	}
-	j.Sources = cache.Files{}
+	j.Sources = build.Files{}
 	for i, arg := range argv {
 		info, err := os.Stat(arg)
 		onPath := i == 0 && filepath.Base(arg) == arg

@@ -13,7 +13,6 @@ import (
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 )
 
 // A Recipe is the user's own shell commands for building and running a bot.
@@ -156,5 +155,5 @@ func (r Recipe) key(j *build.Job, compiler build.Launch) (string, error) {
 			return "", err
 		}
 	}
-	return "built-" + cache.Files{}.Digest(facts...), nil
+	return "built-" + build.Files{}.Digest(facts...), nil
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
@@ -34,7 +33,7 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 	}
 	l := build.Launch{Overhead: runtimeMemory}
 	for _, run := range goRun.FindAllString(command, -1) {
-		c := &compilation{Job: j, tool: tool, module: moduleOf(j.Path), inputs: cache.Files{}}
+		c := &compilation{Job: j, tool: tool, module: moduleOf(j.Path), inputs: build.Files{}}
 		for _, path := range slices.Concat(j.Beside(".go"), j.Overlay.Paths()) {
 			name := filepath.Base(path)
 			named := slices.ContainsFunc(strings.Fields(run), func(word string) bool {

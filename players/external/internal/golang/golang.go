@@ -17,7 +17,6 @@ import (
 
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
@@ -94,7 +93,7 @@ type compilation struct {
 	*build.Job
 	tool   toolchain
 	module module
-	inputs cache.Files
+	inputs build.Files
 }
 
 func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
@@ -163,12 +162,12 @@ func (c *compilation) generate() (*botPackage, error) {
 			return nil, build.Fail("does not compile", fmt.Sprintf("it imports %s.\n%s", path, loneHint))
 		}
 	}
-	adapterFiles, err := cache.FilesOf(adapter, "goadapter")
+	adapterFiles, err := build.FilesOf(adapter, "goadapter")
 	if err != nil {
 		return nil, err
 	}
 	prefix := c.module.path + "/" + c.module.folder
-	c.inputs = cache.Files{
+	c.inputs = build.Files{
 		generated + "/main.go": fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.Standard(), bot.names),
 	}
 	for name, data := range adapterFiles {
@@ -243,7 +242,7 @@ func (c *compilation) writeOverlay(dir string) error {
 		}
 	}
 	overlay, _ := json.Marshal(map[string]any{"Replace": replace}) // strings always marshal
-	return cache.Files{"overlay.json": overlay}.Write(dir)
+	return build.Files{"overlay.json": overlay}.Write(dir)
 }
 
 var compilerNoise = regexp.MustCompile(`(?m)^# .*\n|^.*` + generated + `[/\\]bot[/\\]`)

@@ -13,13 +13,12 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
 // A botPackage is a bot's sources, made into a package that the adapter can import.
 type botPackage struct {
-	files     cache.Files
+	files     build.Files
 	names     []string    // of the sources, as messages give them
 	trees     []*ast.File // the bot's own file first
 	hasObject bool        // the bot is a value that can be made anew
@@ -28,7 +27,7 @@ type botPackage struct {
 var buildConstraint = regexp.MustCompile(`(?m)^//(go:build| \+build) .*`)
 
 func parsePackage(j *build.Job) (*botPackage, error) {
-	p := &botPackage{files: cache.Files{}}
+	p := &botPackage{files: build.Files{}}
 	others := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool { return path == j.Path })
 	for _, path := range append([]string{j.Path}, others...) {
 		if filepath.Ext(path) == ".go" || path == j.Path {

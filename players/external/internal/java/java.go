@@ -13,7 +13,6 @@ import (
 
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
@@ -127,11 +126,11 @@ func heapFlags(j *build.Job) []string {
 }
 
 func compileAdapter(ctx context.Context, h *build.Host, kit jdk) (string, error) {
-	files, err := cache.FilesOf(adapter, "adapter")
+	files, err := build.FilesOf(adapter, "adapter")
 	if err != nil {
 		return "", err
 	}
-	inputs := cache.Files{}
+	inputs := build.Files{}
 	for name, data := range files {
 		inputs["src/"+name] = data
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 )
 
 // A compilation is the attempts to compile one bot. Each that fails may show how to do better.
@@ -24,7 +23,7 @@ type compilation struct {
 	entries  []string // the files given to the compiler, which finds the others by their names
 	instance bool     // the call needs an object of the bot's class
 
-	inputs  cache.Files
+	inputs  build.Files
 	origins map[string]string // how messages name each input
 	files   map[string]file   // by original path
 	course  []file
@@ -59,7 +58,7 @@ func (c *compilation) run(ctx context.Context) (classes string, err error) {
 // attempt gives the compiler copies under the names that it expects. A course's
 // file wins over a student's copy of it, and the bot's over both.
 func (c *compilation) attempt(ctx context.Context) (string, error) {
-	c.inputs = cache.Files{}
+	c.inputs = build.Files{}
 	c.origins = map[string]string{}
 	c.files = map[string]file{}
 	c.course = nil
@@ -75,7 +74,7 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 			c.inputs["out/"+relative] = data
 			c.course = append(c.course, compiledFile(relative))
 		default:
-			c.inputs["out/lib/"+cache.Files{"": data}.Digest()+".jar"] = data
+			c.inputs["out/lib/"+build.Files{"": data}.Digest()+".jar"] = data
 		}
 	})
 	if err != nil {

@@ -12,7 +12,6 @@ import (
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
@@ -29,7 +28,7 @@ var (
 )
 
 func findJDK(ctx context.Context, h *build.Host) (jdk, error) {
-	return cache.Once(&h.Memo, "jdk", func() (jdk, error) {
+	return build.Once(&h.Memo, "jdk", func() (jdk, error) {
 		need := build.Need{Name: "JDK", Oldest: "8"}
 		javac, err := exec.LookPath("javac")
 		if err != nil && os.Getenv("JAVA_HOME") != "" {
@@ -104,7 +103,7 @@ func (k jdk) launch(program string, args ...string) build.Launch {
 func compilerFlags() []string { return append(quickStart(), "-Xmx384m", "-Duser.language=en") }
 
 // javacArgs returns the arguments that compile entries in dir.
-func javacArgs(dir string, inputs cache.Files, entries []string) []string {
+func javacArgs(dir string, inputs build.Files, entries []string) []string {
 	// Joining strings the old way spares the first move the set-up of the new one.
 	args := strings.Fields("-proc:none -g -parameters -nowarn -encoding UTF-8 -Xmaxerrs 10 -Xprefer:source " +
 		"-XDstringConcat=inline")
@@ -123,7 +122,7 @@ func javacArgs(dir string, inputs cache.Files, entries []string) []string {
 
 // javac compiles entries and what they refer to, and returns the folder of
 // classes. It uses the adapter's shared compiler, if there is an adapter yet.
-func (k jdk) javac(ctx context.Context, h *build.Host, adapter string, inputs cache.Files, entries []string) (string,
+func (k jdk) javac(ctx context.Context, h *build.Host, adapter string, inputs build.Files, entries []string) (string,
 	error) {
 	args := javacArgs("", inputs, entries)
 	return h.Cache.Get("java-"+inputs.Digest(append(args, k.home, k.release)...), inputs, func(dir string) error {

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
@@ -67,7 +66,7 @@ func (k jdk) compileShared(ctx context.Context, h *build.Host, adapter, dir stri
 	if strings.ContainsAny(request, "\r\n") {
 		return errServer
 	}
-	idle, _ := cache.Once(&h.Memo, "java servers", func() (*idleServers, error) { return &idleServers{}, nil })
+	idle, _ := build.Once(&h.Memo, "java servers", func() (*idleServers, error) { return &idleServers{}, nil })
 	s := idle.take()
 	if s == nil {
 		path := classPath(h.Cache.Scratch(), adapter)

@@ -14,7 +14,6 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
@@ -111,7 +110,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	if err != nil {
 		return build.Launch{}, err
 	}
-	files, err := cache.FilesOf(adapter, "adapter")
+	files, err := build.FilesOf(adapter, "adapter")
 	if err != nil {
 		return build.Launch{}, err
 	}
@@ -132,7 +131,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		s.Texts[j.Place(path)] = text
 	}
 	data, _ := json.Marshal(s) // strings always marshal
-	own, err := j.Cache.NewFolder(cache.Files{"settings": data})
+	own, err := j.Cache.NewFolder(build.Files{"settings": data})
 	if err != nil {
 		return build.Launch{}, err
 	}

@@ -17,7 +17,6 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/cache"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
@@ -100,7 +99,7 @@ func withoutComments(path string, source []byte) string {
 
 // installAdapter compiles the adapter once, since a large tournament starts it many times.
 func installAdapter(ctx context.Context, h *build.Host, python interpreter) (string, error) {
-	files, err := cache.FilesOf(adapter, "adapter")
+	files, err := build.FilesOf(adapter, "adapter")
 	if err != nil {
 		return "", err
 	}
@@ -155,7 +154,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		return build.Launch{}, err
 	}
 	data, _ := json.Marshal(s) // strings always marshal
-	own, err := j.Cache.NewFolder(cache.Files{"settings": data})
+	own, err := j.Cache.NewFolder(build.Files{"settings": data})
 	if err != nil {
 		return build.Launch{}, err
 	}

@@ -1,4 +1,0 @@
-package outfile
-
-// PageOpening is how every page that we write starts.
-const PageOpening = "<!doctype html>"

@@ -1,0 +1,157 @@
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/nimarena/nimarena/cmd/internal/coach"
+	"github.com/nimarena/nimarena/nim"
+)
+
+// mostTabs bounds the open games, each of which may hold a bot's process.
+const mostTabs = 16
+
+var (
+	errUnknownAction = errors.New("there is no such action")
+	errGone          = errors.New("this game was closed, as too many were open")
+	errRestarted     = errors.New("nimarena was started again, and this game ended when it stopped")
+	errStale         = errors.New("the game had moved on: here is how it stands")
+)
+
+// A request is all that a page may say.
+type request struct {
+	Run      string   `json:"run"` // that the page has its choices from
+	Tab      string   `json:"tab"`
+	Revision int      `json:"revision"` // of the view that the person acted on
+	Settings settings `json:"settings"`
+	Pile     int      `json:"pile"`
+	Take     int      `json:"take"`
+}
+
+// A tab is the games in one tab of a browser.
+type tab struct {
+	id string
+
+	mu       sync.Mutex
+	series   coach.Series
+	game     *coach.Game // nil once the tab is closed
+	settings settings
+	revision int
+}
+
+// tabs holds the open tabs.
+type tabs struct {
+	ctx     context.Context // games outlive requests
+	options Options
+	run     string // tells this run of the command from an earlier one on the same port
+
+	mu   sync.Mutex
+	open []*tab // the one used last is at the end
+}
+
+// do acts on a request, and returns the game as it then stands, also with an error.
+func (all *tabs) do(action string, req request) (*view, error) {
+	if !slices.Contains([]string{"new", "show", "move", "undo"}, action) {
+		return nil, errUnknownAction
+	}
+	if req.Run != all.run {
+		return nil, errRestarted
+	}
+	if action == "new" {
+		return all.newGame(req)
+	}
+	t := all.find(req.Tab)
+	if t == nil {
+		return nil, errGone
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.game == nil {
+		return nil, errGone
+	}
+	if action != "show" && req.Revision != t.revision {
+		return t.view(), errStale
+	}
+	if action == "undo" {
+		t.revision++
+		t.game.Undo()
+	}
+	err := t.game.Resume(all.ctx)
+	if err == nil && action == "move" {
+		t.revision++
+		err = t.game.Move(nim.Move{Pile: req.Pile, Take: req.Take})
+	}
+	return t.view(), err
+}
+
+func (all *tabs) newGame(req request) (*view, error) {
+	cfg, err := all.options.config(all.ctx, req.Settings)
+	if err != nil {
+		return nil, err
+	}
+	t := all.find(req.Tab)
+	if t == nil {
+		t = all.add()
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if req.Settings.Opponent != t.settings.Opponent {
+		t.series.Close()
+		t.series = coach.Series{} // a score is against one opponent
+	}
+	t.revision++
+	t.settings = req.Settings
+	t.game = t.series.Next(cfg)
+	err = t.game.Resume(all.ctx)
+	return t.view(), err
+}
+
+func (all *tabs) find(id string) *tab {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	i := slices.IndexFunc(all.open, func(t *tab) bool { return t.id == id })
+	if i < 0 {
+		return nil
+	}
+	t := all.open[i]
+	all.open = append(slices.Delete(all.open, i, i+1), t)
+	return t
+}
+
+// add opens a tab, and if there are too many closes the one that was left longest.
+func (all *tabs) add() *tab {
+	t := &tab{id: rand.Text()}
+	var oldest *tab
+	all.mu.Lock()
+	all.open = append(all.open, t)
+	if len(all.open) > mostTabs {
+		oldest = all.open[0]
+		all.open = all.open[1:]
+	}
+	all.mu.Unlock()
+	if oldest != nil {
+		oldest.close()
+	}
+	return t
+}
+
+func (all *tabs) close() {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, t := range all.open {
+		closing.Go(t.close)
+	}
+	closing.Wait()
+	all.open = nil
+}
+
+func (t *tab) close() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.series.Close()
+	t.game = nil
+}

@@ -1,0 +1,75 @@
+package advice
+
+import (
+	"github.com/nimarena/nimarena/cmd/internal/reword"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// Hints says how much a student is told of where their bot goes wrong. The zero value is StrategyHints.
+type Hints string
+
+// The levels of Hints.
+const (
+	NoHints       Hints = "none"     // the figures alone
+	PositionHints Hints = "position" // the position and the winning move
+	StrategyHints Hints = "strategy" // the method too
+)
+
+// Allowed returns a copy of a report in the words of the command line, less what the hints hold back.
+// Under NoHints that is every failing, so ask the report itself whether it is flawless.
+func (h Hints) Allowed(r *judge.Report) *judge.Report {
+	allowed := *r
+	allowed.Diagnoses = []judge.Diagnosis{}
+	if h == NoHints {
+		allowed.FirstFault = nil
+		allowed.FirstMistake = nil
+		allowed.LosingLine = nil
+		if r.Against != nil {
+			allowed.Against = new(*r.Against)
+			allowed.Against.SmallestFixed, allowed.Against.SmallestBroken = nil, nil
+		}
+		return &allowed
+	}
+	if h == PositionHints && r.FirstMistake != nil {
+		allowed.FirstMistake = new(*r.FirstMistake)
+		allowed.FirstMistake.Why = ""
+	}
+	for _, d := range r.Diagnoses {
+		d.Text = reword.Text(d.Text)
+		if h == PositionHints && !causes[d.Kind].noMethod {
+			d.Text = "It seems that " + Explain(d.Kind) + "."
+		}
+		allowed.Diagnoses = append(allowed.Diagnoses, d)
+	}
+	return &allowed
+}
+
+// causes has each kind of diagnosis.
+var causes = map[string]struct {
+	line     string
+	legality bool // it explains faults, and not mistakes
+	noMethod bool // its full text gives away nothing of how to win
+}{
+	judge.NormalPlay:       {"it plays as if the last move won", false, false},
+	judge.MiserePlay:       {"it plays as if the last move lost", false, false},
+	judge.Endgame:          {"it goes wrong only near the end of a game", false, false},
+	judge.PlaysHalf:        {"it plays the game in which a move takes at most half of a pile", false, true},
+	judge.IgnoresMaxTake:   {"it takes more than the limit", true, false},
+	judge.TakeNotAllowed:   {"it takes a number that is not allowed", true, true},
+	judge.PlainNim:         {"it is right for plain Nim, in which a move takes any number", true, false},
+	judge.NoMoveWhenLosing: {"it fails where no move wins", true, true},
+	judge.EmptyPiles:       {"it fails where a pile is empty", true, true},
+	judge.NoReturn:         {"it returns nothing", true, true},
+	judge.AssumesStart:     {"it fails only in games that begin at another position", true, true},
+	judge.WrongShape:       {"its answer is not the list of piles", true, true},
+}
+
+// Explain says what a kind of diagnosis means, in a clause such as "it returns nothing".
+// It gives away no position and no method.
+func Explain(kind string) string {
+	cause, known := causes[kind]
+	if !known {
+		return kind
+	}
+	return cause.line
+}

@@ -1,0 +1,218 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/examine"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players/external"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// Gradescope stops a run after 10 minutes, and gives it 768 MB.
+const (
+	gradescopeCheckTime = 8 * time.Minute
+	gradescopeRunTime   = 9*time.Minute + 30*time.Second
+	gradescopeMemory    = 384 << 20
+)
+
+type checkFlags struct {
+	*judgeFlags
+	perfect    bool
+	verbose    bool
+	watch      bool
+	gradescope string
+	against    string
+
+	last []*judge.Report // of the check before this one, under --watch
+}
+
+func (a *app) check() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check PLAYER [piles...]",
+		Short: "Find where a bot goes wrong, in real games and in every position",
+		Long: `Play games with a player, ask it for a move in every position within the piles,
+and show what to fix next. The exit status is 1 if it makes an illegal move,
+crashes or times out. A folder or a zip file is searched for its bot.
+
+` + PlayerHelp,
+		Example: `  nimarena check bot.py
+  nimarena check bot.py --watch
+  nimarena check new.py --against old.py
+  nimarena check . --course course.yaml
+  nimarena check nim.py --piles 21 --max-take 3 --call 'choose(n, k)' --answer count
+  nimarena check bot.js --piles 7,7,7 --max-take 3 --html check.html`,
+	}
+	f := &checkFlags{judgeFlags: newJudgeFlags(cmd, "")}
+	f.AddBots()
+	cmd.Flags().BoolVar(&f.perfect, "perfect", false, "exit with 1 on a mistake too")
+	cmd.Flags().StringVar(&f.against, "against", "",
+		"also check an `OLD` version, and show what the change fixed and broke")
+	cmd.MarkFlagsMutuallyExclusive("against", "course")
+	cmd.Flags().StringVar(&f.gradescope, "gradescope", "", "also write Gradescope's results.json to `FILE`")
+	cmd.Flags().BoolVar(&f.verbose, "verbose", false, "show all that was found, and not just what to fix next")
+	cmd.Flags().BoolVar(&f.watch, "watch", false, "check again on each save, and show what the edit fixed and broke")
+	cmd.MarkFlagsMutuallyExclusive("watch", "against")
+	cmd.MarkFlagsMutuallyExclusive("watch", "gradescope")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		defer f.CloseLineup(&err)
+		args, err = command.TakePiles(cmd, args)
+		if err := cmp.Or(err, command.Arguments(1, 1)(cmd, args)); err != nil {
+			return err
+		}
+		f.findHandout(args[0])
+		if f.watch {
+			return a.watchCheck(cmd.Context(), f, args[0])
+		}
+		return a.runCheck(cmd.Context(), f, args[0])
+	}
+	return cmd
+}
+
+func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
+	c, err := readCourse(&f.Flags)
+	if err := errors.Join(err, f.CheckOutputs()); err != nil {
+		return err
+	}
+	limited := ctx
+	if f.gradescope != "" {
+		if err := f.beginGradescope(); err != nil {
+			return err
+		}
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, gradescopeRunTime)
+		defer cancel()
+	}
+
+	var facts course.Facts
+	if f.CourseFile != "" {
+		facts, err = a.examine(limited, f, c, arg)
+	} else {
+		facts, err = a.judge(limited, f, arg)
+	}
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case limited.Err() != nil:
+		err = command.Failed(errors.New("the check did not finish in the time that Gradescope allows"))
+		facts = course.Unknown(err.Error())
+	case err != nil && facts.Problem == "" && f.gradescope != "":
+		return errors.Join(err, gradebook.WriteGradescopeError(f.gradescope, prose.Safe(err.Error())))
+	case err != nil && facts.Problem == "":
+		return err
+	}
+
+	f.compareWithLast(facts.Reports)
+	c.Verbose = f.verbose
+	row := c.Automatic().Score(&facts, course.Marks{})
+	row.Name = prose.SafeName(filepath.Base(disk.Resolve(arg)))
+	if f.gradescope != "" {
+		err = errors.Join(err, command.Failed(gradebook.WriteGradescope(f.gradescope, row.Name, c, facts)))
+	}
+	return errors.Join(err, a.showCheck(f, arg, c, facts, row))
+}
+
+// beginGradescope fits the limits to Gradescope's, and leaves results in case the run is killed.
+func (f *checkFlags) beginGradescope() error {
+	if err := disk.CheckOutput(f.gradescope, gradebook.GradescopeOpening); err != nil {
+		return err
+	}
+	f.limits.TimeLimit = min(cmp.Or(f.limits.TimeLimit, gradescopeCheckTime), gradescopeCheckTime)
+	if !f.Cmd.Flags().Changed("memory") {
+		f.Lineup.Options.Memory = gradescopeMemory
+	}
+	const stopped = "The check was stopped before it had any result."
+	return command.Failed(gradebook.WriteGradescopeError(f.gradescope, stopped))
+}
+
+// judge checks any PLAYER. If the bot does not build, the error is also the Problem.
+func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Facts, error) {
+	player, err := a.OnePlayer(ctx, &f.Flags, arg)
+	if errors.As(err, new(*external.BuildError)) {
+		facts := course.Facts{Summary: course.Summary{Builds: judge.No}, Problem: err.Error()}
+		examine.Conclude(&facts)
+		return facts, err
+	}
+	if err != nil {
+		return course.Facts{}, err
+	}
+	cfg := f.config()
+	defer a.showProgress(&cfg, advice.StrategyHints)()
+	report, err := judge.Check(ctx, cfg, player.New)
+	if err != nil {
+		return course.Facts{}, err
+	}
+	report.Name = prose.SafeName(player.Name)
+	report.Notes = slices.Concat(warningsOn(player), report.Notes, examine.Called(player.Details, report, false))
+	if f.against != "" {
+		if err := a.compare(ctx, f, cfg, report); err != nil {
+			return course.Facts{}, err
+		}
+	}
+	facts := course.Facts{Summary: course.Summary{Builds: judge.Yes}, Reports: []*judge.Report{report}}
+	if len(player.Details.Guesses) > 0 {
+		facts.Doubts = []string{"the call is a guess"}
+	}
+	examine.Conclude(&facts)
+	return facts, nil
+}
+
+func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, report *judge.Report) error {
+	player, err := a.OnePlayer(ctx, &f.Flags, f.against)
+	if err != nil {
+		return err
+	}
+	cfg.OnFault = nil
+	old, err := judge.Check(ctx, cfg, player.New)
+	if err != nil {
+		return err
+	}
+	old.Name = prose.SafeName(f.against)
+	report.Notes = append(report.Notes, warningsOn(player)...)
+	return report.CompareWith(old)
+}
+
+func warningsOn(p lineup.Player) (texts []string) {
+	for _, w := range p.Warnings {
+		texts = append(texts, w.Text)
+	}
+	return texts
+}
+
+// examine checks a student's work just as grade does.
+func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Facts, error) {
+	examiner := f.examiner(c)
+	builder, err := f.Lineup.Builder(ctx)
+	if err != nil {
+		return course.Facts{}, SandboxError(err)
+	}
+	if _, err := c.Questions(); err != nil { // a file of the course is missing
+		return course.Facts{}, err
+	}
+	files, chooser, log, err := f.Lineup.Own(ctx, arg)
+	if err != nil {
+		return course.Facts{}, err
+	}
+	examiner.Builder = builder
+	examiner.Chooser = chooser
+	examiner.Log = log
+	defer a.showProgress(&examiner.Config, c.Hints)()
+	facts, err := examiner.Examine(ctx, files)
+	if err != nil {
+		return course.Facts{}, command.Failed(err)
+	}
+	return facts, nil
+}

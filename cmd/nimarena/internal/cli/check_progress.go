@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/nimarena/nimarena/cmd/internal/coach"
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/internal/reword"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// quickCheck is how long a check may take before its first fault is worth showing ahead of the report.
+const quickCheck = time.Second
+
+// showProgress shows a bar, and the first fault, while checks with cfg run.
+func (a *app) showProgress(cfg *judge.Config, hints advice.Hints) (stop func()) {
+	var done, total atomic.Int64
+	startBar := func() func() {
+		return command.StartProgress(a.Bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })
+	}
+	stopBar := startBar()
+
+	began := time.Now()
+	var first *judge.Fault
+	shown := false
+	showIfDue := func() {
+		if first != nil && !shown && time.Since(began) > quickCheck {
+			shown = true
+			stopBar()
+			a.Notef("%s\n", firstFault(first, hints))
+			stopBar = startBar()
+		}
+	}
+	cfg.OnFault = func(f *judge.Fault) {
+		first = cmp.Or(first, f)
+		showIfDue()
+	}
+	cfg.OnProgress = func(d, t int) {
+		done.Store(int64(d))
+		total.Store(int64(t))
+		showIfDue()
+	}
+	return func() { stopBar() }
+}
+
+func firstFault(f *judge.Fault, hints advice.Hints) string {
+	const lead = "Still checking. The first fault so far: "
+	if hints == advice.NoHints {
+		return lead + string(f.Kind)
+	}
+	text := lead + reword.Text(coach.Forfeit((*tournament.Forfeit)(f)))
+	if f.Kind == tournament.Timeout && f.Output != "" { // its last line says where the bot was stuck
+		text += "\n  > " + f.Output[strings.LastIndex(f.Output, "\n")+1:]
+	}
+	return text
+}

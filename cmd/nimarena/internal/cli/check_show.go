@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// checkResult is the JSON of a check. The report at its top is that of the worst public board.
+type checkResult struct {
+	*judge.Report
+	Boards []*judge.Report `json:"boards,omitempty"`
+	Grade  *course.Row     `json:"grade,omitempty"`
+}
+
+func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, facts course.Facts, row course.Row) error {
+	var result checkResult
+	worst := advice.Worst(facts.Reports)
+	if worst != nil {
+		result.Report = c.Hints.Allowed(worst)
+	}
+	text := row.Details
+	if worst != nil && !worst.Flawless() && !f.verbose && c.Hints != advice.NoHints {
+		text += "\nTo see all that was found, add --verbose.\n"
+	}
+	passed := row.Legal == judge.Yes && (row.Flawless || !f.perfect)
+	if f.CourseFile != "" {
+		for _, r := range facts.Reports {
+			result.Boards = append(result.Boards, c.Hints.Allowed(r))
+		}
+		if c.Hints == advice.NoHints {
+			row.Notes, row.Diagnoses = []string{}, []string{}
+		}
+		result.Grade = &row
+		text = prose.Paragraphs(text, c.OwnSheet(row))
+		passed = c.InOrder(facts) && (passed || !c.Plays())
+	}
+	err := writeHTML(&f.Flags, func() report.Page {
+		shown := report.Checked{
+			Name: row.Name, Public: facts.Reports, Hidden: facts.Hidden, Hints: c.Hints, Problem: row.Details,
+			Command: f.Repeat("check", arg),
+		}
+		if result.Report != nil {
+			shown.Name = result.Name
+		}
+		if f.CourseFile != "" {
+			shown.Sheet = c.OwnSheet(row)
+		}
+		return report.Check(shown)
+	})
+	if result.Report == nil && f.CourseFile == "" {
+		return err // the reason is the command's error
+	}
+	err = errors.Join(err, a.Print(f.JSON, result, func() string { return text }))
+	if err == nil && !passed {
+		return command.ErrVerdict
+	}
+	return err
+}

@@ -1,0 +1,237 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/coach"
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/internal/reword"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+	"github.com/nimarena/nimarena/tournament/record"
+)
+
+// A Contest is what match, tournament and myplayer-vs-random have in common.
+type Contest struct {
+	*app
+	Flags
+	Setup  tournament.Setup
+	starts string
+	record string
+	resume bool
+
+	Page      pageWriter // needed with --html
+	entered   []lineup.Player
+	showGames bool
+	summary   func(*tournament.Result) string // added to the text report
+}
+
+// newContest adds the flags that every contest has.
+func newContest(a *app, cmd *cobra.Command, format tournament.Format, games string) *Contest {
+	c := &Contest{app: a, Flags: Flags{Cmd: cmd}, Setup: tournament.Setup{Format: format}, starts: "fixed"}
+	c.AddBoard()
+	c.AddSeed()
+	c.AddWorkers()
+	c.AddJSON()
+	command.Define(cmd, &c.Setup.Games, "games", "N", games, command.AtLeast(1), "games for each pairing")
+	return c
+}
+
+// AddFull adds the flags that the preset goes without.
+func (c *Contest) AddFull(starts string) {
+	c.AddBots()
+	c.AddHTML()
+	set := c.Cmd.Flags()
+	set.StringVar(&c.starts, "starts", starts, "`WHERE` games begin: fixed (always the piles), "+
+		"random or all (positions up to the piles), or a file of positions")
+	set.StringVar(&c.record, "record", "", "keep every game in a new `FILE`")
+	set.BoolVar(&c.resume, "resume", false, "go on with the run in the --record file")
+	command.Define(c.Cmd, &c.Setup.MaxLive, "max-bots", "N", "64", command.AtLeast(2),
+		"the most bot processes alive at once")
+	// The flag exists.
+	_ = c.Cmd.RegisterFlagCompletionFunc("starts", cobra.FixedCompletions([]string{"fixed", "random", "all"},
+		cobra.ShellCompDirectiveDefault))
+}
+
+// configure checks all input, and returns the players that args name.
+func (c *Contest) configure(ctx context.Context, args []string) ([]lineup.Spec, error) {
+	if err := errors.Join(c.readStarts(), c.checkRecord(), c.CheckOutputs()); err != nil {
+		return nil, err
+	}
+	s := &c.Setup
+	s.Rules, s.Piles, s.Seed, s.Workers = c.Rules, c.Piles, c.Seed, c.Workers
+	s.MoveTime, s.PrepareTime = c.MoveTime, c.Lineup.Options.StartTime
+	return c.ParseSpecs(ctx, args, c.boards()...)
+}
+
+// boards returns the starts that the players must be able to play.
+func (c *Contest) boards() [][]int {
+	if c.Setup.Positions != nil {
+		return c.Setup.Positions
+	}
+	return [][]int{c.Piles}
+}
+
+func (c *Contest) readStarts() error {
+	c.Setup.Starts = tournament.Starts(c.starts)
+	if slices.Contains([]string{"fixed", "random", "all"}, c.starts) {
+		if c.starts == "all" && c.Cmd.Flags().Changed("games") {
+			c.Notef("--starts all plays each start once from each seat, in place of --games.")
+		}
+		return nil
+	}
+	f, err := os.Open(c.starts)
+	if err != nil {
+		return fmt.Errorf("--starts takes fixed, random, all or a file: %w", err)
+	}
+	defer f.Close()
+	positions, headings, err := tournament.ReadStarts(f)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.starts, err)
+	}
+	for _, heading := range headings {
+		c.Notef("%s: %s, is taken for a heading and not played.", c.starts, heading)
+	}
+	c.Setup.Starts, c.Setup.Positions = tournament.ListedStarts, positions
+	return nil
+}
+
+// checkRecord also takes the seed from a record that is resumed.
+func (c *Contest) checkRecord() error {
+	switch _, err := os.Lstat(c.record); {
+	case c.record == "" && c.resume:
+		return errors.New("--resume needs --record FILE, as in the run to go on with")
+	case c.record == "":
+		return nil
+	case !c.resume && err == nil:
+		return fmt.Errorf("%s exists, and a record never overwrites a file: choose another name, or add --resume",
+			c.record)
+	case !c.resume:
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no record %s to resume: leave out --resume to start one", c.record)
+	}
+	f, err := os.Open(c.record)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	setup, err := record.ReadSetup(f)
+	if err != nil && !errors.Is(err, record.ErrTorn) {
+		return fmt.Errorf("%s: %w", c.record, err)
+	}
+	if err == nil && !c.Cmd.Flags().Changed("seed") {
+		c.Seed = setup.Seed
+	}
+	return nil
+}
+
+// add enters a player, with what the reader of the result should know of it.
+func (c *Contest) add(p lineup.Player) {
+	c.Setup.Players = append(c.Setup.Players, p.Entrant)
+	c.entered = append(c.entered, p)
+	c.Setup.Warnings = append(c.Setup.Warnings, p.Warnings...)
+}
+
+// Run plays c.Setup and reports it, also if it is interrupted.
+func (c *Contest) Run(ctx context.Context) error {
+	var err error
+	c.Setup.ID, err = c.Lineup.Digest()
+	if err != nil {
+		return err
+	}
+	event, err := tournament.New(ctx, c.Setup)
+	if err != nil {
+		return err
+	}
+	if c.HTML != "" {
+		event.OnGame(c.Page.Add)
+	}
+	if c.showGames {
+		event.OnGame(func(g tournament.Game) error { return c.showGame(ctx, g) })
+	}
+	var recorder *record.Writer
+	if c.resume {
+		stop := command.StartProgress(c.Bars(), "games read", event.Progress)
+		recorder, err = record.Resume(ctx, c.record, event)
+		stop()
+	} else if c.record != "" {
+		recorder, err = record.Create(c.record, event)
+		if !errors.Is(err, fs.ErrNotExist) {
+			err = command.Failed(err)
+		}
+	}
+	if err != nil {
+		return err
+	}
+
+	began := time.Now()
+	before, _ := event.Progress()
+	bars := c.Bars()
+	if c.showGames {
+		bars = nil // it prints as it goes
+	}
+	stop := command.StartProgress(bars, "games", event.Progress)
+	err = event.Run(ctx)
+	stop()
+	if recorder != nil {
+		closeErr := recorder.Close()
+		if closeErr != nil {
+			return command.Failed(closeErr)
+		}
+		c.AfterInterrupt = " To go on, run the same command with --resume."
+	}
+	if err != nil && ctx.Err() == nil && recorder != nil && errors.Is(err, players.ErrMachine) {
+		return command.Failed(fmt.Errorf("%w\nThe games so far are in %s.%s", err, c.record, c.AfterInterrupt))
+	}
+	if err != nil && ctx.Err() == nil {
+		return command.Failed(err)
+	}
+	done, _ := event.Progress()
+	took := time.Since(began)
+	if took > time.Second {
+		c.Notef("Played %s in %v.", prose.Count(done-before, "game"), took.Round(100*time.Millisecond))
+	}
+	writePage := func(r *tournament.Result) error { return c.Page.Write(event.Setup(), r, c.entered) }
+	return cmp.Or(showEvent(c.app, &c.Flags, event, writePage, c.summary), err)
+}
+
+// A pageWriter makes the page of an event. The presets have none, and so need not link it.
+type pageWriter interface {
+	Add(game tournament.Game) error
+	Write(setup tournament.Setup, r *tournament.Result, entered []lineup.Player) error
+}
+
+// showEvent writes an event's page and then prints its result, so a closed pipe does not cost the page.
+func showEvent(a *app, f *Flags, e *tournament.Event, writePage func(*tournament.Result) error,
+	summary func(*tournament.Result) string) (err error) {
+	var r *tournament.Result
+	if f.HTML != "" || !f.JSON { // the JSON is written from the event itself
+		r = e.Summary(coach.MostCompared)
+		for i, w := range r.Warnings {
+			r.Warnings[i].Text = reword.Text(w.Text)
+		}
+	}
+	if f.HTML != "" {
+		err = writePage(r)
+	}
+	if f.JSON {
+		return errors.Join(err, command.Failed(e.WriteJSON(a.Out)))
+	}
+	fmt.Fprint(a.Out, coach.Result(r))
+	if summary != nil {
+		fmt.Fprint(a.Out, summary(r))
+	}
+	return err
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+// Enter fills the set-up with the players that can play.
+func (c *Contest) Enter(ctx context.Context, args []string) error {
+	specs, err := c.configure(ctx, args)
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 {
+		specs = c.roster(ctx)
+	}
+	specs, err = c.Lineup.Class(ctx, specs, c.CourseFile, c.HTML, c.record)
+	if err != nil {
+		return err
+	}
+	if len(specs) < 2 {
+		return errors.New("a tournament needs at least 2 players; with none, the built-in ones play")
+	}
+	built, err := c.Build(ctx, &c.Flags, specs, c.boards()[0])
+	if err != nil {
+		return err
+	}
+	for i, p := range built {
+		switch why := p.Err; {
+		case why == nil:
+			c.add(p)
+		case errors.Is(why, players.ErrMachine), !errors.As(why, new(*command.Failure)),
+			i == 0 && c.Setup.Format == tournament.Gauntlet:
+			return why
+		default:
+			c.Notef("%v", why)
+			c.Setup.Warnings = append(c.Setup.Warnings, LeftOut(why))
+		}
+	}
+	if len(c.Setup.Players) < 2 {
+		return command.Failed(fmt.Errorf("only %d of the %d players can play, and a tournament needs 2",
+			len(c.Setup.Players), len(specs)))
+	}
+	return nil
+}
+
+// roster returns the built-in players that can play the starts.
+func (c *Contest) roster(ctx context.Context) (specs []lineup.Spec) {
+	for _, b := range players.Roster() {
+		spec, err := c.ParseSpecs(ctx, []string{b.Name}, c.boards()...)
+		if err != nil {
+			c.Setup.Warnings = append(c.Setup.Warnings, LeftOut(err))
+		} else {
+			spec[0].Implied = true
+			specs = append(specs, spec...)
+		}
+	}
+	return specs
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/nimarena/nimarena/cmd/internal/coach"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+// AddShow adds --show.
+func (c *Contest) AddShow() {
+	c.Cmd.Flags().BoolVar(&c.showGames, "show", false, "print the moves of every game (to standard error with --json)")
+}
+
+func (c *Contest) showGame(ctx context.Context, g tournament.Game) error {
+	out := c.Out
+	if c.JSON {
+		out = c.Err
+	}
+	defer fmt.Fprintln(out)
+	return coach.WriteGame(ctx, out, c.Rules, g)
+}
+
+// HeadToHead plays the match of two PLAYER arguments.
+func (c *Contest) HeadToHead(ctx context.Context, args []string) (err error) {
+	defer c.CloseLineup(&err)
+	specs, err := c.configure(ctx, args)
+	if err != nil {
+		return err
+	}
+	specs[1].Implied = c.Lineup.StandIn != ""
+	built, err := c.Build(ctx, &c.Flags, specs, c.boards()[0])
+	for _, p := range built {
+		err = errors.Join(err, p.Err)
+		c.add(p)
+	}
+	if err != nil {
+		return err
+	}
+	c.Setup.Command = c.Repeat("match", args...)
+	return c.Run(ctx)
+}

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+func scopeOf(r *grading.Result) string {
+	var boards []string
+	for _, board := range r.Boards {
+		boards = append(boards, prose.Piles(board))
+	}
+	return "within " + strings.Join(boards, " and ")
+}
+
+func notesOf(r *grading.Result) []string {
+	if len(r.Unmatched) == 0 {
+		return r.Notes
+	}
+	return append(slices.Clone(r.Notes), "These match nobody in the gradebook: "+strings.Join(r.Unmatched, ", ")+
+		". To say whose they are, add --roster FILE.")
+}
+
+// writeClassPage writes the page of the whole class, if there is to be one.
+func writeClassPage(r *grading.Result) error {
+	if r.Page == "" {
+		return nil
+	}
+	body := report.Grades{Rows: r.Submissions, Notes: notesOf(r), Statistics: r.Statistics, Plays: r.Course.Plays()}
+	return command.Failed(disk.WriteAtomically(r.Page, report.Class(body, r.Rules, scopeOf(r), r.Seed, r.Command).Write))
+}
+
+// showClass writes the page, and prints the rows that were graded.
+func (a *app) showClass(r *grading.Result, out string, asJSON bool) error {
+	if r.Complete {
+		a.pointTo(r, out)
+	}
+	return errors.Join(writeClassPage(r), a.Print(asJSON, r, func() string {
+		text := "Grades.\n\n"
+		if r.Course.Plays() && r.Boards != nil {
+			text = fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n", r.Rules, scopeOf(r), r.Seed)
+		}
+		if r.Regraded != nil {
+			text += classTable(r.Regraded, r.Course.Plays())
+		} else {
+			text += classTable(r.Submissions, r.Course.Plays()) + statisticsText(r.Statistics)
+		}
+		if len(notesOf(r)) > 0 {
+			text += "\n" + prose.Safe(strings.Join(notesOf(r), "\n")) + "\n"
+		}
+		return text
+	}))
+}
+
+// pointTo says where the results are, and what comes next.
+func (a *app) pointTo(r *grading.Result, out string) {
+	a.Notef("See %s and %s.", filepath.Join(out, ledger.GradesName), filepath.Join(out, ledger.FeedbackDir))
+	waits := func(row course.Row) bool { return row.Status == course.Unmarked || row.Status == course.Review }
+	if slices.ContainsFunc(r.Submissions, waits) {
+		a.Notef("To read and mark the work, run: %s", shell.Line("nimarena", "mark", shell.Argument(out)))
+	}
+	if r.Column != "" {
+		a.Notef("Upload %s, which has the column %s filled in, and %s.",
+			filepath.Join(out, ledger.GradebookName), r.Column, filepath.Join(out, ledger.UploadName))
+	}
+}
+
+// classTable writes a class's grades, and then why each row in review is there.
+func classTable(rows []course.Row, plays bool) string {
+	// A course with no bot has no columns on play.
+	columns := func(all ...string) []string {
+		if plays {
+			return all
+		}
+		return slices.Delete(all, 3, 7)
+	}
+	var cells [][]string
+	var review strings.Builder
+	for _, r := range rows {
+		// Each remark is cut by itself, so that a long one hides no other.
+		var remarks []string
+		for _, note := range r.Notes {
+			remarks = append(remarks, prose.SafeLine(note, 32))
+		}
+		cells = append(cells, columns(
+			r.Name, r.ScoreText(), string(r.Builds), string(r.Legal), string(r.BeatsRandom),
+			r.WinRateText(), course.Percent(r.AnswerAccuracy), strings.Join(append(remarks, r.Diagnoses...), " | "),
+		))
+		if r.Status == course.Review {
+			fmt.Fprintf(&review, "\n%s\n", prose.Wrap("Review "+r.Name+": "+r.Note(), 80))
+		}
+	}
+	header := columns("Submission", "Score", "Builds", "Legal", "Beats Random", "Win rate", "Accuracy", "Remarks")
+	align := strings.Join(columns("l", "r", "l", "l", "l", "r", "r", "l"), "")
+	return prose.Table(align, header, cells) + review.String()
+}
+
+// widestBar is that of a whole class, in the histogram.
+const widestBar = 40
+
+func statisticsText(s course.Statistics) string {
+	text := "\n" + s.Totals + "\n"
+	for _, part := range []struct {
+		header []string
+		counts []course.Count
+	}{
+		{[]string{fmt.Sprintf("Score (median %s of %s)", course.Points(s.Median), course.Points(&s.Max))}, s.Histogram},
+		{[]string{"Passed"}, s.Passed},
+		{[]string{"Commonest diagnoses"}, s.Diagnoses},
+	} {
+		var cells [][]string
+		for _, c := range part.counts {
+			bar := strings.Repeat("#", (c.Count*widestBar+c.Of-1)/max(c.Of, 1)*min(c.Count, 1))
+			cells = append(cells, []string{c.Label, prose.Number(c.Count), c.Share(), bar})
+		}
+		if cells != nil {
+			text += "\n" + prose.Table("lrrl", append(part.header, "Students", "Share", ""), cells)
+		}
+	}
+	return text
+}

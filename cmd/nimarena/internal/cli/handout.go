@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/handout"
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+func (a *app) handout() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "handout COURSE",
+		Short: "Make what students are given, from a course file",
+		Long: `Make a zip file with the task, a bot to start from, the course's own code, and a
+course file for nimarena check. It has nothing that is hidden or private. This
+also shows what a few well-known bots would score. COURSE is the file or its folder.`,
+		Example: "  nimarena handout nim/course.yaml --out handout.zip",
+		Args:    command.Arguments(1, 1),
+	}
+	out := cmd.Flags().String("out", "handout.zip", "the zip `FILE` to write")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		f := newJudgeFlags(&cobra.Command{}, "1m") // only the course file sets them
+		f.AddBuilding()
+		defer f.CloseLineup(&err)
+		f.Seed = 1
+		f.CourseFile = args[0]
+		info, err := os.Stat(args[0])
+		if err == nil && info.IsDir() {
+			f.CourseFile = filepath.Join(args[0], "course.yaml")
+		}
+		c, err := readCourse(&f.Flags)
+		if err != nil {
+			return err
+		}
+		h := &handout.Handout{Course: c, Rules: f.Rules, Boards: allBoards(&f.Flags), Include: f.Lineup.Options.Include}
+		if err := h.Write(*out); err != nil {
+			return err
+		}
+		fmt.Fprintf(a.Out, "Wrote %s.\n", prose.Safe(*out))
+		if !c.Plays() {
+			return nil
+		}
+		references, warnings, err := h.References(cmd.Context(), f.examiner(c).Config)
+		if err != nil {
+			return command.Failed(err)
+		}
+		fmt.Fprintf(a.Out, "The game is %v.\n\n%s", f.Rules, referenceTable(references, c.Max()))
+		for _, warning := range warnings {
+			fmt.Fprintf(a.Out, "\n%s\n", prose.Wrap(warning, 80))
+		}
+		return nil
+	}
+	return cmd
+}
+
+func referenceTable(references []handout.Reference, most float64) string {
+	var cells [][]string
+	for _, r := range references {
+		cells = append(cells, []string{
+			r.Name, r.Row.ScoreText(), string(r.Row.Legal), r.Row.WinRateText(), course.Percent(r.Row.AnswerAccuracy),
+		})
+	}
+	header := []string{"With all else in order", "Score of " + course.Points(&most), "Legal", "Win rate", "Accuracy"}
+	return prose.Table("lrlrr", header, cells)
+}
+
+// findHandout lets a student's check do without --course. Whoever confines or
+// grades somebody else's work must not be given that person's course file.
+func (f *checkFlags) findHandout(path string) {
+	if f.CourseFile != "" || f.Lineup.Options.Sandbox || f.gradescope != "" || f.against != "" {
+		return
+	}
+	file := handout.CourseFor(path)
+	if file != "" {
+		_ = f.Cmd.Flags().Set("course", file) // any text will do
+	}
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+func writeHTML(f *Flags, build func() report.Page) error {
+	if f.HTML == "" {
+		return nil
+	}
+	return command.Failed(disk.WriteAtomically(f.HTML, build().Write))
+}
+
+// An eventPage is the --html page of a match or a tournament.
+type eventPage struct {
+	*report.Highlights
+	flags    *Flags
+	top      int
+	aliases  bool
+	botNames bool
+}
+
+// addEventPage adds the flags for a page that a class may see.
+func addEventPage(f *Flags) *eventPage {
+	p := &eventPage{Highlights: report.NewHighlights(), flags: f}
+	f.Cmd.Flags().BoolVar(&p.aliases, "aliases", false,
+		"on the page, call the bots Bot 1, Bot 2 and so on, and show nothing that a student wrote")
+	if f.Cmd.Name() != "report" { // a record does not keep them
+		f.Cmd.Flags().BoolVar(&p.botNames, "bot-names", false,
+			"as --aliases, but show the names that the bots give themselves; read their list first")
+	}
+	if f.Cmd.Name() != "match" {
+		command.Define(f.Cmd, &p.top, "top", "N", "", command.AtLeast(1), "on the page, show only the N best players")
+	}
+	f.Cmd.PreRunE = func(*cobra.Command, []string) error {
+		if f.HTML == "" && (p.aliases || p.botNames || p.top > 0) {
+			return errors.New("--aliases, --bot-names and --top change only the page: add --html FILE")
+		}
+		return nil
+	}
+	return p
+}
+
+// Write writes the page. The entered players are in the event's order; a record has none.
+func (p *eventPage) Write(setup tournament.Setup, r *tournament.Result, entered []lineup.Player) error {
+	audience := report.Audience{Top: p.top}
+	if p.aliases || p.botNames {
+		audience.Aliases = report.Aliases(r, p.publicNames(setup, entered))
+		p.printAliases(r, audience.Aliases)
+	}
+	return writeHTML(p.flags, func() report.Page {
+		return report.Event(r, p.Highlights, prose.Safe(setup.Command), audience)
+	})
+}
+
+// publicNames returns the names that need no alias, by a player's name in the event.
+func (p *eventPage) publicNames(setup tournament.Setup, entered []lineup.Player) map[string]string {
+	public := map[string]string{}
+	for i, player := range setup.Players {
+		if player.ID == strings.ToLower(player.Name) { // a built-in, with no label and no file
+			public[player.Name] = player.Name
+		} else if p.botNames {
+			public[player.Name] = entered[i].OwnName
+		}
+	}
+	return public
+}
+
+// printAliases tells the teacher who is who.
+func (p *eventPage) printAliases(r *tournament.Result, aliases map[string]string) {
+	var rows [][]string
+	for _, player := range r.Players {
+		if aliases[player.Name] != player.Name || p.botNames {
+			rows = append(rows, []string{aliases[player.Name], player.Name})
+		}
+	}
+	if rows == nil {
+		return
+	}
+	heading := "Who is who. The page does not have this list; tell each student their own line."
+	if p.botNames {
+		heading = "Read these names before you show the page: students chose them."
+	}
+	table := prose.Table("ll", []string{"On the page", "Player"}, rows)
+	fmt.Fprintf(p.flags.Cmd.ErrOrStderr(), "%s\n%s\n", heading, table)
+}

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/internal/loopback"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/marking"
+)
+
+func (a *app) mark() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "mark OUT",
+		Short: "Read a graded class's work in your browser, and mark it by hand",
+		Long: `Open a page with one student at a time: their files, their automatic results, and
+fields for your marks and your comment. OUT is a folder that grade has written.
+Each change is saved in OUT/marks.csv, and the grades and the feedback follow.`,
+		Example: "  nimarena mark grades",
+		Args:    command.Arguments(1, 1),
+	}
+	var port int
+	command.Define(cmd, &port, "port", "N", "", command.ParsePort, "the port to use (default: any free one)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		if _, err := os.Stat(args[0]); err != nil {
+			return err
+		}
+		server, err := marking.Open(ctx, a.newJob(grading.Job{Out: args[0]}))
+		if err != nil {
+			return blame(err)
+		}
+		site, err := loopback.Listen(ctx, port)
+		if err != nil {
+			return command.Failed(fmt.Errorf("%w; choose another --port, or leave it out", err))
+		}
+		site.RequireToken()
+		fmt.Fprintf(a.Out, "Mark at %s\nPress Ctrl-C here when you are done.\n", site.Address())
+		if a.OutIsTerminal {
+			site.Open(ctx)
+		}
+		err = site.Serve(ctx, server.Handler())
+		return errors.Join(command.Failed(err), writeClassPage(server.Result()))
+	}
+	return cmd
+}

@@ -1,0 +1,34 @@
+// Package cli is the nimarena command. The presets are in contest and play, so that each links only what it uses.
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/nimarena/nimarena/cmd/internal/command"
+)
+
+// An app has a method for each command.
+type app struct{ *command.App }
+
+// Nimarena is the program with all the commands.
+func Nimarena(shared *command.App) *cobra.Command {
+	a := &app{shared}
+	root := &cobra.Command{
+		Use:   "nimarena",
+		Short: "Write, check, rank and play Nim bots",
+		Long: `Write, check, rank and play Nim bots.
+
+Players take turns removing sticks from one pile, and whoever takes the last
+stick loses. Nim is solved, so nimarena can say exactly where a bot goes wrong.
+
+` + PlayerHelp,
+		Example: `  nimarena play --level easy
+  nimarena new python bot.py
+  nimarena check bot.py
+  nimarena match bot.py random
+  nimarena tournament --html results.html`,
+	}
+	root.AddCommand(playCommand(a), a.match(), a.tournament(), a.check(), a.grade(), a.mark(), a.handout(),
+		a.solve(), a.report(), a.replay(), a.newBot(), a.train(), a.players(), a.doctor())
+	return root
+}

@@ -1,0 +1,209 @@
+package grading
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+)
+
+// toolsFor returns the tools for the class's flags, with a regrade's own laid over them.
+func (r *run) toolsFor(own ledger.Flags) (tools *Tools, err error) {
+	key := strings.Join(own.Words(), "\x00")
+	if r.tools[key] != nil {
+		return r.tools[key], nil
+	}
+	flags := r.flags
+	seed := ledger.Flags{"seed": {fmt.Sprint(r.ledger.Settings.Seed)}}
+	switch {
+	case !r.isWhole() || len(r.tools) > 0:
+		flags = r.ledger.Settings.Flags.With(seed)
+	case r.folder.Unfinished != nil && flags["seed"] == nil && (r.Resume || r.course.Values("seed") == nil):
+		flags = flags.With(ledger.Flags{"seed": {fmt.Sprint(r.folder.Unfinished.Settings.Seed)}})
+	}
+	tools, err = r.Prepare(flags.With(own), r.course)
+	if err == nil {
+		r.tools[key] = tools
+	}
+	return tools, err
+}
+
+// join says whose each of a ledger's works is.
+func (r *run) join(l *ledger.Ledger) (*ledger.Class, error) {
+	if l.Settings.Gradebook == "" {
+		return l.Class(nil, r.roster)
+	}
+	options := gradebook.Options{Column: r.flags.Get("gradebook-column"), Course: r.course.Name}
+	for _, w := range l.Works {
+		options.Senders = append(options.Senders, w.Senders[0].Name)
+	}
+	book, err := gradebook.Parse(l.Settings.Gradebook, options)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.flags.Get("gradebook"), err)
+	}
+	return l.Class(book, r.roster)
+}
+
+func (r *run) collect(ctx context.Context) error {
+	var own ledger.Flags
+	if r.Only != nil {
+		own = r.ownFlags()
+	}
+	tools, err := r.toolsFor(own)
+	if err != nil {
+		return err
+	}
+	reader := tools.Reader
+	reader.System = cmp.Or(r.flags.Get("export"), reader.System)
+	reader.OrPlain = r.Only != nil && r.Flags["export"] == nil
+	reader.Skip = append(reader.Skip, r.Out)
+	for _, flag := range []string{"course", "gradebook", "roster", "html"} {
+		reader.Skip = append(reader.Skip, r.flags.Get(flag))
+	}
+	known, err := r.join(r.ledger)
+	if err != nil {
+		return err
+	}
+	for _, e := range known.Entries {
+		reader.Known = append(reader.Known, e.Student)
+	}
+	d, err := reader.Open(r.Download)
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	r.Notef("Read %s as %s.", r.Download, strings.Join(d.Systems, ", and "))
+	var works []*ledger.Work
+	for _, s := range d.Submissions {
+		works = append(works, &ledger.Work{Receipt: s.Receipt, Command: tools.Repeat("check", cmp.Or(s.Path(), "."))})
+	}
+	unpack := func(w *ledger.Work) error { return r.unpack(ctx, d.Submissions[slices.Index(works, w)], w) }
+
+	shared, err := tools.Start(ctx)
+	if err != nil {
+		return err
+	}
+	asked, err := r.course.Questions()
+	if err != nil {
+		return err
+	}
+	if r.Only != nil {
+		return r.enterRegrades(works, unpack, shared, asked)
+	}
+	l := r.ledger
+	l.Settings.Seed, l.Settings.Shared, l.Settings.Asked = tools.Seed, shared, asked
+	l.Rules, l.Boards, l.Command = tools.Rules, tools.Boards, tools.Repeat("grade", r.Download)
+	l.Systems, l.Passed, l.Works = d.Systems, d.Passed, slices.Clone(works)
+	return r.enterAll(unpack)
+}
+
+func (r *run) unpack(ctx context.Context, s *download.Submission, w *ledger.Work) error {
+	dir, err := r.folder.Aside()
+	if err == nil {
+		w.Files, err = s.Unpack(ctx, dir)
+	}
+	if err == nil {
+		w.Fingerprint, err = work.Fingerprint(dir)
+	}
+	return machineError(err)
+}
+
+// enterAll fills the ledger with the whole download, the regrades that still stand, and
+// the facts that an unfinished run has found.
+func (r *run) enterAll(unpack func(*ledger.Work) error) error {
+	goOn, err := r.mayGoOn()
+	if err != nil {
+		return err
+	}
+	for _, w := range r.ledger.Works {
+		if err := unpack(w); err != nil {
+			return err
+		}
+	}
+	if err := r.keepRegrades(); err != nil {
+		return err
+	}
+	if !goOn {
+		return nil
+	}
+	done := 0
+	for _, w := range r.ledger.Works {
+		at := slices.IndexFunc(r.folder.Unfinished.Works, w.IsExaminedAs)
+		if at >= 0 {
+			w.Facts = r.folder.Unfinished.Works[at].Facts
+			done++
+		}
+	}
+	r.Notef("Going on with an interrupted run: %d of %d are graded already.", done, len(r.ledger.Works))
+	return nil
+}
+
+// keepRegrades has each that still stands examined again, as the course may have changed.
+func (r *run) keepRegrades() error {
+	if r.folder.Ledger == nil {
+		return nil
+	}
+	for _, w := range r.folder.Ledger.Works {
+		if w.Regrade != nil {
+			r.ledger.Works = append(r.ledger.Works, w)
+		}
+	}
+	class, err := r.join(r.ledger)
+	if err != nil {
+		return err
+	}
+	r.notes = append(r.notes, class.SettleRegrades()...)
+	for _, w := range r.ledger.Works {
+		if w.Regrade == nil {
+			continue
+		}
+		_, err := os.Stat(r.folder.RegradeDir(w))
+		if err != nil {
+			w.Regrade.Remark = "the files of its regrade are gone, so it keeps the facts of that run"
+			continue
+		}
+		w.Facts = nil
+		w.Regrade.Remark = ""
+		w.Files.Dir, err = r.folder.CopyAside(r.folder.RegradeDir(w))
+		if err != nil {
+			return machineError(err)
+		}
+	}
+	return nil
+}
+
+// enterRegrades adds the work of the students that Only names.
+func (r *run) enterRegrades(works []*ledger.Work, unpack func(*ledger.Work) error, shared string,
+	asked map[string]string) error {
+	choices, err := r.ledger.Choose(r.Only, works, r.join)
+	if err != nil {
+		return fmt.Errorf("--only: %w", err)
+	}
+	s, own := &r.ledger.Settings, r.ownFlags()
+	changed := shared != s.Shared && len(own) == 0
+	maps.DeleteFunc(s.Asked, func(question, _ string) bool { return asked[question] == "" })
+	for _, choice := range choices {
+		if err := unpack(choice.Work); err != nil {
+			return err
+		}
+		w := r.ledger.Regrade(choice, own)
+		if changed || s.Asked != nil && !maps.Equal(s.Asked, asked) {
+			w.Regrade.Remark = "graded again after the course's code had changed"
+		}
+		isNewer := w.System() == download.Moodle && !slices.Contains(w.Regrade.Replaces, w.Fingerprint)
+		if isNewer && s.Gradebook != "" && r.Flags["gradebook"] == nil && r.course.LatePenalty+r.course.LatePerDay > 0 {
+			r.notes = append(r.notes, "Lateness is as the earlier worksheet has it. "+
+				"If the new work was late, add --gradebook with today's, or fill in late_days.")
+		}
+		r.regraded = append(r.regraded, w)
+	}
+	return nil
+}

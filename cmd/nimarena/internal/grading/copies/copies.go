@@ -1,0 +1,155 @@
+// Package copies finds programs that are the same but for their names, comments and layout.
+package copies
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+const (
+	// fewestWords is how many names, keywords and numbers of its own a program needs to
+	// mean anything. A bot that takes one stick has up to 40, and a perfect one 50 or more.
+	fewestWords = 45
+	// givenRun is how many tokens in a row must be as in a starter, for them to count as given.
+	givenRun = 16
+	// word stands for every name.
+	word = "_"
+)
+
+// A Comparer knows the code that all students were given.
+type Comparer struct{ given map[string]bool }
+
+// New returns the Comparer for a course with those folders of its own code.
+func New(include []string) *Comparer {
+	c := &Comparer{map[string]bool{}}
+	add := func(tokens []string) {
+		for i := givenRun; i <= len(tokens); i++ {
+			c.given[strings.Join(tokens[i-givenRun:i], " ")] = true
+		}
+	}
+	for _, language := range []string{"go", "python", "java", "js"} {
+		name, source, _ := external.Starter(language, work.DefaultEntry) // each is known
+		add(tokensOf(name, source))
+	}
+	for _, dir := range include {
+		for _, name := range sourcesIn(dir) {
+			add(tokensOf(name, work.ReadFile(filepath.Join(dir, name))))
+		}
+	}
+	return c
+}
+
+func sourcesIn(dir string) (names []string) {
+	paths, _ := work.List(dir) // a folder that is not there has none
+	for _, path := range paths {
+		if external.IsSource(path) {
+			name, _ := filepath.Rel(dir, path) // it is in there
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Shape returns a hash of the bot or, if that is too slight, of all the program's own
+// sources. It is empty for a program that is too short, or too like a starter, to mean anything.
+func (c *Comparer) Shape(dir string, p course.Program) string {
+	shape := c.shapeOf(dir, p.Bot)
+	if shape == "" {
+		shape = c.shapeOf(dir, p.Files...)
+	}
+	return shape
+}
+
+// Private returns the names of the sources in a folder, and of the folders that hold them, by their Shape.
+func Private(dir string, include []string) map[string][]string {
+	names := map[string][]string{}
+	if sourcesIn(dir) == nil {
+		return names
+	}
+	c := New(include)
+	folders := map[string][]string{}
+	for _, name := range sourcesIn(dir) {
+		shape := c.shapeOf(dir, name)
+		names[shape] = append(names[shape], filepath.ToSlash(filepath.Join(filepath.Base(dir), name)))
+		folders[filepath.Dir(name)] = append(folders[filepath.Dir(name)], name)
+	}
+	for folder, files := range folders {
+		shape := c.shapeOf(dir, files...)
+		if names[shape] == nil {
+			names[shape] = []string{filepath.ToSlash(filepath.Join(filepath.Base(dir), folder))}
+		}
+	}
+	delete(names, "")
+	return names
+}
+
+func (c *Comparer) shapeOf(dir string, names ...string) string {
+	var texts []string
+	own := 0
+	for _, name := range names {
+		tokens := tokensOf(name, work.ReadFile(filepath.Join(dir, name)))
+		text := strings.Join(tokens, " ")
+		if !slices.Contains(texts, text) {
+			texts = append(texts, text)
+			own += c.ownWords(tokens)
+		}
+	}
+	if own < fewestWords {
+		return ""
+	}
+	slices.Sort(texts)
+	return work.Hash([]byte(strings.Join(texts, "\n")))
+}
+
+// ownWords counts the words that are in no run of tokens that was given.
+func (c *Comparer) ownWords(tokens []string) (count int) {
+	givenUntil := 0
+	for i, token := range tokens {
+		end := min(i+givenRun, len(tokens))
+		if c.given[strings.Join(tokens[i:end], " ")] {
+			givenUntil = end
+		}
+		if i >= givenUntil && identifier.MatchString(token) {
+			count++
+		}
+	}
+	return count
+}
+
+// tokensOf leaves out the package, comments, strings and space, and makes all names alike.
+func tokensOf(name string, source []byte) (tokens []string) {
+	lexer := lexers.Get(external.Language(name))
+	if lexer == nil || source == nil {
+		return nil
+	}
+	code := packageLine.ReplaceAllString(external.Code(name, source), "")
+	all, _ := chroma.Tokenise(lexer, nil, code+"\n") // then it has no shape
+	for _, t := range all {
+		switch {
+		case t.Type.InCategory(chroma.Comment), t.Type.InSubCategory(chroma.LiteralString):
+		case t.Type.InCategory(chroma.Keyword), t.Type.InCategory(chroma.Literal), t.Type == chroma.OperatorWord:
+			tokens = append(tokens, strings.Fields(t.Value)...)
+		default:
+			// A lexer cuts names and signs in different places as the layout changes.
+			for _, piece := range pieces.FindAllString(t.Value, -1) {
+				tokens = append(tokens, identifier.ReplaceAllString(piece, word))
+			}
+		}
+	}
+	return tokens
+}
+
+var (
+	identifier  = regexp.MustCompile(`[\pL\pM\pN_$]+`)
+	packageLine = regexp.MustCompile(`^\s*package\s+[\w.]+`)
+	pieces      = regexp.MustCompile(identifier.String() + `|[^\s;]`)
+)

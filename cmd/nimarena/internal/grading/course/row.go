@@ -1,0 +1,175 @@
+package course
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// The statuses of a Row. Only a graded one has a score.
+const (
+	Graded   = "graded"
+	Review   = "review"   // points are in doubt, so a person has to look
+	Unmarked = "unmarked" // it waits for a cell of marks.csv
+	Missing  = "missing"  // the gradebook has the student, and the download does not
+)
+
+// A Summary is a bot's results on all boards together.
+type Summary struct {
+	Builds         judge.Verdict `json:"builds"`
+	Legal          judge.Verdict `json:"legal"`
+	BeatsRandom    judge.Verdict `json:"beats_random"`
+	WinRate        *float64      `json:"win_rate"`          // the lowest of the boards
+	AtLeast        bool          `json:"win_rate_at_least"` // it is only a lower bound
+	Accuracy       *float64      `json:"accuracy"`
+	AnswerAccuracy *float64      `json:"answer_accuracy"` // the same, but for a bot that rolls dice
+	Flawless       bool          `json:"flawless"`
+	Diagnoses      []string      `json:"diagnoses"`
+	Notes          []string      `json:"notes"` // for the instructor
+}
+
+// A Row is one student's result. It is printed as JSON, so fields may only be added.
+type Row struct {
+	Student student.ID `json:"student"`
+	Name    string     `json:"submission"`
+	ID      string     `json:"id"`
+	Email   string     `json:"email,omitempty"`
+	Status  string     `json:"status"`
+	Late    bool       `json:"late"`
+	Summary
+
+	Score    *float64 `json:"score"`
+	Max      float64  `json:"max"` // without any bonus
+	Rubric   []Result `json:"rubric"`
+	LateDays float64  `json:"late_days,omitempty"`
+	Penalty  float64  `json:"penalty,omitempty"` // the points that lateness has cost
+	Adjust   float64  `json:"adjust,omitempty"`
+	Override string   `json:"override,omitempty"` // why the instructor has set the score
+	Comment  string   `json:"comment,omitempty"`
+	SameAs   []string `json:"same_as,omitempty"`
+
+	Details string `json:"details"` // for the student: how the bot did, or why it did not play
+	Origin  Origin `json:"origin"`
+}
+
+// A Result is the outcome of one line of the rubric.
+type Result struct {
+	Check  string   `json:"check"` // the line's Key
+	Title  string   `json:"title"`
+	Points *float64 `json:"points"` // nil if it is not decided
+	Max    float64  `json:"max"`
+	Bonus  bool     `json:"bonus"`
+	Passed bool     `json:"passed"`
+	Why    string   `json:"why"`
+}
+
+// An Origin says where a row's work came from.
+type Origin struct {
+	System      string `json:"system"`
+	Fingerprint string `json:"fingerprint"`
+	Upload      string `json:"upload,omitempty"` // the name under which that system takes feedback
+}
+
+func rounded(points float64) float64 { return math.Round(points*100) / 100 }
+
+// Points writes a number of points with no needless decimals, or nothing for nil.
+func Points(points *float64) string {
+	if points == nil {
+		return ""
+	}
+	return strconv.FormatFloat(rounded(*points), 'f', -1, 64)
+}
+
+// Percent writes a rate that may be missing.
+func Percent(rate *float64) string {
+	if rate == nil {
+		return "-"
+	}
+	return prose.Percent(*rate)
+}
+
+// WinRateText marks a rate that is only a lower bound.
+func (s Summary) WinRateText() string {
+	if s.AtLeast {
+		return "≥" + Percent(s.WinRate)
+	}
+	return Percent(s.WinRate)
+}
+
+// AddNote adds what the instructor should know, once and on one line.
+func (s *Summary) AddNote(text string) {
+	text = prose.SafeLine(strings.Join(strings.Fields(text), " "), 400)
+	if text != "" && !slices.Contains(s.Notes, text) {
+		s.Notes = append(s.Notes, text)
+	}
+}
+
+// Note has all the notes on one line.
+func (s Summary) Note() string { return strings.Join(s.Notes, " | ") }
+
+// ScoreText returns the score, or the status if there is none.
+func (r Row) ScoreText() string { return cmp.Or(Points(r.Score), r.Status) }
+
+// ScoreSheet shows a student how their score came about.
+func (r Row) ScoreSheet() string {
+	var b strings.Builder
+	switch r.Status {
+	case Review:
+		b.WriteString("Score: none yet, as some points are in doubt.\n")
+	case Unmarked:
+		b.WriteString("Score: none yet, as it is still to be marked by hand.\n")
+	default:
+		fmt.Fprintf(&b, "Score: %s of %s\n", Points(r.Score), Points(&r.Max))
+	}
+	for _, l := range r.Rubric {
+		fmt.Fprintf(&b, "  %5s of %-4s %s\n", cmp.Or(Points(l.Points), "?"), Points(&l.Max), l.Title+l.BonusText())
+		if l.Why != "" {
+			fmt.Fprintln(&b, prose.Indent(l.Why, strings.Repeat(" ", 18)))
+		}
+	}
+	if r.Penalty > 0 {
+		fmt.Fprintf(&b, "  %5s %7s It was %s\n", "-"+Points(&r.Penalty), "", r.LateText())
+	}
+	if r.Adjust != 0 {
+		fmt.Fprintf(&b, "  %+5g %7s Adjusted by your instructor\n", r.Adjust, "")
+	}
+	if r.Override != "" {
+		fmt.Fprintf(&b, "\nYour instructor has set this score: %s\n", r.Override)
+	}
+	if r.Comment != "" {
+		fmt.Fprintf(&b, "\nFrom your instructor:\n%s\n", r.Comment)
+	}
+	return b.String()
+}
+
+// BonusText follows the title of a line that is a bonus.
+func (l Result) BonusText() string {
+	if l.Bonus {
+		return " (bonus)"
+	}
+	return ""
+}
+
+// LateText says how late the work was, if it was.
+func (r Row) LateText() string {
+	switch {
+	case r.LateDays > 0:
+		return prose.Count(int(r.LateDays), "day") + " late"
+	case r.Late:
+		return "late"
+	}
+	return ""
+}
+
+// Feedback is the text for the student. It says what it is, since Canvas shows
+// it under the name of one of the student's own files.
+func (r Row) Feedback() string {
+	return fmt.Sprintf("Feedback for %s, from nimarena\n\n%s\n%s", r.Name, r.ScoreSheet(), r.Details)
+}

@@ -1,0 +1,107 @@
+package download
+
+import (
+	"cmp"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+)
+
+var (
+	// Of three numbers in a row, a short first one ends a group's name, as in team_1.
+	canvasFile      = regexp.MustCompile(`^([\pL\pM\pN_]*?(?:_\d\d?)?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_(.+)$`)
+	canvasTyped     = regexp.MustCompile(`^([\pL\pM\pN_]*?)(_LATE|_late)?_([1-9]\d*)_()((?:text|link)\.html)$`)
+	canvasQuiz      = regexp.MustCompile(`^([\pL\pM_-]*)()(\d+)_question_\d+_(\d+)_(.+)$`)
+	canvasAnonymous = regexp.MustCompile(`^(LATE_)?(anon_[[:alnum:]]+)_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
+	// canvasSuffix is what Canvas puts before the extensions of a name that it has seen before.
+	canvasSuffix = regexp.MustCompile(`-(\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.[[:alnum:]]+)*)$`)
+)
+
+func readCanvas(l listing) (claims []claim, err error) {
+	attachments, names, ids := map[string]string{}, map[string]bool{}, map[student.ID]bool{}
+	others := 0      // a stray list or note is nobody's work
+	repeats := false // one attachment's number on two files; partners may each have the same file
+	for _, e := range l.entries {
+		c, attachment := parseCanvas(e)
+		if c.Senders == nil || e.IsDir() {
+			if e.IsDir() || isCode(e.Name()) {
+				others++
+			}
+			continue
+		}
+		claims = append(claims, c)
+		names[c.Senders[0].Name] = true
+		ids[c.Senders[0].ID] = true
+		if attachment != "" {
+			repeats = repeats || cmp.Or(attachments[attachment], c.name) != c.name
+			attachments[attachment] = c.name
+		}
+	}
+	// Names such as hw_3_1001_ann.py only look like Canvas's. In doubt, files
+	// go together only if they cannot be the bots of several students.
+	if l.certain || min(len(names), len(ids)) > others+1 && !repeats {
+		return claims, nil
+	}
+	sources, entries := map[student.ID]int{}, map[student.ID]int{}
+	for _, c := range claims {
+		if !isCode(c.name) {
+			continue
+		}
+		sources[c.Senders[0].ID]++
+		names := earlierNames(c.name)
+		if work.IsCalled(names[len(names)-1], l.Entry) {
+			entries[c.Senders[0].ID]++
+		}
+	}
+	return slices.DeleteFunc(claims, func(c claim) bool {
+		sender := c.Senders[0]
+		isAnothers := others > 0 && l.Known.Fitting(string(sender.ID)) != nil
+		maybeSeveral := sources[sender.ID] > 1 && entries[sender.ID] != 1
+		return !l.knows(sender) && (isAnothers || maybeSeveral)
+	}), nil
+}
+
+// knows reports whether the class has somebody with both a sender's ID and their name.
+func (l listing) knows(sender student.Student) bool {
+	return slices.ContainsFunc(l.Known, func(s *student.Student) bool {
+		return s.Has(sender.ID) &&
+			(sender.IsCalled(s.Name) || sender.IsCalled(s.Group) || slices.ContainsFunc(s.Aliases, sender.IsCalled))
+	})
+}
+
+// parseCanvas returns a claim with no sender if the name is not one of Canvas's.
+func parseCanvas(e fs.DirEntry) (c claim, attachment string) {
+	m := canvasAnonymous.FindStringSubmatch(e.Name())
+	if m != nil {
+		c = newClaim(e, m[4]+m[5], Sender(Canvas, m[2], "", "")) // the gradebook does not have this id
+		c.Late = m[1] != ""
+		attachment = m[3]
+	}
+	for _, pattern := range []*regexp.Regexp{canvasQuiz, canvasTyped, canvasFile} {
+		m := pattern.FindStringSubmatch(e.Name())
+		if m != nil && c.Senders == nil {
+			c = newClaim(e, m[5], Sender(Canvas, m[1], m[3], ""))
+			c.Late = m[2] != ""
+			attachment = m[4]
+		}
+	}
+	c.typed = attachment == ""
+	if !c.typed && !canvasQuiz.MatchString(e.Name()) {
+		c.Upload = strings.TrimSuffix(e.Name(), c.name) + "feedback.txt"
+	}
+	return c, attachment
+}
+
+// earlierNames returns a name, and each that Canvas could have made it from, the shortest last.
+func earlierNames(name string) []string {
+	names := []string{name}
+	for canvasSuffix.MatchString(name) {
+		name = canvasSuffix.ReplaceAllString(name, "$2")
+		names = append(names, name)
+	}
+	return names
+}

@@ -1,0 +1,215 @@
+// Package download reads a course system's download: who handed in which files, and when.
+package download
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/archive"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// A Reader opens downloads.
+type Reader struct {
+	System   string   // the course system, if it is not to be recognised
+	OrPlain  bool     // what does not fit the System is read as plain files
+	Entry    string   // the name of the file that is expected to hold the bot
+	Require  []string // the names of the files that are asked for
+	Encoding string   // of names in zip files that are not UTF-8
+	Skip     []string // paths that are no submissions
+
+	Known student.List // the class, as far as it is known: it settles a name that can be read in two ways
+}
+
+// A Download is an open download. It must be closed.
+type Download struct {
+	Submissions []*Submission
+	Systems     []string // the titles of those that were recognised
+	Passed      []string // entries that might be work, and are in no submission
+
+	reader Reader
+	fsys   fs.FS
+	dir    string   // where fsys is on the disk; empty in a zip file
+	zip    *os.File // likewise
+}
+
+// Open finds the submissions in a folder or a zip file.
+func (r Reader) Open(path string) (*Download, error) {
+	d := &Download{reader: r}
+	err := d.open(path)
+	if err == nil {
+		err = d.read(strings.TrimSuffix(filepath.Base(disk.Resolve(path)), ".zip"))
+	}
+	switch {
+	case err != nil:
+	case len(d.Submissions) > 0:
+		return d, nil
+	case r.System != "" && d.Passed != nil:
+		err = fmt.Errorf("%s has nothing that is named as in a download from %s: %s", path, r.System,
+			prose.List(d.Passed, 10))
+	default:
+		err = fmt.Errorf("%s has no submissions: it should hold a file or a folder for each student", path)
+	}
+	return nil, errors.Join(err, d.Close())
+}
+
+// Close closes the zip file, if it is one.
+func (d *Download) Close() error {
+	if d.zip == nil {
+		return nil
+	}
+	return d.zip.Close()
+}
+
+func (d *Download) open(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if info.IsDir() {
+		d.fsys = os.DirFS(path)
+		d.dir = path
+		return nil
+	}
+	if !info.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), ".zip") {
+		return fmt.Errorf("%s is neither a folder of submissions nor a .zip of them", path)
+	}
+	d.zip, err = os.Open(path)
+	if err != nil {
+		return err
+	}
+	d.fsys, err = archive.OpenZip(d.zip, info.Size(), path, d.reader.Encoding)
+	return err
+}
+
+// read groups the entries, and looks into a folder that is merely around them all.
+func (d *Download) read(name string) error {
+	all, err := fs.ReadDir(d.fsys, ".")
+	if err != nil {
+		return err
+	}
+	var entries []fs.DirEntry
+	for _, e := range all {
+		switch {
+		case d.skips(e.Name()):
+		case !disk.IsLitter(e.Name()):
+			entries = append(entries, e)
+		case !strings.HasPrefix(e.Name(), "._") && d.holdsCode(e.Name()):
+			d.Passed = append(d.Passed, prose.SafeName(e.Name()))
+		}
+	}
+	if len(entries) == 1 && entries[0].IsDir() {
+		inner := *d
+		inner.fsys, _ = fs.Sub(d.fsys, entries[0].Name()) // it is a valid name
+		if d.dir != "" {
+			inner.dir = filepath.Join(d.dir, entries[0].Name())
+		}
+		if err := inner.read(entries[0].Name()); err != nil || inner.IsClass() {
+			*d = inner
+			return err
+		}
+	}
+	return d.group(listing{Reader: d.reader, fsys: d.fsys, name: name, entries: entries})
+}
+
+func (d *Download) skips(name string) bool {
+	return name == "__MACOSX" || d.dir != "" && slices.ContainsFunc(d.reader.Skip, func(other string) bool {
+		return disk.SameFile(other, filepath.Join(d.dir, name))
+	})
+}
+
+// IsClass tells a class's folder from a lone student's.
+func (d *Download) IsClass() bool {
+	bots := 0
+	for _, s := range d.Submissions {
+		if s.System() != Plain {
+			return true
+		}
+		if work.IsCalled(s.parts[0].path, d.reader.Entry) {
+			return false
+		}
+		if bots < 2 && d.holdsBot(s.parts[0].path) {
+			bots++
+		}
+	}
+	return bots > 1
+}
+
+func (d *Download) holdsCode(entry string) bool { return d.holds(entry, isCode) }
+
+func (d *Download) holdsBot(entry string) bool {
+	return d.holds(entry, func(name string) bool {
+		return archive.Is(name) || external.IsSource(name) && external.HasMove(name, work.ReadSource(d.fsys, name))
+	})
+}
+
+func (d *Download) holds(entry string, fits func(name string) bool) bool {
+	return slices.ContainsFunc(filesOf(d.fsys, entry), fits)
+}
+
+// filesOf returns the paths of an entry's files, as far as it can be read.
+func filesOf(fsys fs.FS, entry string) (paths []string) {
+	_ = fs.WalkDir(fsys, entry, func(path string, d fs.DirEntry, err error) error {
+		if err == nil && !d.IsDir() {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths
+}
+
+func isCode(name string) bool { return external.IsSource(name) || archive.Is(name) }
+
+// group gives each entry to one submission, or to Passed.
+func (d *Download) group(l listing) error {
+	for _, system := range systems {
+		l.certain = system.name == d.reader.System
+		if d.reader.System != "" && !l.certain && (system.name != Plain || !l.OrPlain) {
+			continue
+		}
+		claims, err := system.read(l)
+		if err != nil {
+			return err
+		}
+		bySender := map[string][]claim{}
+		for _, c := range claims {
+			l.entries = slices.DeleteFunc(l.entries, func(e fs.DirEntry) bool { return e.Name() == c.path })
+			if !c.ignored {
+				key := string(c.Senders[0].ID) + "/" + c.Senders[0].Name
+				bySender[key] = append(bySender[key], c)
+			}
+		}
+		for _, own := range bySender {
+			d.Submissions = append(d.Submissions, d.newSubmission(own))
+		}
+		if len(bySender) > 0 {
+			d.Systems = append(d.Systems, system.title)
+		}
+	}
+	for _, e := range l.entries {
+		d.Passed = append(d.Passed, prose.SafeName(e.Name()))
+	}
+	slices.SortFunc(d.Submissions, func(a, b *Submission) int {
+		return cmp.Or(cmp.Compare(a.parts[0].path, b.parts[0].path), cmp.Compare(a.Senders[0].ID, b.Senders[0].ID))
+	})
+	return nil
+}
+
+// Labels returns a name for each submission, which no other has.
+func (d *Download) Labels() []string {
+	var senders []*student.Student
+	for _, s := range d.Submissions {
+		senders = append(senders, &s.Senders[0])
+	}
+	return student.Labels(senders)
+}

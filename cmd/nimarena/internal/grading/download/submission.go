@@ -1,0 +1,168 @@
+package download
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/archive"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// A Receipt is what a course system says of a submission. Graded folders store it.
+type Receipt struct {
+	Senders []student.Student `json:"senders"` // at least one
+	Late    bool              `json:"late,omitempty"`
+	At      time.Time         `json:"at,omitzero"`
+	NoZone  bool              `json:"no_zone,omitempty"` // At is what the course's own clocks showed
+	Upload  string            `json:"upload,omitempty"`  // the name under which the system takes feedback
+
+	LateAtMost *float64 `json:"late_at_most,omitempty"` // the days, by the first worksheet that knew of it
+}
+
+// System returns the course system that it is from.
+func (r *Receipt) System() string { return r.Senders[0].ID.System() }
+
+// A Submission is all that one student or team handed in.
+type Submission struct {
+	Receipt
+
+	download *Download
+	parts    []claim // of the latest attempt
+	earlier  []claim
+}
+
+func (d *Download) newSubmission(claims []claim) *Submission {
+	latest := slices.MaxFunc(claims, func(a, b claim) int { return a.At.Compare(b.At) })
+	s := &Submission{Receipt: latest.Receipt, download: d}
+	if slices.ContainsFunc(claims, func(c claim) bool { return c.At.IsZero() }) {
+		s.At = time.Time{} // any of them may be the latest, so all count
+	}
+	for _, c := range claims {
+		if c.At.Before(s.At) {
+			s.earlier = append(s.earlier, c)
+			continue
+		}
+		s.parts = append(s.parts, c)
+		s.Late = s.Late || c.Late
+		// Canvas shows feedback under the name of the file that it answers, and text reads best as text.
+		if s.Upload == "" || c.Upload != "" && path.Ext(c.name) == ".txt" {
+			s.Upload = c.Upload
+		}
+	}
+	return s
+}
+
+// Own returns the submission that is all of one folder or archive.
+func (r Reader) Own(path string) *Submission {
+	own := claim{path: "."}
+	dir := path
+	if archive.Is(path) {
+		dir = filepath.Dir(path)
+		own = claim{path: filepath.Base(path), name: filepath.Base(path)}
+	}
+	return &Submission{download: &Download{reader: r, fsys: os.DirFS(dir)}, parts: []claim{own}}
+}
+
+// Path returns where the work is on the disk, if that is one file or folder with the student's own names.
+func (s *Submission) Path() string {
+	only := s.parts[0]
+	if s.download.dir == "" || len(s.parts) > 1 || only.name != "" && only.name != only.path {
+		return ""
+	}
+	return filepath.Join(s.download.dir, only.path)
+}
+
+// Unpack puts the files in a new folder, under the names that the student gave them. An error is the machine's.
+func (s *Submission) Unpack(ctx context.Context, dir string) (work.Files, error) {
+	files := work.Files{Dir: dir, Doubts: s.lostAttempts()}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return files, err
+	}
+	unpacker := archive.Unpacker{Encoding: s.download.reader.Encoding}
+	uses := map[string]int{}
+	for _, p := range s.parts {
+		if p.path == "" {
+			files.Problem = "the download lists this submission, but does not have its files"
+			continue
+		}
+		name := s.ownName(p)
+		if name != "" && !filepath.IsLocal(name) || name == "." {
+			name = p.path
+		}
+		if p.typed {
+			files.Unread = append(files.Unread, "what was typed into the course system")
+			name = filepath.Join(work.TypedDir, name)
+		}
+		uses[name]++
+		if uses[name] > 1 {
+			name = filepath.Join(fmt.Sprint("upload-", uses[name]), name)
+		}
+		err := unpacker.Copy(ctx, s.download.fsys, p.path, filepath.Join(dir, name))
+		var refusal *archive.Refusal
+		if errors.As(err, &refusal) {
+			files.Problem = prose.SafeLine(refusal.Reason, 300)
+		} else if err != nil {
+			return files, err
+		}
+	}
+	if unpacker.Links > 0 {
+		files.Unread = append(files.Unread, "what a link leads to")
+	}
+	return files, nil
+}
+
+// lostAttempts names the files of earlier attempts that the latest does not replace.
+func (s *Submission) lostAttempts() []string {
+	latest := s.fileNames(s.parts)
+	lost := slices.DeleteFunc(s.fileNames(s.earlier), func(name string) bool { return slices.Contains(latest, name) })
+	if len(lost) == 0 {
+		return nil
+	}
+	return []string{"an earlier upload has " + prose.List(lost, 5) + ", and only the latest was graded"}
+}
+
+func (s *Submission) fileNames(parts []claim) (names []string) {
+	for _, p := range parts {
+		switch {
+		case p.typed:
+		case p.name != "":
+			names = append(names, prose.SafeName(p.name))
+		default:
+			for _, file := range filesOf(s.download.fsys, p.path) {
+				names = append(names, prose.SafeName(path.Base(file)))
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// ownName undoes what Canvas added to a name. A student may have written such
+// a suffix too, as in table-5.json, and then the course or their code says so.
+func (s *Submission) ownName(p claim) string {
+	if p.Senders == nil || p.System() != Canvas {
+		return p.name
+	}
+	names := earlierNames(p.name)
+	for _, name := range names[:len(names)-1] {
+		mentions := func(other claim) bool {
+			return other.path != p.path && external.IsSource(other.name) &&
+				bytes.Contains(work.ReadSource(s.download.fsys, other.path), []byte(name))
+		}
+		isRequired := func(required string) bool { return work.HasName(name, required) }
+		if slices.ContainsFunc(s.download.reader.Require, isRequired) || slices.ContainsFunc(s.parts, mentions) {
+			return name
+		}
+	}
+	return names[len(names)-1]
+}

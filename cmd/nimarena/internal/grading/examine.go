@@ -1,0 +1,126 @@
+package grading
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/copies"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players"
+)
+
+// examine finds the facts that the ledger lacks, in parallel. Where the machine fails, it tries once more, alone.
+func (r *run) examine(ctx context.Context) error {
+	if err := r.checkLosses(); err != nil {
+		return err
+	}
+	todo := slices.DeleteFunc(slices.Clone(r.ledger.Works), func(w *ledger.Work) bool { return w.Facts != nil })
+	p := &pass{run: r, tools: map[*ledger.Work]*Tools{}}
+	for _, w := range todo {
+		tools, err := r.toolsFor(w.OwnFlags())
+		if err == nil {
+			_, err = tools.Start(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		p.tools[w] = tools
+	}
+	p.copies = copies.New(r.includes())
+	if r.isWhole() {
+		if err := r.folder.Begin(r.ledger); err != nil {
+			return machineError(err)
+		}
+	}
+
+	began := time.Now()
+	stop := r.Progress(func() (int, int) { return int(p.done.Load()), len(todo) })
+	again, err := p.examineAll(ctx, todo, cmp.Or(r.Workers, runtime.GOMAXPROCS(0)), true)
+	if err == nil {
+		_, err = p.examineAll(ctx, again, 1, false)
+	}
+	stop()
+	r.Notef("Graded %d of %d in %v.", p.done.Load(), len(todo), time.Since(began).Round(100*time.Millisecond))
+	if err == nil && r.machine != nil && r.folder.Ledger != nil {
+		err = fmt.Errorf("%w\nThe earlier results are left as they were. To go on, run the same command again",
+			r.machine)
+	}
+	if err != nil && r.isWhole() {
+		err = errors.Join(err, r.scorePartly(ctx))
+	}
+	return machineError(cmp.Or(ctx.Err(), err))
+}
+
+// checkLosses refuses what looks like another class, or a part of this one.
+func (r *run) checkLosses() error {
+	lost, of := r.class.Losses()
+	if 2*lost <= of {
+		return nil
+	}
+	return fmt.Errorf("%d of the %d students in %s are not in %s, and their grades would be lost. "+
+		"To grade one again, add --only NAME. For another class, choose another --out", lost, of, r.Out, r.Download)
+}
+
+// includes returns the folders of the course's own code.
+func (r *run) includes() []string {
+	dirs := slices.Clone(r.flags["include"])
+	for _, dir := range r.course.Values("include") {
+		dirs = append(dirs, r.course.Resolve(dir))
+	}
+	return dirs
+}
+
+// A pass examines some works.
+type pass struct {
+	*run
+	tools  map[*ledger.Work]*Tools
+	copies *copies.Comparer
+	done   atomic.Int64
+}
+
+func (p *pass) examineAll(ctx context.Context, works []*ledger.Work, workers int,
+	mayRetry bool) (again []*ledger.Work, err error) {
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	for _, w := range works {
+		group.Go(func() error {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			facts, err := p.tools[w].Examine(ctx, w.Files)
+			facts.Program.Shape = p.copies.Shape(w.Files.Dir, facts.Program)
+			mu.Lock()
+			defer mu.Unlock()
+			switch {
+			case ctx.Err() != nil:
+				return ctx.Err()
+			case mayRetry && errors.Is(err, players.ErrMachine):
+				again = append(again, w)
+				return nil
+			}
+			p.done.Add(1)
+			if err == nil {
+				w.Facts = &facts
+				return p.folder.Add(w)
+			}
+			w.Facts = new(course.Unknown(prose.Safe(err.Error())))
+			p.machine = cmp.Or(p.machine, machineError(
+				fmt.Errorf("not all could be graded on this machine, such as %s: %w", w.Senders[0].Name, err)))
+			return nil
+		})
+	}
+	err = group.Wait()
+	return again, err
+}

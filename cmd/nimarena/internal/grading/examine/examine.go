@@ -1,0 +1,229 @@
+// Package examine builds and runs a student's work. It finds facts, and never gives points.
+package examine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nimarena/nimarena/cmd/internal/reword"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players/external"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// An Examiner asks a course's questions of each student's work.
+type Examiner struct {
+	Builder *external.Builder
+	Course  *course.Course
+	Chooser work.Chooser
+	Config  judge.Config // less its Piles; its TimeLimit is for all boards together
+	Boards  [][]int      // less the course's hidden ones
+	Log     io.Writer    // for what the bots print
+	Adapted bool         // an adapter or a command is the bot, and may hide the student's class
+}
+
+// An exam is the examination of one work.
+type exam struct {
+	*Examiner
+	work  *work.Work
+	facts course.Facts
+}
+
+// Examine finds the facts about one student's files. An error is the machine's, or the end of ctx.
+func (e *Examiner) Examine(ctx context.Context, files work.Files) (course.Facts, error) {
+	chooser := e.Chooser
+	chooser.Whole = e.Adapted || !e.Course.HasBot()
+	chooser.Runs = slices.ContainsFunc(e.Course.Rubric, func(l course.Line) bool { return l.Run != "" })
+	w, err := chooser.Find(ctx, files)
+	if err != nil || files.Problem != "" {
+		return course.Unknown(files.Problem), err
+	}
+	x := &exam{Examiner: e, work: w}
+	x.facts = course.Facts{
+		Checks: map[string]course.Outcome{}, Runs: map[string]course.Printed{},
+		Problem: w.Problem, Remarks: w.Remarks, Doubts: w.Doubts,
+	}
+	for _, step := range []func(context.Context) error{x.listFiles, x.checkBot, x.compileAll, x.runLines} {
+		if err := step(ctx); err != nil {
+			return course.Facts{}, err
+		}
+	}
+	f := &x.facts
+	f.AddNote(f.Problem)
+	isLacking := f.Problem != "" || x.failed(course.Files) || x.failed(course.Compiles)
+	for _, printed := range f.Runs {
+		isLacking = isLacking || printed.Failure != ""
+	}
+	if isLacking && len(w.Unread) > 0 {
+		f.Doubts = append(f.Doubts, "what it lacks may be in "+strings.Join(w.Unread, ", or in "))
+	}
+	Conclude(f)
+	return *f, nil
+}
+
+func (x *exam) failed(check string) bool {
+	share := x.facts.Checks[check].Share
+	return share != nil && *share == 0
+}
+
+func (x *exam) settle(check string, v judge.Verdict, why string) {
+	x.facts.Checks[check] = course.OutcomeOf(v, why)
+	x.facts.AddNote(why)
+}
+
+// tidy words a message of the libraries for the student.
+func (x *exam) tidy(text string) string { return reword.Text(x.work.Tidy(text)) }
+
+func (x *exam) listFiles(context.Context) error {
+	if x.work.Bot != "" {
+		x.facts.Program.Bot = x.work.Name(x.work.Bot)
+	}
+	for _, path := range x.work.Own {
+		x.facts.Program.Files = append(x.facts.Program.Files, x.work.Name(path))
+	}
+	missing := prose.Safe(strings.Join(slices.DeleteFunc(slices.Clone(x.Course.Require), x.work.Has), ", "))
+	x.settle(course.Files, judge.Yes, "")
+	if missing != "" {
+		x.facts.Checks[course.Files] = course.OutcomeOf(judge.No, "Missing or empty: "+missing)
+		x.facts.AddNote("missing " + missing)
+	}
+	return nil
+}
+
+// checkBot builds the bot, and has it judged unless it may not play.
+func (x *exam) checkBot(ctx context.Context) error {
+	f := &x.facts
+	f.Builds = judge.No
+	if f.Problem != "" && len(f.Doubts) > 0 {
+		f.Builds = judge.Unclear
+	}
+	if f.Problem != "" || !x.Course.HasBot() {
+		return nil
+	}
+	source := x.work.Source()
+	source.Log = x.Log
+	program, err := x.Builder.Build(ctx, source)
+	if errors.As(err, new(*external.BuildError)) {
+		f.Problem = x.tidy(err.Error())
+		problem, flags, _ := strings.Cut(f.Problem, "\n\n")
+		isUnclear := errors.Is(err, external.ErrUnclearMove)
+		if x.Course.Path != "" && (isUnclear || errors.Is(err, external.ErrNoBot)) {
+			f.Problem = problem // the call is not the student's to change
+		}
+		if isUnclear {
+			f.Builds = judge.Yes
+			f.Doubts = append(f.Doubts, "not scored, since it is not clear which function is its move. "+flags)
+		}
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	f.Builds = judge.Yes
+	x.weigh(program.Details())
+	forbidden, err := work.Forbidden(ctx, program, x.Course.Forbid)
+	f.Problem = cmp.Or(forbidden, f.Problem)
+	if forbidden != "" && x.work.HasMain() {
+		f.Doubts = append(f.Doubts, "what is forbidden may serve only its main program, which may use it")
+	}
+	if err != nil || f.Problem != "" || !x.Course.Plays() {
+		return err
+	}
+	return x.checkBoards(ctx, program)
+}
+
+// weigh records what follows from the way in which the bot had to be loaded.
+func (x *exam) weigh(d external.Details) {
+	f := &x.facts
+	for _, note := range d.Notes {
+		f.AddNote(x.tidy(note))
+	}
+	if d.Incomplete {
+		f.Doubts = append(f.Doubts, "part of its code did not run here, so it may play better for its author")
+	}
+	if len(d.Guesses) > 0 {
+		f.Problem = "not scored, since it has no standard move, which gets the piles and returns them"
+		f.Doubts = append(f.Doubts, "if this guess is right, grade it with "+
+			shell.Line("--call", d.Guesses[0].Call, "--answer", d.Guesses[0].Answer))
+	}
+	switch wanted := x.Course.Implements; {
+	case wanted == "" || slices.Contains(d.Types, wanted):
+	case x.Adapted:
+		x.settle(course.Compiles, judge.Unclear, "The student's own class cannot be seen behind an adapter.")
+	default:
+		x.settle(course.Compiles, judge.No, "The bot's class does not implement "+prose.SafeName(wanted)+".")
+	}
+}
+
+// checkBoards gives each board an equal share of the time that is left.
+func (x *exam) checkBoards(ctx context.Context, program *external.Program) error {
+	boards := slices.Concat(x.Boards, x.Course.HiddenBoards)
+	deadline := time.Now().Add(x.Config.TimeLimit)
+	var reports []*judge.Report
+	for i, board := range boards {
+		cfg := x.Config
+		cfg.Piles = board
+		if cfg.TimeLimit > 0 {
+			cfg.TimeLimit = max(time.Until(deadline)/time.Duration(len(boards)-i), time.Millisecond)
+		}
+		if i >= len(x.Boards) {
+			cfg.OnFault = nil // it would show the board
+		}
+		report, err := judge.Check(ctx, cfg, program.New)
+		if err != nil {
+			return err
+		}
+		report.Notes = append(report.Notes, Called(program.Details(), report, x.Course.Path != "")...)
+		if i == 0 {
+			report.Notes = slices.Concat(program.Details().Notes, report.Notes)
+		}
+		for i, note := range report.Notes {
+			report.Notes[i] = x.tidy(note)
+		}
+		if report.FirstFault != nil {
+			report.FirstFault.Reason = x.tidy(report.FirstFault.Reason)
+			report.FirstFault.Output = x.work.Tidy(report.FirstFault.Output)
+		}
+		reports = append(reports, report)
+	}
+	x.facts.Reports = reports[:len(x.Boards)]
+	x.facts.Hidden = reports[len(x.Boards):]
+	return nil
+}
+
+func (x *exam) compileAll(ctx context.Context) error {
+	f := &x.facts
+	_, settled := f.Checks[course.Compiles]
+	if settled || x.Course.HasBot() && (f.Builds != judge.Yes || !x.Course.Has(course.Compiles)) {
+		return nil
+	}
+	var failure *external.BuildError
+	switch {
+	case x.work.Top == "" && !x.Adapted:
+		x.settle(course.Compiles, judge.No, "There is no source of your own in the course's language.")
+	case x.work.Top == "":
+		x.settle(course.Compiles, f.Builds, "")
+	default:
+		err := x.Builder.CompileAll(ctx, external.Source{Path: cmp.Or(x.work.Bot, x.work.Top), Folder: x.work.Dir})
+		if err != nil && !errors.As(err, &failure) {
+			return err
+		}
+		x.settle(course.Compiles, judge.Yes, "")
+	}
+	if failure != nil {
+		output := x.tidy(cmp.Or(failure.Output, failure.Reason))
+		x.settle(course.Compiles, judge.No, "Not all of its files compile:\n"+output)
+	}
+	if !x.Course.HasBot() && !x.failed(course.Compiles) {
+		f.Builds = judge.Yes
+	}
+	return nil
+}

@@ -1,0 +1,45 @@
+// Package grading grades a class: from a course system's download to the files that go back to it.
+//
+// Each question about a grade has one package that answers it:
+//
+//	download   who handed in which files, and when?
+//	student    who is that, in the gradebook and in what a person types?
+//	work       which of the files are the program?
+//	examine    what does that program do?
+//	course     how many points is that?
+//	ledger     whose work counts for whom, what was typed, and what has changed?
+//	gradebook  what goes back?
+package grading
+
+import (
+	"context"
+	"errors"
+)
+
+// Grade grades a download, or only some of its students, or scores a graded folder again.
+// If it stops while it examines, it returns the partial Result too.
+func Grade(ctx context.Context, job Job) (result *Result, err error) {
+	r, err := start(job) // takes the folder, and settles the flags
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, r.close()) }()
+
+	steps := []func(context.Context) error{
+		r.readFiles, // the course file, the gradebook and the roster
+		r.collect,   // the download: each submission unpacked, and entered in the ledger
+		r.score,     // a trial, so that a bad override or mark is refused before the long step
+		r.examine,   // each new work: built and run, for its facts
+		r.score,     // each student: a row from the facts, the course file and the marks
+		r.publish,   // all is accounted for, and then written
+	}
+	if job.Rescore {
+		steps = []func(context.Context) error{r.readFiles, r.checkFacts, r.score, r.edit, r.publish}
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return r.result, err
+		}
+	}
+	return r.result, r.machine
+}

@@ -1,0 +1,158 @@
+package gradebook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+var (
+	canvasAssignment = regexp.MustCompile(`^(.*?) ?\((\d+)\)$`)
+	canvasID         = regexp.MustCompile(`^(\d+)(?:[.,]0+)?$`)
+)
+
+type canvas struct {
+	*Book
+	possible string
+}
+
+func isCanvas(s *sheet.Sheet) bool {
+	return s.Column("Student", "LastName") >= 0 && s.Column("ID") >= 0
+}
+
+func (b *Book) readCanvas(options Options) (err error) {
+	c := &canvas{Book: b}
+	b.system = c
+	if err := c.chooseAssignment(options); err != nil {
+		return err
+	}
+	possible := 0.0
+	for _, row := range b.sheet.Rows {
+		grade := sheet.Cell(row, b.grade)
+		b.noteDecimals(grade)
+		name := c.cell(row, "Student", "LastName")
+		if strings.EqualFold(name, "Points Possible") && grade != "" {
+			c.possible = grade
+			possible, err = maximum(grade)
+			if err != nil {
+				return fmt.Errorf("the points possible for %s: %w", b.Column(), err)
+			}
+		}
+		id := canvasID.FindStringSubmatch(c.cell(row, "ID"))
+		if id == nil && c.cell(row, "ID") != "" {
+			return fmt.Errorf("the ID of %.80q is %.80q, and no whole number: a spreadsheet may have changed it",
+				name, c.cell(row, "ID"))
+		}
+		if id == nil && !strings.EqualFold(name, "Points Possible") {
+			b.passOver(name)
+		}
+		if id == nil || name == "Student, Test" || name == "Test Student" {
+			continue
+		}
+		if c.cell(row, "FirstName") != "" {
+			name += ", " + c.cell(row, "FirstName")
+		}
+		l, err := b.addLine(row, student.New(download.Canvas, id[1], name), b.sheet.Column("Group"))
+		if err != nil {
+			return err
+		}
+		l.max = possible
+		l.locked = map[string]string{
+			"EX": "the student is excused", "N/A": "Canvas has N/A, so it takes no grade for this student",
+		}[strings.ToUpper(grade)]
+	}
+	return nil
+}
+
+func (c *canvas) cell(row []string, headings ...string) string {
+	return sheet.Cell(row, c.sheet.Column(headings...))
+}
+
+func (c *canvas) chooseAssignment(options Options) error {
+	var all, named []int
+	var titles []string
+	wanted := cmp.Or(options.Column, options.Course)
+	for i := range c.sheet.Header {
+		m := canvasAssignment.FindStringSubmatch(sheet.Cell(c.sheet.Header, i))
+		if m == nil {
+			continue
+		}
+		all = append(all, i)
+		titles = append(titles, strconv.Quote(m[0]))
+		if slices.ContainsFunc(m, func(part string) bool { return strings.EqualFold(part, wanted) }) {
+			named = append(named, i)
+		}
+	}
+	switch {
+	case len(named) == 1:
+		c.grade = named[0]
+	case len(all) == 1 && options.Column == "":
+		c.grade = all[0]
+	case len(all) == 0:
+		return errors.New("it has no assignment: make one in Canvas, and export the gradebook again")
+	default:
+		return fmt.Errorf("say which assignment to fill in, with --gradebook-column: %s", prose.List(titles, 20))
+	}
+	return nil
+}
+
+// owners allows for a group, of which Canvas gives the name and one member's ID.
+func (c *canvas) owners(sender student.Student) ([]*Line, string) {
+	own := c.Line(sender.ID)
+	if own == nil {
+		return c.team(sender, ""), ""
+	}
+	team := c.team(sender, own.Group)
+	if slices.Contains(team, own) {
+		return team, ""
+	}
+	for part := range strings.FieldsSeq(own.Name) {
+		if !strings.Contains(student.Letters(sender.Name), student.Letters(part)) {
+			return []*Line{own}, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s. To credit "+
+				"the others, fill in partner in marks.csv, or add a column Group to the gradebook.",
+				sender.Name, own.Name)
+		}
+	}
+	return []*Line{own}, ""
+}
+
+// upload has only this assignment and the graded rows, since Canvas posts every cell that it is given.
+func (c *canvas) upload(filled []*Line) (*sheet.Sheet, []string) {
+	// Canvas reads the students' columns by their places.
+	headings := []string{"ID", "Section"}
+	if c.sheet.Column("SIS Login ID") >= 0 {
+		headings = slices.Insert(headings, 1, "SIS Login ID")
+	}
+	if c.sheet.Column("SIS Login ID") >= 0 && c.sheet.Column("SIS User ID") >= 0 {
+		headings = slices.Insert(headings, 1, "SIS User ID")
+	}
+	out := &sheet.Sheet{Separator: ','}
+	if c.decimalComma {
+		out.Separator = ';'
+	}
+	out.Header = slices.Concat([]string{"Student"}, headings, []string{sheet.Cell(c.sheet.Header, c.grade)})
+	if c.possible != "" {
+		out.Rows = append(out.Rows, sheet.With([]string{"    Points Possible"}, len(headings)+1, c.possible))
+	}
+	for _, l := range filled {
+		row := []string{sheet.AsText(l.Name), l.Number}
+		for _, heading := range headings[1:] {
+			row = append(row, sheet.AsText(c.cell(l.cells, heading)))
+		}
+		out.Rows = append(out.Rows, append(row, l.cells[c.grade]))
+	}
+	return out, []string{"Canvas shows each student's feedback under the name of their own file, such as hw.zip: " +
+		"tell them to open it as text."}
+}
+
+// feedbackName has none, as Canvas takes feedback in bulk only in answer to a file that was handed in there.
+func (*canvas) feedbackName(*Line) string { return "" }

@@ -1,0 +1,149 @@
+package gradebook
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+// An Upload is what goes back to the course system.
+type Upload struct {
+	Grades, Feedback []byte   // a CSV file and a zip file
+	Notes            []string // what the instructor should know, each score that it changes among that
+}
+
+// Fill enters the scores of the rows. It spends the Book.
+func (b *Book) Fill(rows []course.Row) (*Upload, error) {
+	u := &Upload{Notes: b.notes}
+	var filled []*Line
+	for _, r := range rows {
+		l := b.Line(r.Student)
+		switch {
+		case l == nil || r.Score == nil:
+		case l.locked != "":
+			u.notef("%s is left as it was: %s.", l, l.locked)
+		default:
+			b.enter(u, l, r)
+			filled = append(filled, l)
+		}
+	}
+	out, notes := b.upload(filled)
+	u.Notes = append(u.Notes, notes...)
+	u.Grades = out.Bare()
+	return u, u.pack(b.feedback(u, rows))
+}
+
+func (u *Upload) notef(format string, args ...any) {
+	note := fmt.Sprintf(format, args...)
+	if !slices.Contains(u.Notes, note) {
+		u.Notes = append(u.Notes, note)
+	}
+}
+
+func (b *Book) enter(u *Upload, l *Line, r course.Row) {
+	score := *r.Score
+	if l.max > 0 && r.Max > 0 && l.max != r.Max {
+		score *= l.max / r.Max
+		u.notef("Scores are scaled from the rubric's %s points to the gradebook's %s.",
+			course.Points(&r.Max), course.Points(&l.max))
+	}
+	if b.System() == download.Moodle && l.max > 0 && score > l.max {
+		score = l.max
+		u.notef("Moodle takes no grade above the maximum, so bonus points beyond it are cut off.")
+	}
+	was := sheet.Cell(l.cells, b.grade)
+	old, err := sheet.Number(was)
+	if was != "" && (err != nil || math.Abs(old-score) > 0.0051) {
+		u.notef("%s has %s in the gradebook, and gets %s.", l, prose.SafeName(was), course.Points(&score))
+	}
+	text := fmt.Sprintf("%.2f", score)
+	if b.decimalComma {
+		text = strings.Replace(text, ".", ",", 1)
+	}
+	l.cells = sheet.With(l.cells, b.grade, text)
+}
+
+// feedback returns the texts for those who have a score, by their names in the zip file.
+func (b *Book) feedback(u *Upload, rows []course.Row) map[string]string {
+	readers := map[string][]course.Row{}
+	var unreached []string
+	for _, r := range rows {
+		name := ""
+		l := b.Line(r.Student)
+		if r.Origin.System == b.System() && (l != nil || b.System() == download.Canvas) {
+			name = r.Origin.Upload // Canvas needs no line for it, as under anonymous grading
+		}
+		if name == "" && l != nil {
+			name = b.feedbackName(l)
+		}
+		if name != "" {
+			readers[name] = append(readers[name], r)
+		} else if r.Score != nil {
+			unreached = append(unreached, r.Name)
+		}
+	}
+	texts := map[string]string{}
+	for name, team := range readers {
+		if slices.ContainsFunc(team, func(r course.Row) bool { return r.Score != nil }) {
+			texts[name] = sharedFeedback(team)
+		}
+		for _, r := range team {
+			if r.Score != nil && !strings.Contains(texts[name], r.ScoreSheet()) {
+				unreached = append(unreached, r.Name)
+			}
+		}
+	}
+	slices.Sort(unreached)
+	if len(texts) == 0 {
+		u.notef("feedback.zip is empty: it is only for those with a score whom the system can reach in bulk.")
+	}
+	if len(unreached) > 0 {
+		u.notef("feedback.zip cannot reach %s: send their texts from the folder feedback.", prose.List(unreached, 20))
+	}
+	return texts
+}
+
+// sharedFeedback is for a team that gets one text, which must not show one member's own marks to the others.
+func sharedFeedback(team []course.Row) string {
+	shared := team[0]
+	var names []string
+	for _, r := range team {
+		names = append(names, r.Name)
+	}
+	shared.Name = strings.Join(names, " and ")
+	if slices.ContainsFunc(team, func(r course.Row) bool { return r.Details != shared.Details }) {
+		shared.Details = ""
+	}
+	if slices.ContainsFunc(team, func(r course.Row) bool { return r.ScoreSheet() != shared.ScoreSheet() }) {
+		return fmt.Sprintf("Feedback for %s, from nimarena\n\n"+
+			"Your marks differ: ask your instructor for your own.\n\n%s", shared.Name, shared.Details)
+	}
+	return shared.Feedback()
+}
+
+func (u *Upload) pack(texts map[string]string) error {
+	var packed bytes.Buffer
+	out := zip.NewWriter(&packed)
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		f, err := out.Create(name)
+		if err == nil {
+			_, err = io.WriteString(f, texts[name])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	err := out.Close()
+	u.Feedback = packed.Bytes()
+	return err
+}

@@ -1,0 +1,196 @@
+// Package gradebook reads a course system's list of students, and makes the files to upload.
+package gradebook
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+// A Book is a gradebook.
+type Book struct {
+	system
+	sheet        *sheet.Sheet
+	lines        []*Line
+	grade        int // the column to fill in
+	decimalComma bool
+	notes        []string
+}
+
+// A system is what differs between course systems.
+type system interface {
+	// owners returns the lines of those who handed in what the system's own download has under a sender.
+	// It has none if the sender is not known to be any of them.
+	owners(sender student.Student) ([]*Line, string)
+	// upload returns the sheet to upload, and what to tell the instructor.
+	upload(filled []*Line) (*sheet.Sheet, []string)
+	// feedbackName returns the name under which a student gets feedback, if their work gives none.
+	feedbackName(*Line) string
+}
+
+// A Line is one student of a Book.
+type Line struct {
+	student.Student
+	Submitted bool    // the Book knows of work, and of how late it was
+	LateDays  float64 // the days begun
+	Overdue   bool    // nothing had come when the Book was made, after the deadline
+	Draft     bool
+
+	cells  []string
+	max    float64 // 0 if not known
+	locked string  // why the grade must stay as it is
+}
+
+// Options say how to read a gradebook.
+type Options struct {
+	Column  string   // the title of the assignment in Canvas
+	Course  string   // that title, if there is no Column and Canvas has several assignments
+	Senders []string // the names in the download, by which the column of groups is found in any language
+}
+
+// Parse reads the text of a gradebook.
+func Parse(text string, options Options) (*Book, error) {
+	s, err := sheet.Parse(text, func(s *sheet.Sheet) bool { return isCanvas(s) || isMoodle(s) })
+	if errors.Is(err, sheet.ErrNoHeader) {
+		return nil, errors.New("it is neither Canvas's gradebook export, which has the columns Student and ID, " +
+			"nor Moodle's grading worksheet, which has Identifier and Grade; download it again, and keep its columns")
+	}
+	if err != nil {
+		return nil, err
+	}
+	b := &Book{sheet: s, decimalComma: s.Separator == ';'}
+	if isCanvas(s) {
+		err = b.readCanvas(options)
+	} else {
+		err = b.readMoodle(options)
+	}
+	if err == nil && len(b.lines) == 0 {
+		err = errors.New("it lists no student")
+	}
+	b.noteIdleGroups(options.Senders)
+	return b, err
+}
+
+func (b *Book) noteIdleGroups(senders []string) {
+	names := ""
+	for _, name := range senders {
+		names += student.Letters(name) + " "
+	}
+	for _, l := range b.lines {
+		note := fmt.Sprintf("The Group %q matches no work in the download.", prose.SafeName(l.Group))
+		if !strings.Contains(names, student.Letters(l.Group)) && !slices.Contains(b.notes, note) {
+			b.notes = append(b.notes, note)
+		}
+	}
+}
+
+// addLine reads what both systems have alike.
+func (b *Book) addLine(cells []string, s student.Student, group int) (*Line, error) {
+	if b.Line(s.ID) != nil {
+		return nil, fmt.Errorf("%s is listed twice", &s)
+	}
+	s.Name = cmp.Or(s.Name, s.Number)
+	s.Group = sheet.Cell(cells, group)
+	for _, heading := range []string{
+		"SIS User ID", "SIS Login ID", "Integration ID", "Email address", "Email", "ID number", "Username",
+	} {
+		s.Logins = append(s.Logins, sheet.Cell(cells, b.sheet.Column(heading)))
+	}
+	l := &Line{Student: s, cells: cells}
+	b.lines = append(b.lines, l)
+	return l, nil
+}
+
+// passOver remarks on a row that is no student's, unless it has no name.
+func (b *Book) passOver(name string) {
+	if name != "" {
+		b.notes = append(b.notes, fmt.Sprintf("The gradebook's row %.80q has no id, and is left out.", name))
+	}
+}
+
+// noteDecimals settles the decimal mark by a cell that shows it.
+func (b *Book) noteDecimals(cell string) {
+	mark := strings.LastIndexAny(cell, ".,")
+	if mark >= 0 {
+		b.decimalComma = cell[mark] == ','
+	}
+}
+
+// maximum reads the points to which scores are scaled, so a doubt about them is an error.
+func maximum(cell string) (float64, error) {
+	points, err := sheet.Number(cell)
+	if points < 0 {
+		err = fmt.Errorf("%s is below zero", cell)
+	}
+	return points, err
+}
+
+// Lines returns the students. A nil Book has none.
+func (b *Book) Lines() []*Line {
+	if b == nil {
+		return nil
+	}
+	return b.lines
+}
+
+// Line returns a student's line, or nil.
+func (b *Book) Line(id student.ID) *Line {
+	found := b.where(func(l *Line) bool { return l.ID == id })
+	if found == nil {
+		return nil
+	}
+	return found[0]
+}
+
+func (b *Book) where(fits func(*Line) bool) (found []*Line) {
+	for _, l := range b.Lines() {
+		if fits(l) {
+			found = append(found, l)
+		}
+	}
+	return found
+}
+
+// System returns canvas or moodle.
+func (b *Book) System() string { return b.lines[0].ID.System() }
+
+// Column returns the heading of the column that is filled in.
+func (b *Book) Column() string { return prose.SafeName(sheet.Cell(b.sheet.Header, b.grade)) }
+
+// Owners returns who handed in what a download has under a sender: the members, if that
+// is a team. It may have a word for the instructor.
+func (b *Book) Owners(sender student.Student) (owners []student.Student, notes []string) {
+	if b == nil || sender.ID.System() != b.System() {
+		return []student.Student{sender}, nil
+	}
+	lines, note := b.owners(sender)
+	notes = []string{note}
+	for _, l := range lines {
+		owners = append(owners, l.Student)
+	}
+	switch {
+	case len(lines) == 1 && lines[0].ID == sender.ID && !sender.IsCalled(lines[0].Group):
+		return []student.Student{sender}, notes
+	case len(lines) > 0:
+		return owners, notes
+	case b.Line(sender.ID) != nil:
+		sender.ID += student.ID("-" + sender.Name) // the number alone is somebody else's
+	}
+	return []student.Student{sender}, notes
+}
+
+// team returns the members of the group that a sender is called after. Of groups whose
+// names have the same letters, such as Lab 1-11 and Lab 11-1, it takes the one called exact.
+func (b *Book) team(sender student.Student, exact string) []*Line {
+	members := b.where(func(l *Line) bool { return sender.IsCalled(l.Group) })
+	if !slices.ContainsFunc(members, func(l *Line) bool { return !strings.EqualFold(l.Group, members[0].Group) }) {
+		return members
+	}
+	return b.where(func(l *Line) bool { return sender.IsCalled(l.Group) && strings.EqualFold(l.Group, exact) })
+}

@@ -1,0 +1,106 @@
+package gradebook
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/internal/disk"
+)
+
+// GradescopeOpening is how every results.json of ours starts.
+const GradescopeOpening = "{\n  \"output\":"
+
+// All output is declared as text, so a bot cannot put markup on the page.
+type gradescopeResults struct {
+	Output     string           `json:"output"`
+	Format     string           `json:"output_format"`
+	Score      *float64         `json:"score,omitempty"`
+	TestFormat string           `json:"test_output_format"`
+	NameFormat string           `json:"test_name_format"`
+	Tests      []gradescopeTest `json:"tests,omitempty"`
+	Visibility string           `json:"visibility"`
+}
+
+type gradescopeTest struct {
+	Name       string  `json:"name"`
+	Score      float64 `json:"score"`
+	MaxScore   float64 `json:"max_score"`
+	Status     string  `json:"status"`
+	Output     string  `json:"output"`
+	Format     string  `json:"output_format"`
+	Visibility string  `json:"visibility"`
+}
+
+// WriteGradescope writes results.json, for the lines that are not marked by hand. Work
+// that is in doubt gets the points that are certain, and the results say that they are partial.
+func WriteGradescope(path, name string, c *course.Course, facts course.Facts) error {
+	c = c.Automatic()
+	r := c.Score(&facts, course.Marks{})
+	r.Name = name
+	results := gradescopeResults{Output: r.Feedback(), Score: new(r.Certain())}
+	shown := c
+	if len(c.HiddenBoards) > 0 {
+		shown = c.Without(course.Line.Plays)
+		facts.Hidden = nil
+		results.Output = "Your bot's play counts on other boards too. " +
+			"You see those points when grades are published.\n\n" + c.Score(&facts, course.Marks{}).Details
+		results.Tests = append(results.Tests, gradescopeTest{
+			Name: "All boards", Status: "passed", Output: r.Feedback(), Format: "text", Visibility: afterPublished,
+		})
+	} else if r.Score == nil {
+		results.Output = "These results are partial: they hold only the points that are certain.\n\n" + results.Output
+	}
+	var tests []gradescopeTest
+	for _, l := range r.Rubric {
+		t := newTest(l)
+		if !shown.Has(l.Check) {
+			t.Visibility = afterPublished
+		}
+		tests = append(tests, t)
+	}
+	results.Tests = slices.Concat(tests, results.Tests)
+	return results.write(path)
+}
+
+const afterPublished = "after_published"
+
+func newTest(l course.Result) gradescopeTest {
+	t := gradescopeTest{Name: l.Title + l.BonusText(), Status: "failed", Format: "text", Visibility: "visible"}
+	if !l.Bonus {
+		t.MaxScore = l.Max
+	}
+	switch {
+	case l.Points == nil:
+		t.Output = "not decided"
+	case l.Passed:
+		t.Status = "passed"
+		t.Output = "yes"
+	default:
+		t.Output = "no"
+	}
+	if l.Points != nil {
+		t.Score = *l.Points
+	}
+	t.Output = strings.TrimSpace(t.Output + "\n" + l.Why)
+	return t
+}
+
+// WriteGradescopeError writes results with no score, so that Gradescope shows a
+// failure of the autograder and not a student's zero.
+func WriteGradescopeError(path, why string) error {
+	const advice = "This submission was not graded, and that is not your fault. Please tell your instructor.\n\n"
+	return gradescopeResults{Output: advice + why}.write(path)
+}
+
+func (r gradescopeResults) write(path string) error {
+	r.Format, r.TestFormat, r.NameFormat = "text", "text", "text"
+	r.Visibility = "visible"
+	return disk.WriteAtomically(path, func(w io.Writer) error {
+		out := json.NewEncoder(w)
+		out.SetIndent("", "  ")
+		return out.Encode(r)
+	})
+}

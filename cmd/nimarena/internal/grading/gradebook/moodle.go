@@ -1,0 +1,179 @@
+package gradebook
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+)
+
+var (
+	// participant is a translated word and a number.
+	participant = regexp.MustCompile(`^\pL[^\d,;]*(\d+)$`)
+	// gradeNumber is Moodle's 50.00, with up to five decimals, or the 50 that a spreadsheet makes of it.
+	gradeNumber = regexp.MustCompile(`^\d{1,5}([.,]\d{1,5})?$`)
+)
+
+type moodle struct {
+	*Book
+	identifier, name int
+}
+
+// isMoodle goes by the rows too, since the headings are in the teacher's language.
+func isMoodle(s *sheet.Sheet) bool {
+	if s.Column("Identifier") >= 0 && s.Column("Grade") >= 0 {
+		return true
+	}
+	const fewestColumns = 6
+	return len(s.Rows) > 0 && sheet.Cell(s.Header, fewestColumns-1) != "" &&
+		!participant.MatchString(sheet.Cell(s.Header, 0)) && participant.MatchString(sheet.Cell(s.Rows[0], 0))
+}
+
+func (b *Book) readMoodle(options Options) error {
+	s := b.sheet
+	if s.Column("Scale") >= 0 {
+		return errors.New("the assignment is graded on a scale: set it to points in Moodle, and download it again")
+	}
+	m := &moodle{Book: b, identifier: max(s.Column("Identifier"), 0), name: s.Column("Full name")}
+	b.system = m
+	s.Rows = slices.DeleteFunc(s.Rows, func(row []string) bool {
+		isStudent := participant.MatchString(sheet.Cell(row, m.identifier))
+		if !isStudent {
+			b.passOver(strings.TrimSpace(strings.Join(row, " ")))
+		}
+		return !isStudent
+	})
+	b.grade = s.Column("Grade")
+	most, group := s.Column("Maximum grade"), s.Column("Group")
+	if b.grade < 0 {
+		most = m.maximumColumn()
+		b.grade = most - 1
+		if b.grade > 2 { // blind marking leaves only the status between the identifier and the grade
+			m.name = 1
+		}
+		group = m.groupColumn(options.Senders)
+	}
+	if b.grade < 1 {
+		return errors.New("its column of grades cannot be told: download it with Moodle set to English")
+	}
+	for _, row := range s.Rows {
+		number := participant.FindStringSubmatch(sheet.Cell(row, m.identifier))[1]
+		l, err := b.addLine(row, student.New(download.Moodle, number, sheet.Cell(row, m.name)), group)
+		if err != nil {
+			return err
+		}
+		if most >= 0 {
+			l.max, err = maximum(sheet.Cell(row, most))
+		}
+		if err != nil {
+			return fmt.Errorf("the maximum grade of %.80s: %w", sheet.Cell(row, m.identifier), err)
+		}
+		b.noteDecimals(sheet.Cell(row, most))
+		m.readRest(l)
+	}
+	return nil
+}
+
+// maximumColumn returns the last column that has the same number in every row and follows one of grades, or -1.
+func (m *moodle) maximumColumn() int {
+	for column := len(m.sheet.Header) - 1; column > 0; column-- {
+		first := sheet.Cell(m.sheet.Rows[0], column)
+		misfits := func(row []string) bool {
+			grade := sheet.Cell(row, column-1)
+			return sheet.Cell(row, column) != first || grade != "" && !gradeNumber.MatchString(grade)
+		}
+		if gradeNumber.MatchString(first) && !slices.ContainsFunc(m.sheet.Rows, misfits) {
+			return column
+		}
+	}
+	return -1
+}
+
+// groupColumn returns the first column that has the name of a sender who is no student, or -1.
+func (m *moodle) groupColumn(senders []string) int {
+	teams := map[string]bool{}
+	for _, name := range senders {
+		teams[student.Letters(name)] = student.Letters(name) != ""
+	}
+	for _, row := range m.sheet.Rows {
+		delete(teams, student.Letters(sheet.Cell(row, m.name)))
+	}
+	for column := 2; column < m.grade; column++ {
+		namesTeam := func(row []string) bool { return teams[student.Letters(sheet.Cell(row, column))] }
+		if slices.ContainsFunc(m.sheet.Rows, namesTeam) {
+			return column
+		}
+	}
+	return -1
+}
+
+var (
+	lateStatus = regexp.MustCompile(`(?i)((?:\d+ \pL+ )+)late\b`)
+	timeUnit   = regexp.MustCompile(`(\d+) (\pL)`)
+	daysIn     = map[string]float64{"y": 365, "d": 1, "h": 1.0 / 24, "m": 1.0 / 1440, "s": 1.0 / 86400}
+)
+
+// readRest reads a line's addresses and its status, such as "Submitted for grading - 3 days 2 hours late".
+func (m *moodle) readRest(l *Line) {
+	for column := range m.grade {
+		if column != m.name && strings.Contains(sheet.Cell(l.cells, column), "@") {
+			l.Logins = append(l.Logins, sheet.Cell(l.cells, column))
+		}
+	}
+	if strings.EqualFold(sheet.Cell(l.cells, m.sheet.Column("Grade can be changed")), "No") {
+		l.locked = "Moodle has locked the grade"
+	}
+	status := sheet.Cell(l.cells, m.sheet.Column("Status"))
+	l.Draft = strings.HasPrefix(status, "Draft")
+	l.Overdue = !l.Draft && strings.Contains(status, "overdue")
+	late := lateStatus.FindString(status)
+	l.Submitted = late != "" || strings.HasPrefix(status, "Submitted")
+	for _, part := range timeUnit.FindAllStringSubmatch(late, -1) {
+		count, _ := strconv.ParseFloat(part[1], 64) // they are digits
+		l.LateDays += count * daysIn[part[2]]
+	}
+	l.LateDays = math.Ceil(l.LateDays)
+}
+
+// owners needs the name as well as the number, since that of a team may happen to be some participant's too.
+func (m *moodle) owners(sender student.Student) ([]*Line, string) {
+	team := m.team(sender, sender.Name)
+	own := m.Line(sender.ID)
+	if team != nil || own == nil {
+		return team, ""
+	}
+	name := student.Letters(sheet.Cell(own.cells, m.name))
+	isBlind := student.Letters(sheet.Cell(own.cells, m.identifier)) == student.Letters(sender.Name)+sender.Number
+	if isBlind || name == "" && own.Group == "" || name != "" && strings.Contains(student.Letters(sender.Name), name) {
+		return []*Line{own}, ""
+	}
+	return nil, ""
+}
+
+// upload is the whole worksheet. Moodle passes over an empty grade.
+func (m *moodle) upload(filled []*Line) (*sheet.Sheet, []string) {
+	out := &sheet.Sheet{Header: m.sheet.Header, Separator: m.sheet.Separator}
+	comment := m.sheet.Column("Feedback comments")
+	for _, l := range m.lines {
+		row := l.cells
+		if comment >= 0 && sheet.Cell(row, comment) == "" && slices.Contains(filled, l) {
+			row = sheet.With(row, comment, "See feedback.txt for how this grade came about.")
+		}
+		out.Rows = append(out.Rows, row)
+	}
+	notes := []string{"On a second upload Moodle skips the grades that it has taken already, unless you tick " +
+		"the box \"Allow updating records that have been modified more recently\"."}
+	if out.Separator != ',' {
+		notes = append(notes, fmt.Sprintf("When you upload the worksheet, choose its separator: %q.", out.Separator))
+	}
+	return out, notes
+}
+
+func (*moodle) feedbackName(l *Line) string { return download.MoodleUpload(l.Name, l.Number) }

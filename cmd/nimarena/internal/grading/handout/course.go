@@ -1,0 +1,165 @@
+// Package handout writes a new course, and what its students are given.
+package handout
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"text/template"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/examples/gradescope"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+//go:embed template
+var templates embed.FS
+
+// The tasks that a new course can set.
+const (
+	BotTask     = "bot"
+	ConsoleTask = "console"
+)
+
+const taskName = "ASSIGNMENT.txt"
+
+// A Plan says what course to write.
+type Plan struct {
+	Task, Language string
+	Rules          nim.Rules
+	Piles          []int // nil for boards that suit the rules
+}
+
+// NewCourse makes a course in a new or empty folder, all of it or none. It
+// reports whether it could add this program, which Gradescope needs for Linux.
+func NewCourse(ctx context.Context, dir string, plan Plan) (hasProgram bool, err error) {
+	entries, err := os.ReadDir(dir)
+	if len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, fmt.Errorf("%s exists, and is left as it is: choose a new folder", dir)
+	}
+	draft, err := os.MkdirTemp("", "nimarena-course-")
+	if err != nil {
+		return false, err
+	}
+	defer os.RemoveAll(draft)
+	switch plan.Task {
+	case BotTask:
+		err = writeBotTask(ctx, draft, plan)
+	case ConsoleTask:
+		err = writeConsoleTask(draft, plan)
+	default:
+		err = fmt.Errorf("there is no task %q: choose %s or %s", plan.Task, BotTask, ConsoleTask)
+	}
+	if err := cmp.Or(err, os.CopyFS(draft, gradescope.Scripts)); err != nil {
+		return false, err
+	}
+	for _, script := range []string{"setup.sh", "run_autograder"} {
+		if err := os.Chmod(filepath.Join(draft, script), 0o755); err != nil {
+			return false, err
+		}
+	}
+	hasProgram = runtime.GOOS == "linux" && runtime.GOARCH == "amd64" && copySelf(draft) == nil
+	return hasProgram, os.CopyFS(dir, os.DirFS(draft))
+}
+
+func copyTemplate(from, to string) error {
+	files, _ := fs.Sub(templates, "template/"+from) // it is a valid name
+	return os.CopyFS(to, files)
+}
+
+func writeConsoleTask(dir string, plan Plan) error {
+	if !strings.EqualFold(plan.Language, "java") || plan.Rules != (nim.Rules{}) || plan.Piles != nil {
+		return errors.New("the console task is in Java, and fixes its own rules and rows: leave out the other flags")
+	}
+	return copyTemplate(ConsoleTask, dir)
+}
+
+func writeBotTask(ctx context.Context, dir string, plan Plan) error {
+	bot, _, err := external.Starter(plan.Language, work.DefaultEntry)
+	if err != nil {
+		return err
+	}
+	boards := plan.boards()
+	for _, board := range boards {
+		if err := plan.Rules.ValidateStart(board); err != nil {
+			return fmt.Errorf("%w; choose a board with --piles", err)
+		}
+	}
+	language := external.Language(bot)
+	values := map[string]any{
+		"Bot": bot, "Language": language, "Java": language == "java",
+		"Rules": keysOf(plan.Rules), "Boards": flow(boards),
+	}
+	if err := copyTemplate(BotTask, dir); err != nil {
+		return err
+	}
+	starter := filepath.Join(dir, "starter")
+	for _, path := range []string{filepath.Join(dir, "course.yaml"), filepath.Join(starter, taskName)} {
+		var text bytes.Buffer
+		err := template.Must(template.ParseFiles(path)).Execute(&text, values)
+		if err := cmp.Or(err, os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
+			return err
+		}
+	}
+	if language != "java" {
+		return nil
+	}
+	return writeApparatus(ctx, dir, plan.Rules, boards[0])
+}
+
+// boards are larger for a list of takes, under which a small pile has few moves.
+func (p Plan) boards() [][]int {
+	switch {
+	case p.Piles != nil:
+		return [][]int{p.Piles}
+	case !p.Rules.Takes.IsZero():
+		return [][]int{{7, 9, 11}, {14, 19}}
+	}
+	return [][]int{{1, 2, 3, 4, 5}, {3, 4, 5}}
+}
+
+// keysOf returns the lines of a course file that state the rules.
+func keysOf(rules nim.Rules) (lines []string) {
+	if rules.Normal {
+		lines = append(lines, "normal: true")
+	}
+	switch {
+	case rules.Takes == nim.Squares():
+		lines = append(lines, "takes: squares")
+	case !rules.Takes.IsZero():
+		lines = append(lines, "takes: "+flow(rules.Takes))
+	case rules.MaxTake == nim.Half:
+		lines = append(lines, "max_take: half")
+	case rules.MaxTake > 0:
+		lines = append(lines, fmt.Sprint("max_take: ", rules.MaxTake))
+	}
+	return lines
+}
+
+// flow writes lists of numbers on one line of YAML.
+func flow(numbers any) string {
+	text, _ := json.Marshal(numbers) // they always encode
+	return strings.ReplaceAll(string(text), ",", ", ")
+}
+
+func copySelf(dir string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(self)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "nimarena"), data, 0o755)
+}

@@ -1,0 +1,81 @@
+package grading
+
+import (
+	"context"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/nim"
+)
+
+// A Job says what to grade.
+type Job struct {
+	Download, Out          string
+	Only                   []string
+	Force, Resume, Rescore bool
+	Flags                  ledger.Flags // the others, as they were given
+	Workers                int
+
+	// Prepare returns the tools for some flags and a course.
+	Prepare func(ledger.Flags, *course.Course) (*Tools, error)
+	// Edit, if set, fills in marks before a class is scored again.
+	Edit func(*ledger.Class, *ledger.Marks) error
+	// LeaveMarks adds no rows or columns to the marks, which a spreadsheet may be saving.
+	LeaveMarks bool
+	// Notef tells how the run is going.
+	Notef func(format string, args ...any)
+	// Progress shows a count until it is stopped.
+	Progress func(count func() (done, total int)) (stop func())
+}
+
+// Tools examine work under one set of flags.
+type Tools struct {
+	Seed   uint64
+	Rules  nim.Rules
+	Boards [][]int
+	Reader download.Reader
+	// Start readies the machine, and returns a hash of the code that all bots share.
+	Start   func(context.Context) (shared string, err error)
+	Examine func(context.Context, work.Files) (course.Facts, error)
+	// Repeat returns the command that gives the same results for a path.
+	Repeat func(verb, path string) string
+	Close  func() error
+}
+
+// A Result is what a run has to show. It is printed as JSON, so fields may only be added.
+type Result struct {
+	Seed        uint64            `json:"seed"`
+	Rules       nim.Rules         `json:"rules"`
+	Boards      [][]int           `json:"boards"`
+	Systems     []string          `json:"systems"`
+	Complete    bool              `json:"complete"`
+	Submissions []course.Row      `json:"submissions"`
+	Unmatched   []string          `json:"unmatched"` // those who have work, and are not in the gradebook
+	Notes       []string          `json:"notes"`
+	Statistics  course.Statistics `json:"statistics"`
+
+	Class    *ledger.Class  `json:"-"`
+	Course   *course.Course `json:"-"`
+	Regraded []course.Row   `json:"-"`
+	Command  string         `json:"-"` // that repeats the run
+	Page     string         `json:"-"` // the file for the page, if there is to be one
+	Column   string         `json:"-"` // of the gradebook, if there is one
+	Include  []string       `json:"-"` // the folders of the course's own code
+	Encoding string         `json:"-"`
+	// Finish, if set, ends the run. Until then, the same command goes on with it.
+	Finish func() error `json:"-"`
+}
+
+// A MachineError is no fault of the user's input, nor of any student.
+type MachineError struct{ error }
+
+func (e MachineError) Unwrap() error { return e.error }
+
+func machineError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return MachineError{err}
+}

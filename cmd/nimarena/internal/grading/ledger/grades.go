@@ -1,0 +1,101 @@
+package ledger
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
+)
+
+// grades returns grades.csv.
+func (c *Class) grades(rubric *course.Course) *sheet.Sheet {
+	s := &sheet.Sheet{Separator: ','}
+	s.Header = strings.Fields("submission builds legal beats_random win_rate accuracy diagnoses note id " +
+		"status score max")
+	for _, l := range rubric.Rubric {
+		s.Header = append(s.Header, sheet.AsText(l.Key()+"_points"))
+	}
+	s.Header = append(s.Header, "answer_accuracy", "student", "same_as")
+	for _, r := range c.Rows() {
+		points := make([]string, len(rubric.Rubric))
+		for i, l := range r.Rubric {
+			points[i] = course.Points(l.Points)
+		}
+		s.Rows = append(s.Rows, slices.Concat([]string{
+			sheet.AsText(r.Name), string(r.Builds), string(r.Legal), string(r.BeatsRandom), rate(r.WinRate),
+			rate(r.Accuracy), strings.Join(r.Diagnoses, " "), sheet.AsText(r.Note()), sheet.AsText(r.ID), r.Status,
+			course.Points(r.Score), course.Points(&r.Max),
+		}, points, []string{
+			rate(r.AnswerAccuracy), sheet.AsText(string(r.Student)), sheet.AsText(strings.Join(r.SameAs, " | ")),
+		}))
+	}
+	return s
+}
+
+func rate(share *float64) string {
+	if share == nil {
+		return ""
+	}
+	return strconv.FormatFloat(math.Round(*share*1e6)/1e6, 'f', -1, 64)
+}
+
+// keepEdits is for a regrade, which leaves the other students' lines as the instructor has edited them.
+func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Work) {
+	old, err := sheet.Parse(edited, func(s *sheet.Sheet) bool { return s.Column("submission") == 0 })
+	if err != nil {
+		return // it is kept aside
+	}
+	c.notef("%s keeps your edits of the other rows, but no score follows them.", GradesName)
+	ours := len(fresh.Header)
+	for _, heading := range old.Header {
+		if fresh.Column(heading) < 0 {
+			fresh.Header = append(fresh.Header, heading)
+		}
+	}
+	for _, row := range old.Rows {
+		at := slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.Label == sheet.Cell(row, 0) })
+		from := 0
+		if at < 0 {
+			at = len(fresh.Rows)
+			fresh.Rows = append(fresh.Rows, nil)
+		} else if c.Entries[at].hasChanged(regraded) {
+			from = ours
+		}
+		for column := range row {
+			to := fresh.Column(sheet.Cell(old.Header, column))
+			if to >= from {
+				fresh.Rows[at] = sheet.With(fresh.Rows[at], to, row[column])
+			}
+		}
+	}
+}
+
+func (e *Entry) hasChanged(regraded []*Work) bool {
+	return slices.Contains(regraded, e.Author().Own()) || e.last == nil || e.last.Score != e.Row.ScoreText()
+}
+
+// info returns the list of the students' programs, as Dolos reads it.
+func (c *Class) info() *sheet.Sheet {
+	s := &sheet.Sheet{Separator: ',', Header: []string{"filename", "full_name", "label"}}
+	listed := map[*Work]bool{nil: true}
+	for _, e := range c.Entries {
+		w := e.Own()
+		if listed[w] || w.Folder == "" || e.Partner != nil {
+			continue
+		}
+		listed[w] = true
+		files := w.Facts.Program.Files
+		if w.Facts.Program.Bot != "" {
+			files = []string{w.Facts.Program.Bot}
+		}
+		name := sheet.AsText(cmp.Or(e.team.Name, e.Name))
+		for _, file := range files {
+			s.Rows = append(s.Rows, []string{sheet.AsText(w.Folder + "/" + file), name, sheet.AsText(string(e.ID))})
+		}
+	}
+	return s
+}

@@ -1,0 +1,146 @@
+// Package ledger has an entry for each student, and keeps the graded folder on disk.
+//
+// It holds to five rules:
+//
+//  1. A student is an ID, and a name is only a label (package student).
+//  2. Everything is accounted for, before anything is published (account.go).
+//  3. Doubt never costs points (package course).
+//  4. Nothing changes silently, and what a person typed or regraded survives (account.go, regrade.go, publish.go).
+//  5. Facts are stored, and scores are computed (score.go).
+package ledger
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/nim"
+)
+
+const (
+	format       = "nimarena-grades"
+	version      = 2
+	marksVersion = 1
+)
+
+// A Ledger is what a graded folder stores. It has no score that a later run relies on.
+type Ledger struct {
+	Format       string `json:"format"`
+	Version      int    `json:"version"`
+	MarksVersion int    `json:"marks_version"` // that file is the instructor's, and has no place for it
+
+	Settings Settings  `json:"settings"`
+	Rules    nim.Rules `json:"rules"`
+	Boards   [][]int   `json:"boards"`
+	Command  string    `json:"command"` // that repeats the run
+	Systems  []string  `json:"systems"`
+	Passed   []string  `json:"passed,omitempty"` // entries of the download that are nobody's
+	Works    []*Work   `json:"works"`
+
+	Shown   []Shown           `json:"shown"`   // everyone who has ever had a row
+	Written map[string]string `json:"written"` // the fingerprint of each path that was written
+}
+
+// Settings are what it takes to grade one more student alike, and to score them all again.
+type Settings struct {
+	Seed   uint64            `json:"seed"`
+	Flags  Flags             `json:"flags"`
+	Shared string            `json:"shared,omitempty"` // a hash of the course's code
+	Asked  map[string]string `json:"asked,omitempty"`  // the course's questions, which the facts answer
+
+	// What was read from the files that Flags name.
+	Course    string                     `json:"course,omitempty"`
+	Overrides map[string]course.Override `json:"overrides,omitempty"`
+	Gradebook string                     `json:"gradebook,omitempty"`
+	Roster    string                     `json:"roster,omitempty"`
+}
+
+// Flags are the values of those that were given, by their names.
+type Flags map[string][]string
+
+// Get returns a flag's value, or nothing.
+func (f Flags) Get(name string) string {
+	if len(f[name]) == 0 {
+		return ""
+	}
+	return f[name][0]
+}
+
+// With returns the flags with others laid over them.
+func (f Flags) With(others Flags) Flags {
+	all := Flags{}
+	maps.Copy(all, f)
+	maps.Copy(all, others)
+	return all
+}
+
+// Examining returns the flags that bear on the facts.
+func (f Flags) Examining() Flags {
+	kept := f.With(nil)
+	for _, name := range []string{"course", "gradebook", "gradebook-column", "roster", "html"} {
+		delete(kept, name)
+	}
+	return kept
+}
+
+// Words returns the flags as on a command line.
+func (f Flags) Words() (words []string) {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		for _, value := range f[name] {
+			words = append(words, "--"+name, value)
+		}
+	}
+	return words
+}
+
+// A Work is one submission, and the facts about it.
+type Work struct {
+	download.Receipt
+	Files       work.Files    `json:"files"`
+	Fingerprint string        `json:"fingerprint"`       // of those files
+	Folder      string        `json:"folder,omitempty"`  // that has them, in sources
+	Facts       *course.Facts `json:"facts"`             // nil until it is examined
+	Command     string        `json:"command,omitempty"` // the check that repeats that
+	Regrade     *Regrade      `json:"regrade,omitempty"` // nil for the work of the download
+}
+
+// Shown is what a run showed of a student.
+type Shown struct {
+	Student     student.Student `json:"student"`
+	Label       string          `json:"label"`
+	Score       string          `json:"score"` // or the status
+	Fingerprint string          `json:"fingerprint,omitempty"`
+	Gone        bool            `json:"gone,omitempty"` // the last run had no row for them
+}
+
+// senders returns everyone whom the download names.
+func (l *Ledger) senders() (senders student.List) {
+	for _, w := range l.Works {
+		for i := range w.Senders {
+			if w.Regrade == nil && !slices.ContainsFunc(senders, w.Senders[i].Is) {
+				senders = append(senders, &w.Senders[i])
+			}
+		}
+	}
+	return senders
+}
+
+// IsExaminedAs reports whether the facts about another work are true of this one.
+func (w *Work) IsExaminedAs(other *Work) bool {
+	essence := func(w *Work) string {
+		return fmt.Sprint(w.Senders[0].ID, w.Fingerprint, w.Files.Problem, w.Files.Doubts, w.Files.Unread, w.OwnFlags())
+	}
+	return w.Fingerprint == other.Fingerprint && essence(w) == essence(other)
+}
+
+// OwnFlags returns those under which it is examined, where they differ from the class's.
+func (w *Work) OwnFlags() Flags {
+	if w.Regrade == nil {
+		return nil
+	}
+	return w.Regrade.Flags
+}

@@ -1,0 +1,161 @@
+package ledger
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+)
+
+// A Regrade is the instructor's word that a work counts for one student, in place of what the download has.
+type Regrade struct {
+	For    student.Student `json:"for"`
+	AsSent bool            `json:"as_sent,omitempty"` // For is a sender, whom a gradebook or a roster may link
+	Flags  Flags           `json:"flags,omitempty"`   // those that differ from the class's
+	// Replaces has the fingerprints of the student's older work. One of version 1 fits the next that comes.
+	Replaces []string `json:"replaces,omitempty"`
+	// ReceiptOf is the fingerprint of the work whose lateness, and place for feedback, this one has.
+	ReceiptOf string `json:"receipt_of"`
+	Remark    string `json:"remark,omitempty"`
+}
+
+// A Choice is a submission that is to be graded again for one student.
+type Choice struct {
+	entry *Entry
+	Work  *Work
+}
+
+// Choose finds the work of each named student among the offered, which a later download or
+// a plain folder has. Join makes a class of the ledger with more works.
+func (l *Ledger) Choose(names []string, offered []*Work, join func(*Ledger) (*Class, error)) ([]Choice, error) {
+	c, err := join(l)
+	if err != nil {
+		return nil, err
+	}
+	// A plain file or folder that is called after a student is theirs. All else says whose it is.
+	wider := *l
+	wider.Works = slices.Clone(l.Works)
+	for _, w := range offered {
+		if !slices.ContainsFunc(c.Entries, w.isCalledAfter) {
+			wider.Works = append(wider.Works, w)
+		}
+	}
+	c, err = join(&wider)
+	if err != nil {
+		return nil, err
+	}
+	var choices []Choice
+	for _, name := range names {
+		found, err := c.Find(name)
+		if err == nil && found == nil {
+			err = fmt.Errorf("nobody is called %.80q: give an ID or a name from %s", name, GradesName)
+		}
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range found {
+			w, err := e.among(offered)
+			if err != nil {
+				return nil, err
+			}
+			isRival := func(other Choice) bool { return other.Work == w && !other.entry.worksWith(e) }
+			if slices.ContainsFunc(choices, isRival) {
+				return nil, fmt.Errorf("%s could be the work of %s, or of another: call it by the id",
+					w.Senders[0].Name, e)
+			}
+			if !slices.ContainsFunc(choices, func(other Choice) bool { return other.entry == e }) {
+				choices = append(choices, Choice{e, w})
+			}
+		}
+	}
+	return choices, nil
+}
+
+// worksWith reports whether two entries are one student, or handed in together.
+func (e *Entry) worksWith(other *Entry) bool {
+	return e == other || slices.ContainsFunc(e.Handed, func(w *Work) bool { return slices.Contains(other.Handed, w) })
+}
+
+func (w *Work) isCalledAfter(e *Entry) bool {
+	fits := func(name string) bool { return student.List{e.Student}.Fitting(name) != nil || name == e.team.Name }
+	return w.System() == download.Plain && slices.ContainsFunc(w.Senders[0].Logins, fits)
+}
+
+// among returns the student's work among the offered.
+func (e *Entry) among(offered []*Work) (*Work, error) {
+	own := slices.DeleteFunc(slices.Clone(offered), func(w *Work) bool {
+		return !slices.Contains(e.Handed, w) && !w.isCalledAfter(e)
+	})
+	exact := slices.DeleteFunc(slices.Clone(own), func(w *Work) bool { return !e.Has(w.Senders[0].ID) })
+	if len(exact) == 1 {
+		own = exact
+	}
+	if len(own) != 1 {
+		return nil, fmt.Errorf("the download has %d submissions from %s: "+
+			"give a folder that has just one in it, as a file or a folder called %s", len(own), e, e.Label)
+	}
+	return own[0], nil
+}
+
+// Regrade makes a chosen work, once it is unpacked, count for its student. It changes nothing else about them.
+func (l *Ledger) Regrade(c Choice, flags Flags) *Work {
+	e := c.entry
+	w := *c.Work
+	w.Regrade = &Regrade{For: e.as, AsSent: e.asSent, Flags: flags, ReceiptOf: w.Fingerprint}
+	isOffered := func(other *Work) bool { return !slices.Contains(l.Works, other) }
+	older := slices.DeleteFunc(slices.Clone(e.Handed), isOffered)
+	if e.Regrade != nil {
+		older = append(older, e.Regrade)
+		w.Regrade.Replaces = slices.Clone(e.Regrade.Regrade.Replaces)
+	}
+	for _, old := range older {
+		w.Regrade.Replaces = append(w.Regrade.Replaces, old.Fingerprint)
+		if c.Work.System() != download.Plain {
+			continue
+		}
+		w.Receipt = old.Receipt
+		w.Regrade.ReceiptOf = old.Fingerprint
+		if old.Regrade != nil {
+			w.Regrade.ReceiptOf = old.Regrade.ReceiptOf
+		}
+	}
+	l.Works = append(slices.DeleteFunc(l.Works, func(other *Work) bool { return other == e.Regrade }), &w)
+	return &w
+}
+
+// SettleRegrades is for a class whose ledger has a new download. A regrade stays until that has newer work.
+func (c *Class) SettleRegrades() (notes []string) {
+	var kept []*Work
+	for _, e := range c.Entries {
+		if e.Regrade == nil {
+			continue
+		}
+		w, r := e.Regrade, e.Regrade.Regrade
+		var newer, same bool
+		for _, handed := range e.Handed {
+			old := slices.IndexFunc(r.Replaces, func(sum string) bool { return strings.HasPrefix(sum, oldFingerprint) })
+			if old >= 0 {
+				r.Replaces[old] = handed.Fingerprint
+			}
+			if r.ReceiptOf == handed.Fingerprint {
+				w.Receipt = handed.Receipt
+			}
+			same = handed.Fingerprint == w.Fingerprint
+			newer = newer || !same && !slices.Contains(r.Replaces, handed.Fingerprint)
+		}
+		switch {
+		case newer:
+			notes = append(notes, fmt.Sprintf("The download has newer work from %s, which replaces your regrade.", e))
+		case same && len(e.Handed) == 1 && len(r.Flags) == 0: // the download has caught up
+		default:
+			kept = append(kept, w)
+			notes = append(notes, fmt.Sprintf("%s keeps your regrade, until the download has newer work from them.", e))
+		}
+	}
+	c.ledger.Works = slices.DeleteFunc(c.ledger.Works, func(w *Work) bool {
+		return w.Regrade != nil && !slices.Contains(kept, w)
+	})
+	return notes
+}

@@ -1,0 +1,181 @@
+package ledger
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+// prepare writes aside each file that has to change, and returns all the paths that do.
+// The sheets come first: on Windows, a spreadsheet that has one open stops the run there.
+func (f *Folder) prepare(p publication, written map[string]string) (names []string, err error) {
+	for name, o := range p {
+		if o.data != nil && !bytes.Equal(work.ReadFile(f.Path(name)), o.data) {
+			o.aside, err = f.writeAside(o.data)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if o.aside != "" {
+			names = append(names, name)
+		}
+	}
+	for name := range written {
+		if p[name] == nil && filepath.IsLocal(name) {
+			names = append(names, name)
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int {
+		return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), cmp.Compare(a, b))
+	})
+	return names, nil
+}
+
+// putInPlace replaces or removes only what is as we wrote it. All else is kept aside.
+func (f *Folder) putInPlace(p publication, c *Class) error {
+	names, err := f.prepare(p, c.ledger.Written)
+	if err != nil {
+		return err
+	}
+	var kept []string
+	for _, name := range names {
+		found, err := work.Fingerprint(f.Path(name))
+		if err != nil {
+			return cannotReplace(f.Path(name), err)
+		}
+		isOurs := found == "" || found == c.ledger.Written[name] || p[name] != nil && found == p[name].fingerprint
+		keptAs, err := f.replace(name, p[name], !isOurs)
+		if err != nil {
+			return cannotReplace(f.Path(name), err)
+		}
+		if keptAs != "" {
+			kept = append(kept, prose.Safe(keptAs))
+		}
+	}
+	if kept != nil {
+		c.notef("What you may have edited is written anew, and the old is kept as %s. To tell a student something, "+
+			"use the column comment in %s; to set a score, use an override.", prose.List(kept, 10), MarksName)
+	}
+	return nil
+}
+
+func (f *Folder) writeAside(data []byte) (string, error) {
+	aside, err := f.Aside()
+	if err != nil {
+		return "", err
+	}
+	return aside, os.WriteFile(aside, data, 0o666)
+}
+
+// replace puts an output, which may be nil, at its path. It returns where it has kept what was there.
+func (f *Folder) replace(name string, o *output, keep bool) (keptAs string, err error) {
+	to, err := f.Aside()
+	if keep {
+		to = f.editedPath(name)
+		keptAs = to
+	}
+	if err != nil {
+		return "", err
+	}
+	if keep || o == nil || o.data == nil { // a file of ours is replaced in one step
+		if err := move(f.Path(name), to); err != nil && !errors.Is(err, os.ErrNotExist) {
+			return "", err
+		}
+	}
+	if o == nil {
+		return keptAs, nil
+	}
+	return keptAs, move(o.aside, f.Path(name))
+}
+
+// editedPath returns a free path for keeping something aside.
+func (f *Folder) editedPath(name string) string {
+	for n := 1; ; n++ {
+		to := f.Path(editedDir, strconv.Itoa(n), name)
+		if _, err := os.Lstat(to); err != nil {
+			return to
+		}
+	}
+}
+
+func move(from, to string) error {
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	return os.Rename(from, to)
+}
+
+func cannotReplace(path string, err error) error {
+	return fmt.Errorf("cannot replace %s (%w): if another program has it open, close it and try again",
+		path, cmp.Or(errors.Unwrap(err), err))
+}
+
+// ReadMarks reads marks.csv, which need not be there. It has a note if the file may have been misread.
+func (f *Folder) ReadMarks(encoding string) (m *Marks, note string, err error) {
+	var text string
+	found, err := os.ReadFile(f.Path(MarksName))
+	if err == nil {
+		text, note, err = sheet.Text(f.Path(MarksName), found, encoding)
+	}
+	if err == nil && text == "" {
+		err = fmt.Errorf("%s is empty: if a program is saving it, try again; to start anew, delete it", MarksName)
+	}
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, "", err
+	}
+	m, err = ParseMarks(text)
+	if err == nil {
+		m.found = found
+		m.guessed = note != ""
+	}
+	return m, note, err
+}
+
+// WriteMarks writes marks.csv, or the file that it links to, if anything was added to it.
+// One that may have been misread is kept aside too.
+func (f *Folder) WriteMarks(m *Marks) error {
+	if !m.changed {
+		return nil
+	}
+	path := disk.Resolve(f.Path(MarksName))
+	aside := filepath.Join(filepath.Dir(path), scratch+MarksName)
+	defer os.RemoveAll(aside)
+	err := disk.WriteAtomically(aside, func(w io.Writer) error {
+		_, err := w.Write(m.sheet.Bytes())
+		return err
+	})
+	if err == nil && m.guessed {
+		err = f.keepCopy(MarksName, m.found)
+	}
+	if err != nil {
+		return err
+	}
+	now, _ := os.ReadFile(path) // it need not be there
+	if !bytes.Equal(now, m.found) {
+		return fmt.Errorf("another program has just changed %s: try again", MarksName)
+	}
+	if err := os.Rename(aside, path); err != nil {
+		return cannotReplace(path, err)
+	}
+	return nil
+}
+
+func (f *Folder) keepCopy(name string, data []byte) error {
+	aside, err := f.writeAside(data)
+	if err != nil {
+		return err
+	}
+	return move(aside, f.editedPath(name))
+}

@@ -1,0 +1,181 @@
+package ledger
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+)
+
+// Score gives each entry its Row: a function of the facts, the course and the marks, and of
+// nothing else. Private has the names of the course's own solutions, by their shape.
+func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]string) error {
+	if err := marks.read(c, rubric); err != nil {
+		return err
+	}
+	overrides, err := c.overrides(rubric)
+	if err != nil {
+		return err
+	}
+	for _, e := range c.Entries {
+		m := e.marks(rubric)
+		for from := e; from != nil && m.Override == nil; from = from.Partner {
+			m.Override = overrides[from]
+		}
+		facts := e.Author().facts()
+		e.Row = rubric.Score(facts, m)
+		e.describe()
+		if c.reassigned[e.Own()] {
+			e.Row.Origin.Upload = ""
+		}
+		if facts != nil && facts.Program.Shape != "" {
+			e.Row.SameAs = append(c.sameAs(e), private[facts.Program.Shape]...)
+		}
+		switch {
+		case m.Override != nil && m.Adjust != 0:
+			c.notef("The adjust for %s does not count, as an override sets the score.", e)
+		case m.Override == nil && facts == nil && (len(m.Manual) > 0 || m.Adjust != 0):
+			c.notef("The marks for %s do not count, as there is no work: fill in partner, or set an override.", e)
+		}
+	}
+	c.noteLateness(rubric)
+	return nil
+}
+
+// overrides has those of the course file and those of the marks. A student's own wins over their team's.
+func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, error) {
+	all, keys := map[*Entry]*course.Override{}, map[*Entry]string{}
+	for _, key := range slices.Sorted(maps.Keys(rubric.Overrides)) {
+		found, err := c.Find(key)
+		if err != nil {
+			return nil, fmt.Errorf("%s: the override for %w", rubric.Path, err)
+		}
+		if found == nil {
+			c.notef("The override for %q matches no submission.", key)
+		}
+		for _, e := range c.Entries {
+			if e.team.Number == key && !slices.Contains(found, e) {
+				c.notef("The override for %q is not for all of the team %s. For that, give its name.", key, e.team.Name)
+			}
+		}
+		for _, e := range found {
+			isOwn := len(found) == 1
+			if isOwn && keys[e] != "" {
+				return nil, fmt.Errorf("%s: the overrides for %q and %q are both for %s", rubric.Path, keys[e], key, e)
+			}
+			if isOwn {
+				keys[e] = key
+			}
+			if isOwn || keys[e] == "" {
+				all[e] = new(rubric.Overrides[key])
+			}
+		}
+	}
+	for _, e := range c.Entries {
+		own, typed := e.cells[overrideColumn]
+		if typed && keys[e] != "" {
+			return nil, fmt.Errorf("%s has an override in both %s and %s: keep one", e, rubric.Path, MarksName)
+		}
+		if typed {
+			all[e] = &course.Override{Score: own.number, Reason: "marked by hand"}
+		}
+	}
+	return all, nil
+}
+
+// facts returns those of the student's own work, or nil if there is none.
+func (e *Entry) facts() *course.Facts {
+	w := e.Own()
+	switch {
+	case w == nil:
+		return nil
+	case e.Regrade == nil && len(e.Handed) > 1:
+		return new(course.Unknown(fmt.Sprintf("the download has more than one submission from this student: %s and %s",
+			e.Handed[0].Senders[0].Name, e.Handed[1].Senders[0].Name)))
+	case w.Facts == nil:
+		return new(course.Unknown("it has not been examined"))
+	}
+	return w.Facts
+}
+
+func (e *Entry) marks(rubric *course.Course) course.Marks {
+	m := course.Marks{Manual: map[string]float64{}}
+	for _, l := range rubric.Manual() {
+		own, typed := e.mark(l.Manual)
+		if typed {
+			m.Manual[l.Manual] = own.number
+		}
+	}
+	adjust, _ := e.mark(adjustColumn)
+	comment, _ := e.mark(commentColumn)
+	m.Adjust = adjust.number
+	m.Comment = comment.text
+	m.Late, m.LateDays, _ = e.Author().lateness(rubric.Due)
+	days, typed := e.mark(lateColumn)
+	if typed {
+		m.Late = days.number > 0
+		m.LateDays = days.number
+	}
+	return m
+}
+
+// describe adds to a Row whose it is, and where its work came from.
+func (e *Entry) describe() {
+	r := &e.Row
+	r.Student = e.ID
+	r.Name = e.Label
+	r.ID = e.as.Number
+	r.Email = e.as.Email
+	r.Origin.System = e.ID.System()
+	own := e.Own()
+	if own != nil {
+		r.Origin = course.Origin{System: own.System(), Upload: own.Upload}
+	}
+	if e.line != nil && e.line.Draft {
+		r.AddNote("Moodle has it only as a draft")
+	}
+	if e.team.Name != "" {
+		r.AddNote("team " + e.team.Name)
+	}
+	if e.Partner != nil {
+		r.AddNote("shares the work of " + e.Author().Label)
+	}
+	if e.Partner != nil && own != nil {
+		r.AddNote("their own submission does not count")
+	}
+	w := e.Author().Own()
+	if w == nil {
+		return
+	}
+	r.Origin.Fingerprint = w.Fingerprint
+	if w.Regrade != nil && len(w.Regrade.Flags) > 0 {
+		r.AddNote("graded again with " + shell.Line(w.Regrade.Flags.Words()...))
+	}
+	if w.Regrade != nil {
+		r.AddNote(w.Regrade.Remark)
+	}
+	if w.Command != "" {
+		r.Details += "\nTo see this yourself, run this with the path of your own files:\n  " + w.Command + "\n"
+	}
+	if strings.Contains(w.Command, " --sandbox") {
+		r.Details += "Leave out --sandbox unless you have Linux and bubblewrap.\n"
+	}
+}
+
+// sameAs returns the IDs of those who have the same program, and are not the student's partners.
+func (c *Class) sameAs(e *Entry) (ids []string) {
+	a := e.Author()
+	for _, other := range c.Entries {
+		b := other.Author()
+		if b.Own() == nil || b.Own().Facts == nil || b.Own().Facts.Program.Shape != a.Own().Facts.Program.Shape {
+			continue
+		}
+		if !a.worksWith(b) && (a.Group == "" || a.Group != b.Group) {
+			ids = append(ids, string(other.ID))
+		}
+	}
+	return ids
+}

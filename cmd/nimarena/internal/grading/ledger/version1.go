@@ -1,0 +1,87 @@
+package ledger
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/internal/disk"
+)
+
+// version1 is what a folder of that version has in place of works: rows that were scored, before any override.
+type version1 struct {
+	Rows       []course.Row `json:"rows"`
+	Overridden []string     `json:"overridden"`
+}
+
+// lateSentence was part of a row's details, and is now worked out with the score.
+var lateSentence = regexp.MustCompile(`^It was late, which costs \S+ of these points\.\n\n`)
+
+// oldFingerprint starts one of version 1, which hashed the times of files and so matches none of ours.
+// The students of an unfinished run are therefore examined again.
+const oldFingerprint = "v1-"
+
+// migrate takes the facts from each row: the share of each line that was earned.
+func (old version1) migrate(l *Ledger) {
+	l.Written = map[string]string{}
+	taken := map[string]bool{}
+	for _, r := range old.Rows {
+		name := r.Name
+		if r.ID != "" {
+			name = strings.TrimSuffix(name, "_"+r.ID)
+		}
+		sender := download.Sender(r.Origin.System, name, r.ID, r.Email)
+		receipt := download.Receipt{Senders: []student.Student{sender}, Late: r.Late, Upload: r.Origin.Upload}
+		if r.Origin.System == download.Moodle {
+			receipt.Upload = download.MoodleUpload(name, r.ID)
+		}
+		fingerprint := oldFingerprint + r.Origin.Fingerprint
+		l.Works = append(l.Works, &Work{Receipt: receipt, Fingerprint: fingerprint, Facts: factsOf(r)})
+		shown := Shown{Student: sender, Label: r.Name, Score: r.ScoreText(), Fingerprint: fingerprint}
+		if slices.Contains(old.Overridden, r.Name) {
+			shown.Score = "an override" // whose score was not stored
+		}
+		l.Shown = append(l.Shown, shown)
+
+		feedback := strings.Replace(r.Feedback(), "none yet, as some points are in doubt.",
+			"none yet. Your instructor has to look at this submission.", 1)
+		l.Written[path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")] = work.Hash([]byte(feedback))
+	}
+	if l.Settings.Flags["gradebook"] != nil {
+		l.Written[GradebookName] = "" // they were written, but with what is not known
+		l.Written[UploadName] = ""
+	}
+}
+
+func factsOf(r course.Row) *course.Facts {
+	f := &course.Facts{
+		Summary: r.Summary, Checks: map[string]course.Outcome{}, Problem: lateSentence.ReplaceAllString(r.Details, ""),
+	}
+	f.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return note == "late" })
+	decided := true
+	for _, l := range r.Rubric {
+		outcome := course.Outcome{Why: l.Why}
+		switch {
+		case l.Points == nil:
+			decided = decided && l.Max == 0
+		case l.Passed:
+			outcome.Share = new(1.0)
+		case l.Max > 0:
+			outcome.Share = new(*l.Points / l.Max)
+		case l.Check == course.Accuracy && r.AnswerAccuracy != nil:
+			outcome.Share = r.AnswerAccuracy
+		default:
+			outcome.Share = new(0.0)
+		}
+		f.Checks[l.Check] = outcome
+	}
+	if r.Status == course.Review && decided {
+		f.Doubts = []string{"an earlier release left it for you to review"}
+	}
+	return f
+}

@@ -1,0 +1,179 @@
+package marking
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/handout"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// The limits of what is shown of one student. What is beyond them is listed.
+const (
+	largestFile = 100 << 10
+	mostBytes   = 300 << 10
+	mostFiles   = 200
+)
+
+// A fileView is a file in runs of text, each with its kind. The page never takes any of it for markup.
+type fileView struct {
+	Name    string      `json:"name"`
+	Runs    [][2]string `json:"runs"`
+	Note    string      `json:"note,omitempty"` // why it is not shown
+	Program bool        `json:"program"`        // it is compared for same_as
+}
+
+// files returns those of a student, or a private file that some student's is the same as.
+func (s *state) files(out, of string) []fileView {
+	e := s.Class.Entry(student.ID(of))
+	if e == nil {
+		return s.privateFiles(of)
+	}
+	w := e.Author().Own()
+	if w == nil {
+		return []fileView{}
+	}
+	dir := filepath.Join(out, ledger.SourcesDir, w.Folder)
+	if !filepath.IsLocal(w.Folder) {
+		return []fileView{{Name: "The files", Note: "They are not here: grade the download again with --force."}}
+	}
+	paths, err := work.List(dir)
+	if err != nil {
+		return []fileView{{Name: "The files", Note: prose.Safe(err.Error())}}
+	}
+	program := w.Facts.Program
+	var names []string
+	given := s.givenPaths()
+	for _, path := range paths {
+		name, _ := filepath.Rel(dir, path) // it is in there
+		name = filepath.ToSlash(name)
+		original, hasName := given[filepath.Base(path)]
+		isGiven := hasName && textOf(original) == textOf(path) || handout.CourseFor(filepath.Dir(path)) == path
+		if slices.Contains(program.Files, name) || !isGiven {
+			names = append(names, name)
+		}
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a, program) - rank(b, program) })
+	return s.show(dir, names, func(name string) bool {
+		return name == program.Bot || slices.Contains(program.Files, name)
+	})
+}
+
+// givenPaths has the course's own files by their names, but for any that students have to fill in.
+func (s *state) givenPaths() map[string]string {
+	given := map[string]string{}
+	for _, dir := range s.Include {
+		paths, _ := work.List(dir) // then the students' copies are shown
+		for _, path := range paths {
+			isAsked := slices.ContainsFunc(s.Course.Require, func(name string) bool { return work.HasName(path, name) })
+			if !isAsked && !isReadme(path) {
+				given[filepath.Base(path)] = path
+			}
+		}
+	}
+	return given
+}
+
+func textOf(path string) string { return textfile.Source(work.ReadFile(path)) }
+
+func isReadme(path string) bool {
+	return strings.HasPrefix(strings.ToLower(filepath.Base(path)), "readme")
+}
+
+// rank puts the readme first, then the bot, and then the other sources.
+func rank(name string, p course.Program) int {
+	return slices.Index([]bool{isReadme(name), name == p.Bot, external.IsSource(name), true}, true)
+}
+
+func (s *state) privateFiles(name string) []fileView {
+	if !slices.ContainsFunc(s.Submissions, func(r course.Row) bool { return slices.Contains(r.SameAs, name) }) {
+		return []fileView{}
+	}
+	names := []string{name}
+	entries, err := os.ReadDir(s.Course.Resolve(name))
+	if err == nil {
+		names = nil
+	}
+	for _, e := range entries {
+		names = append(names, name+"/"+e.Name())
+	}
+	return s.show(s.Course.Resolve("."), names, external.IsSource)
+}
+
+func (s *state) show(dir string, names []string, isProgram func(string) bool) []fileView {
+	views := []fileView{}
+	room := int64(mostBytes)
+	for _, name := range names[:min(len(names), mostFiles)] {
+		v := fileView{Name: prose.Safe(name), Program: isProgram(name)}
+		path := filepath.Join(dir, name)
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			v.Note = prose.Safe(err.Error())
+		case info.Size() > min(largestFile, room):
+			v.Note = "Too large to show here: " + prose.Count(int(info.Size()), "byte") + "."
+		default:
+			v.Runs, v.Note = colour(name, work.ReadFile(path), s.Encoding)
+		}
+		if v.Runs != nil {
+			room -= info.Size()
+		}
+		views = append(views, v)
+	}
+	if len(names) > mostFiles {
+		rest := prose.Count(len(names)-mostFiles, "more file")
+		views = append(views, fileView{Name: rest, Note: "See " + prose.Safe(dir)})
+	}
+	return views
+}
+
+var kinds = map[chroma.TokenType]string{chroma.Keyword: "keyword", chroma.Comment: "comment", chroma.Literal: "literal"}
+
+// coloured are the common languages. Some of the lexers for rare ones never end on a broken file.
+var coloured = strings.Fields("Java Python JavaScript TypeScript Go C C++ C# Kotlin Ruby Rust")
+
+func lexerFor(name string) chroma.Lexer {
+	lexer := lexers.Match(name)
+	if lexer == nil || !slices.Contains(coloured, lexer.Config().Name) {
+		return lexers.Fallback
+	}
+	return lexer
+}
+
+// colour returns a file's text in runs, or why it has none.
+func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
+	text, _, err := textfile.Decode(data, encoding)
+	if err != nil || strings.ContainsRune(text, 0) || bytes.HasPrefix(data, []byte("%PDF")) {
+		return nil, "Not text: " + prose.Count(len(data), "byte") + "."
+	}
+	text = prose.Safe(textfile.PlainLines(text))
+	tokens, err := chroma.Tokenise(lexerFor(name), nil, text)
+	if err != nil {
+		return [][2]string{{"", text}}, ""
+	}
+	for _, t := range tokens {
+		kind := kinds[t.Type.Category()]
+		last := len(runs) - 1
+		if last >= 0 && runs[last][0] == kind {
+			runs[last][1] += t.Value
+		} else {
+			runs = append(runs, [2]string{kind, t.Value})
+		}
+	}
+	if strings.TrimSpace(text) == "" {
+		return nil, "Empty."
+	}
+	return runs, ""
+}

@@ -1,0 +1,109 @@
+package grading
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/copies"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+// score reads the marks anew each time, since the instructor may type while the run goes on.
+func (r *run) score(context.Context) (err error) {
+	r.class, err = r.join(r.ledger)
+	if err != nil {
+		return err
+	}
+	var note string
+	r.marks, note, err = r.folder.ReadMarks(r.encoding())
+	if err != nil {
+		return err
+	}
+	if r.Flags["gradebook"] != nil || r.Resume {
+		r.class.TakeLateness()
+	}
+	r.class.Note(append(slices.Clone(r.notes), note)...)
+	if len(r.course.Forbid) > 0 && !r.course.Plays() {
+		r.class.Note("The course's forbid has no effect, as no line of the rubric checks a bot's play.")
+	}
+	if len(r.course.Require) > 0 && !r.course.Has(course.Files) {
+		r.class.Note("A missing file costs nothing, as the rubric has no line for the check files.")
+	}
+	if r.private == nil && r.hasCourseFile() {
+		r.private = copies.Private(r.course.Private(), r.includes())
+	}
+	return r.class.Score(r.course, r.marks, r.private)
+}
+
+// edit fills in marks, which count only if the class can still be scored.
+func (r *run) edit(context.Context) error {
+	if r.Edit == nil {
+		return nil
+	}
+	if err := r.Edit(r.class, r.marks); err != nil {
+		return err
+	}
+	return r.class.Score(r.course, r.marks, r.private)
+}
+
+// scorePartly leaves a Result with the students who were examined before the run stopped.
+func (r *run) scorePartly(ctx context.Context) error {
+	if err := r.score(ctx); err != nil {
+		return err
+	}
+	all := len(r.class.Entries)
+	r.class.Entries = slices.DeleteFunc(r.class.Entries, func(e *ledger.Entry) bool {
+		return e.Author().Own() == nil || e.Author().Own().Facts == nil
+	})
+	r.class.Note(fmt.Sprintf("These results are partial: the run stopped with %s of %s graded.",
+		prose.Number(len(r.class.Entries)), prose.Count(all, "student")))
+	r.result = r.newResult()
+	return nil
+}
+
+func (r *run) publish(context.Context) error {
+	if err := r.class.Account(); err != nil {
+		return machineError(err)
+	}
+	if !r.LeaveMarks {
+		if err := r.folder.WriteMarks(r.marks); err != nil {
+			return machineError(err)
+		}
+	}
+	err := r.folder.Publish(r.class, r.course, r.regraded)
+	if err != nil && r.Edit != nil {
+		err = fmt.Errorf("it is in %s, but not yet in the grades: %w", ledger.MarksName, err)
+	}
+	if err != nil {
+		return machineError(err)
+	}
+	r.result = r.newResult()
+	r.result.Complete = true
+	if r.isWhole() && r.machine == nil {
+		r.result.Finish = func() error { return ledger.Finish(r.Out) }
+	}
+	return nil
+}
+
+func (r *run) newResult() *Result {
+	l, rows := r.ledger, r.class.Rows()
+	result := &Result{
+		Seed: l.Settings.Seed, Rules: l.Rules, Boards: l.Boards, Systems: append([]string{}, l.Systems...),
+		Submissions: rows, Unmatched: r.class.Unmatched(), Notes: append([]string{}, r.class.Notes...),
+		Statistics: r.course.Describe(rows), Class: r.class, Course: r.course, Command: l.Command,
+		Page: r.flags.Get("html"), Column: r.class.Column(), Include: r.includes(), Encoding: r.encoding(),
+	}
+	if result.Page == "" && r.course.Values("html") != nil {
+		result.Page = r.course.Resolve(strings.Join(r.course.Values("html"), ""))
+	}
+	for _, e := range r.class.Entries {
+		if slices.Contains(r.regraded, e.Regrade) {
+			result.Regraded = append(result.Regraded, e.Row)
+		}
+	}
+	return result
+}

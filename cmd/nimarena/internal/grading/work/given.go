@@ -1,0 +1,84 @@
+package work
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// checksumsName is the file in which a folder of the course's files lists them. A student
+// who works in that very folder has no other record of what they were given.
+const checksumsName = ".checksums"
+
+// codeOf returns a hash of a source without its comments and its spacing, but for Python's indentation.
+func codeOf(path string) string {
+	var code strings.Builder
+	for line := range strings.Lines(external.Code(path, ReadFile(path))) {
+		words := strings.Fields(line)
+		if len(words) > 0 && external.Language(path) == "python" {
+			indentation, _, _ := strings.Cut(line, words[0])
+			code.WriteString("\n" + indentation)
+		}
+		code.WriteString(strings.Join(words, ""))
+	}
+	return Hash([]byte(code.String()))
+}
+
+// codeIn returns the code of each source in a folder, by its name.
+func codeIn(dir string) map[string]string {
+	code := map[string]string{}
+	files, _ := List(dir) // that is reported when the work is built
+	for _, path := range filter(files, external.IsSource) {
+		code[filepath.Base(path)] = codeOf(path)
+	}
+	return code
+}
+
+// WriteChecksums records what a folder of the course's files holds now.
+func WriteChecksums(dir string) error {
+	data, _ := json.Marshal(codeIn(dir)) // texts always encode
+	return os.WriteFile(filepath.Join(dir, checksumsName), data, 0o666)
+}
+
+// given returns the names and the code of the course's sources, for a student who works in dir.
+func (c Chooser) given(dir string) (names, code []string) {
+	for _, course := range c.Course {
+		var listed map[string]string
+		if disk.Resolve(course) == disk.Resolve(dir) {
+			_ = json.Unmarshal(ReadFile(filepath.Join(course, checksumsName)), &listed) // it need not be there
+		} else {
+			listed = codeIn(course)
+		}
+		names = slices.AppendSeq(names, maps.Keys(listed))
+		code = slices.AppendSeq(code, maps.Values(listed))
+	}
+	return names, code
+}
+
+var mainProgram = regexp.MustCompile(`__main__|require\.main|\b(void|func)\s+main\b`)
+
+// HasMain reports whether the bot's file seems to be a program too. Then some of its code may never play.
+func (w *Work) HasMain() bool { return mainProgram.MatchString(external.Code(w.Bot, ReadFile(w.Bot))) }
+
+// Forbidden says which of a course's forbidden names a bot uses, if any. An error is the machine's.
+func Forbidden(ctx context.Context, program *external.Program, names []string) (string, error) {
+	for _, name := range names {
+		uses, err := program.UsesContext(ctx, name)
+		if err != nil {
+			return "", err
+		}
+		if uses {
+			return "the bot uses " + prose.SafeName(name) + ", which the course forbids", nil
+		}
+	}
+	return "", nil
+}

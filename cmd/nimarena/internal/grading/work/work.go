@@ -1,0 +1,154 @@
+// Package work finds which of a student's files are the program.
+package work
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// TypedDir is the folder, among a student's files, for what they typed into a course system.
+const TypedDir = "typed-text"
+
+// Files are a student's files in a folder, and what could not be put there. Graded folders store them.
+type Files struct {
+	Dir     string   `json:"-"`
+	Problem string   `json:"problem,omitempty"` // why they cannot be graded
+	Doubts  []string `json:"doubts,omitempty"`  // choices that may cost the student points
+	Unread  []string `json:"unread,omitempty"`  // places that may hold whatever is lacking
+}
+
+// A Work is a student's files, and the bot among them.
+type Work struct {
+	Files
+	Bot     string   // the file to run; empty if there is a Problem, or if the whole folder is the program
+	Top     string   // a source in the folder in which the program starts, if there is any
+	All     []string // the paths of the files, less litter
+	Own     []string // of the sources that are no copy of the course's
+	Remarks []string // sentences for the student, on which files count
+}
+
+// Source returns the work for building.
+func (w *Work) Source() external.Source { return external.Source{Path: w.Bot, Folder: w.Dir} }
+
+// Has reports whether the student handed in a file of that name that is not empty.
+func (w *Work) Has(name string) bool {
+	return slices.ContainsFunc(w.All, func(path string) bool {
+		if !HasName(path, name) {
+			return false
+		}
+		info, err := os.Stat(path)
+		return err == nil && info.Size() > 0
+	})
+}
+
+// HasName reports whether a path ends in a name, in any letter case.
+func HasName(path, name string) bool {
+	return strings.HasSuffix(strings.ToLower("/"+filepath.ToSlash(path)), strings.ToLower("/"+name))
+}
+
+// Tidy takes the folder's own path out of a message.
+func (w *Work) Tidy(text string) string {
+	dir := disk.Resolve(w.Dir)
+	return strings.NewReplacer(dir+string(filepath.Separator), "", dir, "the submission").Replace(text)
+}
+
+// Name returns the path of one of the files within the folder.
+func (w *Work) Name(path string) string {
+	name, _ := filepath.Rel(w.Dir, path) // it is in there
+	return filepath.ToSlash(name)
+}
+
+func (w *Work) list(paths ...string) string {
+	var names []string
+	for _, path := range paths {
+		names = append(names, prose.SafeLine(w.Name(path), 120))
+	}
+	return prose.List(names, 5)
+}
+
+// List returns the paths of the files in a folder, less litter, installed packages and the folders in skip.
+// It takes no links, which could lead to another student's work.
+func List(dir string, skip ...string) (paths []string, err error) {
+	start := dir + string(filepath.Separator)
+	err = filepath.WalkDir(start, func(path string, d fs.DirEntry, err error) error {
+		if err != nil || path == start {
+			return err
+		}
+		isThis := func(other string) bool { return disk.Resolve(other) == disk.Resolve(path) }
+		if d.IsDir() && (disk.IsLitter(d.Name()) || disk.IsEnvironment(path) || slices.ContainsFunc(skip, isThis)) {
+			return filepath.SkipDir
+		}
+		if d.Type().IsRegular() && !disk.IsLitter(d.Name()) {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths, err
+}
+
+// Fingerprint returns a hash of a file, or of the names and contents of what [List] finds
+// in a folder. It is empty if nothing is there.
+func Fingerprint(path string) (string, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	if err != nil {
+		return "", err
+	}
+	sum := sha256.New()
+	if !info.IsDir() {
+		f, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		defer f.Close()
+		_, err = io.Copy(sum, f)
+		return fmt.Sprintf("%.12x", sum.Sum(nil)), err
+	}
+	files, err := List(path)
+	for _, file := range files {
+		name, _ := filepath.Rel(path, file) // it is in there
+		own, failure := Fingerprint(file)
+		err = errors.Join(err, failure)
+		fmt.Fprintf(sum, "%q %s\n", filepath.ToSlash(name), own)
+	}
+	return fmt.Sprintf("%.12x", sum.Sum(nil)), err
+}
+
+// Hash returns the [Fingerprint] of a file with these contents.
+func Hash(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data)) }
+
+// largestSource is far above any real one.
+const largestSource = 16 << 20
+
+// ReadSource returns a source, or nothing if it cannot be read: that is reported when it is built.
+func ReadSource(fsys fs.FS, name string) []byte {
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer f.Close()
+	data, _ := io.ReadAll(io.LimitReader(f, largestSource))
+	return data
+}
+
+// ReadFile is ReadSource for a path on the disk.
+func ReadFile(path string) []byte {
+	return ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+}
+
+func filter(paths []string, keep func(string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !keep(path) })
+}

@@ -1,0 +1,153 @@
+package lineup
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/archive"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/players"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// Adapted reports whether an adapter or a command is the bot, in place of one of the student's files.
+func (l *Lineup) Adapted() bool { return l.Options.Adapter != "" || l.Options.Run != "" }
+
+// Reader returns what opens a download, and passes over skip.
+func (l *Lineup) Reader(skip ...string) download.Reader {
+	return download.Reader{
+		System: l.System, Entry: l.Entry, Require: l.Require, Encoding: l.Options.Encoding,
+		Skip: slices.Concat(skip, l.Options.Include),
+	}
+}
+
+// Chooser returns what finds the bot among a student's files.
+func (l *Lineup) Chooser() work.Chooser {
+	return work.Chooser{
+		Entry: l.Entry, Language: l.Language, Require: l.Require, Course: l.Options.Include, Whole: l.Adapted(),
+		HasMove: func(ctx context.Context, source external.Source) (bool, error) {
+			builder, err := l.Builder(ctx)
+			if err != nil {
+				return false, err
+			}
+			return builder.HasMove(ctx, source)
+		},
+	}
+}
+
+// TempDir returns a new folder, which Close removes.
+func (l *Lineup) TempDir() (string, error) {
+	dir, err := os.MkdirTemp("", "nimarena-work-")
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", players.ErrMachine, err)
+	}
+	l.temporary = append(l.temporary, dir)
+	return dir, nil
+}
+
+func (l *Lineup) unpack(ctx context.Context, s *download.Submission) (work.Files, error) {
+	dir, err := l.TempDir()
+	if err != nil {
+		return work.Files{}, err
+	}
+	return s.Unpack(ctx, dir)
+}
+
+// Class replaces each folder or zip file among specs by the submissions in it.
+// Where there are several, as in class/*, each may instead be one student's.
+func (l *Lineup) Class(ctx context.Context, specs []Spec, skip ...string) (all []Spec, err error) {
+	folders := slices.DeleteFunc(slices.Clone(specs), func(s Spec) bool { return s.Folder == "" })
+	for _, spec := range specs {
+		own := []Spec{spec}
+		if spec.Folder != "" {
+			own, err = l.submissions(ctx, spec, len(folders) > 1, append(skip, l.LogDir))
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, own...)
+	}
+	return all, nil
+}
+
+func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, skip []string) ([]Spec, error) {
+	l.Options.Private = true // so that no classmate's file is in a bot's way
+	folder.Label = cmp.Or(folder.Label, strings.TrimSuffix(filepath.Base(folder.Folder), ".zip"))
+	folder.Student = true
+	d, err := l.Reader(skip...).Open(folder.Folder)
+	if err != nil && several && l.System == "" {
+		return []Spec{folder}, nil // building it says what is wrong, and leaves out only that student
+	} else if err != nil {
+		return nil, err
+	}
+	defer d.Close()
+	// IsClass counts bots by their standard move, which those that need a call or an adapter lack.
+	standard := l.Options.Call == "" && !l.Adapted()
+	if several && !d.IsClass() && (standard || len(d.Submissions) == 1) {
+		return []Spec{folder}, nil
+	}
+	var specs []Spec
+	for i, label := range d.Labels() {
+		files, err := l.unpack(ctx, d.Submissions[i])
+		if err != nil {
+			return nil, err
+		}
+		w, err := l.Chooser().Find(ctx, files)
+		if err != nil {
+			return nil, err
+		}
+		specs = append(specs, Spec{Text: label, Label: label, Student: true, Source: w.Source(), work: w})
+	}
+	for _, name := range d.Passed {
+		passed := &work.Work{Files: work.Files{Problem: "it is not named as a submission should be"}}
+		specs = append(specs, Spec{Text: name, Label: name, Student: true, work: passed})
+	}
+	return specs, nil
+}
+
+// ownFiles returns those of the one submission that is all of a folder or an archive. A folder with sources
+// is used where it is: someone who checks their own may well have the zip file that they made from it there.
+func (l *Lineup) ownFiles(ctx context.Context, path string) (work.Files, error) {
+	paths, _ := work.List(path, l.Options.Include...) // that is reported when the bot is looked for
+	isPacked := slices.ContainsFunc(paths, archive.Is) && !slices.ContainsFunc(paths, external.IsSource)
+	if !archive.Is(path) && !isPacked {
+		return work.Files{Dir: path}, nil
+	}
+	return l.unpack(ctx, l.Reader().Own(path))
+}
+
+// ownWork finds the bot in a folder or an archive.
+func (l *Lineup) ownWork(ctx context.Context, path string) (*work.Work, error) {
+	files, err := l.ownFiles(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return l.Chooser().Find(ctx, files)
+}
+
+// Own returns a student's own files, what finds the bot among them, and where its output
+// goes. A file stands for the folder that it is in, with that file as the bot.
+func (l *Lineup) Own(ctx context.Context, path string) (work.Files, work.Chooser, io.Writer, error) {
+	chooser := l.Chooser()
+	info, err := os.Stat(path)
+	if err != nil {
+		return work.Files{}, chooser, nil, fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)
+	}
+	specs := []Spec{{Text: path}}
+	if err := l.openLogs(specs); err != nil {
+		return work.Files{}, chooser, nil, err
+	}
+	if !info.IsDir() && !archive.Is(path) {
+		chooser.Pinned = path
+		path = filepath.Dir(path)
+	}
+	files, err := l.ownFiles(ctx, path)
+	return files, chooser, specs[0].Source.Log, err
+}

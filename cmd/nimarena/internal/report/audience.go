@@ -1,0 +1,104 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+// An Audience says what of an event its page may show. The zero value shows all.
+type Audience struct {
+	Top int // if above 0, only so many leaders
+
+	// Aliases, if set, says what to call each player. The page then has no other text of theirs.
+	Aliases map[string]string
+}
+
+// Aliases returns a name for each player: its public one if it has that, and else a number.
+// The numbers follow the ranks, since the order of entry is the alphabet's.
+func Aliases(r *tournament.Result, public map[string]string) map[string]string {
+	aliases := map[string]string{}
+	taken := map[string]bool{}
+	for i, p := range byStrength(r.Players) {
+		aliases[p.Name] = prose.UniqueName(cmp.Or(public[p.Name], fmt.Sprint("Bot ", i+1)), taken)
+	}
+	return aliases
+}
+
+// names returns what the page calls each player that it shows.
+func (a Audience) names(r *tournament.Result) map[string]string {
+	shown := r.Players
+	if a.Top > 0 && r.Format != tournament.HeadToHead {
+		shown = shown[:min(a.Top, len(shown))]
+	}
+	names := map[string]string{}
+	for _, p := range shown {
+		names[p.Name] = p.Name
+		if a.Aliases != nil {
+			names[p.Name] = a.Aliases[p.Name]
+		}
+	}
+	return names
+}
+
+// narrow returns copies of a result and its games that hold only what the audience may see.
+func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Result, *Highlights) {
+	names := a.names(r)
+	shown := *r
+	shown.Players = nil
+	shown.Matches = nil
+	for _, p := range r.Players[:len(names)] {
+		p.Name = names[p.Name]
+		p.Examples = nil // they name opponents, and hold what a bot printed
+		shown.Players = append(shown.Players, p)
+	}
+	for _, m := range r.Matches {
+		m.Players[0].Name = names[m.Players[0].Name]
+		m.Players[1].Name = names[m.Players[1].Name]
+		if m.Players[0].Name != "" && m.Players[1].Name != "" {
+			shown.Matches = append(shown.Matches, m)
+		}
+	}
+	shown.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(w tournament.Warning) bool {
+		return w.Kind != "incomplete" // the others may name players
+	})
+	shown.Verdict = leader(&shown)
+
+	games := NewHighlights()
+	games.tooLarge = h.tooLarge && len(shown.Matches) > 0
+	for _, g := range slices.Concat(h.forfeits, slices.Collect(maps.Values(h.wins))) {
+		g.Players = [2]string{names[g.Players[0]], names[g.Players[1]]}
+		if a.Aliases != nil {
+			g.Number = 0 // it follows the order of entry
+		}
+		if g.Forfeit != nil && a.Aliases != nil {
+			g.Forfeit = &tournament.Forfeit{Kind: g.Forfeit.Kind, State: g.Forfeit.State, Reason: "details left out"}
+		}
+		if g.Players[0] != "" && g.Players[1] != "" {
+			_ = games.Add(g) // it never fails
+		}
+	}
+	return &shown, games
+}
+
+// leader words a verdict that names only the players of r.
+func leader(r *tournament.Result) string {
+	first := byStrength(r.Players)[0]
+	wins, games := prose.Number(first.Overall.Wins), prose.Count(first.Overall.Games, "game")
+	switch {
+	case r.Games == 0:
+		return "No game was played."
+	case first.Rating == nil && 2*first.Overall.Wins == first.Overall.Games:
+		return fmt.Sprintf("Each player won %s of %s.", wins, games)
+	case first.Rating == nil:
+		return fmt.Sprintf("%s won %s of %s.", first.Name, wins, games)
+	case first.Rating.WorstRank > 1:
+		return first.Name + " leads, but these games can't tell it from the next."
+	default:
+		return first.Name + " is the strongest."
+	}
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
+	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament/judge"
+)
+
+// A board is a drawing of a state, with the sticks of one move marked.
+type board struct {
+	Caption string
+	Rows    []row
+	Hidden  int // rows not drawn
+}
+
+type row struct {
+	Number, Size, Taken int
+	Drawn               bool
+}
+
+// Kept is how many sticks the move leaves.
+func (r row) Kept() int { return r.Size - r.Taken }
+
+func drawBoard(caption string, state []int, m nim.Move) board {
+	b := board{Caption: caption}
+	for pile, size := range state {
+		if len(state) > mostRows && pile != m.Pile && (size == 0 || len(b.Rows) >= mostRows) {
+			b.Hidden++
+			continue
+		}
+		r := row{Number: pile + 1, Size: size, Drawn: size <= nim.MaxDrawn}
+		if pile == m.Pile {
+			r.Taken = m.Take
+		}
+		b.Rows = append(b.Rows, r)
+	}
+	return b
+}
+
+// Checked is what the page of a check shows.
+type Checked struct {
+	Name           string
+	Public, Hidden []*judge.Report // one for each board; none if it did not get to play
+	Hints          advice.Hints
+	Sheet          string // the score, if there is a course
+	Problem        string // why there are no reports
+	Command        string // that repeats the run
+}
+
+type checkBody struct {
+	*judge.Report
+	Sheet, Problem        string
+	OtherBoards, OnHidden string
+	FaultBoard            board
+	MistakeBoards         []board
+}
+
+// Check returns the page for one player's check. It shows the public board on which the player did worst.
+func Check(c Checked) Page {
+	p := Page{Title: "Check of " + c.Name, Verdict: "It did not get to play.", Command: c.Command, kind: "check"}
+	body := &checkBody{Sheet: c.Sheet, OnHidden: advice.Wording{Hints: c.Hints}.OnHidden(c.Hidden)}
+	p.Body = body
+	worst := advice.Worst(slices.Concat(c.Public, c.Hidden))
+	if worst != nil {
+		p.Verdict = advice.Verdict(worst)
+	}
+	if len(c.Public) == 0 {
+		body.Problem = c.Problem
+		return p
+	}
+
+	r := c.Hints.Allowed(advice.Worst(c.Public))
+	body.Report = r
+	body.OtherBoards = advice.OtherBoards(c.Public)
+	m := r.FirstMistake
+	if m != nil {
+		played, _ := r.Rules.Check(m.State, m.Played)
+		best, _ := explain.Best(r.Rules, m.State)
+		body.MistakeBoards = []board{
+			drawBoard("It played: "+explain.Move(m.State, played), m.State, played),
+			drawBoard("What wins: "+explain.Move(m.State, best), m.State, best),
+		}
+	}
+	f := r.FirstFault
+	if f != nil {
+		body.FaultBoard = drawBoard("The position "+prose.Piles(f.State), f.State, nim.Move{})
+	}
+	p.Rules = r.Rules
+	p.Seed = r.Seed
+	p.Scope = prose.Count(r.Positions, "position") + " within " + prose.Piles(r.Piles)
+	if r.Sampled {
+		p.Scope = "a sample of " + p.Scope
+	}
+	return p
+}

@@ -1,0 +1,153 @@
+package report
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/nimarena/nimarena/cmd/internal/coach"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament"
+)
+
+const (
+	mostBars      = 24
+	mostForfeiter = 100 // players whose forfeits come with their output
+)
+
+type eventBody struct {
+	*tournament.Result
+	IsMatch    bool
+	Facts      []string
+	Spans      []span  // by player
+	Middle     float64 // where 0 Elo, or a rate of a half, lies on the spans' scale
+	Heat       [][]cell
+	Bars       []bar
+	Forfeiters []tournament.Standing
+	Replays    []replay
+	TooLarge   bool // some games were, to replay
+}
+
+// A span is an estimate and its interval, in percent of a common scale.
+type span struct{ Low, Width, At float64 }
+
+type cell struct {
+	Wins, Losses int
+	Percent      string // empty if they did not meet
+	Shade        int    // 0 to 6
+}
+
+type bar struct {
+	Label string
+	Games int
+	Share float64
+}
+
+// Event returns the page for a match or a tournament.
+func Event(r *tournament.Result, highlights *Highlights, command string, audience Audience) Page {
+	title := coach.Title(r)
+	facts := coach.Facts(r)
+	if audience.Aliases != nil || audience.Top > 0 {
+		entered := len(r.Players)
+		r, highlights = audience.narrow(r, highlights)
+		command = ""
+		title = "Tournament of " + prose.Count(entered, "player")
+		if len(r.Players) < entered {
+			title += fmt.Sprintf(": the top %d", len(r.Players))
+		}
+		if r.Format == tournament.HeadToHead {
+			title = coach.Title(r)
+			facts = coach.Facts(r)
+		}
+	}
+	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: facts,
+		Bars: lengthBars(r.Lengths), Replays: highlights.choose(r), TooLarge: highlights.tooLarge}
+	b.Spans, b.Middle = spans(r.Players)
+	if !b.IsMatch && len(r.Matches) > 0 && r.Games > 0 {
+		b.Heat = heat(r)
+	}
+	for _, p := range r.Players {
+		if p.Forfeits.Total() == 0 {
+			continue
+		}
+		if len(b.Forfeiters) >= mostForfeiter {
+			p.Examples = nil
+		}
+		b.Forfeiters = append(b.Forfeiters, p)
+	}
+	return Page{title, r.Verdict, r.Rules, coach.Schedule(r), r.Seed, command, b, "event",
+		[]string{"sort.js", "viewer.js"}}
+}
+
+// spans draws ratings, or in a match win rates.
+func spans(players []tournament.Standing) (all []span, middle float64) {
+	low, high := 0.0, 1.0
+	middle = 0.5
+	for _, p := range players {
+		if p.Rating != nil {
+			low, high, middle = min(low, p.Rating.Low), max(high, p.Rating.High), 0
+		}
+	}
+	place := func(x float64) float64 { return round(100 * (x - low) / (high - low)) }
+	for _, p := range players {
+		from, at, to := p.Overall.Low, p.Overall.Value, p.Overall.High
+		if p.Rating != nil {
+			from, at, to = p.Rating.Low, p.Rating.Elo, p.Rating.High
+		}
+		all = append(all, span{place(from), round(place(to) - place(from)), place(at)})
+	}
+	return all, place(middle)
+}
+
+func heat(r *tournament.Result) (rows [][]cell) {
+	n := min(len(r.Players), coach.MostCompared)
+	columns := make([]int, n)
+	for i := range columns {
+		columns[i] = i
+	}
+	for _, rates := range coach.Cross(r, columns)[:n] {
+		row := make([]cell, n)
+		for j, rate := range rates[:n] {
+			row[j] = cellOf(rate)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// cellOf keeps 0 and 100 for a player who won no game, or all.
+func cellOf(rate tournament.Rate) cell {
+	percent := math.Round(100 * rate.Value)
+	c := cell{Wins: rate.Wins, Losses: rate.Games - rate.Wins, Shade: int(math.Round(6 * percent / 100))}
+	switch {
+	case rate.Games == 0:
+	case percent == 0 && c.Wins > 0:
+		c.Percent = "<1"
+	case percent == 100 && c.Losses > 0:
+		c.Percent = ">99"
+	default:
+		c.Percent = fmt.Sprint(percent)
+	}
+	return c
+}
+
+func lengthBars(l tournament.Lengths) []bar {
+	if l.Games == 0 {
+		return nil
+	}
+	step := (l.Max-l.Min)/mostBars + 1
+	bars, tallest := make([]bar, (l.Max-l.Min)/step+1), 0
+	for _, c := range l.Counts {
+		b := &bars[(c.Moves-l.Min)/step]
+		b.Games += c.Games
+		tallest = max(tallest, b.Games)
+	}
+	for i := range bars {
+		from := l.Min + i*step
+		bars[i].Label = prose.Number(from)
+		if step > 1 {
+			bars[i].Label = fmt.Sprintf("%s–%s", bars[i].Label, prose.Number(from+step-1))
+		}
+		bars[i].Share = round(100 * float64(bars[i].Games) / float64(tallest))
+	}
+	return bars
+}

@@ -1,0 +1,4 @@
+package disk
+
+// PageOpening is how every page that we write starts.
+const PageOpening = "<!doctype html>"

@@ -1,0 +1,175 @@
+package build
+
+import (
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/nimarena/nimarena/internal/disk"
+)
+
+const (
+	// sumFile, in each entry, holds a checksum of the rest, so that damage leads to a new build.
+	sumFile = ".nimarena-sum"
+	// abandonedAfter is the age at which the scratch folder of a killed run is removed.
+	abandonedAfter = 7 * 24 * time.Hour
+)
+
+// A Cache is a folder of builds, with a scratch folder for one run. It is safe for concurrent use.
+type Cache struct {
+	dir     string
+	scratch string
+	entries Memo
+}
+
+// OpenCache opens the cache in dir, or else in the user's cache folder. If that
+// cannot be written, builds are kept only until Close.
+func OpenCache(dir string) (*Cache, error) {
+	chosen := dir != ""
+	var err error
+	if !chosen {
+		dir, err = os.UserCacheDir()
+		dir = filepath.Join(dir, "nimarena")
+	}
+	c := &Cache{}
+	if err == nil {
+		err = c.openIn(dir)
+	}
+	if err != nil && !chosen {
+		err = c.openIn(os.TempDir())
+		c.dir = c.scratch
+	}
+	if err != nil {
+		return nil, fmt.Errorf("making the build cache: %w", err)
+	}
+	c.removeAbandoned()
+	return c, nil
+}
+
+func (c *Cache) openIn(dir string) error {
+	err := os.MkdirAll(dir, 0o700)
+	if err != nil {
+		return err
+	}
+	c.dir = disk.Resolve(dir)
+	c.scratch, err = os.MkdirTemp(c.dir, "nimarena-run-")
+	return err
+}
+
+func (c *Cache) removeAbandoned() {
+	entries, _ := os.ReadDir(c.dir) // tidying up is optional
+	for _, entry := range entries {
+		isScratch, _ := filepath.Match("nimarena-run-*", entry.Name())
+		if !isScratch {
+			continue
+		}
+		info, err := entry.Info()
+		if err == nil && time.Since(info.ModTime()) > abandonedAfter {
+			_ = os.RemoveAll(filepath.Join(c.dir, entry.Name()))
+		}
+	}
+}
+
+// Scratch returns the folder that has all those from NewFolder.
+func (c *Cache) Scratch() string { return c.scratch }
+
+// Close removes the scratch folder.
+func (c *Cache) Close() error { return os.RemoveAll(c.scratch) }
+
+// NewFolder returns a folder with the files in it, which lasts until Close.
+func (c *Cache) NewFolder(files Files) (string, error) {
+	dir, err := os.MkdirTemp(c.scratch, "")
+	if err == nil {
+		err = files.Write(dir)
+	}
+	if err != nil {
+		return "", fmt.Errorf("writing in the build cache: %w", err)
+	}
+	return dir, nil
+}
+
+// Get returns the cache's folder for key. If there is no sound one, it is the
+// folder "out" of inputs after build, which may be nil, has run among them.
+func (c *Cache) Get(key string, inputs Files, build func(dir string) error) (string, error) {
+	return Once(&c.entries, key, func() (string, error) {
+		entry := filepath.Join(c.dir, "v2-"+key)
+		if isSound(entry) {
+			return entry, nil
+		}
+		dir, err := c.NewFolder(inputs)
+		if err != nil {
+			return "", err
+		}
+		defer os.RemoveAll(dir)
+		out := filepath.Join(dir, "out")
+		if err := os.MkdirAll(out, 0o700); err != nil {
+			return "", err
+		}
+		if build != nil {
+			if err := build(dir); err != nil {
+				return "", err
+			}
+		}
+		return entry, store(out, entry)
+	})
+}
+
+func store(out, entry string) error {
+	if err := os.RemoveAll(filepath.Join(out, sumFile)); err != nil { // a build may have left a link there
+		return err
+	}
+	sum, err := checksum(out)
+	if err != nil {
+		return err
+	}
+	if err := (Files{sumFile: []byte(sum)}).Write(out); err != nil {
+		return err
+	}
+	if isSound(entry) {
+		return nil // another run was quicker
+	}
+	if err := os.RemoveAll(entry); err != nil {
+		return err
+	}
+	err = os.Rename(out, entry)
+	if err != nil && isSound(entry) {
+		return nil
+	}
+	return err
+}
+
+func isSound(entry string) bool {
+	stored, err := os.ReadFile(filepath.Join(entry, sumFile))
+	if err != nil {
+		return false
+	}
+	sum, err := checksum(entry)
+	return err == nil && sum == string(stored)
+}
+
+func checksum(dir string) (string, error) {
+	sum := crc32.NewIEEE()
+	fsys := os.DirFS(dir)
+	err := fs.WalkDir(fsys, ".", func(path string, d fs.DirEntry, err error) error {
+		if err != nil || !d.Type().IsRegular() || path == sumFile {
+			return err
+		}
+		f, err := fsys.Open(path)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		info, err := f.Stat()
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(sum, "%q %d %t", path, info.Size(), info.Mode()&0o100 != 0)
+		_, err = io.Copy(sum, f)
+		return err
+	})
+	return fmt.Sprintf("%08x", sum.Sum32()), err
+}
