@@ -159,8 +159,11 @@ func (p *Player) exitReason() string {
 	return state.String()
 }
 
-// within returns a context that ends when a process has had that much time of its own.
-func within(ctx context.Context, running *process.Process, limit time.Duration) (context.Context, context.CancelFunc) {
+// A delayer knows how much of the time that has passed was not a program's own.
+type delayer interface{ Delay() time.Duration }
+
+// within returns a context that ends when a program has had that much time of its own.
+func within(ctx context.Context, running delayer, limit time.Duration) (context.Context, context.CancelFunc) {
 	const interval = 50 * time.Millisecond
 	limited, cancel := context.WithCancelCause(ctx)
 	go func() {

@@ -12,30 +12,34 @@ import (
 	"time"
 
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/custom"
+	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
-const (
-	defaultScriptTime = 10 * time.Second
-	scriptOutput      = 1 << 20
-)
+const defaultScriptTime = 10 * time.Second
 
-// A Script is a shell command to run on somebody's work.
+// A Script is a shell command to run on a submission, and what to type into it.
 type Script struct {
 	Command string
+	// Stdin is typed as a person types it: one line at a time, each when the program waits for it.
 	Stdin   []byte
-	With    []string      // folders whose contents are laid over the work
-	Timeout time.Duration // of its own time, as for a move; default 10s
+	With    []string      // folders whose contents are laid over the submission
+	Timeout time.Duration // counts only the program's own time, as for a move; default 10s
 }
 
 // An Outcome is how a Script went. Its texts are safe to print.
 type Outcome struct {
-	Output, Errors string // what it printed on each stream; it is stopped after 1 MB of output
-	Exit           int    // -1 if it was stopped
-	TimedOut       bool
+	// Output is what a person would have seen, error messages included, less what they typed.
+	// It has a line break wherever they pressed Enter.
+	Output string
+	// Typed has, for each line of Stdin that was typed, the offset in Output of that line break.
+	Typed []int
+
+	Exit     int // -1 if it was stopped
+	TimedOut bool
+	Stopped  string // the other limit that it was stopped for, as in "it printed over 1 MB"
 }
 
 // Run runs a script, confined as a bot is, in a private copy of a source's files. It starts in the
@@ -96,38 +100,39 @@ func (t *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 }
 
 func runScript(ctx context.Context, j *build.Job, l build.Launch, script Script) (Outcome, error) {
-	stderr := build.Head{Limit: scriptOutput}
-	running, err := j.Start(l, &stderr)
+	terminal, err := process.OpenTerminal()
 	if err != nil {
 		return Outcome{}, err
 	}
-	limited, cancel := within(ctx, running, cmp.Or(script.Timeout, defaultScriptTime))
+	defer terminal.Close()
+
+	l.Terminal = terminal
+	l.Env = append(l.Env, "TERM=dumb") // asks for no colours, and no moving of the cursor
+	running, err := j.Start(l, io.Discard)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer j.Kill(running)
+
+	t := newTypist(running, terminal, string(script.Stdin))
+	limited, cancel := within(ctx, t, cmp.Or(script.Timeout, defaultScriptTime))
 	defer cancel()
 	defer context.AfterFunc(limited, running.Kill)()
-	go func() {
-		_, _ = running.Write(script.Stdin) // it need not read it all
-		running.CloseInput()
-	}()
-	output, _ := io.ReadAll(io.LimitReader(running, scriptOutput)) // a failure shows in the exit status
-	outcome := Outcome{Exit: -1}
-	stopped := "it printed over 1 MB"
-	if len(output) < scriptOutput {
-		state := running.Exited(math.MaxInt64)
-		stopped = running.Excess()
-		outcome.Exit = state.ExitCode()
+	stopped, err := t.run()
+	if err != nil {
+		return Outcome{}, err
+	}
+
+	outcome := Outcome{Exit: -1, Stopped: stopped}
+	if stopped == "" {
+		outcome.Exit = running.Exited(math.MaxInt64).ExitCode()
+		outcome.Stopped = running.Excess()
 	}
 	if limited.Err() != nil && outcome.Exit != 0 {
 		outcome = Outcome{Exit: -1, TimedOut: true}
 	}
-	j.Kill(running)
-	words := stderr.String()
-	if stopped != "" {
-		words += "\n[stopped: " + stopped + "]\n"
-	}
-	tidy := func(text string) string {
-		return prose.Safe(strings.ReplaceAll(textfile.PlainLines(j.Unplace(text)), l.Notice, ""))
-	}
-	outcome.Output = tidy(string(output))
-	outcome.Errors = tidy(words)
-	return outcome, cmp.Or(ctx.Err(), l.Fault(outcome.Output+"\n"+outcome.Errors))
+	outcome.Output, outcome.Typed = t.transcript(func(text string) string {
+		return prose.Safe(strings.ReplaceAll(j.Unplace(text), l.Notice, ""))
+	})
+	return outcome, cmp.Or(ctx.Err(), l.Fault(outcome.Output))
 }

@@ -133,7 +133,7 @@ func TestAScriptRunsOnTheBuiltWork(t *testing.T) {
 			script := external.Script{Command: command, Stdin: []byte("Ann\n"), With: []string{tests.Folder}, Timeout: patience}
 			outcome, err := b.Run(t.Context(), work, script)
 			require.NoError(t, err, command)
-			assert.Equal(t, external.Outcome{Output: want}, outcome, command)
+			assert.Equal(t, want, strings.TrimPrefix(outcome.Output, "\n"), command)
 		}
 		_, err := b.Run(t.Context(), work, external.Script{Command: "java Draft"})
 		require.ErrorAs(t, err, new(*external.BuildError))
@@ -159,7 +159,7 @@ func TestAScriptHasLimits(t *testing.T) {
 		} {
 			outcome, err := run("python3 a.py", code, patience)
 			require.NoError(t, err, code)
-			assert.Regexp(t, want, fmt.Sprint(outcome.Exit, outcome.TimedOut, " ", outcome.Errors), code)
+			assert.Regexp(t, want, fmt.Sprint(outcome.Exit, outcome.TimedOut, " ", outcome.Stopped, outcome.Output[:min(len(outcome.Output), 999)]), code)
 		}
 		outcome, err := run("/usr/bin/env python3 a.py", "import time; time.sleep(60)", 300*time.Millisecond)
 		require.NoError(t, err)

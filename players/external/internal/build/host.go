@@ -42,13 +42,16 @@ func (h *Host) IncludePath() string { return strings.Join(h.Include, string(file
 func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
 	spec := process.Spec{
 		Argv: l.Argv, Dir: l.View.Dir, Env: append(os.Environ(), l.Env...),
-		Memory: l.Memory, Private: l.Adapter, Stderr: stderr,
+		Memory: l.Memory, Private: l.Adapter, Stderr: stderr, Terminal: l.Terminal,
 	}
 	start := process.Start
 	if h.Sandbox != nil {
-		if !l.Adapter {
+		switch {
+		case l.Terminal != nil:
+			spec.Argv = redirected(spec.Argv, "<&5 >&5 2>&5 3<&- 4>&- 5>&-")
+		case !l.Adapter:
 			// Bubblewrap holds on to its standard output, which would hide that the program closed it.
-			spec.Argv = append([]string{"/bin/sh", "-c", `exec "$@" <&3 >&4 3<&- 4>&-`, "sh"}, spec.Argv...)
+			spec.Argv = redirected(spec.Argv, "<&3 >&4 3<&- 4>&-")
 		}
 		spec.Argv = h.Sandbox.Wrap(l.View, spec.Argv)
 		spec.Env = append(sandbox.Env(), l.Env...)
@@ -69,6 +72,11 @@ func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
 	}
 	h.alive[p] = true
 	return p, nil
+}
+
+// redirected returns a command that runs argv after a shell's redirections.
+func redirected(argv []string, redirections string) []string {
+	return append([]string{"/bin/sh", "-c", `exec "$@" ` + redirections, "sh"}, argv...)
 }
 
 // startConfined waits for the sandbox's sign that it is set up. Only before

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
@@ -70,6 +71,8 @@ type Launch struct {
 	Overhead int64
 	// Notice is a line that the runtime prints about Env, and that is no part of the program's output.
 	Notice string
+	// Terminal, if set, is where it reads and prints.
+	Terminal *process.Terminal
 
 	// Trace, if set, is the signal that makes it print where it is. Renamed gives the
 	// user's name for each file that it then calls otherwise.

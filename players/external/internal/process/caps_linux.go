@@ -2,20 +2,14 @@ package process
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"runtime"
-	"strconv"
 	"time"
 )
 
 const capsInterval = 50 * time.Millisecond
 
-// mostProcesses leaves room for two pools with a worker for each core.
-func mostProcesses() int { return 64 + 2*runtime.NumCPU() }
-
-var sharedMemory = regexp.MustCompile(`RssShmem:\s*(\d+) kB`)
+// maxProcesses leaves room for two pools with a worker for each core.
+func maxProcesses() int { return 64 + 2*runtime.NumCPU() }
 
 // Excess says how a confined program has passed its caps, or is empty if it has not.
 func (p *Process) Excess() string {
@@ -31,18 +25,16 @@ func (p *Process) Excess() string {
 }
 
 func (p *Process) measureExcess() string {
-	processes := p.processes()
-	if len(processes) > mostProcesses() {
-		return fmt.Sprintf("it started more than %d processes", mostProcesses())
+	members := p.members()
+	if len(members) > maxProcesses() {
+		return fmt.Sprintf("it started more than %d processes", maxProcesses())
 	}
-	for _, dir := range processes {
-		status, _ := os.ReadFile(filepath.Join(dir, "status")) // it may have ended
-		m := sharedMemory.FindSubmatch(status)
-		if m == nil || p.spec.Memory == 0 {
-			continue
-		}
-		kilobytes, _ := strconv.ParseInt(string(m[1]), 10, 64)
-		if kilobytes<<10 > p.spec.Memory {
+	if p.spec.Memory == 0 {
+		return ""
+	}
+
+	for _, m := range members {
+		if status, err := m.NewStatus(); err == nil && int64(status.RssShmem) > p.spec.Memory {
 			return "out of memory: it has too much shared memory"
 		}
 	}

@@ -1,11 +1,10 @@
 package process
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
 	"time"
+
+	"github.com/prometheus/procfs"
 )
 
 // A wait is the measuring of one request, from the first time that it was looked at.
@@ -13,7 +12,7 @@ type wait struct {
 	request  uint64
 	began    time.Time
 	lastLook time.Time
-	threads  map[string]*thread
+	threads  map[int]*thread
 
 	reads   uint64        // at the last look
 	waiting bool          // then, the next step was ours
@@ -45,20 +44,22 @@ func (p *Process) Delay() time.Duration {
 		if u.wait != nil {
 			u.delay += u.wait.delay
 		}
-		u.wait = &wait{request: request, began: now, lastLook: now, threads: map[string]*thread{}}
+		u.wait = &wait{request: request, began: now, lastLook: now, threads: map[int]*thread{}}
 	}
 	w := u.wait
 	gap := now.Sub(w.lastLook)
 	w.lastLook = now
-	for _, process := range p.processes() {
-		for _, dir := range numbered(filepath.Join(process, "task")) {
-			w.lookAt(dir, gap)
+	for _, m := range p.members() {
+		for _, task := range m.threads() {
+			w.lookAt(task, gap)
 		}
 	}
 
 	// On a busy machine we may be slow ourselves, to send the request or to read the answer.
 	reads := p.reads.Load()
-	waiting := p.writes.Load()%2 == 0 && (reads%2 == 0 || hasUnread(p.out.pipe))
+	isWriting, isReading := p.writes.Load()%2 == 1, reads%2 == 1
+	answerIsUnread := !isReading || hasUnread(p.out.pipe)
+	waiting := p.spec.Terminal == nil && !isWriting && answerIsUnread
 	if waiting && w.waiting && reads == w.reads {
 		w.ours += gap
 	}
@@ -70,19 +71,21 @@ func (p *Process) Delay() time.Duration {
 	return u.delay + w.delay
 }
 
-func (w *wait) lookAt(dir string, gap time.Duration) {
-	data, _ := os.ReadFile(filepath.Join(dir, "schedstat"))
-	var ran, queued time.Duration
-	if _, err := fmt.Sscan(string(data), &ran, &queued); err != nil {
+func (w *wait) lookAt(task procfs.Proc, gap time.Duration) {
+	times, err := task.Schedstat()
+	if err != nil {
 		return // it has ended, or this kernel keeps no such times
 	}
-	t := w.threads[dir]
+	ran, queued := time.Duration(times.RunningNanoseconds), time.Duration(times.WaitingNanoseconds)
+
+	t := w.threads[task.PID]
 	if t == nil {
-		w.threads[dir] = &thread{firstRan: ran, firstQueued: queued, ran: ran, queued: queued}
+		w.threads[task.PID] = &thread{firstRan: ran, firstQueued: queued, ran: ran, queued: queued}
 		return
 	}
-	state, _ := stateAndParent(dir)
-	if state == "R" && ran == t.ran && queued == t.queued {
+
+	stat, _ := task.Stat()
+	if stat.State == "R" && ran == t.ran && queued == t.queued {
 		t.stalled += gap
 	} else {
 		t.stalled = 0

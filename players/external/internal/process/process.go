@@ -28,6 +28,9 @@ type Spec struct {
 	// a Memory limit, their number and their shared memory are then capped too.
 	Confined bool
 	Stderr   io.Writer
+	// Terminal, if set, takes the place of the program's three standard streams. A
+	// sandbox gets it on descriptor 5 instead, and must pass it on to the program.
+	Terminal *Terminal
 }
 
 // A Process is a running program and all that it has started.
@@ -72,6 +75,9 @@ func start(spec Spec) (*Process, error) {
 		p.cmd.Dir = spec.Dir
 		p.cmd.Env = append([]string{}, spec.Env...)
 		p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirs[0], theirs[1], theirs[2]
+		if spec.Terminal != nil {
+			spec.Terminal.attach(p.cmd, spec.Confined)
+		}
 		started := make(chan error)
 		go p.supervise(started)
 		err = <-started

@@ -1,44 +1,69 @@
 package process
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/prometheus/procfs"
 )
 
-// confinedProgram is the program's place among a sandbox's processes: after bubblewrap, and its first child.
-const confinedProgram = 2
+const (
+	// confinedProgram is the program's place among a sandbox's processes:
+	// it comes after bubblewrap and bubblewrap's first child.
+	confinedProgram = 2
+	// listLifetime is how long a list of descendants is used, since making one reads all of /proc.
+	listLifetime = 250 * time.Millisecond
+)
 
 // usage is what has been found out about a running program in /proc.
 type usage struct {
 	mu sync.Mutex
 
-	inner    string   // the sandbox's own /proc, once it is found
-	members  []string // without a sandbox: the folders of the program and its descendants
-	listedAt time.Time
+	sandboxProc string   // the sandbox's own /proc, once it is found
+	members     []member // without a sandbox: the program and its descendants
+	listedAt    time.Time
 
 	excess string
 	wait   *wait
-	delay  time.Duration // of the waits before it
+	delay  time.Duration // the sum over all earlier waits
 }
 
-// processes returns the folders in /proc of the program and all that it has started.
-func (p *Process) processes() []string {
+// A member is the program or one of its descendants. It may end at any
+// moment, so an error in reading about it only means that it is gone.
+type member struct {
+	procfs.Proc
+	fs    procfs.FS
+	mount string // where fs is mounted
+}
+
+// threads returns the member's threads.
+func (m member) threads() procfs.Procs {
+	threads, _ := m.fs.AllThreads(m.PID)
+	return threads
+}
+
+// path returns the path of a file in the member's folder of /proc.
+func (m member) path(names ...string) string {
+	return filepath.Join(m.mount, strconv.Itoa(m.PID), filepath.Join(names...))
+}
+
+// members returns the program and all that it has started. The caller holds usage.mu.
+func (p *Process) members() []member {
 	u := &p.usage
-	if u.inner != "" {
-		return numbered(u.inner)
+	if u.sandboxProc != "" {
+		return allIn(u.sandboxProc)
 	}
-	if p.spec.Confined || time.Since(u.listedAt) > 250*time.Millisecond {
+
+	if p.spec.Confined || time.Since(u.listedAt) > listLifetime {
 		u.members = descendants(p.cmd.Process.Pid)
 		u.listedAt = time.Now()
 	}
 	if p.spec.Confined && len(u.members) > confinedProgram {
-		u.inner = filepath.Join(u.members[confinedProgram], "root", "proc")
+		u.sandboxProc = u.members[confinedProgram].path("root", "proc")
 	}
 	return u.members
 }
@@ -48,41 +73,38 @@ func (p *Process) signalConfined(signal os.Signal) error {
 	if len(members) <= confinedProgram {
 		return os.ErrProcessDone
 	}
-	pid, _ := strconv.Atoi(filepath.Base(members[confinedProgram])) // it is a number
-	return syscall.Kill(pid, signal.(syscall.Signal))
+	return syscall.Kill(members[confinedProgram].PID, signal.(syscall.Signal))
 }
 
-// numbered returns the entries of a folder that are processes or threads.
-func numbered(dir string) (paths []string) {
-	entries, _ := os.ReadDir(dir) // its process may have ended
-	for _, entry := range entries {
-		if entry.Name()[0] >= '0' && entry.Name()[0] <= '9' {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
+// allIn returns the processes in the proc file system at mount, which is gone once its sandbox has ended.
+func allIn(mount string) []member {
+	fs, err := procfs.NewFS(mount)
+	if err != nil {
+		return nil
+	}
+
+	procs, _ := fs.AllProcs()
+	members := make([]member, len(procs))
+	for i, proc := range procs {
+		members[i] = member{Proc: proc, fs: fs, mount: mount}
+	}
+	return members
+}
+
+// descendants returns a process, then its children, then theirs, and so on.
+func descendants(pid int) []member {
+	var found []member
+	children := map[int][]member{}
+	for _, m := range allIn(procfs.DefaultMountPoint) {
+		if m.PID == pid {
+			found = append(found, m)
+		} else if stat, err := m.Stat(); err == nil {
+			children[stat.PPID] = append(children[stat.PPID], m)
 		}
 	}
-	return paths
-}
 
-// descendants returns a process's folder, and then those of its children, and of theirs.
-func descendants(pid int) []string {
-	children := map[string][]string{}
-	for _, dir := range numbered("/proc") {
-		_, parent := stateAndParent(dir)
-		children["/proc/"+parent] = append(children["/proc/"+parent], dir)
-	}
-	found := []string{"/proc/" + strconv.Itoa(pid)}
 	for i := 0; i < len(found); i++ {
-		found = slices.Concat(found, children[found[i]])
-		delete(children, found[i])
+		found = append(found, children[found[i].PID]...)
 	}
 	return found
-}
-
-func stateAndParent(dir string) (state, parent string) {
-	data, _ := os.ReadFile(filepath.Join(dir, "stat"))              // it may have ended
-	fields := bytes.Fields(data[bytes.LastIndexByte(data, ')')+1:]) // after its name
-	if len(fields) < 2 {
-		return "", ""
-	}
-	return string(fields[0]), string(fields[1])
 }

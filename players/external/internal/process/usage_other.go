@@ -19,6 +19,9 @@ func (usage) delay() time.Duration { return 0 }
 // Excess is always empty here, where there is no sandbox.
 func (*Process) Excess() string { return "" }
 
+// Activity is always [Unknown] here.
+func (*Process) Activity() Activity { return Unknown }
+
 func (*Process) enforceCaps() {}
 
 func (*Process) signalConfined(os.Signal) error { return errors.ErrUnsupported }

@@ -3,10 +3,8 @@ package course
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -17,7 +15,7 @@ const mostLinesShown = 40
 
 // judgeOutput says whether a command ended well and printed what the line expects, in that order.
 func (l Line) judgeOutput(p Printed) Outcome {
-	lacking := firstLacking(p.Output, l.Expect)
+	lacking := firstMissing(p.Output, l.Expect)
 	if p.Failure == "" && lacking < 0 {
 		return OutcomeOf(judge.Yes, "")
 	}
@@ -44,48 +42,6 @@ func (l Line) judgeOutput(p Printed) Outcome {
 		}
 	}
 	return OutcomeOf(judge.No, strings.TrimSpace(why.String()))
-}
-
-// firstLacking returns the index of the first text that does not follow the one before, or -1.
-// A text does not start inside a word, so that valid is not found in invalid.
-func firstLacking(output string, expect []string) int {
-	output, inWord := squeezed(output)
-	at := 0
-	for i, text := range expect {
-		text, _ = squeezed(text)
-		for at < len(output) && (inWord[at] || !strings.HasPrefix(output[at:], text)) {
-			at++
-		}
-		if !strings.HasPrefix(output[at:], text) {
-			return i
-		}
-		at += len(text)
-	}
-	return -1
-}
-
-var (
-	digits = regexp.MustCompile(`\d+`)
-	// terminalCode matches a colour, or the clearing of the screen, as it is written to be safe to print.
-	terminalCode = regexp.MustCompile(`\\x1b\[[\d;]*[A-Za-z]`)
-)
-
-// squeezed drops colours, letter case and white space, and brackets each number so that 1 is not
-// found in 12. For each byte that is left, it says whether a word went on there.
-func squeezed(text string) (left string, inWord []bool) {
-	text = terminalCode.ReplaceAllString(text, "")
-	text = digits.ReplaceAllString(strings.ToLower(text), "\x02$0\x03")
-	inWord = make([]bool, len(text))
-	var b strings.Builder
-	last := ' '
-	for _, char := range text {
-		if !unicode.IsSpace(char) {
-			inWord[b.Len()] = unicode.IsLower(last) && unicode.IsLower(char)
-			b.WriteRune(char)
-		}
-		last = char
-	}
-	return b.String(), inWord
 }
 
 // shortened keeps the start and the end of a long text.

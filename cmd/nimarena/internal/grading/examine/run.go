@@ -33,9 +33,8 @@ func (x *exam) runLines(ctx context.Context) error {
 		}
 		outcome, err := x.Builder.Run(ctx, external.Source{Path: x.work.Top, Folder: x.work.Dir}, script)
 		p := course.Printed{Input: prose.Safe(string(script.Stdin)), Output: outcome.Output}
-		p.Errors = x.work.Tidy(outcome.Errors)
-		if noModule.MatchString(p.Errors) {
-			x.facts.Doubts = append(x.facts.Doubts, "this machine may lack a module: "+noModule.FindString(p.Errors))
+		if noModule.MatchString(p.Output) {
+			x.facts.Doubts = append(x.facts.Doubts, "this machine may lack a module: "+noModule.FindString(p.Output))
 		}
 		var failure *external.BuildError
 		switch {
@@ -48,6 +47,7 @@ func (x *exam) runLines(ctx context.Context) error {
 			p.Failure = fmt.Sprintf("did not finish in %v", script.Timeout)
 		case outcome.Exit < 0:
 			p.Failure = "was stopped"
+			p.Errors = outcome.Stopped
 		case outcome.Exit != 0:
 			p.Failure = fmt.Sprintf("ended with the exit status %d", outcome.Exit)
 		}

@@ -1,0 +1,93 @@
+package process
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// Activity returns what a program that has a Terminal is doing now. It asks the
+// kernel which system call each thread is in, so it works for any language.
+func (p *Process) Activity() Activity {
+	p.usage.mu.Lock()
+	defer p.usage.mu.Unlock()
+
+	var known, running, awaitsEvents bool
+	for _, m := range p.members() {
+		for _, thread := range m.threads() {
+			call, ok := m.currentCall(thread.PID)
+			if !ok {
+				continue
+			}
+			if call.reads(p.spec.Terminal) {
+				return Reading
+			}
+
+			known = true
+			running = running || call.running
+			// A runtime's other threads wait for events all the time.
+			isMainThread := thread.PID == m.PID
+			awaitsEvents = awaitsEvents || isMainThread && call.awaitsEvents()
+		}
+	}
+
+	switch {
+	case !known:
+		return Unknown
+	case running:
+		return Busy
+	case awaitsEvents:
+		return Reading
+	}
+	return Paused
+}
+
+// A systemCall is the one in which a thread is blocked.
+type systemCall struct {
+	caller  member
+	running bool // the thread is not blocked at all
+	number  int
+	args    [5]uint64
+}
+
+// currentCall reads a thread's file "syscall", which package procfs does not know.
+func (m member) currentCall(thread int) (call systemCall, ok bool) {
+	data, err := os.ReadFile(m.path("task", strconv.Itoa(thread), "syscall"))
+	if err != nil {
+		return call, false
+	}
+
+	call.caller = m
+	a := &call.args
+	_, err = fmt.Fscan(strings.NewReader(string(data)), &call.number, &a[0], &a[1], &a[2], &a[3], &a[4])
+	call.running = err != nil // the file then says "running", or has no arguments
+	return call, true
+}
+
+// file returns the link in /proc to the file that the first argument stands for.
+func (c systemCall) file() string { return c.caller.path("fd", fmt.Sprint(c.args[0])) }
+
+// reads reports whether the call is a read from the terminal.
+func (c systemCall) reads(t *Terminal) bool {
+	isRead := c.number == unix.SYS_READ || c.number == unix.SYS_READV
+	return !c.running && isRead && t.isAt(c.file())
+}
+
+// awaitsEvents reports whether the call is that of an event loop, such as Node's, with no timer set.
+func (c systemCall) awaitsEvents() bool {
+	switch {
+	case c.running:
+		return false
+	case c.number == unix.SYS_PPOLL:
+		return c.args[2] == 0
+	case c.number == unix.SYS_PSELECT6:
+		return c.args[4] == 0
+	}
+
+	// The calls of epoll have other numbers on each processor, but the same arguments.
+	target, _ := os.Readlink(c.file())
+	return target == "anon_inode:[eventpoll]" && int32(c.args[3]) == -1
+}
