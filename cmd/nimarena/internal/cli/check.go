@@ -30,12 +30,7 @@ const (
 )
 
 type checkFlags struct {
-	*judgeFlags
-	perfect    bool
-	verbose    bool
-	watch      bool
-	gradescope string
-	against    string
+	Flags
 
 	last []*judge.Report // of the check before this one, under --watch
 }
@@ -56,15 +51,15 @@ crashes or times out. A folder or a zip file is searched for its bot.
   nimarena check nim.py --piles 21 --max-take 3 --call 'choose(n, k)' --answer count
   nimarena check bot.js --piles 7,7,7 --max-take 3 --html check.html`,
 	}
-	f := &checkFlags{judgeFlags: newJudgeFlags(cmd, "")}
+	f := &checkFlags{Flags: Flags{Cmd: cmd}}
+	f.addJudging()
 	f.AddBots()
-	cmd.Flags().BoolVar(&f.perfect, "perfect", false, "exit with 1 on a mistake too")
-	cmd.Flags().StringVar(&f.against, "against", "",
-		"also check an `OLD` version, and show what the change fixed and broke")
+	f.bind(&f.Perfect, "exit with 1 on a mistake too")
+	f.bind(&f.Against, "also check an `OLD` version, and show what the change fixed and broke")
+	f.bind(&f.Gradescope, "also write Gradescope's results.json to `FILE`")
+	f.bind(&f.Verbose, "show all that was found, and not just what to fix next")
+	f.bind(&f.Watch, "check again on each save, and show what the edit fixed and broke")
 	cmd.MarkFlagsMutuallyExclusive("against", "course")
-	cmd.Flags().StringVar(&f.gradescope, "gradescope", "", "also write Gradescope's results.json to `FILE`")
-	cmd.Flags().BoolVar(&f.verbose, "verbose", false, "show all that was found, and not just what to fix next")
-	cmd.Flags().BoolVar(&f.watch, "watch", false, "check again on each save, and show what the edit fixed and broke")
 	cmd.MarkFlagsMutuallyExclusive("watch", "against")
 	cmd.MarkFlagsMutuallyExclusive("watch", "gradescope")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -74,7 +69,7 @@ crashes or times out. A folder or a zip file is searched for its bot.
 			return err
 		}
 		f.findHandout(args[0])
-		if f.watch {
+		if f.Watch {
 			return a.watchCheck(cmd.Context(), f, args[0])
 		}
 		return a.runCheck(cmd.Context(), f, args[0])
@@ -88,7 +83,7 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 		return err
 	}
 	limited := ctx
-	if f.gradescope != "" {
+	if f.Gradescope != "" {
 		if err := f.beginGradescope(); err != nil {
 			return err
 		}
@@ -109,33 +104,33 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 	case limited.Err() != nil:
 		err = command.Failed(errors.New("the check did not finish in the time that Gradescope allows"))
 		facts = course.Unknown(err.Error())
-	case err != nil && facts.Problem == "" && f.gradescope != "":
-		return errors.Join(err, gradebook.WriteGradescopeError(f.gradescope, prose.Safe(err.Error())))
+	case err != nil && facts.Problem == "" && f.Gradescope != "":
+		return errors.Join(err, gradebook.WriteGradescopeError(f.Gradescope, prose.Safe(err.Error())))
 	case err != nil && facts.Problem == "":
 		return err
 	}
 
 	f.compareWithLast(facts.Reports)
-	c.Verbose = f.verbose
+	c.Verbose = f.Verbose
 	row := c.Automatic().Score(&facts, course.Marks{})
 	row.Name = prose.SafeName(filepath.Base(disk.Resolve(arg)))
-	if f.gradescope != "" {
-		err = errors.Join(err, command.Failed(gradebook.WriteGradescope(f.gradescope, row.Name, c, facts)))
+	if f.Gradescope != "" {
+		err = errors.Join(err, command.Failed(gradebook.WriteGradescope(f.Gradescope, row.Name, c, facts)))
 	}
 	return errors.Join(err, a.showCheck(f, arg, c, facts, row))
 }
 
 // beginGradescope fits the limits to Gradescope's, and leaves results in case the run is killed.
 func (f *checkFlags) beginGradescope() error {
-	if err := disk.CheckOutput(f.gradescope, gradebook.GradescopeOpening); err != nil {
+	if err := disk.CheckOutput(f.Gradescope, gradebook.GradescopeOpening); err != nil {
 		return err
 	}
-	f.limits.TimeLimit = min(cmp.Or(f.limits.TimeLimit, gradescopeCheckTime), gradescopeCheckTime)
-	if !f.Cmd.Flags().Changed("memory") {
+	f.TimeLimit = min(cmp.Or(f.TimeLimit, gradescopeCheckTime), gradescopeCheckTime)
+	if f.Explicit().Memory == 0 {
 		f.Lineup.Options.Memory = gradescopeMemory
 	}
 	const stopped = "The check was stopped before it had any result."
-	return command.Failed(gradebook.WriteGradescopeError(f.gradescope, stopped))
+	return command.Failed(gradebook.WriteGradescopeError(f.Gradescope, stopped))
 }
 
 // judge checks any PLAYER. If the bot does not build, the error is also the Problem.
@@ -149,7 +144,7 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 	if err != nil {
 		return course.Facts{}, err
 	}
-	cfg := f.config()
+	cfg := f.judgeConfig()
 	defer a.showProgress(&cfg, advice.StrategyHints)()
 	report, err := judge.Check(ctx, cfg, player.New)
 	if err != nil {
@@ -157,7 +152,7 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 	}
 	report.Name = prose.SafeName(player.Name)
 	report.Notes = slices.Concat(warningsOn(player), report.Notes, examine.Called(player.Details, report, false))
-	if f.against != "" {
+	if f.Against != "" {
 		if err := a.compare(ctx, f, cfg, report); err != nil {
 			return course.Facts{}, err
 		}
@@ -171,7 +166,7 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 }
 
 func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, report *judge.Report) error {
-	player, err := a.OnePlayer(ctx, &f.Flags, f.against)
+	player, err := a.OnePlayer(ctx, &f.Flags, f.Against)
 	if err != nil {
 		return err
 	}
@@ -180,7 +175,7 @@ func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, repo
 	if err != nil {
 		return err
 	}
-	old.Name = prose.SafeName(f.against)
+	old.Name = prose.SafeName(f.Against)
 	report.Notes = append(report.Notes, warningsOn(player)...)
 	return report.CompareWith(old)
 }

@@ -25,10 +25,10 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, facts cours
 		result.Report = c.Hints.Allowed(worst)
 	}
 	text := row.Details
-	if worst != nil && !worst.Flawless() && !f.verbose && c.Hints != advice.NoHints {
+	if worst != nil && !worst.Flawless() && !f.Verbose && c.Hints != advice.NoHints {
 		text += "\nTo see all that was found, add --verbose.\n"
 	}
-	passed := row.Legal == judge.Yes && (row.Flawless || !f.perfect)
+	passed := row.Legal == judge.Yes && (row.Flawless || !f.Perfect)
 	if f.CourseFile != "" {
 		for _, r := range facts.Reports {
 			result.Boards = append(result.Boards, c.Hints.Allowed(r))

@@ -26,20 +26,17 @@ import (
 type Contest struct {
 	*app
 	Flags
-	Setup  tournament.Setup
-	starts string
-	record string
-	resume bool
+	Setup tournament.Setup
 
-	Page      pageWriter // needed with --html
-	entered   []lineup.Player
-	showGames bool
-	summary   func(*tournament.Result) string // added to the text report
+	Page    pageWriter // needed with --html
+	entered []lineup.Player
+	summary func(*tournament.Result) string // added to the text report
 }
 
 // newContest adds the flags that every contest has.
 func newContest(a *app, cmd *cobra.Command, format tournament.Format, games string) *Contest {
-	c := &Contest{app: a, Flags: Flags{Cmd: cmd}, Setup: tournament.Setup{Format: format}, starts: "fixed"}
+	c := &Contest{app: a, Flags: Flags{Cmd: cmd}, Setup: tournament.Setup{Format: format}}
+	c.Starts = "fixed"
 	c.AddBoard()
 	c.AddSeed()
 	c.AddWorkers()
@@ -52,13 +49,12 @@ func newContest(a *app, cmd *cobra.Command, format tournament.Format, games stri
 func (c *Contest) AddFull(starts string) {
 	c.AddBots()
 	c.AddHTML()
-	set := c.Cmd.Flags()
-	set.StringVar(&c.starts, "starts", starts, "`WHERE` games begin: fixed (always the piles), "+
+	c.Starts = starts
+	c.bind(&c.Starts, "`WHERE` games begin: fixed (always the piles), "+
 		"random or all (positions up to the piles), or a file of positions")
-	set.StringVar(&c.record, "record", "", "keep every game in a new `FILE`")
-	set.BoolVar(&c.resume, "resume", false, "go on with the run in the --record file")
-	command.Define(c.Cmd, &c.Setup.MaxLive, "max-bots", "N", "64", command.AtLeast(2),
-		"the most bot processes alive at once")
+	c.bind(&c.Record, "keep every game in a new `FILE`")
+	c.bind(&c.Resume, "go on with the run in the --record file")
+	c.bind(&c.MaxBots, "the most bot processes alive at once")
 	// The flag exists.
 	_ = c.Cmd.RegisterFlagCompletionFunc("starts", cobra.FixedCompletions([]string{"fixed", "random", "all"},
 		cobra.ShellCompDirectiveDefault))
@@ -71,6 +67,7 @@ func (c *Contest) configure(ctx context.Context, args []string) ([]lineup.Spec, 
 	}
 	s := &c.Setup
 	s.Rules, s.Piles, s.Seed, s.Workers = c.Rules, c.Piles, c.Seed, c.Workers
+	s.MaxLive = c.MaxBots
 	s.MoveTime, s.PrepareTime = c.MoveTime, c.Lineup.Options.StartTime
 	return c.ParseSpecs(ctx, args, c.boards()...)
 }
@@ -84,24 +81,24 @@ func (c *Contest) boards() [][]int {
 }
 
 func (c *Contest) readStarts() error {
-	c.Setup.Starts = tournament.Starts(c.starts)
-	if slices.Contains([]string{"fixed", "random", "all"}, c.starts) {
-		if c.starts == "all" && c.Cmd.Flags().Changed("games") {
+	c.Setup.Starts = tournament.Starts(c.Starts)
+	if slices.Contains([]string{"fixed", "random", "all"}, c.Starts) {
+		if c.Starts == "all" && c.Cmd.Flags().Changed("games") {
 			c.Notef("--starts all plays each start once from each seat, in place of --games.")
 		}
 		return nil
 	}
-	f, err := os.Open(c.starts)
+	f, err := os.Open(c.Starts)
 	if err != nil {
 		return fmt.Errorf("--starts takes fixed, random, all or a file: %w", err)
 	}
 	defer f.Close()
 	positions, headings, err := tournament.ReadStarts(f)
 	if err != nil {
-		return fmt.Errorf("%s: %w", c.starts, err)
+		return fmt.Errorf("%s: %w", c.Starts, err)
 	}
 	for _, heading := range headings {
-		c.Notef("%s: %s, is taken for a heading and not played.", c.starts, heading)
+		c.Notef("%s: %s, is taken for a heading and not played.", c.Starts, heading)
 	}
 	c.Setup.Starts, c.Setup.Positions = tournament.ListedStarts, positions
 	return nil
@@ -109,27 +106,27 @@ func (c *Contest) readStarts() error {
 
 // checkRecord also takes the seed from a record that is resumed.
 func (c *Contest) checkRecord() error {
-	switch _, err := os.Lstat(c.record); {
-	case c.record == "" && c.resume:
+	switch _, err := os.Lstat(c.Record); {
+	case c.Record == "" && c.Resume:
 		return errors.New("--resume needs --record FILE, as in the run to go on with")
-	case c.record == "":
+	case c.Record == "":
 		return nil
-	case !c.resume && err == nil:
+	case !c.Resume && err == nil:
 		return fmt.Errorf("%s exists, and a record never overwrites a file: choose another name, or add --resume",
-			c.record)
-	case !c.resume:
+			c.Record)
+	case !c.Resume:
 		return nil
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("there is no record %s to resume: leave out --resume to start one", c.record)
+		return fmt.Errorf("there is no record %s to resume: leave out --resume to start one", c.Record)
 	}
-	f, err := os.Open(c.record)
+	f, err := os.Open(c.Record)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
 	setup, err := record.ReadSetup(f)
 	if err != nil && !errors.Is(err, record.ErrTorn) {
-		return fmt.Errorf("%s: %w", c.record, err)
+		return fmt.Errorf("%s: %w", c.Record, err)
 	}
 	if err == nil && !c.Cmd.Flags().Changed("seed") {
 		c.Seed = setup.Seed
@@ -158,16 +155,16 @@ func (c *Contest) Run(ctx context.Context) error {
 	if c.HTML != "" {
 		event.OnGame(c.Page.Add)
 	}
-	if c.showGames {
+	if c.ShowGames {
 		event.OnGame(func(g tournament.Game) error { return c.showGame(ctx, g) })
 	}
 	var recorder *record.Writer
-	if c.resume {
+	if c.Resume {
 		stop := command.StartProgress(c.Bars(), "games read", event.Progress)
-		recorder, err = record.Resume(ctx, c.record, event)
+		recorder, err = record.Resume(ctx, c.Record, event)
 		stop()
-	} else if c.record != "" {
-		recorder, err = record.Create(c.record, event)
+	} else if c.Record != "" {
+		recorder, err = record.Create(c.Record, event)
 		if !errors.Is(err, fs.ErrNotExist) {
 			err = command.Failed(err)
 		}
@@ -179,7 +176,7 @@ func (c *Contest) Run(ctx context.Context) error {
 	began := time.Now()
 	before, _ := event.Progress()
 	bars := c.Bars()
-	if c.showGames {
+	if c.ShowGames {
 		bars = nil // it prints as it goes
 	}
 	stop := command.StartProgress(bars, "games", event.Progress)
@@ -193,7 +190,7 @@ func (c *Contest) Run(ctx context.Context) error {
 		c.AfterInterrupt = " To go on, run the same command with --resume."
 	}
 	if err != nil && ctx.Err() == nil && recorder != nil && errors.Is(err, players.ErrMachine) {
-		return command.Failed(fmt.Errorf("%w\nThe games so far are in %s.%s", err, c.record, c.AfterInterrupt))
+		return command.Failed(fmt.Errorf("%w\nThe games so far are in %s.%s", err, c.Record, c.AfterInterrupt))
 	}
 	if err != nil && ctx.Err() == nil {
 		return command.Failed(err)

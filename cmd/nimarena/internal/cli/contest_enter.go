@@ -20,7 +20,7 @@ func (c *Contest) Enter(ctx context.Context, args []string) error {
 	if len(args) == 0 {
 		specs = c.roster(ctx)
 	}
-	specs, err = c.Lineup.Class(ctx, specs, c.CourseFile, c.HTML, c.record)
+	specs, err = c.Lineup.Class(ctx, specs, c.CourseFile, c.HTML, c.Record)
 	if err != nil {
 		return err
 	}

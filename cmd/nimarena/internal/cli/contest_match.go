@@ -11,7 +11,7 @@ import (
 
 // AddShow adds --show.
 func (c *Contest) AddShow() {
-	c.Cmd.Flags().BoolVar(&c.showGames, "show", false, "print the moves of every game (to standard error with --json)")
+	c.bind(&c.ShowGames, "print the moves of every game (to standard error with --json)")
 }
 
 func (c *Contest) showGame(ctx context.Context, g tournament.Game) error {

@@ -4,44 +4,42 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/players/external"
 )
 
-type gradeFlags struct {
-	*judgeFlags
-	job    grading.Job
-	unsafe bool
-}
+// gradeTimeLimit is the time for checking one student's bot, unless a setting says otherwise.
+const gradeTimeLimit = 5 * time.Minute
 
-func newGradeFlags(cmd *cobra.Command) *gradeFlags {
-	f := &gradeFlags{judgeFlags: newJudgeFlags(cmd, "5m")}
+// addGrading adds the flags of grade. Those that say what to do fill in the job.
+func (f *Flags) addGrading(job *grading.Job) {
+	f.TimeLimit = gradeTimeLimit
+	f.addJudging()
 	f.AddBuilding()
 	f.AddWorkers()
 	f.AddExport()
-	set := cmd.Flags()
-	set.StringVar(&f.job.Out, "out", "", "the `FOLDER` for the grades and feedback")
-	set.String("gradebook", "", "Canvas's gradebook export or Moodle's grading worksheet, a CSV `FILE`, to fill in")
-	set.String("gradebook-column", "", "the `TITLE` of the assignment in Canvas (default: the course's name)")
-	set.String("roster", "", "a CSV `FILE` that says whose each submission is: GitHub Classroom's, "+
+	f.bind(&f.OutPath, "the `FOLDER` for the grades and feedback")
+	f.bind(&f.Gradebook, "Canvas's gradebook export or Moodle's grading worksheet, a CSV `FILE`, to fill in")
+	f.bind(&f.GradebookColumn, "the `TITLE` of the assignment in Canvas (default: the course's name)")
+	f.bind(&f.Roster, "a CSV `FILE` that says whose each submission is: GitHub Classroom's, "+
 		"or one with the columns submission and student")
-	set.StringArrayVar(&f.job.Only, "only", nil,
+	f.bind(&f.NoSandbox, "run the students' code unconfined, with all your rights")
+	f.bind(&f.Resume, "continue an interrupted run, with its settings")
+
+	flags := f.Cmd.Flags()
+	flags.StringArrayVar(&job.Only, "only", nil,
 		"grade just this `STUDENT` again, with the first run's settings; may be repeated")
-	set.BoolVar(&f.job.Rescore, "rescore", false,
+	flags.BoolVar(&job.Rescore, "rescore", false,
 		"work out the scores again from the marks and the course file, with no download and no student's code")
-	set.BoolVar(&f.job.Force, "force", false, "grade the whole class again; marks and regrades are kept")
-	set.BoolVar(&f.job.Resume, "resume", false, "go on with an interrupted run, with its settings")
-	set.BoolVar(&f.unsafe, "no-sandbox", false, "run the students' code unconfined, with all your rights")
-	return f
+	flags.BoolVar(&job.Force, "force", false,
+		"grade the whole class again; the seed, the settings, marks and regrades are kept")
 }
 
 func (a *app) grade() *cobra.Command {
@@ -56,12 +54,16 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
   nimarena grade submissions.zip --out grades --only leeann
   nimarena grade --rescore --out grades`,
 	}
-	f := newGradeFlags(cmd)
+	f := &Flags{Cmd: cmd}
+	var job grading.Job
+	f.addGrading(&job)
 	cmd.MarkFlagsMutuallyExclusive("rescore", "only", "resume")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		job := a.newJob(f.job)
+		job := a.newJob(job)
+		job.Out = f.OutPath
+		job.Resume = f.Resume
 		job.Workers = f.Workers
-		job.Flags = givenFlags(cmd.Flags())
+		job.Given = f.given().Only(settings.Stored)
 		if job.Rescore && len(args) > 0 {
 			return errors.New("--rescore takes no download: it uses what is stored in --out")
 		}
@@ -101,34 +103,18 @@ func (a *app) newJob(job grading.Job) grading.Job {
 	return job
 }
 
-// givenFlags returns those that a later run has to repeat.
-func givenFlags(set *pflag.FlagSet) ledger.Flags {
-	given := ledger.Flags{}
-	set.Visit(func(flag *pflag.Flag) {
-		if !slices.Contains(strings.Fields("out only rescore force resume json workers"), flag.Name) {
-			given[flag.Name] = ValuesOf(flag)
-		}
-	})
-	return given
-}
-
-// prepareTools reads flags as if they were typed, whether they were or come from an earlier run.
-func prepareTools(flags ledger.Flags, c *course.Course) (*grading.Tools, error) {
-	f := newGradeFlags(&cobra.Command{Use: "grade"})
-	for name, values := range flags {
-		for _, value := range values {
-			if err := f.Cmd.Flags().Set(name, value); err != nil {
-				return nil, fmt.Errorf("the settings of the earlier run: %w", err)
-			}
-		}
-	}
-	if err := applyCourse(&f.Flags, c); err != nil {
+// prepareTools returns what examines students' work under the given settings and a course.
+func prepareTools(given settings.Settings, c *course.Course) (*grading.Tools, error) {
+	defaults := settings.Defaults()
+	defaults.TimeLimit = gradeTimeLimit
+	f := &Flags{Settings: defaults.With(given)}
+	if err := applyCourse(f, c); err != nil {
 		return nil, errors.Join(err, f.Lineup.Close())
 	}
-	f.Lineup.Options.Sandbox = !f.unsafe
+	f.Lineup.Options.Sandbox = !f.NoSandbox
 	examiner := f.examiner(c)
 	return &grading.Tools{
-		Seed: f.Seed, Rules: f.Rules, Boards: examiner.Boards, Reader: f.Lineup.Reader(),
+		Rules: f.Rules, Boards: examiner.Boards, Reader: f.Lineup.Reader(),
 		Examine: examiner.Examine, Close: f.Lineup.Close,
 		Start: func(ctx context.Context) (shared string, err error) {
 			examiner.Builder, err = f.Lineup.Builder(ctx)
@@ -142,10 +128,15 @@ func prepareTools(flags ledger.Flags, c *course.Course) (*grading.Tools, error) 
 			return examiner.Builder.Digest()
 		},
 		Repeat: func(verb, path string) string {
-			if verb == "check" && !f.unsafe {
-				return f.Repeat(verb, path) + " --sandbox"
+			if verb != "check" {
+				return commandLine(verb, []string{path}, nil, given)
 			}
-			return f.Repeat(verb, path)
+			forCheck := given.Only(settings.InCourse)
+			forCheck.CourseFile = given.CourseFile
+			if f.NoSandbox {
+				return commandLine(verb, []string{path}, nil, forCheck)
+			}
+			return commandLine(verb, []string{path}, nil, forCheck) + " --sandbox"
 		},
 	}, nil
 }

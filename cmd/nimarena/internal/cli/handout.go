@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/handout"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -25,8 +27,8 @@ also shows what a few well-known bots would score. COURSE is the file or its fol
 	}
 	out := cmd.Flags().String("out", "handout.zip", "the zip `FILE` to write")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		f := newJudgeFlags(&cobra.Command{}, "1m") // only the course file sets them
-		f.AddBuilding()
+		f := &Flags{Cmd: cmd, Settings: settings.Defaults()} // Only the course file changes them.
+		f.TimeLimit = time.Minute
 		defer f.CloseLineup(&err)
 		f.Seed = 1
 		f.CourseFile = args[0]
@@ -34,11 +36,11 @@ also shows what a few well-known bots would score. COURSE is the file or its fol
 		if err == nil && info.IsDir() {
 			f.CourseFile = filepath.Join(args[0], "course.yaml")
 		}
-		c, err := readCourse(&f.Flags)
+		c, err := readCourse(f)
 		if err != nil {
 			return err
 		}
-		h := &handout.Handout{Course: c, Rules: f.Rules, Boards: allBoards(&f.Flags), Include: f.Lineup.Options.Include}
+		h := &handout.Handout{Course: c, Rules: f.Rules, Boards: allBoards(f), Include: f.Lineup.Options.Include}
 		if err := h.Write(*out); err != nil {
 			return err
 		}
@@ -73,7 +75,7 @@ func referenceTable(references []handout.Reference, most float64) string {
 // findHandout lets a student's check do without --course. Whoever confines or
 // grades somebody else's work must not be given that person's course file.
 func (f *checkFlags) findHandout(path string) {
-	if f.CourseFile != "" || f.Lineup.Options.Sandbox || f.gradescope != "" || f.against != "" {
+	if f.CourseFile != "" || f.Lineup.Options.Sandbox || f.Gradescope != "" || f.Against != "" {
 		return
 	}
 	file := handout.CourseFor(path)

@@ -25,26 +25,21 @@ func writeHTML(f *Flags, build func() report.Page) error {
 // An eventPage is the --html page of a match or a tournament.
 type eventPage struct {
 	*report.Highlights
-	flags    *Flags
-	top      int
-	aliases  bool
-	botNames bool
+	flags *Flags
 }
 
 // addEventPage adds the flags for a page that a class may see.
 func addEventPage(f *Flags) *eventPage {
 	p := &eventPage{Highlights: report.NewHighlights(), flags: f}
-	f.Cmd.Flags().BoolVar(&p.aliases, "aliases", false,
-		"on the page, call the bots Bot 1, Bot 2 and so on, and show nothing that a student wrote")
+	f.bind(&f.Aliases, "on the page, call the bots Bot 1, Bot 2 and so on, and show nothing that a student wrote")
 	if f.Cmd.Name() != "report" { // a record does not keep them
-		f.Cmd.Flags().BoolVar(&p.botNames, "bot-names", false,
-			"as --aliases, but show the names that the bots give themselves; read their list first")
+		f.bind(&f.BotNames, "as --aliases, but show the names that the bots give themselves; read their list first")
 	}
 	if f.Cmd.Name() != "match" {
-		command.Define(f.Cmd, &p.top, "top", "N", "", command.AtLeast(1), "on the page, show only the N best players")
+		f.bind(&f.Top, "on the page, show only the N best players")
 	}
 	f.Cmd.PreRunE = func(*cobra.Command, []string) error {
-		if f.HTML == "" && (p.aliases || p.botNames || p.top > 0) {
+		if f.HTML == "" && (f.Aliases || f.BotNames || f.Top > 0) {
 			return errors.New("--aliases, --bot-names and --top change only the page: add --html FILE")
 		}
 		return nil
@@ -54,8 +49,8 @@ func addEventPage(f *Flags) *eventPage {
 
 // Write writes the page. The entered players are in the event's order; a record has none.
 func (p *eventPage) Write(setup tournament.Setup, r *tournament.Result, entered []lineup.Player) error {
-	audience := report.Audience{Top: p.top}
-	if p.aliases || p.botNames {
+	audience := report.Audience{Top: p.flags.Top}
+	if p.flags.Aliases || p.flags.BotNames {
 		audience.Aliases = report.Aliases(r, p.publicNames(setup, entered))
 		p.printAliases(r, audience.Aliases)
 	}
@@ -70,7 +65,7 @@ func (p *eventPage) publicNames(setup tournament.Setup, entered []lineup.Player)
 	for i, player := range setup.Players {
 		if player.ID == strings.ToLower(player.Name) { // a built-in, with no label and no file
 			public[player.Name] = player.Name
-		} else if p.botNames {
+		} else if p.flags.BotNames {
 			public[player.Name] = entered[i].OwnName
 		}
 	}
@@ -81,7 +76,7 @@ func (p *eventPage) publicNames(setup tournament.Setup, entered []lineup.Player)
 func (p *eventPage) printAliases(r *tournament.Result, aliases map[string]string) {
 	var rows [][]string
 	for _, player := range r.Players {
-		if aliases[player.Name] != player.Name || p.botNames {
+		if aliases[player.Name] != player.Name || p.flags.BotNames {
 			rows = append(rows, []string{aliases[player.Name], player.Name})
 		}
 	}
@@ -89,7 +84,7 @@ func (p *eventPage) printAliases(r *tournament.Result, aliases map[string]string
 		return
 	}
 	heading := "Who is who. The page does not have this list; tell each student their own line."
-	if p.botNames {
+	if p.flags.BotNames {
 		heading = "Read these names before you show the page: students chose them."
 	}
 	table := prose.Table("ll", []string{"On the page", "Player"}, rows)

@@ -113,7 +113,8 @@ func HumanVsHuman(shared *command.App) *cobra.Command {
 		Long: "Play Nim against another person. It asks for your names and the board.\n" + promptHelp,
 		Args: command.Arguments(0, 0),
 	}
-	f := &playFlags{Flags: Flags{Cmd: cmd, Piles: []int{3, 3, 3}, Seed: rand.Uint64()}}
+	f := &playFlags{Flags: Flags{Cmd: cmd}}
+	f.Piles, f.Seed = []int{3, 3, 3}, rand.Uint64()
 	f.AddRules()
 	f.addWeb()
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -3,46 +3,37 @@ package cli
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
-// Repeat returns the nimarena command that gives the same results as this
-// run: its seed, and its flags but for those that only say where or how fast.
+// Repeat returns the nimarena command that gives the same results as this run.
+// It has the seed, and leaves out the flags that only say where or how fast.
 func (f *Flags) Repeat(verb string, args ...string) string {
+	var own []string // the command's flags that are no settings, such as --games
+	f.Cmd.Flags().Visit(func(flag *pflag.Flag) {
+		switch {
+		case settings.IsFlag(flag):
+		case flag.Value.Type() != "bool":
+			own = append(own, "--"+flag.Name, flag.Value.String())
+		case flag.Value.String() == "true":
+			own = append(own, "--"+flag.Name)
+		}
+	})
+	return commandLine(verb, args, own, f.given().WithSeed(f.Seed))
+}
+
+// commandLine returns a nimarena command with the settings that bear on its outcome. The seed comes last.
+func commandLine(verb string, args, flags []string, s settings.Settings) string {
 	words := []string{"nimarena", verb}
 	for _, arg := range args {
 		words = append(words, shell.Argument(arg))
 	}
-	incidental := strings.Fields("seed workers max-bots json html record resume logs gradescope force player only " +
-		"show aliases bot-names top watch verbose")
-	if verb != f.Cmd.Name() {
-		incidental = append(incidental, "out", "no-sandbox", "time-limit", "export", "gradebook", "gradebook-column",
-			"roster")
-	}
-	f.Cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if !flag.Changed || slices.Contains(incidental, flag.Name) || slices.Contains(f.FromCourse, flag.Name) {
-			return
-		}
-		for _, value := range ValuesOf(flag) {
-			if flag.Value.Type() != "bool" {
-				words = append(words, "--"+flag.Name, value)
-			} else if value == "true" {
-				words = append(words, "--"+flag.Name)
-			}
-		}
-	})
-	return shell.Line(append(words, "--seed", strconv.FormatUint(f.Seed, 10))...)
-}
 
-// ValuesOf returns a flag's values: one, unless it may be repeated.
-func ValuesOf(flag *pflag.Flag) []string {
-	list, isList := flag.Value.(pflag.SliceValue)
-	if isList {
-		return slices.Clone(list.GetSlice())
-	}
-	return []string{flag.Value.String()}
+	seed := strconv.FormatUint(s.Seed, 10)
+	s.Unset(&s.Seed)
+	return shell.Line(slices.Concat(words, flags, s.Only(settings.Repeated).Words(), []string{"--seed", seed})...)
 }

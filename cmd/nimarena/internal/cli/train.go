@@ -37,32 +37,32 @@ func (a *app) train() *cobra.Command {
 	f.AddHTML()
 	var games int
 	command.Define(cmd, &games, "games", "N", "2000", command.AtLeast(1), "games of self-play")
-	out := cmd.Flags().String("out", "", "the `FILE` for the model; an earlier model there is replaced")
+	f.bind(&f.OutPath, "the `FILE` for the model; an earlier model there is replaced")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		trainer, err := players.NewTrainer(f.Rules, f.Piles, f.Seed)
 		if err != nil {
 			return err
 		}
-		if *out == "" {
+		if f.OutPath == "" {
 			return errors.New("train needs --out FILE, a file of its own for the model")
 		}
-		if err := errors.Join(disk.CheckOutput(*out, `{"format":"nimarena-model"`), f.CheckOutputs()); err != nil {
+		if err := errors.Join(disk.CheckOutput(f.OutPath, `{"format":"nimarena-model"`), f.CheckOutputs()); err != nil {
 			return err
 		}
 		fmt.Fprintf(a.Out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.Rules, prose.Piles(f.Piles), f.Seed,
 			"Games")
 		curve, err := a.learn(cmd.Context(), f, trainer, games)
-		_, missing := os.Stat(*out)
+		_, missing := os.Stat(f.OutPath)
 		if err != nil && missing == nil {
 			a.AfterInterrupt = " The earlier model is left as it was."
 			return command.Failed(err)
 		}
-		saveErr := disk.WriteAtomically(*out, func(w io.Writer) error { _, err := trainer.Model().WriteTo(w); return err })
+		saveErr := disk.WriteAtomically(f.OutPath, func(w io.Writer) error { _, err := trainer.Model().WriteTo(w); return err })
 		if saveErr != nil {
 			return command.Failed(saveErr)
 		}
 		fmt.Fprintf(a.Out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n",
-			shell.Line("learner:model="+*out))
+			shell.Line("learner:model="+f.OutPath))
 		return errors.Join(command.Failed(err), writeHTML(f, func() report.Page {
 			return report.Training(curve, f.Rules, f.Piles, f.Seed, f.Repeat("train"))
 		}))

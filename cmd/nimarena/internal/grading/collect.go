@@ -9,65 +9,61 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
-// toolsFor returns the tools for the class's flags, with a regrade's own laid over them.
-func (r *run) toolsFor(own ledger.Flags) (tools *Tools, err error) {
+// toolsFor returns the tools for the class's settings, with a regrade's own laid over them.
+func (r *run) toolsFor(own settings.Settings) (*Tools, error) {
 	key := strings.Join(own.Words(), "\x00")
-	if r.tools[key] != nil {
-		return r.tools[key], nil
+	if tools, ok := r.tools[key]; ok {
+		return tools, nil
 	}
-	flags := r.flags
-	seed := ledger.Flags{"seed": {fmt.Sprint(r.ledger.Settings.Seed)}}
-	switch {
-	case !r.isWhole() || len(r.tools) > 0:
-		flags = r.ledger.Settings.Flags.With(seed)
-	case r.folder.Unfinished != nil && flags["seed"] == nil && (r.Resume || r.course.Values("seed") == nil):
-		flags = flags.With(ledger.Flags{"seed": {fmt.Sprint(r.folder.Unfinished.Settings.Seed)}})
+
+	tools, err := r.Prepare(r.classSettings().With(own), r.course)
+	if err != nil {
+		return nil, err
 	}
-	tools, err = r.Prepare(flags.With(own), r.course)
-	if err == nil {
-		r.tools[key] = tools
-	}
-	return tools, err
+	r.tools[key] = tools
+	return tools, nil
 }
 
 // join says whose each of a ledger's works is.
 func (r *run) join(l *ledger.Ledger) (*ledger.Class, error) {
-	if l.Settings.Gradebook == "" {
+	if l.Setup.Gradebook == "" {
 		return l.Class(nil, r.roster)
 	}
-	options := gradebook.Options{Column: r.flags.Get("gradebook-column"), Course: r.course.Name}
+	options := gradebook.Options{Column: r.settings.GradebookColumn, Course: r.course.Name}
 	for _, w := range l.Works {
 		options.Senders = append(options.Senders, w.Senders[0].Name)
 	}
-	book, err := gradebook.Parse(l.Settings.Gradebook, options)
+	book, err := gradebook.Parse(l.Setup.Gradebook, options)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", r.flags.Get("gradebook"), err)
+		return nil, fmt.Errorf("%s: %w", r.settings.Gradebook, err)
 	}
 	return l.Class(book, r.roster)
 }
 
 func (r *run) collect(ctx context.Context) error {
-	var own ledger.Flags
-	if r.Only != nil {
-		own = r.ownFlags()
+	var own settings.Settings
+	if r.isWhole() {
+		r.settleSeed()
+		r.noteKeptSettings()
+	} else {
+		own = r.givenForRegrade()
 	}
 	tools, err := r.toolsFor(own)
 	if err != nil {
 		return err
 	}
 	reader := tools.Reader
-	reader.System = cmp.Or(r.flags.Get("export"), reader.System)
-	reader.OrPlain = r.Only != nil && r.Flags["export"] == nil
-	reader.Skip = append(reader.Skip, r.Out)
-	for _, flag := range []string{"course", "gradebook", "roster", "html"} {
-		reader.Skip = append(reader.Skip, r.flags.Get(flag))
-	}
+	reader.System = r.settings.Export
+	reader.OrPlain = r.Only != nil && r.Given.Export == ""
+	reader.Skip = slices.Concat(reader.Skip, []string{r.Out}, r.settings.Paths())
 	known, err := r.join(r.ledger)
 	if err != nil {
 		return err
@@ -99,8 +95,9 @@ func (r *run) collect(ctx context.Context) error {
 		return r.enterRegrades(works, unpack, shared, asked)
 	}
 	l := r.ledger
-	l.Settings.Seed, l.Settings.Shared, l.Settings.Asked = tools.Seed, shared, asked
-	l.Rules, l.Boards, l.Command = tools.Rules, tools.Boards, tools.Repeat("grade", r.Download)
+	l.Setup.Shared, l.Setup.Asked = shared, asked
+	l.Rules, l.Boards = tools.Rules, tools.Boards
+	l.Command = tools.Repeat("grade", r.Download) + " " + shell.Line("--out", r.Out)
 	l.Systems, l.Passed, l.Works = d.Systems, d.Passed, slices.Clone(works)
 	return r.enterAll(unpack)
 }
@@ -119,8 +116,7 @@ func (r *run) unpack(ctx context.Context, s *download.Submission, w *ledger.Work
 // enterAll fills the ledger with the whole download, the regrades that still stand, and
 // the facts that an unfinished run has found.
 func (r *run) enterAll(unpack func(*ledger.Work) error) error {
-	goOn, err := r.mayGoOn()
-	if err != nil {
+	if err := r.checkNothingIsDropped(); err != nil {
 		return err
 	}
 	for _, w := range r.ledger.Works {
@@ -131,7 +127,7 @@ func (r *run) enterAll(unpack func(*ledger.Work) error) error {
 	if err := r.keepRegrades(); err != nil {
 		return err
 	}
-	if !goOn {
+	if !r.matchesUnfinished() {
 		return nil
 	}
 	done := 0
@@ -187,8 +183,8 @@ func (r *run) enterRegrades(works []*ledger.Work, unpack func(*ledger.Work) erro
 	if err != nil {
 		return fmt.Errorf("--only: %w", err)
 	}
-	s, own := &r.ledger.Settings, r.ownFlags()
-	changed := shared != s.Shared && len(own) == 0
+	s, own := &r.ledger.Setup, r.givenForRegrade()
+	changed := shared != s.Shared && own.IsZero()
 	maps.DeleteFunc(s.Asked, func(question, _ string) bool { return asked[question] == "" })
 	for _, choice := range choices {
 		if err := unpack(choice.Work); err != nil {
@@ -199,7 +195,7 @@ func (r *run) enterRegrades(works []*ledger.Work, unpack func(*ledger.Work) erro
 			w.Regrade.Remark = "graded again after the course's code had changed"
 		}
 		isNewer := w.System() == download.Moodle && !slices.Contains(w.Regrade.Replaces, w.Fingerprint)
-		if isNewer && s.Gradebook != "" && r.Flags["gradebook"] == nil && r.course.LatePenalty+r.course.LatePerDay > 0 {
+		if isNewer && s.Gradebook != "" && r.Given.Gradebook == "" && r.course.LatePenalty+r.course.LatePerDay > 0 {
 			r.notes = append(r.notes, "Lateness is as the earlier worksheet has it. "+
 				"If the new work was late, add --gradebook with today's, or fill in late_days.")
 		}

@@ -28,7 +28,7 @@ func (r *run) examine(ctx context.Context) error {
 	todo := slices.DeleteFunc(slices.Clone(r.ledger.Works), func(w *ledger.Work) bool { return w.Facts != nil })
 	p := &pass{run: r, tools: map[*ledger.Work]*Tools{}}
 	for _, w := range todo {
-		tools, err := r.toolsFor(w.OwnFlags())
+		tools, err := r.toolsFor(w.OwnSettings())
 		if err == nil {
 			_, err = tools.Start(ctx)
 		}
@@ -73,13 +73,7 @@ func (r *run) checkLosses() error {
 }
 
 // includes returns the folders of the course's own code.
-func (r *run) includes() []string {
-	dirs := slices.Clone(r.flags["include"])
-	for _, dir := range r.course.Values("include") {
-		dirs = append(dirs, r.course.Resolve(dir))
-	}
-	return dirs
-}
+func (r *run) includes() []string { return r.inEffect().Include }
 
 // A pass examines some works.
 type pass struct {

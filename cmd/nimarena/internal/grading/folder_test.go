@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
 // A desk is a folder with a download dl, a course file, and the graded folder out.
@@ -37,12 +38,15 @@ func (d *desk) run(job Job) (scores, notes string, err error) {
 	if !job.Rescore {
 		job.Download = d.path("dl")
 	}
-	job.Flags = ledger.Flags{}
-	for flag, name := range map[string]string{"course": "course.yaml", "gradebook": "export.csv", "roster": "roster.csv"} {
-		if d.read(name) != "" {
-			job.Flags[flag] = []string{d.path(name)}
+	ifThere := func(name string) string {
+		if d.read(name) == "" {
+			return ""
 		}
+		return d.path(name)
 	}
+	job.Given = settings.Settings{
+		CourseFile: ifThere("course.yaml"), Gradebook: ifThere("export.csv"), Roster: ifThere("roster.csv"),
+	}.With(job.Given)
 	result, err := Grade(d.t.Context(), fakeJob(job, &d.examined))
 	if err != nil {
 		return "", "", err
@@ -105,6 +109,9 @@ func TestMarks(t *testing.T) {
 	d.expect(force, "lee 74, oh unmarked, Ng 69")
 
 	require.NoError(t, os.Remove(d.path("export.csv")))
+	d.expect(force, "lee 74, oh unmarked, Ng 69") // The folder has a copy of the gradebook.
+
+	d.write(t, "export.csv", "Student,ID,Section,Nim (8)\nLee,11,A,\nOh,13,A,\n")
 	assert.Contains(t, d.expect(force, "lee 74, oh unmarked"), "The marks for Ng do not count")
 }
 
@@ -220,7 +227,7 @@ func TestVersion1(t *testing.T) {
 	d.expect(rescore, scores)
 	assert.Equal(t, feedback, d.read("out/feedback/leeann_11.txt"))
 	assert.NoDirExists(t, d.path("out/edited/1/feedback"))
-	assert.Contains(t, d.read("out/run.json"), `"version":2`)
+	assert.Contains(t, d.read("out/run.json"), `"version":3`)
 
 	d = sampleDesk(t, "v1")
 	d.write(t, "dl/12/MyPlayer.py", perfect)
@@ -236,9 +243,9 @@ func TestVersion2(t *testing.T) {
 	assert.NotContains(t, notes, "in the last run")
 	assert.Contains(t, d.read("out/feedback/leeann_11.txt"), "Well done.")
 
-	d.write(t, "out/run.json", strings.Replace(d.read("out/run.json"), `"version":2`, `"version":3`, 1))
+	d.write(t, "out/run.json", strings.Replace(d.read("out/run.json"), `"version":3`, `"version":4`, 1))
 	_, _, err := d.run(rescore)
-	assert.ErrorContains(t, err, "has format version 3")
+	assert.ErrorContains(t, err, "has format version 4")
 }
 
 func FuzzFolder(f *testing.F) {

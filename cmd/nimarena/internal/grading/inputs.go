@@ -14,103 +14,117 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-func (r *run) encoding() string {
-	if r.flags.Get("encoding") != "" || r.course == nil {
-		return r.flags.Get("encoding")
-	}
-	return strings.Join(r.course.Values("encoding"), "")
+func (r *run) encoding() string { return r.inEffect().Encoding }
+
+// An input is a file that a setting names, and whose text the folder stores.
+type input struct {
+	path    string
+	isGiven bool   // whether this run's command line names the file
+	stored  string // its text in the last run
+	read    func(path, encoding string) (string, error)
 }
 
-// readText reads the file that a flag names. If that is an earlier run's and is gone, its stored text will do.
-func (r *run) readText(flag, stored string) (string, error) {
-	path := r.flags.Get(flag)
-	if path == "" {
+// readText reads an input. If the file is an earlier run's and is gone, its stored text will do.
+func (r *run) readText(in input) (string, error) {
+	if in.path == "" {
 		return "", nil
 	}
-	text, note, err := sheet.ReadText(path, r.encoding())
-	if errors.Is(err, fs.ErrNotExist) && r.Flags[flag] == nil && stored != "" {
-		r.Notef("%s is gone, so its copy in %s is used.", path, r.Out)
-		return stored, nil
+
+	text, err := in.read(in.path, r.encoding())
+	if errors.Is(err, fs.ErrNotExist) && !in.isGiven && in.stored != "" {
+		r.Notef("%s is gone, so its copy in %s is used.", in.path, r.Out)
+		return in.stored, nil
 	}
 	if err == nil && strings.TrimSpace(text) == "" {
-		err = fmt.Errorf("%s is empty", path)
+		err = fmt.Errorf("%s is empty", in.path)
 	}
-	r.notes = append(r.notes, note)
 	return text, err
 }
 
+func readSheet(path, encoding string) (string, error) {
+	text, _, err := sheet.ReadText(path, encoding)
+	return text, err
+}
+
+// readFiles reads the course file, the gradebook and the roster.
 func (r *run) readFiles(context.Context) (err error) {
-	s := &r.ledger.Settings
 	if err := r.readCourse(); err != nil {
 		return err
 	}
-	s.Gradebook, err = r.readText("gradebook", s.Gradebook)
+
+	setup := &r.ledger.Setup
+	setup.Gradebook, err = r.readText(input{r.settings.Gradebook, r.Given.Gradebook != "", setup.Gradebook, readSheet})
 	if err != nil {
 		return err
 	}
-	s.Roster, err = r.readText("roster", s.Roster)
-	if err != nil || s.Roster == "" {
+
+	setup.Roster, err = r.readText(input{r.settings.Roster, r.Given.Roster != "", setup.Roster, readSheet})
+	if err != nil || setup.Roster == "" {
 		return err
 	}
-	r.roster, err = student.ParseRoster(s.Roster)
+	r.roster, err = student.ParseRoster(setup.Roster)
 	if err != nil {
-		return fmt.Errorf("%s: %w", r.flags.Get("roster"), err)
+		return fmt.Errorf("%s: %w", r.settings.Roster, err)
 	}
 	return nil
 }
 
 // readCourse takes the file as it is now. A regrade, or a run that is resumed, takes only
-// the overrides from that, so that the whole class has one rubric.
+// the overrides from that file, so that the whole class has one rubric.
 func (r *run) readCourse() error {
-	s := &r.ledger.Settings
-	path := r.flags.Get("course")
+	setup, path := &r.ledger.Setup, r.settings.CourseFile
 	r.course = course.Default()
+	r.storedCourse = setup.Course
 	if path == "" {
+		setup.Course, setup.Overrides = "", nil
 		return nil
 	}
-	text, err := r.readText("course", s.Course)
+
+	text, err := r.readText(input{path, r.Given.CourseFile != "", setup.Course, course.ReadText})
 	if err != nil {
 		return err
-	}
-	now, err := course.Parse(path, text)
-	if err != nil {
-		return err
-	}
-	if r.hasCourseFile() || s.Overrides == nil {
-		s.Overrides = now.Overrides
-	}
-	if r.Only != nil || r.Resume {
-		text = s.Course
 	}
 	r.course, err = course.Parse(path, text)
 	if err != nil {
 		return err
 	}
-	if !now.ScoresAs(r.course) {
-		r.Notef("%s has changed. Its overrides apply now, and the rest with --rescore or --force.", path)
+	if r.hasCourseFile() || setup.Overrides == nil {
+		setup.Overrides = r.course.Overrides
 	}
-	r.course.Overrides = s.Overrides
-	r.storedCourse = s.Course
-	s.Course = text
+
+	if r.Only != nil || r.Resume {
+		stored, err := course.Parse(path, setup.Course)
+		if err != nil {
+			return err
+		}
+		if !r.course.ScoresAs(stored) {
+			r.Notef("%s has changed. Its overrides apply now, and the rest with --rescore or --force.", path)
+		}
+		r.course = stored
+	}
+
+	r.course.Overrides = setup.Overrides
+	setup.Course = r.course.Text
 	return nil
 }
 
 func (r *run) hasCourseFile() bool {
-	_, err := os.Stat(r.flags.Get("course"))
+	_, err := os.Stat(r.settings.CourseFile)
 	return err == nil
 }
 
 // checkFacts refuses to score again by a course that asks what the stored facts do not answer.
 func (r *run) checkFacts(context.Context) error {
 	const advice = "run your first command again with --force; marks and regrades are kept"
-	if len(r.ownFlags()) > 0 {
-		return fmt.Errorf("--rescore runs nothing, so it cannot take %s: %s", r.ownFlags().Words()[0], advice)
+	if own := r.givenForRegrade(); !own.IsZero() {
+		return fmt.Errorf("--rescore runs nothing, so it cannot take %s: %s", own.Words()[0], advice)
 	}
 	if r.ledger.Boards == nil { // version 1 did not store them
-		tools, err := r.toolsFor(nil)
+		tools, err := r.toolsFor(settings.Settings{})
 		if err == nil {
 			r.ledger.Rules = tools.Rules
 			r.ledger.Boards = tools.Boards
@@ -134,7 +148,7 @@ func (r *run) checkFacts(context.Context) error {
 
 // askedBefore returns the questions that the stored facts answer. Version 1 has only its course file.
 func (r *run) askedBefore() (asked map[string]string, err error) {
-	s := &r.ledger.Settings
+	s := &r.ledger.Setup
 	if s.Asked != nil {
 		return s.Asked, nil
 	}

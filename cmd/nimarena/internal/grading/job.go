@@ -7,6 +7,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -15,11 +16,11 @@ type Job struct {
 	Download, Out          string
 	Only                   []string
 	Force, Resume, Rescore bool
-	Flags                  ledger.Flags // the others, as they were given
+	Given                  settings.Settings // the settings on the command line that a graded folder stores
 	Workers                int
 
-	// Prepare returns the tools for some flags and a course.
-	Prepare func(ledger.Flags, *course.Course) (*Tools, error)
+	// Prepare returns the tools for some settings, which are laid over those of a course.
+	Prepare func(settings.Settings, *course.Course) (*Tools, error)
 	// Edit, if set, fills in marks before a class is scored again.
 	Edit func(*ledger.Class, *ledger.Marks) error
 	// LeaveMarks adds no rows or columns to the marks, which a spreadsheet may be saving.
@@ -30,9 +31,8 @@ type Job struct {
 	Progress func(count func() (done, total int)) (stop func())
 }
 
-// Tools examine work under one set of flags.
+// Tools examine work under one choice of settings.
 type Tools struct {
-	Seed   uint64
 	Rules  nim.Rules
 	Boards [][]int
 	Reader download.Reader

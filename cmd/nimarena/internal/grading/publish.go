@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/copies"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
@@ -23,7 +22,7 @@ func (r *run) score(context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if r.Flags["gradebook"] != nil || r.Resume {
+	if r.Given.Gradebook != "" || r.isWhole() {
 		r.class.TakeLateness()
 	}
 	r.class.Note(append(slices.Clone(r.notes), note)...)
@@ -92,13 +91,10 @@ func (r *run) publish(context.Context) error {
 func (r *run) newResult() *Result {
 	l, rows := r.ledger, r.class.Rows()
 	result := &Result{
-		Seed: l.Settings.Seed, Rules: l.Rules, Boards: l.Boards, Systems: append([]string{}, l.Systems...),
+		Seed: l.Setup.Seed, Rules: l.Rules, Boards: l.Boards, Systems: append([]string{}, l.Systems...),
 		Submissions: rows, Unmatched: r.class.Unmatched(), Notes: append([]string{}, r.class.Notes...),
 		Statistics: r.course.Describe(rows), Class: r.class, Course: r.course, Command: l.Command,
-		Page: r.flags.Get("html"), Column: r.class.Column(), Include: r.includes(), Encoding: r.encoding(),
-	}
-	if result.Page == "" && r.course.Values("html") != nil {
-		result.Page = r.course.Resolve(strings.Join(r.course.Values("html"), ""))
+		Page: r.inEffect().HTML, Column: r.class.Column(), Include: r.includes(), Encoding: r.encoding(),
 	}
 	for _, e := range r.class.Entries {
 		if slices.Contains(r.regraded, e.Regrade) {

@@ -17,18 +17,18 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
 // fakeJob runs no bot: a work's file says how it does. It counts the works that it examines.
 func fakeJob(job Job, examined *atomic.Int64) Job {
 	job.Notef = func(string, ...any) {}
 	job.Progress = func(func() (int, int)) func() { return func() {} }
-	job.Prepare = func(flags ledger.Flags, _ *course.Course) (*Tools, error) {
+	job.Prepare = func(_ settings.Settings, _ *course.Course) (*Tools, error) {
 		return &Tools{
-			Boards: [][]int{{1}}, Reader: download.Reader{System: flags.Get("export"), Entry: work.DefaultEntry},
+			Boards: [][]int{{1}}, Reader: download.Reader{Entry: work.DefaultEntry},
 			Start:  func(context.Context) (string, error) { return "", nil },
 			Repeat: func(string, string) string { return "" },
 			Close:  func() error { return nil },
@@ -68,11 +68,13 @@ func (in *instructor) grade(job Job) (*Result, error) {
 }
 
 func (in *instructor) gradeAll() (*Result, error) {
-	flags := ledger.Flags{"export": {in.system}}
-	for flag, name := range map[string]string{"course": "course.yaml", "gradebook": "book.csv", "roster": "roster.csv"} {
-		flags[flag] = []string{filepath.Join(in.dir, name)}
+	given := settings.Settings{
+		Export:     in.system,
+		CourseFile: filepath.Join(in.dir, "course.yaml"),
+		Gradebook:  filepath.Join(in.dir, "book.csv"),
+		Roster:     filepath.Join(in.dir, "roster.csv"),
 	}
-	return in.grade(Job{Download: filepath.Join(in.dir, downloadName), Force: true, Flags: flags})
+	return in.grade(Job{Download: filepath.Join(in.dir, downloadName), Force: true, Given: given})
 }
 
 func (in *instructor) table(t *rapid.T, name, key string) *sheet.Sheet {

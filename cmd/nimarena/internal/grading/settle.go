@@ -1,175 +1,163 @@
 package grading
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
-	"slices"
-	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// A run is one call of Grade.
-type run struct {
-	Job
-	folder *ledger.Folder
-	ledger *ledger.Ledger // the one that it will publish
-	flags  ledger.Flags   // the given ones, over those of the run that it continues
-	course *course.Course
-	roster student.Roster
-	notes  []string
+// This file decides which settings a run uses, and which it stores for later runs.
+//
+//	The run      starts from                  and stores
+//	a first one  nothing                      all the given settings
+//	--force      the last run's settings      all the given settings
+//	--resume     the unfinished run's         all the given settings
+//	--rescore    the last run, with results   those that need no new results
+//	--only       the last run, with results   the same; the others are for that student alone
 
-	storedCourse string // the text that the last run had
-
-	tools    map[string]*Tools // by their flags
-	regraded []*ledger.Work
-	class    *ledger.Class
-	marks    *ledger.Marks
-	private  map[string][]string // the course's own solutions, by their shapes
-	result   *Result
-	machine  error // the first fault that kept a work from being examined
-}
-
-// IsPathFlag reports whether a flag's value is a file or a folder.
-func IsPathFlag(name string) bool {
-	return slices.Contains(strings.Fields("include adapter logs html gradescope course gradebook roster"), name)
-}
-
-// absolute returns flags that mean the same in any folder.
-func absolute(flags ledger.Flags) ledger.Flags {
-	all := ledger.Flags{}
-	for name, values := range flags {
-		for _, value := range values {
-			if IsPathFlag(name) && value != "" {
-				value = disk.Resolve(value)
-			}
-			all[name] = append(all[name], value)
-		}
-	}
-	return all
-}
-
-func start(job Job) (*run, error) {
-	if job.Out == "" || disk.SameFile(job.Out, job.Download) {
-		return nil, errors.New("grade needs --out FOLDER, a folder of its own for the grades and feedback")
-	}
-	folder, err := ledger.Open(job.Out)
-	if err != nil {
-		return nil, machineError(err)
-	}
-	r := &run{Job: job, folder: folder, tools: map[string]*Tools{}}
-	if err := cmp.Or(r.settle(), r.checkPaths()); err != nil {
-		return nil, errors.Join(err, folder.Close())
-	}
-	return r, nil
-}
-
-func (r *run) close() (err error) {
-	for _, tools := range r.tools {
-		err = errors.Join(err, tools.Close())
-	}
-	return machineError(errors.Join(err, r.folder.Close()))
-}
-
-// isWhole reports whether the run examines the whole download.
-func (r *run) isWhole() bool { return !r.Rescore && r.Only == nil }
-
-// settle starts the new ledger: from nothing, or from the run that this one continues.
+// settle starts the new ledger, and lays the given settings over the stored ones.
 func (r *run) settle() error {
-	last, unfinished := r.folder.Ledger, r.folder.Unfinished
-	r.ledger = &ledger.Ledger{}
-	switch {
-	case r.Resume && unfinished == nil:
-		return fmt.Errorf("%s has no unfinished run to go on with: leave out --resume", r.Out)
-	case r.Resume:
-		r.ledger.Settings = unfinished.Settings
-	case r.isWhole():
-	case last == nil:
-		return fmt.Errorf("%s has no complete run: grade the whole class first", r.Out)
-	default:
-		r.ledger = last
+	var err error
+	r.ledger, err = r.startingLedger()
+	if err != nil {
+		return err
 	}
-	if last != nil {
-		r.ledger.Shown = last.Shown
-		r.ledger.Written = last.Written
-	}
-	s := &r.ledger.Settings
-	if r.Only != nil && s.Course == "" && r.Flags.Get("course") != "" {
+
+	setup := &r.ledger.Setup
+	if r.Only != nil && setup.Course == "" && r.Given.CourseFile != "" {
 		return errors.New("the first run had no course file: to use one, grade the whole class again with --force")
 	}
-	r.flags = s.Flags.With(r.Flags)
-	given := absolute(r.Flags)
-	for name := range given.Examining() {
-		// The seed is stored by itself, and a regrade's own flags are not the class's.
-		if name == "seed" || r.Only != nil || r.Rescore && name != "encoding" {
-			delete(given, name)
-		}
-	}
-	s.Flags = s.Flags.With(given)
+
+	r.settings = setup.Settings.With(r.Given)
+	setup.Settings = setup.Settings.With(r.givenForClass())
 	return nil
 }
 
-// ownFlags returns the given flags in which a regrade, or a rescoring, differs from the class's run.
-func (r *run) ownFlags() ledger.Flags {
-	s := r.ledger.Settings
-	class := s.Flags.With(ledger.Flags{"seed": {fmt.Sprint(s.Seed)}})
-	own := absolute(r.Flags).Examining()
-	maps.DeleteFunc(own, func(name string, values []string) bool {
-		return name == "export" || slices.Equal(values, class[name])
-	})
-	return own
+// startingLedger returns what the run builds on.
+func (r *run) startingLedger() (*ledger.Ledger, error) {
+	last, unfinished := r.folder.Ledger, r.folder.Unfinished
+	if !r.isWhole() {
+		if last == nil {
+			return nil, fmt.Errorf("%s has no complete run: grade the whole class first", r.Out)
+		}
+		return last, nil
+	}
+
+	fresh := &ledger.Ledger{}
+	if last != nil {
+		fresh = last.WithoutResults()
+		// A new download may have new code, so the instructor has to allow it to run unconfined again.
+		fresh.Setup.Settings.Unset(&fresh.Setup.Settings.NoSandbox)
+	}
+
+	if r.Resume {
+		if unfinished == nil {
+			return nil, fmt.Errorf("%s has no unfinished run to resume: leave out --resume", r.Out)
+		}
+		fresh.Setup = unfinished.Setup
+	}
+	return fresh, nil
 }
 
-// checkPaths keeps the run's own files from replacing each other, or an input.
-func (r *run) checkPaths() error {
-	inputs := []string{r.flags.Get("gradebook"), r.flags.Get("roster")}
+// given returns the given settings, with paths that mean the same from any working folder.
+func (r *run) given() settings.Settings { return r.Given.MapPaths(disk.Resolve) }
+
+// givenForClass returns the given settings that hold for the whole class from now on.
+func (r *run) givenForClass() settings.Settings {
+	given := r.given()
 	if r.isWhole() {
-		inputs = append(inputs, r.Download)
+		return given
 	}
-	for _, name := range ledger.OwnNames {
-		path := r.folder.Path(name)
-		if disk.SameFile(path, r.flags.Get("html")) {
-			return fmt.Errorf("%s is to be another kind of file: choose another name for --html", path)
-		}
-		if slices.ContainsFunc(inputs, func(input string) bool { return disk.SameFile(path, input) }) {
-			return fmt.Errorf("%s is an input, and grade writes a file of that name: move it out of %s", path, r.Out)
-		}
+
+	kept := given.Except(settings.AffectsResults)
+	kept.Unset(&kept.Export) // It describes only the download of this run.
+	if r.Rescore && given.Encoding != "" {
+		kept.Encoding = given.Encoding // A sheet may have been saved anew.
 	}
-	path := r.folder.Path(ledger.GradesName)
-	grades, _, err := sheet.ReadText(path, "")
-	if err == nil && r.folder.Ledger == nil && !strings.HasPrefix(grades, "submission,") {
-		return fmt.Errorf("%s exists and is another kind of file: choose another --out", path)
-	}
-	if r.flags.Get("html") == "" {
-		return nil
-	}
-	return disk.CheckOutput(r.flags.Get("html"), disk.PageOpening)
+	return kept
 }
 
-// mayGoOn reports whether an unfinished run has facts that this one can use, and refuses to lose any results.
-func (r *run) mayGoOn() (bool, error) {
-	var same bool
-	old, s := r.folder.Unfinished, r.ledger.Settings
-	if old != nil {
-		was := old.Settings
-		same = was.Seed == s.Seed && reflect.DeepEqual(was.Flags.Examining(), s.Flags.Examining()) &&
-			was.Shared == s.Shared && (was.Asked == nil && was.Course == s.Course || maps.Equal(was.Asked, s.Asked))
+// givenForRegrade returns the given settings that would change the class's results.
+func (r *run) givenForRegrade() settings.Settings {
+	return r.given().Only(settings.AffectsResults).DifferentFrom(r.classSettings())
+}
+
+// classSettings returns the settings under which the class is examined, without those of the course file.
+func (r *run) classSettings() settings.Settings {
+	setup := r.ledger.Setup
+	if r.isWhole() {
+		return r.settings.WithSeed(setup.Seed) // Messages show these paths as they were typed.
 	}
+	return setup.Settings.WithSeed(setup.Seed)
+}
+
+// inEffect returns the run's settings over those of the course file.
+func (r *run) inEffect() settings.Settings {
+	if r.course == nil {
+		return r.settings
+	}
+	return r.course.Settings.With(r.settings)
+}
+
+// settleSeed chooses the seed of a run that examines the whole download. It draws
+// one only for a new folder, so that unchanged work keeps its score.
+func (r *run) settleSeed() {
+	chosen, setup := r.inEffect(), &r.ledger.Setup
 	switch {
-	case same || r.Force || r.Resume:
-	case old != nil && len(old.Works) > 0:
-		return false, fmt.Errorf("%s has an unfinished run with other settings: "+
-			"add --resume to go on with that, or --force to drop it", r.Out)
-	case !r.folder.IsEmpty(r.flags.Get("html")):
-		return false, fmt.Errorf("%s is not empty: choose another --out, or add --only NAME to grade one student "+
-			"again, --rescore to take up new marks, or --force to grade them all again", r.Out)
+	case r.Resume && !r.Given.Has(&r.Given.Seed):
+	case chosen.Has(&chosen.Seed):
+		setup.Seed = chosen.Seed
+	case r.folder.Ledger != nil:
+		setup.Seed = r.folder.Ledger.Setup.Seed
+	case r.folder.Unfinished != nil:
+		setup.Seed = r.folder.Unfinished.Setup.Seed
+	default:
+		setup.Seed = settings.DrawSeed()
 	}
-	return same, nil
+}
+
+// noteKeptSettings tells which of the last run's settings a run with --force has kept.
+func (r *run) noteKeptSettings() {
+	kept := r.ledger.Setup.Settings.DifferentFrom(r.given())
+	if r.Force && !kept.IsZero() {
+		r.Notef("Keeping these settings of the last run: %s", shell.Line(kept.Words()...))
+	}
+}
+
+// matchesUnfinished reports whether an unfinished run has results that this run can use.
+func (r *run) matchesUnfinished() bool {
+	if r.folder.Unfinished == nil {
+		return false
+	}
+	was, now := r.folder.Unfinished.Setup, r.ledger.Setup
+
+	examining := func(setup ledger.Setup) settings.Settings {
+		return setup.Settings.WithSeed(setup.Seed).Only(settings.AffectsResults)
+	}
+	asksTheSame := maps.Equal(was.Asked, now.Asked)
+	if was.Asked == nil { // Version 1 stored only the course file.
+		asksTheSame = was.Course == now.Course
+	}
+	return examining(was).Equal(examining(now)) && was.Shared == now.Shared && asksTheSame
+}
+
+// checkNothingIsDropped refuses a new run that would replace results, unless the instructor has asked for that.
+func (r *run) checkNothingIsDropped() error {
+	unfinished := r.folder.Unfinished
+	switch {
+	case r.Force || r.Resume || r.matchesUnfinished():
+		return nil
+	case unfinished != nil && len(unfinished.Works) > 0:
+		return fmt.Errorf("%s has an unfinished run with other settings: "+
+			"add --resume to continue that run, or --force to drop it", r.Out)
+	case !r.folder.IsEmpty(r.settings.HTML):
+		return fmt.Errorf("%s is not empty: choose another --out, or add --only NAME to grade one student "+
+			"again, --rescore to apply new marks, or --force to grade them all again", r.Out)
+	}
+	return nil
 }

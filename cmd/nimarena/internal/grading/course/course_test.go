@@ -2,6 +2,8 @@ package course
 
 import (
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,7 +11,7 @@ import (
 )
 
 func sample(t testing.TB) *Course {
-	c, err := Read("testdata/v1.yaml")
+	c, err := Read("testdata/v1.yaml", "")
 	require.NoError(t, err)
 	return c
 }
@@ -24,26 +26,35 @@ func TestVersion1(t *testing.T) {
 			{Check: BeatsRandom, Points: 10, Bonus: true, Needs: Legal, Above: 0.6}, {Check: Accuracy, Points: 4},
 		},
 		Overrides: map[string]Override{"007": {90, "extension"}},
-		Flags:     []Flag{{"include", []string{"course"}, 5}, {"move-time", []string{"1s"}, 9}},
+		Settings:  c.Settings, keyLines: c.keyLines,
 	}, c)
+	assert.Equal(t, []string{"--include", filepath.Join("testdata", "course"), "--move-time", "1s"}, c.Settings.Words())
+	assert.ErrorContains(t, c.CheckPaths(), "line 5: include: ")
 }
 
 func TestRefusalsNameTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"language: cobol":                     "unknown language",
-		"late_penalty: 10":                    "from 0 to 1",
-		"late_penalty: 0,1":                   "a decimal has a point",
-		"boards: [1, 2]":                      "list of lists",
-		"boards: [[0]]":                       "every pile is empty",
-		"forbid: Genius, Solver":              "write [Genius, Solver]",
-		"require: a.py; b.py":                 "write [a.py, b.py]",
-		"```":                                 "remove each such line",
-		`include: ["C:\course"]`:              `write / for \`,
-		"version: 1":                          "twice",
-		"name:":                               "one value",
-		"implements: “A”":                     "curly",
-		"rubric: [{check: style, points: 1}]": "unknown check",
-		"rubric: [{check: legal}]":            "needs check and points",
+		"language: cobol":                        "unknown language",
+		"late_penalty: 10":                       "from 0 to 1",
+		"late_penalty: 0,1":                      "a decimal has a point",
+		"boards: [1, 2]":                         "list of lists",
+		"boards: [[0]]":                          "every pile is empty",
+		"forbid: Genius, Solver":                 "write [Genius, Solver]",
+		"require: a.py; b.py":                    "write [a.py, b.py]",
+		"```":                                    "plain text in YAML",
+		`include: ["C:\course"]`:                 `write / in place of \`,
+		"version: 1":                             "already defined",
+		"move_tim: 1s":                           "unknown key move_tim: the keys are version, name,",
+		"gradebook: a.csv":                       "unknown key gradebook",
+		"move_time: 1":                           `move_time is "1"`,
+		"repeats: 1000000":                       "from 1 to 1000",
+		"late_per_day:":                          "one value",
+		"overrides: {ann: {score: 1, why: ill}}": "unknown key why",
+		"overrides: [ann]":                       "keys with values",
+		"name:":                                  "one value",
+		"implements: “A”":                        "curly",
+		"rubric: [{check: style, points: 1}]":    "unknown check",
+		"rubric: [{check: legal}]":               "needs check and points",
 		"rubric: [{check: legal, points: 1, needs: files}]":              "no check on an earlier line",
 		"rubric: [{check: legal, points: 1, weight: 2}]":                 "unknown key weight",
 		"rubric: [{check: legal, points: 1, bonus: always}]":             "true or false",
@@ -77,9 +88,15 @@ func TestRefusalsNameTheirLine(t *testing.T) {
 	}
 }
 
-func TestADocumentIsRefusedAsOne(t *testing.T) {
-	_, err := Parse("c.yaml", `{\rtf1\ansi{\fonttbl\f0 Helvetica;}`+"\n"+`\f0 version: 1}`)
-	assert.ErrorContains(t, err, "save it as plain text")
+func TestACourseFileCannotFillTheMemory(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "course.yaml")
+	require.NoError(t, os.WriteFile(path, []byte("version: 1\n"+strings.Repeat("#", maxFileSize)), 0o600))
+	_, err := Read(path, "")
+	require.ErrorContains(t, err, "too large for a course file")
+
+	aliases := "version: 1\nforbid: &many [" + strings.Repeat("a,", 2000) + "]\nboards: [" + strings.Repeat("*many,", 2000) + "]"
+	_, err = Parse(path, aliases)
+	assert.ErrorContains(t, err, "excessive aliasing")
 }
 
 func FuzzParse(f *testing.F) {

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -77,14 +76,7 @@ func (c *Course) Questions() (map[string]string, error) {
 		}
 		asked[question] = work.Hash([]byte(text))
 	}
-	var settings []string
-	for _, flag := range c.Flags {
-		if flag.Name != "encoding" && flag.Name != "html" {
-			settings = append(settings, flag.Name+"="+strings.Join(flag.Values, ","))
-		}
-	}
-	slices.Sort(settings)
-	ask("the rules and limits", []any{settings, c.Language, c.HasBot()})
+	asked[RulesQuestion] = c.RulesHash()
 	ask("the course's own code", nil, c.code()...)
 	for _, l := range c.Rubric {
 		switch {
@@ -106,11 +98,25 @@ func (c *Course) Questions() (map[string]string, error) {
 	return asked, err
 }
 
-// code returns the paths of the course's own code. The words of the task, beside it, bear on no fact.
+// RulesQuestion is the one among the [Course.Questions] that the course's settings bear on.
+const RulesQuestion = "the rules and limits"
+
+// RulesHash returns how the [RulesQuestion] is asked. It leaves out paths, since the files
+// themselves are hashed, and the encoding, which may change for the sake of a sheet.
+func (c *Course) RulesHash() string {
+	rules := c.Settings.Only(settings.AffectsResults).Except(settings.Path)
+	rules.Unset(&rules.Encoding)
+	return work.Hash(fmt.Appendf(nil, "%q %q %t", rules.Words(), c.Language, c.HasBot()))
+}
+
+// code returns the absolute paths of the course's own code. The text of the task is not code.
 func (c *Course) code() []string {
-	paths := slices.Clone(c.Values("adapter"))
-	for _, dir := range c.Values("include") {
-		files, _ := work.List(disk.Resolve(c.Resolve(dir))) // a missing folder is refused with its line
+	var paths []string
+	if c.Settings.Adapter != "" {
+		paths = append(paths, disk.Resolve(c.Settings.Adapter))
+	}
+	for _, dir := range c.Settings.Include {
+		files, _ := work.List(disk.Resolve(dir)) // CheckPaths refuses a missing folder.
 		for _, file := range files {
 			if external.IsSource(file) || filepath.Ext(file) == ".class" || filepath.Ext(file) == ".jar" {
 				paths = append(paths, file)

@@ -3,13 +3,9 @@ package course
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/internal/prose"
 )
 
 // The checks that a rubric can have.
@@ -106,109 +102,4 @@ func (c *Course) impliedRubric() []Line {
 	}
 	lines[0].Points /= 2
 	return slices.Insert(lines, 0, Line{Check: Files, Points: lines[0].Points})
-}
-
-var (
-	checks = []string{Files, Compiles, Legal, BeatsRandom, Accuracy}
-	// markColumns are the columns that marks.csv has besides one for each manual line.
-	markColumns = []string{"student", "name", "adjust", "late_days", "partner", "comment", "override"}
-	// keysOf has the keys that go with each kind of line, besides points, bonus and needs.
-	keysOf = map[string][]string{
-		"check": {"above"}, "manual": {}, "run": {"name", "stdin", "with", "expect", "timeout", "hidden"},
-	}
-)
-
-func rubric(n *yaml.Node) ([]Line, error) {
-	if n.Kind != yaml.SequenceNode || len(n.Content) == 0 {
-		return nil, refuse(n, "the rubric is a list of lines, such as - {check: legal, points: 40}")
-	}
-	var c Course
-	for _, item := range n.Content {
-		l, err := line(follow(item))
-		switch {
-		case err != nil:
-			return nil, err
-		case c.Has(l.Key()):
-			return nil, refuse(item, "%s is in the rubric twice", l.Key())
-		case l.Needs != "" && !c.Has(l.Needs):
-			return nil, refuse(item, "it needs %s, which is no check on an earlier line", l.Needs)
-		case l.Above != 0 && l.Check != BeatsRandom:
-			return nil, refuse(item, "only beats_random has above")
-		case l.Check == "" && slices.Contains(slices.Concat(checks, markColumns), sheet.Heading(l.Key())):
-			return nil, refuse(item, "%s is one of nimarena's own names: call the line something else", l.Key())
-		}
-		c.Rubric = append(c.Rubric, l)
-	}
-	return c.Rubric, nil
-}
-
-func line(n *yaml.Node) (Line, error) {
-	l := Line{Points: -1}
-	kind := ""
-	err := eachKey(n, func(key, _ *yaml.Node) error {
-		if keysOf[key.Value] != nil {
-			kind = cmp.Or(kind, key.Value)
-		}
-		return nil
-	})
-	if err != nil || kind == "" {
-		return l, cmp.Or(err, refuse(n, "a line of the rubric needs one of check, manual and run"))
-	}
-	known := slices.Concat([]string{kind, "points", "bonus", "needs"}, keysOf[kind])
-	err = eachKey(n, func(key, value *yaml.Node) error {
-		if !slices.Contains(known, key.Value) {
-			return refuse(key, "unknown key %s: such a line has %s", key.Value, strings.Join(known, ", "))
-		}
-		return l.set(key.Value, value)
-	})
-	if err == nil && l.Points < 0 {
-		err = refuse(n, "a line of the rubric needs %s and points", kind)
-	}
-	if err == nil && l.Hidden && l.Name == "" {
-		err = refuse(n, "a hidden line needs a name, which students see in place of its command")
-	}
-	l.Name = prose.SafeLine(cmp.Or(l.Name, l.Run), 200)
-	l.Manual = prose.SafeLine(l.Manual, 200)
-	return l, err
-}
-
-func (l *Line) set(key string, value *yaml.Node) (err error) {
-	switch key {
-	case "check":
-		l.Check = value.Value
-		if !slices.Contains(checks, l.Check) {
-			err = refuse(value, "unknown check %q: choose one of %s", l.Check, strings.Join(checks, ", "))
-		}
-	case "manual":
-		l.Manual, err = text(value)
-	case "name":
-		l.Name, err = text(value)
-	case "run":
-		l.Run, err = text(value)
-	case "points":
-		l.Points, err = number(value, mostPoints)
-	case "bonus":
-		l.Bonus, err = truth(value)
-	case "needs":
-		l.Needs, err = text(value)
-	case "above":
-		l.Above, err = number(value, 1)
-		if err == nil && (l.Above == 0 || l.Above == 1) {
-			err = refuse(value, "above is a win rate between 0 and 1, such as 0.5")
-		}
-	case "stdin":
-		l.Stdin, err = text(value)
-	case "with":
-		l.With, err = names(value)
-	case "expect":
-		l.Expect, err = texts(value)
-	case "timeout":
-		l.Timeout, err = time.ParseDuration(value.Value)
-		if err != nil || l.Timeout <= 0 {
-			err = refuse(value, "timeout is a time with its unit, such as 10s")
-		}
-	case "hidden":
-		l.Hidden, err = truth(value)
-	}
-	return err
 }

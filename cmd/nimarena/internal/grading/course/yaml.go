@@ -1,93 +1,100 @@
 package course
 
 import (
+	"errors"
 	"fmt"
-	"math"
+	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"github.com/nimarena/nimarena/internal/prose"
 )
 
+// refuse returns an error that names a node's line.
 func refuse(at *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", at.Line, fmt.Sprintf(format, args...))
+	return refuseLine(at.Line, format, args...)
 }
 
-func follow(n *yaml.Node) *yaml.Node {
+func refuseLine(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %s", line, fmt.Sprintf(format, args...))
+}
+
+// yamlError returns the first problem that the YAML library reports, without the library's name.
+func yamlError(err error) error {
+	if problems, ok := errors.AsType[*yaml.TypeError](err); ok {
+		return errors.New(problems.Errors[0])
+	}
+	return errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+}
+
+func resolveAlias(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
 		return n.Alias
 	}
 	return n
 }
 
-func eachKey(mapping *yaml.Node, visit func(key, value *yaml.Node) error) error {
-	if mapping.Kind != yaml.MappingNode {
-		return refuse(mapping, "expected keys with values, such as name: Nim")
+func isNull(n *yaml.Node) bool { return n.Tag == "!!null" }
+
+// decodeKeys decodes a mapping into a struct or a map.
+func decodeKeys(n *yaml.Node, to any) error {
+	if resolveAlias(n).Kind != yaml.MappingNode {
+		return refuse(n, "expected keys with values, such as name: Nim")
 	}
-	var seen []string
-	for pair := range slices.Chunk(mapping.Content, 2) {
-		if slices.Contains(seen, pair[0].Value) {
-			return refuse(pair[0], "%s is given twice", pair[0].Value)
-		}
-		seen = append(seen, pair[0].Value)
-		if err := visit(pair[0], follow(pair[1])); err != nil {
-			return err
-		}
+	if err := n.Decode(to); err != nil {
+		return yamlError(err)
 	}
 	return nil
 }
 
-func text(n *yaml.Node) (string, error) {
-	if n.Kind != yaml.ScalarNode || n.Tag == "!!null" || n.Value == "" {
-		return "", refuse(n, "expected one value here")
+// decodeKnownKeys decodes a mapping into a struct, and refuses a key for which the struct has no field.
+// The library's own KnownFields would name a Go type in its message, and not the keys to choose from.
+func decodeKnownKeys[Struct any](n *yaml.Node, what string) (Struct, error) {
+	var decoded Struct
+	if err := decodeKeys(n, &decoded); err != nil {
+		return decoded, err
 	}
-	if strings.ContainsAny(string([]rune(n.Value)[0]), "“”‘’") {
-		return "", refuse(n, "%s has curly quotes: use straight ones", n.Value)
-	}
-	return n.Value, nil
-}
 
-// texts takes a list, or one value for a list of one.
-func texts(n *yaml.Node) (all []string, err error) {
-	items := []*yaml.Node{n}
-	if n.Kind == yaml.SequenceNode {
-		items = n.Content
-	}
-	for _, item := range items {
-		value, err := text(follow(item))
-		if err != nil {
-			return nil, err
+	known := keysOf[Struct]()
+	for pair := range slices.Chunk(resolveAlias(n).Content, 2) {
+		if key := pair[0]; !slices.Contains(known, key.Value) {
+			return decoded, refuse(key, "unknown key %s: %s has %s", key.Value, what, strings.Join(known, ", "))
 		}
-		all = append(all, value)
 	}
-	return all, nil
+	return decoded, nil
 }
 
-// names is texts for a list that would pass for one odd name if its brackets were left out.
-func names(n *yaml.Node) ([]string, error) {
-	if n.Kind == yaml.ScalarNode && strings.ContainsAny(n.Value, ",;") {
-		return nil, refuse(n, "a list has brackets and commas: write [%s]", strings.ReplaceAll(n.Value, ";", ","))
+// keyLines returns the line of each key in a mapping.
+func keyLines(mapping *yaml.Node) map[string]int {
+	lines := map[string]int{}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		lines[pair[0].Value] = pair[0].Line
 	}
-	return texts(n)
+	return lines
 }
 
-const mostPoints = 1e6
-
-func number(n *yaml.Node, most float64) (float64, error) {
-	x, err := strconv.ParseFloat(n.Value, 64)
-	if err != nil || math.IsNaN(x) || x < 0 || x > most {
-		return 0, refuse(n, "%q is not a number from 0 to %s; a decimal has a point, as in 0.5",
-			n.Value, prose.Number(int(most)))
+// keysOf returns the keys that decode into the fields of a struct.
+func keysOf[Struct any]() []string {
+	var keys []string
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[Struct]()) {
+		if key, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); key != "" {
+			keys = append(keys, key)
+		}
 	}
-	return x, nil
+	return keys
 }
 
-func truth(n *yaml.Node) (is bool, err error) {
-	if n.Tag == "!!null" || n.Decode(&is) != nil {
-		return false, refuse(n, "expected true or false here")
+// checkNoValueIsMissing refuses a key or a dash with nothing after it, which the library would skip.
+// Only overrides may be empty, since an instructor adds and removes those.
+func checkNoValueIsMissing(n *yaml.Node) error {
+	for i, child := range n.Content {
+		isOverrides := n.Kind == yaml.MappingNode && i%2 == 1 && n.Content[i-1].Value == "overrides"
+		if isNull(child) && !isOverrides {
+			return refuse(child, "expected one value here")
+		}
+		if err := checkNoValueIsMissing(child); err != nil {
+			return err
+		}
 	}
-	return is, nil
+	return nil
 }

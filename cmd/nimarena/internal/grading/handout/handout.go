@@ -20,6 +20,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/internal/textfile"
@@ -134,7 +135,7 @@ func (h *Handout) add(name, from string) (err error) {
 
 // addStub adds a bot to start from, unless the course has its own.
 func (h *Handout) addStub() error {
-	entry := cmp.Or(strings.Join(h.Course.Values("entry"), ""), work.DefaultEntry)
+	entry := cmp.Or(h.Course.Settings.Entry, work.DefaultEntry)
 	if h.Course.Language == "" || !h.Course.HasBot() {
 		return nil
 	}
@@ -157,19 +158,18 @@ func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 		"version": 1, "name": c.Name, "language": c.Language, "implements": c.Implements, "forbid": c.Forbid,
 		"require": c.Require, "boards": c.Boards, "hints": string(c.Hints),
 	}
-	for _, flag := range c.Flags {
-		if !slices.Contains([]string{"include", "adapter", "logs", "html", "gradescope", "sandbox"}, flag.Name) {
-			keys[strings.ReplaceAll(flag.Name, "-", "_")] = scalars(flag.Values)
-		}
+	for key, value := range c.Settings.Only(settings.Public).Keys() {
+		keys[key] = value
 	}
 	for name := range h.files {
 		if strings.HasPrefix(name, keptDir) {
 			keys["include"] = givenDir
 		}
 	}
-	for _, adapter := range c.Values("adapter") {
-		keys["adapter"] = path.Join(keptDir, filepath.Base(c.Resolve(adapter)))
-		err = h.add(path.Join(keptDir, filepath.Base(c.Resolve(adapter))), c.Resolve(adapter))
+	if adapter := c.Settings.Adapter; adapter != "" {
+		name := path.Join(keptDir, filepath.Base(adapter))
+		keys["adapter"] = name
+		err = h.add(name, adapter)
 	}
 	lines := []map[string]any{}
 	for i, l := range c.Rubric {
@@ -200,18 +200,6 @@ func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 	}
 	text, failure := yaml.Marshal(&top)
 	return append([]byte(opening), text...), errors.Join(err, failure)
-}
-
-// scalars returns a flag's values as a person would write them.
-func scalars(values []string) *yaml.Node {
-	list := &yaml.Node{Kind: yaml.SequenceNode}
-	for _, value := range values {
-		list.Content = append(list.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: value})
-	}
-	if len(values) == 1 {
-		return list.Content[0]
-	}
-	return list
 }
 
 func withoutZeros(keys map[string]any) map[string]any {

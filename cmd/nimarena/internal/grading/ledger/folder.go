@@ -139,7 +139,12 @@ func decode(data []byte) (*Ledger, error) {
 		return nil, fmt.Errorf("has format version %d, and this release reads up to version %d", l.Version, version)
 	case err != nil || l.Format != format || slices.ContainsFunc(l.Works, isBroken):
 		return nil, errors.New("is damaged, or is not nimarena's: move it away, or choose another --out")
-	case l.Version == 1:
+	}
+
+	if l.Version < 3 {
+		migrateSetup(&l.Setup)
+	}
+	if l.Version == 1 {
 		stored.migrate(l)
 		return l, nil
 	}
@@ -176,7 +181,7 @@ func (f *Folder) Aside() (path string, err error) {
 func (f *Folder) Begin(l *Ledger) error {
 	err := disk.WriteAtomically(f.Path(journalName), func(w io.Writer) error {
 		out := json.NewEncoder(w)
-		err := out.Encode(Ledger{Format: format, Version: version, Settings: l.Settings})
+		err := out.Encode(Ledger{Format: format, Version: version, Setup: l.Setup})
 		for _, work := range l.Works {
 			if work.Facts != nil {
 				err = errors.Join(err, out.Encode(work))

@@ -11,19 +11,19 @@ package ledger
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/nim"
 )
 
 const (
 	format       = "nimarena-grades"
-	version      = 2
+	version      = 3
 	marksVersion = 1
 )
 
@@ -33,68 +33,36 @@ type Ledger struct {
 	Version      int    `json:"version"`
 	MarksVersion int    `json:"marks_version"` // that file is the instructor's, and has no place for it
 
-	Settings Settings  `json:"settings"`
-	Rules    nim.Rules `json:"rules"`
-	Boards   [][]int   `json:"boards"`
-	Command  string    `json:"command"` // that repeats the run
-	Systems  []string  `json:"systems"`
-	Passed   []string  `json:"passed,omitempty"` // entries of the download that are nobody's
-	Works    []*Work   `json:"works"`
+	Setup   Setup     `json:"settings"`
+	Rules   nim.Rules `json:"rules"`
+	Boards  [][]int   `json:"boards"`
+	Command string    `json:"command"` // that repeats the run
+	Systems []string  `json:"systems"`
+	Passed  []string  `json:"passed,omitempty"` // entries of the download that are nobody's
+	Works   []*Work   `json:"works"`
 
 	Shown   []Shown           `json:"shown"`   // everyone who has ever had a row
 	Written map[string]string `json:"written"` // the fingerprint of each path that was written
 }
 
-// Settings are what it takes to grade one more student alike, and to score them all again.
-type Settings struct {
-	Seed   uint64            `json:"seed"`
-	Flags  Flags             `json:"flags"`
-	Shared string            `json:"shared,omitempty"` // a hash of the course's code
-	Asked  map[string]string `json:"asked,omitempty"`  // the course's questions, which the facts answer
+// A Setup is what it takes to grade one more student alike, and to score them all again.
+type Setup struct {
+	Seed     uint64            `json:"seed"`
+	Settings settings.Settings `json:"flags"`            // those that were given as flags
+	Shared   string            `json:"shared,omitempty"` // a hash of the course's code
+	Asked    map[string]string `json:"asked,omitempty"`  // the course's questions, which the results answer
 
-	// What was read from the files that Flags name.
+	// These were read from the files that the Settings name.
 	Course    string                     `json:"course,omitempty"`
 	Overrides map[string]course.Override `json:"overrides,omitempty"`
 	Gradebook string                     `json:"gradebook,omitempty"`
 	Roster    string                     `json:"roster,omitempty"`
 }
 
-// Flags are the values of those that were given, by their names.
-type Flags map[string][]string
-
-// Get returns a flag's value, or nothing.
-func (f Flags) Get(name string) string {
-	if len(f[name]) == 0 {
-		return ""
-	}
-	return f[name][0]
-}
-
-// With returns the flags with others laid over them.
-func (f Flags) With(others Flags) Flags {
-	all := Flags{}
-	maps.Copy(all, f)
-	maps.Copy(all, others)
-	return all
-}
-
-// Examining returns the flags that bear on the facts.
-func (f Flags) Examining() Flags {
-	kept := f.With(nil)
-	for _, name := range []string{"course", "gradebook", "gradebook-column", "roster", "html"} {
-		delete(kept, name)
-	}
-	return kept
-}
-
-// Words returns the flags as on a command line.
-func (f Flags) Words() (words []string) {
-	for _, name := range slices.Sorted(maps.Keys(f)) {
-		for _, value := range f[name] {
-			words = append(words, "--"+name, value)
-		}
-	}
-	return words
+// WithoutResults returns the ledger from which the whole class is graded again.
+// It keeps the setup, and the memory of what was shown and written.
+func (l *Ledger) WithoutResults() *Ledger {
+	return &Ledger{Setup: l.Setup, Shown: l.Shown, Written: l.Written}
 }
 
 // A Work is one submission, and the facts about it.
@@ -132,15 +100,16 @@ func (l *Ledger) senders() (senders student.List) {
 // IsExaminedAs reports whether the facts about another work are true of this one.
 func (w *Work) IsExaminedAs(other *Work) bool {
 	essence := func(w *Work) string {
-		return fmt.Sprint(w.Senders[0].ID, w.Fingerprint, w.Files.Problem, w.Files.Doubts, w.Files.Unread, w.OwnFlags())
+		return fmt.Sprint(w.Senders[0].ID, w.Fingerprint, w.Files.Problem, w.Files.Doubts, w.Files.Unread,
+			w.OwnSettings().Words())
 	}
 	return w.Fingerprint == other.Fingerprint && essence(w) == essence(other)
 }
 
-// OwnFlags returns those under which it is examined, where they differ from the class's.
-func (w *Work) OwnFlags() Flags {
+// OwnSettings returns the settings under which it is examined, where they differ from the class's.
+func (w *Work) OwnSettings() settings.Settings {
 	if w.Regrade == nil {
-		return nil
+		return settings.Settings{}
 	}
-	return w.Regrade.Flags
+	return w.Regrade.Settings
 }

@@ -7,13 +7,14 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
 // A Regrade is the instructor's word that a work counts for one student, in place of what the download has.
 type Regrade struct {
-	For    student.Student `json:"for"`
-	AsSent bool            `json:"as_sent,omitempty"` // For is a sender, whom a gradebook or a roster may link
-	Flags  Flags           `json:"flags,omitempty"`   // those that differ from the class's
+	For      student.Student   `json:"for"`
+	AsSent   bool              `json:"as_sent,omitempty"` // For is a sender, whom a gradebook or a roster may link
+	Settings settings.Settings `json:"flags,omitzero"`    // those that differ from the class's
 	// Replaces has the fingerprints of the student's older work. One of version 1 fits the next that comes.
 	Replaces []string `json:"replaces,omitempty"`
 	// ReceiptOf is the fingerprint of the work whose lateness, and place for feedback, this one has.
@@ -100,10 +101,10 @@ func (e *Entry) among(offered []*Work) (*Work, error) {
 }
 
 // Regrade makes a chosen work, once it is unpacked, count for its student. It changes nothing else about them.
-func (l *Ledger) Regrade(c Choice, flags Flags) *Work {
+func (l *Ledger) Regrade(c Choice, own settings.Settings) *Work {
 	e := c.entry
 	w := *c.Work
-	w.Regrade = &Regrade{For: e.as, AsSent: e.asSent, Flags: flags, ReceiptOf: w.Fingerprint}
+	w.Regrade = &Regrade{For: e.as, AsSent: e.asSent, Settings: own, ReceiptOf: w.Fingerprint}
 	isOffered := func(other *Work) bool { return !slices.Contains(l.Works, other) }
 	older := slices.DeleteFunc(slices.Clone(e.Handed), isOffered)
 	if e.Regrade != nil {
@@ -148,7 +149,7 @@ func (c *Class) SettleRegrades() (notes []string) {
 		switch {
 		case newer:
 			notes = append(notes, fmt.Sprintf("The download has newer work from %s, which replaces your regrade.", e))
-		case same && len(e.Handed) == 1 && len(r.Flags) == 0: // the download has caught up
+		case same && len(e.Handed) == 1 && r.Settings.IsZero(): // the download has caught up
 		default:
 			kept = append(kept, w)
 			notes = append(notes, fmt.Sprintf("%s keeps your regrade, until the download has newer work from them.", e))

@@ -151,8 +151,8 @@ func (e *Entry) describe() {
 		return
 	}
 	r.Origin.Fingerprint = w.Fingerprint
-	if w.Regrade != nil && len(w.Regrade.Flags) > 0 {
-		r.AddNote("graded again with " + shell.Line(w.Regrade.Flags.Words()...))
+	if !w.OwnSettings().IsZero() {
+		r.AddNote("graded again with " + shell.Line(w.OwnSettings().Words()...))
 	}
 	if w.Regrade != nil {
 		r.AddNote(w.Regrade.Remark)

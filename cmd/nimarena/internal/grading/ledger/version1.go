@@ -52,7 +52,7 @@ func (old version1) migrate(l *Ledger) {
 			"none yet. Your instructor has to look at this submission.", 1)
 		l.Written[path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")] = work.Hash([]byte(feedback))
 	}
-	if l.Settings.Flags["gradebook"] != nil {
+	if l.Setup.Settings.Gradebook != "" {
 		l.Written[GradebookName] = "" // they were written, but with what is not known
 		l.Written[UploadName] = ""
 	}

@@ -1,0 +1,98 @@
+package grading
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
+	"github.com/nimarena/nimarena/internal/disk"
+)
+
+// A run is one call of Grade.
+type run struct {
+	Job
+	folder *ledger.Folder
+	ledger *ledger.Ledger // the ledger that the run will publish
+
+	// These are the run's inputs.
+	settings     settings.Settings // the given settings, over those that the folder has stored
+	course       *course.Course
+	storedCourse string // the text of the course file in the last run
+	roster       student.Roster
+
+	// The run's steps fill these in.
+	notes    []string
+	tools    map[string]*Tools // by the settings in which they differ from the class's
+	regraded []*ledger.Work
+	class    *ledger.Class
+	marks    *ledger.Marks
+	private  map[string][]string // the names of the course's own solutions, by their shapes
+	result   *Result
+	machine  error // the first fault of the machine that kept a submission from being examined
+}
+
+// start takes the folder, and settles what the run builds on.
+func start(job Job) (*run, error) {
+	if job.Out == "" || disk.SameFile(job.Out, job.Download) {
+		return nil, errors.New("grade needs --out FOLDER, a folder of its own for the grades and feedback")
+	}
+
+	folder, err := ledger.Open(job.Out)
+	if err != nil {
+		return nil, machineError(err)
+	}
+
+	r := &run{Job: job, folder: folder, tools: map[string]*Tools{}}
+	if err := cmp.Or(r.settle(), r.checkPaths()); err != nil {
+		return nil, errors.Join(err, folder.Close())
+	}
+	return r, nil
+}
+
+func (r *run) close() error {
+	var err error
+	for _, tools := range r.tools {
+		err = errors.Join(err, tools.Close())
+	}
+	return machineError(errors.Join(err, r.folder.Close()))
+}
+
+// isWhole reports whether the run examines the whole download.
+func (r *run) isWhole() bool { return !r.Rescore && r.Only == nil }
+
+// checkPaths keeps the run's own files from replacing each other, or an input.
+func (r *run) checkPaths() error {
+	inputs := r.settings.Only(settings.Input).Paths()
+	if r.isWhole() {
+		inputs = append(inputs, r.Download)
+	}
+
+	for _, name := range ledger.OwnNames {
+		path := r.folder.Path(name)
+		if disk.SameFile(path, r.settings.HTML) {
+			return fmt.Errorf("%s is to be another kind of file: choose another name for --html", path)
+		}
+		if slices.ContainsFunc(inputs, func(input string) bool { return disk.SameFile(path, input) }) {
+			return fmt.Errorf("%s is an input, and grade writes a file of that name: move it out of %s", path, r.Out)
+		}
+	}
+
+	path := r.folder.Path(ledger.GradesName)
+	grades, _, err := sheet.ReadText(path, "")
+	isSomebodyElses := err == nil && r.folder.Ledger == nil && !strings.HasPrefix(grades, "submission,")
+	if isSomebodyElses {
+		return fmt.Errorf("%s exists and is another kind of file: choose another --out", path)
+	}
+
+	if r.settings.HTML == "" {
+		return nil
+	}
+	return disk.CheckOutput(r.settings.HTML, disk.PageOpening)
+}
