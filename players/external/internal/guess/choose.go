@@ -26,7 +26,7 @@ func (r Reading) plausible() bool {
 	case 2*r.Legal <= r.Asked, r.Form == protocol.RowLeft && r.Legal < r.Asked: // most counts pass for that form
 		return false
 	case sameTake: // it may only apply the numbers that we happen to pass
-		return r.Legal == r.Asked && promise(r.Function) > 0 && !r.hasMadeUp()
+		return r.Legal == r.Asked && promise(r.Function) > 0 && !r.hasMadeUpInput()
 	}
 	return true
 }
@@ -56,7 +56,7 @@ func Rank(readings []Reading) (best []Reading) {
 func Doubt(ranked []Reading, functions []protocol.Function) string {
 	best := ranked[0]
 	// An argument that we made up may be what sets a bot to the other ending.
-	proven := best.skill >= skilled && (best.suits || !best.hasMadeUp())
+	proven := best.skill >= skilled && (best.suits || !best.hasMadeUpInput())
 	// A skilled function may only give hints, while one with a far better name plays.
 	isOutnamed := slices.ContainsFunc(ranked, func(r Reading) bool {
 		return promise(r.Function) > promise(best.Function)+1
@@ -65,7 +65,7 @@ func Doubt(ranked []Reading, functions []protocol.Function) string {
 		return ""
 	}
 	for _, r := range ranked[1:] {
-		if promise(r.Function) >= promise(best.Function) && !outOfOrder.MatchString(r.roles) &&
+		if promise(r.Function) >= promise(best.Function) && !r.hasUnusualOrder() &&
 			(!proven || r.Function.String() != best.Function.String()) {
 			return "More than one call could be its move."
 		}
@@ -77,7 +77,7 @@ func Doubt(ranked []Reading, functions []protocol.Function) string {
 		return "It seems to learn in " + Trainer(functions) + ", and would play untrained. " +
 			"Train it once in an Options.Adapter, as examples/adapters/learner.py does."
 	}
-	if outOfOrder.MatchString(best.roles) || best.hasMadeUp() && promise(best.Function) < 1 {
+	if best.hasUnusualOrder() || best.hasMadeUpInput() && promise(best.Function) < 1 {
 		return "It is not clear what " + best.Function.String() + " is to be given."
 	}
 	for _, f := range Sorted(functions) {
