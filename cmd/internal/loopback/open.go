@@ -2,20 +2,15 @@ package loopback
 
 import (
 	"context"
-	"os"
-	"os/exec"
+
+	"github.com/pkg/browser"
 )
 
-// Open shows the site in the user's browser, if there is one. BROWSER names the program.
-func (s *Site) Open(ctx context.Context) {
-	command := opener()
-	if os.Getenv("BROWSER") != "" {
-		command = []string{os.Getenv("BROWSER")}
-	}
-	if command == nil {
-		return
-	}
-	// The browser outlives us. If it does not start, the address has been printed.
-	browser := exec.CommandContext(context.WithoutCancel(ctx), command[0], append(command[1:], s.Address())...)
-	go func() { _ = browser.Run() }()
+// The browser's own chatter must not mix with what a command prints.
+func init() { browser.Stdout, browser.Stderr = nil, nil }
+
+// Open shows the site in the user's browser, and does not wait for it.
+// A failure is not reported, since the caller prints the address too.
+func (s *Site) Open(context.Context) {
+	go func() { _ = browser.OpenURL(s.Address()) }()
 }

@@ -26,38 +26,28 @@ type Cache struct {
 	entries Memo
 }
 
-// OpenCache opens the cache in dir, or else in the user's cache folder. If that
-// cannot be written, builds are kept only until Close.
+// OpenCache opens the cache in dir. If dir is empty, that is nimarena in the user's cache folder.
 func OpenCache(dir string) (*Cache, error) {
-	chosen := dir != ""
-	var err error
-	if !chosen {
-		dir, err = os.UserCacheDir()
-		dir = filepath.Join(dir, "nimarena")
+	if dir == "" {
+		parent, err := os.UserCacheDir()
+		if err != nil {
+			return nil, err
+		}
+		dir = filepath.Join(parent, "nimarena")
 	}
-	c := &Cache{}
-	if err == nil {
-		err = c.openIn(dir)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
 	}
-	if err != nil && !chosen {
-		err = c.openIn(os.TempDir())
-		c.dir = c.scratch
-	}
+
+	dir = disk.Resolve(dir)
+	scratch, err := os.MkdirTemp(dir, "nimarena-run-")
 	if err != nil {
-		return nil, fmt.Errorf("making the build cache: %w", err)
+		return nil, err
 	}
+
+	c := &Cache{dir: dir, scratch: scratch}
 	c.removeAbandoned()
 	return c, nil
-}
-
-func (c *Cache) openIn(dir string) error {
-	err := os.MkdirAll(dir, 0o700)
-	if err != nil {
-		return err
-	}
-	c.dir = disk.Resolve(dir)
-	c.scratch, err = os.MkdirTemp(c.dir, "nimarena-run-")
-	return err
 }
 
 func (c *Cache) removeAbandoned() {

@@ -24,7 +24,7 @@ import (
 //go:embed goadapter/serve.go goadapter/answer.go
 var adapter embed.FS
 
-//go:embed starter/bot.go
+//go:embed starter/bot.go.txt
 var starter string
 
 const (

@@ -6,13 +6,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"golang.org/x/mod/modfile"
 )
 
-var (
-	moduleLine = regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`)
-	replaceDir = regexp.MustCompile(`(?m)=>\s*(?:"([./][^"]*)"|([./]\S*))`)
-	importable = regexp.MustCompile(`^\w[\w.-]*$`)
-)
+// importable matches a folder's name that an import path may have.
+var importable = regexp.MustCompile(`^\w[\w.-]*$`)
 
 // A module is where a bot is built.
 type module struct {
@@ -28,10 +27,9 @@ func (m module) lone() bool { return m.root == "" }
 func moduleOf(file string) module {
 	for root := filepath.Dir(file); ; root = filepath.Dir(root) {
 		data, _ := os.ReadFile(filepath.Join(root, "go.mod"))
-		name := moduleLine.FindSubmatch(data)
-		if name != nil {
+		if name := modfile.ModulePath(data); name != "" {
 			below := filepath.ToSlash(filepath.Dir(file)[len(root):])
-			return module{root: root, path: string(name[1]), folder: folderNear(below), needs: needs(root, data)}
+			return module{root: root, path: name, folder: folderNear(below), needs: needs(root, data)}
 		}
 		if root == filepath.Dir(root) {
 			return module{path: "nimarena.lone", folder: generated}
@@ -54,8 +52,13 @@ func folderNear(dir string) string {
 // needs returns the module's folder, and those of the modules that it replaces others with.
 func needs(root string, goMod []byte) []string {
 	dirs := []string{root}
-	for _, m := range replaceDir.FindAllStringSubmatch(string(goMod), -1) {
-		dir := m[1] + m[2]
+	parsed, err := modfile.Parse("go.mod", goMod, nil)
+	if err != nil {
+		return dirs // the go command says what is wrong with it
+	}
+
+	for _, replace := range parsed.Replace {
+		dir := replace.New.Path
 		if !filepath.IsAbs(dir) {
 			dir = filepath.Join(root, dir)
 		}

@@ -1,3 +1,0 @@
-package loopback
-
-func opener() []string { return []string{"open"} }
