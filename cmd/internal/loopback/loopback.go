@@ -4,7 +4,6 @@ package loopback
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"io/fs"
 	"net"
@@ -31,7 +30,10 @@ func Listen(ctx context.Context, port int) (*Site, error) {
 
 // RequireToken puts a secret into the address, which keeps out other users of this computer.
 // The handler never sees it, so its pages must link by relative addresses.
-func (s *Site) RequireToken() { s.prefix = "/" + rand.Text() }
+func (s *Site) RequireToken(token string) { s.prefix = "/" + token }
+
+// Port returns the number of the open port.
+func (s *Site) Port() int { return s.listener.Addr().(*net.TCPAddr).Port }
 
 // Address returns what to open in a browser.
 func (s *Site) Address() string { return fmt.Sprintf("http://%v%s/", s.listener.Addr(), s.prefix) }

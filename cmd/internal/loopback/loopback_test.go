@@ -14,7 +14,7 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 	site, err := Listen(ctx, 0)
 	require.NoError(t, err)
 	bare := site.Address()
-	site.RequireToken()
+	site.RequireToken("secret")
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /save", func(http.ResponseWriter, *http.Request) {})
 	served := make(chan error)

@@ -25,13 +25,21 @@ type markingPage struct {
 	stop    func()
 }
 
+const oneManualLine = "rubric: [{check: compiles, points: 80}, {manual: Style, points: 20}]"
+
 func startMarking(t *testing.T) *markingPage {
+	t.Helper()
+	return startMarkingBy(t, oneManualLine)
+}
+
+// startMarkingBy grades by the given end of a course file. Bo is late, by a time that is not known.
+func startMarkingBy(t *testing.T, rubric string) *markingPage {
 	t.Helper()
 	testkit.NeedProgram(t, "python3")
 	p := &markingPage{Tab: newTab(t), dir: t.TempDir()}
 	program := "def count(rows):\n" + strings.Repeat("    rows = [size - 1 for size in rows if size > 1]\n", 6)
 	for name, text := range map[string]string{
-		"course.yaml":            "version: 1\ninclude: given\nrubric: [{check: compiles, points: 80}, {manual: Style, points: 20}]",
+		"course.yaml":            "version: 1\ninclude: given\n" + rubric,
 		"export.csv":             "Student,ID,Section,Nim (8)\nAnn <b>Lee</b>,1,A,\nBo,2,A,\nCy,3,A,\n",
 		"given/rules.py":         "LIMIT = 3\n",
 		"dl/ann_1_1_nim.py":      program + "# <img src=x onerror=alert(1)>\n",
@@ -41,14 +49,15 @@ func startMarking(t *testing.T) *markingPage {
 		"dl/ann_1_5_table.txt":   strings.Repeat("1 ", 1<<20),
 		"given/answers.txt":      "Why?\n",
 		"dl/ann_1_8_answers.txt": "Why?\nBecause.\n",
-		"dl/bo_2_6_nim.py":       "x = 1\n",
+		"dl/bo_LATE_2_6_nim.py":  "x = 1\n",
 		"dl/cy_3_7_nim.py":       strings.ReplaceAll(program, "rows", "piles"),
 	} {
 		p.write(name, text)
 	}
 	in := func(name string) string { return filepath.Join(p.dir, name) }
 	require.Zero(t, command.Run(t.Context(), cli.Nimarena, []string{
-		"grade", in("dl"), "--out", in("out"), "--course", in("course.yaml"), "--gradebook", in("export.csv"), "--no-sandbox",
+		"grade", in("dl"), "--out", in("out"), "--course", in("course.yaml"), "--gradebook", in("export.csv"),
+		"--html", in("page.html"), "--no-sandbox",
 	}, nil, t.Output(), t.Output()))
 	p.address, p.stop = serve(t, cli.Nimarena, "mark", in("out"))
 	p.open()
@@ -75,6 +84,24 @@ func (p *markingPage) read(name string) string {
 func (p *markingPage) awaitText(selector, text string) {
 	p.Helper()
 	p.Await(fmt.Sprintf("document.querySelector(%q).textContent.includes(%q)", selector, text))
+}
+
+func (p *markingPage) value(column string) string {
+	return p.Eval(fmt.Sprintf("document.querySelector('#marks').elements[%q].value", column))
+}
+
+// enter types keys, and waits until all that they have changed is saved.
+func (p *markingPage) enter(keys string) {
+	p.Helper()
+	p.Do(chromedp.KeyEvent(keys))
+	p.awaitText("#saved", "All is saved")
+}
+
+// move presses a key that leads to another student, and waits for that student.
+func (p *markingPage) move(modifier chromedp.Modifier, key, name string) {
+	p.Helper()
+	p.press(modifier, key)
+	p.awaitText("#name", name)
 }
 
 // press types with a modifier key held.
@@ -105,7 +132,7 @@ func TestAClassIsMarkedFromTheKeyboard(t *testing.T) {
 	p.press(chromedp.ModifierAlt, "1")
 	p.press(chromedp.ModifierCtrl, kb.Enter)
 	p.awaitText("#name", "Cy")
-	p.Do(chromedp.KeyEvent("20")) // it is saved with no further key
+	p.Do(chromedp.KeyEvent("20")) // full marks are saved with no further key
 	p.awaitText("#left", "0 unmarked")
 	p.awaitText("#saved", "All is saved")
 	assert.Contains(t, p.read("out/gradebook.csv"), ",1,A,92.00\nBo,2,A,87.50\nCy,3,A,100.00\n")

@@ -129,5 +129,15 @@ func statisticsText(s course.Statistics) string {
 			text += "\n" + prose.Table("lrrl", append(part.header, "Students", "Share", ""), cells)
 		}
 	}
+
+	var averages [][]string
+	for _, a := range s.Marked {
+		if a.Marked > 0 {
+			averages = append(averages, []string{a.Label, prose.Number(a.Marked), a.Text()})
+		}
+	}
+	if averages != nil {
+		text += "\n" + prose.Table("lrr", []string{"Marked by hand", "Students", "Average"}, averages)
+	}
 	return text
 }

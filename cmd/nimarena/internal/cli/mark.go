@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/loopback"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/marking"
 )
@@ -34,17 +33,22 @@ Each change is saved in OUT/marks.csv, and the grades and the feedback follow.`,
 		if err != nil {
 			return blame(err)
 		}
-		site, err := loopback.Listen(ctx, port)
+		site, err := marking.Listen(ctx, args[0], port, os.Getenv("NIMARENA_CACHE"))
 		if err != nil {
 			return command.Failed(fmt.Errorf("%w; choose another --port, or leave it out", err))
 		}
-		site.RequireToken()
+
 		fmt.Fprintf(a.Out, "Mark at %s\nPress Ctrl-C here when you are done.\n", site.Address())
 		if a.OutIsTerminal {
 			site.Open(ctx)
 		}
 		err = site.Serve(ctx, server.Handler())
-		return errors.Join(command.Failed(err), writeClassPage(server.Result()))
+
+		result, finishErr := server.Finish(ctx)
+		if finishErr = errors.Join(blame(finishErr), writeClassPage(result)); finishErr != nil {
+			return finishErr
+		}
+		return command.Failed(err)
 	}
 	return cmd
 }

@@ -91,7 +91,8 @@ func markedClass(t *testing.T) *desk {
 
 func TestMarks(t *testing.T) {
 	d := markedClass(t)
-	assert.Equal(t, "\ufeff"+marksHeader+"canvas:11,Lee,,,,,\ncanvas:13,Oh,,,,,\ncanvas:12,Ng,,,,,\n",
+	assert.Equal(t, "\ufeffstudent,name,Style,adjust,late_days,partner,comment,row_revision\n"+
+		"canvas:11,Lee,,,,,,r0\ncanvas:13,Oh,,,,,,r0\ncanvas:12,Ng,,,,,,r0\n",
 		strings.ReplaceAll(d.read("out/marks.csv"), "\r", ""))
 
 	d.write(t, "out/marks.csv", marksHeader+"canvas:11,Lee,20\ncanvas:13,Oh,10\ncanvas:12,Ng,,,,lee\n")
@@ -102,8 +103,9 @@ func TestMarks(t *testing.T) {
 	notes := d.expect(rescore, "lee 74, oh unmarked, Ng 69")
 	assert.Contains(t, notes, `The column "mine" of marks.csv does not count`)
 	assert.Contains(t, d.read("out/feedback/Ng.txt"), "It was 2 days late")
-	assert.Contains(t, d.read("out/feedback/Ng.txt"), "Good.\n- Name things.")
-	assert.Equal(t, "\ufeff"+strings.Replace(typed, "comment", "comment;name", 1)+";canvas:13;;;;;;Oh\n",
+	assert.Contains(t, d.read("out/feedback/lee.txt"), "Good.\n- Name things.")
+	assert.Equal(t, "\ufeffmine;Student;Style;Late days;adjust;partner;comment;name;row_revision\n"+
+		"x;11;12,5;2;;;\"Good.\n- Name things.\";;r6\n;Ng;;;-5;canvas:11;;;r9\n;canvas:13;;;;;;Oh;r7\n",
 		strings.ReplaceAll(d.read("out/marks.csv"), "\r", ""), "rows and columns are added, and no cell changes")
 	assert.Contains(t, d.read("out/gradebook.csv"), "Ng,12,A,69.00")
 	d.expect(force, "lee 74, oh unmarked, Ng 69")
@@ -125,9 +127,12 @@ func TestABadCellIsRefusedWithItsPlace(t *testing.T) {
 		"canvas:111,Lee,1":                      `row 2, column student: "canvas:111" is no student`,
 		"canvas:11,Oh,1":                        "row 2, column name: the row is for Lee (canvas:11), but has the name of Oh",
 		"canvas:11,Lee,1\nlee,,2":               "row 3, column Style: row 2 is for Lee (canvas:11) too",
-		"canvas:11,Lee,1,,,,Good, but short":    "row 2, column comment: more cells follow",
+		"canvas:11,Lee,1,,,,Good, but short":    "row 2 has 8 cells under 7 headings",
+		"canvas:11,Lee,8,5,,,,":                 "row 2 has 8 cells under 7 headings",
+		"canvas:11,Lee,8,101":                   "row 2, column adjust: 101 is more than the 100 points",
+		"canvas:11,Lee,8,-101":                  "row 2, column adjust: -101 is more than the 100 points",
 		"canvas:11,Lee,,,,Wu":                   `row 2, column partner: "Wu" is no student`,
-		"canvas:11,Lee,,,,Ng":                   "row 2, column partner: Ng (canvas:12) has no work to share",
+		"canvas:11,Lee,,,,Ng":                   "row 2, column partner: Ng (canvas:12) has no submission to share",
 		"canvas:11,Lee,,,,Oh\ncanvas:13,,,,,11": "row 3, column partner: that leads back to Oh",
 	} {
 		d.write(t, "out/marks.csv", marksHeader+rows)
@@ -196,7 +201,7 @@ func TestARunThatFailsAsItWritesGoesOn(t *testing.T) {
 	for _, e := range entries {
 		names = append(names, e.Name())
 	}
-	assert.Equal(t, []string{"feedback", "grades.csv", "marks.csv", "run.json", "sources"}, names)
+	assert.Equal(t, []string{"feedback", "grades.csv", "marks-history.json", "marks.csv", "run.json", "sources"}, names)
 	_, _, err = d.run(Job{})
 	assert.ErrorContains(t, err, "is not empty")
 }
@@ -282,10 +287,10 @@ func TestOneFolderIsNotTheWorkOfTwoNamesakes(t *testing.T) {
 	d.expect(Job{Only: []string{"2"}}, "lee_1 100, lee_2 10")
 }
 
-func TestAPartnerSharesAnOverrideUnlessTheyHaveTheirOwn(t *testing.T) {
+func TestAnOverrideReplacesAnAdjust(t *testing.T) {
 	d := markedClass(t)
-	d.write(t, "out/marks.csv", "student,partner,override,adjust\nlee,,90,1\nNg,lee\noh,lee,80\n")
-	assert.Contains(t, d.expect(rescore, "lee 90, oh 80, Ng 90"), "The adjust for Lee (canvas:11) does not count")
+	d.write(t, "out/marks.csv", "student,override,adjust\nlee,90,1\n")
+	assert.Contains(t, d.expect(rescore, "lee 90, oh unmarked, Ng missing"), "The adjust for Lee (canvas:11) does not count")
 }
 
 func TestWorkThatCameAfterAnOverdueWorksheetIsLate(t *testing.T) {
@@ -356,23 +361,6 @@ func TestFeedbackNeverAnswersTheFileOfAClassmate(t *testing.T) {
 	assert.Contains(t, d.expect(force, "lee 100, Ng 50, Oh missing"), "feedback.zip cannot reach Ng")
 	assert.Contains(t, d.read("out/feedback.zip"), "lee_LATE_11_1_feedback.txt")
 	assert.NotContains(t, d.read("out/feedback.zip"), "oh_13")
-}
-
-func TestMarksThatASpreadsheetIsSavingAreLeftAlone(t *testing.T) {
-	d := markedClass(t)
-	const theirs = "student,Style\nlee,5\n"
-	_, _, err := d.run(Job{Rescore: true, Edit: func(c *ledger.Class, m *ledger.Marks) error {
-		m.Set(c.Entries[1], "Style", "9")
-		d.write(t, "out/marks.csv", theirs)
-		return nil
-	}})
-	require.ErrorContains(t, err, "another program has just changed marks.csv")
-	d.expect(Job{Rescore: true, LeaveMarks: true}, "lee unmarked, oh unmarked, Ng missing")
-	assert.Equal(t, theirs, d.read("out/marks.csv"))
-
-	d.write(t, "out/marks.csv", "")
-	_, _, err = d.run(rescore)
-	assert.ErrorContains(t, err, "marks.csv is empty")
 }
 
 func TestMarksMayBeALinkToASharedSheet(t *testing.T) {

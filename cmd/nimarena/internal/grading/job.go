@@ -23,8 +23,6 @@ type Job struct {
 	Prepare func(settings.Settings, *course.Course) (*Tools, error)
 	// Edit, if set, fills in marks before a class is scored again.
 	Edit func(*ledger.Class, *ledger.Marks) error
-	// LeaveMarks adds no rows or columns to the marks, which a spreadsheet may be saving.
-	LeaveMarks bool
 	// Notef tells how the run is going.
 	Notef func(format string, args ...any)
 	// Progress shows a count until it is stopped.
@@ -57,6 +55,7 @@ type Result struct {
 	Statistics  course.Statistics `json:"statistics"`
 
 	Class    *ledger.Class  `json:"-"`
+	Marks    *ledger.Marks  `json:"-"`
 	Course   *course.Course `json:"-"`
 	Regraded []course.Row   `json:"-"`
 	Command  string         `json:"-"` // that repeats the run

@@ -2,6 +2,7 @@ package grading
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -35,7 +36,13 @@ func (r *run) score(context.Context) (err error) {
 	if r.private == nil && r.hasCourseFile() {
 		r.private = copies.Private(r.course.Private(), r.includes())
 	}
-	return r.class.Score(r.course, r.marks, r.private)
+
+	err = r.class.Score(r.course, r.marks, r.private)
+	if err != nil && r.marks.Restored() {
+		// The refusal may be about a restored mark, which the instructor can correct only if it is in the sheet.
+		err = errors.Join(err, r.folder.WriteMarks(r.marks, r.class))
+	}
+	return err
 }
 
 // edit fills in marks, which count only if the class can still be scored.
@@ -68,14 +75,12 @@ func (r *run) publish(context.Context) error {
 	if err := r.class.Account(); err != nil {
 		return machineError(err)
 	}
-	if !r.LeaveMarks {
-		if err := r.folder.WriteMarks(r.marks); err != nil {
-			return machineError(err)
-		}
+	if err := r.folder.WriteMarks(r.marks, r.class); err != nil {
+		return machineError(err)
 	}
 	err := r.folder.Publish(r.class, r.course, r.regraded)
 	if err != nil && r.Edit != nil {
-		err = fmt.Errorf("it is in %s, but not yet in the grades: %w", ledger.MarksName, err)
+		err = fmt.Errorf("the mark is kept, but is not yet in the grades: %w", err)
 	}
 	if err != nil {
 		return machineError(err)
@@ -93,7 +98,7 @@ func (r *run) newResult() *Result {
 	result := &Result{
 		Seed: l.Setup.Seed, Rules: l.Rules, Boards: l.Boards, Systems: append([]string{}, l.Systems...),
 		Submissions: rows, Unmatched: r.class.Unmatched(), Notes: append([]string{}, r.class.Notes...),
-		Statistics: r.course.Describe(rows), Class: r.class, Course: r.course, Command: l.Command,
+		Statistics: r.course.Describe(rows), Class: r.class, Marks: r.marks, Course: r.course, Command: l.Command,
 		Page: r.inEffect().HTML, Column: r.class.Column(), Include: r.includes(), Encoding: r.encoding(),
 	}
 	for _, e := range r.class.Entries {

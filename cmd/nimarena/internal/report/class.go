@@ -1,6 +1,9 @@
 package report
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/nim"
 )
@@ -11,6 +14,17 @@ type Grades struct {
 	Notes []string
 	course.Statistics
 	Plays bool // the course checks a bot's play
+}
+
+// Names returns the names that the table shows for some students' IDs. The name of a private file stays as it is.
+func (g Grades) Names(ids []string) string {
+	names := slices.Clone(ids)
+	for _, r := range g.Rows {
+		if at := slices.Index(ids, string(r.Student)); at >= 0 {
+			names[at] = r.Name
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 // Class returns the page for a class's grades.

@@ -16,12 +16,13 @@ import (
 
 // Statistics describe a class as a whole.
 type Statistics struct {
-	Totals    string   `json:"-"`
-	Median    *float64 `json:"median"` // of those who have a score
-	Max       float64  `json:"max"`
-	Histogram []Count  `json:"histogram"`
-	Passed    []Count  `json:"passed"`    // for each line of the rubric, of those for whom it is decided
-	Diagnoses []Count  `json:"diagnoses"` // the commonest first
+	Totals    string    `json:"-"`
+	Median    *float64  `json:"median"` // of those who have a score
+	Max       float64   `json:"max"`
+	Histogram []Count   `json:"histogram"`
+	Passed    []Count   `json:"passed"`    // for each automatic line, of those for whom it is decided
+	Marked    []Average `json:"marked"`    // for each line that is marked by hand
+	Diagnoses []Count   `json:"diagnoses"` // the commonest first
 }
 
 // A Count is how many students of some number something holds for.
@@ -30,6 +31,17 @@ type Count struct {
 	Count int    `json:"count"`
 	Of    int    `json:"of"`
 }
+
+// An Average is the mean of the marks that were given on one line of the rubric.
+type Average struct {
+	Label  string   `json:"label"`
+	Mean   *float64 `json:"mean"` // nil until somebody is marked
+	Max    float64  `json:"max"`
+	Marked int      `json:"marked"` // the number of students
+}
+
+// Text writes the mean, as in 7.5 of 10.
+func (a Average) Text() string { return cmp.Or(Points(a.Mean), "-") + " of " + Points(&a.Max) }
 
 // Share writes the count as a percentage.
 func (c Count) Share() string {
@@ -46,22 +58,19 @@ const (
 
 // Describe sums up a class.
 func (c *Course) Describe(rows []Row) Statistics {
-	s := Statistics{Totals: c.totals(rows), Max: c.Max()}
+	s := Statistics{Totals: c.totals(rows), Max: c.Max(), Passed: []Count{}, Marked: []Average{}}
+	for i := range c.Rubric {
+		c.describeLine(&s, i, rows)
+	}
+
 	var scores []float64
 	diagnoses := map[string]int{}
-	for _, l := range c.Rubric {
-		s.Passed = append(s.Passed, Count{Label: c.Title(l)})
-	}
 	examined := 0
 	for _, r := range rows {
 		if r.Score != nil {
 			scores = append(scores, *r.Score)
 		}
 		examined += one(len(r.Rubric) > 0)
-		for i, l := range r.Rubric {
-			s.Passed[i].Of += one(l.Points != nil)
-			s.Passed[i].Count += one(l.Passed)
-		}
 		for _, kind := range r.Diagnoses {
 			diagnoses[kind]++
 		}
@@ -78,6 +87,29 @@ func (c *Course) Describe(rows []Row) Statistics {
 		s.Histogram = histogram(scores, cmp.Or(s.Max, 1))
 	}
 	return s
+}
+
+// describeLine sums up one line of the rubric. A mark by hand is a matter of degree, so it gets an average.
+func (c *Course) describeLine(s *Statistics, i int, rows []Row) {
+	var points []float64
+	passed := 0
+	for _, r := range rows {
+		if i < len(r.Rubric) && r.Rubric[i].Points != nil {
+			points = append(points, *r.Rubric[i].Points)
+			passed += one(r.Rubric[i].Passed)
+		}
+	}
+
+	line := c.Rubric[i]
+	if line.Manual == "" {
+		s.Passed = append(s.Passed, Count{Label: c.Title(line), Count: passed, Of: len(points)})
+		return
+	}
+	average := Average{Label: c.Title(line), Max: line.Points, Marked: len(points)}
+	if len(points) > 0 {
+		average.Mean = new(rounded(stat.Mean(points, nil)))
+	}
+	s.Marked = append(s.Marked, average)
 }
 
 // histogram has a bar for each tenth of the maximum, and one for full marks.
@@ -101,15 +133,19 @@ func one(holds bool) int {
 
 func (c *Course) totals(rows []Row) string {
 	status := map[string]int{}
-	var built, legal, beat, flawless int
+	var submissions, built, legal, beat, flawless int
 	for _, r := range rows {
 		status[r.Status]++
+		if r.Status == Missing || r.Partner != "" {
+			continue // a partner's submission is counted in its author's row
+		}
+		submissions += one(len(r.Rubric) > 0)
 		built += one(r.Builds == judge.Yes)
 		legal += one(r.Legal == judge.Yes)
 		beat += one(r.BeatsRandom == judge.Yes)
 		flawless += one(r.Flawless)
 	}
-	text := fmt.Sprintf("Of %s: %d built", prose.Count(len(rows)-status[Missing], "submission"), built)
+	text := fmt.Sprintf("Of %s: %d built", prose.Count(submissions, "submission"), built)
 	if c.Plays() {
 		text += fmt.Sprintf(", %d played legally everywhere, %d beat Random, and %d played flawlessly",
 			legal, beat, flawless)

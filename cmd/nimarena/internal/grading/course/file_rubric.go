@@ -15,7 +15,7 @@ import (
 var (
 	checks = []string{Files, Compiles, Legal, BeatsRandom, Accuracy}
 	// markColumns are the columns that marks.csv has besides one for each manual line.
-	markColumns = []string{"student", "name", "adjust", "late_days", "partner", "comment", "override"}
+	markColumns = []string{"student", "name", "adjust", "late_days", "partner", "comment", "override", "row_revision"}
 )
 
 // A rubric is the list of lines in a course file.

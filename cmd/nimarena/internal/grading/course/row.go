@@ -55,6 +55,9 @@ type Row struct {
 	Comment  string   `json:"comment,omitempty"`
 	SameAs   []string `json:"same_as,omitempty"`
 
+	// Partner is the student who handed in the submission that this one shares, if marks.csv links them.
+	Partner student.ID `json:"partner,omitempty"`
+
 	Details string `json:"details"` // for the student: how the bot did, or why it did not play
 	Origin  Origin `json:"origin"`
 }

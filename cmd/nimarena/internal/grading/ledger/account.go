@@ -33,7 +33,7 @@ func (c *Class) Account() error {
 			c.notef("%s had %s in the last run, and now has %s.", e, e.last.Score, e.Row.ScoreText())
 		}
 		isOther := e.last.Fingerprint != "" && e.last.Fingerprint != e.Row.Origin.Fingerprint
-		if isOther && (len(e.cells) > 1 || e.Row.Override != "") && e.Partner == nil {
+		if isOther && (len(e.cells) > 0 || e.Row.Override != "") && e.Partner == nil {
 			c.notef("%s has other work than in the last run. Your marks or your override still count.", e)
 		}
 	}

@@ -39,6 +39,7 @@ const (
 // OwnNames are those that grade writes in its folder.
 var OwnNames = []string{
 	GradesName, MarksName, FeedbackDir, SourcesDir, GradebookName, UploadName, LedgerName, journalName, regradesDir,
+	HistoryName,
 }
 
 // ErrBusy says that another run has the folder.

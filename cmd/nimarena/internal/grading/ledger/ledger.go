@@ -24,7 +24,7 @@ import (
 const (
 	format       = "nimarena-grades"
 	version      = 3
-	marksVersion = 1
+	marksVersion = 2
 )
 
 // A Ledger is what a graded folder stores. It has no score that a later run relies on.

@@ -3,7 +3,6 @@ package ledger
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// The columns of marks.csv, besides one for each manual line. The course keeps its lines from these names.
+// These are the columns of marks.csv, besides one for each manual line. No line of a rubric may have these names.
 const (
 	studentColumn  = "student"
 	nameColumn     = "name"
@@ -22,28 +21,41 @@ const (
 	partnerColumn  = "partner"
 	commentColumn  = "comment"
 	overrideColumn = "override" // added when it is first used
+	revisionColumn = "row_revision"
 )
 
-// Marks are the instructor's own sheet. We add rows and columns to it, and never change a typed cell.
+// Marks are what the instructor has typed: the sheet marks.csv, and the history of its cells.
+// The history lets a sheet that was saved from an older copy be merged with newer marks.
 type Marks struct {
 	sheet   *sheet.Sheet
-	found   []byte // the file, as it was read
-	changed bool
-	guessed bool // its encoding was
+	history history
+
+	found   []byte // the file as it was read, or nil if it was missing
+	guessed bool   // whether the file's encoding was guessed
+	changed bool   // whether the sheet has to be written
+
+	// sharedOverrides is set for marks of version 1, in which an override also applied to partners.
+	sharedOverrides bool
+
+	columns  map[string]int   // the place of each column that counts, by its heading
+	rows     map[*Entry][]int // the rows of each student; there is usually one
+	restored []string         // the cells that the file lacked and the history supplied, in words
+	notices  []string         // what has happened to the file, for the instructor
 }
 
-// A cell is one that was filled in.
+// A cell is a cell of the sheet that is filled in.
 type cell struct {
 	text        string
 	row, column int
 	number      float64
 }
 
-// ParseMarks reads the text of marks.csv, which is empty if there is none yet.
-func ParseMarks(text string) (*Marks, error) {
+// parseSheet reads the text of marks.csv, which is empty if there is no such file.
+func parseSheet(text string) (*sheet.Sheet, error) {
 	if strings.TrimSpace(text) == "" {
-		return &Marks{sheet: &sheet.Sheet{Separator: ','}}, nil
+		return &sheet.Sheet{Separator: ','}, nil
 	}
+
 	s, err := sheet.Parse(text, func(s *sheet.Sheet) bool { return s.Column(studentColumn) >= 0 })
 	if errors.Is(err, sheet.ErrNoHeader) {
 		err = errors.New("it has no column called student")
@@ -51,73 +63,138 @@ func ParseMarks(text string) (*Marks, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", MarksName, err)
 	}
-	return &Marks{sheet: s}, nil
+	return s, nil
 }
 
-// column returns the place of a column, which it adds if need be.
-func (m *Marks) column(heading string) int {
-	if m.sheet.Column(heading) < 0 {
-		m.sheet.Header = append(m.sheet.Header, sheet.AsText(heading))
-		m.changed = true
-	}
-	return m.sheet.Column(heading)
-}
-
-func (m *Marks) refuse(row, column int, format string, args ...any) error {
-	return fmt.Errorf("%s, row %d, column %s: %s", MarksName, m.sheet.RowNumber(row),
-		prose.SafeName(sheet.Cell(m.sheet.Header, column)), fmt.Sprintf(format, args...))
-}
-
-// read gives each entry its cells, and adds the rows and the columns that are lacking.
+// read gives each entry its cells and its partner. It brings the sheet and the history
+// up to date with each other, and adds the rows and the columns that the sheet lacks.
 func (m *Marks) read(class *Class, c *course.Course) error {
 	class.Columns = nil
 	for _, l := range c.Manual() {
 		class.Columns = append(class.Columns, l.Manual)
 	}
 	class.Columns = append(class.Columns, adjustColumn, lateColumn, partnerColumn, commentColumn, overrideColumn)
-	known := append([]string{studentColumn, nameColumn}, class.Columns...)
-	width := len(m.sheet.Header)
-	for _, heading := range known[:len(known)-1] {
-		m.column(heading)
+
+	if err := m.checkWidths(); err != nil {
+		return err
 	}
+	saved := savedSheet{width: len(m.sheet.Header), height: len(m.sheet.Rows)}
+	m.findColumns(class)
+	if err := m.readRows(class, c); err != nil {
+		return err
+	}
+	m.addRows(class)
+
+	if err := m.merge(class, saved); err != nil {
+		return err
+	}
+	if m.Restored() {
+		if err := m.readRows(class, c); err != nil {
+			return err
+		}
+	}
+	return m.readPartners(class)
+}
+
+// checkWidths refuses a row with more cells than there are headings. Even if the extra cells
+// are empty, a bare separator, as in 8,5, has pushed the row's marks into the wrong columns.
+func (m *Marks) checkWidths() error {
+	width := len(m.sheet.Header)
+	for i, row := range m.sheet.Rows {
+		if len(row) > width && strings.TrimSpace(strings.Join(row, "")) != "" {
+			return fmt.Errorf("%s, row %d has %d cells under %s: put quotation marks around any cell with %q in it",
+				MarksName, m.sheet.RowNumber(i), len(row), prose.Count(width, "heading"), m.sheet.Separator)
+		}
+	}
+	return nil
+}
+
+// findColumns finds or adds the columns that count, and remarks on any other that is filled in.
+func (m *Marks) findColumns(class *Class) {
+	m.columns = map[string]int{}
+	counts := map[int]bool{}
+	for _, heading := range slices.Concat([]string{studentColumn, nameColumn}, class.Columns, []string{revisionColumn}) {
+		m.columns[heading] = m.sheet.Column(heading)
+		if heading != overrideColumn {
+			m.column(heading)
+		}
+		counts[m.columns[heading]] = true
+	}
+
+	for column := range m.sheet.Header {
+		isFilledIn := func(row []string) bool { return sheet.Cell(row, column) != "" }
+		if !counts[column] && slices.ContainsFunc(m.sheet.Rows, isFilledIn) {
+			class.notef("The column %.40q of %s does not count: it is no manual line of the rubric, or comes twice.",
+				sheet.Cell(m.sheet.Header, column), MarksName)
+		}
+	}
+}
+
+// column returns the place of a column that counts. It adds the column if the sheet lacks it.
+func (m *Marks) column(heading string) int {
+	if m.columns[heading] < 0 {
+		m.columns[heading] = len(m.sheet.Header)
+		m.sheet.Header = append(m.sheet.Header, sheet.AsText(heading))
+		m.changed = true
+	}
+	return m.columns[heading]
+}
+
+// addRows adds a row for each student who has none.
+func (m *Marks) addRows(class *Class) {
+	for _, e := range class.Entries {
+		if m.rows[e] != nil {
+			continue
+		}
+		m.rows[e] = []int{len(m.sheet.Rows)}
+		m.sheet.Rows = append(m.sheet.Rows, nil)
+		m.put(e, studentColumn, string(e.ID))
+		m.put(e, nameColumn, e.Name)
+	}
+}
+
+// put writes a cell in the student's first row, and empties that cell in their other rows.
+func (m *Marks) put(e *Entry, heading, text string) {
+	if _, err := sheet.Number(text); err != nil {
+		text = sheet.AsText(text)
+	}
+	for _, row := range m.rows[e] {
+		m.putInRow(row, heading, text)
+		text = ""
+	}
+}
+
+func (m *Marks) putInRow(row int, heading, text string) {
+	m.sheet.Rows[row] = sheet.With(m.sheet.Rows[row], m.column(heading), text)
+	m.changed = true
+}
+
+// refuse returns an error that names a cell as a spreadsheet shows it.
+func (m *Marks) refuse(row, column int, format string, args ...any) error {
+	return fmt.Errorf("%s, row %d, column %s: %s", MarksName, m.sheet.RowNumber(row),
+		prose.SafeName(sheet.Cell(m.sheet.Header, column)), fmt.Sprintf(format, args...))
+}
+
+// readRows gives each entry the cells that the sheet has for it.
+func (m *Marks) readRows(class *Class, c *course.Course) error {
+	m.rows = map[*Entry][]int{}
 	for _, e := range class.Entries {
 		e.cells = map[string]cell{}
-		e.Partner = nil
 	}
-	for i, row := range m.sheet.Rows {
-		if strings.TrimSpace(strings.Join(row[min(width, len(row)):], "")) != "" {
-			return m.refuse(i, width-1, "more cells follow than there are headings: "+
-				"put quotes around a cell with %q in it", m.sheet.Separator)
-		}
+
+	for i := range m.sheet.Rows {
 		if err := m.readRow(class, c, i); err != nil {
 			return err
 		}
 	}
-	for column := range m.sheet.Header {
-		heading := sheet.Cell(m.sheet.Header, column)
-		isTyped := slices.ContainsFunc(m.sheet.Rows, func(row []string) bool { return sheet.Cell(row, column) != "" })
-		if isTyped && !slices.ContainsFunc(known, func(name string) bool { return m.sheet.Column(name) == column }) {
-			class.notef("The column %.40q of %s does not count: it is no manual line of the rubric, or comes twice.",
-				heading, MarksName)
-		}
-	}
-	for _, e := range class.Entries {
-		_, hasRow := e.cells[studentColumn]
-		if !hasRow {
-			e.cells[studentColumn] = cell{row: len(m.sheet.Rows)}
-			row := sheet.With(make([]string, len(m.sheet.Header)), m.column(studentColumn), sheet.AsText(string(e.ID)))
-			m.sheet.Rows = append(m.sheet.Rows, sheet.With(row, m.column(nameColumn), sheet.AsText(e.Name)))
-			m.changed = true
-		}
-	}
-	return m.readPartners(class)
+	return nil
 }
 
 func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
 	row := m.sheet.Rows[i]
 	typed := map[string]cell{}
 	for _, heading := range class.Columns {
-		column := m.sheet.Column(heading)
+		column := m.columns[heading]
 		if sheet.Cell(row, column) == "" {
 			continue
 		}
@@ -129,15 +206,19 @@ func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
 		own.column = column
 		typed[heading] = own
 	}
+
 	e, err := m.whose(class, i, len(typed) > 0)
 	if e == nil {
 		return err
 	}
-	e.cells[studentColumn] = cell{row: i}
-	for _, heading := range slices.Sorted(maps.Keys(typed)) {
-		own := typed[heading]
-		other, twice := e.cells[heading]
-		if twice && other.text != own.text {
+	m.rows[e] = append(m.rows[e], i)
+
+	for _, heading := range class.Columns {
+		own, ok := typed[heading]
+		if !ok {
+			continue
+		}
+		if other, twice := e.cells[heading]; twice && other.text != own.text {
 			return m.refuse(i, own.column, "row %d is for %s too, and says otherwise", m.sheet.RowNumber(other.row), e)
 		}
 		e.cells[heading] = own
@@ -147,7 +228,7 @@ func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
 
 // whose returns the entry that a row is for. Only a row with marks in it has to be for somebody.
 func (m *Marks) whose(class *Class, i int, hasMarks bool) (*Entry, error) {
-	column := m.column(studentColumn)
+	column := m.columns[studentColumn]
 	who := sheet.Cell(m.sheet.Rows[i], column)
 	found, err := class.Find(who)
 	switch {
@@ -155,94 +236,97 @@ func (m *Marks) whose(class *Class, i int, hasMarks bool) (*Entry, error) {
 		return nil, nil
 	case err != nil:
 		return nil, m.refuse(i, column, "%v", err)
-	case class.gone.Fitting(who) != nil && found == nil:
+	case found == nil && class.gone.Fitting(who) != nil:
 		class.notef("The marks for %.80s do not count, as that student has no row now.", prose.SafeName(who))
 		return nil, nil
 	case len(found) != 1:
 		return nil, m.refuse(i, column, "%.80q is no student of this class: give an ID from %s", who, GradesName)
 	}
-	// A name that is somebody else's shows rows that have slipped, or an ID that has come to mean another.
-	name := sheet.Cell(m.sheet.Rows[i], m.column(nameColumn))
+
+	// A classmate's name in the row shows that rows have slipped, or that the ID has come to mean another student.
+	name := sheet.Cell(m.sheet.Rows[i], m.columns[nameColumn])
 	if hasMarks && name != found[0].Name {
-		named, _ := class.Find(name) // then it shows nothing
+		named, _ := class.Find(name) // a name that fits several students shows nothing
 		if named != nil && !slices.Contains(named, found[0]) {
-			return nil, m.refuse(i, m.column(nameColumn), "the row is for %s, but has the name of %s",
+			return nil, m.refuse(i, m.columns[nameColumn], "the row is for %s, but has the name of %s",
 				found[0], named[0])
 		}
 	}
 	return found[0], nil
 }
 
+// holdsNumber reports whether the cells of a column are numbers.
+func holdsNumber(heading string) bool { return heading != partnerColumn && heading != commentColumn }
+
+// readCell reads a cell that is not empty, and refuses a number that is out of range.
 func readCell(c *course.Course, heading, text string) (own cell, err error) {
 	own.text = strings.TrimSpace(text)
-	if heading == partnerColumn || heading == commentColumn {
+	if !holdsNumber(heading) {
 		return own, nil
 	}
+
 	own.number, err = sheet.Number(sheet.Cell([]string{text}, 0))
-	at := slices.IndexFunc(c.Rubric, func(l course.Line) bool { return l.Manual == heading })
+	line := slices.IndexFunc(c.Rubric, func(l course.Line) bool { return l.Manual == heading })
 	switch {
 	case err != nil:
 		return own, err
-	case own.number < 0 && heading != adjustColumn:
+	case heading == adjustColumn && math.Abs(own.number) > c.Max():
+		return own, fmt.Errorf("%s is more than the %s points of the whole assignment; to set a score, use override",
+			own.text, course.Points(new(c.Max())))
+	case heading != adjustColumn && own.number < 0:
 		return own, fmt.Errorf("%s is below 0", own.text)
-	case at >= 0 && own.number > c.Rubric[at].Points:
+	case line >= 0 && own.number > c.Rubric[line].Points:
 		return own, fmt.Errorf("%s is over the %s points of that line; for extra points there is adjust",
-			own.text, course.Points(&c.Rubric[at].Points))
+			own.text, course.Points(&c.Rubric[line].Points))
 	case heading == lateColumn:
 		own.number = math.Ceil(own.number)
 	}
 	return own, nil
 }
 
-func (m *Marks) readPartners(class *Class) error {
-	for _, e := range class.Entries {
-		own, typed := e.cells[partnerColumn]
-		if !typed {
-			continue
-		}
-		found, err := class.Find(own.text)
-		switch {
-		case err != nil:
-			return m.refuse(own.row, own.column, "%v", err)
-		case len(found) != 1:
-			return m.refuse(own.row, own.column, "%.80q is no student of this class", own.text)
-		case found[0].Author() == e:
-			return m.refuse(own.row, own.column, "that leads back to %s: leave it empty where the work is", e)
-		}
-		e.Partner = found[0]
-	}
-	for _, e := range class.Entries {
-		if e.Partner != nil && e.Author().Own() == nil {
-			own := e.cells[partnerColumn]
-			return m.refuse(own.row, own.column, "%s has no work to share: fill it in for the one who has none",
-				e.Author())
-		}
-	}
-	return nil
-}
-
 // Typed returns what the student's own row has in a column.
 func (e *Entry) Typed(heading string) string { return e.cells[heading].text }
 
-// mark returns the student's own cell, or else their partner's.
-func (e *Entry) mark(heading string) (own cell, typed bool) {
-	own, typed = e.cells[heading]
-	if !typed && e.Partner != nil {
-		return e.Partner.mark(heading)
+// Lacks returns the columns that have to be filled in before the student has a score.
+func (e *Entry) Lacks(c *course.Course) (columns []string) {
+	switch e.Row.Status {
+	case course.Graded:
+		return nil
+	case course.Missing:
+		return []string{partnerColumn}
 	}
-	return own, typed
+
+	for _, l := range c.Manual() {
+		isOpen := func(r course.Result) bool { return r.Check == l.Manual && r.Points == nil }
+		if _, typed := e.mark(l.Manual); !typed && slices.ContainsFunc(e.Row.Rubric, isOpen) {
+			columns = append(columns, l.Manual)
+		}
+	}
+	if e.Row.Status == course.Review {
+		return append(columns, overrideColumn)
+	}
+	if e.Row.Late && e.Row.LateDays == 0 && c.LatePerDay > 0 {
+		columns = append(columns, lateColumn)
+	}
+	return columns
 }
 
-// Set fills in a cell for the instructor. The class has to be scored again, which checks it.
+// Notices returns what the instructor should know of what has happened to the file.
+func (m *Marks) Notices() []string { return m.notices }
+
+// noticef adds a notice, which is also one of the class's notes.
+func (m *Marks) noticef(class *Class, format string, args ...any) {
+	notice := fmt.Sprintf(format, args...)
+	if !slices.Contains(m.notices, notice) {
+		m.notices = append(m.notices, notice)
+	}
+	class.Note(notice)
+}
+
+// Set fills in a cell for the instructor, which settles any conflict over that cell.
+// The class has to be scored again afterwards, which checks the text.
 func (m *Marks) Set(e *Entry, heading, text string) {
-	own, typed := e.cells[heading]
-	if !typed {
-		own = e.cells[studentColumn]
-	}
-	_, notNumber := sheet.Number(text)
-	if notNumber != nil {
-		text = sheet.AsText(text)
-	}
-	m.sheet.Rows[own.row] = sheet.With(m.sheet.Rows[own.row], m.column(heading), text)
-	m.changed = true
+	m.history.add(edit{Student: e.ID, Column: heading, Text: text})
+	m.put(e, heading, text)
+	m.stamp(e, len(m.history.Edits))
 }

@@ -5,16 +5,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
-	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -120,56 +117,6 @@ func move(from, to string) error {
 func cannotReplace(path string, err error) error {
 	return fmt.Errorf("cannot replace %s (%w): if another program has it open, close it and try again",
 		path, cmp.Or(errors.Unwrap(err), err))
-}
-
-// ReadMarks reads marks.csv, which need not be there. It has a note if the file may have been misread.
-func (f *Folder) ReadMarks(encoding string) (m *Marks, note string, err error) {
-	var text string
-	found, err := os.ReadFile(f.Path(MarksName))
-	if err == nil {
-		text, note, err = sheet.Text(f.Path(MarksName), found, encoding)
-	}
-	if err == nil && text == "" {
-		err = fmt.Errorf("%s is empty: if a program is saving it, try again; to start anew, delete it", MarksName)
-	}
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
-		return nil, "", err
-	}
-	m, err = ParseMarks(text)
-	if err == nil {
-		m.found = found
-		m.guessed = note != ""
-	}
-	return m, note, err
-}
-
-// WriteMarks writes marks.csv, or the file that it links to, if anything was added to it.
-// One that may have been misread is kept aside too.
-func (f *Folder) WriteMarks(m *Marks) error {
-	if !m.changed {
-		return nil
-	}
-	path := disk.Resolve(f.Path(MarksName))
-	aside := filepath.Join(filepath.Dir(path), scratch+MarksName)
-	defer os.RemoveAll(aside)
-	err := disk.WriteAtomically(aside, func(w io.Writer) error {
-		_, err := w.Write(m.sheet.Bytes())
-		return err
-	})
-	if err == nil && m.guessed {
-		err = f.keepCopy(MarksName, m.found)
-	}
-	if err != nil {
-		return err
-	}
-	now, _ := os.ReadFile(path) // it need not be there
-	if !bytes.Equal(now, m.found) {
-		return fmt.Errorf("another program has just changed %s: try again", MarksName)
-	}
-	if err := os.Rename(aside, path); err != nil {
-		return cannotReplace(path, err)
-	}
-	return nil
 }
 
 func (f *Folder) keepCopy(name string, data []byte) error {

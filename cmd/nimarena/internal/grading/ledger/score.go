@@ -20,11 +20,12 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 	if err != nil {
 		return err
 	}
+	marks.keepSharedOverrides(c, overrides)
+
 	for _, e := range c.Entries {
 		m := e.marks(rubric)
-		for from := e; from != nil && m.Override == nil; from = from.Partner {
-			m.Override = overrides[from]
-		}
+		m.Override = overrides[e]
+		c.noteUnsharedOverride(e, overrides)
 		facts := e.Author().facts()
 		e.Row = rubric.Score(facts, m)
 		e.describe()
@@ -80,7 +81,7 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 			return nil, fmt.Errorf("%s has an override in both %s and %s: keep one", e, rubric.Path, MarksName)
 		}
 		if typed {
-			all[e] = &course.Override{Score: own.number, Reason: "marked by hand"}
+			all[e] = &course.Override{Score: own.number, Reason: markedByHand}
 		}
 	}
 	return all, nil
@@ -110,9 +111,8 @@ func (e *Entry) marks(rubric *course.Course) course.Marks {
 		}
 	}
 	adjust, _ := e.mark(adjustColumn)
-	comment, _ := e.mark(commentColumn)
 	m.Adjust = adjust.number
-	m.Comment = comment.text
+	m.Comment = e.Typed(commentColumn)
 	m.Late, m.LateDays, _ = e.Author().lateness(rubric.Due)
 	days, typed := e.mark(lateColumn)
 	if typed {
@@ -141,6 +141,7 @@ func (e *Entry) describe() {
 		r.AddNote("team " + e.team.Name)
 	}
 	if e.Partner != nil {
+		r.Partner = e.Author().ID
 		r.AddNote("shares the work of " + e.Author().Label)
 	}
 	if e.Partner != nil && own != nil {

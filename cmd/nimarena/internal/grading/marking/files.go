@@ -15,6 +15,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
@@ -22,16 +23,20 @@ import (
 
 // The limits of what is shown of one student. What is beyond them is listed.
 const (
-	largestFile = 100 << 10
-	mostBytes   = 300 << 10
-	mostFiles   = 200
+	maxFileBytes = 100 << 10
+	maxBytes     = 300 << 10
+	maxFiles     = 200
 )
+
+const emptyNote = "This file is empty."
 
 // A fileView is a file in runs of text, each with its kind. The page never takes any of it for markup.
 type fileView struct {
 	Name    string      `json:"name"`
 	Runs    [][2]string `json:"runs"`
 	Note    string      `json:"note,omitempty"` // why it is not shown
+	Path    string      `json:"path,omitempty"` // where a file that is not shown can be found
+	Link    string      `json:"link,omitempty"` // the address that opens such a file
 	Program bool        `json:"program"`        // it is compared for same_as
 }
 
@@ -66,9 +71,17 @@ func (s *state) files(out, of string) []fileView {
 		}
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return rank(a, program) - rank(b, program) })
-	return s.show(dir, names, func(name string) bool {
+
+	views := s.show(dir, names, func(name string) bool {
 		return name == program.Bot || slices.Contains(program.Files, name)
 	})
+	for i, name := range names[:min(len(names), maxFiles)] {
+		if views[i].Runs == nil && views[i].Note != emptyNote {
+			views[i].Path = prose.Safe(disk.Resolve(filepath.Join(dir, name)))
+			views[i].Link = openLink(w.Folder + "/" + name)
+		}
+	}
+	return views
 }
 
 // givenPaths has the course's own files by their names, but for any that students have to fill in.
@@ -114,15 +127,15 @@ func (s *state) privateFiles(name string) []fileView {
 
 func (s *state) show(dir string, names []string, isProgram func(string) bool) []fileView {
 	views := []fileView{}
-	room := int64(mostBytes)
-	for _, name := range names[:min(len(names), mostFiles)] {
+	room := int64(maxBytes)
+	for _, name := range names[:min(len(names), maxFiles)] {
 		v := fileView{Name: prose.Safe(name), Program: isProgram(name)}
 		path := filepath.Join(dir, name)
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:
 			v.Note = prose.Safe(err.Error())
-		case info.Size() > min(largestFile, room):
+		case info.Size() > min(maxFileBytes, room):
 			v.Note = "Too large to show here: " + prose.Count(int(info.Size()), "byte") + "."
 		default:
 			v.Runs, v.Note = colour(name, work.ReadFile(path), s.Encoding)
@@ -132,8 +145,8 @@ func (s *state) show(dir string, names []string, isProgram func(string) bool) []
 		}
 		views = append(views, v)
 	}
-	if len(names) > mostFiles {
-		rest := prose.Count(len(names)-mostFiles, "more file")
+	if len(names) > maxFiles {
+		rest := prose.Count(len(names)-maxFiles, "more file")
 		views = append(views, fileView{Name: rest, Note: "See " + prose.Safe(dir)})
 	}
 	return views
@@ -173,7 +186,7 @@ func colour(name string, data []byte, encoding string) (runs [][2]string, note s
 		}
 	}
 	if strings.TrimSpace(text) == "" {
-		return nil, "Empty."
+		return nil, emptyNote
 	}
 	return runs, ""
 }

@@ -1,4 +1,4 @@
-// Package marking serves the page on which an instructor reads the students' work and fills in marks.csv.
+// Package marking serves the page on which an instructor reads the students' submissions and fills in marks.csv.
 package marking
 
 import (
@@ -9,10 +9,13 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/nimarena/nimarena/cmd/internal/loopback"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
@@ -29,8 +32,9 @@ type Server struct {
 	job    grading.Job
 	latest atomic.Pointer[state]
 
-	scoring sync.Mutex
+	scoring sync.Mutex      // held while the class is scored, and for the fields below
 	told    map[string]bool // the notes that the terminal has shown
+	sheet   sheetStamp      // marks.csv as the last scoring left it
 }
 
 // A state is the class as it was last scored.
@@ -40,18 +44,41 @@ type state struct{ *grading.Result }
 func Open(ctx context.Context, job grading.Job) (*Server, error) {
 	job.Rescore = true
 	s := &Server{job: job, told: map[string]bool{}}
+	s.sheet = s.stampSheet()
 	return s, s.score(ctx, nil)
 }
 
+// Finish waits for any save that has begun, and applies what a spreadsheet has saved since.
+// It returns the class even if that fails, as it was last scored.
+func (s *Server) Finish(ctx context.Context) (*grading.Result, error) {
+	// The first scoring tells the terminal what has changed. The second
+	// finds no change, so its notes describe only the class as it stands.
+	err := s.score(ctx, nil)
+	if err == nil {
+		err = s.score(ctx, nil)
+	}
+	if err != nil {
+		err = fmt.Errorf("the grades lack the latest changes to %s: %w", ledger.MarksName, err)
+	}
+	return s.latest.Load().Result, err
+}
+
+// score applies an edit, which may be nil, and scores the class. It
+// finishes even if ctx ends, as it does when the tab is closed.
 func (s *Server) score(ctx context.Context, edit func(*ledger.Class, *ledger.Marks) error) error {
+	s.scoring.Lock()
+	defer s.scoring.Unlock()
+	s.awaitSpreadsheet()
+
 	job := s.job
 	job.Edit = edit
-	job.LeaveMarks = edit == nil
 	job.Notef = func(format string, args ...any) { s.tell(fmt.Sprintf(format, args...)) }
-	result, err := grading.Grade(ctx, job)
+	result, err := grading.Grade(context.WithoutCancel(ctx), job)
+	s.sheet = s.stampSheet()
 	if err != nil {
 		return err
 	}
+
 	for _, note := range result.Notes {
 		s.tell(note)
 	}
@@ -66,18 +93,32 @@ func (s *Server) tell(note string) {
 	s.told[note] = true
 }
 
-// refresh takes up what a spreadsheet, or a run of grade, has changed.
-func (s *Server) refresh(ctx context.Context) error {
-	s.scoring.Lock()
-	defer s.scoring.Unlock()
-	return s.score(context.WithoutCancel(ctx), nil)
+// A sheetStamp changes whenever marks.csv does. It is zero while the file is missing.
+type sheetStamp struct{ size, modified int64 }
+
+func (s *Server) stampSheet() sheetStamp {
+	info, err := os.Stat(filepath.Join(s.job.Out, ledger.MarksName))
+	if err != nil {
+		return sheetStamp{}
+	}
+	return sheetStamp{size: info.Size(), modified: info.ModTime().UnixNano()}
 }
 
-// Result returns the class as it is when any save that has begun is finished.
-func (s *Server) Result() *grading.Result {
-	s.scoring.Lock()
-	defer s.scoring.Unlock()
-	return s.latest.Load().Result
+// awaitSpreadsheet waits until marks.csv has stopped changing. The page reloads the class as soon as the
+// instructor turns to it, which may be while their spreadsheet has written only a part of the file.
+func (s *Server) awaitSpreadsheet() {
+	const (
+		pause    = 200 * time.Millisecond
+		maxWaits = 10
+	)
+	for range maxWaits {
+		now := s.stampSheet()
+		if now == s.sheet {
+			return
+		}
+		s.sheet = now
+		time.Sleep(pause)
+	}
 }
 
 // Handler returns the page, and what it asks for.
@@ -85,13 +126,15 @@ func (s *Server) Handler() http.Handler {
 	files, _ := fs.Sub(assets, "assets") // it is a valid name
 	mux := http.NewServeMux()
 	mux.Handle("GET /", loopback.Files(files))
+	mux.HandleFunc("GET /open", s.serveFile)
+
 	answer := func(pattern string, find func(*http.Request) any) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", "application/json")
 			_ = json.NewEncoder(w).Encode(find(r)) // the page says so if no answer comes
 		})
 	}
-	answer("GET /class", func(r *http.Request) any { return s.classView(s.refresh(r.Context())) })
+	answer("GET /class", func(r *http.Request) any { return s.classView(s.score(r.Context(), nil)) })
 	answer("GET /results", func(r *http.Request) any { return s.latest.Load().results(r.FormValue("of")) })
 	answer("GET /files", func(r *http.Request) any { return s.latest.Load().files(s.job.Out, r.FormValue("of")) })
 	answer("POST /mark", func(r *http.Request) any { return s.classView(s.save(r)) })
@@ -105,32 +148,29 @@ type change struct {
 	Before, Text string
 }
 
-// A conflict says that a cell is no longer what the page had.
-type conflict struct{ now string }
+// A changedError says that a cell is no longer what the page had.
+type changedError struct{ now string }
 
-func (c conflict) Error() string {
-	return fmt.Sprintf("it was changed elsewhere meanwhile, and %s now has %q", ledger.MarksName, c.now)
+func (e changedError) Error() string {
+	return fmt.Sprintf("It was changed elsewhere meanwhile, and %s now has %q", ledger.MarksName, e.now)
 }
 
-const largestChange = 1 << 20
+const maxChangeBytes = 1 << 20
 
 func (s *Server) save(r *http.Request) error {
 	var c change
-	if err := json.NewDecoder(http.MaxBytesReader(nil, r.Body, largestChange)).Decode(&c); err != nil {
+	if err := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxChangeBytes)).Decode(&c); err != nil {
 		return err
 	}
 	c.Text = strings.TrimSpace(textfile.PlainLines(c.Text))
-	s.scoring.Lock()
-	defer s.scoring.Unlock()
-	// A save that has begun is finished, even if the tab is closed.
-	return s.score(context.WithoutCancel(r.Context()), func(class *ledger.Class, marks *ledger.Marks) error {
+
+	return s.score(r.Context(), func(class *ledger.Class, marks *ledger.Marks) error {
 		e := class.Entry(c.Student)
 		if e == nil || !slices.Contains(class.Columns, c.Column) {
 			return errors.New("the class or the rubric has changed: reload the page")
 		}
-		now := e.Typed(c.Column)
-		if now != c.Before && now != c.Text {
-			return conflict{now}
+		if now := e.Typed(c.Column); now != c.Before && now != c.Text {
+			return changedError{now}
 		}
 		marks.Set(e, c.Column, c.Text)
 		return nil

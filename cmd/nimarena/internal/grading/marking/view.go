@@ -6,17 +6,22 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// A classView is all that the page needs to move between students. It comes with the answer to each save.
+// A classView is all that the page needs to move between students. It comes
+// with the answer to each save. The page's parts.mjs describes the fields.
 type classView struct {
-	Title    string        `json:"title"`
-	Lines    []lineView    `json:"lines"` // those that are marked by hand
-	Students []studentView `json:"students"`
-	Problem  string        `json:"problem,omitempty"`
-	Conflict *string       `json:"conflict,omitempty"` // what the cell has now
+	Title     string         `json:"title"`
+	Folder    string         `json:"folder"`
+	Lines     []lineView     `json:"lines"`
+	Students  []studentView  `json:"students"`
+	Conflicts []conflictView `json:"conflicts"`
+	Notices   []string       `json:"notices"`
+	Problem   string         `json:"problem,omitempty"`
+	Conflict  *string        `json:"conflict,omitempty"`
 }
 
 type lineView struct {
@@ -25,43 +30,70 @@ type lineView struct {
 }
 
 type studentView struct {
-	ID      student.ID        `json:"id"`
-	Name    string            `json:"name"`
-	Status  string            `json:"status"`
-	Score   string            `json:"score"`
-	Work    string            `json:"work"`              // changes when their files do
-	Marks   map[string]string `json:"marks"`             // their own cells
-	Partner student.ID        `json:"partner,omitempty"` // whose cells count where theirs are empty
+	ID         student.ID        `json:"id"`
+	Name       string            `json:"name"`
+	Status     string            `json:"status"`
+	Score      string            `json:"score"`
+	Submission string            `json:"submission"`
+	Marks      map[string]string `json:"marks"`
+	Shared     map[string]string `json:"shared"`
+	Lacks      []string          `json:"lacks"`
+	Author     student.ID        `json:"author,omitempty"`
+	SameAs     []string          `json:"sameAs"`
 }
 
+type conflictView struct {
+	Student student.ID `json:"student"`
+	Column  string     `json:"column"`
+	Kept    string     `json:"kept"`
+	Other   string     `json:"other"`
+}
+
+// classView returns the class as it was last scored, with the problem that a request has met, if any.
 func (s *Server) classView(problem error) classView {
 	r := s.latest.Load()
-	v := classView{Title: prose.SafeName(cmp.Or(r.Course.Name, "Marking")), Lines: []lineView{}}
+	v := classView{
+		Title: prose.SafeName(cmp.Or(r.Course.Name, "Marking")), Folder: folderKey(s.job.Out),
+		Lines: []lineView{}, Conflicts: []conflictView{}, Notices: append([]string{}, r.Marks.Notices()...),
+	}
+
 	if problem != nil {
 		v.Problem = prose.Safe(problem.Error())
 	}
-	var c conflict
-	if errors.As(problem, &c) {
-		v.Conflict = &c.now
+	if changed, ok := errors.AsType[changedError](problem); ok {
+		v.Conflict = &changed.now
 	}
+
 	for _, l := range r.Course.Manual() {
-		v.Lines = append(v.Lines, lineView{l.Manual, l.Points})
+		v.Lines = append(v.Lines, lineView{Name: l.Manual, Points: l.Points})
 	}
 	for _, e := range r.Class.Entries {
-		own := studentView{
-			ID: e.ID, Name: e.Name, Status: e.Row.Status, Score: e.Row.ScoreText(), Work: e.Row.Origin.Fingerprint,
-			Marks: map[string]string{},
+		v.Students = append(v.Students, r.studentView(e))
+	}
+	for _, c := range r.Marks.Conflicts(r.Class) {
+		v.Conflicts = append(v.Conflicts, conflictView{Student: c.Entry.ID, Column: c.Column, Kept: c.Kept, Other: c.Other})
+	}
+	return v
+}
+
+func (s *state) studentView(e *ledger.Entry) studentView {
+	v := studentView{
+		ID: e.ID, Name: e.Name, Status: e.Row.Status, Score: e.Row.ScoreText(), Submission: e.Row.Origin.Fingerprint,
+		Marks: map[string]string{}, Shared: map[string]string{},
+		Lacks: append([]string{}, e.Lacks(s.Course)...), SameAs: append([]string{}, e.Row.SameAs...),
+	}
+	if e.Row.Score != nil {
+		v.Score += " of " + course.Points(&e.Row.Max)
+	}
+	if e.Partner != nil {
+		v.Author = e.Author().ID
+	}
+
+	for _, column := range s.Class.Columns {
+		v.Marks[column] = e.Typed(column)
+		if shared := e.Shared(column); shared != "" {
+			v.Shared[column] = shared
 		}
-		if e.Row.Score != nil {
-			own.Score += " of " + course.Points(&e.Row.Max)
-		}
-		if e.Partner != nil {
-			own.Partner = e.Partner.ID
-		}
-		for _, column := range r.Class.Columns {
-			own.Marks[column] = e.Typed(column)
-		}
-		v.Students = append(v.Students, own)
 	}
 	return v
 }
@@ -70,7 +102,6 @@ func (s *Server) classView(problem error) classView {
 type resultsView struct {
 	Notes    []string `json:"notes"`
 	Feedback string   `json:"feedback"`
-	SameAs   []string `json:"sameAs"`
 }
 
 func (s *state) results(id string) resultsView {
@@ -78,5 +109,5 @@ func (s *state) results(id string) resultsView {
 	if e == nil || e.Row.Status == course.Missing {
 		return resultsView{Feedback: "Nothing was handed in. If they worked with somebody, fill in the partner."}
 	}
-	return resultsView{e.Row.Notes, strings.TrimSpace(e.Row.ScoreSheet() + "\n" + e.Row.Details), e.Row.SameAs}
+	return resultsView{Notes: e.Row.Notes, Feedback: strings.TrimSpace(e.Row.ScoreSheet() + "\n" + e.Row.Details)}
 }

@@ -1,267 +1,360 @@
-// Shows one student at a time.
+// This file shows one student at a time, and handles the fields and the keys.
 
-import { ask, button, byId, drawFile, make, setOptions } from "./parts.mjs";
-import { drop, edit, save, unsaved, unsavedIn } from "./saving.mjs";
+import { drawEarlierComments } from "./comments.mjs";
+import { drawFiles, filesOf } from "./files.mjs";
+import { ask, button, byId, make, redraw, setOptions } from "./parts.mjs";
+import { drawProblems } from "./problems.mjs";
+import { drop, edit, save, saveAll, startSaving, unsaved, unsavedIn } from "./saving.mjs";
 
 /** @typedef {import("./parts.mjs").Class} Class */
 /** @typedef {import("./parts.mjs").Student} Student */
-/** @typedef {import("./parts.mjs").WorkFile} WorkFile */
 
+/** A comment is saved after a pause of this many milliseconds. */
 const typingPause = 700;
-const mostEarlier = 9;
+
 const form = /** @type {HTMLFormElement} */ (document.getElementById("marks"));
+const commentField = /** @type {HTMLTextAreaElement} */ (form.querySelector("textarea"));
+const linkedID = decodeURIComponent(location.hash.slice(1));
 
 /** @type {Class} */
-let view = { title: "", lines: [], students: [] };
-let currentID = decodeURIComponent(location.hash.slice(1));
+let view = { title: "", folder: "", lines: [], students: [], conflicts: [], notices: [] };
+let currentID = linkedID;
+let comparedID = "";
 let trouble = "";
 let saves = 0;
-/** @type {Map<string, Promise<WorkFile[]>>} */
-const fetched = new Map();
 
-const current = () => view.students.find((s) => s.id === currentID) ?? view.students[0];
-const fields = () => /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
-const commentField = () => /** @type {HTMLTextAreaElement} */ (form.querySelector("textarea"));
+/** @param {string} [id] */
+const find = (id) => view.students.find((s) => s.id === id);
 /** @param {string} id */
-const nameOf = (id) => view.students.find((s) => s.id === id)?.name ?? id;
+const nameOf = (id) => find(id)?.name ?? id;
+const current = () => find(currentID) ?? view.students[0];
+const fields = () => /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
 
 /** @param {unknown} error */
 function report(error) {
   trouble = /** @type {Error} */ (error).message;
-  drawProblems();
+  showProblems();
 }
 
-/** Takes up what a spreadsheet or another tab has changed. */
+function showProblems() {
+  drawProblems({ view, trouble, nameOf, update });
+}
+
+function update() {
+  draw();
+  refresh().catch(report);
+}
+
+/** Loads what a spreadsheet or another tab has changed, and saves what could not be delivered. */
 async function refresh() {
-  const before = saves;
+  const savesBefore = saves;
   /** @type {Class} */
   const latest = await ask("class");
   trouble = latest.problem ?? "";
-  showClass(before === saves ? latest : undefined); // the answer to a save is newer
+
+  const isOvertaken = saves !== savesBefore; // the answer to a save is newer
+  showClass(isOvertaken ? view : latest);
+  saveAll("undelivered");
 }
 
-/** @param {Class} [latest] */
+/** @param {Class} [latest] is missing if the change was not saved */
 function showSaved(latest) {
-  saves++;
-  showClass(latest);
+  if (latest) {
+    saves++;
+    trouble = "";
+    saveAll("undelivered");
+  }
+  showClass(latest ?? view);
 }
 
-/** @param {Class} [latest] */
-function showClass(latest = view) {
-  if (JSON.stringify(latest.lines) !== JSON.stringify(view.lines)) {
-    byId("lines").replaceChildren(...latest.lines.map((line) =>
-      make("label", `${line.name}, of ${line.points}`, Object.assign(make("input"), { name: line.name, inputMode: "decimal" }))));
-  }
+/** @param {Class} latest */
+function showClass(latest) {
   view = latest;
   currentID = current().id;
+
   byId("title").textContent = view.title;
+  redraw(byId("lines"), view.lines, () => view.lines.map((line) => {
+    const field = Object.assign(make("input"), { name: line.name, inputMode: "decimal" });
+    return make("label", `${line.name}, of ${line.points}`, field);
+  }));
   setOptions(byId("partners"), view.students.map((s) => [s.name, s.id]));
   draw();
 }
 
 function draw() {
-  const count = (/** @type {string} */ status) => view.students.filter((s) => s.status === status).length;
-  byId("left").textContent = `${count("unmarked")} unmarked and ${count("review")} to review, of ${view.students.length}`;
-  const listed = view.students.filter((s) => fitsFilter(s) || s.id === currentID);
-  setOptions(byId("students"), listed.map((s) => [`${s.name} (${s.id}): ${s.score}`, s.id]));
-  byId("students").value = currentID;
   const student = current();
+  drawList();
   byId("name").textContent = `${student.name} (${student.id})`;
   byId("score").textContent = student.score;
+  drawSharing(student);
+  drawCopies(student);
   drawFields(student);
-  drawEarlier();
-  drawProblems();
-  Promise.all([drawResults(student), drawFiles(student)]).then(() => {
+  offerComments();
+  showProblems();
+
+  const compared = comparedID ? (find(comparedID) ?? { id: comparedID, name: comparedID }) : undefined;
+  Promise.all([drawResults(student), drawFiles(student, compared)]).then(() => {
     document.querySelector("main")?.setAttribute("aria-busy", "false");
-  }, report);
+    // The files of those who may come next are fetched ahead.
+    return Promise.all([following(1, fitsFilter), following(1, isLeft)].map((next) => next && filesOf(next)));
+  }).catch(report);
+}
+
+function drawList() {
+  /** @param {string} status */
+  const count = (status) => view.students.filter((s) => s.status === status).length;
+  byId("left").textContent = `${count("unmarked")} unmarked and ${count("review")} to review, of ${view.students.length}`;
+
+  const listed = view.students.filter((s) => fitsFilter(s) || s.id === currentID);
+  setOptions(byId("students"), listed.map((s) => [listEntry(s), s.id]));
+  byId("students").value = currentID;
+}
+
+/** @param {Student} student */
+function listEntry(student) {
+  const parts = [`${student.name} (${student.id}): ${student.score}`];
+  if (student.author) {
+    parts.push("partner of " + nameOf(student.author));
+  }
+  if (student.sameAs.length > 0) {
+    parts.push("same program as " + student.sameAs.map(nameOf).join(", "));
+  }
+  return parts.join(" · ");
+}
+
+/**
+ * Says who shares the submission, and what they share.
+ * @param {Student} student
+ */
+function drawSharing(student) {
+  const author = student.author ?? student.id;
+  const others = view.students.filter((s) => s !== student && (s.author ?? s.id) === author);
+  const names = others.map((s) => s.name).join(" and ");
+
+  let text = "";
+  if (student.author) {
+    text = `Works with ${names}, and shares the submission of ${nameOf(author)}. The marks in grey come from there.`;
+  } else if (others.length > 0) {
+    text = `Shares this submission and its marks with ${names}.`;
+  }
+  byId("sharing").textContent = text && `${text} The comment and “Set the score” are for ${student.name} alone.`;
+}
+
+/** @param {Student} student */
+function drawCopies(student) {
+  redraw(byId("same"), [student.sameAs, comparedID], () => student.sameAs.map((id) => {
+    const isShown = id === comparedID;
+    return button(isShown ? "Stop comparing" : `Same program as ${nameOf(id)}: compare`, () => {
+      comparedID = isShown ? "" : id;
+      draw();
+    });
+  }));
 }
 
 /** @param {Student} student */
 function drawFields(student) {
-  const partner = view.students.find((s) => s.id === student.partner);
   for (const field of fields()) {
     const change = unsavedIn(student.id, field.name);
     const text = change?.text ?? student.marks[field.name];
     // The server trims a text, and the space that was just typed has to stay.
     if (field.value.trim() !== text.trim()) {
       field.value = text;
+      if (field === document.activeElement) {
+        prepareToType(field);
+      }
     }
-    field.placeholder = field.name === "override" ? "" : (partner?.marks[field.name] ?? "");
+    field.placeholder = student.shared[field.name] ?? "";
     field.ariaInvalid = String(Boolean(change?.problem));
   }
 }
 
-function drawProblems() {
-  const failed = unsaved.filter((change) => change.problem).map((change) => make("p",
-    `Not saved: ${change.column} for ${nameOf(change.student)}. ${change.problem}.`,
-    button(change.conflict === undefined ? "Try again" : "Use mine", () => {
-      change.before = change.conflict ?? change.before;
-      save(change, showSaved);
-    }),
-    button("Drop mine", () => {
-      drop(change);
-      draw();
-      refresh().catch(report);
-    })));
-  byId("problems").replaceChildren(...(trouble ? [make("p", trouble + ".")] : []), ...failed);
-  byId("saved").textContent = unsaved.length > 0 ? "Not saved yet." : "All is saved in marks.csv.";
-}
-
-/** Offers the lines of earlier comments that fit the line being typed, the commonest first. */
-function drawEarlier() {
-  const own = commentField().value.split("\n");
-  /** @type {Map<string, number>} */
-  const uses = new Map();
-  for (const line of view.students.flatMap((s) => s.id === currentID ? [] : s.marks.comment.split("\n"))) {
-    uses.set(line, (uses.get(line) ?? 0) + 1);
-  }
-  const all = [...uses].sort((a, b) => b[1] - a[1]).map(([line]) => line).filter((line) => line && !own.includes(line));
-  const fitting = all.filter((line) => line.toLowerCase().includes(own[own.length - 1].toLowerCase()));
-  const kept = fitting.length > 0 ? own.slice(0, -1) : own;
-  byId("earlier").replaceChildren(...(fitting.length > 0 ? fitting : all).slice(0, mostEarlier).map((line) =>
-    make("li", button(line, () => {
-      commentField().value = [...kept, line, ""].join("\n");
-      commentField().focus();
-      commentField().dispatchEvent(new Event("change", { bubbles: true }));
-    }))));
+function offerComments() {
+  drawEarlierComments(commentField, view.students.filter((s) => s.id !== currentID).map((s) => s.marks.comment));
 }
 
 /** @param {Student} student */
 async function drawResults(student) {
   /** @type {import("./parts.mjs").Results} */
   const results = await ask("results?of=" + encodeURIComponent(student.id));
-  if (student !== current()) {
-    return;
+  if (student === current()) {
+    byId("notes").replaceChildren(...(results.notes ?? []).map((note) => make("li", note)));
+    byId("feedback").textContent = results.feedback;
   }
-  byId("notes").replaceChildren(...(results.notes ?? []).map((note) => make("li", note)));
-  byId("feedback").textContent = results.feedback;
-  byId("same").replaceChildren(...(results.sameAs ?? []).map((other) =>
-    button(`Same program as ${nameOf(other)}: compare`, () => compare(student, other).catch(report))));
-}
-
-/** @param {string} id of a student, or the name of a private file */
-function filesOf(id) {
-  const key = id + " " + view.students.find((s) => s.id === id)?.work;
-  const files = fetched.get(key) ?? ask("files?of=" + encodeURIComponent(id));
-  fetched.set(key, files);
-  files.catch(() => fetched.delete(key));
-  return files;
 }
 
 /** @param {Student} student */
-async function drawFiles(student) {
-  const key = student.id + " " + student.work;
-  if (byId("files").dataset.of === key) {
-    return;
-  }
-  byId("files").dataset.of = "";
-  byId("files").replaceChildren();
-  byId("other").hidden = true;
-  const files = await filesOf(student.id);
-  if (student.id !== currentID) {
-    return;
-  }
-  byId("files").dataset.of = key;
-  byId("files").replaceChildren(...files.map(drawFile));
-  byId("reading").scrollTop = 0;
-  await Promise.all([following(1, fitsFilter), following(1, isLeft)].map((next) => next && filesOf(next.id)));
+function fitsFilter(student) {
+  const filter = byId("filter").value;
+  return filter === "copies" ? student.sameAs.length > 0 : filter === "" || student.status === filter;
 }
 
-/** Puts two programs side by side, or goes back to the student's own files. @type {(student: Student, other: string) => Promise<void>} */
-const compare = async (student, other) => {
-  const [own, theirs] = await Promise.all([filesOf(student.id), filesOf(other)]);
-  const isShown = !byId("other").hidden && byId("other").dataset.of === other;
-  /** @type {(files: WorkFile[], id: string) => HTMLElement[]} */
-  const program = (files, id) => files.filter((f) => f.program).map((f) => drawFile({ ...f, name: `${nameOf(id)}: ${f.name}` }));
-  if (student.id === currentID) {
-    byId("files").replaceChildren(...(isShown ? own.map(drawFile) : program(own, student.id)));
-    byId("other").replaceChildren(...program(theirs, other));
-    byId("other").dataset.of = other;
-    byId("other").hidden = isShown;
-  }
-};
+/** @param {Student} [student] */
+const isWaiting = (student) => student?.status === "unmarked" || student?.status === "review";
 
-/** @param {Student} s */
-function fitsFilter(s) {
-  return byId("filter").value === "" || s.status === byId("filter").value;
+/**
+ * Reports whether a student is still to be marked. Partners are marked once, where the submission is.
+ * @param {Student} student
+ */
+function isLeft(student) {
+  const waitsForPartner = student.status === "unmarked" && find(student.author)?.status === "unmarked";
+  return isWaiting(student) && !waitsForPartner && fitsFilter(student);
 }
 
-/** @param {Student} s */
-function isLeft(s) {
-  return (s.status === "unmarked" || s.status === "review") && fitsFilter(s);
-}
-
-/** Returns the next student in a direction who fits, going round. @type {(step: number, fits: (s: Student) => boolean) => Student | undefined} */
+/**
+ * Returns the next student in a direction who fits, going round the class.
+ * @type {(step: number, fits: (s: Student) => boolean) => Student | undefined}
+ */
 const following = (step, fits) => {
   const all = step > 0 ? view.students : [...view.students].reverse();
   const at = all.indexOf(current());
   return [...all.slice(at + 1), ...all.slice(0, at)].find(fits);
 };
 
-/** @type {(student: Student | undefined, focus?: boolean) => void} */
-const go = (student, focus = true) => {
-  unsaved.filter((change) => !change.problem).forEach((change) => save(change, showSaved));
+/**
+ * Saves what was typed, and shows another student.
+ * @param {Student | undefined} student
+ * @param {boolean} [focus] puts the cursor in the first field that the student lacks
+ */
+function go(student, focus = true) {
+  saveAll("typing");
   if (!student) {
     return;
   }
+
   currentID = student.id;
+  comparedID = "";
   history.replaceState(null, "", "#" + encodeURIComponent(currentID));
   byId("notes").replaceChildren();
-  byId("same").replaceChildren();
   byId("feedback").textContent = "";
   for (const field of fields()) {
     field.value = "";
   }
-  draw();
-  if (focus) {
-    fields()[0].select();
-    fields()[0].focus();
-  }
-  refresh().catch(report);
-};
+  update();
 
-/** @param {Event} event */
-function noteTyping(event) {
-  const field = /** @type {HTMLInputElement} */ (event.target);
-  const before = current().marks[field.name];
-  if (field.value.trim() === before && !unsavedIn(currentID, field.name)) {
-    return;
-  }
-  const change = edit(currentID, field.name, before, field.value);
-  const text = field.value;
-  const isWhole = field.name === "comment" || field.name !== "partner" && /(^|\d)$/.test(text);
-  if (event.type === "change") {
-    save(change, showSaved);
-  } else if (isWhole) {
-    setTimeout(() => change.text === text && unsaved.includes(change) && save(change, showSaved), typingPause);
-  }
-  drawProblems();
-  // The list stays as it is when the comment loses the focus, since that may be to a click on the list.
-  if (event.type === "input" || !event.isTrusted) {
-    drawEarlier();
+  if (focus) {
+    const field = fields().find((f) => student.lacks.includes(f.name) && f.value === "") ?? fields()[0];
+    field.focus();
+    prepareToType(field);
   }
 }
 
-/** Returns what a key does here, if anything. @param {KeyboardEvent} event */
+/**
+ * Selects a saved mark, so that typing replaces it and does not add digits to it. A comment is added to.
+ * @param {HTMLInputElement} field
+ */
+function prepareToType(field) {
+  const isBeingTyped = unsavedIn(currentID, field.name)?.state === "typing";
+  if (field.name !== "comment" && !isBeingTyped) {
+    field.select();
+  }
+}
+
+/**
+ * Records a keystroke. A number may be half typed, so it waits until the instructor leaves its field.
+ * @param {HTMLInputElement} field
+ */
+function noteTyping(field) {
+  const saved = current().marks[field.name];
+  const text = field.value;
+
+  if (text.trim() !== saved || unsavedIn(currentID, field.name)) {
+    const change = edit(currentID, field.name, saved, text);
+    const line = view.lines.find((l) => l.name === field.name);
+    const isFullMarks = saved === "" && text === String(line?.points); // no digit can follow
+    if (field.name === "comment" || isFullMarks) {
+      const isUnchanged = () => change.text === text && change.state === "typing" && unsaved.includes(change);
+      setTimeout(() => isUnchanged() && save(change), typingPause);
+    }
+  }
+  showProblems();
+  offerComments();
+}
+
+/**
+ * Saves a field that the instructor has finished.
+ * @param {HTMLInputElement} field
+ */
+function finishTyping(field) {
+  const change = unsavedIn(currentID, field.name);
+  if (change?.state === "typing") {
+    save(change);
+    showProblems();
+  }
+}
+
+/** @param {HTMLInputElement} field */
+function leaveField(field) {
+  // A field stays active when the instructor turns to another window, perhaps in the middle of a number.
+  const mayBeHalfTyped = field === document.activeElement && field.name !== "comment";
+  if (!mayBeHalfTyped || current().marks[field.name] === "") {
+    finishTyping(field);
+  }
+}
+
+/** @param {HTMLInputElement} field */
+function undoTyping(field) {
+  const change = unsavedIn(currentID, field.name);
+  if (change) {
+    drop(change);
+    update();
+  }
+}
+
+/**
+ * Returns what a key does on this page, if anything.
+ * @param {KeyboardEvent} event
+ */
 function actionOf(event) {
-  const at = fields().indexOf(/** @type {HTMLInputElement} */ (event.target));
-  const digit = /^Digit([1-9])$/.exec(event.code);
-  const page = { PageDown: 1, PageUp: -1 }[event.key];
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  const at = fields().indexOf(field);
+  const inOneLineField = at >= 0 && field.name !== "comment";
+
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
     return () => go(following(1, isLeft));
   }
-  if (event.key === "Enter" && event.target instanceof HTMLInputElement) {
-    return () => fields()[(at + 1) % fields().length].focus();
+  if (event.key === "Enter" && inOneLineField) {
+    return () => {
+      finishTyping(field);
+      fields()[(at + 1) % fields().length].focus();
+    };
   }
+  if (event.key === "Escape" && inOneLineField) {
+    return () => undoTyping(field);
+  }
+
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.altKey && step) {
     return () => go(following(step, fitsFilter));
   }
+
+  const digit = /^Digit([1-9])$/.exec(event.code);
   const offered = digit && byId("earlier").querySelectorAll("button")[Number(digit[1]) - 1];
   if (event.altKey && !event.ctrlKey && offered) {
     return () => offered.click();
   }
-  return page && at >= 0 ? () => byId("reading").scrollBy(0, page * 0.8 * byId("reading").clientHeight) : undefined;
+
+  const page = { PageDown: 1, PageUp: -1 }[event.key];
+  if (page && at >= 0) {
+    return () => byId("reading").scrollBy(0, page * 0.8 * byId("reading").clientHeight);
+  }
+  return undefined;
+}
+
+/** @type {(type: string, handle: (field: HTMLInputElement) => void) => void} */
+const onField = (type, handle) => form.addEventListener(type, (event) => {
+  const field = fields().find((f) => f === event.target);
+  if (field && view.students.length > 0) {
+    handle(field);
+  }
+});
+
+async function start() {
+  view = await ask("class");
+  trouble = view.problem ?? "";
+  startSaving(view.folder, showSaved);
+  showClass(view);
+  go(find(linkedID) ?? view.students.find(isLeft) ?? current());
+  addEventListener("focus", () => refresh().catch(report));
 }
 
 document.addEventListener("keydown", (event) => {
@@ -271,14 +364,14 @@ document.addEventListener("keydown", (event) => {
     action();
   }
 });
-form.addEventListener("input", noteTyping);
-form.addEventListener("change", noteTyping);
+onField("focusin", prepareToType);
+onField("input", noteTyping);
+onField("focusout", leaveField);
 byId("previous").onclick = () => go(following(-1, fitsFilter));
 byId("next").onclick = () => go(following(1, fitsFilter));
 byId("next-left").onclick = () => go(following(1, isLeft));
-byId("students").onchange = () => go(view.students.find((s) => s.id === byId("students").value), false);
+byId("students").onchange = () => go(find(byId("students").value), false);
 byId("filter").onchange = () => go(fitsFilter(current()) ? current() : (following(1, fitsFilter) ?? current()), false);
-addEventListener("focus", () => refresh().catch(report));
 addEventListener("beforeunload", (event) => unsaved.length > 0 && event.preventDefault());
 
-refresh().then(() => go(currentID === decodeURIComponent(location.hash.slice(1)) ? current() : (view.students.find(isLeft) ?? current())), report);
+start().catch(report);

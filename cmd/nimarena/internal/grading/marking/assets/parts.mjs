@@ -1,10 +1,35 @@
-// What the other scripts share. Students' files and names reach the page as text only.
+// This file has what the other scripts share. Students' files and names reach the page as text only.
 
 /**
- * @typedef {{id: string, name: string, status: string, score: string, work: string, marks: Record<string, string>, partner?: string}} Student
- * @typedef {{title: string, lines: {name: string, points: number}[], students: Student[], problem?: string, conflict?: string}} Class
- * @typedef {{notes: string[]?, feedback: string, sameAs: string[]?}} Results
- * @typedef {{name: string, runs: [string, string][]?, note?: string, program: boolean}} WorkFile
+ * @typedef {object} Student
+ * @property {string} id
+ * @property {string} name
+ * @property {string} status
+ * @property {string} score
+ * @property {string} submission Changes when the student's files do.
+ * @property {Record<string, string>} marks The student's own cells.
+ * @property {Record<string, string>} shared The partner's marks, which count where the student's own are empty.
+ * @property {string[]} lacks The columns that have to be filled in before the student has a score.
+ * @property {string} [author] The partner whose submission the student shares.
+ * @property {string[]} sameAs The students and the private files that have the same program.
+ */
+
+/**
+ * @typedef {object} Class
+ * @property {string} title
+ * @property {string} folder Identifies the graded folder.
+ * @property {{name: string, points: number}[]} lines The lines of the rubric that are marked by hand.
+ * @property {Student[]} students
+ * @property {SheetConflict[]} conflicts
+ * @property {string[]} notices What has happened to marks.csv.
+ * @property {string} [problem] Why the request failed.
+ * @property {string} [conflict] What the cell has now, if a save failed because it had changed.
+ */
+
+/**
+ * @typedef {{student: string, column: string, kept: string, other: string}} SheetConflict
+ * @typedef {{notes: string[]?, feedback: string}} Results
+ * @typedef {{name: string, runs: [string, string][]?, note?: string, path?: string, link?: string, program: boolean}} SubmittedFile
  */
 
 /** @param {string} id */
@@ -19,8 +44,28 @@ export const make = (tag, ...children) => {
   return element;
 };
 
-/** @type {(label: string, act: () => void) => HTMLElement} */
-export const button = (label, act) => Object.assign(make("button", label), { type: "button", onclick: act });
+/**
+ * Returns a button that leaves the cursor in its field. A click on it therefore saves nothing by the way.
+ * @type {(label: string, act: () => void) => HTMLElement}
+ */
+export const button = (label, act) => Object.assign(make("button", label), {
+  type: "button",
+  onclick: act,
+  onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+});
+
+/**
+ * Builds an element's children again only if what they show has changed.
+ * A button that is replaced between the press and the release of the mouse would lose its click.
+ * @type {(parent: HTMLElement, shown: unknown, build: () => HTMLElement[]) => void}
+ */
+export const redraw = (parent, shown, build) => {
+  const key = JSON.stringify(shown);
+  if (parent.dataset.shown !== key) {
+    parent.dataset.shown = key;
+    parent.replaceChildren(...build());
+  }
+};
 
 /** @type {(path: string, body?: object) => Promise<any>} */
 export const ask = async (path, body) => {
@@ -28,23 +73,18 @@ export const ask = async (path, body) => {
     const response = await fetch(path, body && { method: "POST", body: JSON.stringify(body) });
     return await response.json();
   } catch {
-    throw new Error("nimarena mark does not answer. If it was stopped, start it again, and use its new address");
+    throw new Error("nimarena mark does not answer. Start it again, and come back to this page to save your work");
   }
 };
 
-/** @param {WorkFile} file */
-export function drawFile(file) {
-  const text = make("pre", file.note ?? "");
-  for (const [className, run] of file.runs ?? []) {
-    text.append(className ? Object.assign(make("span", run), { className }) : run);
-  }
-  return make("article", make("h3", file.name), text);
-}
-
-/** Changes only the options that differ, since a class may have hundreds. @type {(list: HTMLElement, options: string[][]) => void} */
+/**
+ * Changes only the options that differ, since a class may have hundreds.
+ * @type {(list: HTMLElement, options: string[][]) => void}
+ */
 export const setOptions = (list, options) => {
   const old = [...list.querySelectorAll("option")];
   old.slice(options.length).forEach((option) => option.remove());
+
   options.forEach(([text, value], i) => {
     const option = old[i] ?? list.appendChild(new Option());
     if (option.textContent !== text || option.value !== value) {

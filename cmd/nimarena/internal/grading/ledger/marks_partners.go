@@ -1,0 +1,95 @@
+package ledger
+
+import (
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+)
+
+// markedByHand is the reason that students are given for an override in marks.csv.
+const markedByHand = "marked by hand"
+
+// readPartners links each student to the partner whose submission they share.
+func (m *Marks) readPartners(class *Class) error {
+	for _, e := range class.Entries {
+		e.Partner = nil
+	}
+
+	for _, e := range class.Entries {
+		own, typed := e.cells[partnerColumn]
+		if !typed {
+			continue
+		}
+		found, err := class.Find(own.text)
+		switch {
+		case err != nil:
+			return m.refuse(own.row, own.column, "%v", err)
+		case len(found) != 1:
+			return m.refuse(own.row, own.column, "%.80q is no student of this class", own.text)
+		case found[0].Author() == e:
+			return m.refuse(own.row, own.column,
+				"that leads back to %s: leave it empty for the student who handed in the submission", e)
+		}
+		e.Partner = found[0]
+	}
+
+	for _, e := range class.Entries {
+		if e.Partner != nil && e.Author().Own() == nil {
+			own := e.cells[partnerColumn]
+			return m.refuse(own.row, own.column,
+				"%s has no submission to share: fill in partner for the student who handed in nothing", e.Author())
+		}
+	}
+	return nil
+}
+
+// mark returns the student's own cell, or else their partner's. It is for the marks of the
+// submission. A comment or an override is about one student, and is never shared.
+func (e *Entry) mark(heading string) (own cell, typed bool) {
+	own, typed = e.cells[heading]
+	if !typed && e.Partner != nil {
+		return e.Partner.mark(heading)
+	}
+	return own, typed
+}
+
+// Shared returns the mark that the student takes from their partner while their own cell is empty.
+func (e *Entry) Shared(heading string) string {
+	isPersonal := !holdsNumber(heading) || heading == overrideColumn
+	if e.Partner == nil || isPersonal {
+		return ""
+	}
+	theirs, _ := e.Partner.mark(heading)
+	return theirs.text
+}
+
+// keepSharedOverrides converts marks of version 1. A student whose stored
+// score came from a partner's override gets an override of their own.
+func (m *Marks) keepSharedOverrides(class *Class, overrides map[*Entry]*course.Override) {
+	if !m.sharedOverrides {
+		return
+	}
+
+	for _, e := range class.Entries {
+		from := e
+		for from != nil && overrides[from] == nil {
+			from = from.Partner
+		}
+		if from == nil || from == e {
+			continue
+		}
+
+		score := course.Points(&overrides[from].Score)
+		if e.last != nil && e.last.Score == score {
+			m.Set(e, overrideColumn, score)
+			overrides[e] = &course.Override{Score: overrides[from].Score, Reason: markedByHand}
+			class.notef("Partners no longer share an override. %s keeps the score %s, as their own override in %s.",
+				e, score, MarksName)
+		}
+	}
+}
+
+// noteUnsharedOverride tells the instructor of an override that a partner does not get.
+func (c *Class) noteUnsharedOverride(e *Entry, overrides map[*Entry]*course.Override) {
+	if overrides[e] == nil && overrides[e.Author()] != nil {
+		c.notef("The override for %s does not apply to their partner %s.", e.Author(), e)
+	}
+}
