@@ -24,6 +24,8 @@ const (
 	MostBytes = 2 << 30
 	MostFiles = 100_000
 	MostDepth = 4 // archives inside each other
+	// maxPathLength leaves room, on every system, for the folders that a submission is copied into.
+	maxPathLength = 500
 )
 
 // A Refusal is something wrong with the files. Any other error is the machine's.
@@ -43,11 +45,24 @@ func Is(name string) bool { return supported.MatchString(name) || unsupported.Ma
 
 // An Unpacker writes one submission's files below a folder, and counts them against the limits.
 type Unpacker struct {
+	Dir      string // the folder of the submission
 	Encoding string // of names that are not UTF-8
 	Links    int    // how many it has not followed
 
 	bytes int64
 	files int
+}
+
+// IsOverLimit reports whether the submission has too many bytes or files to be kept.
+func (u *Unpacker) IsOverLimit() bool { return u.bytes > MostBytes || u.files > MostFiles }
+
+// checkLength refuses a path that later steps might not be able to open.
+func (u *Unpacker) checkLength(to string) error {
+	name := strings.TrimPrefix(to, u.Dir+string(filepath.Separator))
+	if len(name) > maxPathLength {
+		return refuse("it has a path of more than %d characters, which starts with %.60s", maxPathLength, name)
+	}
+	return nil
 }
 
 // Copy copies a file or a folder to a new path. An archive among its files becomes a folder of its name.
@@ -73,16 +88,22 @@ func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error 
 		if !d.Type().IsRegular() || name != from && skips(d.Name()) {
 			return nil
 		}
+
+		below := name
+		if from != "." {
+			below = strings.TrimPrefix(name, from)
+		}
+		target := filepath.Join(to, filepath.FromSlash(below))
+		if err := u.checkLength(target); err != nil {
+			return err
+		}
+
 		f, err := fsys.Open(name)
 		if err != nil {
 			return readError(name, err)
 		}
 		defer f.Close()
-		below := name
-		if from != "." {
-			below = strings.TrimPrefix(name, from)
-		}
-		return u.add(ctx, filepath.Join(to, filepath.FromSlash(below)), f, 0)
+		return u.add(ctx, target, f, 0)
 	})
 }
 
@@ -116,7 +137,11 @@ func (u *Unpacker) add(ctx context.Context, to string, from io.Reader, depth int
 	if err != nil {
 		return err
 	}
+
 	err = u.unpack(ctx, f, to, depth+1)
+	if err != nil {
+		_ = os.RemoveAll(to) // Half of an archive is of no use, and may be huge. The first error is the one to tell.
+	}
 	return errors.Join(err, f.Close(), os.Remove(packed))
 }
 
@@ -125,6 +150,10 @@ func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 	if u.files > MostFiles {
 		return refuse("it has more than %s files", prose.Number(MostFiles))
 	}
+	if err := u.checkLength(to); err != nil {
+		return err
+	}
+
 	err := os.MkdirAll(filepath.Dir(to), 0o777)
 	var f *os.File
 	if err == nil {
@@ -137,7 +166,10 @@ func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 		return err
 	}
 	_, err = io.Copy(f, &counter{ctx: ctx, from: from, name: filepath.Base(to), bytes: &u.bytes})
-	return errors.Join(err, f.Close())
+	if err := errors.Join(err, f.Close()); err != nil {
+		return errors.Join(err, os.Remove(to))
+	}
+	return nil
 }
 
 // A counter stops a read at the limit, and when its context ends.

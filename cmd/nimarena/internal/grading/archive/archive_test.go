@@ -47,6 +47,7 @@ func tgzOf(t testing.TB, headers ...tar.Header) []byte {
 // unpack returns the files that were written anywhere in a new folder.
 func unpack(t *testing.T, u Unpacker, name string, data []byte) (files []string, err error) {
 	dir := t.TempDir()
+	u.Dir = filepath.Join(dir, "a", "b")
 	err = u.Copy(t.Context(), fstest.MapFS{name: {Data: data}}, name, filepath.Join(dir, "a", "b", name))
 	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(path string, d fs.DirEntry, err error) error {
 		if !d.IsDir() {
@@ -86,11 +87,13 @@ func TestRefusals(t *testing.T) {
 		"too deep":                  {name: "a.zip", data: deep},
 		"a.tgz is damaged":          {name: "a.tgz", data: sound[:len(sound)-6]},
 		"a.zip is damaged":          {name: "a.zip", data: []byte("hello")},
+		"more than 500 characters":  {name: "a.zip", data: zipOf(t, strings.Repeat("deep/", 100)+"a.py", 0, nil)},
 		"cannot be unpacked":        {name: "a.7z"},
 		"over 2 GB":                 {"a.tgz", sound, Unpacker{bytes: MostBytes - 1000}},
 		"more than 100,000 files":   {"a.tgz", sound, Unpacker{files: MostFiles - 1}},
 	} {
-		_, err := unpack(t, c.used, c.name, c.data)
+		files, err := unpack(t, c.used, c.name, c.data)
+		assert.Empty(t, files, "nothing is left of an archive that is refused")
 		require.ErrorAs(t, err, new(*Refusal), want)
 		assert.ErrorContains(t, err, want)
 	}
