@@ -60,28 +60,20 @@ func (r *run) collect(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	reader := tools.Reader
-	reader.System = r.settings.Export
-	reader.OrPlain = r.Only != nil && r.Given.Export == ""
-	reader.Skip = slices.Concat(reader.Skip, []string{r.Out}, r.settings.Paths())
-	known, err := r.join(r.ledger)
-	if err != nil {
-		return err
-	}
-	for _, e := range known.Entries {
-		reader.Known = append(reader.Known, e.Student)
-	}
-	d, err := reader.Open(r.Download)
+	d, err := r.openDownload(tools.Reader)
 	if err != nil {
 		return err
 	}
 	defer d.Close()
 	r.Notef("Read %s as %s.", r.Download, strings.Join(d.Systems, ", and "))
 	var works []*ledger.Work
+	sources := map[*ledger.Work]*download.Submission{}
 	for _, s := range d.Submissions {
-		works = append(works, &ledger.Work{Receipt: s.Receipt, Command: tools.Repeat("check", cmp.Or(s.Path(), "."))})
+		w := &ledger.Work{Receipt: s.Receipt, Command: tools.Repeat("check", cmp.Or(s.Path(), "."))}
+		works = append(works, w)
+		sources[w] = s
 	}
-	unpack := func(w *ledger.Work) error { return r.unpack(ctx, d.Submissions[slices.Index(works, w)], w) }
+	unpack := func(w *ledger.Work) error { return r.unpack(ctx, sources[w], w) }
 
 	shared, err := tools.Start(ctx)
 	if err != nil {
@@ -100,6 +92,44 @@ func (r *run) collect(ctx context.Context) error {
 	l.Command = tools.Repeat("grade", r.Download) + " " + shell.Line("--out", r.Out)
 	l.Systems, l.Passed, l.Works = d.Systems, d.Passed, slices.Clone(works)
 	return r.enterAll(unpack)
+}
+
+// openDownload tells the reader what is known of the class, and opens the download.
+func (r *run) openDownload(reader download.Reader) (*download.Download, error) {
+	reader.System = r.settings.Export
+	reader.OrPlain = r.Only != nil && r.Given.Export == ""
+	reader.Skip = slices.Concat(reader.Skip, []string{r.Out}, r.settings.Paths())
+
+	class, err := r.join(r.ledger)
+	if err != nil {
+		return nil, err
+	}
+	reader.KnowsAll = r.ledger.Setup.Gradebook != ""
+	for _, e := range class.Entries {
+		reader.Known = append(reader.Known, e.Student)
+	}
+	for _, w := range r.ledger.Works {
+		if !slices.Contains(reader.Titles, w.Title) {
+			reader.Titles = append(reader.Titles, w.Title)
+		}
+	}
+
+	whole, err := reader.Open(r.Download)
+	if r.Only == nil || (err == nil && whole.IsClass()) {
+		return whole, err
+	}
+
+	// For a regrade, the path may be the student's own folder, archive or file.
+	own, ownErr := reader.OpenEntry(r.Download)
+	isOwn := ownErr == nil && len(own.Submissions) == 1 &&
+		class.IsNamedIn(r.Only, &ledger.Work{Receipt: own.Submissions[0].Receipt})
+	switch {
+	case !isOwn:
+		return whole, err
+	case err != nil:
+		return own, nil
+	}
+	return own, whole.Close()
 }
 
 func (r *run) unpack(ctx context.Context, s *download.Submission, w *ledger.Work) error {

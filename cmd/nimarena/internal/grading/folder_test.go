@@ -35,7 +35,7 @@ func (d *desk) path(name string) string { return filepath.Join(d.dir, name) }
 // run returns each row's name and score, and the notes.
 func (d *desk) run(job Job) (scores, notes string, err error) {
 	job.Out = d.path("out")
-	if !job.Rescore {
+	if !job.Rescore && job.Download == "" {
 		job.Download = d.path("dl")
 	}
 	ifThere := func(name string) string {
@@ -148,7 +148,7 @@ func TestABadCellIsRefusedWithItsPlace(t *testing.T) {
 func TestDaysLateAreCountedFromTheDownloadsTimes(t *testing.T) {
 	d := newDesk(t, map[string]string{
 		"course.yaml": "version: 1\nlate_per_day: 0.1\nrubric: [{check: legal, points: 100}]\n",
-		"dl/HW_a_attempt_2026-11-19-16-00-00_MyPlayer.py": perfect, "dl/HW_b_attempt_2026-11-19-16-00-01_MyPlayer.py": perfect,
+		"dl/HW_a_attempt_2026-11-19-16-00-00_MyPlayer.py": perfect, "dl/HW_b_attempt_2026-11-19-16-01-00_MyPlayer.py": perfect,
 		"dl/HW_c_attempt_2026-11-21-15-00-00_MyPlayer.py": perfect,
 	})
 	assert.Contains(t, d.expect(Job{}, "a 100, b 100, c 100"), "The late penalty has no effect")
@@ -325,7 +325,7 @@ func TestALaterWorksheetDoesNotMakeOldWorkLate(t *testing.T) {
 	})
 	d.expect(Job{}, "Ann 100, Bo 50")
 	d.write(t, bo, "3 100 false")
-	d.write(t, "export.csv", fmt.Sprintf(sheet, " - 2 days late"))
+	d.write(t, "export.csv", fmt.Sprintf(sheet, " - 1 day 3 hours late"))
 	notes := d.expect(Job{Only: []string{"Bo"}}, "Ann 100, Bo 80")
 	assert.Contains(t, notes, "has Ann (moodle:1) later than the one that came with their work")
 	d.expect(rescore, "Ann 100, Bo 80")

@@ -10,64 +10,96 @@ import (
 )
 
 // An entry is one file of an attempt, or with no name of its own the receipt for it.
-var blackboardEntry = regexp.MustCompile(`^((.+_).+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
+// Its first part, the owner, is the assignment's title, an underscore and a user name.
+var blackboardEntry = regexp.MustCompile(`^(.+_.+)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
 
-func readBlackboard(l listing) (claims []claim, err error) {
-	var owners []string
-	assignment := ""
+func readBlackboard(l listing) ([]claim, error) {
+	var claims []claim
+	var owners []string // of each claim
+	hasFiles := map[string]bool{}
 	for _, e := range l.entries {
 		m := blackboardEntry.FindStringSubmatch(e.Name())
 		if m == nil {
 			continue
 		}
-		c := newClaim(e, m[4])
-		c.At, err = time.Parse("2006-01-02-15-04-05", m[3])
+		owner, stamp, name := m[1], m[2], m[3]
+		at, err := time.Parse("2006-01-02-15-04-05", stamp)
 		if err != nil {
 			continue
 		}
-		c.NoZone = true
-		c.typed = m[4] == ""
+
+		c := newClaim(e, name)
+		c.At, c.NoZone = at, true
+		c.typed = name == ""
 		claims = append(claims, c)
-		owners = append(owners, m[1])
-		// Both the assignment and a user name may have an underscore, so take what all have in common.
-		if len(claims) == 1 {
-			assignment = m[2]
-		}
-		for !strings.HasPrefix(m[2], assignment) {
-			assignment = lessLastPart(assignment)
+		owners = append(owners, owner)
+		if !c.typed {
+			hasFiles[owner+"_attempt_"+stamp+".txt"] = true
 		}
 	}
-	assignment = l.bestCut(assignment, owners)
-	for i, c := range claims {
-		user := strings.TrimPrefix(owners[i], assignment)
-		claims[i].Senders = []student.Student{Sender("blackboard", user, user, "")}
+	if claims == nil {
+		return nil, nil
+	}
+
+	title := l.blackboardTitle(slices.Compact(slices.Clone(owners)))
+	for i := range claims {
+		c := &claims[i]
+		user := strings.TrimPrefix(owners[i], title)
+		c.Senders = []student.Student{Sender("blackboard", user, user, "")}
+		c.Title = title
 		// The receipt has the text that was typed in, which is the work only if no file came with it.
-		claims[i].ignored = c.typed && slices.ContainsFunc(claims, func(other claim) bool {
-			return strings.HasPrefix(other.path, strings.TrimSuffix(c.path, ".txt")+"_")
-		})
+		c.ignored = c.typed && hasFiles[c.path]
 	}
 	return claims, nil
 }
 
-// lessLastPart makes HW_ of HW_1_.
-func lessLastPart(prefix string) string {
-	return prefix[:strings.LastIndex(prefix[:len(prefix)-1], "_")+1]
-}
-
-// bestCut shortens a common prefix that has the start of the user names, if more of those are then known.
-func (l listing) bestCut(prefix string, owners []string) string {
-	best, most := prefix, 1
-	for ; prefix != ""; prefix = lessLastPart(prefix) {
-		known := 0
-		for _, owner := range owners {
-			if l.Known.Fitting(strings.TrimPrefix(owner, prefix)) != nil {
-				known++
-			}
-		}
-		if known >= most {
-			best = prefix
-			most = known
+// blackboardTitle returns the assignment's title, with its underscore, which all owners begin with.
+//
+// A title and a user name may both have underscores, so Nim_ann_lee is either ann_lee or lee. That
+// one reading fits a known student proves little, since the other may fit a student who is not known
+// yet. Where the choice could give a student a classmate's work, the title is empty. Each owner is
+// then a user name, which is nobody's.
+func (l listing) blackboardTitle(owners []string) string {
+	titles := possibleTitles(owners)
+	if len(titles) == 0 {
+		return ""
+	}
+	for _, title := range titles {
+		if slices.Contains(l.Titles, title) {
+			return title
 		}
 	}
-	return best
+
+	known := make([]int, len(titles))
+	for i, title := range titles {
+		for _, owner := range owners {
+			if l.Known.Fitting(strings.TrimPrefix(owner, title)) != nil {
+				known[i]++
+			}
+		}
+	}
+
+	most := slices.Max(known)
+	best := slices.Index(known, most)
+	isTied := slices.Contains(known[best+1:], most)
+	switch {
+	case len(titles) == 1 || most == 0:
+		return titles[len(titles)-1]
+	case !isTied && (most > 1 || l.KnowsAll):
+		return titles[best]
+	}
+	return ""
+}
+
+// possibleTitles returns each text that ends in an underscore and that all owners begin with, the shortest first.
+func possibleTitles(owners []string) []string {
+	var titles []string
+	for i, r := range owners[0] {
+		title := owners[0][:i+1]
+		misfits := func(owner string) bool { return !strings.HasPrefix(owner, title) || owner == title }
+		if r == '_' && !slices.ContainsFunc(owners, misfits) {
+			titles = append(titles, title)
+		}
+	}
+	return titles
 }

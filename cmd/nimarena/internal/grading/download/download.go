@@ -28,7 +28,10 @@ type Reader struct {
 	Encoding string   // of names in zip files that are not UTF-8
 	Skip     []string // paths that are no submissions
 
-	Known student.List // the class, as far as it is known: it settles a name that can be read in two ways
+	// These settle a name that can be read in two ways.
+	Known    student.List // the class, as far as it is known
+	KnowsAll bool         // whether a gradebook lists the whole class
+	Titles   []string     // the assignment's, in the receipts of earlier downloads
 }
 
 // A Download is an open download. It must be closed.
@@ -61,6 +64,24 @@ func (r Reader) Open(path string) (*Download, error) {
 		err = fmt.Errorf("%s has no submissions: it should hold a file or a folder for each student", path)
 	}
 	return nil, errors.Join(err, d.Close())
+}
+
+// OpenEntry reads a file or a folder as the only entry of a download, and so as one student's work.
+func (r Reader) OpenEntry(path string) (*Download, error) {
+	path = disk.Resolve(path)
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+
+	dir := filepath.Dir(path)
+	d := &Download{reader: r, fsys: os.DirFS(dir), dir: dir}
+	err = d.group(listing{
+		Reader: r, fsys: d.fsys, name: filepath.Base(dir), entries: []fs.DirEntry{fs.FileInfoToDirEntry(info)},
+	})
+	// Gradescope's list in the folder above names the classmates too.
+	d.Submissions = slices.DeleteFunc(d.Submissions, func(s *Submission) bool { return s.parts[0].path == "" })
+	return d, err
 }
 
 // Close closes the zip file, if it is one.
@@ -182,13 +203,16 @@ func (d *Download) group(l listing) error {
 			return err
 		}
 		bySender := map[string][]claim{}
+		claimed := map[string]bool{}
 		for _, c := range claims {
-			l.entries = slices.DeleteFunc(l.entries, func(e fs.DirEntry) bool { return e.Name() == c.path })
+			claimed[c.path] = true
 			if !c.ignored {
 				key := string(c.Senders[0].ID) + "/" + c.Senders[0].Name
 				bySender[key] = append(bySender[key], c)
 			}
 		}
+		l.entries = slices.DeleteFunc(l.entries, func(e fs.DirEntry) bool { return claimed[e.Name()] })
+
 		for _, own := range bySender {
 			d.Submissions = append(d.Submissions, d.newSubmission(own))
 		}

@@ -25,6 +25,7 @@ type Receipt struct {
 	At      time.Time         `json:"at,omitzero"`
 	NoZone  bool              `json:"no_zone,omitempty"` // At is what the course's own clocks showed
 	Upload  string            `json:"upload,omitempty"`  // the name under which the system takes feedback
+	Title   string            `json:"title,omitempty"`   // the assignment's, as Blackboard puts it before the user name
 
 	LateAtMost *float64 `json:"late_at_most,omitempty"` // the days, by the first worksheet that knew of it
 }
@@ -88,7 +89,7 @@ func (s *Submission) Unpack(ctx context.Context, dir string) (work.Files, error)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return files, err
 	}
-	unpacker := archive.Unpacker{Encoding: s.download.reader.Encoding}
+	unpacker := archive.Unpacker{Dir: dir, Encoding: s.download.reader.Encoding}
 	uses := map[string]int{}
 	for _, p := range s.parts {
 		if p.path == "" {
@@ -113,6 +114,9 @@ func (s *Submission) Unpack(ctx context.Context, dir string) (work.Files, error)
 			files.Problem = prose.SafeLine(refusal.Reason, 300)
 		} else if err != nil {
 			return files, err
+		}
+		if unpacker.IsOverLimit() {
+			return files, errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o777))
 		}
 	}
 	if unpacker.Links > 0 {

@@ -22,7 +22,8 @@ var (
 
 type canvas struct {
 	*Book
-	possible string
+	possible     string
+	decimalComma bool
 }
 
 func isCanvas(s *sheet.Sheet) bool {
@@ -30,7 +31,7 @@ func isCanvas(s *sheet.Sheet) bool {
 }
 
 func (b *Book) readCanvas(options Options) (err error) {
-	c := &canvas{Book: b}
+	c := &canvas{Book: b, decimalComma: b.sheet.Separator == ';'}
 	b.system = c
 	if err := c.chooseAssignment(options); err != nil {
 		return err
@@ -38,7 +39,7 @@ func (b *Book) readCanvas(options Options) (err error) {
 	possible := 0.0
 	for _, row := range b.sheet.Rows {
 		grade := sheet.Cell(row, b.grade)
-		b.noteDecimals(grade)
+		c.noteDecimals(grade)
 		name := c.cell(row, "Student", "LastName")
 		if strings.EqualFold(name, "Points Possible") && grade != "" {
 			c.possible = grade
@@ -71,6 +72,21 @@ func (b *Book) readCanvas(options Options) (err error) {
 		}[strings.ToUpper(grade)]
 	}
 	return nil
+}
+
+// noteDecimals settles the decimal mark by a cell that shows it.
+func (c *canvas) noteDecimals(cell string) {
+	if mark := strings.LastIndexAny(cell, ".,"); mark >= 0 {
+		c.decimalComma = cell[mark] == ','
+	}
+}
+
+func (c *canvas) format(score float64) string {
+	text := fmt.Sprintf("%.2f", score)
+	if c.decimalComma {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	return text
 }
 
 func (c *canvas) cell(row []string, headings ...string) string {
@@ -139,7 +155,7 @@ func (c *canvas) upload(filled []*Line) (*sheet.Sheet, []string) {
 	if c.decimalComma {
 		out.Separator = ';'
 	}
-	out.Header = slices.Concat([]string{"Student"}, headings, []string{sheet.Cell(c.sheet.Header, c.grade)})
+	out.Header = slices.Concat([]string{"Student"}, headings, []string{c.uploadHeading()})
 	if c.possible != "" {
 		out.Rows = append(out.Rows, sheet.With([]string{"    Points Possible"}, len(headings)+1, c.possible))
 	}
@@ -152,6 +168,22 @@ func (c *canvas) upload(filled []*Line) (*sheet.Sheet, []string) {
 	}
 	return out, []string{"Canvas shows each student's feedback under the name of their own file, such as hw.zip: " +
 		"tell them to open it as text."}
+}
+
+// canvasTotal matches the words by which Canvas knows its own columns of totals.
+var canvasTotal = regexp.MustCompile(`(?i)(Current|Final|Override) (Score|Points|Grade|Status)`)
+
+// uploadHeading returns a heading for the assignment that Canvas does not drop as one of its totals.
+// Canvas finds the assignment by the number in brackets, so the title may differ.
+func (c *canvas) uploadHeading() string {
+	heading := sheet.Cell(c.sheet.Header, c.grade)
+	for canvasTotal.MatchString(heading) {
+		heading = strings.Join(strings.Fields(canvasTotal.ReplaceAllString(heading, "")), " ")
+	}
+	if strings.HasPrefix(heading, "(") {
+		return "Assignment " + heading
+	}
+	return heading
 }
 
 // feedbackName has none, as Canvas takes feedback in bulk only in answer to a file that was handed in there.

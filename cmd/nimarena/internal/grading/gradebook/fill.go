@@ -13,13 +13,15 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
 // An Upload is what goes back to the course system.
 type Upload struct {
-	Grades, Feedback []byte   // a CSV file and a zip file
-	Notes            []string // what the instructor should know, each score that it changes among that
+	Grades, Feedback []byte       // a CSV file and a zip file
+	Sent             []student.ID // the students who have a row in Grades
+	Notes            []string     // what the instructor should know, each score that it changes among that
 }
 
 // Fill enters the scores of the rows. It spends the Book.
@@ -33,8 +35,12 @@ func (b *Book) Fill(rows []course.Row) (*Upload, error) {
 		case l.locked != "":
 			u.notef("%s is left as it was: %s.", l, l.locked)
 		default:
-			b.enter(u, l, r)
-			filled = append(filled, l)
+			// Moodle would put back the worksheet's grade over one that was entered since.
+			isNew := b.enter(u, l, r)
+			if isNew || l.WasSent || b.System() != download.Moodle {
+				filled = append(filled, l)
+				u.Sent = append(u.Sent, l.ID)
+			}
 		}
 	}
 	out, notes := b.upload(filled)
@@ -50,7 +56,8 @@ func (u *Upload) notef(format string, args ...any) {
 	}
 }
 
-func (b *Book) enter(u *Upload, l *Line, r course.Row) {
+// enter puts a score in a line, and reports whether it differs from the grade that was there.
+func (b *Book) enter(u *Upload, l *Line, r course.Row) (isNew bool) {
 	score := *r.Score
 	if l.max > 0 && r.Max > 0 && l.max != r.Max {
 		score *= l.max / r.Max
@@ -61,16 +68,15 @@ func (b *Book) enter(u *Upload, l *Line, r course.Row) {
 		score = l.max
 		u.notef("Moodle takes no grade above the maximum, so bonus points beyond it are cut off.")
 	}
+
 	was := sheet.Cell(l.cells, b.grade)
 	old, err := sheet.Number(was)
-	if was != "" && (err != nil || math.Abs(old-score) > 0.0051) {
+	isNew = err != nil || math.Abs(old-score) > 0.0051
+	if isNew && was != "" {
 		u.notef("%s has %s in the gradebook, and gets %s.", l, prose.SafeName(was), course.Points(&score))
 	}
-	text := fmt.Sprintf("%.2f", score)
-	if b.decimalComma {
-		text = strings.Replace(text, ".", ",", 1)
-	}
-	l.cells = sheet.With(l.cells, b.grade, text)
+	l.cells = sheet.With(l.cells, b.grade, b.format(score))
+	return isNew
 }
 
 // feedback returns the texts for those who have a score, by their names in the zip file.

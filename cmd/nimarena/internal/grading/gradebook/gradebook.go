@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
@@ -16,11 +17,10 @@ import (
 // A Book is a gradebook.
 type Book struct {
 	system
-	sheet        *sheet.Sheet
-	lines        []*Line
-	grade        int // the column to fill in
-	decimalComma bool
-	notes        []string
+	sheet *sheet.Sheet
+	lines []*Line
+	grade int // the column to fill in
+	notes []string
 }
 
 // A system is what differs between course systems.
@@ -28,6 +28,8 @@ type system interface {
 	// owners returns the lines of those who handed in what the system's own download has under a sender.
 	// It has none if the sender is not known to be any of them.
 	owners(sender student.Student) ([]*Line, string)
+	// format writes a score as the system reads it.
+	format(score float64) string
 	// upload returns the sheet to upload, and what to tell the instructor.
 	upload(filled []*Line) (*sheet.Sheet, []string)
 	// feedbackName returns the name under which a student gets feedback, if their work gives none.
@@ -37,10 +39,14 @@ type system interface {
 // A Line is one student of a Book.
 type Line struct {
 	student.Student
-	Submitted bool    // the Book knows of work, and of how late it was
-	LateDays  float64 // the days begun
-	Overdue   bool    // nothing had come when the Book was made, after the deadline
+	Submitted bool          // whether the Book knows of work, and of how late it was
+	LateBy    time.Duration // how long after the deadline that work came
+	Overdue   bool          // nothing had come when the Book was made, after the deadline
 	Draft     bool
+
+	// WasSent says that an earlier upload, made from this same Book, had a score for the student.
+	// The course system may then have that score in place of the one in the Book.
+	WasSent bool
 
 	cells  []string
 	max    float64 // 0 if not known
@@ -64,7 +70,7 @@ func Parse(text string, options Options) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{sheet: s, decimalComma: s.Separator == ';'}
+	b := &Book{sheet: s}
 	if isCanvas(s) {
 		err = b.readCanvas(options)
 	} else {
@@ -111,14 +117,6 @@ func (b *Book) addLine(cells []string, s student.Student, group int) (*Line, err
 func (b *Book) passOver(name string) {
 	if name != "" {
 		b.notes = append(b.notes, fmt.Sprintf("The gradebook's row %.80q has no id, and is left out.", name))
-	}
-}
-
-// noteDecimals settles the decimal mark by a cell that shows it.
-func (b *Book) noteDecimals(cell string) {
-	mark := strings.LastIndexAny(cell, ".,")
-	if mark >= 0 {
-		b.decimalComma = cell[mark] == ','
 	}
 }
 

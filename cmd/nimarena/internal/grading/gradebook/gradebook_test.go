@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -122,28 +123,54 @@ func TestOwners(t *testing.T) {
 
 func TestMoodle(t *testing.T) {
 	b := parse(t, moodleSheet)
-	var days []float64
+	var lateBy []time.Duration
 	for _, l := range b.Lines() {
-		days = append(days, l.LateDays)
+		lateBy = append(lateBy, l.LateBy)
 		assert.Equal(t, l.ID == "moodle:6", l.Draft)
 	}
-	assert.Equal(t, []float64{4, 0, 1, 1}, days)
+	assert.Equal(t, []time.Duration{74 * time.Hour, 0, 24 * time.Hour, 303 * time.Second}, lateBy)
 
 	const team = "C_23_assignsubmission_file_/feedback.txt"
 	grades, feedback, notes := fill(t, b, row("moodle:5", 110, ""), row("moodle:7", 70, team), row("moodle:8", 60, team))
-	want := strings.Replace(moodleSheet, "late,,,", "late,,100.00,", 1)
-	want = strings.Replace(want, "C#,,100.000,Yes,", "C#,70.00,100.000,Yes,See feedback.txt for how this grade came about.", 1)
-	assert.Equal(t, want, grades)
+	assert.Equal(t, `Identifier,Full name,Email address,Status,Group,Grade,Maximum grade,Grade can be changed,Feedback comments
+Participant 5,Ann Lée,ann@u.edu,Submitted for grading - 3 days 2 hours late,,100.00,100.000,Yes,Mine
+Participant 7,Cy_Oh,cy@u.edu,Submitted for grading - 1 day late,C#,70.00,100.000,Yes,See feedback.txt for how this grade came about.
+`, grades)
 	assert.Len(t, feedback, 2)
 	assert.Contains(t, feedback["Ann Lée_5_assignsubmission_file_/feedback.txt"], "Score: 110")
 	assert.Contains(t, feedback[team], "Your marks differ")
 	assert.NotContains(t, feedback[team], "70")
 	assert.Contains(t, notes, "feedback.zip cannot reach")
-	assert.Contains(t, notes, "modified more recently")
+	assert.Contains(t, notes, "download the worksheet again")
 
 	const german = "ID;Name;E-Mail;Status;Bewertung;Bestwertung;Geändert;Kommentar\nTeilnehmer/in5;Ann;a@u;Offen;;10;-;7\n"
 	grades, _, _ = fill(t, parse(t, german), row("moodle:5", 55, ""))
-	assert.Equal(t, strings.Replace(german, ";;10", ";5,50;10", 1), grades)
+	assert.Equal(t, strings.Replace(german, ";;10", ";5.50;10", 1), grades)
+}
+
+func TestMoodleGetsOnlyNewScores(t *testing.T) {
+	const worksheet = "Identifier;Full name;Grade;Maximum grade\nParticipant 1;Same;80,00;100,00\n" +
+		"Participant 2;Changed;80,00;100,00\nParticipant 3;Unscored;40,00;100,00\nParticipant 4;Changed back;80,00;100,00\n"
+	b := parse(t, worksheet)
+	b.Line("moodle:4").WasSent = true
+
+	grades, _, _ := fill(t, b, row("moodle:1", 80, ""), row("moodle:2", 7.5, ""), row("moodle:3", -1, ""), row("moodle:4", 80, ""))
+
+	assert.Equal(t, "Identifier;Full name;Grade;Maximum grade\nParticipant 2;Changed;7.50;100,00\n"+
+		"Participant 4;Changed back;80.00;100,00\n", grades)
+}
+
+func TestCanvasGetsAHeadingThatItKeeps(t *testing.T) {
+	for title, want := range map[string]string{
+		"Nim Final Score":             "Nim (77)",
+		"Current Points of Nim":       "of Nim (77)",
+		"Final Grade":                 "Assignment (77)",
+		"Final Current Grade Score 2": "2 (77)",
+		"Final Project":               "Final Project (77)",
+	} {
+		grades, _, _ := fill(t, parse(t, "Student,ID,Section,"+title+" (77)\nLee,1,A,\n"))
+		assert.Equal(t, "Student,ID,Section,"+want+"\n", grades)
+	}
 }
 
 func TestAnUnclearMaximumIsRefused(t *testing.T) {

@@ -3,11 +3,11 @@ package gradebook
 import (
 	"errors"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
@@ -75,7 +75,6 @@ func (b *Book) readMoodle(options Options) error {
 		if err != nil {
 			return fmt.Errorf("the maximum grade of %.80s: %w", sheet.Cell(row, m.identifier), err)
 		}
-		b.noteDecimals(sheet.Cell(row, most))
 		m.readRest(l)
 	}
 	return nil
@@ -117,7 +116,10 @@ func (m *moodle) groupColumn(senders []string) int {
 var (
 	lateStatus = regexp.MustCompile(`(?i)((?:\d+ \pL+ )+)late\b`)
 	timeUnit   = regexp.MustCompile(`(\d+) (\pL)`)
-	daysIn     = map[string]float64{"y": 365, "d": 1, "h": 1.0 / 24, "m": 1.0 / 1440, "s": 1.0 / 86400}
+	// unitByLetter has the units of time by their first letter.
+	unitByLetter = map[string]time.Duration{
+		"y": 365 * 24 * time.Hour, "d": 24 * time.Hour, "h": time.Hour, "m": time.Minute, "s": time.Second,
+	}
 )
 
 // readRest reads a line's addresses and its status, such as "Submitted for grading - 3 days 2 hours late".
@@ -136,10 +138,9 @@ func (m *moodle) readRest(l *Line) {
 	late := lateStatus.FindString(status)
 	l.Submitted = late != "" || strings.HasPrefix(status, "Submitted")
 	for _, part := range timeUnit.FindAllStringSubmatch(late, -1) {
-		count, _ := strconv.ParseFloat(part[1], 64) // they are digits
-		l.LateDays += count * daysIn[part[2]]
+		count, _ := strconv.Atoi(part[1]) // The pattern matches only digits.
+		l.LateBy += time.Duration(count) * unitByLetter[strings.ToLower(part[2])]
 	}
-	l.LateDays = math.Ceil(l.LateDays)
 }
 
 // owners needs the name as well as the number, since that of a team may happen to be some participant's too.
@@ -157,19 +158,23 @@ func (m *moodle) owners(sender student.Student) ([]*Line, string) {
 	return nil, ""
 }
 
-// upload is the whole worksheet. Moodle passes over an empty grade.
+// format writes a point, which Moodle reads in every language. It reads a comma only in some.
+func (*moodle) format(score float64) string { return fmt.Sprintf("%.2f", score) }
+
+// upload has only the filled rows, since any other row could undo a grade that was entered after the download.
 func (m *moodle) upload(filled []*Line) (*sheet.Sheet, []string) {
 	out := &sheet.Sheet{Header: m.sheet.Header, Separator: m.sheet.Separator}
 	comment := m.sheet.Column("Feedback comments")
-	for _, l := range m.lines {
+	for _, l := range filled {
 		row := l.cells
-		if comment >= 0 && sheet.Cell(row, comment) == "" && slices.Contains(filled, l) {
+		if comment >= 0 && sheet.Cell(row, comment) == "" {
 			row = sheet.With(row, comment, "See feedback.txt for how this grade came about.")
 		}
 		out.Rows = append(out.Rows, row)
 	}
-	notes := []string{"On a second upload Moodle skips the grades that it has taken already, unless you tick " +
-		"the box \"Allow updating records that have been modified more recently\"."}
+
+	notes := []string{"Moodle skips a grade that has changed since you downloaded the worksheet. Before a second " +
+		"upload, download the worksheet again, and give it to grade --rescore with --gradebook."}
 	if out.Separator != ',' {
 		notes = append(notes, fmt.Sprintf("When you upload the worksheet, choose its separator: %q.", out.Separator))
 	}

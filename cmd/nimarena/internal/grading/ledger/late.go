@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -10,26 +9,54 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// lateness returns what the course system says of the student's own work, if it has told anything.
+// This file is the one place that computes lateness. The course systems only report times.
+
+// daysBegun returns the late days that work has begun, if it came that long after the deadline.
+//
+// Work within the deadline's own minute is on time. The second day begins at exactly 24 hours,
+// because Moodle reports all of the hour that follows as "1 day late", and the same moment
+// must cost the same in every system.
+func daysBegun(after time.Duration) float64 {
+	if after < time.Minute {
+		return 0
+	}
+	return float64(after/(24*time.Hour) + 1)
+}
+
+// daysLateAt returns the late days that work has begun, by the time on its receipt.
+func daysLateAt(receipt download.Receipt, due time.Time) float64 {
+	at := receipt.At
+	if receipt.NoZone {
+		_, offset := due.Zone()
+		at = at.Add(-time.Duration(offset) * time.Second)
+	}
+
+	// A deadline of 23:59:59 has one second left of its minute.
+	if at.Before(due.Truncate(time.Minute).Add(time.Minute)) {
+		return 0
+	}
+	return max(daysBegun(at.Sub(due)), 1)
+}
+
+// lateness returns what the course system says of the student's own work, and whether it says anything.
 // The days are 0 if they are not known.
 func (e *Entry) lateness(due time.Time) (late bool, days float64, told bool) {
 	w := e.Own()
 	switch {
 	case w == nil:
 		return false, 0, true
+
 	case !due.IsZero() && !w.At.IsZero():
-		by := w.At.Sub(due)
-		if w.NoZone {
-			_, offset := due.Zone()
-			by -= time.Duration(offset) * time.Second
-		}
-		return by > 0, max(math.Ceil(by.Hours()/24), 0), true
+		days = daysLateAt(w.Receipt, due)
+		return days > 0, days, true
+
 	case e.line != nil && e.line.Submitted:
-		days = e.line.LateDays
+		days = daysBegun(e.line.LateBy)
 		if w.LateAtMost != nil {
 			days = min(days, *w.LateAtMost)
 		}
 		return days > 0, days, true
+
 	case e.line != nil && e.line.Overdue && w.System() == download.Moodle:
 		return true, 0, true
 	}
@@ -43,35 +70,39 @@ func (c *Class) TakeLateness() {
 	for _, e := range c.Entries {
 		w := e.Own()
 		if w != nil && w.LateAtMost == nil && e.line != nil && e.line.Submitted {
-			days[w] = max(days[w], e.line.LateDays)
+			days[w] = max(days[w], daysBegun(e.line.LateBy))
 		}
 	}
+
 	for w, most := range days {
 		w.LateAtMost = &most
 	}
 }
 
-// noteLateness says where a setting on lateness has no effect.
+// noteLateness names the students to whom the late penalty cannot be applied.
 func (c *Class) noteLateness(rubric *course.Course) {
-	hasTimes := slices.ContainsFunc(c.ledger.Works, func(w *Work) bool { return !w.At.IsZero() })
-	if !rubric.Due.IsZero() && !hasTimes {
-		c.notef("The course's due has no effect, as the download has no times.")
-	}
 	if rubric.LatePenalty == 0 && rubric.LatePerDay == 0 {
 		return
 	}
+
 	var untold []string
 	for _, e := range c.Entries {
+		if e.Partner != nil || e.Typed(lateColumn) != "" {
+			continue
+		}
+
 		_, days, told := e.lateness(rubric.Due)
+		isLaterInWorksheet := e.Own() != nil && e.Own().At.IsZero() && e.line != nil && daysBegun(e.line.LateBy) > days
 		switch {
-		case e.Partner != nil || e.Typed(lateColumn) != "":
 		case !told:
 			untold = append(untold, e.Label)
-		case e.Own() != nil && e.Own().At.IsZero() && e.line != nil && e.line.LateDays > days:
+		case isLaterInWorksheet:
 			c.notef("This worksheet has %s later than the one that came with their work, which counts. "+
 				"If they have handed in again, grade that with --only.", e)
 		}
 	}
+
+	hasTimes := slices.ContainsFunc(c.ledger.Works, func(w *Work) bool { return !w.At.IsZero() })
 	switch {
 	case untold == nil:
 	case hasTimes && rubric.Due.IsZero():

@@ -84,10 +84,28 @@ func (w *Work) isCalledAfter(e *Entry) bool {
 	return w.System() == download.Plain && slices.ContainsFunc(w.Senders[0].Logins, fits)
 }
 
+// sharesOnlyANumber reports whether Moodle's number for the student has another name in a later download.
+// Moodle numbers each assignment's participants and teams anew, so that work is somebody else's.
+// A worksheet settles this by itself.
+func (e *Entry) sharesOnlyANumber(w *Work) bool {
+	sender := w.Senders[0]
+	return w.System() == download.Moodle && e.line == nil && sender.ID == e.as.ID &&
+		student.Letters(sender.Name) != student.Letters(e.as.Name)
+}
+
+// IsNamedIn reports whether a file or a folder, by its name, is the work of one of the named students.
+func (c *Class) IsNamedIn(names []string, w *Work) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		found, _ := c.Find(name) // Choose reports a name that fits several.
+		return slices.ContainsFunc(found, func(e *Entry) bool { return w.isCalledAfter(e) || e.Is(&w.Senders[0]) })
+	})
+}
+
 // among returns the student's work among the offered.
 func (e *Entry) among(offered []*Work) (*Work, error) {
 	own := slices.DeleteFunc(slices.Clone(offered), func(w *Work) bool {
-		return !slices.Contains(e.Handed, w) && !w.isCalledAfter(e)
+		isTheirs := slices.Contains(e.Handed, w) || w.isCalledAfter(e)
+		return !isTheirs || e.sharesOnlyANumber(w)
 	})
 	exact := slices.DeleteFunc(slices.Clone(own), func(w *Work) bool { return !e.Has(w.Senders[0].ID) })
 	if len(exact) == 1 {
