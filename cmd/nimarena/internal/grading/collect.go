@@ -13,7 +13,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
@@ -38,7 +38,7 @@ func (r *run) join(l *ledger.Ledger) (*ledger.Class, error) {
 		return l.Class(nil, r.roster)
 	}
 	options := gradebook.Options{Column: r.settings.GradebookColumn, Course: r.course.Name}
-	for _, w := range l.Works {
+	for _, w := range l.Submissions {
 		options.Senders = append(options.Senders, w.Senders[0].Name)
 	}
 	book, err := gradebook.Parse(l.Setup.Gradebook, options)
@@ -66,14 +66,14 @@ func (r *run) collect(ctx context.Context) error {
 	}
 	defer d.Close()
 	r.Notef("Read %s as %s.", r.Download, strings.Join(d.Systems, ", and "))
-	var works []*ledger.Work
-	sources := map[*ledger.Work]*download.Submission{}
+	var works []*ledger.Submission
+	sources := map[*ledger.Submission]*download.Submission{}
 	for _, s := range d.Submissions {
-		w := &ledger.Work{Receipt: s.Receipt, Command: tools.Repeat("check", cmp.Or(s.Path(), "."))}
+		w := &ledger.Submission{Receipt: s.Receipt, Command: tools.Repeat("check", cmp.Or(s.Path(), "."))}
 		works = append(works, w)
 		sources[w] = s
 	}
-	unpack := func(w *ledger.Work) error { return r.unpack(ctx, sources[w], w) }
+	unpack := func(w *ledger.Submission) error { return r.unpack(ctx, sources[w], w) }
 
 	shared, err := tools.Start(ctx)
 	if err != nil {
@@ -90,7 +90,7 @@ func (r *run) collect(ctx context.Context) error {
 	l.Setup.Shared, l.Setup.Asked = shared, asked
 	l.Rules, l.Boards = tools.Rules, tools.Boards
 	l.Command = tools.Repeat("grade", r.Download) + " " + shell.Line("--out", r.Out)
-	l.Systems, l.Passed, l.Works = d.Systems, d.Passed, slices.Clone(works)
+	l.Systems, l.Passed, l.Submissions = d.Systems, d.Passed, slices.Clone(works)
 	return r.enterAll(unpack)
 }
 
@@ -108,7 +108,7 @@ func (r *run) openDownload(reader download.Reader) (*download.Download, error) {
 	for _, e := range class.Entries {
 		reader.Known = append(reader.Known, e.Student)
 	}
-	for _, w := range r.ledger.Works {
+	for _, w := range r.ledger.Submissions {
 		if !slices.Contains(reader.Titles, w.Title) {
 			reader.Titles = append(reader.Titles, w.Title)
 		}
@@ -122,7 +122,7 @@ func (r *run) openDownload(reader download.Reader) (*download.Download, error) {
 	// For a regrade, the path may be the student's own folder, archive or file.
 	own, ownErr := reader.OpenEntry(r.Download)
 	isOwn := ownErr == nil && len(own.Submissions) == 1 &&
-		class.IsNamedIn(r.Only, &ledger.Work{Receipt: own.Submissions[0].Receipt})
+		class.IsNamedIn(r.Only, &ledger.Submission{Receipt: own.Submissions[0].Receipt})
 	switch {
 	case !isOwn:
 		return whole, err
@@ -132,24 +132,24 @@ func (r *run) openDownload(reader download.Reader) (*download.Download, error) {
 	return own, whole.Close()
 }
 
-func (r *run) unpack(ctx context.Context, s *download.Submission, w *ledger.Work) error {
+func (r *run) unpack(ctx context.Context, s *download.Submission, w *ledger.Submission) error {
 	dir, err := r.folder.Aside()
 	if err == nil {
 		w.Files, err = s.Unpack(ctx, dir)
 	}
 	if err == nil {
-		w.Fingerprint, err = work.Fingerprint(dir)
+		w.Fingerprint, err = submission.Fingerprint(dir)
 	}
 	return machineError(err)
 }
 
 // enterAll fills the ledger with the whole download, the regrades that still stand, and
 // the facts that an unfinished run has found.
-func (r *run) enterAll(unpack func(*ledger.Work) error) error {
+func (r *run) enterAll(unpack func(*ledger.Submission) error) error {
 	if err := r.checkNothingIsDropped(); err != nil {
 		return err
 	}
-	for _, w := range r.ledger.Works {
+	for _, w := range r.ledger.Submissions {
 		if err := unpack(w); err != nil {
 			return err
 		}
@@ -161,14 +161,14 @@ func (r *run) enterAll(unpack func(*ledger.Work) error) error {
 		return nil
 	}
 	done := 0
-	for _, w := range r.ledger.Works {
-		at := slices.IndexFunc(r.folder.Unfinished.Works, w.IsExaminedAs)
+	for _, w := range r.ledger.Submissions {
+		at := slices.IndexFunc(r.folder.Unfinished.Submissions, w.IsExaminedAs)
 		if at >= 0 {
-			w.Facts = r.folder.Unfinished.Works[at].Facts
+			w.Facts = r.folder.Unfinished.Submissions[at].Facts
 			done++
 		}
 	}
-	r.Notef("Going on with an interrupted run: %d of %d are graded already.", done, len(r.ledger.Works))
+	r.Notef("Going on with an interrupted run: %d of %d are graded already.", done, len(r.ledger.Submissions))
 	return nil
 }
 
@@ -177,9 +177,9 @@ func (r *run) keepRegrades() error {
 	if r.folder.Ledger == nil {
 		return nil
 	}
-	for _, w := range r.folder.Ledger.Works {
+	for _, w := range r.folder.Ledger.Submissions {
 		if w.Regrade != nil {
-			r.ledger.Works = append(r.ledger.Works, w)
+			r.ledger.Submissions = append(r.ledger.Submissions, w)
 		}
 	}
 	class, err := r.join(r.ledger)
@@ -187,7 +187,7 @@ func (r *run) keepRegrades() error {
 		return err
 	}
 	r.notes = append(r.notes, class.SettleRegrades()...)
-	for _, w := range r.ledger.Works {
+	for _, w := range r.ledger.Submissions {
 		if w.Regrade == nil {
 			continue
 		}
@@ -207,7 +207,7 @@ func (r *run) keepRegrades() error {
 }
 
 // enterRegrades adds the work of the students that Only names.
-func (r *run) enterRegrades(works []*ledger.Work, unpack func(*ledger.Work) error, shared string,
+func (r *run) enterRegrades(works []*ledger.Submission, unpack func(*ledger.Submission) error, shared string,
 	asked map[string]string) error {
 	choices, err := r.ledger.Choose(r.Only, works, r.join)
 	if err != nil {
@@ -217,7 +217,7 @@ func (r *run) enterRegrades(works []*ledger.Work, unpack func(*ledger.Work) erro
 	changed := shared != s.Shared && own.IsZero()
 	maps.DeleteFunc(s.Asked, func(question, _ string) bool { return asked[question] == "" })
 	for _, choice := range choices {
-		if err := unpack(choice.Work); err != nil {
+		if err := unpack(choice.Submission); err != nil {
 			return err
 		}
 		w := r.ledger.Regrade(choice, own)

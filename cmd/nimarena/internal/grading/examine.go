@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/copies"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/examine"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
@@ -25,8 +25,8 @@ func (r *run) examine(ctx context.Context) error {
 	if err := r.checkLosses(); err != nil {
 		return err
 	}
-	todo := slices.DeleteFunc(slices.Clone(r.ledger.Works), func(w *ledger.Work) bool { return w.Facts != nil })
-	p := &pass{run: r, tools: map[*ledger.Work]*Tools{}}
+	todo := slices.DeleteFunc(slices.Clone(r.ledger.Submissions), func(w *ledger.Submission) bool { return w.Facts != nil })
+	p := &pass{run: r, tools: map[*ledger.Submission]*Tools{}}
 	for _, w := range todo {
 		tools, err := r.toolsFor(w.OwnSettings())
 		if err == nil {
@@ -37,7 +37,7 @@ func (r *run) examine(ctx context.Context) error {
 		}
 		p.tools[w] = tools
 	}
-	p.copies = copies.New(r.includes())
+	p.copies = examine.NewComparer(r.includes())
 	if r.isWhole() {
 		if err := r.folder.Begin(r.ledger); err != nil {
 			return machineError(err)
@@ -78,13 +78,13 @@ func (r *run) includes() []string { return r.inEffect().Include }
 // A pass examines some works.
 type pass struct {
 	*run
-	tools  map[*ledger.Work]*Tools
-	copies *copies.Comparer
+	tools  map[*ledger.Submission]*Tools
+	copies *examine.Comparer
 	done   atomic.Int64
 }
 
-func (p *pass) examineAll(ctx context.Context, works []*ledger.Work, workers int,
-	mayRetry bool) (again []*ledger.Work, err error) {
+func (p *pass) examineAll(ctx context.Context, works []*ledger.Submission, workers int,
+	mayRetry bool) (again []*ledger.Submission, err error) {
 	var mu sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers)

@@ -2,13 +2,12 @@
 //
 // Each question about a grade has one package that answers it:
 //
-//	download   who handed in which files, and when?
-//	student    who is that, in the gradebook and in what a person types?
-//	work       which of the files are the program?
-//	examine    what does that program do?
-//	course     how many points is that?
-//	ledger     whose work counts for whom, what was typed, and what has changed?
-//	gradebook  what goes back?
+//	download    who handed in which files, and when?
+//	submission  which of the files are the program?
+//	examine     what does that program do?
+//	course      how many points is that?
+//	ledger      whose work counts for whom, what was typed, and what has changed?
+//	gradebook   what goes back?
 package grading
 
 import (

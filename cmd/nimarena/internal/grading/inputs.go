@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/prose"
 )
@@ -66,7 +66,7 @@ func (r *run) readFiles(context.Context) (err error) {
 	if err != nil || setup.Roster == "" {
 		return err
 	}
-	r.roster, err = student.ParseRoster(setup.Roster)
+	r.roster, err = download.ParseRoster(setup.Roster)
 	if err != nil {
 		return fmt.Errorf("%s: %w", r.settings.Roster, err)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/nim"
 )
@@ -36,7 +36,7 @@ type Tools struct {
 	Reader download.Reader
 	// Start readies the machine, and returns a hash of the code that all bots share.
 	Start   func(context.Context) (shared string, err error)
-	Examine func(context.Context, work.Files) (course.Facts, error)
+	Examine func(context.Context, submission.Files) (course.Facts, error)
 	// Repeat returns the command that gives the same results for a path.
 	Repeat func(verb, path string) string
 	Close  func() error

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/copies"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/examine"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/internal/prose"
 )
@@ -34,7 +34,7 @@ func (r *run) score(context.Context) (err error) {
 		r.class.Note("A missing file costs nothing, as the rubric has no line for the check files.")
 	}
 	if r.private == nil && r.hasCourseFile() {
-		r.private = copies.Private(r.course.Private(), r.includes())
+		r.private = examine.PrivateShapes(r.course.Private(), r.includes())
 	}
 
 	err = r.class.Score(r.course, r.marks, r.private)

@@ -18,7 +18,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
@@ -28,14 +28,14 @@ func fakeJob(job Job, examined *atomic.Int64) Job {
 	job.Progress = func(func() (int, int)) func() { return func() {} }
 	job.Prepare = func(_ settings.Settings, _ *course.Course) (*Tools, error) {
 		return &Tools{
-			Boards: [][]int{{1}}, Reader: download.Reader{Entry: work.DefaultEntry},
+			Boards: [][]int{{1}}, Reader: download.Reader{Entry: submission.DefaultEntry},
 			Start:  func(context.Context) (string, error) { return "", nil },
 			Repeat: func(string, string) string { return "" },
 			Close:  func() error { return nil },
-			Examine: func(_ context.Context, files work.Files) (course.Facts, error) {
+			Examine: func(_ context.Context, files submission.Files) (course.Facts, error) {
 				examined.Add(1)
 				var v version
-				_, err := fmt.Sscan(string(work.ReadFile(filepath.Join(files.Dir, "MyPlayer.py"))), &v.number, &v.percent, &v.doubt)
+				_, err := fmt.Sscan(string(submission.ReadFile(filepath.Join(files.Dir, "MyPlayer.py"))), &v.number, &v.percent, &v.doubt)
 				share := course.Outcome{Share: new(float64(v.percent) / 100)}
 				f := course.Facts{Checks: map[string]course.Outcome{
 					course.Builds: share, course.Compiles: share, course.Legal: share, course.BeatsRandom: share, course.Accuracy: share,
@@ -112,9 +112,9 @@ func (in *instructor) hold(t *rapid.T, result *Result, err error) {
 		require.Equal(t, p.shown != "" && p.shown != want, strings.Contains(notes, change), "rule 4: %s\n%s", change, notes)
 		p.shown = want
 	}
-	kept, _ := work.List(filepath.Join(in.dir, "out"))
+	kept, _ := submission.List(filepath.Join(in.dir, "out"))
 	for _, edit := range in.edits {
-		require.True(t, slices.ContainsFunc(kept, func(path string) bool { return string(work.ReadFile(path)) == edit }), "rule 4: an edit is lost")
+		require.True(t, slices.ContainsFunc(kept, func(path string) bool { return string(submission.ReadFile(path)) == edit }), "rule 4: an edit is lost")
 	}
 }
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
 )
@@ -25,12 +25,12 @@ type run struct {
 	settings     settings.Settings // the given settings, over those that the folder has stored
 	course       *course.Course
 	storedCourse string // the text of the course file in the last run
-	roster       student.Roster
+	roster       download.Roster
 
 	// The run's steps fill these in.
 	notes    []string
 	tools    map[string]*Tools // by the settings in which they differ from the class's
-	regraded []*ledger.Work
+	regraded []*ledger.Submission
 	class    *ledger.Class
 	marks    *ledger.Marks
 	private  map[string][]string // the names of the course's own solutions, by their shapes

@@ -152,7 +152,7 @@ func (r *run) checkNothingIsDropped() error {
 	switch {
 	case r.Force || r.Resume || r.matchesUnfinished():
 		return nil
-	case unfinished != nil && len(unfinished.Works) > 0:
+	case unfinished != nil && len(unfinished.Submissions) > 0:
 		return fmt.Errorf("%s has an unfinished run with other settings: "+
 			"add --resume to continue that run, or --force to drop it", r.Out)
 	case !r.folder.IsEmpty(r.settings.HTML):

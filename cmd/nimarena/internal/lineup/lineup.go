@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/nimarena/nimarena/cmd/internal/reword"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -131,7 +131,7 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	if err != nil {
 		return Player{Err: err}
 	}
-	forbidden, err := work.Forbidden(ctx, program, l.Forbid)
+	forbidden, err := submission.Forbidden(ctx, program, l.Forbid)
 	if err != nil {
 		return Player{Err: err}
 	}

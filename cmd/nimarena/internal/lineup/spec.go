@@ -10,8 +10,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/archive"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
@@ -27,7 +26,7 @@ type Spec struct {
 	Implied bool   // the user neither named it nor can name another in its place
 	Student bool   // it is one of a class
 
-	work *work.Work // if it came from a folder or an archive
+	work *submission.Contents // if it came from a folder or an archive
 }
 
 // Parse reads [LABEL=]PLAYER. A built-in name wins over a file of that name.
@@ -62,7 +61,7 @@ func Parse(arg string) (Spec, error) {
 		return s, err
 	}
 	switch info, statErr := os.Stat(s.Text); {
-	case statErr == nil && (info.IsDir() || archive.Is(s.Text)):
+	case statErr == nil && (info.IsDir() || submission.IsArchive(s.Text)):
 		s.Folder = s.Text
 	case statErr == nil:
 		s.Source.Path = s.Text

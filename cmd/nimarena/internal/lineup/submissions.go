@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/archive"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -29,8 +28,8 @@ func (l *Lineup) Reader(skip ...string) download.Reader {
 }
 
 // Chooser returns what finds the bot among a student's files.
-func (l *Lineup) Chooser() work.Chooser {
-	return work.Chooser{
+func (l *Lineup) Chooser() submission.Chooser {
+	return submission.Chooser{
 		Entry: l.Entry, Language: l.Language, Require: l.Require, Course: l.Options.Include, Whole: l.Adapted(),
 		HasMove: func(ctx context.Context, source external.Source) (bool, error) {
 			builder, err := l.Builder(ctx)
@@ -52,10 +51,10 @@ func (l *Lineup) TempDir() (string, error) {
 	return dir, nil
 }
 
-func (l *Lineup) unpack(ctx context.Context, s *download.Submission) (work.Files, error) {
+func (l *Lineup) unpack(ctx context.Context, s *download.Submission) (submission.Files, error) {
 	dir, err := l.TempDir()
 	if err != nil {
-		return work.Files{}, err
+		return submission.Files{}, err
 	}
 	return s.Unpack(ctx, dir)
 }
@@ -106,7 +105,7 @@ func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, ski
 		specs = append(specs, Spec{Text: label, Label: label, Student: true, Source: w.Source(), work: w})
 	}
 	for _, name := range d.Passed {
-		passed := &work.Work{Files: work.Files{Problem: "it is not named as a submission should be"}}
+		passed := &submission.Contents{Files: submission.Files{Problem: "it is not named as a submission should be"}}
 		specs = append(specs, Spec{Text: name, Label: name, Student: true, work: passed})
 	}
 	return specs, nil
@@ -114,17 +113,17 @@ func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, ski
 
 // ownFiles returns those of the one submission that is all of a folder or an archive. A folder with sources
 // is used where it is: someone who checks their own may well have the zip file that they made from it there.
-func (l *Lineup) ownFiles(ctx context.Context, path string) (work.Files, error) {
-	paths, _ := work.List(path, l.Options.Include...) // that is reported when the bot is looked for
-	isPacked := slices.ContainsFunc(paths, archive.Is) && !slices.ContainsFunc(paths, external.IsSource)
-	if !archive.Is(path) && !isPacked {
-		return work.Files{Dir: path}, nil
+func (l *Lineup) ownFiles(ctx context.Context, path string) (submission.Files, error) {
+	paths, _ := submission.List(path, l.Options.Include...) // that is reported when the bot is looked for
+	isPacked := slices.ContainsFunc(paths, submission.IsArchive) && !slices.ContainsFunc(paths, external.IsSource)
+	if !submission.IsArchive(path) && !isPacked {
+		return submission.Files{Dir: path}, nil
 	}
 	return l.unpack(ctx, l.Reader().Own(path))
 }
 
 // ownWork finds the bot in a folder or an archive.
-func (l *Lineup) ownWork(ctx context.Context, path string) (*work.Work, error) {
+func (l *Lineup) ownWork(ctx context.Context, path string) (*submission.Contents, error) {
 	files, err := l.ownFiles(ctx, path)
 	if err != nil {
 		return nil, err
@@ -134,17 +133,17 @@ func (l *Lineup) ownWork(ctx context.Context, path string) (*work.Work, error) {
 
 // Own returns a student's own files, what finds the bot among them, and where its output
 // goes. A file stands for the folder that it is in, with that file as the bot.
-func (l *Lineup) Own(ctx context.Context, path string) (work.Files, work.Chooser, io.Writer, error) {
+func (l *Lineup) Own(ctx context.Context, path string) (submission.Files, submission.Chooser, io.Writer, error) {
 	chooser := l.Chooser()
 	info, err := os.Stat(path)
 	if err != nil {
-		return work.Files{}, chooser, nil, fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)
+		return submission.Files{}, chooser, nil, fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)
 	}
 	specs := []Spec{{Text: path}}
 	if err := l.openLogs(specs); err != nil {
-		return work.Files{}, chooser, nil, err
+		return submission.Files{}, chooser, nil, err
 	}
-	if !info.IsDir() && !archive.Is(path) {
+	if !info.IsDir() && !submission.IsArchive(path) {
 		chooser.Pinned = path
 		path = filepath.Dir(path)
 	}

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external"
@@ -68,13 +68,13 @@ func (c *Course) Questions() (map[string]string, error) {
 	ask := func(question string, how any, paths ...string) {
 		text := fmt.Sprintf("%q", fmt.Sprint(how))
 		for _, path := range paths {
-			sum, failure := work.Fingerprint(c.Resolve(path))
+			sum, failure := submission.Fingerprint(c.Resolve(path))
 			if sum == "" {
 				err = fmt.Errorf("%s names %s, which cannot be read: %w", c.Path, path, cmp.Or(failure, fs.ErrNotExist))
 			}
 			text += sum
 		}
-		asked[question] = work.Hash([]byte(text))
+		asked[question] = submission.Hash([]byte(text))
 	}
 	asked[RulesQuestion] = c.RulesHash()
 	ask("the course's own code", nil, c.code()...)
@@ -106,7 +106,7 @@ const RulesQuestion = "the rules and limits"
 func (c *Course) RulesHash() string {
 	rules := c.Settings.Only(settings.AffectsResults).Except(settings.Path)
 	rules.Unset(&rules.Encoding)
-	return work.Hash(fmt.Appendf(nil, "%q %q %t", rules.Words(), c.Language, c.HasBot()))
+	return submission.Hash(fmt.Appendf(nil, "%q %q %t", rules.Words(), c.Language, c.HasBot()))
 }
 
 // code returns the absolute paths of the course's own code. The text of the task is not code.
@@ -116,7 +116,7 @@ func (c *Course) code() []string {
 		paths = append(paths, disk.Resolve(c.Settings.Adapter))
 	}
 	for _, dir := range c.Settings.Include {
-		files, _ := work.List(disk.Resolve(dir)) // CheckPaths refuses a missing folder.
+		files, _ := submission.List(disk.Resolve(dir)) // CheckPaths refuses a missing folder.
 		for _, file := range files {
 			if external.IsSource(file) || filepath.Ext(file) == ".class" || filepath.Ext(file) == ".jar" {
 				paths = append(paths, file)

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -37,12 +37,12 @@ type Summary struct {
 
 // A Row is one student's result. It is printed as JSON, so fields may only be added.
 type Row struct {
-	Student student.ID `json:"student"`
-	Name    string     `json:"submission"`
-	ID      string     `json:"id"`
-	Email   string     `json:"email,omitempty"`
-	Status  string     `json:"status"`
-	Late    bool       `json:"late"`
+	Student download.StudentID `json:"student"`
+	Name    string             `json:"submission"`
+	ID      string             `json:"id"`
+	Email   string             `json:"email,omitempty"`
+	Status  string             `json:"status"`
+	Late    bool               `json:"late"`
 	Summary
 
 	Score    *float64 `json:"score"`
@@ -56,7 +56,7 @@ type Row struct {
 	SameAs   []string `json:"same_as,omitempty"`
 
 	// Partner is the student who handed in the submission that this one shares, if marks.csv links them.
-	Partner student.ID `json:"partner,omitempty"`
+	Partner download.StudentID `json:"partner,omitempty"`
 
 	Details string `json:"details"` // for the student: how the bot did, or why it did not play
 	Origin  Origin `json:"origin"`

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 )
 
 // An entry is one file of an attempt, or with no name of its own the receipt for it.
@@ -45,7 +43,7 @@ func readBlackboard(l listing) ([]claim, error) {
 	for i := range claims {
 		c := &claims[i]
 		user := strings.TrimPrefix(owners[i], title)
-		c.Senders = []student.Student{Sender("blackboard", user, user, "")}
+		c.Senders = []Student{Sender("blackboard", user, user, "")}
 		c.Title = title
 		// The receipt has the text that was typed in, which is the work only if no file came with it.
 		c.ignored = c.typed && hasFiles[c.path]

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 )
 
 var (
@@ -22,7 +21,7 @@ var (
 )
 
 func readCanvas(l listing) (claims []claim, err error) {
-	attachments, names, ids := map[string]string{}, map[string]bool{}, map[student.ID]bool{}
+	attachments, names, ids := map[string]string{}, map[string]bool{}, map[StudentID]bool{}
 	others := 0      // a stray list or note is nobody's work
 	repeats := false // one attachment's number on two files; partners may each have the same file
 	for _, e := range l.entries {
@@ -46,14 +45,14 @@ func readCanvas(l listing) (claims []claim, err error) {
 	if l.certain || min(len(names), len(ids)) > others+1 && !repeats {
 		return claims, nil
 	}
-	sources, entries := map[student.ID]int{}, map[student.ID]int{}
+	sources, entries := map[StudentID]int{}, map[StudentID]int{}
 	for _, c := range claims {
 		if !isCode(c.name) {
 			continue
 		}
 		sources[c.Senders[0].ID]++
 		names := earlierNames(c.name)
-		if work.IsCalled(names[len(names)-1], l.Entry) {
+		if submission.IsCalled(names[len(names)-1], l.Entry) {
 			entries[c.Senders[0].ID]++
 		}
 	}
@@ -66,8 +65,8 @@ func readCanvas(l listing) (claims []claim, err error) {
 }
 
 // knows reports whether the class has somebody with both a sender's ID and their name.
-func (l listing) knows(sender student.Student) bool {
-	return slices.ContainsFunc(l.Known, func(s *student.Student) bool {
+func (l listing) knows(sender Student) bool {
+	return slices.ContainsFunc(l.Known, func(s *Student) bool {
 		return s.Has(sender.ID) &&
 			(sender.IsCalled(s.Name) || sender.IsCalled(s.Group) || slices.ContainsFunc(s.Aliases, sender.IsCalled))
 	})

@@ -1,4 +1,5 @@
 // Package download reads a course system's download: who handed in which files, and when.
+// It also says who is who. A student is an ID, and a name is only a label.
 package download
 
 import (
@@ -11,9 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/archive"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
@@ -29,9 +28,9 @@ type Reader struct {
 	Skip     []string // paths that are no submissions
 
 	// These settle a name that can be read in two ways.
-	Known    student.List // the class, as far as it is known
-	KnowsAll bool         // whether a gradebook lists the whole class
-	Titles   []string     // the assignment's, in the receipts of earlier downloads
+	Known    Students // the class, as far as it is known
+	KnowsAll bool     // whether a gradebook lists the whole class
+	Titles   []string // the assignment's, in the receipts of earlier downloads
 }
 
 // A Download is an open download. It must be closed.
@@ -109,7 +108,7 @@ func (d *Download) open(path string) error {
 	if err != nil {
 		return err
 	}
-	d.fsys, err = archive.OpenZip(d.zip, info.Size(), path, d.reader.Encoding)
+	d.fsys, err = submission.OpenZip(d.zip, info.Size(), path, d.reader.Encoding)
 	return err
 }
 
@@ -156,7 +155,7 @@ func (d *Download) IsClass() bool {
 		if s.System() != Plain {
 			return true
 		}
-		if work.IsCalled(s.parts[0].path, d.reader.Entry) {
+		if submission.IsCalled(s.parts[0].path, d.reader.Entry) {
 			return false
 		}
 		if bots < 2 && d.holdsBot(s.parts[0].path) {
@@ -170,7 +169,7 @@ func (d *Download) holdsCode(entry string) bool { return d.holds(entry, isCode) 
 
 func (d *Download) holdsBot(entry string) bool {
 	return d.holds(entry, func(name string) bool {
-		return archive.Is(name) || external.IsSource(name) && external.HasMove(name, work.ReadSource(d.fsys, name))
+		return submission.IsArchive(name) || external.IsSource(name) && external.HasMove(name, submission.ReadSource(d.fsys, name))
 	})
 }
 
@@ -189,7 +188,7 @@ func filesOf(fsys fs.FS, entry string) (paths []string) {
 	return paths
 }
 
-func isCode(name string) bool { return external.IsSource(name) || archive.Is(name) }
+func isCode(name string) bool { return external.IsSource(name) || submission.IsArchive(name) }
 
 // group gives each entry to one submission, or to Passed.
 func (d *Download) group(l listing) error {
@@ -231,9 +230,9 @@ func (d *Download) group(l listing) error {
 
 // Labels returns a name for each submission, which no other has.
 func (d *Download) Labels() []string {
-	var senders []*student.Student
+	var senders []*Student
 	for _, s := range d.Submissions {
 		senders = append(senders, &s.Senders[0])
 	}
-	return student.Labels(senders)
+	return Labels(senders)
 }

@@ -17,8 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -42,22 +41,22 @@ func zipped(t testing.TB, files tree) string {
 // A finder is what the user may say of a download.
 type finder struct {
 	Reader
-	work.Chooser
+	submission.Chooser
 }
 
 // hasMove stands in for the languages' loaders.
 func hasMove(_ context.Context, source external.Source) (bool, error) {
-	return bytes.Contains(work.ReadFile(source.Path), []byte("def move(")), nil
+	return bytes.Contains(submission.ReadFile(source.Path), []byte("def move(")), nil
 }
 
-func (f finder) works(t *testing.T, path string) (*Download, []*work.Work) {
-	f.Reader.Entry = work.DefaultEntry
-	f.Chooser.Entry = work.DefaultEntry
+func (f finder) works(t *testing.T, path string) (*Download, []*submission.Contents) {
+	f.Reader.Entry = submission.DefaultEntry
+	f.Chooser.Entry = submission.DefaultEntry
 	f.HasMove = hasMove
 	d, err := f.Open(path)
 	require.NoError(t, err)
 	defer d.Close()
-	var works []*work.Work
+	var works []*submission.Contents
 	for _, s := range d.Submissions {
 		files, err := s.Unpack(t.Context(), t.TempDir())
 		require.NoError(t, err)
@@ -69,7 +68,7 @@ func (f finder) works(t *testing.T, path string) (*Download, []*work.Work) {
 }
 
 // outcome has the bot or "none", and then a ? if any lost point would lead to a review.
-func outcome(w *work.Work) string {
+func outcome(w *submission.Contents) string {
 	switch {
 	case w.Problem != "" && len(w.Doubts)+len(w.Unread) > 0:
 		return "review"
@@ -220,7 +219,7 @@ func TestTheUserOverrules(t *testing.T) {
 	canvas := Reader{System: Canvas}
 	assert.Len(t, find(t, finder{}, files), 2)
 	assert.Equal(t, tree{"hw": "3 a.py"}, find(t, finder{Reader: canvas}, files))
-	assert.Equal(t, tree{"hw": "3 b.java"}, find(t, finder{canvas, work.Chooser{Language: "java"}}, files))
+	assert.Equal(t, tree{"hw": "3 b.java"}, find(t, finder{canvas, submission.Chooser{Language: "java"}}, files))
 	plain := finder{Reader: Reader{System: Plain}}
 	assert.Len(t, find(t, plain, tree{"a_1_2_MyPlayer.py": "", "a_1_3_x.txt": "", "b_4_5_c.py": ""}), 3)
 }
@@ -258,14 +257,14 @@ func TestANamedBotSettlesTheVersion(t *testing.T) {
 		"old/a.py": {Data: []byte(bot)}, "old/lib.py": {Data: []byte("x = 1")},
 	}))
 	pinned := filepath.Join(dir, "a.py")
-	w, err := work.Chooser{Pinned: pinned}.Find(t.Context(), work.Files{Dir: dir})
+	w, err := submission.Chooser{Pinned: pinned}.Find(t.Context(), submission.Files{Dir: dir})
 	require.NoError(t, err)
 	assert.Equal(t, "a.py", outcome(w))
 	assert.Equal(t, pinned, w.Bot)
 }
 
 func TestTypedTextIsNoFileForAnAdapter(t *testing.T) {
-	got := find(t, finder{Chooser: work.Chooser{Whole: true}}, tree{"lee_1_link.html": "", "ng_2_5_nim.c": ""})
+	got := find(t, finder{Chooser: submission.Chooser{Whole: true}}, tree{"lee_1_link.html": "", "ng_2_5_nim.c": ""})
 	assert.Equal(t, tree{"lee": "1 review", "ng": "2 ."}, got)
 }
 
@@ -334,7 +333,7 @@ func TestAProgramWithNoBotStartsWhereItsRequiredFilesAre(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, fstest.MapFS{"scratch.py": {}, "src/nim.py": {}}))
 	for required, want := range map[string]string{"nim.py": "src/nim.py 0", "NIM.py": "src/nim.py 1", "readme.txt": "scratch.py 1"} {
-		w, err := work.Chooser{Whole: true, Require: []string{required}}.Find(t.Context(), work.Files{Dir: dir})
+		w, err := submission.Chooser{Whole: true, Require: []string{required}}.Find(t.Context(), submission.Files{Dir: dir})
 		require.NoError(t, err)
 		assert.Equal(t, want, w.Name(w.Top)+" "+strconv.Itoa(len(w.Unread)))
 	}
@@ -342,7 +341,7 @@ func TestAProgramWithNoBotStartsWhereItsRequiredFilesAre(t *testing.T) {
 
 func TestAMailedBotDoesNotSplitCanvasFiles(t *testing.T) {
 	files := tree{"leeann_1_10_a.py": bot, "leeann_1_11_b.py": "", "mailed.py": bot}
-	known := Reader{Known: student.List{new(student.New(Canvas, "1", "Lee, Ann"))}}
+	known := Reader{Known: Students{new(NewStudent(Canvas, "1", "Lee, Ann"))}}
 	assert.Equal(t, tree{"leeann": "1 a.py", "mailed.py": "mailed.py"}, find(t, finder{Reader: known}, files))
 	files["ng_2_12_a.py"] = bot
 	files["oh_3_13_a.py"] = bot
@@ -350,7 +349,7 @@ func TestAMailedBotDoesNotSplitCanvasFiles(t *testing.T) {
 }
 
 func TestAClassmatesNumberInAPlainNameIsNoCanvasID(t *testing.T) {
-	known := Reader{Known: student.List{new(student.New(Canvas, "13", "Oh, Cy"))}}
+	known := Reader{Known: Students{new(NewStudent(Canvas, "13", "Oh, Cy"))}}
 	got := find(t, finder{Reader: known}, tree{"ann.py": bot, "bo_13_2_final.py": bot})
 	assert.Equal(t, tree{"ann.py": "ann.py", "bo_13_2_final.py": "bo_13_2_final.py"}, got)
 }

@@ -11,21 +11,19 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/archive"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 )
 
 // A Receipt is what a course system says of a submission. Graded folders store it.
 type Receipt struct {
-	Senders []student.Student `json:"senders"` // at least one
-	Late    bool              `json:"late,omitempty"`
-	At      time.Time         `json:"at,omitzero"`
-	NoZone  bool              `json:"no_zone,omitempty"` // At is what the course's own clocks showed
-	Upload  string            `json:"upload,omitempty"`  // the name under which the system takes feedback
-	Title   string            `json:"title,omitempty"`   // the assignment's, as Blackboard puts it before the user name
+	Senders []Student `json:"senders"` // at least one
+	Late    bool      `json:"late,omitempty"`
+	At      time.Time `json:"at,omitzero"`
+	NoZone  bool      `json:"no_zone,omitempty"` // At is what the course's own clocks showed
+	Upload  string    `json:"upload,omitempty"`  // the name under which the system takes feedback
+	Title   string    `json:"title,omitempty"`   // the assignment's, as Blackboard puts it before the user name
 
 	LateAtMost *float64 `json:"late_at_most,omitempty"` // the days, by the first worksheet that knew of it
 }
@@ -67,7 +65,7 @@ func (d *Download) newSubmission(claims []claim) *Submission {
 func (r Reader) Own(path string) *Submission {
 	own := claim{path: "."}
 	dir := path
-	if archive.Is(path) {
+	if submission.IsArchive(path) {
 		dir = filepath.Dir(path)
 		own = claim{path: filepath.Base(path), name: filepath.Base(path)}
 	}
@@ -84,12 +82,12 @@ func (s *Submission) Path() string {
 }
 
 // Unpack puts the files in a new folder, under the names that the student gave them. An error is the machine's.
-func (s *Submission) Unpack(ctx context.Context, dir string) (work.Files, error) {
-	files := work.Files{Dir: dir, Doubts: s.lostAttempts()}
+func (s *Submission) Unpack(ctx context.Context, dir string) (submission.Files, error) {
+	files := submission.Files{Dir: dir, Doubts: s.lostAttempts()}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return files, err
 	}
-	unpacker := archive.Unpacker{Dir: dir, Encoding: s.download.reader.Encoding}
+	unpacker := submission.Unpacker{Dir: dir, Encoding: s.download.reader.Encoding}
 	uses := map[string]int{}
 	for _, p := range s.parts {
 		if p.path == "" {
@@ -102,14 +100,14 @@ func (s *Submission) Unpack(ctx context.Context, dir string) (work.Files, error)
 		}
 		if p.typed {
 			files.Unread = append(files.Unread, "what was typed into the course system")
-			name = filepath.Join(work.TypedDir, name)
+			name = filepath.Join(submission.TypedDir, name)
 		}
 		uses[name]++
 		if uses[name] > 1 {
 			name = filepath.Join(fmt.Sprint("upload-", uses[name]), name)
 		}
 		err := unpacker.Copy(ctx, s.download.fsys, p.path, filepath.Join(dir, name))
-		var refusal *archive.Refusal
+		var refusal *submission.Refusal
 		if errors.As(err, &refusal) {
 			files.Problem = prose.SafeLine(refusal.Reason, 300)
 		} else if err != nil {
@@ -161,9 +159,9 @@ func (s *Submission) ownName(p claim) string {
 	for _, name := range names[:len(names)-1] {
 		mentions := func(other claim) bool {
 			return other.path != p.path && external.IsSource(other.name) &&
-				bytes.Contains(work.ReadSource(s.download.fsys, other.path), []byte(name))
+				bytes.Contains(submission.ReadSource(s.download.fsys, other.path), []byte(name))
 		}
-		isRequired := func(required string) bool { return work.HasName(name, required) }
+		isRequired := func(required string) bool { return submission.HasName(name, required) }
 		if slices.ContainsFunc(s.download.reader.Require, isRequired) || slices.ContainsFunc(s.parts, mentions) {
 			return name
 		}

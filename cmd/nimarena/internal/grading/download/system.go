@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -23,7 +22,7 @@ type claim struct {
 	ignored bool // the entry is the system's own
 }
 
-func newClaim(e fs.DirEntry, name string, senders ...student.Student) claim {
+func newClaim(e fs.DirEntry, name string, senders ...Student) claim {
 	c := claim{Receipt: Receipt{Senders: senders}, path: e.Name()}
 	if !e.IsDir() {
 		c.name = cmp.Or(name, e.Name())
@@ -79,8 +78,8 @@ func ParseSystem(name string) (string, error) {
 
 // Sender returns the student whom a download shows by a name, and perhaps by an id and an address.
 // The numbers of Canvas, Moodle and Brightspace mean nothing outside them, nor does a GitHub login.
-func Sender(system, name, id, email string) student.Student {
-	s := student.New(system, cmp.Or(id, email, name), cmp.Or(name, email, id))
+func Sender(system, name, id, email string) Student {
+	s := NewStudent(system, cmp.Or(id, email, name), cmp.Or(name, email, id))
 	s.Number = prose.SafeName(id)
 	s.Email = prose.SafeLine(email, 300)
 	switch system {
@@ -90,7 +89,7 @@ func Sender(system, name, id, email string) student.Student {
 		s.Logins = []string{id, email}
 	}
 	if email != "" {
-		s.Also = []student.ID{student.NewID(system, email)}
+		s.Also = []StudentID{NewStudentID(system, email)}
 	}
 	return s
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -23,7 +23,7 @@ import (
 type Examiner struct {
 	Builder *external.Builder
 	Course  *course.Course
-	Chooser work.Chooser
+	Chooser submission.Chooser
 	Config  judge.Config // less its Piles; its TimeLimit is for all boards together
 	Boards  [][]int      // less the course's hidden ones
 	Log     io.Writer    // for what the bots print
@@ -33,12 +33,12 @@ type Examiner struct {
 // An exam is the examination of one work.
 type exam struct {
 	*Examiner
-	work  *work.Work
+	work  *submission.Contents
 	facts course.Facts
 }
 
 // Examine finds the facts about one student's files. An error is the machine's, or the end of ctx.
-func (e *Examiner) Examine(ctx context.Context, files work.Files) (course.Facts, error) {
+func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.Facts, error) {
 	chooser := e.Chooser
 	chooser.Whole = e.Adapted || !e.Course.HasBot()
 	chooser.Runs = slices.ContainsFunc(e.Course.Rubric, func(l course.Line) bool { return l.Run != "" })
@@ -129,7 +129,7 @@ func (x *exam) checkBot(ctx context.Context) error {
 	}
 	f.Builds = judge.Yes
 	x.weigh(program.Details())
-	forbidden, err := work.Forbidden(ctx, program, x.Course.Forbid)
+	forbidden, err := submission.Forbidden(ctx, program, x.Course.Forbid)
 	f.Problem = cmp.Or(forbidden, f.Problem)
 	if forbidden != "" && x.work.HasMain() {
 		f.Doubts = append(f.Doubts, "what is forbidden may serve only its main program, which may use it")

@@ -11,7 +11,6 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -62,7 +61,7 @@ func (b *Book) readCanvas(options Options) (err error) {
 		if c.cell(row, "FirstName") != "" {
 			name += ", " + c.cell(row, "FirstName")
 		}
-		l, err := b.addLine(row, student.New(download.Canvas, id[1], name), b.sheet.Column("Group"))
+		l, err := b.addLine(row, download.NewStudent(download.Canvas, id[1], name), b.sheet.Column("Group"))
 		if err != nil {
 			return err
 		}
@@ -122,7 +121,7 @@ func (c *canvas) chooseAssignment(options Options) error {
 }
 
 // owners allows for a group, of which Canvas gives the name and one member's ID.
-func (c *canvas) owners(sender student.Student) ([]*Line, string) {
+func (c *canvas) owners(sender download.Student) ([]*Line, string) {
 	own := c.Line(sender.ID)
 	if own == nil {
 		return c.team(sender, ""), ""
@@ -132,7 +131,7 @@ func (c *canvas) owners(sender student.Student) ([]*Line, string) {
 		return team, ""
 	}
 	for part := range strings.FieldsSeq(own.Name) {
-		if !strings.Contains(student.Letters(sender.Name), student.Letters(part)) {
+		if !strings.Contains(download.Letters(sender.Name), download.Letters(part)) {
 			return []*Line{own}, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s. To credit "+
 				"the others, fill in partner in marks.csv, or add a column Group to the gradebook.",
 				sender.Name, own.Name)

@@ -13,15 +13,14 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
 // An Upload is what goes back to the course system.
 type Upload struct {
-	Grades, Feedback []byte       // a CSV file and a zip file
-	Sent             []student.ID // the students who have a row in Grades
-	Notes            []string     // what the instructor should know, each score that it changes among that
+	Grades, Feedback []byte               // a CSV file and a zip file
+	Sent             []download.StudentID // the students who have a row in Grades
+	Notes            []string             // what the instructor should know, each score that it changes among that
 }
 
 // Fill enters the scores of the rows. It spends the Book.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -27,7 +27,7 @@ type Book struct {
 type system interface {
 	// owners returns the lines of those who handed in what the system's own download has under a sender.
 	// It has none if the sender is not known to be any of them.
-	owners(sender student.Student) ([]*Line, string)
+	owners(sender download.Student) ([]*Line, string)
 	// format writes a score as the system reads it.
 	format(score float64) string
 	// upload returns the sheet to upload, and what to tell the instructor.
@@ -38,7 +38,7 @@ type system interface {
 
 // A Line is one student of a Book.
 type Line struct {
-	student.Student
+	download.Student
 	Submitted bool          // whether the Book knows of work, and of how late it was
 	LateBy    time.Duration // how long after the deadline that work came
 	Overdue   bool          // nothing had come when the Book was made, after the deadline
@@ -86,18 +86,18 @@ func Parse(text string, options Options) (*Book, error) {
 func (b *Book) noteIdleGroups(senders []string) {
 	names := ""
 	for _, name := range senders {
-		names += student.Letters(name) + " "
+		names += download.Letters(name) + " "
 	}
 	for _, l := range b.lines {
 		note := fmt.Sprintf("The Group %q matches no work in the download.", prose.SafeName(l.Group))
-		if !strings.Contains(names, student.Letters(l.Group)) && !slices.Contains(b.notes, note) {
+		if !strings.Contains(names, download.Letters(l.Group)) && !slices.Contains(b.notes, note) {
 			b.notes = append(b.notes, note)
 		}
 	}
 }
 
 // addLine reads what both systems have alike.
-func (b *Book) addLine(cells []string, s student.Student, group int) (*Line, error) {
+func (b *Book) addLine(cells []string, s download.Student, group int) (*Line, error) {
 	if b.Line(s.ID) != nil {
 		return nil, fmt.Errorf("%s is listed twice", &s)
 	}
@@ -138,7 +138,7 @@ func (b *Book) Lines() []*Line {
 }
 
 // Line returns a student's line, or nil.
-func (b *Book) Line(id student.ID) *Line {
+func (b *Book) Line(id download.StudentID) *Line {
 	found := b.where(func(l *Line) bool { return l.ID == id })
 	if found == nil {
 		return nil
@@ -163,9 +163,9 @@ func (b *Book) Column() string { return prose.SafeName(sheet.Cell(b.sheet.Header
 
 // Owners returns who handed in what a download has under a sender: the members, if that
 // is a team. It may have a word for the instructor.
-func (b *Book) Owners(sender student.Student) (owners []student.Student, notes []string) {
+func (b *Book) Owners(sender download.Student) (owners []download.Student, notes []string) {
 	if b == nil || sender.ID.System() != b.System() {
-		return []student.Student{sender}, nil
+		return []download.Student{sender}, nil
 	}
 	lines, note := b.owners(sender)
 	notes = []string{note}
@@ -174,18 +174,18 @@ func (b *Book) Owners(sender student.Student) (owners []student.Student, notes [
 	}
 	switch {
 	case len(lines) == 1 && lines[0].ID == sender.ID && !sender.IsCalled(lines[0].Group):
-		return []student.Student{sender}, notes
+		return []download.Student{sender}, notes
 	case len(lines) > 0:
 		return owners, notes
 	case b.Line(sender.ID) != nil:
-		sender.ID += student.ID("-" + sender.Name) // the number alone is somebody else's
+		sender.ID += download.StudentID("-" + sender.Name) // the number alone is somebody else's
 	}
-	return []student.Student{sender}, notes
+	return []download.Student{sender}, notes
 }
 
 // team returns the members of the group that a sender is called after. Of groups whose
 // names have the same letters, such as Lab 1-11 and Lab 11-1, it takes the one called exact.
-func (b *Book) team(sender student.Student, exact string) []*Line {
+func (b *Book) team(sender download.Student, exact string) []*Line {
 	members := b.where(func(l *Line) bool { return sender.IsCalled(l.Group) })
 	if !slices.ContainsFunc(members, func(l *Line) bool { return !strings.EqualFold(l.Group, members[0].Group) }) {
 		return members

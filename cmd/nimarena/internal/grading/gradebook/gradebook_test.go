@@ -13,7 +13,6 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 )
 
 const canvasSheet = `Student,ID,Group,SIS User ID,SIS Login ID,Section,Quiz (7),Nim (8),Current Score
@@ -40,7 +39,7 @@ func parse(t *testing.T, text string, senders ...string) *Book {
 	return b
 }
 
-func row(id student.ID, score float64, upload string) course.Row {
+func row(id download.StudentID, score float64, upload string) course.Row {
 	r := course.Row{Student: id, Name: string(id), Max: 100, Origin: course.Origin{System: id.System(), Upload: upload}}
 	if score >= 0 {
 		r.Score = &score

@@ -11,7 +11,6 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 )
 
 var (
@@ -65,7 +64,7 @@ func (b *Book) readMoodle(options Options) error {
 	}
 	for _, row := range s.Rows {
 		number := participant.FindStringSubmatch(sheet.Cell(row, m.identifier))[1]
-		l, err := b.addLine(row, student.New(download.Moodle, number, sheet.Cell(row, m.name)), group)
+		l, err := b.addLine(row, download.NewStudent(download.Moodle, number, sheet.Cell(row, m.name)), group)
 		if err != nil {
 			return err
 		}
@@ -99,13 +98,13 @@ func (m *moodle) maximumColumn() int {
 func (m *moodle) groupColumn(senders []string) int {
 	teams := map[string]bool{}
 	for _, name := range senders {
-		teams[student.Letters(name)] = student.Letters(name) != ""
+		teams[download.Letters(name)] = download.Letters(name) != ""
 	}
 	for _, row := range m.sheet.Rows {
-		delete(teams, student.Letters(sheet.Cell(row, m.name)))
+		delete(teams, download.Letters(sheet.Cell(row, m.name)))
 	}
 	for column := 2; column < m.grade; column++ {
-		namesTeam := func(row []string) bool { return teams[student.Letters(sheet.Cell(row, column))] }
+		namesTeam := func(row []string) bool { return teams[download.Letters(sheet.Cell(row, column))] }
 		if slices.ContainsFunc(m.sheet.Rows, namesTeam) {
 			return column
 		}
@@ -144,15 +143,15 @@ func (m *moodle) readRest(l *Line) {
 }
 
 // owners needs the name as well as the number, since that of a team may happen to be some participant's too.
-func (m *moodle) owners(sender student.Student) ([]*Line, string) {
+func (m *moodle) owners(sender download.Student) ([]*Line, string) {
 	team := m.team(sender, sender.Name)
 	own := m.Line(sender.ID)
 	if team != nil || own == nil {
 		return team, ""
 	}
-	name := student.Letters(sheet.Cell(own.cells, m.name))
-	isBlind := student.Letters(sheet.Cell(own.cells, m.identifier)) == student.Letters(sender.Name)+sender.Number
-	if isBlind || name == "" && own.Group == "" || name != "" && strings.Contains(student.Letters(sender.Name), name) {
+	name := download.Letters(sheet.Cell(own.cells, m.name))
+	isBlind := download.Letters(sheet.Cell(own.cells, m.identifier)) == download.Letters(sender.Name)+sender.Number
+	if isBlind || name == "" && own.Group == "" || name != "" && strings.Contains(download.Letters(sender.Name), name) {
 		return []*Line{own}, ""
 	}
 	return nil, ""

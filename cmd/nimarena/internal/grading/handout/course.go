@@ -16,7 +16,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/examples/gradescope"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
@@ -85,7 +85,7 @@ func writeConsoleTask(dir string, plan Plan) error {
 }
 
 func writeBotTask(ctx context.Context, dir string, plan Plan) error {
-	bot, _, err := external.Starter(plan.Language, work.DefaultEntry)
+	bot, _, err := external.Starter(plan.Language, submission.DefaultEntry)
 	if err != nil {
 		return err
 	}

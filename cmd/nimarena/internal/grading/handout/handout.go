@@ -19,7 +19,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -43,7 +43,7 @@ func CourseFor(path string) string {
 	for _, dir := range []string{path, filepath.Dir(path)} {
 		file := filepath.Join(dir, courseName)
 		isWithin := dir == path || external.IsSource(path)
-		if isWithin && strings.HasPrefix(textfile.Source(work.ReadFile(file)), opening) {
+		if isWithin && strings.HasPrefix(textfile.Source(submission.ReadFile(file)), opening) {
 			return file
 		}
 	}
@@ -63,7 +63,7 @@ type Handout struct {
 // Write writes the zip file. It replaces no other kind of file.
 func (h *Handout) Write(to string) error {
 	_, err := os.Stat(to)
-	if err == nil && !bytes.HasSuffix(work.ReadFile(to), []byte(opening)) {
+	if err == nil && !bytes.HasSuffix(submission.ReadFile(to), []byte(opening)) {
 		return fmt.Errorf("%s exists and is another kind of file: choose another name", to)
 	}
 	h.files = map[string][]byte{}
@@ -106,7 +106,7 @@ func (h *Handout) addGiven() error {
 		}
 	}
 	for _, dir := range h.Include {
-		paths, err := work.List(dir)
+		paths, err := submission.List(dir)
 		for _, file := range paths {
 			isSecret := func(secret string) bool { return disk.Inside(disk.Resolve(file), disk.Resolve(secret)) }
 			if slices.ContainsFunc(secrets, isSecret) {
@@ -135,14 +135,14 @@ func (h *Handout) add(name, from string) (err error) {
 
 // addStub adds a bot to start from, unless the course has its own.
 func (h *Handout) addStub() error {
-	entry := cmp.Or(h.Course.Settings.Entry, work.DefaultEntry)
+	entry := cmp.Or(h.Course.Settings.Entry, submission.DefaultEntry)
 	if h.Course.Language == "" || !h.Course.HasBot() {
 		return nil
 	}
 	name, stub, err := external.Starter(h.Course.Language, entry)
 	if h.files[rulesName] != nil {
 		stub, _ = templates.ReadFile("template/java/MyPlayer.java") // it is embedded
-		stub = bytes.ReplaceAll(stub, []byte(work.DefaultEntry), []byte(strings.TrimSuffix(name, ".java")))
+		stub = bytes.ReplaceAll(stub, []byte(submission.DefaultEntry), []byte(strings.TrimSuffix(name, ".java")))
 	} else if h.Course.Language == "java" && h.Course.Implements != "" {
 		stub = bytes.Replace(stub, []byte(" {\n"), []byte(" implements "+h.Course.Implements+" {\n"), 1)
 	}

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -28,10 +28,10 @@ func writeApparatus(ctx context.Context, dir string, rules nim.Rules, start []in
 	}
 	starter := filepath.Join(dir, "starter")
 	path := filepath.Join(starter, rulesName)
-	if err := os.WriteFile(path, javaRules(work.ReadFile(path), rules, start), 0o666); err != nil {
+	if err := os.WriteFile(path, javaRules(submission.ReadFile(path), rules, start), 0o666); err != nil {
 		return err
 	}
-	if err := work.WriteChecksums(starter); err != nil {
+	if err := submission.WriteChecksums(starter); err != nil {
 		return err
 	}
 	return compileGenius(ctx, dir)
@@ -65,7 +65,7 @@ func javaRules(source []byte, rules nim.Rules, start []int) []byte {
 // that says otherwise, a temporary folder follows with the right one, which wins over it.
 func Follow(include []string, rules nim.Rules, start []int, tempDir func() (string, error)) ([]string, error) {
 	for _, dir := range include {
-		source := work.ReadFile(filepath.Join(dir, rulesName))
+		source := submission.ReadFile(filepath.Join(dir, rulesName))
 		current := javaRules(source, rules, start)
 		if bytes.Equal(source, current) {
 			continue

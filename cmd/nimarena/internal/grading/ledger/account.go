@@ -41,7 +41,7 @@ func (c *Class) Account() error {
 }
 
 func (c *Class) check() error {
-	used := map[*Work]bool{}
+	used := map[*Submission]bool{}
 	rows := map[string]int{}
 	for _, e := range c.Entries {
 		for _, w := range append(slices.Clone(e.Handed), e.Regrade) {
@@ -52,7 +52,7 @@ func (c *Class) check() error {
 			return fmt.Errorf("%s has two rows", e)
 		}
 	}
-	for _, w := range c.ledger.Works {
+	for _, w := range c.ledger.Submissions {
 		if !used[w] && w.Regrade != nil {
 			c.notef("Of two regrades for %s, the later one counts.", &w.Regrade.For)
 		} else if !used[w] || w.Facts == nil {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 )
 
 // A Class has an entry for each student. It is made anew by each run, so that
@@ -19,31 +19,31 @@ type Class struct {
 
 	ledger   *Ledger
 	book     *gradebook.Book
-	students student.List
-	gone     student.List // those who once had a row
+	students download.Students
+	gone     download.Students // those who once had a row
 	// reassigned has the works that the roster takes from a classmate, whom an answer to them would reach.
-	reassigned map[*Work]bool
+	reassigned map[*Submission]bool
 }
 
 // An Entry is one student, and all that bears on their grade.
 type Entry struct {
-	*student.Student
-	Label   string  // a name that no other entry has
-	Handed  []*Work // what the download has from them; more than one is a doubt
-	Regrade *Work
+	*download.Student
+	Label   string        // a name that no other entry has
+	Handed  []*Submission // what the download has from them; more than one is a doubt
+	Regrade *Submission
 	Partner *Entry // whose work they share, by marks.csv
 	Row     course.Row
 
-	as     student.Student // as the download shows them, or else the gradebook
-	asSent bool            // it is the download
-	team   student.Student // the sender of their work, if that is a team
+	as     download.Student // as the download shows them, or else the gradebook
+	asSent bool             // it is the download
+	team   download.Student // the sender of their work, if that is a team
 	line   *gradebook.Line
 	last   *Shown
 	cells  map[string]cell // of marks.csv, by their columns
 }
 
 // Own returns the student's own work, or nil.
-func (e *Entry) Own() *Work {
+func (e *Entry) Own() *Submission {
 	if e.Regrade != nil || e.Handed == nil {
 		return e.Regrade
 	}
@@ -59,24 +59,24 @@ func (e *Entry) Author() *Entry {
 }
 
 // Class says whose each work is. The book may be nil.
-func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, error) {
-	c := &Class{ledger: l, book: book, reassigned: map[*Work]bool{}}
+func (l *Ledger) Class(book *gradebook.Book, roster download.Roster) (*Class, error) {
+	c := &Class{ledger: l, book: book, reassigned: map[*Submission]bool{}}
 	for _, line := range book.Lines() {
 		c.students = append(c.students, new(line.Student))
 	}
-	var listed student.List // they stay as the gradebook has them, whoever is linked to them
+	var listed download.Students // they stay as the gradebook has them, whoever is linked to them
 	for _, line := range book.Lines() {
 		listed = append(listed, &line.Student)
 	}
 	senders := l.senders()
-	for _, w := range l.Works {
+	for _, w := range l.Submissions {
 		from := w.Senders
 		if w.Regrade != nil && !w.Regrade.AsSent {
 			c.entry(w.Regrade.For).Regrade = w
 			continue
 		}
 		if w.Regrade != nil {
-			from = []student.Student{w.Regrade.For}
+			from = []download.Student{w.Regrade.For}
 		}
 		for _, sender := range from {
 			owners, notes := book.Owners(sender)
@@ -103,15 +103,15 @@ func (l *Ledger) Class(book *gradebook.Book, roster student.Roster) (*Class, err
 }
 
 // leavesOut reports whether the roster's owners lack one of the gradebook's.
-func (c *Class) leavesOut(given, owners []student.Student) bool {
-	return slices.ContainsFunc(owners, func(owner student.Student) bool {
-		isOwner := func(s student.Student) bool { return s.Is(&owner) }
+func (c *Class) leavesOut(given, owners []download.Student) bool {
+	return slices.ContainsFunc(owners, func(owner download.Student) bool {
+		isOwner := func(s download.Student) bool { return s.Is(&owner) }
 		return c.book.Line(owner.ID) != nil && !slices.ContainsFunc(given, isOwner)
 	})
 }
 
 // credit gives a work to its owners.
-func (c *Class) credit(w *Work, sender student.Student, owners []student.Student) {
+func (c *Class) credit(w *Submission, sender download.Student, owners []download.Student) {
 	for _, owner := range owners {
 		e := c.entry(owner)
 		isSender := len(owners) == 1 && (owner.Name == sender.Name || slices.Contains(owner.Also, sender.ID))
@@ -131,7 +131,7 @@ func (c *Class) credit(w *Work, sender student.Student, owners []student.Student
 }
 
 // entry returns a person's entry, and makes it if there is none.
-func (c *Class) entry(person student.Student) *Entry {
+func (c *Class) entry(person download.Student) *Entry {
 	s := c.students.Add(person)
 	e := c.Entry(s.ID)
 	if e == nil {
@@ -155,17 +155,17 @@ func (c *Class) recall() {
 			}
 		}
 		// An ID that nobody has now stays theirs, since marks.csv may have it.
-		for _, id := range append([]student.ID{shown.Student.ID}, shown.Student.Also...) {
+		for _, id := range append([]download.StudentID{shown.Student.ID}, shown.Student.Also...) {
 			if len(heirs) == 1 && !slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Has(id) }) {
 				heirs[0].Also = append(slices.Clone(heirs[0].Also), id)
 			}
 		}
 	}
-	var shownAs []*student.Student
+	var shownAs []*download.Student
 	for _, e := range c.Entries {
 		shownAs = append(shownAs, &e.as)
 	}
-	labels := student.Labels(shownAs)
+	labels := download.Labels(shownAs)
 	for i, e := range c.Entries {
 		if e.last != nil && e.last.Label == e.as.Name && !slices.Contains(labels, e.as.Name) {
 			labels[i] = e.as.Name
@@ -176,7 +176,7 @@ func (c *Class) recall() {
 }
 
 // Entry returns that of the student with an ID, or nil.
-func (c *Class) Entry(id student.ID) *Entry {
+func (c *Class) Entry(id download.StudentID) *Entry {
 	at := slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.ID == id })
 	if at < 0 {
 		return nil
@@ -185,7 +185,7 @@ func (c *Class) Entry(id student.ID) *Entry {
 }
 
 // heirs returns the entries of somebody who was shown: the members, if that has turned out to be a team.
-func (c *Class) heirs(s *student.Student) (found []*Entry) {
+func (c *Class) heirs(s *download.Student) (found []*Entry) {
 	for _, fits := range []func(*Entry) bool{
 		func(e *Entry) bool { return e.team.ID == s.ID && e.team.Name == s.Name },
 		func(e *Entry) bool { return e.Has(s.ID) },

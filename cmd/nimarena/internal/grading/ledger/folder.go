@@ -138,7 +138,7 @@ func decode(data []byte) (*Ledger, error) {
 	switch {
 	case l.Format == format && (l.Version > version || l.MarksVersion > marksVersion):
 		return nil, fmt.Errorf("has format version %d, and this release reads up to version %d", l.Version, version)
-	case err != nil || l.Format != format || slices.ContainsFunc(l.Works, isBroken):
+	case err != nil || l.Format != format || slices.ContainsFunc(l.Submissions, isBroken):
 		return nil, errors.New("is damaged, or is not nimarena's: move it away, or choose another --out")
 	}
 
@@ -150,15 +150,15 @@ func decode(data []byte) (*Ledger, error) {
 		return l, nil
 	}
 	for {
-		w := &Work{}
+		w := &Submission{}
 		if in.Decode(w) != nil || isBroken(w) {
 			return l, nil // the end, or a line that a kill has cut short
 		}
-		l.Works = append(l.Works, w)
+		l.Submissions = append(l.Submissions, w)
 	}
 }
 
-func isBroken(w *Work) bool { return w == nil || len(w.Senders) == 0 || w.Facts == nil }
+func isBroken(w *Submission) bool { return w == nil || len(w.Senders) == 0 || w.Facts == nil }
 
 // IsEmpty reports whether the folder holds nothing but perhaps an unfinished run and one other file.
 func (f *Folder) IsEmpty(besides string) bool {
@@ -183,7 +183,7 @@ func (f *Folder) Begin(l *Ledger) error {
 	err := disk.WriteAtomically(f.Path(journalName), func(w io.Writer) error {
 		out := json.NewEncoder(w)
 		err := out.Encode(Ledger{Format: format, Version: version, Setup: l.Setup})
-		for _, work := range l.Works {
+		for _, work := range l.Submissions {
 			if work.Facts != nil {
 				err = errors.Join(err, out.Encode(work))
 			}
@@ -197,7 +197,7 @@ func (f *Folder) Begin(l *Ledger) error {
 }
 
 // Add keeps a work's facts in the journal, if there is one.
-func (f *Folder) Add(w *Work) error {
+func (f *Folder) Add(w *Submission) error {
 	if f.journal == nil {
 		return nil
 	}
@@ -208,4 +208,4 @@ func (f *Folder) Add(w *Work) error {
 func Finish(dir string) error { return os.Remove(filepath.Join(dir, journalName)) }
 
 // RegradeDir returns the folder that keeps the files of a regrade.
-func (f *Folder) RegradeDir(w *Work) string { return f.Path(regradesDir, w.Fingerprint) }
+func (f *Folder) RegradeDir(w *Submission) string { return f.Path(regradesDir, w.Fingerprint) }

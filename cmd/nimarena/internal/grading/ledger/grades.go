@@ -44,7 +44,7 @@ func rate(share *float64) string {
 }
 
 // keepEdits is for a regrade, which leaves the other students' lines as the instructor has edited them.
-func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Work) {
+func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Submission) {
 	old, err := sheet.Parse(edited, func(s *sheet.Sheet) bool { return s.Column("submission") == 0 })
 	if err != nil {
 		return // it is kept aside
@@ -74,14 +74,14 @@ func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Work) {
 	}
 }
 
-func (e *Entry) hasChanged(regraded []*Work) bool {
+func (e *Entry) hasChanged(regraded []*Submission) bool {
 	return slices.Contains(regraded, e.Author().Own()) || e.last == nil || e.last.Score != e.Row.ScoreText()
 }
 
 // info returns the list of the students' programs, as Dolos reads it.
 func (c *Class) info() *sheet.Sheet {
 	s := &sheet.Sheet{Separator: ',', Header: []string{"filename", "full_name", "label"}}
-	listed := map[*Work]bool{nil: true}
+	listed := map[*Submission]bool{nil: true}
 	for _, e := range c.Entries {
 		w := e.Own()
 		if listed[w] || w.Folder == "" || e.Partner != nil {

@@ -66,7 +66,7 @@ func (e *Entry) lateness(due time.Time) (late bool, days float64, told bool) {
 // TakeLateness ties the worksheet's lateness to each work that has none yet. A later
 // worksheet may be about newer work, so it can lessen that, as for an extension, and no more.
 func (c *Class) TakeLateness() {
-	days := map[*Work]float64{}
+	days := map[*Submission]float64{}
 	for _, e := range c.Entries {
 		w := e.Own()
 		if w != nil && w.LateAtMost == nil && e.line != nil && e.line.Submitted {
@@ -102,7 +102,7 @@ func (c *Class) noteLateness(rubric *course.Course) {
 		}
 	}
 
-	hasTimes := slices.ContainsFunc(c.ledger.Works, func(w *Work) bool { return !w.At.IsZero() })
+	hasTimes := slices.ContainsFunc(c.ledger.Submissions, func(w *Submission) bool { return !w.At.IsZero() })
 	switch {
 	case untold == nil:
 	case hasTimes && rubric.Due.IsZero():

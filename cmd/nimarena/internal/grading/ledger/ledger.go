@@ -2,7 +2,7 @@
 //
 // It holds to five rules:
 //
-//  1. A student is an ID, and a name is only a label (package student).
+//  1. A student is an ID, and a name is only a label (package download).
 //  2. Everything is accounted for, before anything is published (account.go).
 //  3. Doubt never costs points (package course).
 //  4. Nothing changes silently, and what a person typed or regraded survives (account.go, regrade.go, publish.go).
@@ -15,8 +15,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/nim"
 )
@@ -33,13 +32,13 @@ type Ledger struct {
 	Version      int    `json:"version"`
 	MarksVersion int    `json:"marks_version"` // that file is the instructor's, and has no place for it
 
-	Setup   Setup     `json:"settings"`
-	Rules   nim.Rules `json:"rules"`
-	Boards  [][]int   `json:"boards"`
-	Command string    `json:"command"` // that repeats the run
-	Systems []string  `json:"systems"`
-	Passed  []string  `json:"passed,omitempty"` // entries of the download that are nobody's
-	Works   []*Work   `json:"works"`
+	Setup       Setup         `json:"settings"`
+	Rules       nim.Rules     `json:"rules"`
+	Boards      [][]int       `json:"boards"`
+	Command     string        `json:"command"` // that repeats the run
+	Systems     []string      `json:"systems"`
+	Passed      []string      `json:"passed,omitempty"` // entries of the download that are nobody's
+	Submissions []*Submission `json:"works"`
 
 	Shown   []Shown           `json:"shown"`   // everyone who has ever had a row
 	Written map[string]string `json:"written"` // the fingerprint of each path that was written
@@ -65,29 +64,29 @@ func (l *Ledger) WithoutResults() *Ledger {
 	return &Ledger{Setup: l.Setup, Shown: l.Shown, Written: l.Written}
 }
 
-// A Work is one submission, and the facts about it.
-type Work struct {
+// A Submission is one submission, and the facts about it.
+type Submission struct {
 	download.Receipt
-	Files       work.Files    `json:"files"`
-	Fingerprint string        `json:"fingerprint"`       // of those files
-	Folder      string        `json:"folder,omitempty"`  // that has them, in sources
-	Facts       *course.Facts `json:"facts"`             // nil until it is examined
-	Command     string        `json:"command,omitempty"` // the check that repeats that
-	Regrade     *Regrade      `json:"regrade,omitempty"` // nil for the work of the download
+	Files       submission.Files `json:"files"`
+	Fingerprint string           `json:"fingerprint"`       // of those files
+	Folder      string           `json:"folder,omitempty"`  // that has them, in sources
+	Facts       *course.Facts    `json:"facts"`             // nil until it is examined
+	Command     string           `json:"command,omitempty"` // the check that repeats that
+	Regrade     *Regrade         `json:"regrade,omitempty"` // nil for the work of the download
 }
 
 // Shown is what a run showed of a student.
 type Shown struct {
-	Student     student.Student `json:"student"`
-	Label       string          `json:"label"`
-	Score       string          `json:"score"` // or the status
-	Fingerprint string          `json:"fingerprint,omitempty"`
-	Gone        bool            `json:"gone,omitempty"` // the last run had no row for them
+	Student     download.Student `json:"student"`
+	Label       string           `json:"label"`
+	Score       string           `json:"score"` // or the status
+	Fingerprint string           `json:"fingerprint,omitempty"`
+	Gone        bool             `json:"gone,omitempty"` // the last run had no row for them
 }
 
 // senders returns everyone whom the download names.
-func (l *Ledger) senders() (senders student.List) {
-	for _, w := range l.Works {
+func (l *Ledger) senders() (senders download.Students) {
+	for _, w := range l.Submissions {
 		for i := range w.Senders {
 			if w.Regrade == nil && !slices.ContainsFunc(senders, w.Senders[i].Is) {
 				senders = append(senders, &w.Senders[i])
@@ -98,8 +97,8 @@ func (l *Ledger) senders() (senders student.List) {
 }
 
 // IsExaminedAs reports whether the facts about another work are true of this one.
-func (w *Work) IsExaminedAs(other *Work) bool {
-	essence := func(w *Work) string {
+func (w *Submission) IsExaminedAs(other *Submission) bool {
+	essence := func(w *Submission) string {
 		return fmt.Sprint(w.Senders[0].ID, w.Fingerprint, w.Files.Problem, w.Files.Doubts, w.Files.Unread,
 			w.OwnSettings().Words())
 	}
@@ -107,7 +106,7 @@ func (w *Work) IsExaminedAs(other *Work) bool {
 }
 
 // OwnSettings returns the settings under which it is examined, where they differ from the class's.
-func (w *Work) OwnSettings() settings.Settings {
+func (w *Submission) OwnSettings() settings.Settings {
 	if w.Regrade == nil {
 		return settings.Settings{}
 	}

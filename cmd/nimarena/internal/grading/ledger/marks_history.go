@@ -3,8 +3,8 @@ package ledger
 import (
 	"slices"
 
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 )
 
 // A history lists every change to a cell of marks.csv, oldest first. An edit's
@@ -19,9 +19,9 @@ type history struct {
 
 // An edit gives one cell a new text.
 type edit struct {
-	Student student.ID `json:"student"`
-	Column  string     `json:"column"`
-	Text    string     `json:"text"`
+	Student download.StudentID `json:"student"`
+	Column  string             `json:"column"`
+	Text    string             `json:"text"`
 
 	// FromSheet is set for an edit that was found in marks.csv, and Base is then the revision of its row.
 	FromSheet bool `json:"from_sheet,omitempty"`
@@ -46,7 +46,7 @@ func (h *history) add(e edit) edit {
 
 // byEntry returns the edits of each student in the class, under any ID that the student has had.
 func (h *history) byEntry(class *Class) map[*Entry]edits {
-	entries := map[student.ID]*Entry{}
+	entries := map[download.StudentID]*Entry{}
 	for _, e := range class.Entries {
 		for _, id := range e.Also {
 			entries[id] = e

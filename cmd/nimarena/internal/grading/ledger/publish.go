@@ -10,7 +10,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
@@ -27,12 +27,12 @@ type output struct {
 type publication map[string]*output
 
 func (p publication) addFile(name string, data []byte) {
-	p[name] = &output{fingerprint: work.Hash(data), data: data}
+	p[name] = &output{fingerprint: submission.Hash(data), data: data}
 }
 
 // Publish writes a class that is scored and accounted for. All is written aside first, and the
 // ledger comes last, so a run that fails or is killed can be run again. Regraded has the works of --only.
-func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Work) error {
+func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Submission) error {
 	p := publication{}
 	if err := f.addSources(p, c); err != nil {
 		return err
@@ -79,7 +79,7 @@ func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Work) erro
 
 // edited returns the text of a file that is not as it was written, or nothing.
 func (f *Folder) edited(c *Class, name string) string {
-	now, _ := work.Fingerprint(f.Path(name)) // putInPlace reports that
+	now, _ := submission.Fingerprint(f.Path(name)) // putInPlace reports that
 	if now == c.ledger.Written[name] {
 		return ""
 	}
@@ -89,7 +89,7 @@ func (f *Folder) edited(c *Class, name string) string {
 
 // addSources gives a folder to each work that is somebody's own, and keeps the files of each regrade.
 func (f *Folder) addSources(p publication, c *Class) error {
-	names := map[*Work]string{}
+	names := map[*Submission]string{}
 	for _, e := range c.Entries {
 		if e.Regrade != nil {
 			names[e.Regrade] = e.Label
@@ -100,13 +100,13 @@ func (f *Folder) addSources(p publication, c *Class) error {
 		}
 	}
 	taken := map[string]bool{infoName: true}
-	for _, w := range c.ledger.Works {
+	for _, w := range c.ledger.Submissions {
 		if names[w] == "" || w.Files.Dir != "" {
 			w.Folder = ""
 		}
 		taken[strings.ToLower(w.Folder)] = true
 	}
-	for _, w := range c.ledger.Works {
+	for _, w := range c.ledger.Submissions {
 		if names[w] != "" && w.Files.Dir != "" {
 			w.Folder = disk.FileName(names[w], taken)
 		}

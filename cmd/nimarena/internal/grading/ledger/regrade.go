@@ -6,13 +6,12 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
 // A Regrade is the instructor's word that a work counts for one student, in place of what the download has.
 type Regrade struct {
-	For      student.Student   `json:"for"`
+	For      download.Student  `json:"for"`
 	AsSent   bool              `json:"as_sent,omitempty"` // For is a sender, whom a gradebook or a roster may link
 	Settings settings.Settings `json:"flags,omitzero"`    // those that differ from the class's
 	// Replaces has the fingerprints of the student's older work. One of version 1 fits the next that comes.
@@ -24,23 +23,23 @@ type Regrade struct {
 
 // A Choice is a submission that is to be graded again for one student.
 type Choice struct {
-	entry *Entry
-	Work  *Work
+	entry      *Entry
+	Submission *Submission
 }
 
 // Choose finds the work of each named student among the offered, which a later download or
 // a plain folder has. Join makes a class of the ledger with more works.
-func (l *Ledger) Choose(names []string, offered []*Work, join func(*Ledger) (*Class, error)) ([]Choice, error) {
+func (l *Ledger) Choose(names []string, offered []*Submission, join func(*Ledger) (*Class, error)) ([]Choice, error) {
 	c, err := join(l)
 	if err != nil {
 		return nil, err
 	}
 	// A plain file or folder that is called after a student is theirs. All else says whose it is.
 	wider := *l
-	wider.Works = slices.Clone(l.Works)
+	wider.Submissions = slices.Clone(l.Submissions)
 	for _, w := range offered {
 		if !slices.ContainsFunc(c.Entries, w.isCalledAfter) {
-			wider.Works = append(wider.Works, w)
+			wider.Submissions = append(wider.Submissions, w)
 		}
 	}
 	c, err = join(&wider)
@@ -61,7 +60,7 @@ func (l *Ledger) Choose(names []string, offered []*Work, join func(*Ledger) (*Cl
 			if err != nil {
 				return nil, err
 			}
-			isRival := func(other Choice) bool { return other.Work == w && !other.entry.worksWith(e) }
+			isRival := func(other Choice) bool { return other.Submission == w && !other.entry.worksWith(e) }
 			if slices.ContainsFunc(choices, isRival) {
 				return nil, fmt.Errorf("%s could be the work of %s, or of another: call it by the id",
 					w.Senders[0].Name, e)
@@ -76,25 +75,27 @@ func (l *Ledger) Choose(names []string, offered []*Work, join func(*Ledger) (*Cl
 
 // worksWith reports whether two entries are one student, or handed in together.
 func (e *Entry) worksWith(other *Entry) bool {
-	return e == other || slices.ContainsFunc(e.Handed, func(w *Work) bool { return slices.Contains(other.Handed, w) })
+	return e == other || slices.ContainsFunc(e.Handed, func(w *Submission) bool { return slices.Contains(other.Handed, w) })
 }
 
-func (w *Work) isCalledAfter(e *Entry) bool {
-	fits := func(name string) bool { return student.List{e.Student}.Fitting(name) != nil || name == e.team.Name }
+func (w *Submission) isCalledAfter(e *Entry) bool {
+	fits := func(name string) bool {
+		return download.Students{e.Student}.Fitting(name) != nil || name == e.team.Name
+	}
 	return w.System() == download.Plain && slices.ContainsFunc(w.Senders[0].Logins, fits)
 }
 
 // sharesOnlyANumber reports whether Moodle's number for the student has another name in a later download.
 // Moodle numbers each assignment's participants and teams anew, so that work is somebody else's.
 // A worksheet settles this by itself.
-func (e *Entry) sharesOnlyANumber(w *Work) bool {
+func (e *Entry) sharesOnlyANumber(w *Submission) bool {
 	sender := w.Senders[0]
 	return w.System() == download.Moodle && e.line == nil && sender.ID == e.as.ID &&
-		student.Letters(sender.Name) != student.Letters(e.as.Name)
+		download.Letters(sender.Name) != download.Letters(e.as.Name)
 }
 
 // IsNamedIn reports whether a file or a folder, by its name, is the work of one of the named students.
-func (c *Class) IsNamedIn(names []string, w *Work) bool {
+func (c *Class) IsNamedIn(names []string, w *Submission) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		found, _ := c.Find(name) // Choose reports a name that fits several.
 		return slices.ContainsFunc(found, func(e *Entry) bool { return w.isCalledAfter(e) || e.Is(&w.Senders[0]) })
@@ -102,12 +103,12 @@ func (c *Class) IsNamedIn(names []string, w *Work) bool {
 }
 
 // among returns the student's work among the offered.
-func (e *Entry) among(offered []*Work) (*Work, error) {
-	own := slices.DeleteFunc(slices.Clone(offered), func(w *Work) bool {
+func (e *Entry) among(offered []*Submission) (*Submission, error) {
+	own := slices.DeleteFunc(slices.Clone(offered), func(w *Submission) bool {
 		isTheirs := slices.Contains(e.Handed, w) || w.isCalledAfter(e)
 		return !isTheirs || e.sharesOnlyANumber(w)
 	})
-	exact := slices.DeleteFunc(slices.Clone(own), func(w *Work) bool { return !e.Has(w.Senders[0].ID) })
+	exact := slices.DeleteFunc(slices.Clone(own), func(w *Submission) bool { return !e.Has(w.Senders[0].ID) })
 	if len(exact) == 1 {
 		own = exact
 	}
@@ -119,11 +120,11 @@ func (e *Entry) among(offered []*Work) (*Work, error) {
 }
 
 // Regrade makes a chosen work, once it is unpacked, count for its student. It changes nothing else about them.
-func (l *Ledger) Regrade(c Choice, own settings.Settings) *Work {
+func (l *Ledger) Regrade(c Choice, own settings.Settings) *Submission {
 	e := c.entry
-	w := *c.Work
+	w := *c.Submission
 	w.Regrade = &Regrade{For: e.as, AsSent: e.asSent, Settings: own, ReceiptOf: w.Fingerprint}
-	isOffered := func(other *Work) bool { return !slices.Contains(l.Works, other) }
+	isOffered := func(other *Submission) bool { return !slices.Contains(l.Submissions, other) }
 	older := slices.DeleteFunc(slices.Clone(e.Handed), isOffered)
 	if e.Regrade != nil {
 		older = append(older, e.Regrade)
@@ -131,7 +132,7 @@ func (l *Ledger) Regrade(c Choice, own settings.Settings) *Work {
 	}
 	for _, old := range older {
 		w.Regrade.Replaces = append(w.Regrade.Replaces, old.Fingerprint)
-		if c.Work.System() != download.Plain {
+		if c.Submission.System() != download.Plain {
 			continue
 		}
 		w.Receipt = old.Receipt
@@ -140,13 +141,13 @@ func (l *Ledger) Regrade(c Choice, own settings.Settings) *Work {
 			w.Regrade.ReceiptOf = old.Regrade.ReceiptOf
 		}
 	}
-	l.Works = append(slices.DeleteFunc(l.Works, func(other *Work) bool { return other == e.Regrade }), &w)
+	l.Submissions = append(slices.DeleteFunc(l.Submissions, func(other *Submission) bool { return other == e.Regrade }), &w)
 	return &w
 }
 
 // SettleRegrades is for a class whose ledger has a new download. A regrade stays until that has newer work.
 func (c *Class) SettleRegrades() (notes []string) {
-	var kept []*Work
+	var kept []*Submission
 	for _, e := range c.Entries {
 		if e.Regrade == nil {
 			continue
@@ -173,7 +174,7 @@ func (c *Class) SettleRegrades() (notes []string) {
 			notes = append(notes, fmt.Sprintf("%s keeps your regrade, until the download has newer work from them.", e))
 		}
 	}
-	c.ledger.Works = slices.DeleteFunc(c.ledger.Works, func(w *Work) bool {
+	c.ledger.Submissions = slices.DeleteFunc(c.ledger.Submissions, func(w *Submission) bool {
 		return w.Regrade != nil && !slices.Contains(kept, w)
 	})
 	return notes

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -19,7 +19,7 @@ import (
 // The sheets come first: on Windows, a spreadsheet that has one open stops the run there.
 func (f *Folder) prepare(p publication, written map[string]string) (names []string, err error) {
 	for name, o := range p {
-		if o.data != nil && !bytes.Equal(work.ReadFile(f.Path(name)), o.data) {
+		if o.data != nil && !bytes.Equal(submission.ReadFile(f.Path(name)), o.data) {
 			o.aside, err = f.writeAside(o.data)
 		}
 		if err != nil {
@@ -48,7 +48,7 @@ func (f *Folder) putInPlace(p publication, c *Class) error {
 	}
 	var kept []string
 	for _, name := range names {
-		found, err := work.Fingerprint(f.Path(name))
+		found, err := submission.Fingerprint(f.Path(name))
 		if err != nil {
 			return cannotReplace(f.Path(name), err)
 		}

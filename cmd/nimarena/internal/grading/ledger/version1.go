@@ -8,8 +8,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
@@ -36,12 +35,12 @@ func (old version1) migrate(l *Ledger) {
 			name = strings.TrimSuffix(name, "_"+r.ID)
 		}
 		sender := download.Sender(r.Origin.System, name, r.ID, r.Email)
-		receipt := download.Receipt{Senders: []student.Student{sender}, Late: r.Late, Upload: r.Origin.Upload}
+		receipt := download.Receipt{Senders: []download.Student{sender}, Late: r.Late, Upload: r.Origin.Upload}
 		if r.Origin.System == download.Moodle {
 			receipt.Upload = download.MoodleUpload(name, r.ID)
 		}
 		fingerprint := oldFingerprint + r.Origin.Fingerprint
-		l.Works = append(l.Works, &Work{Receipt: receipt, Fingerprint: fingerprint, Facts: factsOf(r)})
+		l.Submissions = append(l.Submissions, &Submission{Receipt: receipt, Fingerprint: fingerprint, Facts: factsOf(r)})
 		shown := Shown{Student: sender, Label: r.Name, Score: r.ScoreText(), Fingerprint: fingerprint}
 		if slices.Contains(old.Overridden, r.Name) {
 			shown.Score = "an override" // whose score was not stored
@@ -50,7 +49,7 @@ func (old version1) migrate(l *Ledger) {
 
 		feedback := strings.Replace(r.Feedback(), "none yet, as some points are in doubt.",
 			"none yet. Your instructor has to look at this submission.", 1)
-		l.Written[path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")] = work.Hash([]byte(feedback))
+		l.Written[path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")] = submission.Hash([]byte(feedback))
 	}
 	if l.Setup.Settings.Gradebook != "" {
 		l.Written[GradebookName] = "" // they were written, but with what is not known

@@ -11,10 +11,10 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/handout"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/internal/textfile"
@@ -42,7 +42,7 @@ type fileView struct {
 
 // files returns those of a student, or a private file that some student's is the same as.
 func (s *state) files(out, of string) []fileView {
-	e := s.Class.Entry(student.ID(of))
+	e := s.Class.Entry(download.StudentID(of))
 	if e == nil {
 		return s.privateFiles(of)
 	}
@@ -54,7 +54,7 @@ func (s *state) files(out, of string) []fileView {
 	if !filepath.IsLocal(w.Folder) {
 		return []fileView{{Name: "The files", Note: "They are not here: grade the download again with --force."}}
 	}
-	paths, err := work.List(dir)
+	paths, err := submission.List(dir)
 	if err != nil {
 		return []fileView{{Name: "The files", Note: prose.Safe(err.Error())}}
 	}
@@ -88,9 +88,9 @@ func (s *state) files(out, of string) []fileView {
 func (s *state) givenPaths() map[string]string {
 	given := map[string]string{}
 	for _, dir := range s.Include {
-		paths, _ := work.List(dir) // then the students' copies are shown
+		paths, _ := submission.List(dir) // then the students' copies are shown
 		for _, path := range paths {
-			isAsked := slices.ContainsFunc(s.Course.Require, func(name string) bool { return work.HasName(path, name) })
+			isAsked := slices.ContainsFunc(s.Course.Require, func(name string) bool { return submission.HasName(path, name) })
 			if !isAsked && !isReadme(path) {
 				given[filepath.Base(path)] = path
 			}
@@ -99,7 +99,7 @@ func (s *state) givenPaths() map[string]string {
 	return given
 }
 
-func textOf(path string) string { return textfile.Source(work.ReadFile(path)) }
+func textOf(path string) string { return textfile.Source(submission.ReadFile(path)) }
 
 func isReadme(path string) bool {
 	return strings.HasPrefix(strings.ToLower(filepath.Base(path)), "readme")
@@ -138,7 +138,7 @@ func (s *state) show(dir string, names []string, isProgram func(string) bool) []
 		case info.Size() > min(maxFileBytes, room):
 			v.Note = "Too large to show here: " + prose.Count(int(info.Size()), "byte") + "."
 		default:
-			v.Runs, v.Note = colour(name, work.ReadFile(path), s.Encoding)
+			v.Runs, v.Note = colour(name, submission.ReadFile(path), s.Encoding)
 		}
 		if v.Runs != nil {
 			room -= info.Size()

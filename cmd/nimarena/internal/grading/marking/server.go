@@ -19,8 +19,8 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/loopback"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
@@ -143,7 +143,7 @@ func (s *Server) Handler() http.Handler {
 
 // A change is one cell, as the page had it and as it should be.
 type change struct {
-	Student      student.ID
+	Student      download.StudentID
 	Column       string
 	Before, Text string
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/student"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -30,23 +30,23 @@ type lineView struct {
 }
 
 type studentView struct {
-	ID         student.ID        `json:"id"`
-	Name       string            `json:"name"`
-	Status     string            `json:"status"`
-	Score      string            `json:"score"`
-	Submission string            `json:"submission"`
-	Marks      map[string]string `json:"marks"`
-	Shared     map[string]string `json:"shared"`
-	Lacks      []string          `json:"lacks"`
-	Author     student.ID        `json:"author,omitempty"`
-	SameAs     []string          `json:"sameAs"`
+	ID         download.StudentID `json:"id"`
+	Name       string             `json:"name"`
+	Status     string             `json:"status"`
+	Score      string             `json:"score"`
+	Submission string             `json:"submission"`
+	Marks      map[string]string  `json:"marks"`
+	Shared     map[string]string  `json:"shared"`
+	Lacks      []string           `json:"lacks"`
+	Author     download.StudentID `json:"author,omitempty"`
+	SameAs     []string           `json:"sameAs"`
 }
 
 type conflictView struct {
-	Student student.ID `json:"student"`
-	Column  string     `json:"column"`
-	Kept    string     `json:"kept"`
-	Other   string     `json:"other"`
+	Student download.StudentID `json:"student"`
+	Column  string             `json:"column"`
+	Kept    string             `json:"kept"`
+	Other   string             `json:"other"`
 }
 
 // classView returns the class as it was last scored, with the problem that a request has met, if any.
@@ -105,7 +105,7 @@ type resultsView struct {
 }
 
 func (s *state) results(id string) resultsView {
-	e := s.Class.Entry(student.ID(id))
+	e := s.Class.Entry(download.StudentID(id))
 	if e == nil || e.Row.Status == course.Missing {
 		return resultsView{Feedback: "Nothing was handed in. If they worked with somebody, fill in the partner."}
 	}

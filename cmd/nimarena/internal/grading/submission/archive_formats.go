@@ -1,4 +1,4 @@
-package archive
+package submission
 
 import (
 	"archive/tar"

@@ -1,4 +1,4 @@
-package copies
+package examine
 
 import (
 	"os"
@@ -37,7 +37,7 @@ func TestShapes(t *testing.T) {
 		require.NoError(t, err)
 		return string(data)
 	}
-	c := New([]string{apparatus + "starter"})
+	c := NewComparer([]string{apparatus + "starter"})
 	shape := func(name, source string) string {
 		dir := t.TempDir()
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(source), 0o600))
@@ -53,7 +53,7 @@ func TestShapes(t *testing.T) {
 	genius := read("private/GeniusPlayer.java")
 	disguised = strings.NewReplacer("Genius", "My", "pile", "p", " {\n", "\n{ // mine\n", " (", "(", "/**", "/*").Replace(genius)
 	assert.Equal(t, []string{"private/GeniusPlayer.java"},
-		Private(apparatus+"private", []string{apparatus + "starter"})[shape("MyPlayer.java", "package hw.nim;\n"+disguised)])
+		PrivateShapes(apparatus+"private", []string{apparatus + "starter"})[shape("MyPlayer.java", "package hw.nim;\n"+disguised)])
 
 	_, starter, err := external.Starter("python", "bot")
 	require.NoError(t, err)

@@ -1,4 +1,4 @@
-package archive
+package submission
 
 import (
 	"archive/tar"
@@ -89,8 +89,8 @@ func TestRefusals(t *testing.T) {
 		"a.zip is damaged":          {name: "a.zip", data: []byte("hello")},
 		"more than 500 characters":  {name: "a.zip", data: zipOf(t, strings.Repeat("deep/", 100)+"a.py", 0, nil)},
 		"cannot be unpacked":        {name: "a.7z"},
-		"over 2 GB":                 {"a.tgz", sound, Unpacker{bytes: MostBytes - 1000}},
-		"more than 100,000 files":   {"a.tgz", sound, Unpacker{files: MostFiles - 1}},
+		"over 2 GB":                 {"a.tgz", sound, Unpacker{bytes: maxBytes - 1000}},
+		"more than 100,000 files":   {"a.tgz", sound, Unpacker{files: maxFiles - 1}},
 	} {
 		files, err := unpack(t, c.used, c.name, c.data)
 		assert.Empty(t, files, "nothing is left of an archive that is refused")
@@ -122,7 +122,7 @@ func FuzzUnpack(f *testing.F) {
 	f.Add(zipOf(f, "a/b.tar", 0, tgzOf(f, tar.Header{Name: "x", Size: 1})))
 	f.Add(tgzOf(f, tar.Header{Name: "x", Size: 1}, tar.Header{Name: "l", Typeflag: tar.TypeLink, Linkname: "x"}))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := unpack(t, Unpacker{bytes: MostBytes - 1<<20, files: MostFiles - 50}, "a.tar", data); err != nil {
+		if _, err := unpack(t, Unpacker{bytes: maxBytes - 1<<20, files: maxFiles - 50}, "a.tar", data); err != nil {
 			require.ErrorAs(t, err, new(*Refusal))
 		}
 	})

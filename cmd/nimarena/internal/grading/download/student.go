@@ -1,5 +1,4 @@
-// Package student says who is who. A student is an ID, and a name is only a label.
-package student
+package download
 
 import (
 	"cmp"
@@ -13,41 +12,41 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// An ID is a course system and that system's key, as in canvas:11.
-type ID string
+// A StudentID is a course system and that system's key, as in canvas:11.
+type StudentID string
 
-// NewID returns an ID that is safe to print.
-func NewID(system, key string) ID {
-	return ID(system + ":" + prose.SafeLine(norm.NFC.String(key), 300))
+// NewStudentID returns an ID that is safe to print.
+func NewStudentID(system, key string) StudentID {
+	return StudentID(system + ":" + prose.SafeLine(norm.NFC.String(key), 300))
 }
 
 // System returns the part before the colon.
-func (id ID) System() string {
+func (id StudentID) System() string {
 	system, _, _ := strings.Cut(string(id), ":")
 	return system
 }
 
 // A Student is one person, or a team whose members are not known. Graded folders store it.
 type Student struct {
-	ID      ID       `json:"id"`
-	Name    string   `json:"name"`
-	Number  string   `json:"number,omitempty"` // the id that their system shows
-	Email   string   `json:"email,omitempty"`
-	Logins  []string `json:"logins,omitempty"` // campus ids, logins and addresses
-	Group   string   `json:"group,omitempty"`
-	Also    []ID     `json:"also,omitempty"`    // their IDs in other systems
-	Aliases []string `json:"aliases,omitempty"` // their other names and numbers
+	ID      StudentID   `json:"id"`
+	Name    string      `json:"name"`
+	Number  string      `json:"number,omitempty"` // the id that their system shows
+	Email   string      `json:"email,omitempty"`
+	Logins  []string    `json:"logins,omitempty"` // campus ids, logins and addresses
+	Group   string      `json:"group,omitempty"`
+	Also    []StudentID `json:"also,omitempty"`    // their IDs in other systems
+	Aliases []string    `json:"aliases,omitempty"` // their other names and numbers
 }
 
-// New returns the student whom a system knows by a key, which it also shows.
-func New(system, key, name string) Student {
-	return Student{ID: NewID(system, key), Name: prose.SafeName(name), Number: prose.SafeName(key)}
+// NewStudent returns the student whom a system knows by a key, which it also shows.
+func NewStudent(system, key, name string) Student {
+	return Student{ID: NewStudentID(system, key), Name: prose.SafeName(name), Number: prose.SafeName(key)}
 }
 
 func (s *Student) String() string { return fmt.Sprintf("%s (%s)", s.Name, s.ID) }
 
 // Has reports whether an ID is one of the student's.
-func (s *Student) Has(id ID) bool { return s.ID == id || slices.Contains(s.Also, id) }
+func (s *Student) Has(id StudentID) bool { return s.ID == id || slices.Contains(s.Also, id) }
 
 // Is reports whether two students have an ID in common.
 func (s *Student) Is(other *Student) bool {
@@ -78,10 +77,10 @@ func (s *Student) IsCalled(name string) bool {
 	return Letters(name) != "" && Letters(name) == Letters(s.Name)
 }
 
-// A List is some students, each once.
-type List []*Student
+// Students are some students, each of them once.
+type Students []*Student
 
-func (l List) where(fits func(*Student) bool) (found List) {
+func (l Students) where(fits func(*Student) bool) (found Students) {
 	for _, s := range l {
 		if fits(s) {
 			found = append(found, s)
@@ -91,9 +90,9 @@ func (l List) where(fits func(*Student) bool) (found List) {
 }
 
 // Fitting returns those whom a person may mean by an ID, an id, a login or a name.
-func (l List) Fitting(text string) List {
+func (l Students) Fitting(text string) Students {
 	text = norm.NFC.String(strings.TrimSpace(text))
-	exact := l.where(func(s *Student) bool { return s.Has(ID(text)) })
+	exact := l.where(func(s *Student) bool { return s.Has(StudentID(text)) })
 	if exact != nil || text == "" {
 		return exact
 	}
@@ -105,7 +104,7 @@ func (l List) Fitting(text string) List {
 }
 
 // Find returns the one student that a person means, or nil if nobody fits. It refuses to choose among several.
-func (l List) Find(text string) (*Student, error) {
+func (l Students) Find(text string) (*Student, error) {
 	found := l.Fitting(text)
 	switch len(found) {
 	case 0:
@@ -116,7 +115,7 @@ func (l List) Find(text string) (*Student, error) {
 	return nil, fmt.Errorf("%.80q could be any of %s: write the ID, such as %s", text, found, found[0].ID)
 }
 
-func (l List) String() string {
+func (l Students) String() string {
 	var names []string
 	for _, s := range l {
 		names = append(names, s.String())
@@ -126,7 +125,7 @@ func (l List) String() string {
 
 // Add returns the list's own record of a person, which it makes if they are new.
 // IDs of two systems are one person only by a login that nobody else holds.
-func (l *List) Add(person Student) *Student {
+func (l *Students) Add(person Student) *Student {
 	same := l.where(person.Is)
 	if same == nil {
 		same = l.where(func(s *Student) bool {

@@ -1,5 +1,5 @@
-// Package work finds which of a student's files are the program.
-package work
+// Package submission unpacks a student's files, and finds which of them are the program.
+package submission
 
 import (
 	"crypto/sha256"
@@ -28,8 +28,8 @@ type Files struct {
 	Unread  []string `json:"unread,omitempty"`  // places that may hold whatever is lacking
 }
 
-// A Work is a student's files, and the bot among them.
-type Work struct {
+// Contents are a student's files, and the bot among them.
+type Contents struct {
 	Files
 	Bot     string   // the file to run; empty if there is a Problem, or if the whole folder is the program
 	Top     string   // a source in the folder in which the program starts, if there is any
@@ -39,11 +39,11 @@ type Work struct {
 }
 
 // Source returns the work for building.
-func (w *Work) Source() external.Source { return external.Source{Path: w.Bot, Folder: w.Dir} }
+func (s *Contents) Source() external.Source { return external.Source{Path: s.Bot, Folder: s.Dir} }
 
 // Has reports whether the student handed in a file of that name that is not empty.
-func (w *Work) Has(name string) bool {
-	return slices.ContainsFunc(w.All, func(path string) bool {
+func (s *Contents) Has(name string) bool {
+	return slices.ContainsFunc(s.All, func(path string) bool {
 		if !HasName(path, name) {
 			return false
 		}
@@ -58,21 +58,21 @@ func HasName(path, name string) bool {
 }
 
 // Tidy takes the folder's own path out of a message.
-func (w *Work) Tidy(text string) string {
-	dir := disk.Resolve(w.Dir)
+func (s *Contents) Tidy(text string) string {
+	dir := disk.Resolve(s.Dir)
 	return strings.NewReplacer(dir+string(filepath.Separator), "", dir, "the submission").Replace(text)
 }
 
 // Name returns the path of one of the files within the folder.
-func (w *Work) Name(path string) string {
-	name, _ := filepath.Rel(w.Dir, path) // it is in there
+func (s *Contents) Name(path string) string {
+	name, _ := filepath.Rel(s.Dir, path) // it is in there
 	return filepath.ToSlash(name)
 }
 
-func (w *Work) list(paths ...string) string {
+func (s *Contents) list(paths ...string) string {
 	var names []string
 	for _, path := range paths {
-		names = append(names, prose.SafeLine(w.Name(path), 120))
+		names = append(names, prose.SafeLine(s.Name(path), 120))
 	}
 	return prose.List(names, 5)
 }

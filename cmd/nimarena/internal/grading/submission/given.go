@@ -1,4 +1,4 @@
-package work
+package submission
 
 import (
 	"context"
@@ -67,7 +67,9 @@ func (c Chooser) given(dir string) (names, code []string) {
 var mainProgram = regexp.MustCompile(`__main__|require\.main|\b(void|func)\s+main\b`)
 
 // HasMain reports whether the bot's file seems to be a program too. Then some of its code may never play.
-func (w *Work) HasMain() bool { return mainProgram.MatchString(external.Code(w.Bot, ReadFile(w.Bot))) }
+func (s *Contents) HasMain() bool {
+	return mainProgram.MatchString(external.Code(s.Bot, ReadFile(s.Bot)))
+}
 
 // Forbidden says which of a course's forbidden names a bot uses, if any. An error is the machine's.
 func Forbidden(ctx context.Context, program *external.Program, names []string) (string, error) {

@@ -1,4 +1,4 @@
-package student
+package download
 
 import (
 	"errors"
@@ -45,9 +45,9 @@ func ParseRoster(text string) (roster Roster, err error) {
 
 // Owners returns the people of the class to whom the roster gives a sender's work: several
 // for a team, and none if it is silent. Senders are all who handed something in.
-func (r Roster) Owners(sender Student, senders, class List) (owners []Student, notes []string, err error) {
+func (r Roster) Owners(sender Student, senders, class Students) (owners []Student, notes []string, err error) {
 	for _, l := range r {
-		if (List{&sender}).Fitting(l.submission) == nil {
+		if (Students{&sender}).Fitting(l.submission) == nil {
 			continue
 		}
 		_, ambiguous := senders.Find(l.submission)
@@ -79,6 +79,6 @@ func (l link) stranger() *Student {
 		system = "roster"
 		key = l.student
 	}
-	s := New(prose.SafeName(system), key, key)
+	s := NewStudent(prose.SafeName(system), key, key)
 	return &s
 }

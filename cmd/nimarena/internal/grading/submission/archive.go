@@ -1,6 +1,4 @@
-// Package archive unpacks what students hand in, within limits and without
-// holding any file in memory.
-package archive
+package submission
 
 import (
 	"context"
@@ -21,9 +19,9 @@ import (
 
 // The limits for one submission, with all its archives together.
 const (
-	MostBytes = 2 << 30
-	MostFiles = 100_000
-	MostDepth = 4 // archives inside each other
+	maxBytes = 2 << 30
+	maxFiles = 100_000
+	maxDepth = 4 // archives inside each other
 	// maxPathLength leaves room, on every system, for the folders that a submission is copied into.
 	maxPathLength = 500
 )
@@ -40,8 +38,8 @@ var (
 	unsupported = regexp.MustCompile(`(?i)\.(rar|7z|zipx|txz|tbz2?|tar\.(xz|bz2|zst)|(py|java|js|go)\.gz)$`)
 )
 
-// Is reports whether a file's name is that of an archive, of a kind that can be unpacked or not.
-func Is(name string) bool { return supported.MatchString(name) || unsupported.MatchString(name) }
+// IsArchive reports whether a file's name is that of an archive, of a kind that can be unpacked or not.
+func IsArchive(name string) bool { return supported.MatchString(name) || unsupported.MatchString(name) }
 
 // An Unpacker writes one submission's files below a folder, and counts them against the limits.
 type Unpacker struct {
@@ -54,7 +52,7 @@ type Unpacker struct {
 }
 
 // IsOverLimit reports whether the submission has too many bytes or files to be kept.
-func (u *Unpacker) IsOverLimit() bool { return u.bytes > MostBytes || u.files > MostFiles }
+func (u *Unpacker) IsOverLimit() bool { return u.bytes > maxBytes || u.files > maxFiles }
 
 // checkLength refuses a path that later steps might not be able to open.
 func (u *Unpacker) checkLength(to string) error {
@@ -126,7 +124,7 @@ func (u *Unpacker) add(ctx context.Context, to string, from io.Reader, depth int
 		return refuse("%s is a kind of archive that cannot be unpacked here: use .zip, .tar or .tar.gz", name)
 	case !supported.MatchString(name):
 		return u.write(ctx, to, from)
-	case depth == MostDepth:
+	case depth == maxDepth:
 		return refuse("%s lies inside %d other archives, which is too deep", name, depth)
 	}
 	packed := to + ".nimarena-packed"
@@ -147,8 +145,8 @@ func (u *Unpacker) add(ctx context.Context, to string, from io.Reader, depth int
 
 func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 	u.files++
-	if u.files > MostFiles {
-		return refuse("it has more than %s files", prose.Number(MostFiles))
+	if u.files > maxFiles {
+		return refuse("it has more than %s files", prose.Number(maxFiles))
 	}
 	if err := u.checkLength(to); err != nil {
 		return err
@@ -184,8 +182,8 @@ func (c *counter) Read(p []byte) (int, error) {
 	n, err := c.from.Read(p)
 	*c.bytes += int64(n)
 	switch {
-	case *c.bytes > MostBytes:
-		return 0, refuse("it is over %d GB when unpacked", MostBytes>>30)
+	case *c.bytes > maxBytes:
+		return 0, refuse("it is over %d GB when unpacked", maxBytes>>30)
 	case err != nil && !errors.Is(err, io.EOF):
 		return n, readError(c.name, err)
 	case err != nil:

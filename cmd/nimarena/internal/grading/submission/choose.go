@@ -1,4 +1,4 @@
-package work
+package submission
 
 import (
 	"bytes"
@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/archive"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
@@ -48,50 +47,50 @@ func IsCalled(path, entry string) bool {
 }
 
 // Find looks at a student's files, and records a doubt wherever it has to choose. An error is the machine's.
-func (c Chooser) Find(ctx context.Context, files Files) (*Work, error) {
-	w := &Work{Files: files}
-	w.Doubts = slices.Clone(w.Doubts)
-	w.Unread = slices.Clone(w.Unread)
+func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
+	s := &Contents{Files: files}
+	s.Doubts = slices.Clone(s.Doubts)
+	s.Unread = slices.Clone(s.Unread)
 	var err error
-	w.All, err = List(w.Dir, c.Course...)
+	s.All, err = List(s.Dir, c.Course...)
 	if err != nil {
-		w.Problem = "it cannot be read: " + prose.Safe(err.Error())
+		s.Problem = "it cannot be read: " + prose.Safe(err.Error())
 	}
-	if w.Problem != "" {
-		w.Doubts = append(w.Doubts, w.Problem)
-		return w, nil
+	if s.Problem != "" {
+		s.Doubts = append(s.Doubts, s.Problem)
+		return s, nil
 	}
-	givenNames, givenCode := c.given(w.Dir)
-	w.Own = filter(w.All, func(path string) bool {
+	givenNames, givenCode := c.given(s.Dir)
+	s.Own = filter(s.All, func(path string) bool {
 		return external.IsSource(path) && (givenCode == nil || !slices.Contains(givenCode, codeOf(path)))
 	})
-	w.noteArchives()
-	sources := filter(w.Own, c.inLanguage)
+	s.noteArchives()
+	sources := filter(s.Own, c.inLanguage)
 	switch {
-	case c.Whole && !slices.ContainsFunc(w.All, w.isHandedIn):
-		w.Problem = "no file was handed in"
+	case c.Whole && !slices.ContainsFunc(s.All, s.isHandedIn):
+		s.Problem = "no file was handed in"
 	case c.Whole:
 	case len(sources) == 0:
-		w.Problem = "no bot found: " + c.whyNoSource(w)
+		s.Problem = "no bot found: " + c.whyNoSource(s)
 	default:
-		err = c.chooseBot(ctx, w, sources)
+		err = c.chooseBot(ctx, s, sources)
 	}
-	c.chooseTop(w, sources)
+	c.chooseTop(s, sources)
 	if c.Pinned == "" {
-		w.noteVersions(sources)
+		s.noteVersions(sources)
 	}
-	for _, path := range w.Own {
-		if slices.Contains(givenNames, filepath.Base(path)) && path != w.Bot && !c.isRequired(path) {
-			w.Remarks = append(w.Remarks, w.list(path)+" is one of the course's own files, and you have changed it. "+
+	for _, path := range s.Own {
+		if slices.Contains(givenNames, filepath.Base(path)) && path != s.Bot && !c.isRequired(path) {
+			s.Remarks = append(s.Remarks, s.list(path)+" is one of the course's own files, and you have changed it. "+
 				"Your work must do without that change: the course's copy is used for the grade.")
 		}
 	}
-	return w, err
+	return s, err
 }
 
 // chooseTop settles in which folder the course's commands start: that of a required source,
 // or else the bot's, or else the least deep.
-func (c Chooser) chooseTop(w *Work, sources []string) {
+func (c Chooser) chooseTop(s *Contents, sources []string) {
 	required := filter(sources, c.isRequired)
 	if len(required) > 0 {
 		sources = required
@@ -99,21 +98,23 @@ func (c Chooser) chooseTop(w *Work, sources []string) {
 	if len(sources) == 0 {
 		return
 	}
-	w.Top = slices.MinFunc(sources, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
+	s.Top = slices.MinFunc(sources, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
 	if len(required) == 0 {
-		w.Top = cmp.Or(w.Bot, w.Top)
+		s.Top = cmp.Or(s.Bot, s.Top)
 	}
 	for _, path := range sources {
 		isSpelledAs := func(name string) bool { return filepath.Base(name) == filepath.Base(path) }
 		isMisspelled := len(required) > 0 && !slices.ContainsFunc(c.Require, isSpelledAs)
-		if (c.Whole || c.Runs) && (isMisspelled || filepath.Dir(path) != filepath.Dir(w.Top)) {
-			w.Unread = append(w.Unread, w.list(path)+", where the course's commands may not look")
+		if (c.Whole || c.Runs) && (isMisspelled || filepath.Dir(path) != filepath.Dir(s.Top)) {
+			s.Unread = append(s.Unread, s.list(path)+", where the course's commands may not look")
 			return
 		}
 	}
 }
 
-func (w *Work) isHandedIn(path string) bool { return !strings.HasPrefix(w.Name(path), TypedDir+"/") }
+func (s *Contents) isHandedIn(path string) bool {
+	return !strings.HasPrefix(s.Name(path), TypedDir+"/")
+}
 
 func (c Chooser) inLanguage(path string) bool {
 	return c.Language == "" || external.Language(path) == c.Language
@@ -129,21 +130,21 @@ func (c Chooser) requiredBot() string {
 	return prose.SafeName(strings.Join(named, " or "))
 }
 
-func (c Chooser) whyNoSource(w *Work) string {
+func (c Chooser) whyNoSource(s *Contents) string {
 	switch {
-	case len(w.Own) > 0:
-		return fmt.Sprintf("the course's language is %s, unlike that of %s", c.Language, w.list(w.Own...))
-	case c.requiredBot() != "" || slices.ContainsFunc(w.All, external.IsSource):
+	case len(s.Own) > 0:
+		return fmt.Sprintf("the course's language is %s, unlike that of %s", c.Language, s.list(s.Own...))
+	case c.requiredBot() != "" || slices.ContainsFunc(s.All, external.IsSource):
 		return "there is no " + cmp.Or(c.requiredBot(), prose.SafeName(c.Entry)) + " yet, with code of your own in it"
-	case len(w.All) == 0:
+	case len(s.All) == 0:
 		return "there is no file (links are not followed)"
 	}
-	return "no .py, .ipynb, .java, .js or .go file among " + w.list(w.All...) +
+	return "no .py, .ipynb, .java, .js or .go file among " + s.list(s.All...) +
 		"; for other languages there are --build and --run"
 }
 
 // chooseBot takes the file called Entry, or else the only source, or else the only one with a move.
-func (c Chooser) chooseBot(ctx context.Context, w *Work, sources []string) (err error) {
+func (c Chooser) chooseBot(ctx context.Context, s *Contents, sources []string) (err error) {
 	named := filter(sources, func(path string) bool { return disk.SameFile(path, c.Pinned) })
 	if len(named) == 0 {
 		named = distinct(filter(sources, func(path string) bool { return IsCalled(path, c.Entry) }))
@@ -153,38 +154,38 @@ func (c Chooser) chooseBot(ctx context.Context, w *Work, sources []string) (err 
 		candidates = distinct(sources)
 	}
 	if len(named) == 0 && len(candidates) <= mostAsked && (len(candidates) > 1 || c.requiredBot() != "") {
-		candidates, err = c.withMove(ctx, w, candidates)
+		candidates, err = c.withMove(ctx, s, candidates)
 	}
 	switch {
 	case len(named) == 1:
-		w.Bot = named[0]
-		w.noteRivals(sources)
+		s.Bot = named[0]
+		s.noteRivals(sources)
 		return nil
 	case len(candidates) == 1:
-		w.Bot = candidates[0]
+		s.Bot = candidates[0]
 		if len(sources) > 1 {
-			w.Remarks = append(w.Remarks, "nimarena graded "+w.list(w.Bot)+".")
+			s.Remarks = append(s.Remarks, "nimarena graded "+s.list(s.Bot)+".")
 		}
 		return nil
 	case len(named) == 0 && c.requiredBot() != "":
-		w.Problem = "no bot found: there is no " + c.requiredBot() + " yet, only " + w.list(sources...)
+		s.Problem = "no bot found: there is no " + c.requiredBot() + " yet, only " + s.list(sources...)
 	case len(candidates) > 1:
-		w.Problem = "it is not clear which to grade: " + w.list(candidates...)
+		s.Problem = "it is not clear which to grade: " + s.list(candidates...)
 	default:
-		w.Problem = fmt.Sprintf("it is not clear which to grade: none of %s is called %s or has a standard move",
-			w.list(sources...), prose.SafeName(c.Entry))
+		s.Problem = fmt.Sprintf("it is not clear which to grade: none of %s is called %s or has a standard move",
+			s.list(sources...), prose.SafeName(c.Entry))
 	}
-	w.Doubts = append(w.Doubts, w.Problem)
+	s.Doubts = append(s.Doubts, s.Problem)
 	return err
 }
 
 // withMove asks the language. A source that does not load might be the bot, for all we know.
-func (c Chooser) withMove(ctx context.Context, w *Work, sources []string) (found []string, err error) {
+func (c Chooser) withMove(ctx context.Context, s *Contents, sources []string) (found []string, err error) {
 	for _, path := range sources {
-		has, err := c.HasMove(ctx, external.Source{Path: path, Folder: w.Dir})
+		has, err := c.HasMove(ctx, external.Source{Path: path, Folder: s.Dir})
 		switch {
 		case errors.As(err, new(*external.BuildError)):
-			w.Doubts = append(w.Doubts, w.list(path)+" does not load, so it may be the bot")
+			s.Doubts = append(s.Doubts, s.list(path)+" does not load, so it may be the bot")
 		case err != nil:
 			return nil, err
 		case has:
@@ -196,8 +197,8 @@ func (c Chooser) withMove(ctx context.Context, w *Work, sources []string) (found
 
 // noteRivals is for a bot that has the name that was asked for. A pattern is enough
 // to find what else looks like a bot, since that can only lead to a review.
-func (w *Work) noteRivals(sources []string) {
-	own := codeOf(w.Bot)
+func (s *Contents) noteRivals(sources []string) {
+	own := codeOf(s.Bot)
 	rivals := filter(sources, func(path string) bool {
 		text := ReadFile(path)
 		hasName := bytes.Contains(bytes.ToLower(text), []byte("move")) // a helper may have the shape, but seldom this
@@ -206,11 +207,11 @@ func (w *Work) noteRivals(sources []string) {
 	if len(rivals) == 0 {
 		return
 	}
-	choice := fmt.Sprintf("nimarena graded %s, not %s.", w.list(w.Bot), w.list(rivals...))
-	w.Remarks = append(w.Remarks, choice)
-	w.Unread = append(w.Unread, w.list(rivals...))
-	if slices.ContainsFunc(rivals, func(path string) bool { return w.upload(path) != w.upload(w.Bot) }) {
-		w.Doubts = append(w.Doubts, choice)
+	choice := fmt.Sprintf("nimarena graded %s, not %s.", s.list(s.Bot), s.list(rivals...))
+	s.Remarks = append(s.Remarks, choice)
+	s.Unread = append(s.Unread, s.list(rivals...))
+	if slices.ContainsFunc(rivals, func(path string) bool { return s.upload(path) != s.upload(s.Bot) }) {
+		s.Doubts = append(s.Doubts, choice)
 	}
 }
 
@@ -232,9 +233,9 @@ func distinct(paths []string) []string {
 }
 
 // upload returns the innermost archive that a file came in, or nothing.
-func (w *Work) upload(path string) string {
-	for dir := filepath.Dir(w.Name(path)); dir != "."; dir = filepath.Dir(dir) {
-		if archive.Is(dir) {
+func (s *Contents) upload(path string) string {
+	for dir := filepath.Dir(s.Name(path)); dir != "."; dir = filepath.Dir(dir) {
+		if IsArchive(dir) {
 			return dir
 		}
 	}
@@ -242,13 +243,13 @@ func (w *Work) upload(path string) string {
 }
 
 // noteVersions doubts a source that comes in two versions, as only one of them can count.
-func (w *Work) noteVersions(sources []string) {
+func (s *Contents) noteVersions(sources []string) {
 	first := map[string]string{}
 	for _, path := range sources {
 		name := filepath.Base(path)
 		first[name] = cmp.Or(first[name], path)
-		if first[name] != path && name != "__init__.py" && codeOf(first[name]) != codeOf(path) && w.Problem == "" {
-			w.Doubts = append(w.Doubts, "it has two versions of one file: "+w.list(first[name], path))
+		if first[name] != path && name != "__init__.py" && codeOf(first[name]) != codeOf(path) && s.Problem == "" {
+			s.Doubts = append(s.Doubts, "it has two versions of one file: "+s.list(first[name], path))
 		}
 	}
 }
@@ -260,18 +261,18 @@ var (
 )
 
 // noteArchives records those that were not unpacked, such as hw.jar.
-func (w *Work) noteArchives() {
-	packed := filter(w.All, func(path string) bool {
+func (s *Contents) noteArchives() {
+	packed := filter(s.All, func(path string) bool {
 		f, err := os.Open(path)
 		if err != nil {
 			return false
 		}
 		defer f.Close()
 		start, _ := io.ReadAll(io.LimitReader(f, 8)) // the unreadable is no archive
-		return archive.Is(path) || packedStart.MatchString(hex.EncodeToString(start)) && !document.MatchString(path)
+		return IsArchive(path) || packedStart.MatchString(hex.EncodeToString(start)) && !document.MatchString(path)
 	})
 	if len(packed) > 0 {
-		w.Unread = append(w.Unread, w.list(packed...)+", which was not unpacked")
-		w.Remarks = append(w.Remarks, "nimarena graded the loose files, and did not open "+w.list(packed...)+".")
+		s.Unread = append(s.Unread, s.list(packed...)+", which was not unpacked")
+		s.Remarks = append(s.Remarks, "nimarena graded the loose files, and did not open "+s.list(packed...)+".")
 	}
 }

@@ -1,4 +1,4 @@
-package student
+package download
 
 import (
 	"testing"
@@ -8,12 +8,12 @@ import (
 )
 
 func person(system, key, name string, logins ...string) Student {
-	s := New(system, key, name)
+	s := NewStudent(system, key, name)
 	s.Logins = logins
 	return s
 }
 
-func class() (l List) {
+func class() (l Students) {
 	l.Add(person("canvas", "11", "Ann Lée", "0041", "ann.lee"))
 	l.Add(person("canvas", "12", "Ann Lée", "42", "ann"))
 	l.Add(person("canvas", "13", "Bo Ng", "11", "bo@u.edu"))
@@ -21,7 +21,7 @@ func class() (l List) {
 }
 
 func TestANameWillDoIfItFitsExactlyOne(t *testing.T) {
-	for name, want := range map[string]ID{"canvas:11": "canvas:11", "12": "canvas:12", "bo NG": "canvas:13", "ann": "canvas:12"} {
+	for name, want := range map[string]StudentID{"canvas:11": "canvas:11", "12": "canvas:12", "bo NG": "canvas:13", "ann": "canvas:12"} {
 		s, err := class().Find(name)
 		require.NoError(t, err)
 		assert.Equal(t, want, s.ID, name)
@@ -35,7 +35,7 @@ func TestANameWillDoIfItFitsExactlyOne(t *testing.T) {
 }
 
 func TestOnlyALoginThatBothHoldLinksTwoSystems(t *testing.T) {
-	for want, s := range map[ID]Student{
+	for want, s := range map[StudentID]Student{
 		"canvas:11":    person("gradescope", "41", "A", "41"),
 		"canvas:13":    person("gradescope", "x", "B", "", "BO@u.edu"),
 		"gradescope:y": person("gradescope", "y", "C", "41", "bo@u.edu"),
@@ -49,19 +49,19 @@ func TestOnlyALoginThatBothHoldLinksTwoSystems(t *testing.T) {
 }
 
 func TestRoster(t *testing.T) {
-	wizard, team := New("github", "wizard", "wizard"), New("github", "otters", "otters")
+	wizard, team := NewStudent("github", "wizard", "wizard"), NewStudent("github", "otters", "otters")
 	for _, text := range []string{
 		"submission,student\nwizard,canvas:11\notters,ann\notters,Bo Ng\n",
 		"identifier,github_username,group_name\nann.lee,wizard,\n42,a,otters\nbo@u.edu,b,otters\nnobody,,\n",
 	} {
 		roster, err := ParseRoster(text)
 		require.NoError(t, err)
-		owners, notes, err := roster.Owners(wizard, List{&wizard, &team}, class())
+		owners, notes, err := roster.Owners(wizard, Students{&wizard, &team}, class())
 		require.NoError(t, err)
 		require.Len(t, owners, 1)
 		assert.Empty(t, notes)
 		assert.True(t, owners[0].ID == "canvas:11" && owners[0].Has(wizard.ID))
-		owners, _, err = roster.Owners(team, List{&wizard, &team}, class())
+		owners, _, err = roster.Owners(team, Students{&wizard, &team}, class())
 		require.NoError(t, err)
 		assert.Len(t, owners, 2)
 	}
@@ -77,7 +77,7 @@ func FuzzRoster(f *testing.F) {
 	f.Add("submission,student\nwizard,canvas:11\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		roster, _ := ParseRoster(text)
-		owners, _, _ := roster.Owners(New("github", "wizard", "wizard"), nil, class())
+		owners, _, _ := roster.Owners(NewStudent("github", "wizard", "wizard"), nil, class())
 		require.LessOrEqual(t, len(owners), len(roster))
 	})
 }

@@ -1,5 +1,4 @@
-// Package copies finds programs that are the same but for their names, comments and layout.
-package copies
+package examine
 
 import (
 	"path/filepath"
@@ -11,7 +10,7 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/work"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -28,8 +27,8 @@ const (
 // A Comparer knows the code that all students were given.
 type Comparer struct{ given map[string]bool }
 
-// New returns the Comparer for a course with those folders of its own code.
-func New(include []string) *Comparer {
+// NewComparer returns the Comparer for a course with those folders of its own code.
+func NewComparer(include []string) *Comparer {
 	c := &Comparer{map[string]bool{}}
 	add := func(tokens []string) {
 		for i := givenRun; i <= len(tokens); i++ {
@@ -37,19 +36,19 @@ func New(include []string) *Comparer {
 		}
 	}
 	for _, language := range []string{"go", "python", "java", "js"} {
-		name, source, _ := external.Starter(language, work.DefaultEntry) // each is known
+		name, source, _ := external.Starter(language, submission.DefaultEntry) // each is known
 		add(tokensOf(name, source))
 	}
 	for _, dir := range include {
 		for _, name := range sourcesIn(dir) {
-			add(tokensOf(name, work.ReadFile(filepath.Join(dir, name))))
+			add(tokensOf(name, submission.ReadFile(filepath.Join(dir, name))))
 		}
 	}
 	return c
 }
 
 func sourcesIn(dir string) (names []string) {
-	paths, _ := work.List(dir) // a folder that is not there has none
+	paths, _ := submission.List(dir) // a folder that is not there has none
 	for _, path := range paths {
 		if external.IsSource(path) {
 			name, _ := filepath.Rel(dir, path) // it is in there
@@ -69,13 +68,13 @@ func (c *Comparer) Shape(dir string, p course.Program) string {
 	return shape
 }
 
-// Private returns the names of the sources in a folder, and of the folders that hold them, by their Shape.
-func Private(dir string, include []string) map[string][]string {
+// PrivateShapes returns the names of the sources in a folder, and of the folders that hold them, by their Shape.
+func PrivateShapes(dir string, include []string) map[string][]string {
 	names := map[string][]string{}
 	if sourcesIn(dir) == nil {
 		return names
 	}
-	c := New(include)
+	c := NewComparer(include)
 	folders := map[string][]string{}
 	for _, name := range sourcesIn(dir) {
 		shape := c.shapeOf(dir, name)
@@ -96,7 +95,7 @@ func (c *Comparer) shapeOf(dir string, names ...string) string {
 	var texts []string
 	own := 0
 	for _, name := range names {
-		tokens := tokensOf(name, work.ReadFile(filepath.Join(dir, name)))
+		tokens := tokensOf(name, submission.ReadFile(filepath.Join(dir, name)))
 		text := strings.Join(tokens, " ")
 		if !slices.Contains(texts, text) {
 			texts = append(texts, text)
@@ -107,7 +106,7 @@ func (c *Comparer) shapeOf(dir string, names ...string) string {
 		return ""
 	}
 	slices.Sort(texts)
-	return work.Hash([]byte(strings.Join(texts, "\n")))
+	return submission.Hash([]byte(strings.Join(texts, "\n")))
 }
 
 // ownWords counts the words that are in no run of tokens that was given.
