@@ -108,7 +108,7 @@ func TestWhatItsOwnToolTakesCompiles(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			needsLanguage(t, files[0])
-			assert.NoError(t, newBuilder(t, external.Options{}).CompileAll(t.Context(), folderOf(t, files...)))
+			assert.NoError(t, newBuilder(t, external.Options{}).Compile(t.Context(), folderOf(t, files...)))
 		})
 	}
 }
@@ -117,6 +117,6 @@ func TestCodeTooDeepForJavacIsTheStudents(t *testing.T) {
 	t.Parallel()
 	testkit.NeedProgram(t, "javac")
 	work := folderOf(t, "A.java", "class A { void f(int n) { "+strings.Repeat("if (n == 1) n++; else ", 20000)+"; } }")
-	err := newBuilder(t, external.Options{}).CompileAll(t.Context(), work)
+	err := newBuilder(t, external.Options{}).Compile(t.Context(), work)
 	assert.ErrorAs(t, err, new(*external.BuildError))
 }

@@ -12,23 +12,38 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
-// CompileAll compiles all the sources beside a bot as its language's own tool takes them, and not
-// only those that the bot needs. A Folder is enough, and needs no bot in it. Its errors are those
-// of [Builder.Build]. A bot with a Run command has been built whole already.
-func (b *Builder) CompileAll(ctx context.Context, source Source) error {
+// Compile compiles some files of a source, and what they need, as their language's own tool would.
+// With no files named, it compiles all the sources beside the bot. A Folder is enough, and needs no
+// bot in it. The errors are those of [Builder.Build]. A bot with a Run command has been built whole already.
+func (b *Builder) Compile(ctx context.Context, source Source, files ...string) error {
 	if b.options.Run != "" || source.Command != nil {
 		return nil
 	}
+	if len(files) == 0 {
+		return b.compile(ctx, source, false)
+	}
+
+	for _, file := range files {
+		source.Path = file
+		if err := b.compile(ctx, source, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Builder) compile(ctx context.Context, source Source, alone bool) error {
 	work, err := b.newWork(source)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if work.language == nil && source.Path == "" {
+	case work.language == nil && source.Path == "":
 		return work.blame(ctx, build.Fail("has no sources to compile", ""))
-	}
-	if work.language == nil {
+	case work.language == nil:
 		return nil
 	}
+
+	work.template.Alone = alone
 	return work.blame(ctx, work.language.CompileAll(ctx, &work.template))
 }
 

@@ -105,11 +105,15 @@ func TestAFolderWithNoBotIsCompiled(t *testing.T) {
 			t.Parallel()
 			needsLanguage(t, files[0])
 			b := newBuilder(t, external.Options{Adapter: save(t, "Glue.java", "class Glue {}")})
-			require.NoError(t, b.CompileAll(t.Context(), folderOf(t, files...)))
+			require.NoError(t, b.Compile(t.Context(), folderOf(t, files...)))
 			files[3] += " )"
-			err := b.CompileAll(t.Context(), folderOf(t, files...))
+			err := b.Compile(t.Context(), folderOf(t, files...))
 			require.ErrorAs(t, err, new(*external.BuildError))
 			assert.ErrorContains(t, err, filepath.Base(files[2]))
+
+			source := folderOf(t, files...)
+			assert.NoError(t, b.Compile(t.Context(), source, filepath.Join(source.Folder, files[0])),
+				"a file that is not needed is not compiled")
 		})
 	}
 }

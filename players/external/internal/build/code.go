@@ -24,10 +24,14 @@ func DropComments(commentOrLiteral *regexp.Regexp, source []byte) string {
 	})
 }
 
-// Beside returns the bot's file or, in a Folder, all those beside it with that extension.
+// Beside returns the files with that extension beside the bot's, and its own. For
+// a lone file, or one that is compiled Alone, it returns at most that file.
 func (j *Job) Beside(extension string) []string {
 	paths := j.Neighbours(filepath.Dir(j.Path), extension)
-	return slices.DeleteFunc(paths, func(path string) bool { return j.Folder == "" && path != j.Path })
+	if j.Folder != "" && !j.Alone {
+		return paths
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path != j.Path })
 }
 
 // Mentions reports whether one of the names has the wanted parts, as java/util/Random has util.Random.

@@ -30,6 +30,7 @@ type Job struct {
 	Others  []string // the files and folders of other bots
 	Shown   string   // Path as the user wrote it
 	Overlay Files    // laid over the bot's own files
+	Alone   bool     // the files beside Path count only if it needs them
 
 	Move    protocol.Function // the standard move, once it has been chosen
 	Calls   []string          // expressions that stand in for the standard move

@@ -29,8 +29,17 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 	dropBackups(j)
 	joinPackages(j, tests)
 
-	c := &compilation{Job: j}
 	words := strings.FieldsFunc(command, func(r rune) bool { return !identifier.MatchString("_" + string(r)) })
+	c := &compilation{Job: j}
+	err := j.Included([]string{".java"}, func(source, _ string, _ []byte) {
+		if slices.Contains(words, build.Stem(source)) {
+			c.courseEntries = append(c.courseEntries, source)
+		}
+	})
+	if err != nil {
+		return build.Launch{}, err
+	}
+
 	fullNames := map[string]string{}
 	for _, source := range j.Sources.Paths() {
 		f := parse(j.Text(source))
@@ -44,7 +53,7 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 	flags := strings.Join(heapFlags(j), " ")
 	l := build.Launch{Env: []string{"JAVA_TOOL_OPTIONS=" + flags}, Overhead: j.Memory/newRatio + overhead}
 	l.Notice = "Picked up JAVA_TOOL_OPTIONS: " + flags + "\n"
-	if c.entries == nil {
+	if c.entries == nil && c.courseEntries == nil {
 		return l, nil // the command compiles what it needs
 	}
 	classes, err := c.run(ctx)

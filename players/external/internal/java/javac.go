@@ -20,8 +20,9 @@ type compilation struct {
 	keepNames bool              // the entries keep their file names
 	edit      func(file) string // if set, gives the text that is compiled for each of the Sources
 
-	entries  []string // the files given to the compiler, which finds the others by their names
-	instance bool     // the call needs an object of the bot's class
+	entries       []string // the files given to the compiler, which finds the others by their names
+	courseEntries []string // the same, among the course's files
+	instance      bool     // the call needs an object of the bot's class
 
 	inputs  build.Files
 	origins map[string]string // how messages name each input
@@ -80,7 +81,11 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
+
 	var names []string
+	for _, path := range c.courseEntries {
+		names = append(names, c.stage(path))
+	}
 	for _, path := range slices.Backward(c.entries) {
 		name := "src/" + c.files[path].place(build.Stem(path))
 		isCourses := slices.ContainsFunc(c.course, func(f file) bool { return "src/"+f.place("") == name })

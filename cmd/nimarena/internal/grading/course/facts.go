@@ -46,14 +46,6 @@ func OutcomeOf(v judge.Verdict, why string) Outcome {
 	return Outcome{map[judge.Verdict]*float64{judge.Yes: new(1.0), judge.No: new(0.0)}[v], why}
 }
 
-// Printed is what the command of a line did.
-type Printed struct {
-	Input   string `json:"input,omitempty"`
-	Output  string `json:"output"`
-	Errors  string `json:"errors,omitempty"`
-	Failure string `json:"failure,omitempty"` // empty if it exited with 0 in time
-}
-
 // Unknown returns the facts of work that could not be examined.
 func Unknown(why string) Facts {
 	summary := Summary{Builds: judge.Unclear, Legal: judge.Unclear, BeatsRandom: judge.Unclear}

@@ -78,7 +78,7 @@ type runLine struct {
 	With     nameList[text] `yaml:"with"`
 	Expect   list[text]     `yaml:"expect"`
 	Timeout  timeout        `yaml:"timeout"`
-	Hidden   truth          `yaml:"hidden"`
+	Hidden   *truth         `yaml:"hidden"`
 }
 
 // decodeLine reads a line of the kind that its first such key names.
@@ -154,7 +154,13 @@ func (w manualLine) line(*yaml.Node) (Line, error) {
 }
 
 func (w runLine) line(n *yaml.Node) (Line, error) {
-	if w.Hidden && w.Name == "" {
+	// A student's code can read the tests that are laid over it, and print them.
+	hidden := len(w.With) > 0
+	if w.Hidden != nil {
+		hidden = bool(*w.Hidden)
+	}
+
+	if w.Hidden != nil && hidden && w.Name == "" {
 		return Line{}, refuse(n, "a hidden line needs a name, which students see in place of its command")
 	}
 	return Line{
@@ -164,6 +170,6 @@ func (w runLine) line(n *yaml.Node) (Line, error) {
 		With:    stringsOf(w.With),
 		Expect:  stringsOf(w.Expect),
 		Timeout: time.Duration(w.Timeout),
-		Hidden:  bool(w.Hidden),
+		Hidden:  hidden,
 	}, nil
 }

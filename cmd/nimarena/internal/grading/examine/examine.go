@@ -51,7 +51,7 @@ func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.
 		Checks: map[string]course.Outcome{}, Runs: map[string]course.Printed{},
 		Problem: w.Problem, Remarks: w.Remarks, Doubts: w.Doubts,
 	}
-	for _, step := range []func(context.Context) error{x.listFiles, x.checkBot, x.compileAll, x.runLines} {
+	for _, step := range []func(context.Context) error{x.listFiles, x.checkBot, x.checkCompiles, x.runLines} {
 		if err := step(ctx); err != nil {
 			return course.Facts{}, err
 		}
@@ -113,6 +113,7 @@ func (x *exam) checkBot(ctx context.Context) error {
 	program, err := x.Builder.Build(ctx, source)
 	if errors.As(err, new(*external.BuildError)) {
 		f.Problem = x.tidy(err.Error())
+		x.reviewMissingPackage(f.Problem, false)
 		problem, flags, _ := strings.Cut(f.Problem, "\n\n")
 		isUnclear := errors.Is(err, external.ErrUnclearMove)
 		if x.Course.Path != "" && (isUnclear || errors.Is(err, external.ErrNoBot)) {
@@ -191,39 +192,11 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 		if report.FirstFault != nil {
 			report.FirstFault.Reason = x.tidy(report.FirstFault.Reason)
 			report.FirstFault.Output = x.work.Tidy(report.FirstFault.Output)
+			x.reviewMissingPackage(report.FirstFault.Reason+"\n"+report.FirstFault.Output, i >= len(x.Boards))
 		}
 		reports = append(reports, report)
 	}
 	x.facts.Reports = reports[:len(x.Boards)]
 	x.facts.Hidden = reports[len(x.Boards):]
-	return nil
-}
-
-func (x *exam) compileAll(ctx context.Context) error {
-	f := &x.facts
-	_, settled := f.Checks[course.Compiles]
-	if settled || x.Course.HasBot() && (f.Builds != judge.Yes || !x.Course.Has(course.Compiles)) {
-		return nil
-	}
-	var failure *external.BuildError
-	switch {
-	case x.work.Top == "" && !x.Adapted:
-		x.settle(course.Compiles, judge.No, "There is no source of your own in the course's language.")
-	case x.work.Top == "":
-		x.settle(course.Compiles, f.Builds, "")
-	default:
-		err := x.Builder.CompileAll(ctx, external.Source{Path: cmp.Or(x.work.Bot, x.work.Top), Folder: x.work.Dir})
-		if err != nil && !errors.As(err, &failure) {
-			return err
-		}
-		x.settle(course.Compiles, judge.Yes, "")
-	}
-	if failure != nil {
-		output := x.tidy(cmp.Or(failure.Output, failure.Reason))
-		x.settle(course.Compiles, judge.No, "Not all of its files compile:\n"+output)
-	}
-	if !x.Course.HasBot() && !x.failed(course.Compiles) {
-		f.Builds = judge.Yes
-	}
 	return nil
 }

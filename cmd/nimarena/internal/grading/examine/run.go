@@ -7,68 +7,126 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// noModule is what python3 -m says, whether the module is the machine's or the student's.
-var noModule = regexp.MustCompile(`(?i)python[\w.]*: No module named \S+`)
+const (
+	defaultTimeout = 10 * time.Second
+	// maxStoredOutput is how much is stored of the start, and again of the end, of a failed command's output.
+	maxStoredOutput = 8 << 10
+)
 
-// mostKept is how much of the output of a failed command is stored.
-const mostKept = 16 << 10
-
+// runLines runs the rubric's commands. The hidden ones come last, so
+// that a program cannot keep what it sees there and print it in the others.
 func (x *exam) runLines(ctx context.Context) error {
-	for _, l := range x.Course.Rubric {
-		if l.Run == "" {
-			continue
+	for _, hidden := range []bool{false, true} {
+		for _, l := range x.Course.Rubric {
+			if l.Run == "" || l.Hidden != hidden {
+				continue
+			}
+
+			printed, err := x.runLine(ctx, l)
+			if err != nil {
+				return err
+			}
+			x.facts.Runs[l.Name] = printed
 		}
-		script, err := x.script(l)
-		if err != nil {
-			return err
-		}
-		outcome, err := x.Builder.Run(ctx, external.Source{Path: x.work.Top, Folder: x.work.Dir}, script)
-		p := course.Printed{Input: prose.Safe(string(script.Stdin)), Output: outcome.Output}
-		if noModule.MatchString(p.Output) {
-			x.facts.Doubts = append(x.facts.Doubts, "this machine may lack a module: "+noModule.FindString(p.Output))
-		}
-		var failure *external.BuildError
-		switch {
-		case errors.As(err, &failure):
-			p.Failure = "could not start, as the work does not build"
-			p.Errors = x.tidy(cmp.Or(failure.Output, failure.Reason))
-		case err != nil:
-			return err
-		case outcome.TimedOut:
-			p.Failure = fmt.Sprintf("did not finish in %v", script.Timeout)
-		case outcome.Exit < 0:
-			p.Failure = "was stopped"
-			p.Errors = outcome.Stopped
-		case outcome.Exit != 0:
-			p.Failure = fmt.Sprintf("ended with the exit status %d", outcome.Exit)
-		}
-		p.Errors = strings.ToValidUTF8(p.Errors[:min(len(p.Errors), mostKept)], "")
-		if p.Failure != "" {
-			p.Output = strings.ToValidUTF8(p.Output[:min(len(p.Output), mostKept)], "")
-		}
-		x.facts.Runs[l.Name] = p
 	}
 	return nil
 }
 
+func (x *exam) runLine(ctx context.Context, l course.Line) (course.Printed, error) {
+	script, err := x.script(l)
+	if err != nil {
+		return course.Printed{}, err
+	}
+
+	outcome, err := x.Builder.Run(ctx, external.Source{Path: x.work.Top, Folder: x.work.Dir}, script)
+	p := course.Printed{Input: prose.Safe(string(script.Stdin)), Errors: outcome.Stopped}
+	p.Output, p.Typed = x.tidyOutput(outcome)
+
+	var failure *external.BuildError
+	switch {
+	case errors.As(err, &failure):
+		p.Failure = "could not start, because your code does not compile"
+		p.Errors = x.work.Tidy(cmp.Or(failure.Output, failure.Reason))
+	case err != nil:
+		return course.Printed{}, err
+	case outcome.TimedOut:
+		p.Failure = fmt.Sprintf("did not finish in %v. Look for a loop that never ends", script.Timeout)
+	case outcome.Exit < 0:
+		p.Failure = "was stopped"
+	case outcome.Exit != 0:
+		p.Failure = fmt.Sprintf("ended with the exit status %d, where 0 means success", outcome.Exit)
+	default:
+		p.MayExit = len(l.With) > 0 && x.mayExit()
+		return p, nil
+	}
+
+	x.reviewMissingPackage(p.Output+"\n"+p.Errors, l.Hidden)
+	dropMiddle(&p)
+	return p, nil
+}
+
 func (x *exam) script(l course.Line) (external.Script, error) {
-	script := external.Script{Command: l.Run, Timeout: cmp.Or(l.Timeout, 10*time.Second)}
+	script := external.Script{Command: l.Run, Timeout: cmp.Or(l.Timeout, defaultTimeout)}
 	for _, dir := range l.With {
 		script.With = append(script.With, x.Course.Resolve(dir))
 	}
 	if l.Stdin == "" {
 		return script, nil
 	}
+
 	data, err := os.ReadFile(x.Course.Resolve(l.Stdin))
 	script.Stdin = []byte(textfile.Source(data))
 	return script, err
+}
+
+// tidyOutput takes this machine's paths out of the output, and moves the offsets of the typed lines to match.
+func (x *exam) tidyOutput(o external.Outcome) (output string, typed []int) {
+	var b strings.Builder
+	start := 0
+	for _, end := range o.Typed {
+		b.WriteString(x.work.Tidy(o.Output[start:end]))
+		typed = append(typed, b.Len())
+		start = end
+	}
+	return b.String() + x.work.Tidy(o.Output[start:]), typed
+}
+
+// dropMiddle shortens a long output. Its end is kept, because an error message is there.
+func dropMiddle(p *course.Printed) {
+	if len(p.Output) <= 2*maxStoredOutput {
+		return
+	}
+
+	start := strings.ToValidUTF8(p.Output[:maxStoredOutput], "") + "\n(more was printed here)\n"
+	end := strings.ToValidUTF8(p.Output[len(p.Output)-maxStoredOutput:], "")
+	dropped := len(p.Output) - len(start) - len(end)
+	for i, offset := range p.Typed {
+		if offset >= maxStoredOutput {
+			p.Typed[i] = max(offset-dropped, len(start)-1)
+		}
+	}
+	p.Output = start + end
+}
+
+// exitCall matches the ways in which the usual languages end a process, or hand it to another program.
+var exitCall = regexp.MustCompile(`(?im)\b(_?exit|reallyExit|quit|halt|exec[lv]\w*)\s*\(|` +
+	`SystemExit|unittest\.main|^\s*exit\b|\bimport\b.*\b_?exit\b|[=,(]\s*(sys|os|process)\._?exit\b`)
+
+// mayExit reports whether any of the student's code can end the process that runs it.
+func (x *exam) mayExit() bool {
+	return slices.ContainsFunc(x.work.All, func(path string) bool {
+		isCopyOfCourses := external.IsSource(path) && !slices.Contains(x.work.Own, path)
+		return !isCopyOfCourses && exitCall.MatchString(external.Code(path, submission.ReadFile(path)))
+	})
 }

@@ -1,0 +1,69 @@
+package examine
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// missingPackages match what compilers and runtimes say of a package that is not installed. Each captures its name.
+var missingPackages = []*regexp.Regexp{
+	// Python
+	regexp.MustCompile(`No module named '?([\w.]+)`),
+	// JavaScript, where a name that starts with a dot or a slash is the student's own file
+	regexp.MustCompile(`Cannot find (?:module|package) '([@\w][\w./@-]*)'`),
+	// Java, where the same words are used for a slip such as system.out
+	regexp.MustCompile(`package ([\w.]+) does not exist\s+import `),
+	// Go
+	regexp.MustCompile(`(?:provid(?:es|ing) package|missing go\.sum entry for module|it imports) ([\w-]+\.[\w./-]*\w)`),
+	regexp.MustCompile(`([\w-]+\.[\w./-]+)@\S+:? .*(?:GOPROXY=off|replacement directory|missing go\.sum)`),
+	// C and C++, with a header in angle brackets; Ruby
+	regexp.MustCompile(`No such file or directory\s+\d+ \|\s*#\s*include\s*<([^>]+)>`),
+	regexp.MustCompile(`cannot load such file -- (\w\S*)`),
+}
+
+// missingPackage returns the package that an error message says is not installed, if any.
+func missingPackage(message string) string {
+	for _, pattern := range missingPackages {
+		if m := pattern.FindStringSubmatch(message); m != nil {
+			return prose.SafeName(m[1])
+		}
+	}
+	return ""
+}
+
+// reviewMissingPackage gives a reason for review if a failure comes of a package that this
+// machine lacks. The student's machine may well have it, so the failure says nothing about their work.
+// Every kind of failure passes through here: of a build, of a move and of a command.
+//
+// A message from a hidden run is the student's to choose, so no word of it is repeated.
+func (x *exam) reviewMissingPackage(message string, hidden bool) {
+	name := missingPackage(message)
+	switch {
+	case name != "" && hidden:
+		x.review("in a hidden check, it needs a package that is not installed here")
+	case name != "":
+		x.review("it needs " + name + ", which is neither installed here nor among its files")
+	case strings.Contains(message, "undefined: ") && x.isPartOfNimarena():
+		x.review("it is a file of nimarena's package players, and needs the rest of that package")
+	}
+}
+
+var playersClause = regexp.MustCompile(`(?m)^\s*package\s+players\b`)
+
+// isPartOfNimarena reports whether the bot is players/myplayer.go, which the README invites Go programmers to edit.
+func (x *exam) isPartOfNimarena() bool {
+	bot := x.work.Bot
+	return external.Language(bot) == "go" && playersClause.MatchString(external.Code(bot, submission.ReadFile(bot)))
+}
+
+// review records why the work may be better than its results. If it loses points, a person then looks at it.
+func (x *exam) review(reason string) {
+	if !slices.Contains(x.facts.Doubts, reason) {
+		x.facts.Doubts = append(x.facts.Doubts, reason)
+	}
+}
