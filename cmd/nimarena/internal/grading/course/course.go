@@ -23,6 +23,7 @@ type Course struct {
 	Implements   string
 	Forbid       []string
 	Require      []string
+	HandOut      []string // included files that are handed out although they would be left out
 	Boards       [][]int
 	HiddenBoards [][]int
 	Hints        advice.Hints

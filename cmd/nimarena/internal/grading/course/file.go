@@ -34,6 +34,7 @@ type file struct {
 	Implements   className           `yaml:"implements"`
 	Forbid       nameList[className] `yaml:"forbid"`
 	Require      nameList[fileName]  `yaml:"require"`
+	HandOut      nameList[fileName]  `yaml:"hand_out"`
 	Boards       boards              `yaml:"boards"`
 	HiddenBoards boards              `yaml:"hidden_boards"`
 	Hints        hints               `yaml:"hints"`
@@ -154,6 +155,7 @@ func (c *Course) fill(f file) {
 	c.Language = string(f.Language)
 	c.Implements = string(f.Implements)
 	c.Forbid = stringsOf(f.Forbid)
+	c.HandOut = stringsOf(f.HandOut)
 	c.Require = stringsOf(f.Require)
 	c.Boards = f.Boards
 	c.HiddenBoards = f.HiddenBoards
