@@ -16,6 +16,7 @@ type takeTable struct {
 	has     []bool  // by number, up to the largest take
 	upTo    []int32 // by number too: how many takes are at most that
 	piles   atomic.Pointer[[]pileFacts]
+	period  func() period // worked out when a large pile first needs it
 }
 
 // pileFacts is the theory of a pile of one size.
@@ -67,6 +68,7 @@ func newTable(given []int) *takeTable {
 		}
 	}
 	t.piles.Store(&[]pileFacts{})
+	t.period = sync.OnceValue(t.findPeriod)
 	return t
 }
 
@@ -77,6 +79,12 @@ func (t *takeTable) count(size int) int {
 
 // within returns the takes that fit a pile.
 func (t *takeTable) within(size int) []int { return t.takes[:t.count(size)] }
+
+// factsOf returns the facts of a pile of any size.
+func (t *takeTable) factsOf(size int) pileFacts {
+	size = t.equivalent(size)
+	return t.facts(size)[size]
+}
 
 // facts returns those of every pile up to size, and maybe more.
 func (t *takeTable) facts(size int) []pileFacts {
@@ -110,6 +118,7 @@ func (t *takeTable) extend(known []pileFacts, last int) []pileFacts {
 
 // movesTo yields each move that gives a pile that value. It returns false once yield does.
 func (t *takeTable) movesTo(value, pile, size int, yield func(Move) bool) bool {
+	size = t.equivalent(size)
 	piles := t.facts(size)
 	for _, take := range t.within(size) {
 		if int(piles[size-take].value) == value && !yield(Move{pile, take}) {

@@ -9,8 +9,11 @@ import (
 // size, or under a take limit k its remainder modulo k+1. Under [Half]
 // the values run 0 1 0 1 2 0 3 1 4 2 5 0 for the sizes 0 to 11.
 //
-// Under any rules it is the least number that is not the value of a pile one move away. Under
-// Takes that comes from a table, whose time and memory grow with the largest pile asked about.
+// Under any rules it is the least number that is not the value of a pile one move away.
+//
+// Under Takes the values come from a table, and those of large piles from the table's period.
+// Some sets, such as [Squares], show no period. With those, PileValue and the other methods of
+// the theory panic on a pile of over 4,194,304 sticks. [Rules.ValidateStart] refuses such a pile.
 func (r Rules) PileValue(size int) int {
 	if r.unlimited() {
 		return max(size, 0)
@@ -21,7 +24,7 @@ func (r Rules) PileValue(size int) int {
 // limitedValue is kept apart from PileValue so that plain Nim pays for no call.
 func (r Rules) limitedValue(size int) int {
 	if r.Takes.table != nil && size > 0 {
-		return int(r.Takes.table.facts(size)[size].value)
+		return int(r.Takes.table.factsOf(size).value)
 	}
 	if r.MaxTake == Half {
 		return halfValue(size)
@@ -70,7 +73,7 @@ func (r Rules) Forced(state []int) bool {
 		if r.TakeCount(size) > 1 && r.Takes.table == nil {
 			return false
 		}
-		if size > 0 && r.Takes.table != nil && !r.Takes.table.facts(size)[size].forced {
+		if size > 0 && r.Takes.table != nil && !r.Takes.table.factsOf(size).forced {
 			return false
 		}
 	}
