@@ -50,18 +50,19 @@ func TestRosterContract(t *testing.T) {
 			for _, rules := range allRules() {
 				game := players.Game{Rules: rules, Start: []int{2, 3, 5}, Seed: 7}
 				prepare(t, veteran, game)
-				picker := prepare(t, builtin(t, spec), game).(players.Picker)
+				fresh := prepare(t, builtin(t, spec), game)
 				for state := range testkit.Box(game.Start...) {
 					given := slices.Clone(state)
 					if rules.Over(state) {
 						require.Equal(t, state, veteran.Move(given), "%v on %v", rules, state)
-						require.Zero(t, picker.Pick(given))
+						require.Equal(t, state, fresh.Move(given))
 						continue
 					}
-					m, err := rules.Check(state, veteran.Move(given))
+					next := veteran.Move(given)
+					_, err := rules.Check(state, next)
 					require.NoError(t, err, "%v on %v", rules, state)
 					require.Equal(t, state, given, "the argument changed")
-					require.Equal(t, m, picker.Pick(given), "a move depends on the game's seed, not on earlier games")
+					require.Equal(t, next, fresh.Move(given), "a move depends on the game's seed, not on earlier games")
 				}
 			}
 
@@ -101,7 +102,7 @@ func TestPerfectPlayersNeverLetAWinGo(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
-	assert.Equal(t, "MCTS", builtin(t, "McTs:SIMS=5").Name())
+	assert.Equal(t, "MCTS:sims=5", builtin(t, "McTs:SIMS=5").Name())
 	assert.Equal(t, "TakeOne", builtin(t, "TakeOne").Name())
 	for spec, want := range map[string]string{
 		"genus":                 "random, take-one, greedy, genius",
@@ -140,9 +141,9 @@ func BenchmarkRoster(b *testing.B) {
 	}
 	for _, spec := range specs {
 		b.Run(spec, func(b *testing.B) {
-			p := prepare(b, builtin(b, spec), players.Game{Start: []int{1, 2, 3, 4, 5}}).(players.Picker)
+			p := prepare(b, builtin(b, spec), players.Game{Start: []int{1, 2, 3, 4, 5}})
 			for i := 0; b.Loop(); i++ {
-				p.Pick(states[i%len(states)])
+				p.Move(states[i%len(states)])
 			}
 		})
 	}
@@ -153,11 +154,11 @@ func BenchmarkPileSizeUnderTakes(b *testing.B) {
 	for _, spec := range []string{"random", "genius", "myplayer"} {
 		for _, takes := range []nim.TakeSet{nim.NewTakeSet(1, 3, 4), nim.Squares()} {
 			b.Run(spec+"/"+takes.String(), func(b *testing.B) {
-				p := prepare(b, builtin(b, spec), players.Game{Rules: nim.Rules{Takes: takes}}).(players.Picker)
+				p := prepare(b, builtin(b, spec), players.Game{Rules: nim.Rules{Takes: takes}})
 				near := func(size int) func() {
 					return func() {
 						for i := range 20_000 {
-							p.Pick([]int{size - i%23, size - i%29, size - i%31})
+							p.Move([]int{size - i%23, size - i%29, size - i%31})
 						}
 					}
 				}
@@ -167,4 +168,53 @@ func BenchmarkPileSizeUnderTakes(b *testing.B) {
 			})
 		}
 	}
+}
+
+func TestZeroValuesPlay(t *testing.T) {
+	for _, p := range []players.NimPlayer{
+		&players.Random{}, &players.TakeOne{}, &players.Greedy{}, &players.Genius{},
+		&players.MyPlayer{}, &players.Minimax{}, &players.MCTS{}, &players.Learner{},
+	} {
+		state := []int{2, 3, 5}
+		_, err := nim.Rules{}.Check(state, p.Move(state))
+		require.NoError(t, err, p.Name())
+
+		game := players.Game{Rules: nim.Rules{Normal: true, MaxTake: 2}, Start: state, Seed: 1}
+		_, err = game.Rules.Check(state, prepare(t, p, game).Move(state))
+		require.NoError(t, err, p.Name())
+		assert.Equal(t, builtin(t, p.Name()).Name(), p.Name(), "a zero value has the default settings")
+	}
+
+	assert.Equal(t, []int{1, 4, 5}, (&players.Minimax{}).Move([]int{3, 4, 5}))
+	assert.Equal(t, []int{1, 4, 5}, (&players.Learner{}).Move([]int{3, 4, 5}))
+}
+
+func TestNamesShowSettings(t *testing.T) {
+	trainer, err := players.NewTrainer(nim.Rules{}, []int{3}, 1)
+	require.NoError(t, err)
+	trainer.Train(7)
+
+	for want, p := range map[string]players.NimPlayer{
+		"MCTS":                            players.NewMCTS(1000, 1),
+		"MCTS:sims=100":                   players.NewMCTS(100, 1),
+		"Genius":                          players.NewFallibleGenius(1, 1),
+		"Genius:skill=0.7":                players.NewFallibleGenius(0.7, 1),
+		"Minimax":                         players.NewMinimax(0),
+		"Minimax:depth=3":                 players.NewMinimax(3),
+		"Minimax:depth=2,evaluate=custom": players.NewMinimaxWith(2, func([]int) float64 { return 0 }),
+		"Learner:games=7":                 players.NewLearner(trainer.Model()),
+	} {
+		assert.Equal(t, want, p.Name())
+	}
+}
+
+func TestASeedOfZeroLeavesTheGeneratorRunning(t *testing.T) {
+	state := []int{1000, 1000}
+	prepared, unprepared := players.NewRandom(3), players.NewRandom(3)
+	for range 10 {
+		assert.Equal(t, unprepared.Move(state), prepare(t, prepared, players.Game{}).Move(state))
+	}
+
+	seeded := players.Game{Seed: 5}
+	assert.Equal(t, prepare(t, players.NewRandom(3), seeded).Move(state), prepare(t, prepared, seeded).Move(state))
 }

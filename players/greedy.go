@@ -26,7 +26,7 @@ func (g *Greedy) Prepare(_ context.Context, game Game) error {
 	return nil
 }
 
-// Pick implements [Picker].
+// Pick returns the move that Move makes, or the zero Move if there is none.
 func (g *Greedy) Pick(state []int) nim.Move {
 	pile := largest(state)
 	if pile < 0 || g.rules.TakeCount(state[pile]) == 0 {

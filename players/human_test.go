@@ -72,3 +72,21 @@ func FuzzHuman(f *testing.F) {
 		}
 	})
 }
+
+func TestHumanShowsTheGame(t *testing.T) {
+	var out strings.Builder
+	h := players.NewHuman("Ann", strings.NewReader("2 1\n"), &out)
+	prepare(t, h, players.Game{Start: []int{3, 1}})
+	h.Move([]int{1, 1})
+	h.GameOver(true, []int{0, 0})
+
+	assert.Equal(t, `Ann starts a game of misère Nim (the last stick loses).
+The opponent takes 2 from row 1.
+
+Row 1: |
+Row 2: |
+Ann to move. Which row, and how many sticks? The opponent takes 1 from row 1.
+Ann wins!
+
+`, out.String())
+}

@@ -57,7 +57,7 @@ func TestModelVersion1(t *testing.T) {
 		var again strings.Builder
 		_, err = model.WriteTo(&again)
 		require.NoError(t, err)
-		assert.Equal(t, sample, again.String())
+		assert.Equal(t, strings.Replace(sample, `"version":1`, `"version":2`, 1), again.String())
 	}
 	for text, want := range map[string]string{
 		sample[:len(sample)/2]: "damaged",

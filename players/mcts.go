@@ -1,7 +1,9 @@
 package players
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -9,6 +11,7 @@ import (
 )
 
 const (
+	defaultSims   = 1000
 	exploration   = 0.9     // UCT's weight on moves that were tried little
 	playoutBudget = 1 << 13 // piles looked at in one playout, before a coin decides it
 )
@@ -19,8 +22,8 @@ const (
 // positions when it meets them again. It knows only the rules.
 type MCTS struct {
 	rules  nim.Rules
-	sims   int
-	dice   dice
+	sims   int // 0 stands for defaultSims
+	rng    rng
 	tree   []node // tree[0] is the root
 	state  []int  // the position of the simulation in progress
 	path   []int32
@@ -46,11 +49,18 @@ type cursor struct {
 
 // NewMCTS returns an MCTS that runs sims simulations a move, and at least one.
 func NewMCTS(sims int, seed uint64) *MCTS {
-	return &MCTS{sims: max(sims, 1), dice: newDice(seed), proofs: map[uint64]int8{}}
+	return &MCTS{sims: max(sims, 1), rng: newRNG(seed)}
 }
 
-// Name returns "MCTS".
-func (*MCTS) Name() string { return "MCTS" }
+// Name returns "MCTS", or a name such as "MCTS:sims=100" if that is not the default of 1,000.
+func (p *MCTS) Name() string {
+	if p.simulations() == defaultSims {
+		return "MCTS"
+	}
+	return fmt.Sprintf("MCTS:sims=%d", p.sims)
+}
+
+func (p *MCTS) simulations() int { return cmp.Or(p.sims, defaultSims) }
 
 // Move implements [NimPlayer].
 func (p *MCTS) Move(state []int) []int { return after(state, p.Pick(state)) }
@@ -58,18 +68,22 @@ func (p *MCTS) Move(state []int) []int { return after(state, p.Pick(state)) }
 // Prepare implements [Preparer].
 func (p *MCTS) Prepare(_ context.Context, game Game) error {
 	p.rules = game.Rules
-	p.dice.reseed(game.Seed)
+	p.rng.reseed(game.Seed)
 	return nil
 }
 
-// Pick implements [Picker].
+// Pick returns the move that Move makes, or the zero Move if there is none.
 func (p *MCTS) Pick(state []int) nim.Move {
 	if p.rules.Over(state) {
 		return nim.Move{}
 	}
+
+	if p.proofs == nil {
+		p.proofs = map[uint64]int8{}
+	}
 	clear(p.proofs)
 	p.tree = append(p.tree[:0], node{hash: hashPiles(state), untried: p.firstMove(state, 0)})
-	for n := 0; n < p.sims && p.tree[0].proven == unknown; n++ {
+	for n := 0; n < p.simulations() && p.tree[0].proven == unknown; n++ {
 		p.simulate(state)
 	}
 	// A certain win is best and a certain loss worst; otherwise trust the most visited.
@@ -167,7 +181,7 @@ func (p *MCTS) expand(parent int32) *node {
 // hashPiles adds up a scrambling of each size, so the piles' order does not matter.
 func hashPiles(state []int) (hash uint64) {
 	for _, size := range state {
-		scrambler := dice{state: uint64(size) * 0x9e3779b97f4a7c15}
+		scrambler := rng{state: uint64(size) * 0x9e3779b97f4a7c15}
 		hash += scrambler.next()
 	}
 	return hash
@@ -188,12 +202,12 @@ func (p *MCTS) firstMove(state []int, from int) cursor {
 func (p *MCTS) playout() bool {
 	wins := !p.rules.Normal
 	for work := 0; work < playoutBudget; work += 8 + len(p.state) {
-		m := p.dice.move(p.rules, p.state)
+		m := p.rng.move(p.rules, p.state)
 		if m.Take == 0 {
 			return wins
 		}
 		p.state[m.Pile] -= m.Take
 		wins = !wins
 	}
-	return p.dice.chance(0.5)
+	return p.rng.chance(0.5)
 }

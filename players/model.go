@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/nimarena/nimarena/nim"
 )
@@ -43,14 +44,10 @@ func (m *Model) Rules() nim.Rules { return m.rules }
 func (m *Model) Piles() []int { return slices.Clone(m.piles) }
 
 func (m *Model) value(s shape) int8 {
-	switch {
-	case len(s) > 0:
-		return m.values[string(s.appendKey(make([]byte, 0, 32)))].value
-	case m.rules.Normal:
-		return lost
-	default:
-		return won
+	if len(s) == 0 {
+		return finalScore(m.rules)
 	}
+	return m.values[string(s.appendKey(make([]byte, 0, 32)))].value
 }
 
 type modelFile struct {
@@ -74,9 +71,6 @@ func (f modelFile) checksum() string {
 // WriteTo writes the model as versioned JSON.
 func (m *Model) WriteTo(w io.Writer) (int64, error) {
 	f := modelFile{modelFormat, modelVersion, m.rules, m.piles, m.games, [][]int{}, [][]int{}, ""}
-	if m.rules.Takes.IsZero() {
-		f.Version = 1 // which older releases read too
-	}
 	for _, l := range m.values {
 		if l.value == won {
 			f.Won = append(f.Won, l.shape.piles())
@@ -104,8 +98,8 @@ func ReadModel(r io.Reader) (*Model, error) {
 	var f modelFile
 	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &f)
 	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")):
-		return nil, errors.New("the model was saved as UTF-16: save it as UTF-8")
+	case !utf8.Valid(data):
+		return nil, errors.New("the model is not UTF-8 text: save it as UTF-8")
 	case f.Format == modelFormat && f.Version > modelVersion:
 		return nil, fmt.Errorf("the model has format version %d, and this release reads up to %d", f.Version,
 			modelVersion)

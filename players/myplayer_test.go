@@ -64,7 +64,7 @@ func TestMyPlayerSetsTheBestTrapEverywhere(t *testing.T) {
 
 func TestRandomIsUniformOverMoves(t *testing.T) {
 	for _, rules := range []nim.Rules{{MaxTake: 3}, {Takes: nim.NewTakeSet(1, 2, 7)}} {
-		p := prepare(t, players.NewRandom(1), players.Game{Rules: rules}).(players.Picker)
+		p := prepare(t, players.NewRandom(1), players.Game{Rules: rules}).(*players.Random)
 		counts := map[nim.Move]int{}
 		for range 60_000 {
 			counts[p.Pick([]int{1, 0, 2, 9})]++

@@ -9,11 +9,11 @@ import (
 // Random makes every legal move with equal probability.
 type Random struct {
 	rules nim.Rules
-	dice  dice
+	rng   rng
 }
 
 // NewRandom returns a Random whose moves follow from seed and each game's seed.
-func NewRandom(seed uint64) *Random { return &Random{dice: newDice(seed)} }
+func NewRandom(seed uint64) *Random { return &Random{rng: newRNG(seed)} }
 
 // Name returns "Random".
 func (*Random) Name() string { return "Random" }
@@ -24,9 +24,9 @@ func (r *Random) Move(state []int) []int { return after(state, r.Pick(state)) }
 // Prepare implements [Preparer].
 func (r *Random) Prepare(_ context.Context, game Game) error {
 	r.rules = game.Rules
-	r.dice.reseed(game.Seed)
+	r.rng.reseed(game.Seed)
 	return nil
 }
 
-// Pick implements [Picker].
-func (r *Random) Pick(state []int) nim.Move { return r.dice.move(r.rules, state) }
+// Pick returns the move that Move makes, or the zero Move if there is none.
+func (r *Random) Pick(state []int) nim.Move { return r.rng.move(r.rules, state) }

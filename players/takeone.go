@@ -27,7 +27,7 @@ func (t *TakeOne) Prepare(_ context.Context, game Game) error {
 	return nil
 }
 
-// Pick implements [Picker].
+// Pick returns the move that Move makes, or the zero Move if there is none.
 func (t *TakeOne) Pick(state []int) nim.Move {
 	least := t.rules.NthTake(0)
 	for pile, size := range state {

@@ -1,7 +1,6 @@
 package players
 
 import (
-	"context"
 	"math"
 	"slices"
 	"sync"
@@ -20,9 +19,8 @@ const (
 // remain, pile order ignored, and otherwise by a rule whose cost does not grow
 // with the piles' size.
 type trapSetter struct {
-	rules nim.Rules
-
 	mu    sync.Mutex      // so that goroutines can share what it remembers
+	rules nim.Rules       // that the traps were worked out for
 	traps map[string]trap // by lost position
 	buf   shape
 	key   []byte
@@ -34,32 +32,18 @@ type trap struct {
 	logLoss    float64 // of losing to Random; a logarithm, as long games would underflow
 }
 
-// Prepare tells MyPlayer the rules before each game.
-func (p *MyPlayer) Prepare(_ context.Context, game Game) error {
-	if game.Rules != p.rules {
-		p.rules = game.Rules
-		p.traps = nil
-	}
-	return nil
-}
-
-// Pick returns the move that Move makes, or the zero Move if that is illegal.
-// The referee asks Move itself, since MyPlayer embeds a [Picker].
-func (p *MyPlayer) Pick(state []int) nim.Move {
-	move, _ := p.rules.Check(state, p.Move(slices.Clone(state)))
-	return move
-}
-
-// Pick makes a trapSetter a [Picker].
-func (p *trapSetter) Pick(state []int) nim.Move { return p.bestTry(state) }
-
 // bestTry returns the move for a lost position.
-func (p *trapSetter) bestTry(state []int) nim.Move {
-	if p.rules.Forced(state) {
-		return stall(p.rules, state)
+func (p *trapSetter) bestTry(rules nim.Rules, state []int) nim.Move {
+	if rules.Forced(state) {
+		return stall(rules, state)
 	}
+
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if rules != p.rules {
+		p.rules, p.traps = rules, nil
+	}
+
 	p.buf = p.buf.of(p.rules, state)
 	t, known := p.recall(p.buf)
 	if !known {

@@ -38,24 +38,36 @@ const (
 
 // A Config sets up a match or a tournament. Each zero field has a default.
 type Config struct {
-	Rules     nim.Rules
-	Piles     []int   // default 1 2 3 4 5
-	Starts    Starts  // default: listed if there are Positions, else fixed in a match and random in a tournament
+	Rules nim.Rules
+	Piles []int // default 1 2 3 4 5
+
+	// Starts is by default listed if there are Positions, and otherwise fixed in a match and random in a tournament.
+	Starts    Starts
 	Positions [][]int // see [ReadStarts]
-	Games     int     // per pairing; default 1,000 in a match and 100 in a tournament
-	Seed      uint64  // the same seed gives the same games
-	SPRT      *SPRT   // ends a match as soon as the evidence is enough
+
+	// Games is the number for each pairing: by default 1,000 in a match and 100 in a tournament.
+	// A tournament rounds an odd number up, so that both players move first equally often.
+	Games int
+	SPRT  *SPRT // ends a match as soon as the evidence is enough
+
+	// The same Seed gives the same games. [Run] and [Match] draw a seed in place of 0, unless ZeroSeed is set.
+	// [New] always takes the seed as it is.
+	Seed     uint64
+	ZeroSeed bool
 
 	MoveTime    time.Duration // default 1s; negative for no limit
 	PrepareTime time.Duration // to make a player, or prepare it for a game; default 30s; negative for no limit
 
-	// Workers is how many games run at once; the default is one for each core.
-	// Each worker makes its own players and plays an unforeseeable share of
-	// the games, so a player that learns between games needs Workers: 1 both
-	// to see them all and to repeat.
+	// OnGame, if set, is called with each finished game, as [Event.OnGame] describes.
+	OnGame func(Game) error
+
+	// Workers is how many games run at once. Each worker makes its own players. The default is one
+	// worker for each core, but one in all if a player is a [players.Listener] or an io.Closer:
+	// such a player may learn, so one instance of it plays all its games. [Run] always has one worker.
 	Workers int
-	// MaxLive caps the players that are an io.Closer, as other programs are,
-	// and open at once. The default is 64. It may reduce Workers.
+
+	// MaxLive caps how many players that are an io.Closer, as other programs are, are open at once.
+	// It may reduce Workers. The default is 64, and does not count players that learn.
 	MaxLive int
 }
 
@@ -75,6 +87,8 @@ type Entrant struct {
 	New  func() players.NimPlayer
 	Name string // default: the player's own
 	ID   string // optional: options or a hash of its code, so that a record notices a change
+
+	loan *referee.Loan // the caller's own player, which Run gives in place of New
 }
 
 // Enter returns an Entrant for a constructor of any player type.
@@ -92,6 +106,9 @@ type Setup struct {
 	// code, so that a record notices a change.
 	ID      string
 	Command string // optional: the command that repeats the run
+
+	// KeepOddGames leaves an odd number of Games as it is, for the record of a tournament that was played so.
+	KeepOddGames bool
 }
 
 const (

@@ -8,31 +8,10 @@ import (
 	"sync/atomic"
 
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/players"
-	"github.com/nimarena/nimarena/tournament/internal/ledger"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 	"github.com/nimarena/nimarena/tournament/internal/schedule"
+	"github.com/nimarena/nimarena/tournament/internal/tally"
 )
-
-// Match plays two players against each other, with seats alternating. It takes
-// constructors, as [Entrant] explains. If ctx ends, it returns the result so
-// far along with the error.
-func Match[A, B players.NimPlayer](ctx context.Context, cfg Config, newA func() A, newB func() B) (*Result, error) {
-	e, err := New(ctx, Setup{Config: cfg, Players: []Entrant{Enter(newA), Enter(newB)}})
-	if err == nil {
-		err = e.Run(ctx)
-		return e.Result(), err
-	}
-	if ctx.Err() == nil {
-		return nil, err
-	}
-	// The players were not met, so their names are not known.
-	e, err = New(ctx, Setup{Config: cfg, Players: []Entrant{{Name: "Player 1"}, {Name: "Player 2"}}})
-	if err != nil {
-		return nil, err
-	}
-	return e.Result(), ctx.Err()
-}
 
 // An Event is a match or a tournament: a schedule, and the games of it that
 // have been played. Games count strictly in schedule order, so the result is
@@ -40,14 +19,14 @@ func Match[A, B players.NimPlayer](ctx context.Context, cfg Config, newA func() 
 //
 // Only [Event.Progress] may be called while [Event.Run] is running.
 type Event struct {
-	setup    Setup
-	warnings []Warning
-	traits   []referee.Traits
-	schedule *schedule.Schedule
-	starts   *schedule.Starts
-	ledger   *ledger.Ledger
-	habits   *ledger.Habits // in a match whose replays are too few to show that nobody varies
-	progress atomic.Int64
+	setup      Setup
+	warnings   []Warning
+	traits     []referee.Traits
+	schedule   *schedule.Schedule
+	starts     *schedule.Starts
+	scoreboard *tally.Scoreboard
+	habits     *tally.Habits // in a match whose replays are too few to show that nobody varies
+	progress   atomic.Int64
 
 	closeFailures sync.Map // the first warning about each player, by its index
 
@@ -71,6 +50,7 @@ func New(ctx context.Context, setup Setup) (*Event, error) {
 	if err := e.chooseStarts(); err != nil {
 		return nil, err
 	}
+	e.evenOutGames()
 	if err := e.meetPlayers(ctx); err != nil {
 		return nil, err
 	}
@@ -82,10 +62,13 @@ func New(ctx context.Context, setup Setup) (*Event, error) {
 		decided = func(pairs [3]int) bool { return s.SPRT.result(pairs).Decision != undecided }
 	}
 	e.schedule = schedule.New(len(s.Players), s.hosts(), s.Games)
-	e.ledger = ledger.New(e.schedule, e.starts, len(s.Players), decided)
+	e.scoreboard = tally.New(e.schedule, e.starts, len(s.Players), decided)
 	e.replay.Rules = s.Rules
-	if e.coversBoard(s.Games) && e.replays(s.Games) < enoughReplays {
-		e.habits = ledger.NewHabits(s.Rules, e.starts.Box())
+	if s.OnGame != nil {
+		e.OnGame(s.OnGame)
+	}
+	if e.coversBoard(s.Games) && e.replays(s.Games) < drawnReplays {
+		e.habits = tally.NewHabits(s.Rules, e.starts.Box())
 	}
 	return e, nil
 }
@@ -96,8 +79,7 @@ func (e *Event) meetPlayers(ctx context.Context) error {
 	e.traits = make([]referee.Traits, len(e.setup.Players))
 	for i := range e.setup.Players {
 		p := &e.setup.Players[i]
-		if p.New != nil {
-			seat := referee.NewSeat(p.New)
+		if seat := p.newSeat(); seat != nil {
 			traits, err := seat.Meet(ctx, e.setup.limits())
 			seat.Close() // it has played no game, so has nothing to lose
 			if err != nil {
@@ -114,6 +96,17 @@ func (e *Event) meetPlayers(ctx context.Context) error {
 			return fmt.Errorf("player %d has neither a constructor nor a name", i+1)
 		}
 		p.Name = prose.UniqueName(name, taken)
+	}
+	return nil
+}
+
+// newSeat returns a seat for the entrant's player, or nil if the entrant is only a name.
+func (p *Entrant) newSeat() *referee.Seat {
+	switch {
+	case p.loan != nil:
+		return p.loan.Seat()
+	case p.New != nil:
+		return referee.NewSeat(p.New)
 	}
 	return nil
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -100,6 +101,7 @@ func TestWorkersChangeNothing(t *testing.T) {
 		require.Equal(t, want, got)
 		_, err := json.Marshal(got)
 		require.NoError(t, err, "a NaN or an infinity")
+		s.Games += s.Games % 2
 		for i, g := range games {
 			require.Equal(t, games[i%s.Games&^1].Start, g.Start, "a pair, and every pairing, has the same starts")
 			if i%s.Games%2 == 1 {
@@ -133,10 +135,16 @@ func TestRepeatsAreNoEvidence(t *testing.T) {
 		assert.Equal(t, [3]int{0, 0, 500}, r.Matches[0].Pairs)
 		assert.Equal(t, []string{"repeated-games"}, warnings(r))
 		assert.InDelta(t, 1, r.Matches[0].PValue, 0)
-		assert.Less(t, r.Players[0].Overall.Low, 0.5)
-		assert.Contains(t, r.Verdict, "can't tell")
+		assert.True(t, r.Exact)
+		assert.Equal(t, "100.0%", r.Players[0].Overall.String())
+		assert.Contains(t, r.Verdict, "Genius is stronger than TakeOne")
 	}
-	r, _ := run(t, setup{Players: enter(newTakeOne, newGenius), Config: config{Starts: tournament.RandomStarts}})
+
+	r, _ := run(t, setup{Players: enter(newGenius, newTakeOne), Config: config{Games: 4}})
+	assert.Less(t, r.Players[0].Overall.Low, 0.5, "two replays do not show that nobody varies")
+	assert.Contains(t, r.Verdict, "can't tell")
+
+	r, _ = run(t, setup{Players: enter(newTakeOne, newGenius), Config: config{Starts: tournament.RandomStarts}})
 	assert.Empty(t, r.Warnings)
 	assert.Equal(t, "Genius is stronger than TakeOne.", r.Verdict)
 
@@ -159,7 +167,7 @@ func TestSPRTStopsAtTheBound(t *testing.T) {
 func TestRetirement(t *testing.T) {
 	for _, workers := range []int{1, 4} {
 		synctest.Test(t, func(t *testing.T) {
-			hang := nimtest.Func("Hang", func([]int) []int { <-t.Context().Done(); return nil })
+			hang := testkit.Always(players.Func("Hang", func([]int) []int { <-t.Context().Done(); return nil }))
 			r, games := run(t, setup{Players: enter(hang, nimtest.NewPanicker, newGenius), Config: config{Games: 30, Workers: workers, Starts: tournament.FixedStarts}})
 			// Against Panicker it has a turn only in the games that it starts.
 			assert.False(t, games[18].Forfeit.Unplayed)
@@ -178,13 +186,14 @@ func TestRetirement(t *testing.T) {
 func TestInterruptAndGoOn(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var moves atomic.Int32
-	stuck := nimtest.Func("TakeOne", func(s []int) []int {
+	stuck := testkit.Always(players.Func("TakeOne", func(s []int) []int {
 		if moves.Add(1) == 200 {
 			cancel()
 			<-t.Context().Done()
 		}
 		return takeOne(s)
-	})
+	}))
+
 	s := setup{Players: enter(stuck, newRandom), Config: config{MoveTime: -1}}
 	e, err := tournament.New(ctx, s)
 	require.NoError(t, err)
@@ -198,7 +207,7 @@ func TestInterruptAndGoOn(t *testing.T) {
 func TestAbandonedGamesStayOut(t *testing.T) {
 	in := strings.NewReader("1 1\n")
 	r, _ := run(t, setup{Config: config{Games: 3, Piles: []int{2}}, Players: enter(func() players.NimPlayer { return players.NewHuman("Ann", in, io.Discard) }, newGenius)})
-	assert.Equal(t, []int{1, 2}, []int{r.Games, r.Abandoned})
+	assert.Equal(t, []int{1, 1}, []int{r.Games, r.Abandoned}, "a person who quits is not asked to play on")
 	assert.Equal(t, [3]int{}, r.Matches[0].Pairs)
 }
 
@@ -256,7 +265,7 @@ func TestBadSetups(t *testing.T) {
 func TestReadStarts(t *testing.T) {
 	for _, text := range []string{
 		"1 2 3\n4 5", "\ufeff1,2,3\r\n,,\r\n4,5,\r\n", "[1, 2, 3], # nice\r[4,5]\r", "\"1\";\"2\";\"3\"\n\"4\";\"5\";\"\"", "1\t2\t3\n\t\t\n4\t5\t\n", "\t1 2 3\t\t# indented\n\t4,\t5",
-		"Starts for week 3\npile 1,pile 2,pile 3\n1.0,2.0,3.0\n4.0,5.0", "a,b,c\n\"[1, 2, 3]\"\n(4 5)", "sep=;\n2026-01-05 openings\n1;2;3\n4;5",
+		"Starts for week 3\npile 1,pile 2,pile 3\n1.0,2.0,3.0\n4.0,5.0", "a,b,c\n\"[1, 2, 3]\"\n(4 5)", "sep=;\nOpenings of 2026-01-05\n1;2;3\n4;5",
 		"\xff\xfe1\x00 \x002\x00 \x003\x00\n\x004\x00 \x005\x00",
 	} {
 		got, _, err := tournament.ReadStarts(strings.NewReader(text))
@@ -264,7 +273,7 @@ func TestReadStarts(t *testing.T) {
 		assert.Equal(t, [][]int{{1, 2, 3}, {4, 5}}, got, text)
 	}
 	for text, line := range map[string]int{
-		"1 2 x\n1 2": 1, "l 2 3\n1 2": 1, "1 two\n1 2": 1, "1 2\nwords\n": 2, "a,b\n\n1,-2": 3, "0 0": 1, "1,#N/A,3": 1, "1 2\n#DIV/0!,2": 2, "1,,3": 1, "1\t\t3\t4": 1, "1.5 2": 1, "1.000 2": 1,
+		"1 2 x\n1 2": 1, "2026 openings\n1 2": 1, "1 two\n1 2": 1, "1 2\nwords\n": 2, "a,b\n\n1,-2": 3, "0 0": 1, "1,#N/A,3": 1, "1 2\n#DIV/0!,2": 2, "1,,3": 1, "1\t\t3\t4": 1, "1.5 2": 1, "1.000 2": 1,
 	} {
 		_, _, err := tournament.ReadStarts(strings.NewReader(text))
 		assert.ErrorContains(t, err, fmt.Sprintf("line %d:", line), text)

@@ -1,17 +1,10 @@
-// Package tournament referees games, matches and tournaments between players,
-// and reports them with honest statistics.
-//
-// [Play] plays one game and [Match] many. For more players, a record, progress
-// or resuming, make an [Event].
-//
-// A player's failure is a result, a [Forfeit]. An error is the harness's own
-// failure, bad settings, or the end of the context.
 package tournament
 
 import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/nimarena/nimarena/internal/prose"
@@ -26,6 +19,7 @@ const Nobody = referee.Nobody
 // A Game is one finished game. Seat 0 moved first.
 type Game struct {
 	Number  int       // its place in an event's schedule, from 1; 0 from [Play]
+	Seed    uint64    // the seed that repeats a game of [Play]; in an event, the event's seed
 	Players [2]string // by seat
 	Start   []int
 	Moves   []nim.Move
@@ -33,51 +27,58 @@ type Game struct {
 	Forfeit *Forfeit // how the other seat lost, unless by the last move
 }
 
-// A ForfeitKind is a way to lose other than by the last move.
-type ForfeitKind string
+// A Forfeit is a player's failure. It prints itself, and its texts are safe to print. Its fields are:
+//
+//	Kind     ForfeitKind
+//	State    []int  // the position that the player was given
+//	Answer   []int  // an illegal answer, if it was a list of numbers
+//	Reason   string // for a panic, it ends with the file and the line
+//	Output   string // the end of what a program in another process printed
+//	Died     bool   // whether the crash was the death of its process
+//	Unplayed bool   // whether the player had been retired
+type Forfeit = referee.Forfeit
 
-// The kinds of forfeit.
+// A ForfeitKind is a way to lose other than by the last move.
+type ForfeitKind = referee.ForfeitKind
+
+// These are the kinds of forfeit.
 const (
 	Illegal ForfeitKind = referee.Illegal // a bad answer of any shape
 	Crash   ForfeitKind = referee.Crash   // a panic, an exception or a dead process
 	Timeout ForfeitKind = referee.Timeout // no answer in time
 )
 
-// A Forfeit is a player's failure. Its texts are safe to print.
-type Forfeit struct {
-	Kind     ForfeitKind `json:"kind"`
-	State    []int       `json:"state"`
-	Answer   []int       `json:"answer"` // an illegal answer, if it was a list of numbers
-	Reason   string      `json:"reason"`
-	Output   string      `json:"output,omitempty"`   // the end of what the player printed
-	Died     bool        `json:"died,omitempty"`     // the crash was the death of its process
-	Unplayed bool        `json:"unplayed,omitempty"` // the player had been retired
-}
-
 // A GameConfig sets up one game. The zero value is misère Nim on 1 2 3 4 5.
 type GameConfig struct {
-	Rules       nim.Rules
-	Piles       []int
-	Seed        uint64
-	MoveTime    time.Duration // as in [Config]
+	Rules nim.Rules
+	Piles []int
+	Seed  uint64 // the same seed gives the same game; 0 draws one
+
+	// The time limits are those of a [Config].
+	MoveTime    time.Duration
 	PrepareTime time.Duration
+
 	// OnMove, if set, is called after each move with the seat that made it and
 	// a copy of the new state.
 	OnMove func(seat int, m nim.Move, state []int)
 }
 
-// Play referees one game. The players stay the caller's to close. One that
+// Play referees one game. The players stay the caller's to close. A player that
 // timed out, or was moving when ctx ended, may still be running.
 func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) (Game, error) {
 	if cfg.Piles == nil {
 		cfg.Piles = defaultPiles()
 	}
+	if cfg.Seed == 0 {
+		cfg.Seed = drawSeed()
+	}
 	if err := cfg.Rules.ValidateStart(cfg.Piles); err != nil {
 		return Game{}, err
 	}
+
 	var names [2]string
 	limits := referee.Limits{Move: cfg.MoveTime, Prepare: cfg.PrepareTime}
-	seats := [2]*referee.Seat{referee.Borrow(first), referee.Borrow(second)}
+	seats := [2]*referee.Seat{referee.Lend(first).Seat(), referee.Lend(second).Seat()}
 	for i, seat := range seats {
 		traits, err := seat.Meet(ctx, limits)
 		if err != nil {
@@ -86,47 +87,55 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 		names[i] = traits.Name
 	}
 
-	g := referee.Game{Rules: cfg.Rules, KeepMoves: true}
+	game := referee.Game{Rules: cfg.Rules, KeepMoves: true}
 	if cfg.OnMove != nil {
-		g.OnMove = func(seat int, m nim.Move, state []int) { cfg.OnMove(seat, m, slices.Clone(state)) }
+		game.OnMove = func(seat int, m nim.Move, state []int) { cfg.OnMove(seat, m, slices.Clone(state)) }
 	}
-	g.Reset(cfg.Piles)
-	fault, err := referee.Guard(ctx, limits, func(w *referee.Watch) *referee.Fault {
-		return g.Play(w, seats, referee.SeatSeeds(cfg.Seed, 0))
+	game.Reset(cfg.Piles)
+	forfeit, err := referee.Guard(ctx, limits, func(w *referee.Watch) *Forfeit {
+		return game.Play(w, seats, referee.SeatSeeds(cfg.Seed, 0))
 	})
 	if err != nil {
 		return Game{}, err
 	}
-	var o referee.Outcome
-	g.Finish(&o, fault)
+
+	var outcome referee.Outcome
+	game.Finish(&outcome, forfeit)
 	for _, seat := range seats {
 		seat.TellResult(ctx, limits)
 	}
-	return gameOf(&o, names, slices.Clone(cfg.Piles)), nil
+
+	return Game{
+		Seed: cfg.Seed, Players: names, Start: slices.Clone(cfg.Piles),
+		Moves: outcome.Moves, Winner: outcome.Winner, Forfeit: outcome.Forfeit,
+	}, nil
 }
 
-func gameOf(o *referee.Outcome, names [2]string, start []int) Game {
-	return Game{Players: names, Start: start, Moves: o.Moves, Winner: o.Winner, Forfeit: forfeitOf(o.Fault)}
-}
+// maxMovesShown keeps the text of a very long game readable.
+const maxMovesShown = 200
 
-func forfeitOf(f *referee.Fault) *Forfeit {
-	if f == nil {
-		return nil
-	}
-	return &Forfeit{
-		Kind: ForfeitKind(f.Kind), State: f.State, Answer: f.Answer,
-		Reason: f.Reason, Output: f.Output, Died: f.Died, Unplayed: f.Unplayed,
-	}
-}
+// String tells the game move by move, and says who won. Of a very long game it shows only the first moves.
+func (g Game) String() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s (first) vs %s, from %s. Seed %d.\n", g.Players[0], g.Players[1], prose.Piles(g.Start), g.Seed)
 
-// faultOf takes a forfeit from outside, so makes its texts safe.
-func faultOf(f *Forfeit) *referee.Fault {
-	if f == nil {
-		return nil
+	state := slices.Clone(g.Start)
+	for i, m := range g.Moves[:min(len(g.Moves), maxMovesShown)] {
+		state[m.Pile] -= m.Take
+		fmt.Fprintf(&b, "%3d. %s takes %d from row %d, leaving %s.\n",
+			i+1, g.Players[i%2], m.Take, m.Pile+1, prose.Piles(state))
 	}
-	return &referee.Fault{
-		Kind: string(f.Kind), State: f.State, Answer: f.Answer,
-		Reason: prose.SafeLine(f.Reason, referee.LongestReason), Output: prose.Safe(f.Output),
-		Died: f.Died, Unplayed: f.Unplayed,
+	if hidden := len(g.Moves) - maxMovesShown; hidden > 0 {
+		fmt.Fprintf(&b, "     and %s\n", prose.Count(hidden, "more move"))
 	}
+
+	switch {
+	case g.Winner == Nobody:
+		b.WriteString("The game was abandoned.")
+	case g.Forfeit != nil:
+		fmt.Fprintf(&b, "%s wins, because %s forfeits. %v", g.Players[g.Winner], g.Players[1-g.Winner], g.Forfeit)
+	default:
+		fmt.Fprintf(&b, "%s wins.", g.Players[g.Winner])
+	}
+	return b.String()
 }

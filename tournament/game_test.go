@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -62,12 +63,8 @@ func TestSetRulesIsDiscovered(t *testing.T) {
 	assert.Equal(t, []nim.Move{{Take: 3}, {Take: 3}}, game.Moves)
 }
 
-type badPicker struct{ players.NimPlayer }
-
-func (badPicker) Pick(state []int) nim.Move { state[0] = 99; return nim.Move{Pile: 0, Take: 9} }
-
 func TestForfeits(t *testing.T) {
-	bot := func(move func([]int) []int) players.NimPlayer { return nimtest.Func("Bot", move)() }
+	bot := func(move func([]int) []int) players.NimPlayer { return players.Func("Bot", move) }
 	for _, c := range []struct {
 		player players.NimPlayer
 		kind   tournament.ForfeitKind
@@ -79,7 +76,7 @@ func TestForfeits(t *testing.T) {
 		{overrideHuman{players.NewHuman("A", strings.NewReader(""), io.Discard)}, tournament.Illegal, []int{1, 2}, "nothing taken"},
 		{bot(func([]int) []int { return nil }), tournament.Illegal, nil, "no answer"},
 		{bot(func(s []int) []int { s[0] = 0; return takeOne(s) }), tournament.Illegal, []int{0, 1}, "two piles"},
-		{badPicker{nimtest.NewPasser()}, tournament.Illegal, []int{-8, 2}, "negative"},
+		{bot(func(s []int) []int { return []int{slices.Max(s[:0])} }), tournament.Crash, nil, "empty list (game_test.go:"},
 		{bot(func(s []int) []int { return s[:9] }), tournament.Crash, nil, "(game_test.go:"},
 		{bot(func(s []int) []int { runtime.Goexit(); return s }), tournament.Crash, nil, "ended its goroutine"},
 		{nimtest.NewSleeper(), tournament.Timeout, nil, "no answer within 200ms"},
@@ -103,7 +100,7 @@ func TestForfeits(t *testing.T) {
 
 func TestAPlayersSlicesAreItsOwn(t *testing.T) {
 	var kept, copies [][]int
-	hoarder := nimtest.Func("Hoarder", func(state []int) []int {
+	hoarder := testkit.Always(players.Func("Hoarder", func(state []int) []int {
 		assert.Equal(t, copies, kept, "the referee wrote to a slice that it gave away")
 		next := takeOne(state)
 		kept = append(kept, state[:cap(state)], next)
@@ -115,7 +112,8 @@ func TestAPlayersSlicesAreItsOwn(t *testing.T) {
 			copies = append(copies, slices.Clone(old))
 		}
 		return next
-	})
+	}))
+
 	r, err := tournament.Match(t.Context(), tournament.Config{Games: 20, Workers: 1}, hoarder, players.NewTakeOne)
 	require.NoError(t, err)
 	assert.Equal(t, []tournament.LengthCount{{Moves: 15, Games: 20}}, r.Lengths.Counts)
@@ -131,7 +129,7 @@ func (r slowReader) Read(p []byte) (int, error) {
 func TestTheClock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		sleeper := func(d time.Duration) players.NimPlayer {
-			return nimtest.Func("Slow", func(s []int) []int { time.Sleep(d); return takeOne(s) })()
+			return players.Func("Slow", func(s []int) []int { time.Sleep(d); return takeOne(s) })
 		}
 		assert.Nil(t, play(t, tournament.GameConfig{}, sleeper(999*time.Millisecond), sleeper(999*time.Millisecond)).Forfeit)
 		assert.NotNil(t, play(t, tournament.GameConfig{}, sleeper(1100*time.Millisecond), players.NewGenius()).Forfeit)

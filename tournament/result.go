@@ -2,9 +2,8 @@ package tournament
 
 import "github.com/nimarena/nimarena/nim"
 
-// A Result reports the games of an event that were counted. It holds no NaN
-// and no infinity, and marshals to the JSON that the commands print.
-// It unmarshals from that too.
+// A Result reports the games of an event that were counted. It prints itself as
+// the commands do. It marshals to their JSON, with no NaN and no infinity, and unmarshals from it.
 type Result struct {
 	Format    Format
 	Seed      uint64
@@ -15,20 +14,27 @@ type Result struct {
 	Abandoned int  // games that a person quit
 	Complete  bool // the schedule is played out, or the SPRT has decided
 
+	// Exact is set for a match in which neither player varied its moves, and every start was played.
+	// Its rates are facts about those starts, so they have no intervals.
+	Exact bool
+
 	Players  []Standing // as entered in a match; best first in a tournament
 	Matches  []Pairing  // in schedule order
 	Lengths  Lengths
 	SPRT     *SPRTResult // if the match had one
-	Verdict  string      // one plain sentence
+	Verdict  string      // who is stronger, in plain words, and whether forfeits decided games
 	Warnings []Warning
 }
 
 // A Rate is a win rate with its 95% Wilson interval. Games that only repeat
 // others do not narrow the interval. With no games, Value is 0.
+// In an exact match, Low and High equal Value.
 type Rate struct {
-	Wins, Games int
-	Value       float64
-	Low, High   float64
+	Wins  int     `json:"wins"`
+	Games int     `json:"games"`
+	Value float64 `json:"value"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
 }
 
 // Forfeits counts a player's forfeits by kind.
@@ -60,10 +66,14 @@ type Standing struct {
 // A Rating is a Bradley–Terry Elo rating with its 95% interval. The players'
 // mean is 0.
 type Rating struct {
-	Elo, Low, High float64
+	Elo  float64 `json:"elo"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+
 	// The ranks that the player may hold, from 1, given who can be told apart
 	// from it at the 95% level.
-	BestRank, WorstRank int
+	BestRank  int `json:"best_rank"`
+	WorstRank int `json:"worst_rank"`
 }
 
 // A ForfeitExample is a forfeit and the game in which it happened.

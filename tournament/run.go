@@ -1,105 +1,80 @@
 package tournament
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
+	"math/rand/v2"
+	"reflect"
 
-	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
-	"github.com/nimarena/nimarena/tournament/internal/runner"
-	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
-// Run plays the games that are left. If ctx ends it returns ctx's error, even in
-// the middle of a move: it waits half a second at most to close that player. An
-// error that matches [players.ErrMachine] is the machine's failure. After any
-// error the games counted so far stand, and Run can be called again.
-func (e *Event) Run(ctx context.Context) error {
-	plan := runner.Plan{
-		Schedule: e.schedule, Starts: e.starts, Hosts: min(e.setup.hosts(), schedule.GroupSize),
-		Rules: e.setup.Rules, Seed: e.setup.Seed, Limits: e.setup.limits(),
-		KeepMoves: e.observers != nil || e.habits != nil,
-		Workers:   e.setup.Workers, MaxLive: e.setup.MaxLive, Retired: e.ledger.Retired,
-		CloseFailed: func(player int, warning string) { e.closeFailures.LoadOrStore(player, warning) },
-	}
-	for i, p := range e.setup.Players {
-		if p.New == nil {
-			return fmt.Errorf("%s has no constructor, so cannot play", p.Name)
+// Run plays the given players themselves, one game at a time: a match for two, a round robin for more.
+// Each player sees all of its games in order, and stays the caller's to close.
+//
+// A player that overruns its time forfeits that game, and is not called again until that call returns.
+// Run waits ten move times for it, and ten seconds at least. A player that takes longer
+// forfeits its other games too, and may still be running when Run returns.
+//
+// If cfg.Seed is 0, Run draws a seed and reports it in the result.
+// If ctx ends, Run returns the result so far along with the error.
+func Run(ctx context.Context, cfg Config, players ...players.NimPlayer) (*Result, error) {
+	entrants := make([]Entrant, len(players))
+	for i, p := range players {
+		if p == nil {
+			return nil, fmt.Errorf("player %d is nil", i+1)
 		}
-		plan.Players = append(plan.Players, runner.Player{New: p.New, Traits: e.traits[i]})
-	}
-	if err := e.tellObservers(); err != nil || e.ledger.Finished() {
-		return err
-	}
-	return runner.Run(ctx, plan, e.ledger.Counted(), e.count)
-}
 
-// Add counts the next game of the schedule from a record of it. It referees
-// the game again, and refuses one that cannot have been played there.
-func (e *Event) Add(g Game) error {
-	if e.ledger.Finished() {
-		return errors.New("a game after the end of the event")
-	}
-	at, number := e.ledger.Next(), e.ledger.Counted()+1
-	names := e.names(at)
-	e.start = e.starts.At(at.Game/2, e.start)
-	switch {
-	case g.Number != number:
-		return fmt.Errorf("game %d stands where game %d should be", g.Number, number)
-	case g.Players != names:
-		return fmt.Errorf("game %d should be %s against %s", g.Number, names[0], names[1])
-	case !slices.Equal(g.Start, e.start):
-		return fmt.Errorf("game %d should start from %s", g.Number, prose.Piles(e.start))
-	}
-	o := referee.Outcome{Winner: g.Winner, Moves: g.Moves, Fault: faultOf(g.Forfeit)}
-	if err := e.replay.Replay(g.Start, names, &o); err != nil {
-		return fmt.Errorf("game %d: %w", g.Number, err)
-	}
-	due, isDue := e.ledger.Unplayed()
-	unplayed := o.Fault != nil && o.Fault.Unplayed
-	if unplayed != isDue || unplayed && (o.Winner != due.Winner || o.Length > 0) {
-		return fmt.Errorf("game %d does not agree with who was retired", g.Number)
-	}
-	_, err := e.count([]referee.Outcome{o})
-	return err
-}
-
-// count enters the outcomes that come next, and reports whether more are wanted.
-func (e *Event) count(outcomes []referee.Outcome) (more bool, err error) {
-	defer func() { e.progress.Store(int64(e.ledger.Counted())) }()
-	for i := 0; i < len(outcomes) && !e.ledger.Finished() && err == nil; i++ {
-		at := e.ledger.Next()
-		e.ledger.Add(&outcomes[i])
-		if e.habits != nil {
-			e.start = e.starts.At(at.Game/2, e.start)
-			e.habits.Add(at.Game%2, e.start, &outcomes[i])
-		}
-		if e.observers != nil {
-			e.latest = gameOf(&outcomes[i], e.names(at), e.starts.At(at.Game/2, nil))
-			e.latest.Number = e.ledger.Counted()
-			e.untold = e.observers
-			err = e.tellObservers()
+		entrants[i].loan = referee.Lend(p)
+		for j, earlier := range players[:i] {
+			if reflect.ValueOf(p).Comparable() && p == earlier { // The player plays against itself.
+				entrants[i].loan = entrants[j].loan
+			}
 		}
 	}
-	return !e.ledger.Finished(), err
+	return runEvent(ctx, cfg, entrants)
 }
 
-// tellObservers gives the latest game to each observer that has not had it. The
-// game is counted already, so each gets it exactly once, even if one of them
-// fails or panics and Run is called again.
-func (e *Event) tellObservers() (err error) {
-	for len(e.untold) > 0 {
-		observe := e.untold[0]
-		e.untold = e.untold[1:]
-		err = cmp.Or(err, observe(e.latest))
+// Match plays two players against each other, with seats alternating. It takes constructors,
+// as [Entrant] explains, so that games can run in parallel. To pass the players themselves, use [Run].
+//
+// If cfg.Seed is 0, Match draws a seed and reports it in the result.
+// If ctx ends, Match returns the result so far along with the error.
+func Match[A, B players.NimPlayer](ctx context.Context, cfg Config, newA func() A, newB func() B) (*Result, error) {
+	return runEvent(ctx, cfg, []Entrant{Enter(newA), Enter(newB)})
+}
+
+func runEvent(ctx context.Context, cfg Config, entrants []Entrant) (*Result, error) {
+	if cfg.Seed == 0 && !cfg.ZeroSeed {
+		cfg.Seed = drawSeed()
 	}
-	return err
+
+	event, err := New(ctx, Setup{Config: cfg, Players: entrants})
+	if err != nil && ctx.Err() != nil {
+		return emptyResult(ctx, cfg, len(entrants))
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	err = event.Run(ctx)
+	return event.Result(), err
 }
 
-func (e *Event) names(at schedule.Slot) [2]string {
-	seated := e.schedule.Seated(at)
-	return [2]string{e.setup.Players[seated[0]].Name, e.setup.Players[seated[1]].Name}
+// emptyResult is for a run whose context ended before the players' names were known.
+func emptyResult(ctx context.Context, cfg Config, count int) (*Result, error) {
+	unnamed := make([]Entrant, count)
+	for i := range unnamed {
+		unnamed[i].Name = fmt.Sprint("Player ", i+1)
+	}
+
+	event, err := New(ctx, Setup{Config: cfg, Players: unnamed})
+	if err != nil {
+		return nil, err
+	}
+	return event.Result(), ctx.Err()
 }
+
+// drawSeed returns a seed that is not 0, and is small enough for any JSON reader to keep exactly.
+func drawSeed() uint64 { return 1 + rand.Uint64N(1<<53-1) }

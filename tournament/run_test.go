@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/nimtest"
@@ -113,7 +114,7 @@ func TestAPlayerIsClosedBeforeACancelledRunReturns(t *testing.T) {
 			construct := func() players.NimPlayer {
 				c.add(1)
 				think("constructor")
-				return counted{nimtest.Func("Slow", func(s []int) []int { think("move"); return takeOne(s) })(), &c}
+				return counted{players.Func("Slow", func(s []int) []int { think("move"); return takeOne(s) }), &c}
 			}
 			e, err := tournament.New(t.Context(), setup{Players: enter(construct, newRandom)})
 			require.NoError(t, err)
@@ -192,12 +193,13 @@ func TestWorkersWaitForAGameThatIsStuck(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var moves atomic.Int64
 		release := make(chan struct{})
-		p := nimtest.Func("P", func(s []int) []int {
+		p := testkit.Always(players.Func("P", func(s []int) []int {
 			if moves.Add(1) == 1 {
 				<-release
 			}
 			return takeOne(s)
-		})
+		}))
+
 		const games = 300_000
 		go func() {
 			synctest.Wait()
@@ -245,12 +247,6 @@ func TestEndlessInputsAreRefused(t *testing.T) {
 	require.ErrorContains(t, err, "over 16 MB")
 	_, err = tournament.Play(t.Context(), tournament.GameConfig{Piles: []int{6e6}}, newTakeOne(), newTakeOne())
 	require.ErrorContains(t, err, "the most that can be recorded")
-}
-
-func TestABadPickInAMatch(t *testing.T) {
-	r, err := tournament.Match(t.Context(), config{Games: 2}, func() badPicker { return badPicker{nimtest.NewPasser()} }, newGenius)
-	require.NoError(t, err)
-	assert.Equal(t, tournament.Forfeits{Illegal: 2}, r.Players[0].Forfeits)
 }
 
 func TestAnAbandonedGameSpoilsItsPair(t *testing.T) {

@@ -1,12 +1,11 @@
 package tournament
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
-	"github.com/nimarena/nimarena/tournament/internal/ledger"
 	"github.com/nimarena/nimarena/tournament/internal/stats"
+	"github.com/nimarena/nimarena/tournament/internal/tally"
 )
 
 // Result reports the games counted so far.
@@ -15,55 +14,77 @@ func (e *Event) Result() *Result { return e.Summary(len(e.setup.Players)) }
 // Summary is [Event.Result] with fewer Matches: in a round robin, only those of
 // the best few players. The largest round robin has two million, which take 800 MB.
 func (e *Event) Summary(best int) *Result {
-	s, l := &e.setup, e.ledger
+	s, board := &e.setup, e.scoreboard
 	r := &Result{
 		Format: s.Format, Seed: s.Seed, Rules: s.Rules, Piles: slices.Clone(s.Piles), Starts: s.Starts,
-		Games: l.Counted() - l.Abandoned(), Abandoned: l.Abandoned(), Complete: l.Finished(),
-		Players: e.standings(), Lengths: lengthsOf(l),
+		Games: board.Counted() - board.Abandoned(), Abandoned: board.Abandoned(), Complete: board.Finished(),
+		Players: e.standings(), Lengths: lengthsOf(board),
 	}
-	if s.Format != HeadToHead {
-		rank(r.Players, stats.Rate(len(s.Players), e.meetings(), stats.PriorElo))
+
+	if s.Format == HeadToHead {
+		e.judgeMatch(r)
+	} else {
+		e.judgeTournament(r, best)
 	}
+
+	r.Verdict += forfeitsVerdict(r)
+	r.Warnings = e.allWarnings(r)
+	return r
+}
+
+// judgeMatch adds the one pairing, its tests and the verdict.
+func (e *Event) judgeMatch(r *Result) {
+	for who, t := range e.scoreboard.Tallies() {
+		r.Exact = e.isExact(t)
+		if r.Exact {
+			r.Players[0].makeExact()
+			r.Players[1].makeExact()
+		}
+
+		r.Matches = []Pairing{e.pairing(who, t, r.Exact)}
+		r.SPRT = e.setup.SPRT.result(t.Evidence().Pairs)
+		r.Verdict = matchVerdict(r, t, e.onlyStart())
+	}
+}
+
+// judgeTournament ranks the players, and adds the verdict and the pairings that [Event.Summary] keeps.
+func (e *Event) judgeTournament(r *Result, best int) {
+	rank(r.Players, stats.Rate(len(r.Players), e.meetings(), stats.PriorElo))
+	r.Verdict = tournamentVerdict(r)
+
 	isBest := map[string]bool{}
 	for _, p := range r.Players[:min(max(best, 0), len(r.Players))] {
 		isBest[p.Name] = true
 	}
-	for who, t := range l.Tallies() {
-		if s.Format != RoundRobin || isBest[s.Players[who[0]].Name] || isBest[s.Players[who[1]].Name] {
-			r.Matches = append(r.Matches, e.pairing(who, t))
-		}
-		if s.Format == HeadToHead {
-			r.SPRT = s.SPRT.result(t.Evidence().Pairs)
-			r.Verdict = cmp.Or(e.exactVerdict(r, t), matchVerdict(r, t.Evidence().Pairs))
+
+	for who, t := range e.scoreboard.Tallies() {
+		hasBest := isBest[e.setup.Players[who[0]].Name] || isBest[e.setup.Players[who[1]].Name]
+		if hasBest || r.Format == Gauntlet {
+			r.Matches = append(r.Matches, e.pairing(who, t, false))
 		}
 	}
-	if s.Format != HeadToHead {
-		r.Verdict = tournamentVerdict(r)
-	}
-	r.Warnings = slices.Concat(s.Warnings, e.warnings, e.resultWarnings(r))
-	return r
 }
 
 func (e *Event) standings() []Standing {
 	totals := make([]total, len(e.setup.Players))
-	for who, t := range e.ledger.Tallies() {
+	for who, t := range e.scoreboard.Tallies() {
 		totals[who[0]].add(t, 0)
 		totals[who[1]].add(t, 1)
 	}
 	standings := make([]Standing, len(totals))
 	for i, total := range totals {
-		s := Standing{Score: total.score(e.setup.Players[i].Name), Retired: e.ledger.Retired(i),
+		s := Standing{Score: total.score(e.setup.Players[i].Name), Retired: e.scoreboard.Retired(i),
 			Unplayed: total.unplayed}
-		for _, x := range e.ledger.Examples(i) {
+		for _, x := range e.scoreboard.Examples(i) {
 			s.Examples = append(s.Examples, ForfeitExample{x.Game, e.setup.Players[x.Opponent].Name,
-				*forfeitOf(x.Fault)})
+				*x.Forfeit})
 		}
 		standings[i] = s
 	}
 	return standings
 }
 
-func (e *Event) pairing(who [2]int, t *ledger.Tally) Pairing {
+func (e *Event) pairing(who [2]int, t *tally.Tally, exact bool) Pairing {
 	p := Pairing{
 		Games: t.All.Won(0) + t.All.Won(1), Pairs: t.All.Pairs,
 		PValue: stats.SignTest(t.Evidence().Pairs), Repeated: t.Repeated(),
@@ -72,6 +93,9 @@ func (e *Event) pairing(who [2]int, t *ledger.Tally) Pairing {
 		var own total
 		own.add(t, side)
 		p.Players[side] = own.score(e.setup.Players[player].Name)
+		if exact {
+			p.Players[side].makeExact()
+		}
 	}
 	elo, bounded := stats.Elo(p.Players[0].Overall.Value)
 	if bounded {
@@ -85,9 +109,9 @@ func (e *Event) pairing(who [2]int, t *ledger.Tally) Pairing {
 // lost every game, to each opponent alike.
 func (e *Event) meetings() iter.Seq[stats.Meeting] {
 	return func(yield func(stats.Meeting) bool) {
-		for who, t := range e.ledger.Tallies() {
+		for who, t := range e.scoreboard.Tallies() {
 			m := stats.Meeting{A: who[0], B: who[1]}
-			retiredA, retiredB := e.ledger.Retired(m.A), e.ledger.Retired(m.B)
+			retiredA, retiredB := e.scoreboard.Retired(m.A), e.scoreboard.Retired(m.B)
 			switch {
 			case retiredA && retiredB:
 			case retiredA:
@@ -113,7 +137,7 @@ type total struct {
 	unplayed    int
 }
 
-func (a *total) add(t *ledger.Tally, side int) {
+func (a *total) add(t *tally.Tally, side int) {
 	evidence := t.Evidence()
 	for seat := range 2 {
 		a.wins[seat] += t.All.Wins[side][seat]

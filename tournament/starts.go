@@ -16,10 +16,9 @@ func (e *Event) chooseStarts() error {
 		e.starts = schedule.Listed([][]int{s.Piles})
 	case s.Starts == ListedStarts:
 		e.starts = schedule.Listed(s.Positions)
-		used := (s.Games + 1) / 2
-		if used < len(s.Positions) {
+		if used := (s.Games + 1) / 2; used < len(s.Positions) {
 			e.warn("unused-starts", "Only the first %d of the %d starts are played. "+
-				"Set the number of games to %d to play them all.", used, len(s.Positions), 2*len(s.Positions))
+				"It takes %d games to play them all.", used, len(s.Positions), 2*len(s.Positions))
 		}
 	case drawn && s.Rules.Forced(s.Piles):
 		e.starts = schedule.Listed([][]int{s.Piles})
@@ -40,13 +39,26 @@ func (e *Event) chooseStarts() error {
 	if s.Starts == AllStarts {
 		s.Games = 2 * e.starts.Len()
 	}
-	if s.Format != HeadToHead && s.Games%2 == 1 {
-		e.warn("odd-games", "In each pairing, the player who was named earlier moves first once more than the other, "+
-			"so the ratings depend on the order of the players. Set the number of games to %d.", s.Games+1)
-	}
 	return nil
 }
 
-func (e *Event) warn(kind, format string, args ...any) {
-	e.warnings = append(e.warnings, Warning{kind, fmt.Sprintf(format, args...)})
+// evenOutGames rounds a tournament's odd number of games up. Otherwise the player who
+// was named earlier would move first more often, and the ratings would follow the order of entry.
+func (e *Event) evenOutGames() {
+	s := &e.setup
+	if s.Format == HeadToHead || s.Games%2 == 0 {
+		return
+	}
+
+	if s.KeepOddGames {
+		e.warn("odd-games", "In each pairing, the player who was named earlier moved first once more than the other, "+
+			"so the ratings depend on the order of the players.")
+		return
+	}
+
+	// This warning goes in the set-up, so that a record keeps it.
+	text := fmt.Sprintf("Each pairing plays %s, not %s, so that both players move first equally often.",
+		prose.Count(s.Games+1, "game"), prose.Number(s.Games))
+	s.Warnings = append(s.Warnings, Warning{"odd-games", text})
+	s.Games++
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/nim"
@@ -18,8 +19,7 @@ var (
 	lineBreak = regexp.MustCompile(`\r\n?|\n`)
 	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`)                           // a spreadsheet's 3.0 or 3.00
 	cellError = regexp.MustCompile(`^[^#]*(#(?:N/A|DIV/0!|[A-Z]+[!?]))"?(?:[,;\t]|$)`) // it would pass for a comment
-	unquote   = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "", "\x1a", "")
-	number    = regexp.MustCompile(`^[-+]?[\d.]+$`)
+	unquote   = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "")
 )
 
 // emptyCell finds an empty cell before a number.
@@ -34,8 +34,8 @@ var emptyCell = regexp.MustCompile(strings.Join([]string{
 // semicolons, quoted, or in brackets. It passes over # comments, blank lines
 // and rows of empty cells. An empty cell before a number is an error.
 //
-// Lines of words above the first position are a title or a header. They are
-// returned, with their numbers, so that the caller can say that they were not
+// A line above the first position that starts with a letter is a heading. Headings are
+// returned, with their line numbers, so that the caller can say that they were not
 // played. Any other bad line is an error that gives its number.
 func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 	limited := &io.LimitedReader{R: r, N: largestStartsFile + 1}
@@ -66,6 +66,9 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 				"write 0 for an empty pile, or remove the cell", i+1)
 		}
 		state, err := nim.ParsePiles(wholeCell.ReplaceAllString(line, "$1$2"))
+		if err != nil && len(positions) == 0 {
+			return nil, nil, fmt.Errorf("line %d: %w; if the line is a heading, put # before it", i+1, err)
+		}
 		if err != nil {
 			return nil, nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
@@ -79,25 +82,8 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
-// isHeading tells "Week 3 starts" and "pile 1,pile 2" from a position with a
-// slip in it, such as "1 2 x" or "l 2 3", in which numbers outweigh the words.
+// isHeading reports whether a line starts with a letter, as "Week 3" and "pile 1,pile 2" do.
 func isHeading(line string) bool {
-	words, numbers, letters := 0, 0, 0
-	for field := range strings.FieldsFuncSeq(line, func(r rune) bool {
-		return isSeparator(r) ||
-			strings.ContainsRune("[](){}", r)
-	}) {
-		first := []rune(field)[0]
-		switch {
-		case number.MatchString(field):
-			numbers++
-		case unicode.IsDigit(first) && !strings.ContainsAny(field, "-/:"): // "3x", but not a date
-			numbers++
-		case strings.ContainsFunc(field, unicode.IsLetter):
-			words++
-			letters += len(field)
-		}
-	}
-	startsWithWord := !strings.ContainsAny(line[:1], "0123456789-+[({")
-	return words > 0 && (numbers == 0 || letters >= 3*words && (words > numbers || startsWithWord && words == numbers))
+	first, _ := utf8.DecodeRuneInString(line)
+	return unicode.IsLetter(first)
 }

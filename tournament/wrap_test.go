@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -60,12 +61,6 @@ func TestWrappersKeepTheRules(t *testing.T) {
 	}
 }
 
-// ruleless is a player that needs no rules.
-type ruleless struct{}
-
-func (ruleless) Name() string           { return "Ruleless" }
-func (ruleless) Move(state []int) []int { return players.NewTakeOne().Move(state) }
-
 func TestAPlayerThatHidesAnotherIsWarnedOf(t *testing.T) {
 	for i, p := range []players.NimPlayer{
 		holding{newGenius()},
@@ -76,9 +71,68 @@ func TestAPlayerThatHidesAnotherIsWarnedOf(t *testing.T) {
 	} {
 		assert.Equal(t, []string{"rules-not-passed"}, warnings(playNormal(t, p)), "case %d", i)
 	}
-	ring := &team{[]players.NimPlayer{ruleless{}, nil}}
-	ring.members = append(ring.members, ring)
-	assert.Empty(t, playNormal(t, ring).Warnings)
+	assert.Empty(t, playNormal(t, players.Func("Own", takeOne)).Warnings)
+}
+
+// These players embed a Human, and note which of their own methods is called.
+type (
+	ownMove struct {
+		*players.Human
+		called *string
+	}
+	ownContext struct {
+		*players.Human
+		called *string
+	}
+	ownBoth               struct{ ownMove }
+	ownMoveOverContext    struct{ ownContext }
+	genericContext[T any] struct {
+		*players.Human
+		called *T
+	}
+)
+
+func (p ownMove) Move(s []int) []int            { *p.called = "Move"; return takeOne(s) }
+func (p ownMoveOverContext) Move(s []int) []int { *p.called = "outer Move"; return takeOne(s) }
+
+func (p ownContext) MoveContext(_ context.Context, s []int) ([]int, error) {
+	*p.called = "MoveContext"
+	return takeOne(s), nil
+}
+
+func (p *ownBoth) MoveContext(_ context.Context, s []int) ([]int, error) {
+	*p.called = "outer MoveContext"
+	return takeOne(s), nil
+}
+
+func (p genericContext[T]) MoveContext(_ context.Context, s []int) ([]int, error) {
+	*p.called = any("generic MoveContext").(T)
+	return takeOne(s), nil
+}
+
+func TestTheUsersOwnMethodIsCalled(t *testing.T) {
+	var called string
+	human := players.NewHuman("Ann", strings.NewReader(""), io.Discard)
+	for i, c := range []struct {
+		player players.NimPlayer
+		want   string
+	}{
+		{ownMove{human, &called}, "Move"},
+		{&ownMove{human, &called}, "Move"},
+		{struct{ ownMove }{ownMove{human, &called}}, "Move"},
+		{ownContext{human, &called}, "MoveContext"},
+		{&ownContext{human, &called}, "MoveContext"},
+		{struct{ *ownContext }{&ownContext{human, &called}}, "MoveContext"},
+		{players.Renamed{Player: ownContext{human, &called}, As: "Bo"}, "MoveContext"},
+		{&ownBoth{ownMove{human, &called}}, "outer MoveContext"},
+		{ownMoveOverContext{ownContext{human, &called}}, "outer Move"},
+		{genericContext[string]{human, &called}, "generic MoveContext"},
+	} {
+		called = ""
+		game := play(t, tournament.GameConfig{}, c.player, newGenius())
+		assert.Equal(t, c.want, called, "case %d", i)
+		assert.NotEqual(t, tournament.Nobody, game.Winner, "case %d", i)
+	}
 }
 
 func TestAWrappedPersonCanQuit(t *testing.T) {
@@ -100,12 +154,13 @@ func (d diarist) GameOver(won bool, s []int) { *d.log = append(*d.log, fmt.Sprin
 func TestGameOverComesBeforeTheNextGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log []string
-		bot := nimtest.Func("Bot", func(s []int) []int {
+		bot := testkit.Always(players.Func("Bot", func(s []int) []int {
 			if s[0] == 7 {
 				<-t.Context().Done()
 			}
 			return takeOne(s)
-		})
+		}))
+
 		construct := func() players.NimPlayer { return diarist{bot(), &log} }
 		run(t, setup{Players: enter(construct, newTakeOne), Config: config{Positions: [][]int{{7}, {2}}, Games: 4, Workers: 1}})
 		assert.Equal(t, "new|false [7]|new|true [0]|new|true [0]|new|false [0]", strings.Join(log, "|"))
@@ -129,6 +184,29 @@ func TestAResultRoundTrips(t *testing.T) {
 		assert.Equal(t, want, &got)
 	}
 	assert.Error(t, json.Unmarshal([]byte(`{"seed":1}`), new(tournament.Result)))
+}
+
+func TestAPartHasTheJSONThatItHasInAResult(t *testing.T) {
+	for _, entrants := range [][]tournament.Entrant{enter(newGenius, nimtest.NewPasser), enter(newGenius, newRandom, nimtest.NewPasser)} {
+		r, _ := run(t, setup{Players: entrants})
+		whole, err := json.Marshal(r)
+		require.NoError(t, err)
+		for _, part := range []any{r.Players, r.Players[1], r.Matches, r.Matches[0].Players[0]} {
+			data, err := json.Marshal(part)
+			require.NoError(t, err)
+			assert.Contains(t, string(whole), string(data))
+		}
+	}
+}
+
+func TestAStoredMatchWithoutMatchesIsRead(t *testing.T) {
+	want, _ := run(t, setup{Players: enter(newGenius, newRandom)})
+	data, err := json.Marshal(want)
+	require.NoError(t, err)
+
+	var got tournament.Result
+	require.NoError(t, json.Unmarshal([]byte(strings.Replace(string(data), `"matches"`, `"other"`, 1)), &got))
+	assert.Equal(t, want, &got)
 }
 
 func TestEveryStartGivesAFact(t *testing.T) {

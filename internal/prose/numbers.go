@@ -3,6 +3,7 @@ package prose
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -53,4 +54,12 @@ func List(items []string, most int) string {
 		s += " and " + Number(len(items)-most) + " more"
 	}
 	return s
+}
+
+// Signed writes a number rounded to a whole one, with its sign unless it is 0: "+35".
+func Signed(x float64) string {
+	if n := int(math.Round(x)); n != 0 {
+		return fmt.Sprintf("%+d", n)
+	}
+	return "0"
 }

@@ -78,7 +78,7 @@ func describe(obj types.Object) []string {
 			}
 		}
 	}
-	for m := range obj.Type().(*types.Named).Methods() {
+	for m := range types.Unalias(obj.Type()).(*types.Named).Methods() {
 		if m.Exported() {
 			lines = append(lines, types.ObjectString(m, short))
 		}
@@ -93,8 +93,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		{`^players$`, `^nim$`},
 		{`^internal/testkit$`, `^(nim|github.com/stretchr/testify/.*)$`},
 		{`^internal/`, `^(nim|internal/.*|golang.org/x/(text|sys)/.*|github.com/jedib0t/go-pretty/v6/(text|table))$`},
-		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/(sys|sync)/.*)$`},
-		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|github.com/gofrs/flock|golang.org/x/(sys|sync)/.*)$`},
+		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/(sys|sync|mod)/.*|github.com/(creack/pty|prometheus/procfs))$`},
+		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|github.com/gofrs/flock|github.com/go-json-experiment/json.*|golang.org/x/(sys|sync)/.*)$`},
 		{`^examples/`, `^(nim|players|tournament)$`},
 		{`^cmd/`, `.`},
 	}

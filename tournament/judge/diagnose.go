@@ -73,8 +73,26 @@ func (c *diagnoser) count(marks mark) (n int) {
 	return n
 }
 
+// name records a cause of the faults that have one of the marks. With no marks, it is a cause of every failure.
 func (c *diagnoser) name(kind, text string, explains mark) {
-	c.found = append(c.found, Diagnosis{kind, text})
+	c.nameWhere(kind, text, explains, func([]int) bool { return true })
+}
+
+// nameWhere is name for a cause that applies only in some positions.
+func (c *diagnoser) nameWhere(kind, text string, explains mark, applies func(state []int) bool) {
+	d := Diagnosis{Kind: kind, Text: text}
+
+	explainsShown := explains == 0 || c.symptoms&explains != 0 && applies(c.fault.State)
+	if !explainsShown {
+		for range c.each(explains) {
+			if applies(c.state) {
+				d.Elsewhere = slices.Clone(c.state)
+				break
+			}
+		}
+	}
+
+	c.found = append(c.found, d)
 	c.setAside(explains)
 }
 
@@ -100,15 +118,14 @@ func (c *diagnoser) noReturn() {
 	}
 	if 2*silent > won {
 		c.name(NoReturn, "It gives back nothing, even where it can win. Changing the piles is not enough: "+
-			"end every path through the move with a return of the piles, or of what Options.Answer names.", noAnswer)
+			"end every path through the move with a return of the piles.", noAnswer)
 	}
 }
 
 func (c *diagnoser) wrongShape() {
 	const fix = " Return all the piles in their places, empty ones too, with just one made smaller."
 	if most(c.count(notAList), c.count(faulted)-c.count(noAnswer)) && 2*c.count(notAList) > c.count(asked) {
-		c.name(WrongShape, "Its answer is not the list of piles, as whole numbers."+fix+
-			" Or say what the answer means, with Options.Answer.", notAList)
+		c.name(WrongShape, "Its answer is not the list of piles, as whole numbers."+fix, notAList)
 	}
 	odd := c.count(notAMove)
 	for _, shape := range []struct {
@@ -170,8 +187,9 @@ func (c *diagnoser) noMoveWhenLosing() {
 		}
 	}
 	if stalled > 0 && (stalled >= 5 || 2*stalled >= lost) && c.count(faulted) < c.count(asked) {
-		c.name(NoMoveWhenLosing, "It fails only where it has no winning move. A player must move there too: "+
-			"make any legal move.", faulted)
+		isLost := func(state []int) bool { return !c.Rules.MoverWins(state) }
+		c.nameWhere(NoMoveWhenLosing, "It fails only where it has no winning move. A player must move there too: "+
+			"make any legal move.", faulted, isLost)
 	}
 }
 
@@ -180,7 +198,7 @@ func (c *diagnoser) emptyPiles() {
 		"choosing one."
 	faults := c.count(faulted)
 	if most(c.count(fromEmpty), faults) {
-		c.name(EmptyPiles, text, faulted)
+		c.nameWhere(EmptyPiles, text, faulted, hasEmptyPile)
 		return
 	}
 	// Otherwise the faults must follow the empty piles closely, beyond the endgame too.
@@ -193,7 +211,7 @@ func (c *diagnoser) emptyPiles() {
 		if m&faulted != 0 && !c.explained[i] {
 			failed, midgame = 1, midgame || !explain.Endgame(nim.Rules{}, c.state)
 		}
-		if !slices.Contains(c.state, 0) {
+		if !hasEmptyPile(c.state) {
 			full++
 			continue
 		}
@@ -207,17 +225,18 @@ func (c *diagnoser) emptyPiles() {
 	follows := 2*anyEmpty.failed >= anyEmpty.asked ||
 		slices.ContainsFunc(byPile, func(s share) bool { return most(s.failed, s.asked) && most(s.failed, faults) })
 	if anyEmpty.failed == faults && full > 0 && midgame && follows {
-		c.name(EmptyPiles, text, faulted)
+		c.nameWhere(EmptyPiles, text, faulted, hasEmptyPile)
 	}
 }
+
+func hasEmptyPile(state []int) bool { return slices.Contains(state, 0) }
 
 // playsHalf recognises a perfect player of the textbook's game, checked under other rules.
 func (c *diagnoser) playsHalf() bool {
 	if !c.playsInstead(nim.Rules{MaxTake: nim.Half}) {
 		return false
 	}
-	c.name(PlaysHalf, "It plays perfectly if a move may take at most half of a pile. "+
-		"If that is its game, set Rules.MaxTake to half.", 0)
+	c.name(PlaysHalf, "It plays perfectly if a move may take at most half of a pile.", 0)
 	return true
 }
 

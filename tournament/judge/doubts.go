@@ -100,9 +100,10 @@ func (x *exam) findDependence(ctx context.Context) (Dependence, error) {
 	again.seed = x.nextSeed()
 	again.trace = trace{bytes: x.trace.bytes, replay: true}
 	err := again.survey(ctx)
+	x.surveys = append(x.surveys, again.table)
 	switch {
 	case again.trace.differs:
-		return Dice, err
+		return Chance, err
 	case err != nil:
 		return "", err
 	}

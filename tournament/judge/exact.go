@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
 // A Line is one way to beat the player from a position that it should win.
@@ -21,7 +22,7 @@ func (x *exam) addExactFigures(r *Report) {
 	for i, number := range x.positions.numbers {
 		picks[number] = x.picks[i]
 	}
-	own, others := x.chances(picks, func(mean float64) float64 { return min(max(mean, 0), 1) })
+	own, others := chances(x.Config, x.positions.box, picks, againstRandom)
 	v := &VsRandom{First: own[len(own)-1], Second: others[len(own)-1], Beats: No}
 	v.WinRate = (v.First + v.Second) / 2
 	v.AtLeast = r.Unasked > 0
@@ -36,7 +37,7 @@ func (x *exam) addExactFigures(r *Report) {
 		return
 	}
 
-	sure, _ := x.chances(picks, math.Floor) // which is 1 only if every reply leaves a sure win
+	sure, _ := chances(x.Config, x.positions.box, picks, math.Floor) // which is 1 only if every reply leaves a sure win
 	r.SureWins = new(0)
 	for i, number := range x.positions.numbers {
 		if sure[number] == 1 {
@@ -50,28 +51,31 @@ func (x *exam) addExactFigures(r *Report) {
 	}
 }
 
+// againstRandom is the opponent for chances that picks any reply. It only trims rounding errors.
+func againstRandom(mean float64) float64 { return min(max(mean, 0), 1) }
+
 // chances returns the player's chance to win each position of the box, with itself and with the opponent to
 // move. The latter is opponent's function of the mean chance after the replies. A fault is a lost game.
-func (x *exam) chances(picks []pick, opponent func(mean float64) float64) (own, others []float64) {
-	b, strides := x.positions.box, x.positions.box.Strides()
+func chances(cfg Config, b schedule.Box, picks []pick, opponent func(mean float64) float64) (own, others []float64) {
+	rules, strides := cfg.Rules, b.Strides()
 	own, others = make([]float64, b.Size()), make([]float64, b.Size())
 	// Takes with no gap reach a run of positions along their pile's line.
 	// A sliding sum for each line makes the cost independent of the run's length.
 	sums := make([][]float64, len(strides))
 	for p, stride := range strides {
-		if x.Piles[p] > 0 {
+		if cfg.Piles[p] > 0 {
 			sums[p] = make([]float64, stride)
 		}
 	}
-	clear(x.state)
+	state := make([]int, len(cfg.Piles))
 	for i := range b.Size() {
 		total, moves := 0.0, 0
-		for p, size := range x.state {
-			count := x.Rules.TakeCount(size)
+		for p, size := range state {
+			count := rules.TakeCount(size)
 			moves += count
-			if count == 0 || x.Rules.NthTake(count-1) != count {
+			if count == 0 || rules.NthTake(count-1) != count {
 				for n := range count {
-					total += own[i-x.Rules.NthTake(n)*strides[p]]
+					total += own[i-rules.NthTake(n)*strides[p]]
 				}
 				continue
 			}
@@ -80,7 +84,7 @@ func (x *exam) chances(picks []pick, opponent func(mean float64) float64) (own, 
 				*sum = 0
 			}
 			*sum += own[i-strides[p]]
-			if count == x.Rules.TakeCount(size-1) { // the run has moved on, and not just grown
+			if count == rules.TakeCount(size-1) { // the run has moved on, and not just grown
 				*sum -= own[i-(count+1)*strides[p]]
 			}
 			total += *sum
@@ -88,7 +92,7 @@ func (x *exam) chances(picks []pick, opponent func(mean float64) float64) (own, 
 		switch {
 		case moves > 0:
 			others[i] = opponent(total / float64(moves))
-		case x.Rules.Normal:
+		case rules.Normal:
 			others[i] = 1
 		default:
 			own[i] = 1
@@ -97,7 +101,7 @@ func (x *exam) chances(picks []pick, opponent func(mean float64) float64) (own, 
 		if m.take > 0 {
 			own[i] = others[i-int(m.take)*strides[m.pile]]
 		}
-		b.Next(x.state)
+		b.Next(state)
 	}
 	return own, others
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -26,10 +27,15 @@ type exam struct {
 	real   *table // the answers in real games
 	state  []int  // the position being answered
 
-	games, forfeits int          // real ones
-	failsFromPiles  bool         // it has forfeited one that began at the full piles
-	spareMoves      atomic.Int64 // that its opponents have left; see opponent
-	betweenGames    *Fault       // the first failure to get ready for a game
+	// surveys has every answer that the player gave, those that no longer count too; see weighOutsideFaults.
+	surveys          []*table
+	rareFault        *tournament.Forfeit
+	outOfOrderFaults int
+
+	games, forfeits int                 // real ones
+	failsFromPiles  bool                // it has forfeited one that began at the full piles
+	spareMoves      atomic.Int64        // that its opponents have left; see opponent
+	betweenGames    *tournament.Forfeit // the first failure to get ready for a game
 	dependsOn       Dependence
 	closeWarning    string
 
@@ -49,10 +55,11 @@ type exam struct {
 
 func newExam(cfg Config, p *positions, seat *referee.Seat) *exam {
 	x := &exam{
-		Config: cfg, positions: p, seat: seat, limits: referee.Limits{Move: cfg.MoveTime, Prepare: cfg.PrepareTime},
+		Config: cfg, positions: p, seat: seat, limits: cfg.limits(),
 		table: newTable(cfg.Rules, p.len()), real: newTable(cfg.Rules, p.len()), state: make([]int, len(cfg.Piles)),
 		seed: cfg.Seed,
 	}
+	x.surveys = []*table{x.table}
 	x.owed = x.rounds() * p.len()
 	return x
 }
@@ -117,33 +124,42 @@ func (x *exam) enter(i int, a answer) {
 }
 
 // enterBetweenGames counts a failure to get ready for a real game.
-func (x *exam) enterBetweenGames(fault *referee.Fault) {
+func (x *exam) enterBetweenGames(fault *referee.Forfeit) {
 	x.betweenGames = cmp.Or(x.betweenGames, newFault(x.Piles, fault))
 	x.announce(x.Piles, fault)
 }
 
-func (x *exam) announce(state []int, fault *referee.Fault) {
+func (x *exam) announce(state []int, fault *referee.Forfeit) {
 	if x.OnFault != nil {
 		x.OnFault(newFault(state, fault))
 		x.OnFault = nil
 	}
 }
 
-// countStrike charges a timeout or a death to x.state, and stops the exam for a player that never answers.
-func (x *exam) countStrike(fault *referee.Fault) {
-	x.strikes.Add(fault)
-	if x.strikes == 0 {
-		x.answered = true
+// countStrike follows the player's run of timeouts and deaths. The fault is nil after a legal move.
+func (x *exam) countStrike(fault *referee.Forfeit) {
+	if referee.IsStrike(fault) {
+		x.chargeRestart(fault)
 		return
 	}
+	x.strikes = 0
+	x.answered = true
+}
+
+// chargeRestart charges x.state for a fault that needs a new player, and stops the exam if no player ever answers.
+func (x *exam) chargeRestart(fault *referee.Forfeit) {
+	x.strikes++
 	if fault.Kind == referee.Timeout {
-		x.announce(x.state, fault) // even outside a game, since more of them will take a while
+		x.announce(x.state, fault) // The user is told even outside a game, since more timeouts will take a while.
 		*x.costHere() += deathsPerTimeout
 	} else {
 		*x.costHere()++
 	}
+
 	x.silent = x.silent || x.strikes >= referee.RetireAfter
-	x.stopped = x.stopped || !x.answered && 2*int(x.strikes) >= x.MaxTimeouts
+	if !x.answered && 2*int(x.strikes) >= x.MaxTimeouts {
+		x.stopped = true
+	}
 }
 
 // costHere returns what strikes have cost in positions like the current one. A

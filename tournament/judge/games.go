@@ -84,7 +84,7 @@ func (x *exam) play(ctx context.Context, start []int, s *series, next func(playe
 			x.enterReal(answer{move: m})
 		}
 	}}
-	job := func(w *referee.Watch) *referee.Fault {
+	job := func(w *referee.Watch) *referee.Forfeit {
 		for against := next(s.played); against != nil; against = next(s.played) {
 			const leastMoves = 2
 			x.spareMoves.Store(max(x.spareMoves.Load(), leastMoves))
@@ -110,7 +110,7 @@ func (x *exam) play(ctx context.Context, start []int, s *series, next func(playe
 }
 
 // finish counts a game that has ended, by a fault if that is not nil.
-func (x *exam) finish(g *referee.Game, s *series, fault *referee.Fault) {
+func (x *exam) finish(g *referee.Game, s *series, fault *referee.Forfeit) {
 	if fault != nil && fault.Kind == referee.Quit {
 		fault.Kind = referee.Illegal
 	}
@@ -119,22 +119,22 @@ func (x *exam) finish(g *referee.Game, s *series, fault *referee.Fault) {
 	if o.Winner == s.played%2 {
 		s.wins[o.Winner]++
 	} else if fault != nil {
-		x.enterForfeit(fault)
+		x.enterForfeit(o.Forfeit.State, fault)
 	}
 	s.played++
 	x.games++
 }
 
-func (x *exam) enterForfeit(fault *referee.Fault) {
+func (x *exam) enterForfeit(state []int, fault *referee.Forfeit) {
 	x.forfeits++
-	copy(x.state, fault.State)
+	copy(x.state, state)
 	if x.seat.Ready() {
 		x.announce(x.state, fault)
 		x.enterReal(answer{fault: fault})
 		return
 	}
 	x.enterBetweenGames(fault)
-	if fault.Strike() {
+	if referee.IsStrike(fault) {
 		x.countStrike(fault)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/internal/explain"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
@@ -39,9 +40,9 @@ var quirks = map[string]judge.Dependence{
 	"fails in game over":   "",
 	"fails after a loss":   "",
 	"fails to prepare":     "",
-	"random when lost":     judge.Dice,
-	"slips":                judge.Dice,
-	"fails at the opening": judge.Dice,
+	"random when lost":     judge.Chance,
+	"slips":                judge.Chance,
+	"fails at the opening": judge.Chance,
 	"keeps its moves":      judge.History,
 	"expects fewer sticks": judge.History,
 	"is lost out of order": judge.History,
@@ -168,7 +169,7 @@ func TestEachQuirkIsNamed(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, dependence, r.DependsOn, quirk)
 		assert.Equal(t, dependence == "", r.Deterministic, quirk)
-		assert.Equal(t, dependence == judge.History, strings.Contains(r.String(), "only games count"), quirk)
+		assert.Equal(t, dependence == judge.History, strings.Contains(r.String(), "depend on earlier moves"), quirk)
 		assert.True(t, r.Exhaustive, quirk)
 
 		var stored judge.Report
@@ -183,12 +184,15 @@ func TestOnlyRealGamesCountAgainstAPlayerWithHistory(t *testing.T) {
 	t.Parallel()
 	for _, quirk := range []string{"keeps its moves", "expects fewer sticks", "is lost out of order"} {
 		for _, also := range []string{"", "random when lost"} {
-			cfg := judge.Config{OnFault: func(f *judge.Fault) { t.Errorf("%s: told of %v", quirk, f) }}
+			cfg := judge.Config{OnFault: func(f *tournament.Forfeit) { t.Errorf("%s: told of %v", quirk, f) }}
 			r, err := judge.Check(t.Context(), cfg, withQuirks(quirk, also))
 			require.NoError(t, err)
 			assert.True(t, r.Flawless(), "%v", r)
 			assert.Equal(t, []int{719, 611}, []int{r.Legal, r.Correct})
 			assert.Equal(t, judge.Yes, r.VsRandom.Beats)
+			gaveFaults := quirk != "is lost out of order"
+			assert.Equal(t, gaveFaults, r.OutOfOrderFaults > 0, quirk)
+			assert.Equal(t, gaveFaults, !strings.Contains(r.String(), "every move was legal"), quirk)
 		}
 	}
 	r, err := judge.Check(t.Context(), judge.Config{}, withQuirks("tires"))
@@ -253,11 +257,53 @@ func TestAHangIsToldAtOnceAndLeavesNoAccuracy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()
 		var told []time.Duration
-		cfg := judge.Config{OnFault: func(*judge.Fault) { told = append(told, time.Since(start)) }}
+		cfg := judge.Config{OnFault: func(*tournament.Forfeit) { told = append(told, time.Since(start)) }}
 		r := check(t, cfg, except(func(s []int) bool { return s[4] > 2 }, func([]int) []int { <-t.Context().Done(); return nil }))
 		require.Len(t, told, 1)
 		assert.Less(t, told[0], 2*time.Second)
 		assert.Positive(t, r.UnaskedWinning)
 		assert.Contains(t, r.String(), "Accuracy:  not measured")
 	})
+}
+
+func TestARareIllegalAnswerIsNeverLost(t *testing.T) {
+	t.Parallel()
+	withFaults := 0
+	for seed := range uint64(60) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		genius, illegal := players.NewGenius(), 0
+		bot := testkit.Always(players.Func("Rare", func(state []int) []int {
+			if rng.IntN(4000) == 0 {
+				illegal++
+				return state
+			}
+			return genius.Move(state)
+		}))
+
+		r, err := judge.Check(t.Context(), judge.Config{Seed: seed}, bot)
+		require.NoError(t, err)
+		require.Equal(t, illegal > 0, r.FirstFault != nil, "seed %d: %v", seed, r)
+		require.Equal(t, illegal > 0, r.Legal < r.Positions, "seed %d", seed)
+		withFaults += min(illegal, 1)
+	}
+	assert.Greater(t, withFaults, 20)
+}
+
+func TestADiagnosisSaysIfItIsAboutAnotherPosition(t *testing.T) {
+	cfg := judge.Config{Piles: []int{21}, Rules: nim.Rules{Normal: true, MaxTake: 3}}
+	for lowest, elsewhere := range map[int][]int{0: {10}, 1: nil} {
+		r, err := judge.Check(t.Context(), cfg, testkit.Always(players.Func("Bot", func(state []int) []int {
+			if state[0] >= 10 {
+				return []int{state[0] - 5}
+			}
+			if lowest == 0 {
+				return []int{state[0] - 3}
+			}
+			return []int{state[0] - 1}
+		})))
+		require.NoError(t, err)
+		assert.Equal(t, judge.IgnoresMaxTake, r.Diagnoses[0].Kind)
+		assert.Equal(t, elsewhere, r.Diagnoses[0].Elsewhere)
+		assert.Equal(t, elsewhere != nil, strings.Contains(r.String(), "another problem, which shows in 10"))
+	}
 }

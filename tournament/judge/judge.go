@@ -14,8 +14,9 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
-	"github.com/nimarena/nimarena/tournament/internal/box"
+	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
+	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
 // A Config sets up a check. Each zero field has a default.
@@ -50,7 +51,7 @@ type Config struct {
 	OnProgress func(done, total int)
 	// OnFault, if set, is called with the first timeout, or the first fault in a real game,
 	// as soon as it is found. The Report may have a smaller one.
-	OnFault func(*Fault)
+	OnFault func(*tournament.Forfeit)
 }
 
 // enoughRepeated is how many positions must have been asked again to tell whether a player rolls dice.
@@ -88,6 +89,7 @@ func Check[P players.NimPlayer](ctx context.Context, cfg Config, construct func(
 		estimate, err = x.estimateVsRandom(limited)
 	}
 	x.renewPlayer()
+	x.weighOutsideFaults()
 	if err != nil && limited.Err() == nil {
 		return nil, err
 	}
@@ -118,6 +120,10 @@ func within(ctx context.Context, limit time.Duration) (context.Context, context.
 	return context.WithTimeout(ctx, limit)
 }
 
+func (cfg *Config) limits() referee.Limits {
+	return referee.Limits{Move: cfg.MoveTime, Prepare: cfg.PrepareTime}
+}
+
 // settle checks the settings, and fills in the defaults that do not depend on the positions.
 func (cfg *Config) settle() error {
 	if cfg.Piles == nil {
@@ -129,10 +135,10 @@ func (cfg *Config) settle() error {
 	if min(cfg.Repeats, cfg.MaxPositions, cfg.MaxTimeouts) < 0 {
 		return errors.New("repeats, positions and timeouts cannot be negative")
 	}
-	whole, allAsked := box.New(cfg.Piles, min(cfg.MaxPositions, math.MaxInt32-1))
+	whole, allAsked := schedule.NewBox(cfg.Piles, min(cfg.MaxPositions, math.MaxInt32-1))
 	if allAsked && whole.Size()-1 > mostPositions {
 		return fmt.Errorf("there are %s positions within %s, and at most %s can all be asked: "+
-			"lower Config.MaxPositions to get a sample, or use smaller piles",
+			"allow fewer positions to get a sample, or use smaller piles",
 			prose.Number(whole.Size()-1), prose.Piles(cfg.Piles), prose.Number(mostPositions))
 	}
 	cfg.Piles = slices.Clone(cfg.Piles)

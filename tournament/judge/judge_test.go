@@ -21,14 +21,13 @@ import (
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/judge"
-	"github.com/nimarena/nimarena/tournament/nimtest"
 )
 
 var misere, normal = nim.Rules{}, nim.Rules{Normal: true}
 
 func check(t testing.TB, cfg judge.Config, move func([]int) []int) *judge.Report {
 	t.Helper()
-	r, err := judge.Check(t.Context(), cfg, nimtest.Func("Bot", move))
+	r, err := judge.Check(t.Context(), cfg, testkit.Always(players.Func("Bot", move)))
 	require.NoError(t, err)
 	return r
 }
@@ -255,7 +254,7 @@ func TestADeadlineDuringTheGamesKeepsTheReport(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 6*time.Second)
 		defer cancel()
 		slow := strategy(misere, players.NewRandom(1).Move)
-		r, err := judge.Check(ctx, judge.Config{}, nimtest.Func("Slow", func(s []int) []int { time.Sleep(time.Millisecond); return slow(s) }))
+		r, err := judge.Check(ctx, judge.Config{}, testkit.Always(players.Func("Slow", func(s []int) []int { time.Sleep(time.Millisecond); return slow(s) })))
 		require.ErrorIs(t, err, context.DeadlineExceeded)
 		assert.Equal(t, 611, r.Correct)
 		assert.Less(t, r.VsRandom.Games, 2000)

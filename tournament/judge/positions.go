@@ -5,19 +5,19 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/nimarena/nimarena/tournament/internal/box"
+	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
 // positions are the ones to ask, numbered from the smallest: all of a box, or a sample.
 type positions struct {
-	box     box.Box
+	box     schedule.Box
 	numbers []int32 // within box
 	sample  [][]int
 	scratch []int // for find
 }
 
 func choosePositions(cfg Config) *positions {
-	b, fits := box.New(cfg.Piles, cfg.MaxPositions)
+	b, fits := schedule.NewBox(cfg.Piles, cfg.MaxPositions)
 	if !fits {
 		return &positions{sample: sample(cfg), scratch: make([]int, len(cfg.Piles))}
 	}

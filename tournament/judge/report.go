@@ -41,10 +41,13 @@ type Report struct {
 	DependsOn Dependence `json:"depends_on,omitempty"` // why it is not deterministic, if that is known
 
 	// The smallest failures: fewest sticks, then fewest non-empty piles, then lexicographic.
-	FirstFault   *Fault   `json:"first_fault"`
-	FirstMistake *Mistake `json:"first_mistake"`
+	FirstFault   *tournament.Forfeit `json:"first_fault"`
+	FirstMistake *Mistake            `json:"first_mistake"`
 	// BetweenGames is set if FirstFault came in no move, but as the player was told of a game's end or start.
 	BetweenGames bool `json:"between_games,omitempty"`
+	// OutOfOrderFaults counts faults that came only when positions were asked in an order that no game has.
+	// They would have shown in the real games if they could happen there, so they do not count against the player.
+	OutOfOrderFaults int `json:"out_of_order_faults,omitempty"`
 
 	// SureWins counts the winning positions that it wins whatever the opponent does.
 	// It is nil unless the player is deterministic, and every position was asked.
@@ -67,14 +70,11 @@ type Report struct {
 // A Dependence is what, beside the position, a player's answers depend on.
 type Dependence string
 
-// The kinds of Dependence. A player with both depends on Dice.
+// The kinds of Dependence. A player with both depends on Chance.
 const (
-	Dice    Dependence = "dice"    // a new player answered otherwise, though all before had been the same
+	Chance  Dependence = "dice"    // a new player answered otherwise, though all before had been the same
 	History Dependence = "history" // its earlier moves or games; only its answers in real games then count
 )
-
-// A Fault is an answer that would forfeit a game. Its texts are safe to print.
-type Fault tournament.Forfeit
 
 // A Mistake is a legal move that lets a won position go.
 type Mistake struct {
@@ -112,22 +112,25 @@ const (
 	Unclear Verdict = "unclear" // too close to call
 )
 
-// A Diagnosis is a cause that the answers show, with how to mend it.
+// A Diagnosis is a cause that the answers show, with how to fix it.
 type Diagnosis struct {
 	Kind string `json:"kind"`
 	Text string `json:"text"`
+	// Elsewhere is nil if the cause explains the failure that the report shows.
+	// Otherwise it is the smallest position that shows this cause.
+	Elsewhere []int `json:"elsewhere,omitempty"`
 }
 
 // Flawless reports whether no answer was a fault or a mistake.
 func (r *Report) Flawless() bool { return r.FirstFault == nil && r.FirstMistake == nil }
 
-func newFault(state []int, f *referee.Fault) *Fault {
-	kind := tournament.ForfeitKind(f.Kind)
-	if f.Kind == referee.Quit {
-		kind = tournament.Illegal
+// newFault returns a forfeit to report. Quitting is no answer to a check, so it counts as illegal.
+func newFault(state []int, f *referee.Forfeit) *tournament.Forfeit {
+	fault := referee.At(state, f)
+	if fault.Kind == referee.Quit {
+		fault.Kind = tournament.Illegal
 	}
-	return &Fault{Kind: kind, State: slices.Clone(state), Answer: f.Answer, Reason: f.Reason, Output: f.Output,
-		Died: f.Died}
+	return fault
 }
 
 func newMistake(rules nim.Rules, state []int, played nim.Move) *Mistake {
@@ -147,7 +150,8 @@ func (x *exam) report(traits referee.Traits, cutShort bool) *Report {
 		Name: cmp.Or(traits.Name, "Player"), Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats,
 		Sampled: !x.positions.exhaustive(), Deterministic: !x.varies && !x.onlyGames(),
 		Answers: x.answers, Games: x.games, Forfeits: x.forfeits, DependsOn: x.dependsOn,
-		FirstFault: cmp.Or(x.betweenGames, x.fault), BetweenGames: x.betweenGames != nil, FirstMistake: x.mistake,
+		FirstFault: cmp.Or(x.betweenGames, x.fault, x.rareFault), BetweenGames: x.betweenGames != nil,
+		FirstMistake: x.mistake, OutOfOrderFaults: x.outOfOrderFaults,
 		Diagnoses: x.diagnose(), positions: x.positions, marks: x.marks,
 	}
 	shares := 0.0

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/nimarena/nimarena/tournament/internal/box"
+	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
 const (
@@ -41,7 +41,7 @@ func smallBox(piles []int, size int) [][]int {
 	grow := func(i, to int) bool {
 		was := small[i]
 		small[i] = min(to, piles[i])
-		_, fits := box.New(small, size)
+		_, fits := schedule.NewBox(small, size)
 		if !fits {
 			small[i] = was
 		}
@@ -59,7 +59,7 @@ func smallBox(piles []int, size int) [][]int {
 			grew = grow(i, small[i]+1) || grew
 		}
 	}
-	b, _ := box.New(small, size)
+	b, _ := schedule.NewBox(small, size)
 	all := make([][]int, b.Size())
 	for i := range all {
 		all[i] = make([]int, len(piles))

@@ -38,7 +38,7 @@ func (x *exam) descend(ctx context.Context, smallest func() []int) error {
 			copy(x.state, state)
 			for range x.Repeats {
 				var a answer
-				fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) *referee.Fault {
+				fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) *referee.Forfeit {
 					a = x.ask(w, false)
 					return a.fault
 				})
@@ -47,7 +47,7 @@ func (x *exam) descend(ctx context.Context, smallest func() []int) error {
 				}
 				a.fault = fault
 				if x.judge(x.state, a)&(faulted|mistaken) != 0 {
-					if fault != nil && fault.Strike() {
+					if fault != nil && referee.IsStrike(fault) {
 						x.ready = false
 						strikes++
 					}

@@ -15,24 +15,24 @@ var lacksName = regexp.MustCompile(`is not defined|No module named|Cannot find m
 
 // symptoms marks what one forfeit looks like. Any of it may be chance: the
 // diagnoses weigh the marks of all positions.
-func symptoms(rules nim.Rules, state []int, fault *referee.Fault) (found mark) {
+func symptoms(rules nim.Rules, state []int, fault *referee.Forfeit) (found mark) {
 	answer := fault.Answer
 	switch {
-	case fault.Strike():
+	case referee.IsStrike(fault):
 		return struck
 	case fault.Kind == referee.Crash && lacksName.MatchString(fault.Reason):
 		return unknownName
-	case errors.Is(fault.Err, nim.ErrNoAnswer) && isLastMove(rules, state):
+	case errors.Is(referee.Cause(fault), nim.ErrNoAnswer) && isLastMove(rules, state):
 		return droppedPiles | noAnswer // nothing is left once the empty piles are gone
-	case errors.Is(fault.Err, nim.ErrNoAnswer):
+	case errors.Is(referee.Cause(fault), nim.ErrNoAnswer):
 		return noAnswer
-	case errors.Is(fault.Err, players.ErrBadAnswer):
+	case errors.Is(referee.Cause(fault), players.ErrBadAnswer):
 		return notAList
-	case answer == nil || errors.Is(fault.Err, nim.ErrNothingTaken):
+	case answer == nil || errors.Is(referee.Cause(fault), nim.ErrNothingTaken):
 		return 0
-	case errors.Is(fault.Err, nim.ErrNotAllowed):
+	case errors.Is(referee.Cause(fault), nim.ErrNotAllowed):
 		found = notAllowed
-	case errors.Is(fault.Err, nim.ErrOverLimit):
+	case errors.Is(referee.Cause(fault), nim.ErrOverLimit):
 		found = overLimit
 	default:
 		found = notAMove

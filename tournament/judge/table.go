@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -34,7 +35,7 @@ func (m mark) right() bool { return m&(asked|faulted|mistaken) == asked }
 // An answer is a move or a fault.
 type answer struct {
 	move  nim.Move
-	fault *referee.Fault
+	fault *referee.Forfeit
 }
 
 // A pick is an answer, kept small. Its take is negated if only the rules in force
@@ -45,7 +46,7 @@ func (a answer) pick(state []int) pick {
 	if a.fault == nil {
 		return pick{int32(a.move.Pile), int32(a.move.Take)}
 	}
-	if errors.Is(a.fault.Err, nim.ErrOverLimit) || errors.Is(a.fault.Err, nim.ErrNotAllowed) {
+	if errors.Is(referee.Cause(a.fault), nim.ErrOverLimit) || errors.Is(referee.Cause(a.fault), nim.ErrNotAllowed) {
 		m, _ := nim.Rules{}.Check(state, a.fault.Answer)
 		return pick{int32(m.Pile), -int32(m.Take)}
 	}
@@ -65,9 +66,11 @@ type table struct {
 	scores []score
 
 	answers  int
+	faults   int
 	mistakes int
 	varies   bool // some position has had two different answers
-	fault    *Fault
+	fault    *tournament.Forfeit
+	symptoms mark // of that fault
 	mistake  *Mistake
 }
 
@@ -81,6 +84,9 @@ const unlisted = -1
 // add enters an answer in state, which is position i.
 func (t *table) add(i int, state []int, a answer) {
 	t.answers++
+	if a.fault != nil {
+		t.faults++
+	}
 	if i == unlisted {
 		t.judge(state, a)
 		return
@@ -112,10 +118,10 @@ func (t *table) judge(state []int, a answer) (found mark) {
 	other := t.rules
 	other.Normal = !other.Normal
 	if a.fault != nil {
-		if t.fault == nil || compare(state, t.fault.State) < 0 {
-			t.fault = newFault(state, a.fault)
-		}
 		found = faulted | symptoms(t.rules, state, a.fault)
+		if t.fault == nil || compare(state, t.fault.State) < 0 {
+			t.fault, t.symptoms = newFault(state, a.fault), found
+		}
 		if other.MoverWins(state) {
 			found |= otherWrong
 		}

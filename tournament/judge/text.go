@@ -17,8 +17,7 @@ const width = 80
 func (r *Report) String() string {
 	parts := []string{fmt.Sprintf("%s at %v, seed %d", r.Name, r.Rules, r.Seed)}
 	if r.Flawless() && !r.OutOfTime {
-		parts = append(parts, "Flawless: every move was legal and no win was let go, in "+
-			prose.Count(r.Answers, "answer")+".")
+		parts = append(parts, r.flawlessText())
 	}
 	lead := "Fix this next. "
 	if r.FirstFault != nil {
@@ -29,7 +28,7 @@ func (r *Report) String() string {
 		parts = append(parts, lead+r.mistakeText())
 	}
 	for _, d := range r.Diagnoses {
-		parts = append(parts, "Diagnosis: "+d.Kind+"\n"+prose.Indent(prose.Wrap(d.Text, width-2), "  "))
+		parts = append(parts, d.heading()+"\n"+prose.Indent(prose.Wrap(d.Text, width-2), "  "))
 	}
 	if r.LosingLine != nil {
 		parts = append(parts, "How to beat it from a position that it should win:\n"+
@@ -45,6 +44,24 @@ func (r *Report) String() string {
 	return prose.Paragraphs(parts...)
 }
 
+// flawlessText never says that every move was legal if the check saw an answer that was not.
+func (r *Report) flawlessText() string {
+	if r.OutOfOrderFaults == 0 {
+		return "Flawless: every move was legal, and it never missed a win."
+	}
+
+	return prose.Wrap(fmt.Sprintf("It made no mistake in real games, and forfeited none. But it gave %s "+
+		"when it was asked about positions in an order that no game has. Those do not count against it.",
+		prose.Count(r.OutOfOrderFaults, "faulty answer")), width)
+}
+
+func (d Diagnosis) heading() string {
+	if d.Elsewhere == nil {
+		return "Diagnosis: " + d.Kind
+	}
+	return "Diagnosis of another problem, which shows in " + prose.Piles(d.Elsewhere) + ": " + d.Kind
+}
+
 func (r *Report) figures() string {
 	figure := func(label, text string) string {
 		const margin = "           "
@@ -57,7 +74,7 @@ func (r *Report) figures() string {
 		text += figure("Sure wins:", fmt.Sprintf("%s of the %s are won whatever the opponent does",
 			prose.Number(*r.SureWins), prose.Count(r.WinningPositions, "winning position")))
 	}
-	return text + figure("Based on:", r.basisText())
+	return text + figure("Tested:", r.basisText())
 }
 
 func (r *Report) legalityText() string {
@@ -95,15 +112,19 @@ func (r *Report) accuracyText() string {
 }
 
 func (r *Report) basisText() string {
-	text := prose.Count(r.Answers, "answer") + ", with those of " + prose.Count(r.Games, "real game")
-	if r.Deterministic {
-		return text + "; they all agree"
+	text := fmt.Sprintf("it played %s, and was asked for %s in all.\n",
+		prose.Count(r.Games, "game"), prose.Count(r.Answers, "move"))
+
+	switch {
+	case r.Deterministic:
+		return text + "It always made the same move in the same position."
+	case r.DependsOn == Chance:
+		return text + "It is random: it made different moves in the same position."
+	case r.DependsOn == History:
+		return text + "Its moves depend on earlier moves or games, so only its moves in real games count."
+	default:
+		return text + "It made different moves in the same position."
 	}
-	return text + "\n" + map[Dependence]string{
-		"":      "Its answers vary.",
-		Dice:    "Its answers vary, because it rolls dice.",
-		History: "Its answers depend on earlier moves or games, so only games count.",
-	}[r.DependsOn]
 }
 
 // String shows the line move by move, or only its start if it is long.

@@ -6,32 +6,19 @@ import (
 	"github.com/nimarena/nimarena/players"
 )
 
-// Func returns a constructor for a player with that name and move.
-func Func(name string, move func(state []int) []int) func() players.NimPlayer {
-	return func() players.NimPlayer { return funcPlayer{name, move} }
-}
-
-type funcPlayer struct {
-	name string
-	move func([]int) []int
-}
-
-func (p funcPlayer) Name() string           { return p.name }
-func (p funcPlayer) Move(state []int) []int { return p.move(state) }
-
 // NewPasser returns a player that takes nothing, which is illegal.
 func NewPasser() players.NimPlayer {
-	return funcPlayer{"Passer", func(state []int) []int { return state }}
+	return players.Func("Passer", func(state []int) []int { return state })
 }
 
 // NewPanicker returns a player that panics on every move.
 func NewPanicker() players.NimPlayer {
-	return funcPlayer{"Panicker", func([]int) []int { panic("on purpose") }}
+	return players.Func("Panicker", func([]int) []int { panic("on purpose") })
 }
 
 // NewSleeper returns a player whose move never returns.
 func NewSleeper() players.NimPlayer {
-	return funcPlayer{"Sleeper", func([]int) []int { select {} }}
+	return players.Func("Sleeper", func([]int) []int { select {} })
 }
 
 // NewWrongEnding returns a player that is perfect for the other ending than

@@ -23,16 +23,25 @@ type T interface {
 // under each of configs; with none, misère Nim within 1 2 3 4 5.
 func RequireLegal[P players.NimPlayer](t T, construct func() P, configs ...judge.Config) {
 	t.Helper()
-	require(t, construct, configs, "legal", func(r *judge.Report) bool { return r.FirstFault == nil })
+	require(t, construct, configs, "makes a move that would forfeit a game", func(r *judge.Report) bool { return r.FirstFault == nil })
 }
 
 // RequirePerfect is [RequireLegal], and also fails if the player lets a won position go.
 func RequirePerfect[P players.NimPlayer](t T, construct func() P, configs ...judge.Config) {
 	t.Helper()
-	require(t, construct, configs, "perfect", (*judge.Report).Flawless)
+	require(t, construct, configs, "is not perfect", (*judge.Report).Flawless)
 }
 
-func require[P players.NimPlayer](t T, construct func() P, configs []judge.Config, want string,
+// RequireBeatsRandom fails the test unless the player beats Random more than half the time, over both seats.
+// A forfeit counts as a lost game. It takes the same arguments as [RequireLegal].
+func RequireBeatsRandom[P players.NimPlayer](t T, construct func() P, configs ...judge.Config) {
+	t.Helper()
+	require(t, construct, configs, "has not shown that it beats Random", func(r *judge.Report) bool {
+		return r.VsRandom != nil && r.VsRandom.Beats == judge.Yes
+	})
+}
+
+func require[P players.NimPlayer](t T, construct func() P, configs []judge.Config, complaint string,
 	passes func(*judge.Report) bool) {
 	t.Helper()
 	if len(configs) == 0 {
@@ -43,7 +52,7 @@ func require[P players.NimPlayer](t T, construct func() P, configs []judge.Confi
 		if err != nil {
 			t.Fatalf("nimtest: %v", err)
 		} else if !passes(r) {
-			t.Fatalf("nimtest: the play is not %s\n%v", want, r)
+			t.Fatalf("nimtest: the player %s\n%v", complaint, r)
 		}
 	}
 }

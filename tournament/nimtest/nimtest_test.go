@@ -36,6 +36,19 @@ func TestRequire(t *testing.T) {
 	assert.Contains(t, s.failure, "every pile is empty")
 }
 
+func TestRequireBeatsRandom(t *testing.T) {
+	nimtest.RequireBeatsRandom(t, players.NewTakeOne)
+	nimtest.RequireBeatsRandom(t, func() *players.Genius { return players.NewFallibleGenius(0.7, 1) })
+
+	for _, construct := range []func() players.NimPlayer{
+		nimtest.NewPasser, nimtest.NewWrongEnding, func() players.NimPlayer { return players.NewRandom(1) },
+	} {
+		s := &spy{T: t}
+		nimtest.RequireBeatsRandom(s, construct)
+		assert.Contains(t, s.failure, "has not shown that it beats Random")
+	}
+}
+
 func Example() {
 	game, _ := tournament.Play(context.Background(), tournament.GameConfig{}, nimtest.NewPasser(), players.NewGenius())
 	fmt.Println(game.Forfeit.Kind, "-", game.Forfeit.Reason)

@@ -4,11 +4,13 @@
 package record
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -21,14 +23,6 @@ const (
 	formatName    = "nimarena-record"
 	latestVersion = 2
 )
-
-// versionFor returns the oldest version that can hold the rules, so that older releases read all that they can.
-func versionFor(rules nim.Rules) int {
-	if rules.Takes.IsZero() {
-		return 1
-	}
-	return 2
-}
 
 // The lines have types of their own, so that the file stays as it is when the
 // API grows. A field that is added to them must be omitted when empty.
@@ -44,7 +38,7 @@ type header struct {
 	Positions [][]int              `json:"positions,omitempty"`
 	Games     int                  `json:"games"`
 	Seed      uint64               `json:"seed"`
-	MoveTime  time.Duration        `json:"move_time_ns"`
+	MoveTime  int64                `json:"move_time_ns"`
 	SPRT      *tournament.SPRT     `json:"sprt,omitempty"`
 	Warnings  []tournament.Warning `json:"warnings,omitempty"`
 	Command   string               `json:"command,omitempty"`
@@ -65,31 +59,21 @@ func (p player) String() string {
 }
 
 type game struct {
-	Game    int       `json:"game"`
-	Players [2]string `json:"players"`
-	Start   []int     `json:"start"`
-	Moves   [][2]int  `json:"moves"`
-	Winner  *int      `json:"winner"`
-	Ending  string    `json:"ending"`
-	Forfeit *forfeit  `json:"forfeit,omitempty"`
-	Sum     string    `json:"sum,omitempty"`
-}
-
-type forfeit struct {
-	Kind     tournament.ForfeitKind `json:"kind"`
-	State    []int                  `json:"state"`
-	Answer   []int                  `json:"answer"`
-	Reason   string                 `json:"reason"`
-	Output   string                 `json:"output,omitempty"`
-	Died     bool                   `json:"died,omitempty"`
-	Unplayed bool                   `json:"unplayed,omitempty"`
+	Game    int                 `json:"game"`
+	Players [2]string           `json:"players"`
+	Start   []int               `json:"start"`
+	Moves   [][2]int            `json:"moves"`
+	Winner  *int                `json:"winner"`
+	Ending  string              `json:"ending"`
+	Forfeit *tournament.Forfeit `json:"forfeit,omitempty"`
+	Sum     string              `json:"sum,omitempty"`
 }
 
 func headerOf(s tournament.Setup) header {
 	h := header{
-		Format: formatName, Version: versionFor(s.Rules), Event: s.Format, Rules: s.Rules, Piles: s.Piles,
+		Format: formatName, Version: latestVersion, Event: s.Format, Rules: s.Rules, Piles: s.Piles,
 		Starts: s.Starts, Positions: s.Positions,
-		Games: s.Games, Seed: s.Seed, MoveTime: s.MoveTime, SPRT: s.SPRT, Warnings: s.Warnings,
+		Games: s.Games, Seed: s.Seed, MoveTime: int64(s.MoveTime), SPRT: s.SPRT, Warnings: s.Warnings,
 		Command: asText(s.Command), ID: asText(s.ID),
 	}
 	for _, p := range s.Players {
@@ -109,9 +93,10 @@ func asText(s string) string {
 
 func (h header) setup() tournament.Setup {
 	s := tournament.Setup{Format: h.Event, Warnings: h.Warnings, Command: h.Command, ID: h.ID,
+		KeepOddGames: true,
 		Config: tournament.Config{
 			Rules: h.Rules, Piles: h.Piles, Starts: h.Starts, Positions: h.Positions, Games: h.Games, Seed: h.Seed,
-			MoveTime: h.MoveTime, SPRT: h.SPRT,
+			MoveTime: time.Duration(h.MoveTime), SPRT: h.SPRT,
 		}}
 	for _, p := range h.Players {
 		s.Players = append(s.Players, tournament.Entrant{Name: p.Name, ID: p.ID})
@@ -128,14 +113,15 @@ func lineOf(g tournament.Game) game {
 	if g.Winner == tournament.Nobody {
 		line.Winner, line.Ending = nil, "abandoned"
 	} else if g.Forfeit != nil {
-		line.Forfeit, line.Ending = (*forfeit)(g.Forfeit), "forfeit"
+		line.Forfeit, line.Ending = g.Forfeit, "forfeit"
 	}
 	return line
 }
 
 func (line game) game() tournament.Game {
 	g := tournament.Game{Number: line.Game, Players: line.Players, Start: line.Start, Winner: tournament.Nobody,
-		Forfeit: (*tournament.Forfeit)(line.Forfeit)}
+		Forfeit: line.Forfeit}
+	g.Moves = slices.Grow(g.Moves, len(line.Moves))
 	for _, m := range line.Moves {
 		g.Moves = append(g.Moves, nim.Move{Pile: m[0], Take: m[1]})
 	}
@@ -154,6 +140,19 @@ func (c chain) link(line any) ([]byte, chain, error) {
 	data, err := json.Marshal(line)
 	return data, chain(crc32.Update(uint32(c), crc32.IEEETable, data)), err
 }
+
+// linkText adds a line that is byte for byte as a Writer wrote it, which saves marshalling it again.
+// It reports false for any other text, and for a line whose sum does not match.
+func (c chain) linkText(text []byte) (next chain, ok bool) {
+	var ending [len(`,"sum":"12345678"}`)]byte
+	body := text[:max(len(text)-len(ending), 0)]
+
+	sum := crc32.Update(uint32(c), crc32.IEEETable, body)
+	next = chain(crc32.Update(sum, crc32.IEEETable, closingBrace))
+	return next, bytes.Equal(text[len(body):], next.appendEnding(ending[:0]))
+}
+
+var closingBrace = []byte("}")
 
 func (c chain) String() string { return fmt.Sprintf("%08x", uint32(c)) }
 

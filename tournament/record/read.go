@@ -5,17 +5,17 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// ErrTorn means that the last line was cut short, as by a kill. [Resume] mends that.
+// ErrTorn means that the last line was cut short, as by a kill. [Resume] fixes that.
 var ErrTorn = errors.New("the last line is cut short")
 
 var (
@@ -49,7 +49,7 @@ func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error)
 	if onGame != nil {
 		event.OnGame(onGame)
 	}
-	if err := r.games(ctx, event, onGame != nil); err != nil {
+	if err := r.games(ctx, event); err != nil {
 		return nil, err
 	}
 	return event, nil
@@ -70,7 +70,7 @@ type reader struct {
 	sound    int64 // bytes up to the end of the last line that was whole
 	unended  bool  // that line has no line break
 	chain    chain
-	scanner  *scanner
+	game     game // the line being read
 }
 
 func newReader(in io.Reader) *reader {
@@ -97,21 +97,18 @@ func (r *reader) next() ([]byte, error) {
 		r.line++
 		r.read += int64(len(data))
 		data = bytes.TrimPrefix(data, []byte(textfile.BOM))
-		if len(data) > 0 && data[0] == '{' || len(bytes.Trim(data, " \t\r\n\x1a")) > 0 {
+		if len(bytes.TrimSpace(data)) > 0 {
 			return data, nil
 		}
 	}
 }
 
+var strictly = json.RejectUnknownMembers(true)
+
 // decode reads a line strictly, and tells a torn last line from other damage.
 func (r *reader) decode(data []byte, into any) error {
 	text := bytes.TrimRight(data, " \t\r\n\x00") // a crash can leave zeros at the end of a file
-	d := json.NewDecoder(bytes.NewReader(text))
-	d.DisallowUnknownFields()
-	err := d.Decode(into)
-	if err == nil && d.InputOffset() < int64(len(text)) {
-		err = errors.New("more follows the JSON value")
-	}
+	err := json.Unmarshal(text, into, strictly)
 	if err == nil {
 		r.accept(data)
 		return nil
@@ -147,11 +144,6 @@ func (r *reader) verify(line any, sum string) error {
 
 func (r *reader) header() (header, error) {
 	var h header
-	const enough = 4096 // to tell another kind of file, which may have no end
-	start, _ := r.in.Peek(enough)
-	if len(start) == enough && !bytes.Contains(start, []byte("{")) {
-		return h, r.refuse(errNoRecord)
-	}
 	data, err := r.next()
 	if errors.Is(err, io.EOF) {
 		return h, r.refuse(fmt.Errorf("the record is empty: %w", ErrTorn))
@@ -159,8 +151,8 @@ func (r *reader) header() (header, error) {
 		return h, err
 	}
 	var kind struct {
-		Format  string
-		Version int
+		Format  string `json:"format"`
+		Version int    `json:"version"`
 	}
 	const opening = `{"format":"` + formatName + `"`
 	text := bytes.TrimSpace(data)
@@ -177,48 +169,42 @@ func (r *reader) header() (header, error) {
 	}
 	sum := h.Sum
 	h.Sum = ""
-	r.scanner = newScanner(h.Players)
 	return h, r.verify(h, sum)
 }
 
-// games gives the rest of the record to event. If it may have observers, they may keep the games.
-func (r *reader) games(ctx context.Context, event *tournament.Event, observed bool) error {
+// games gives the rest of the record to event.
+func (r *reader) games(ctx context.Context, event *tournament.Event) error {
 	for ctx.Err() == nil {
 		data, err := r.next()
-		if err != nil && errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err != nil {
 			return err
 		}
-		g, next, usual := r.scanner.scan(data, r.chain)
-		if !usual {
-			if err := r.addUnusual(data, event); err != nil {
-				return err
-			}
-			continue
+
+		if err := r.addGame(data, event); err != nil {
+			return err
 		}
-		if observed {
-			g.Start = slices.Clone(g.Start)
-			g.Moves = slices.Clone(g.Moves)
-		}
-		if err := event.Add(g); err != nil {
-			return r.refuse(err)
-		}
-		r.chain = next
-		r.accept(data)
 	}
 	return ctx.Err()
 }
 
-func (r *reader) addUnusual(data []byte, event *tournament.Event) error {
-	var line game
-	if err := r.decode(data, &line); err != nil {
+func (r *reader) addGame(data []byte, event *tournament.Event) error {
+	line := &r.game
+	*line = game{Moves: line.Moves[:0]} // The moves are copied, so their memory serves again.
+	if err := r.decode(data, line); err != nil {
 		return err
 	}
+
 	// The referee goes first, since it can say what is wrong.
 	if err := event.Add(line.game()); err != nil {
 		return r.refuse(err)
+	}
+
+	if next, ok := r.chain.linkText(bytes.TrimRight(data, "\r\n")); ok {
+		r.chain = next
+		return nil
 	}
 	sum := line.Sum
 	line.Sum = ""

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"reflect"
+	"time"
 
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -35,7 +36,7 @@ func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, 
 		err = sameSetup(h, headerOf(event.Setup()))
 	}
 	if err == nil {
-		err = r.games(ctx, event, true)
+		err = r.games(ctx, event)
 	}
 	if err != nil && !errors.Is(err, ErrTorn) {
 		return nil, err
@@ -60,7 +61,7 @@ func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, 
 // sameSetup names the first difference that would change the games.
 func sameSetup(old, now header) error {
 	if old.ID != "" && old.ID != now.ID {
-		return fmt.Errorf("%w: the code that its bots share (Options.Include), or how they are called, has changed",
+		return fmt.Errorf("%w: the code that its bots share, or how they are called, has changed",
 			ErrOtherSetup)
 	}
 	for _, c := range []struct {
@@ -75,7 +76,7 @@ func sameSetup(old, now header) error {
 		{"list of starts", old.Positions, now.Positions},
 		{"number of games", old.Games, now.Games},
 		{"seed", old.Seed, now.Seed},
-		{"move time", old.MoveTime, now.MoveTime},
+		{"move time", time.Duration(old.MoveTime), time.Duration(now.MoveTime)},
 		{"SPRT", old.SPRT, now.SPRT},
 	} {
 		if !reflect.DeepEqual(c.old, c.now) {

@@ -22,7 +22,7 @@ func (c Config) Describe(seat int, m nim.Move) string {
 // Ending says how a game that is over ended: by a forfeit, or by whose move.
 func (g *Game) Ending() string {
 	if g.record.Forfeit != nil {
-		return fmt.Sprintf("%s (%s).", g.Does(1-g.record.Winner, "forfeit"), Forfeit(g.record.Forfeit))
+		return fmt.Sprintf("%s. %v", g.Does(1-g.record.Winner, "forfeit"), g.record.Forfeit)
 	}
 	return g.Names[1-g.ToMove()] + " " + explain.LastMove(g.State()) + "."
 }

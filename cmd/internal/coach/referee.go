@@ -1,7 +1,9 @@
 package coach
 
 import (
+	"cmp"
 	"context"
+	"math"
 
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -52,7 +54,9 @@ func (g *Game) startReferee(ctx context.Context) *running {
 			seats[seat] = person{r}
 		}
 	}
-	cfg := tournament.GameConfig{Rules: g.Rules, Piles: g.State(), Seed: g.Seed, MoveTime: g.MoveTime}
+	// Play would draw a seed in place of 0, and --seed 0 must repeat as any other seed does.
+	seed := cmp.Or(g.Seed, math.MaxUint64)
+	cfg := tournament.GameConfig{Rules: g.Rules, Piles: g.State(), Seed: seed, MoveTime: g.MoveTime}
 	cfg.OnMove = func(seat int, m nim.Move, state []int) {
 		g.record.Moves = append(g.record.Moves, m)
 		if g.OnMove != nil {

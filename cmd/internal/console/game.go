@@ -49,6 +49,7 @@ var errNewPosition = errors.New("the position has changed")
 // turn asks the person to move, and makes the move.
 func (s *Session) turn(ctx context.Context) error {
 	person := players.NewHuman(s.Names[s.game.ToMove()], s.lines, s.prompts)
+	person.Quiet = true
 	person.Command = s.command
 	person.SkipRow = s.Keyboard != nil
 	_ = person.Prepare(ctx, players.Game{Rules: s.Rules}) // it cannot fail

@@ -45,7 +45,7 @@ func (s *Session) Run(ctx context.Context) error {
 		s.lines, s.prompts = editor, editor
 	}
 	s.OnMove = s.showMove
-	s.printf("This is %v.\nType a row and a count, such as 2 %d, or: hint, why, undo, help, quit.\n",
+	s.printf("This is %v.\nType a row and a number of sticks, such as 2 %d, or: hint, why, undo, help, quit.\n",
 		s.Rules, s.Rules.NthTake(0))
 	err := s.playGames(ctx)
 	s.summary()

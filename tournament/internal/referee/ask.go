@@ -24,8 +24,8 @@ func (p *player) end(w *Watch, in phase) {
 	}
 }
 
-func (p *player) prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Fault {
-	if !p.hearsRules() {
+func (p *player) prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Forfeit {
+	if !p.takesRules() {
 		return nil
 	}
 	p.start = copyInto(p.start, start)
@@ -59,41 +59,34 @@ func (p *player) setRules(rules nim.Rules, start []int) {
 	}
 }
 
-// ask returns the player's move in state, which it has checked. The caller
-// keeps p.view equal to state. A Picker that changes it misleads only itself.
-func (p *player) ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Fault) {
-	if p.picker == nil {
+// ask returns the player's move in state, which it has checked. A built-in player reads
+// state itself, and may go on reading it after a timeout. Any other player gets a copy.
+func (p *player) ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Forfeit) {
+	if p.builtin == nil {
 		return p.askForState(w, rules, state)
 	}
-	p.begin(w, p.movePhase)
-	m := p.picker.Pick(p.view)
-	p.end(w, p.movePhase)
+
+	w.current = p
+	w.enter(p.movePhase)
+	m := p.builtin.Pick(state)
+	w.leave(p.movePhase)
+
 	if !rules.Allows(state, m) {
-		return nim.Move{}, p.badPick(w, rules, state, m)
+		return nim.Move{}, p.illegal(w, nil, rules.CheckMove(state, m))
 	}
 	return m, nil
 }
 
-// badPick reports an illegal Pick as the answer that Move would have given.
-func (p *player) badPick(w *Watch, rules nim.Rules, state []int, m nim.Move) *Fault {
-	if m.Pile < 0 || m.Pile >= len(state) {
-		return p.illegal(w, nil, rules.CheckMove(state, m))
-	}
-	answer := slices.Clone(state)
-	answer[m.Pile] -= m.Take
-	_, err := rules.Check(state, answer)
-	return p.illegal(w, answer, err)
-}
-
-func (p *player) askForState(w *Watch, rules nim.Rules, state []int) (nim.Move, *Fault) {
+func (p *player) askForState(w *Watch, rules nim.Rules, state []int) (nim.Move, *Forfeit) {
 	var answer []int
 	var err error
 	own := p.copyForPlayer(state)
+
 	p.begin(w, p.movePhase)
 	if p.mover != nil {
 		answer, err = p.mover.MoveContext(w.ctx, own)
 	} else {
-		answer = p.nim.Move(own)
+		answer = p.plain.Move(own)
 		if answer == nil && p.failer != nil {
 			err = p.failer.Err()
 		}
@@ -102,25 +95,26 @@ func (p *player) askForState(w *Watch, rules nim.Rules, state []int) (nim.Move, 
 	if err != nil {
 		return nim.Move{}, p.failed(w, err)
 	}
+
 	m, err := rules.Check(state, answer)
 	if err != nil {
-		const spare = 100 // enough of an overlong answer to show what it was
+		const spare = 100 // This is enough of an overlong answer to show what it was.
 		shown := answer[:min(len(answer), len(state)+spare)]
 		return nim.Move{}, p.illegal(w, slices.Clone(shown), err)
 	}
 	return m, nil
 }
 
-func (p *player) illegal(w *Watch, answer []int, err error) *Fault {
-	fault := newFault(Illegal, err)
+func (p *player) illegal(w *Watch, answer []int, err error) *Forfeit {
+	forfeit := newForfeit(Illegal, err)
 	if len(answer) > 0 {
-		fault.Answer = answer
+		forfeit.Answer = answer
 	}
-	return p.blame(w, fault)
+	return p.blame(w, forfeit)
 }
 
 // failed classifies an error that the player returned.
-func (p *player) failed(w *Watch, err error) *Fault {
+func (p *player) failed(w *Watch, err error) *Forfeit {
 	kind := Crash
 	switch {
 	case errors.Is(err, players.ErrMachine):
@@ -130,16 +124,16 @@ func (p *player) failed(w *Watch, err error) *Fault {
 	case errors.Is(err, players.ErrBadAnswer):
 		kind = Illegal
 	}
-	return p.blame(w, newFault(kind, err))
+	return p.blame(w, newForfeit(kind, err))
 }
 
-// blame adds the player's output to its fault.
-func (p *player) blame(w *Watch, fault *Fault) *Fault {
+// blame adds the player's output to its forfeit.
+func (p *player) blame(w *Watch, forfeit *Forfeit) *Forfeit {
 	if err := w.ctx.Err(); err != nil {
 		w.stop(err) // a player that fails as the run is interrupted is not at fault
 	}
 	w.enter(preparing)
-	fault.Output = p.recentOutput()
+	forfeit.Output = p.recentOutput()
 	w.leave(preparing)
-	return fault
+	return forfeit
 }

@@ -57,7 +57,7 @@ func (c *clock) interval() time.Duration {
 
 // look returns a timeout if the call has used up its time, or an error if the
 // machine keeps it from using it. The player is nil unless it can tell its delay.
-func (c *clock) look(counter uint64, p *player) (*Fault, error) {
+func (c *clock) look(counter uint64, p *player) (*Forfeit, error) {
 	now := time.Now()
 	gap := now.Sub(c.lastLook)
 	c.lastLook = now
@@ -75,7 +75,7 @@ func (c *clock) look(counter uint64, p *player) (*Fault, error) {
 	c.waited += min(gap, longestGap)
 	delay := c.delay(p)
 	if c.waited-delay >= limit {
-		return &Fault{Kind: Timeout, Reason: fmt.Sprintf(reason, limit)}, nil
+		return &Forfeit{Kind: Timeout, Reason: fmt.Sprintf(reason, limit)}, nil
 	}
 	if delay/busyFactor > limit && delay > busyTime {
 		return nil, fmt.Errorf("%w: it is too busy to judge, since %s waited %v for a processor in one move; "+

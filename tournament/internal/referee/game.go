@@ -33,7 +33,7 @@ type Outcome struct {
 	Winner    int // a seat, or Nobody
 	Length    int
 	MovesHash uint64
-	Fault     *Fault     // how the other seat lost, unless by the last move
+	Forfeit   *Forfeit   // how the other seat lost, unless by the last move
 	Moves     []nim.Move // only if they are kept
 }
 
@@ -55,55 +55,50 @@ func (g *Game) Reset(start []int) {
 	g.hash = 1
 }
 
-// Play prepares both seats and plays to the end, or to a fault.
-func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Fault {
-	for i, seat := range seats {
-		g.turn = i
-		fault := seat.Prepare(w, g.Rules, g.state, seeds[i])
-		if fault != nil {
-			return fault
-		}
-		seat.player.view = copyInto(seat.player.view, g.state)
-		if seat.player.listener != nil {
-			g.listeners[i] = seat
-		}
+// Play prepares both seats and plays to the end, or to a forfeit.
+func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Forfeit {
+	if forfeit := g.prepare(w, &seats, &seeds); forfeit != nil {
+		return forfeit
 	}
-	g.turn = 0
+
+	watched := g.KeepMoves || g.OnMove != nil
 	mover, other := seats[0].player, seats[1].player
-	if mover.picksQuickly() && other.picksQuickly() && !g.KeepMoves && g.OnMove == nil {
-		return g.playPickers(w, mover, other)
-	}
 	for g.livePiles > 0 {
-		m, fault := mover.ask(w, g.Rules, g.state)
-		if fault != nil {
-			return fault
+		m, forfeit := mover.ask(w, g.Rules, g.state)
+		if forfeit != nil {
+			return forfeit
 		}
+
 		g.apply(m)
-		mover.view[m.Pile] -= m.Take
-		other.view[m.Pile] -= m.Take
-		g.report(w, m)
+		if watched {
+			g.report(w, m)
+		}
 		mover, other = other, mover
 	}
 	return nil
 }
 
-func (p *player) picksQuickly() bool { return p.picker != nil && p.delayer == nil && !p.Person }
-
-// playPickers is the loop of Play with no call in it but Pick, for speed.
-func (g *Game) playPickers(w *Watch, mover, other *player) *Fault {
-	for g.livePiles > 0 {
-		w.current = mover
-		w.enter(moving)
-		m := mover.picker.Pick(mover.view)
-		w.leave(moving)
-		if !g.Rules.Allows(g.state, m) {
-			return mover.badPick(w, g.Rules, g.state, m)
+// prepare ends the previous game for both seats before it starts this one for either,
+// because one player may have both seats. After a forfeit, g.turn is the seat that failed.
+func (g *Game) prepare(w *Watch, seats *[2]*Seat, seeds *[2]uint64) *Forfeit {
+	for i, seat := range seats {
+		g.turn = i
+		if forfeit := seat.catchUp(w); forfeit != nil {
+			return forfeit
 		}
-		g.apply(m)
-		mover.view[m.Pile] -= m.Take
-		other.view[m.Pile] -= m.Take
-		mover, other = other, mover
 	}
+
+	for i, seat := range seats {
+		g.turn = i
+		if forfeit := seat.announce(w, g.Rules, g.state, seeds[i]); forfeit != nil {
+			return forfeit
+		}
+		if seat.player.listener != nil {
+			g.listeners[i] = seat
+		}
+	}
+
+	g.turn = 0
 	return nil
 }
 
@@ -133,22 +128,23 @@ func (g *Game) report(w *Watch, m nim.Move) {
 	}
 }
 
-// Finish fills in the outcome of a game that has ended, with the fault of the
+// Finish fills in the outcome of a game that has ended, with the forfeit of the
 // seat to move if there was one. Returning an Outcome would cost as much as a move.
-func (g *Game) Finish(o *Outcome, fault *Fault) {
+func (g *Game) Finish(o *Outcome, forfeit *Forfeit) {
 	o.Length = g.length
 	o.MovesHash = g.hash
 	o.Moves = g.moves
 	switch {
-	case fault == nil:
+	case forfeit == nil:
 		o.Winner = g.lastMoveWinner()
-	case fault.Kind == Quit:
+	case forfeit.Kind == Quit:
 		o.Winner = Nobody
 	default:
 		o.Winner = 1 - g.turn
-		o.Fault = fault
-		fault.State = copyInto(nil, g.state)
+		o.Forfeit = At(g.state, forfeit)
+		g.state = copyInto(nil, g.state) // A built-in player that timed out may still read the old one.
 	}
+
 	for i, seat := range &g.listeners {
 		if seat != nil && o.Winner != Nobody {
 			seat.result = &result{won: i == o.Winner, state: copyInto(nil, g.state)}

@@ -14,19 +14,19 @@ const cancelTime = 500 * time.Millisecond
 // when the job does, when ctx ends, or when a player that the job calls through
 // a [Seat] panics or overruns its time.
 //
-// The Fault is a player's failure, or what job returned. The error is ctx's or
+// The Forfeit is a player's failure, or what job returned. The error is ctx's or
 // the machine's. The job keeps its progress outside itself, so that the caller
-// can note a fault and guard it again.
-func Guard(ctx context.Context, limits Limits, job func(*Watch) *Fault) (*Fault, error) {
-	w := &Watch{}
-	fault, err := w.guard(ctx, limits, job)
-	if fault != nil && w.inGameOver {
-		fault.Reason = "in GameOver: " + fault.Reason
+// can note a forfeit and guard it again.
+func Guard(ctx context.Context, limits Limits, job func(*Watch) *Forfeit) (*Forfeit, error) {
+	w := &Watch{limits: limits, done: make(chan struct{})}
+	forfeit, err := w.guard(ctx, job)
+	if forfeit != nil && w.inGameOver {
+		forfeit.Reason = "in GameOver: " + forfeit.Reason
 	}
-	return fault, err
+	return forfeit, err
 }
 
-func (w *Watch) guard(ctx context.Context, limits Limits, job func(*Watch) *Fault) (*Fault, error) {
+func (w *Watch) guard(ctx context.Context, job func(*Watch) *Forfeit) (*Forfeit, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (w *Watch) guard(ctx context.Context, limits Limits, job func(*Watch) *Faul
 	ended := make(chan ending, 1)
 	go w.run(job, ended)
 
-	clock := newClock(limits)
+	clock := newClock(w.limits)
 	ticker := time.NewTicker(clock.interval())
 	defer ticker.Stop()
 	for {
@@ -49,8 +49,8 @@ func (w *Watch) guard(ctx context.Context, limits Limits, job func(*Watch) *Faul
 		case <-ticker.C:
 		}
 		counter := w.counter.Load()
-		fault, err := clock.look(counter, w.delayer.Load())
-		if fault == nil && err == nil {
+		forfeit, err := clock.look(counter, w.delayer.Load())
+		if forfeit == nil && err == nil {
 			continue
 		}
 		if !w.counter.CompareAndSwap(counter, counter|over) {
@@ -62,27 +62,27 @@ func (w *Watch) guard(ctx context.Context, limits Limits, job func(*Watch) *Faul
 		if p != nil && p.stopsWhenCancelled() {
 			output = awaitOutput(ended)
 		}
-		if fault != nil {
-			fault.Output = output
+		if forfeit != nil {
+			forfeit.Output = output
 		}
-		return fault, err
+		return forfeit, err
 	}
 }
 
 // conclude handles a job that ended by itself.
-func (w *Watch) conclude(end ending) (*Fault, error) {
+func (w *Watch) conclude(end ending) (*Forfeit, error) {
 	inPlayer := phaseOf(w.counter.Load()) != refereeing
 	switch {
 	case end.returned:
-		return end.fault, nil
+		return end.forfeit, nil
 	case w.err != nil:
 		return nil, w.err
 	case inPlayer && w.ctx.Err() != nil:
 		return nil, w.ctx.Err() // a player that fails as the run is interrupted is not at fault
 	case inPlayer && end.panicked != nil:
-		return newFault(Crash, fmt.Errorf("panic: %v%s", end.panicked, end.panicSite)), nil
+		return newForfeit(Crash, fmt.Errorf("panic: %v%s", end.panicked, end.panicSite)), nil
 	case inPlayer:
-		return &Fault{Kind: Crash, Reason: "it ended its goroutine without an answer"}, nil
+		return &Forfeit{Kind: Crash, Reason: "it ended its goroutine without an answer"}, nil
 	case end.panicked != nil:
 		panic(end.panicked) // a callback's, so it belongs to the caller
 	}
@@ -112,10 +112,16 @@ func (w *Watch) interrupt(ended <-chan ending) {
 // abandon gives up the player that is being called, which may still be running,
 // and returns it. That is nil while a player is being made.
 func (w *Watch) abandon() *player {
-	if w.current != nil {
-		w.current.abandoned = true
+	p := w.current
+	if p == nil {
+		return nil
 	}
-	return w.current
+
+	p.abandoned = true
+	if p.loan != nil {
+		p.loan.lateCall = w.done
+	}
+	return p
 }
 
 // awaitOutput gives an abandoned job a moment to end, and returns its player's last output.

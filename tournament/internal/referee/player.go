@@ -3,7 +3,6 @@ package referee
 import (
 	"cmp"
 	"io"
-	"reflect"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/prose"
@@ -12,7 +11,7 @@ import (
 
 const (
 	blockSize     = 512     // ints allocated at a time, for the slices that players may keep
-	longestOutput = 8 << 10 // bytes of a player's output kept with a fault
+	longestOutput = 8 << 10 // bytes of a player's output kept with a forfeit
 )
 
 // Traits are what the referee found out about a player.
@@ -20,68 +19,74 @@ type Traits struct {
 	Name   string
 	Person bool
 	Closer bool
+	Learns bool // whether it is told of results, or may save something when it is closed
 
-	hidesPreparer bool
-	state         []players.NimPlayer // see withState
+	hidesRules bool                // see RulesWarning
+	state      []players.NimPlayer // see withState
 }
 
 // A player is a NimPlayer with its optional abilities, and the memory that it is shown.
 type player struct {
 	Traits
-	nim      players.NimPlayer
-	setter   players.RuleSetter
-	takes    players.TakesSetter
+
+	// A move comes from the first of these three that is not nil.
+	builtin picker
+	mover   players.ContextMover
+	plain   players.NimPlayer
+
+	setter   ruleSetter
+	takes    takesSetter
 	preparer players.Preparer
-	picker   players.Picker
-	mover    players.ContextMover
-	keeper   players.OutputKeeper
-	delayer  players.Delayer
 	listener players.Listener
-	failer   players.Failer
-	closer   io.Closer // nil if the player is borrowed
+	keeper   outputKeeper
+	delayer  delayer
+	failer   failer
+	closer   io.Closer // nil if the player is on loan
+	loan     *Loan     // nil if the player is the seat's own
 
 	movePhase phase
-	abandoned bool // a call overran, so it must not be called again
+	abandoned bool // whether a call has overrun, so that the player must not be called again
 
 	start []int // for Prepare
-	view  []int // for Pick
+	view  []int // for a built-in player that is asked outside a game
 	block []int // what copyForPlayer has not given away yet
 }
 
 // adopt discovers a player's abilities. It calls the player's code.
-func (p *player) adopt(outer players.NimPlayer, borrowed bool) {
+func (p *player) adopt(outer players.NimPlayer) {
 	layers := layersOf(outer)
 	p.state = withState(layers)
-	p.closer = find[io.Closer](layers)
-	p.Closer = p.closer != nil
-	if borrowed {
-		p.closer = nil
+
+	closer := find[io.Closer](layers)
+	p.Closer = closer != nil
+	if p.loan == nil {
+		p.closer = closer
 	}
-	p.setter = find[players.RuleSetter](layers)
-	p.takes = find[players.TakesSetter](layers)
+
+	p.setter = find[ruleSetter](layers)
+	p.takes = find[takesSetter](layers)
 	p.preparer = find[players.Preparer](layers)
 	p.listener = find[players.Listener](layers)
-	p.keeper = find[players.OutputKeeper](layers)
-	p.delayer = find[players.Delayer](layers)
-	p.failer = find[players.Failer](layers)
-	innermost := reflect.ValueOf(layers[len(layers)-1])
-	p.hidesPreparer = !p.hearsRules() && holdsPreparer(innermost, deepestHeld)
+	p.keeper = find[outputKeeper](layers)
+	p.delayer = find[delayer](layers)
+	p.failer = find[failer](layers)
+	p.hidesRules = !p.takesRules() && holdsPlayer(layers[len(layers)-1])
 
 	// Moves come from the outermost layer that does more than rename.
-	for _, p.nim = range layers {
-		_, renames := p.nim.(players.Renamed)
-		if !renames {
+	for _, p.plain = range layers {
+		if _, renames := p.plain.(players.Renamed); !renames {
 			break
 		}
 	}
-	if !embeds[players.ContextMover](p.nim) {
-		p.mover, _ = p.nim.(players.ContextMover)
-	}
-	if p.mover == nil && !embeds[players.Picker](p.nim) {
-		p.picker, _ = p.nim.(players.Picker)
-	}
+	p.builtin = builtinPicker(p.plain)
+	p.mover = contextMover(p.plain)
 
 	p.Name = cmp.Or(prose.SafeName(outer.Name()), "Unnamed")
+	p.Learns = p.listener != nil || p.Closer
+	if knows := find[learner](layers); knows != nil {
+		p.Learns = knows.Learns()
+	}
+
 	person := find[players.Person](layers)
 	p.Person = person != nil && person.IsPerson()
 	p.movePhase = moving
@@ -90,7 +95,7 @@ func (p *player) adopt(outer players.NimPlayer, borrowed bool) {
 	}
 }
 
-func (p *player) hearsRules() bool { return p.preparer != nil || p.setter != nil || p.takes != nil }
+func (p *player) takesRules() bool { return p.preparer != nil || p.setter != nil || p.takes != nil }
 
 // stopsWhenCancelled reports whether the player is worth waiting for once its context ends.
 func (p *player) stopsWhenCancelled() bool { return p.mover != nil && (p.Closer || p.keeper != nil) }
@@ -123,7 +128,7 @@ func (p *player) recentOutput() string {
 	if p.keeper == nil {
 		return ""
 	}
-	defer func() { _ = recover() }() // the fault that it would explain matters more
+	defer func() { _ = recover() }() // the forfeit that it would explain matters more
 	output := p.keeper.RecentOutput()
 	output = output[max(0, len(output)-longestOutput):]
 	return strings.TrimRight(prose.Safe(output), "\n")

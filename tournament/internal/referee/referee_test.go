@@ -49,13 +49,13 @@ func takes(d time.Duration) func(context.Context) error {
 	}
 }
 
-func askOnce(ctx context.Context, seat *Seat) (*Fault, error) {
-	return Guard(ctx, Limits{}, func(w *Watch) *Fault {
-		if fault := seat.Prepare(w, nim.Rules{}, []int{3}, 0); fault != nil {
-			return fault
+func askOnce(ctx context.Context, seat *Seat) (*Forfeit, error) {
+	return Guard(ctx, Limits{}, func(w *Watch) *Forfeit {
+		if forfeit := seat.Prepare(w, nim.Rules{}, []int{3}, 0); forfeit != nil {
+			return forfeit
 		}
-		_, fault := seat.Ask(w, nim.Rules{}, []int{3})
-		return fault
+		_, forfeit := seat.Ask(w, nim.Rules{}, []int{3})
+		return forfeit
 	})
 }
 
@@ -68,12 +68,12 @@ func TestATimedOutPlayerIsClosedOnceAndReplaced(t *testing.T) {
 			made = append(made, &scripted{do: takes(time.Duration(1-len(made)) * time.Hour)})
 			return made[len(made)-1]
 		})
-		fault, err := askOnce(t.Context(), seat)
+		forfeit, err := askOnce(t.Context(), seat)
 		require.NoError(t, err)
-		assert.Equal(t, &Fault{Kind: Timeout, Reason: "no answer within 1s", Output: "last words"}, fault)
-		fault, err = askOnce(t.Context(), seat)
+		assert.Equal(t, &Forfeit{Kind: Timeout, Reason: "no answer within 1s", Output: "last words"}, forfeit)
+		forfeit, err = askOnce(t.Context(), seat)
 		require.NoError(t, err)
-		assert.Nil(t, fault)
+		assert.Nil(t, forfeit)
 		seat.Close()
 		require.Len(t, made, 2)
 		assert.Equal(t, []int32{1, 1}, []int32{made[0].closed.Load(), made[1].closed.Load()})
@@ -94,8 +94,8 @@ func TestAPlayerWhoseConstructorOverrunsIsClosed(t *testing.T) {
 func TestABorrowedPlayerIsNeverClosed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := &scripted{do: takes(time.Hour)}
-		fault, _ := askOnce(t.Context(), Borrow(p))
-		assert.Equal(t, Timeout, fault.Kind)
+		forfeit, _ := askOnce(t.Context(), Lend(p).Seat())
+		assert.Equal(t, Timeout, forfeit.Kind)
 		assert.Zero(t, p.closed.Load())
 	})
 }
@@ -103,15 +103,15 @@ func TestABorrowedPlayerIsNeverClosed(t *testing.T) {
 func TestSuspensionIsNoTimeout(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClock(Limits{})
-		var fault *Fault
+		var forfeit *Forfeit
 		for range 4 {
 			time.Sleep(time.Hour)
-			fault, _ = c.look(uint64(moving), nil)
-			require.Nil(t, fault)
+			forfeit, _ = c.look(uint64(moving), nil)
+			require.Nil(t, forfeit)
 		}
 		time.Sleep(time.Hour)
-		fault, _ = c.look(uint64(moving), nil)
-		assert.NotNil(t, fault, "but a player that never answers still runs out")
+		forfeit, _ = c.look(uint64(moving), nil)
+		assert.NotNil(t, forfeit, "but a player that never answers still runs out")
 	})
 }
 
@@ -120,12 +120,12 @@ func TestOnlyAPlayersOwnTimeCounts(t *testing.T) {
 		move    time.Duration
 		delayed float64 // the share of the time
 		want    string
-	}{{9 * time.Second, 0.9, "<nil> <nil>"}, {12 * time.Second, 0.9, "timeout"}, {time.Hour, 1, "too busy to judge"}} {
+	}{{9 * time.Second, 0.9, "<nil> <nil>"}, {12 * time.Second, 0.9, "ran out of time"}, {time.Hour, 1, "too busy to judge"}} {
 		synctest.Test(t, func(t *testing.T) {
 			began := time.Now().Add(-time.Hour) // what it lost before the move is no credit
 			delay := func() time.Duration { return time.Duration(c.delayed * float64(time.Since(began))) }
-			fault, err := askOnce(t.Context(), seatOf(&scripted{do: takes(c.move), delay: delay}))
-			assert.Contains(t, fmt.Sprint(fault, err), c.want)
+			forfeit, err := askOnce(t.Context(), seatOf(&scripted{do: takes(c.move), delay: delay}))
+			assert.Contains(t, fmt.Sprint(forfeit, err), c.want)
 			assert.Equal(t, c.delayed == 1, err != nil)
 		})
 	}
@@ -134,29 +134,29 @@ func TestOnlyAPlayersOwnTimeCounts(t *testing.T) {
 func TestAnInterruptIsNotThePlayersFault(t *testing.T) {
 	for range 200 { // the job and the watchdog race to notice it
 		ctx, cancel := context.WithCancel(t.Context())
-		var seen atomic.Pointer[Fault]
+		var seen atomic.Pointer[Forfeit]
 		seat := seatOf(&scripted{do: func(context.Context) error { cancel(); return players.ErrDied }})
-		fault, err := Guard(ctx, Limits{}, func(w *Watch) *Fault {
+		forfeit, err := Guard(ctx, Limits{}, func(w *Watch) *Forfeit {
 			seat.Prepare(w, nim.Rules{}, []int{3}, 0)
-			_, fault := seat.Ask(w, nim.Rules{}, []int{3})
-			seen.Store(fault)
-			return fault
+			_, forfeit := seat.Ask(w, nim.Rules{}, []int{3})
+			seen.Store(forfeit)
+			return forfeit
 		})
-		require.Nil(t, fault)
+		require.Nil(t, forfeit)
 		require.Nil(t, seen.Load())
 		require.ErrorIs(t, err, context.Canceled)
 	}
 }
 
 func TestTheMachinesFailureIsAnError(t *testing.T) {
-	fault, err := askOnce(t.Context(), seatOf(&scripted{do: func(context.Context) error { return players.ErrMachine }}))
-	assert.Nil(t, fault)
+	forfeit, err := askOnce(t.Context(), seatOf(&scripted{do: func(context.Context) error { return players.ErrMachine }}))
+	assert.Nil(t, forfeit)
 	assert.ErrorIs(t, err, players.ErrMachine)
 }
 
 func TestStrikes(t *testing.T) {
-	timeout, death := &Fault{Kind: Timeout}, newFault(Crash, players.ErrDied)
-	for _, reset := range []*Fault{nil, {Kind: Illegal}, {Kind: Crash}} {
+	timeout, death := &Forfeit{Kind: Timeout}, newForfeit(Crash, players.ErrDied)
+	for _, reset := range []*Forfeit{nil, {Kind: Illegal}, {Kind: Crash}} {
 		var s Strikes
 		s.Add(timeout)
 		s.Add(death)
@@ -168,10 +168,10 @@ func TestStrikes(t *testing.T) {
 
 func TestReplayRefusesAFalseForfeit(t *testing.T) {
 	for want, o := range map[string]Outcome{
-		"is legal":            {Winner: 1, Fault: &Fault{Kind: Illegal, State: []int{3}, Answer: []int{2}}},
-		"no kind":             {Winner: 1, Fault: &Fault{Kind: "sulk", State: []int{3}}},
-		"not in the position": {Winner: 1, Fault: &Fault{Kind: Crash, State: []int{2}}},
-		"not the one to move": {Winner: 1, Moves: []nim.Move{{Take: 1}}, Fault: &Fault{Kind: Crash, State: []int{2}}},
+		"is legal":            {Winner: 1, Forfeit: &Forfeit{Kind: Illegal, State: []int{3}, Answer: []int{2}}},
+		"no kind":             {Winner: 1, Forfeit: &Forfeit{Kind: "sulk", State: []int{3}}},
+		"not in the position": {Winner: 1, Forfeit: &Forfeit{Kind: Crash, State: []int{2}}},
+		"not the one to move": {Winner: 1, Moves: []nim.Move{{Take: 1}}, Forfeit: &Forfeit{Kind: Crash, State: []int{2}}},
 		"nobody forfeited":    {Winner: 1},
 	} {
 		assert.ErrorContains(t, (&Game{}).Replay([]int{3}, [2]string{}, &o), want)

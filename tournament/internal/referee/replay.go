@@ -7,7 +7,7 @@ import (
 )
 
 // Replay referees a recorded game again. It checks the outcome's winner and
-// fault against its moves, and fills in the rest. The names are for messages.
+// forfeit against its moves, and fills in the rest. The names are for messages.
 func (g *Game) Replay(start []int, names [2]string, o *Outcome) error {
 	g.Reset(start)
 	for i, m := range o.Moves {
@@ -20,17 +20,17 @@ func (g *Game) Replay(start []int, names [2]string, o *Outcome) error {
 	o.MovesHash = g.hash
 	finished := g.Rules.Over(g.state)
 	switch {
-	case finished && (o.Fault != nil || o.Winner != g.lastMoveWinner()):
+	case finished && (o.Forfeit != nil || o.Winner != g.lastMoveWinner()):
 		return fmt.Errorf("the moves make %s the winner, by the last move", names[g.lastMoveWinner()])
-	case finished || o.Winner == Nobody && o.Fault == nil:
+	case finished || o.Winner == Nobody && o.Forfeit == nil:
 		return nil
-	case o.Fault == nil:
+	case o.Forfeit == nil:
 		return errors.New("it has a winner, but a move is left and nobody forfeited")
 	}
-	return g.checkForfeit(o.Winner, o.Fault)
+	return g.checkForfeit(o.Winner, o.Forfeit)
 }
 
-func (g *Game) checkForfeit(winner int, f *Fault) error {
+func (g *Game) checkForfeit(winner int, f *Forfeit) error {
 	_, illegal := g.Rules.Check(g.state, f.Answer)
 	// Before the first move either player may fail, while it prepares.
 	mayBeWinner := winner == 1-g.turn || g.length == 0 && winner == 0

@@ -18,7 +18,7 @@ const closeTime = 10 * time.Second
 // Its methods that take a Watch are for use inside [Guard].
 type Seat struct {
 	construct func() players.NimPlayer
-	borrowed  bool
+	loan      *Loan  // nil if the seat owns its player
 	met       Traits // of the constructor's first player
 	parallel  bool   // other seats use the constructor at the same time
 	player    *player
@@ -39,41 +39,37 @@ func SeatFor(construct func() players.NimPlayer, met Traits, parallel bool) *Sea
 	return &Seat{construct: construct, met: met, parallel: parallel}
 }
 
-// Borrow returns a seat for a player that stays the caller's to close.
-func Borrow(p players.NimPlayer) *Seat {
-	return &Seat{construct: func() players.NimPlayer { return p }, borrowed: true}
-}
-
 func (s *Seat) empty() bool { return s.player == nil || s.player.abandoned }
 
 // Meet makes the seat's player, and returns what it is like.
 func (s *Seat) Meet(ctx context.Context, limits Limits) (Traits, error) {
-	fault, err := Guard(ctx, limits, s.fill)
+	forfeit, err := Guard(ctx, limits, s.fill)
 	if err != nil {
 		return Traits{}, err
 	}
-	if fault != nil {
-		return Traits{}, errors.New(fault.Reason)
+	if forfeit != nil {
+		return Traits{}, errors.New(forfeit.Reason)
 	}
 	s.met = s.player.Traits
 	return s.met, nil
 }
 
-func (s *Seat) fill(w *Watch) *Fault {
-	p := &player{}
+func (s *Seat) fill(w *Watch) *Forfeit {
+	p := &player{loan: s.loan}
 	w.current = nil
 	w.made = p
 	w.enter(preparing)
 	made := s.construct()
 	if made != nil {
-		p.adopt(made, s.borrowed)
+		p.adopt(made)
 	}
 	w.leave(preparing)
 	if made == nil {
-		return newFault(Crash, errors.New("the player is nil"))
+		return newForfeit(Crash, errors.New("the player is nil"))
 	}
 	mayBeRunning := s.parallel || s.player != nil // which is an abandoned one
-	if (mayBeRunning || p.Closer) && p.sharesWith(s.met) {
+	mustBeNew := s.loan == nil && (mayBeRunning || p.Closer)
+	if mustBeNew && p.sharesWith(s.met) {
 		w.stop(fmt.Errorf("%s: %w", p.Name, errShared))
 	}
 	s.player = p
@@ -81,23 +77,42 @@ func (s *Seat) fill(w *Watch) *Fault {
 }
 
 // Prepare tells the player of a new game. It comes before the first Ask.
-func (s *Seat) Prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Fault {
+func (s *Seat) Prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Forfeit {
+	if forfeit := s.catchUp(w); forfeit != nil {
+		return forfeit
+	}
+	return s.announce(w, rules, start, seed)
+}
+
+// catchUp makes sure that the seat has a player, who knows how the previous game ended.
+func (s *Seat) catchUp(w *Watch) *Forfeit {
 	s.ready = false
-	if s.empty() {
-		fault := s.fill(w)
-		if fault != nil {
-			return fault
+	if s.loan.isBusy() {
+		if forfeit := s.loan.awaitReturn(w); forfeit != nil {
+			return forfeit
 		}
 	}
+
+	if s.empty() {
+		if forfeit := s.fill(w); forfeit != nil {
+			return forfeit
+		}
+	}
+
 	if s.result != nil {
 		s.tell(w)
 	}
-	fault := s.player.prepare(w, rules, start, seed)
-	s.ready = fault == nil
-	return fault
+	return nil
 }
 
-// Ready reports whether the latest Prepare succeeded. If not, the seat's fault came between two games.
+// announce tells the player the rules and the start.
+func (s *Seat) announce(w *Watch, rules nim.Rules, start []int, seed uint64) *Forfeit {
+	forfeit := s.player.prepare(w, rules, start, seed)
+	s.ready = forfeit == nil
+	return forfeit
+}
+
+// Ready reports whether the latest Prepare succeeded. If not, the seat's forfeit came between two games.
 func (s *Seat) Ready() bool { return s.ready }
 
 func (s *Seat) tell(w *Watch) {
@@ -113,50 +128,54 @@ func (s *Seat) tell(w *Watch) {
 }
 
 // TellResult tells the player how its last game ended, where no next game will. A failure in that forfeits nothing.
-func (s *Seat) TellResult(ctx context.Context, limits Limits) (fault *Fault) {
-	if s.result != nil && !s.empty() {
-		fault, _ = Guard(ctx, limits, func(w *Watch) *Fault {
+func (s *Seat) TellResult(ctx context.Context, limits Limits) (forfeit *Forfeit) {
+	if s.result != nil && !s.empty() && !s.loan.isBusy() {
+		forfeit, _ = Guard(ctx, limits, func(w *Watch) *Forfeit {
 			s.tell(w)
 			return nil
 		})
 	}
 	s.result = nil
-	return fault
+	return forfeit
 }
 
 // Ask returns the player's move in state, which it has checked. The player
 // never sees state itself.
-func (s *Seat) Ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Fault) {
-	s.player.view = copyInto(s.player.view, state)
-	return s.player.ask(w, rules, state)
+func (s *Seat) Ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Forfeit) {
+	p := s.player
+	if p.builtin != nil {
+		p.view = copyInto(p.view, state)
+		state = p.view
+	}
+	return p.ask(w, rules, state)
 }
 
 // Close closes the player if it is an io.Closer, and leaves the seat empty. Its wait is limited,
 // so a player cannot hold up the end of a run. If that fails, it returns a warning with the cause.
 func (s *Seat) Close() (warning string) {
 	limits := Limits{Prepare: closeTime}
-	fault := s.TellResult(context.Background(), limits)
+	forfeit := s.TellResult(context.Background(), limits)
 	if !s.empty() && s.player.closer != nil {
 		closer := s.player.closer
-		failure, _ := Guard(context.Background(), limits, func(w *Watch) *Fault {
+		failure, _ := Guard(context.Background(), limits, func(w *Watch) *Forfeit {
 			w.enter(preparing)
 			err := closer.Close()
 			w.leave(preparing)
 			if err != nil {
-				return newFault(Crash, err)
+				return newForfeit(Crash, err)
 			}
 			return nil
 		})
-		fault = cmp.Or(fault, failure)
+		forfeit = cmp.Or(forfeit, failure)
 	}
 	if !s.empty() {
 		s.player = nil
 	}
 	switch {
-	case fault == nil:
+	case forfeit == nil:
 		return ""
-	case fault.Kind == Timeout:
-		fault.Reason = "it did not finish within " + closeTime.String()
+	case forfeit.Kind == Timeout:
+		forfeit.Reason = "it did not finish within " + closeTime.String()
 	}
-	return "It failed after its last game, so it may not have saved anything: " + fault.Reason
+	return "It failed after its last game, so it may not have saved anything: " + forfeit.Reason
 }

@@ -36,6 +36,8 @@ const over = 1 << 63
 type Watch struct {
 	counter atomic.Uint64 // its remainder by phases is the phase
 	ctx     context.Context
+	limits  Limits
+	done    chan struct{} // closed when the job's goroutine has ended
 
 	// current is the player that was called last. Only the job writes it, and
 	// the watchdog reads it only once the job is over.
@@ -81,14 +83,14 @@ func (w *Watch) stop(err error) {
 // An ending is how a job's goroutine ended.
 type ending struct {
 	returned  bool
-	fault     *Fault // that the job returned
+	forfeit   *Forfeit // that the job returned
 	panicked  any
 	panicSite string
 	output    string // of a player that was abandoned
 }
 
 // run is the job's goroutine. It sends exactly one ending.
-func (w *Watch) run(job func(*Watch) *Fault, ended chan<- ending) {
+func (w *Watch) run(job func(*Watch) *Forfeit, ended chan<- ending) {
 	var end ending
 	defer func() {
 		end.panicked = recover()
@@ -99,9 +101,10 @@ func (w *Watch) run(job func(*Watch) *Fault, ended chan<- ending) {
 		if counter >= over && phaseOf(counter) != refereeing {
 			end.output = w.closeAbandoned()
 		}
+		close(w.done)
 		ended <- end
 	}()
-	end.fault = job(w)
+	end.forfeit = job(w)
 	end.returned = true
 }
 

@@ -3,9 +3,7 @@
 package runner
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"sync"
 	"time"
 
@@ -15,17 +13,14 @@ import (
 	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
-const (
-	defaultMaxLive = 64
-	mostWorkers    = 1024
-	// finishTime is how long the games under way may go on once no more are wanted.
-	// A bot that is interrupted in a move gets no chance to save.
-	finishTime = 500 * time.Millisecond
-)
+// finishTime is how long the games under way may go on once no more are wanted.
+// A bot that is interrupted in a move gets no chance to save.
+const finishTime = 500 * time.Millisecond
 
-// A Player is how to make one of the event's players, and what it is like.
+// A Player is how to get one of the event's players, and what it is like.
 type Player struct {
-	New func() players.NimPlayer
+	New  func() players.NimPlayer
+	Loan *referee.Loan // if set, the caller's own player plays, and New is not used
 	referee.Traits
 }
 
@@ -40,8 +35,8 @@ type Plan struct {
 	Seed      uint64
 	Limits    referee.Limits
 	KeepMoves bool
-	Workers   int // 0 is one for each core
-	MaxLive   int // closable players, over all workers
+	Workers   int // 0 leaves the choice to share
+	MaxLive   int // closable players, over all workers; 0 is the default
 
 	// Retired is called from any goroutine. The games of such a player get empty outcomes.
 	Retired func(player int) bool
@@ -55,21 +50,22 @@ type batch struct {
 	outcomes []referee.Outcome
 	weight   int   // a measure of its memory
 	err      error // why the game after them could not be played
+	last     bool  // whether a person quit the last of them, which ends the run
 }
 
 // Run plays from a game on, and calls count on its own goroutine with each
 // run of outcomes. That returns whether to go on. However Run ends, even by a
 // panic in count, it first waits for the workers to close their players.
 func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome) (bool, error)) error {
-	workers, live, crowded := plan.share()
-	plan.Workers = workers
+	share := plan.share()
+	workers := share.workers
 	workCtx, stop := context.WithCancel(ctx)
-	q := newQueue(workCtx, plan.Schedule, from, workers, crowded)
+	q := newQueue(workCtx, plan.Schedule, from, workers, share.crowded)
 	played := make(chan *batch, 2*workers)
 	go func() {
 		var wg sync.WaitGroup
 		for range workers {
-			wg.Go(func() { newWorker(&plan, live).run(workCtx, q, played) })
+			wg.Go(func() { newWorker(&plan, share).run(workCtx, q, played) })
 		}
 		wg.Wait()
 		close(played)
@@ -93,7 +89,7 @@ func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome)
 			if err != nil || !more {
 				return err
 			}
-			if b.err != nil {
+			if b.err != nil || b.last {
 				return b.err
 			}
 			from += len(b.outcomes)
@@ -101,26 +97,4 @@ func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome)
 		}
 	}
 	return ctx.Err()
-}
-
-// share returns how many workers to use, how many closable players each may
-// keep alive, and whether that is fewer than there are.
-func (p *Plan) share() (workers, live int, crowded bool) {
-	workers = min(cmp.Or(p.Workers, runtime.GOMAXPROCS(0)), p.Schedule.Total(), mostWorkers)
-	closers := 0
-	for _, player := range p.Players {
-		if player.Person {
-			workers = 1
-		}
-		if player.Closer {
-			closers++
-		}
-	}
-	// With room for two guests, the least recently used player is never a host.
-	most := cmp.Or(p.MaxLive, defaultMaxLive)
-	live = max(1, min(closers, p.Hosts+2, most))
-	if closers > 0 {
-		workers = min(workers, most/live)
-	}
-	return workers, live, closers > live
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -20,9 +21,9 @@ const (
 // A worker plays games with players of its own.
 type worker struct {
 	*Plan
-	seats   map[int]*referee.Seat // by player
-	live    []int                 // its closable players, least recently used first
-	maxLive int
+	share
+	seats map[int]*referee.Seat // by player
+	live  []int                 // its restartable players, least recently used first
 
 	game    referee.Game
 	start   []int
@@ -30,9 +31,9 @@ type worker struct {
 	size    int
 }
 
-func newWorker(plan *Plan, maxLive int) *worker {
+func newWorker(plan *Plan, s share) *worker {
 	return &worker{
-		Plan: plan, seats: map[int]*referee.Seat{}, maxLive: maxLive, size: smallestBatch,
+		Plan: plan, seats: map[int]*referee.Seat{}, share: s, size: smallestBatch,
 		game: referee.Game{Rules: plan.Rules, KeepMoves: plan.KeepMoves},
 	}
 }
@@ -49,11 +50,11 @@ func (w *worker) run(ctx context.Context, q *queue, played chan<- *batch) {
 			w.learnSize(time.Since(began))
 			from += len(b.outcomes)
 
-			failed := b.err != nil
+			stopped := b.err != nil || b.last
 			empty := q.exchange(b)
 			played <- b
 			b = empty
-			if failed {
+			if stopped {
 				q.stop()
 				return
 			}
@@ -91,7 +92,7 @@ func (w *worker) play(ctx context.Context, b *batch, n int) error {
 	}
 	sides := w.seat(pairing)
 
-	job := func(watch *referee.Watch) *referee.Fault {
+	job := func(watch *referee.Watch) *referee.Forfeit {
 		for i := len(b.outcomes); i < n; i++ {
 			game := first.Game + i
 			if i == 0 || game&1 == 0 && w.Starts.Len() != 1 {
@@ -99,11 +100,11 @@ func (w *worker) play(ctx context.Context, b *batch, n int) error {
 			}
 			w.game.Reset(w.start)
 			seats := [2]*referee.Seat{sides[game&1], sides[1-game&1]}
-			fault := w.game.Play(watch, seats, referee.SeatSeeds(w.Seed, b.from+i))
-			if fault != nil && fault.Strike() {
-				return fault
+			forfeit := w.game.Play(watch, seats, referee.SeatSeeds(w.Seed, b.from+i))
+			if referee.IsStrike(forfeit) || w.personQuit(forfeit) {
+				return forfeit
 			}
-			w.finish(b, fault)
+			w.finish(b, forfeit)
 			if b.weight > mostWaiting {
 				n = len(b.outcomes)
 			}
@@ -111,27 +112,33 @@ func (w *worker) play(ctx context.Context, b *batch, n int) error {
 		return nil
 	}
 	for len(b.outcomes) < n {
-		fault, err := referee.Guard(ctx, w.Limits, job)
-		if fault == nil {
+		forfeit, err := referee.Guard(ctx, w.Limits, job)
+		if forfeit == nil {
 			return err
 		}
-		w.finish(b, fault)
-		if fault.Strike() {
+		w.finish(b, forfeit)
+		b.last = w.personQuit(forfeit)
+		if referee.IsStrike(forfeit) || b.last {
 			break
 		}
 	}
 	return nil
 }
 
+// personQuit reports whether a person has left, and so should not be asked to play the remaining games.
+func (w *worker) personQuit(forfeit *referee.Forfeit) bool {
+	return forfeit != nil && forfeit.Kind == referee.Quit && w.hasPerson
+}
+
 // finish adds the game that has just ended to the batch.
-func (w *worker) finish(b *batch, fault *referee.Fault) {
+func (w *worker) finish(b *batch, forfeit *referee.Forfeit) {
 	last := len(b.outcomes)
 	b.outcomes = b.outcomes[:last+1]
 	o := &b.outcomes[last]
-	w.game.Finish(o, fault)
+	w.game.Finish(o, forfeit)
 	b.weight += 1 + len(o.Moves)
-	if o.Fault != nil {
-		b.weight += len(o.Fault.State) + len(o.Fault.Output)/64
+	if o.Forfeit != nil {
+		b.weight += len(o.Forfeit.State) + len(o.Forfeit.Output)/64
 	}
 }
 
@@ -139,10 +146,10 @@ func (w *worker) finish(b *batch, fault *referee.Fault) {
 func (w *worker) seat(pairing [2]int) (sides [2]*referee.Seat) {
 	for side, player := range pairing {
 		if w.seats[player] == nil {
-			w.seats[player] = referee.SeatFor(w.Players[player].New, w.Players[player].Traits, w.Workers > 1)
+			w.seats[player] = w.newSeat(w.Players[player])
 		}
 		sides[side] = w.seats[player]
-		if w.Players[player].Closer {
+		if w.restartable[player] {
 			w.live = slices.DeleteFunc(w.live, func(other int) bool { return other == player })
 			w.live = append(w.live, player)
 		}
@@ -154,6 +161,13 @@ func (w *worker) seat(pairing [2]int) (sides [2]*referee.Seat) {
 	return sides
 }
 
+func (w *worker) newSeat(p Player) *referee.Seat {
+	if p.Loan != nil {
+		return p.Loan.Seat()
+	}
+	return referee.SeatFor(p.New, p.Traits, w.workers > 1)
+}
+
 func (w *worker) close(player int) {
 	warning := w.seats[player].Close()
 	if warning != "" {
@@ -161,10 +175,16 @@ func (w *worker) close(player int) {
 	}
 }
 
+// closeAll closes its own players all at once, because each may take a while.
+// Players on loan may share their memory, so they are told of their last game in turn.
 func (w *worker) closeAll() {
 	var wg sync.WaitGroup
-	for player := range w.seats {
-		wg.Go(func() { w.close(player) })
+	for _, player := range slices.Sorted(maps.Keys(w.seats)) {
+		if w.Players[player].Loan != nil {
+			w.close(player)
+		} else {
+			wg.Go(func() { w.close(player) })
+		}
 	}
 	wg.Wait()
 }

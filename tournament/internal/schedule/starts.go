@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/nimarena/nimarena/nim"
-	"github.com/nimarena/nimarena/tournament/internal/box"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
@@ -24,7 +23,7 @@ type Starts struct {
 
 	list    [][]int
 	firsts  []int // for each of list, the first that equals it
-	box     box.Box
+	box     Box
 	numbers []int32
 }
 
@@ -60,7 +59,7 @@ func Random(rules nim.Rules, piles []int, seed uint64) *Starts {
 }
 
 func (s *Starts) number(limit int) (fits bool) {
-	s.box, fits = box.New(s.piles, limit)
+	s.box, fits = NewBox(s.piles, limit)
 	state := make([]int, len(s.piles))
 	for i := range s.box.Size() {
 		if !s.rules.Forced(state) {
@@ -72,7 +71,7 @@ func (s *Starts) number(limit int) (fits bool) {
 }
 
 // Box returns the positions that All or Random has numbered.
-func (s *Starts) Box() box.Box { return s.box }
+func (s *Starts) Box() Box { return s.box }
 
 // Len returns after how many pairs the starts come round again, or 0 for never.
 func (s *Starts) Len() int { return len(s.list) + len(s.numbers) }

@@ -77,10 +77,14 @@ func Verdict(r *judge.Report) string {
 		return "It crashes, which forfeits a game."
 	case r.FirstFault != nil:
 		return "It makes an illegal move, which forfeits a game."
+	case r.FirstMistake != nil && r.OutOfOrderFaults > 0:
+		return "It forfeited no real game, but it lets won games go."
 	case r.FirstMistake != nil:
 		return "Every move was legal, but it lets won games go."
 	case r.OutOfTime:
 		return "It is so slow that time ran out. Until then it made no mistake."
+	case r.OutOfOrderFaults > 0:
+		return "In real games it made no mistake. It failed only when positions came in an order that no game has."
 	}
 	return "Every move was legal, and no win was let go."
 }
@@ -134,7 +138,8 @@ func notes(reports []*judge.Report) (paragraphs []string) {
 // bearing returns the diagnoses that bear on what is to be fixed next.
 func bearing(r *judge.Report) []judge.Diagnosis {
 	return slices.DeleteFunc(slices.Clone(r.Diagnoses), func(d judge.Diagnosis) bool {
-		return r.BetweenGames || r.FirstFault != nil && !causes[d.Kind].legality
+		onlyStrategy := r.FirstFault != nil && !causes[d.Kind].legality
+		return r.BetweenGames || d.Elsewhere != nil || onlyStrategy
 	})
 }
 

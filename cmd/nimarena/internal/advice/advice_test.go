@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/judge"
 	"github.com/nimarena/nimarena/tournament/nimtest"
@@ -35,10 +36,11 @@ func stored(t *testing.T, construct func() players.NimPlayer, boards ...[]int) (
 }
 
 func TestOneThingToFixComesFirst(t *testing.T) {
-	buggy := nimtest.Func("Buggy", func(state []int) []int {
+	buggy := testkit.Always(players.Func("Buggy", func(state []int) []int {
 		state[0]--
 		return state
-	})
+	}))
+
 	reports := stored(t, buggy, []int{1, 2, 3, 4, 5}, []int{3, 3, 3}, []int{4, 5})
 	text := advice.Wording{}.Text(reports, nil)
 	assert.LessOrEqual(t, strings.Count(text, "\n"), 20, text)
@@ -69,12 +71,13 @@ func TestHintsHoldBack(t *testing.T) {
 
 func TestAHiddenBoardStaysHidden(t *testing.T) {
 	genius := players.NewGenius()
-	tells := nimtest.Func("Tells", func(state []int) []int {
+	tells := testkit.Always(players.Func("Tells", func(state []int) []int {
 		if slices.Max(state) > 5 {
 			panic(fmt.Sprint("secret ", state))
 		}
 		return genius.Move(state)
-	})
+	}))
+
 	public, hidden := stored(t, tells, []int{2, 3}), stored(t, tells, []int{7, 11})
 	for _, hints := range []advice.Hints{advice.NoHints, advice.PositionHints, advice.StrategyHints} {
 		text := advice.Wording{Hints: hints, Verbose: true}.Text(nil, hidden)

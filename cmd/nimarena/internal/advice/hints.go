@@ -1,7 +1,6 @@
 package advice
 
 import (
-	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
@@ -35,13 +34,20 @@ func (h Hints) Allowed(r *judge.Report) *judge.Report {
 		allowed.FirstMistake.Why = ""
 	}
 	for _, d := range r.Diagnoses {
-		d.Text = reword.Text(d.Text)
+		d.Text += flagAdvice[d.Kind]
 		if h == PositionHints && !causes[d.Kind].noMethod {
 			d.Text = "It seems that " + Explain(d.Kind) + "."
 		}
 		allowed.Diagnoses = append(allowed.Diagnoses, d)
 	}
 	return &allowed
+}
+
+// flagAdvice is what the command adds to a diagnosis that a flag may settle.
+var flagAdvice = map[string]string{
+	judge.NoReturn:   " If it is meant only to change the piles, add --answer changed.",
+	judge.WrongShape: " If it is meant to answer in another way, say how with --answer.",
+	judge.PlaysHalf:  " If that is its game, add --max-take half.",
 }
 
 // causes has each kind of diagnosis.

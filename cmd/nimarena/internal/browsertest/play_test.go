@@ -19,8 +19,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
+	"github.com/nimarena/nimarena/cmd/internal/play"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/cli"
 	"github.com/nimarena/nimarena/internal/testkit"
+	"github.com/nimarena/nimarena/players"
 )
 
 // A playPage is a tab, and the command that serves it.
@@ -146,7 +148,7 @@ func TestWholeGames(t *testing.T) {
 
 func TestTwoPeopleAndADuplicatedTab(t *testing.T) {
 	t.Parallel()
-	p := startPlay(t, cli.HumanVsHuman)
+	p := startPlay(t, humanVsHuman())
 	p.choose(map[string]string{"piles": "3", "name0": "<b>Ann", "name1": "Bo"})
 	p.do(chromedp.KeyEvent(kb.ArrowDown + kb.ArrowRight + kb.Enter))
 	assert.Equal(t, "<b>Ann takes 2 sticks from row 1.", p.Text("#latest"))
@@ -190,7 +192,7 @@ func TestPointingNeverChangesTheChoice(t *testing.T) {
 
 func TestTheKeyboard(t *testing.T) {
 	t.Parallel()
-	p := startPlay(t, cli.HumanVsHuman)
+	p := startPlay(t, humanVsHuman())
 	p.choose(map[string]string{"piles": "21 5"})
 	p.do(chromedp.KeyEvent(kb.ArrowDown + "12"))
 	assert.Equal(t, "Take 12 from row 1", p.Text("#take"))
@@ -291,11 +293,25 @@ func TestABotStaysUntilItIsEdited(t *testing.T) {
 func TestABotsForfeitIsShown(t *testing.T) {
 	t.Parallel()
 	bot := writeBot(t, t.TempDir(), "def move(state):\n    print('<i>thinking\\n' * 50)\n    return 1 // 0\n")
-	p := startPlay(t, cli.HumanVs("myplayer"), "--player", bot, "--second", "--move-time", "1m")
+	p := startPlay(t, humanVsMyPlayer(), "--player", bot, "--second", "--move-time", "1m")
 	assert.Equal(t, "You win!", p.Text("#turn"))
 	assert.Contains(t, p.Text("#latest"), "ZeroDivisionError")
 	assert.Contains(t, p.Text("#coach pre"), "<i>thinking")
 	assert.Equal(t, "true", p.Eval(`(e => e.scrollTop > 0 && e.scrollTop + e.clientHeight >= e.scrollHeight - 1)(
 		document.querySelector("#coach pre"))`), "the traceback, at the end, is in view")
 	assert.Contains(t, p.Text("#coach"), "before your first move")
+}
+
+func humanVsHuman() command.Program {
+	game := play.NewGameForTwo("")
+	game.Piles = []int{3, 3, 3}
+	return game.Program(game.EachOther)
+}
+
+func humanVsMyPlayer() command.Program {
+	game := play.NewGame("")
+	game.AddPlayerFlags()
+	return game.Program(func(ctx context.Context) error {
+		return game.Against(ctx, func() players.NimPlayer { return players.NewMyPlayer() })
+	})
 }

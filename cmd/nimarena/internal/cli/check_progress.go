@@ -6,9 +6,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/nimarena/nimarena/cmd/internal/coach"
-	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/judge"
@@ -21,12 +18,12 @@ const quickCheck = time.Second
 func (a *app) showProgress(cfg *judge.Config, hints advice.Hints) (stop func()) {
 	var done, total atomic.Int64
 	startBar := func() func() {
-		return command.StartProgress(a.Bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })
+		return startProgress(a.Bars(), "answers", func() (int, int) { return int(done.Load()), int(total.Load()) })
 	}
 	stopBar := startBar()
 
 	began := time.Now()
-	var first *judge.Fault
+	var first *tournament.Forfeit
 	shown := false
 	showIfDue := func() {
 		if first != nil && !shown && time.Since(began) > quickCheck {
@@ -36,7 +33,7 @@ func (a *app) showProgress(cfg *judge.Config, hints advice.Hints) (stop func()) 
 			stopBar = startBar()
 		}
 	}
-	cfg.OnFault = func(f *judge.Fault) {
+	cfg.OnFault = func(f *tournament.Forfeit) {
 		first = cmp.Or(first, f)
 		showIfDue()
 	}
@@ -48,12 +45,12 @@ func (a *app) showProgress(cfg *judge.Config, hints advice.Hints) (stop func()) 
 	return func() { stopBar() }
 }
 
-func firstFault(f *judge.Fault, hints advice.Hints) string {
-	const lead = "Still checking. The first fault so far: "
+func firstFault(f *tournament.Forfeit, hints advice.Hints) string {
+	const lead = "Still checking. This is the first fault so far. "
 	if hints == advice.NoHints {
-		return lead + string(f.Kind)
+		return "Still checking. The first fault so far: " + string(f.Kind)
 	}
-	text := lead + reword.Text(coach.Forfeit((*tournament.Forfeit)(f)))
+	text := lead + f.String()
 	if f.Kind == tournament.Timeout && f.Output != "" { // its last line says where the bot was stuck
 		text += "\n  > " + f.Output[strings.LastIndex(f.Output, "\n")+1:]
 	}

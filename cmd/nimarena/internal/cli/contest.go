@@ -12,52 +12,48 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nimarena/nimarena/cmd/internal/coach"
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/record"
 )
 
-// A Contest is what match, tournament and myplayer-vs-random have in common.
+// A Contest is what match and tournament have in common.
 type Contest struct {
 	*app
 	Flags
 	Setup tournament.Setup
 
-	Page    pageWriter // needed with --html
+	page    *eventPage
 	entered []lineup.Player
-	summary func(*tournament.Result) string // added to the text report
 }
 
 // newContest adds the flags that every contest has.
-func newContest(a *app, cmd *cobra.Command, format tournament.Format, games string) *Contest {
+func newContest(a *app, cmd *cobra.Command, format tournament.Format, games, starts string) *Contest {
 	c := &Contest{app: a, Flags: Flags{Cmd: cmd}, Setup: tournament.Setup{Format: format}}
-	c.Starts = "fixed"
 	c.AddBoard()
 	c.AddSeed()
 	c.AddWorkers()
 	c.AddJSON()
 	command.Define(cmd, &c.Setup.Games, "games", "N", games, command.AtLeast(1), "games for each pairing")
-	return c
-}
-
-// AddFull adds the flags that the preset goes without.
-func (c *Contest) AddFull(starts string) {
+	c.bind(&c.Verbose, command.StatisticsHelp)
 	c.AddBots()
 	c.AddHTML()
+	c.page = addEventPage(&c.Flags)
+
 	c.Starts = starts
 	c.bind(&c.Starts, "`WHERE` games begin: fixed (always the piles), "+
 		"random or all (positions up to the piles), or a file of positions")
 	c.bind(&c.Record, "keep every game in a new `FILE`")
 	c.bind(&c.Resume, "go on with the run in the --record file")
-	c.bind(&c.MaxBots, "the most bot processes alive at once")
+	c.bind(&c.MaxBots, "the most bot processes alive at once (default: 64, and all those that learn)")
 	// The flag exists.
 	_ = c.Cmd.RegisterFlagCompletionFunc("starts", cobra.FixedCompletions([]string{"fixed", "random", "all"},
 		cobra.ShellCompDirectiveDefault))
+	return c
 }
 
 // configure checks all input, and returns the players that args name.
@@ -131,6 +127,7 @@ func (c *Contest) checkRecord() error {
 	if err == nil && !c.Cmd.Flags().Changed("seed") {
 		c.Seed = setup.Seed
 	}
+	c.Setup.KeepOddGames = setup.Games%2 == 1
 	return nil
 }
 
@@ -153,14 +150,14 @@ func (c *Contest) Run(ctx context.Context) error {
 		return err
 	}
 	if c.HTML != "" {
-		event.OnGame(c.Page.Add)
+		event.OnGame(c.page.Add)
 	}
 	if c.ShowGames {
 		event.OnGame(func(g tournament.Game) error { return c.showGame(ctx, g) })
 	}
 	var recorder *record.Writer
 	if c.Resume {
-		stop := command.StartProgress(c.Bars(), "games read", event.Progress)
+		stop := startProgress(c.Bars(), "games read", event.Progress)
 		recorder, err = record.Resume(ctx, c.Record, event)
 		stop()
 	} else if c.Record != "" {
@@ -179,7 +176,7 @@ func (c *Contest) Run(ctx context.Context) error {
 	if c.ShowGames {
 		bars = nil // it prints as it goes
 	}
-	stop := command.StartProgress(bars, "games", event.Progress)
+	stop := startProgress(bars, "games", event.Progress)
 	err = event.Run(ctx)
 	stop()
 	if recorder != nil {
@@ -200,35 +197,27 @@ func (c *Contest) Run(ctx context.Context) error {
 	if took > time.Second {
 		c.Notef("Played %s in %v.", prose.Count(done-before, "game"), took.Round(100*time.Millisecond))
 	}
-	writePage := func(r *tournament.Result) error { return c.Page.Write(event.Setup(), r, c.entered) }
-	return cmp.Or(showEvent(c.app, &c.Flags, event, writePage, c.summary), err)
-}
-
-// A pageWriter makes the page of an event. The presets have none, and so need not link it.
-type pageWriter interface {
-	Add(game tournament.Game) error
-	Write(setup tournament.Setup, r *tournament.Result, entered []lineup.Player) error
+	writePage := func(r *tournament.Result) error { return c.page.Write(event.Setup(), r, c.entered) }
+	return cmp.Or(showEvent(c.app, &c.Flags, event, writePage), err)
 }
 
 // showEvent writes an event's page and then prints its result, so a closed pipe does not cost the page.
-func showEvent(a *app, f *Flags, e *tournament.Event, writePage func(*tournament.Result) error,
-	summary func(*tournament.Result) string) (err error) {
+func showEvent(a *app, f *Flags, e *tournament.Event, writePage func(*tournament.Result) error) (err error) {
 	var r *tournament.Result
-	if f.HTML != "" || !f.JSON { // the JSON is written from the event itself
-		r = e.Summary(coach.MostCompared)
-		for i, w := range r.Warnings {
-			r.Warnings[i].Text = reword.Text(w.Text)
-		}
+	if f.HTML != "" || !f.JSON { // The JSON is written from the event itself.
+		r = e.Summary(report.MaxCompared)
 	}
 	if f.HTML != "" {
 		err = writePage(r)
 	}
-	if f.JSON {
-		return errors.Join(err, command.Failed(e.WriteJSON(a.Out)))
-	}
-	fmt.Fprint(a.Out, coach.Result(r))
-	if summary != nil {
-		fmt.Fprint(a.Out, summary(r))
+
+	switch {
+	case f.JSON:
+		err = errors.Join(err, command.Failed(e.WriteJSON(a.Out)))
+	case f.Verbose:
+		fmt.Fprintln(a.Out, r.Verbose())
+	default:
+		fmt.Fprintln(a.Out, r)
 	}
 	return err
 }

@@ -6,12 +6,13 @@ import (
 	"fmt"
 
 	"github.com/nimarena/nimarena/cmd/internal/coach"
+	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/tournament"
 )
 
 // AddShow adds --show.
 func (c *Contest) AddShow() {
-	c.bind(&c.ShowGames, "print the moves of every game (to standard error with --json)")
+	c.bind(&c.ShowGames, command.ShowHelp)
 }
 
 func (c *Contest) showGame(ctx context.Context, g tournament.Game) error {
@@ -30,7 +31,6 @@ func (c *Contest) HeadToHead(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	specs[1].Implied = c.Lineup.StandIn != ""
 	built, err := c.Build(ctx, &c.Flags, specs, c.boards()[0])
 	for _, p := range built {
 		err = errors.Join(err, p.Err)

@@ -22,15 +22,14 @@ import (
 	"github.com/nimarena/nimarena/internal/testkit"
 )
 
-func TestCommandsFlagsAndJSONAreKept(t *testing.T) {
+func TestCommandsFlagsAndJSONAreListed(t *testing.T) {
 	var lines []string
-	for _, program := range programs {
-		root := program(&command.App{})
-		for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
-			lines = append(lines, cmd.CommandPath())
-			cmd.Flags().VisitAll(func(f *pflag.Flag) { lines = append(lines, cmd.CommandPath()+" --"+f.Name) })
-		}
+	root := Nimarena(&command.App{})
+	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
+		lines = append(lines, cmd.CommandPath())
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { lines = append(lines, cmd.CommandPath()+" --"+f.Name) })
 	}
+
 	t.Setenv("NIMARENA_CACHE", t.TempDir())
 	class, course := t.TempDir(), filepath.Join(t.TempDir(), "course.yaml")
 	source, err := os.ReadFile("../../../../examples/bots/mine.go")

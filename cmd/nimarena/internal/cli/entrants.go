@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,7 +40,7 @@ func (f *Flags) ParseSpecs(ctx context.Context, args []string, starts ...[]int) 
 
 // Build returns each player. Those that cannot play have an Err.
 func (a *app) Build(ctx context.Context, f *Flags, specs []lineup.Spec, start []int) ([]lineup.Player, error) {
-	defer command.StartProgress(a.Bars(), "bots built", func() (int, int) { return f.Lineup.Built(), len(specs) })()
+	defer startProgress(a.Bars(), "bots built", func() (int, int) { return f.Lineup.Built(), len(specs) })()
 	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: start}
 	built, err := f.Lineup.Build(ctx, specs)
 	for i, p := range built {
@@ -68,7 +67,6 @@ func (a *app) OnePlayer(ctx context.Context, f *Flags, arg string) (lineup.Playe
 	if err != nil {
 		return lineup.Player{}, err
 	}
-	specs[0].Implied = f.Lineup.StandIn == "" && !slices.Contains(f.Cmd.Flags().Args(), arg)
 	built, err := a.Build(ctx, f, specs, f.Piles)
 	if err != nil {
 		return lineup.Player{}, err

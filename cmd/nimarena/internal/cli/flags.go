@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/nim"
@@ -71,31 +69,30 @@ func (f *Flags) given() settings.Settings {
 
 // AddRules adds --normal, --max-take and --takes.
 func (f *Flags) AddRules() {
-	f.bind(&f.Normal, "the last move wins, rather than loses")
-	f.bind(&f.MaxTake, `take at most K sticks a move, or with "half" at most half of a pile (default: no limit)`)
-	f.bind(&f.Takes, `a move takes one of these numbers, such as 1,3,4, or with "squares" a square; `+
-		"the game ends when none fits")
+	f.bind(&f.Normal, command.NormalHelp)
+	f.bind(&f.MaxTake, command.MaxTakeHelp)
+	f.bind(&f.Takes, command.TakesHelp)
 }
 
 // AddBoard adds the rules and --piles.
 func (f *Flags) AddBoard() {
 	f.AddRules()
-	f.bind(&f.Piles, "the sticks in each pile")
+	f.bind(&f.Piles, command.PilesHelp)
 }
 
 // AddSeed adds --seed, and draws a seed for when none is given.
 func (f *Flags) AddSeed() {
-	f.bind(&f.Seed, "the same seed gives the same results (default: drawn, and printed)")
+	f.bind(&f.Seed, command.SeedHelp)
 	f.Seed = settings.DrawSeed()
 }
 
 // AddWorkers adds --workers.
 func (f *Flags) AddWorkers() {
-	f.bind(&f.Workers, "how many to run at once (default: one for each core)")
+	f.bind(&f.Workers, "how many to run at once (default: one for each core, but one in all if a player learns)")
 }
 
 // AddJSON adds --json.
-func (f *Flags) AddJSON() { f.bind(&f.JSON, "print the result as JSON") }
+func (f *Flags) AddJSON() { f.bind(&f.JSON, command.JSONHelp) }
 
 // AddHTML adds --html.
 func (f *Flags) AddHTML() {
@@ -104,7 +101,7 @@ func (f *Flags) AddHTML() {
 
 // AddBuilding adds how other programs are built and started.
 func (f *Flags) AddBuilding() {
-	f.bind(&f.MoveTime, "a computer's time for one move")
+	f.bind(&f.MoveTime, command.MoveTimeHelp)
 	f.bind(&f.Include, "a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
 	f.bind(&f.Entry, "the file `NAME` to prefer in a submission's folder")
 	f.bind(&f.Encoding, "the encoding of files that are not UTF-8 or UTF-16, such as windows-1252 or gbk")
@@ -134,30 +131,7 @@ func (f *Flags) addShape() {
 // AddBots adds all that a command with PLAYER arguments needs.
 func (f *Flags) AddBots() {
 	f.AddBuilding()
-	f.bind(&f.Sandbox, "keep bots from your files and the network (needs Linux and bubblewrap)")
+	f.bind(&f.Sandbox, command.SandboxHelp)
 	f.bind(&f.Logs, "keep what each bot prints in a file in `DIR`")
 	f.Cmd.ValidArgsFunction = completePlayers
-}
-
-// AddStandIn lets a preset's user put a bot of their own in MyPlayer's place.
-func (f *Flags) AddStandIn() *string {
-	f.AddBots()
-	f.Cmd.ValidArgsFunction = nil
-	f.Lineup.StandIn = "--player "
-	return f.Cmd.Flags().String("player", "myplayer", "a `PLAYER` to stand in for MyPlayer, such as MyPlayer.java")
-}
-
-// PresetPiles is PilesFrom for a preset with --player, to which it points if given a bot.
-func PresetPiles(cmd *cobra.Command, args []string, to *[]int) error {
-	err := command.PilesFrom(cmd, args, to)
-	if err == nil || cmd.Flags().Lookup("player") == nil {
-		return err
-	}
-	for _, arg := range args {
-		_, statErr := os.Stat(arg)
-		if statErr == nil || external.IsSource(arg) {
-			return fmt.Errorf("the arguments are piles; to have %s play, write %s", arg, shell.Line("--player", arg))
-		}
-	}
-	return err
 }

@@ -99,7 +99,7 @@ func blame(err error) error {
 func (a *app) newJob(job grading.Job) grading.Job {
 	job.Prepare = prepareTools
 	job.Notef = a.Notef
-	job.Progress = func(count func() (int, int)) func() { return command.StartProgress(a.Bars(), "submissions", count) }
+	job.Progress = func(count func() (int, int)) func() { return startProgress(a.Bars(), "submissions", count) }
 	return job
 }
 

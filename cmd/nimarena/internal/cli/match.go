@@ -19,9 +19,7 @@ func (a *app) match() *cobra.Command {
   nimarena match bot.py genius --record games.jsonl --html match.html`,
 		Args: command.Arguments(2, 2),
 	}
-	c := newContest(a, cmd, tournament.HeadToHead, "1000")
-	c.AddFull("fixed")
-	c.Page = addEventPage(&c.Flags)
+	c := newContest(a, cmd, tournament.HeadToHead, "1000", "fixed")
 	c.AddShow()
 	command.Define(cmd, &c.Setup.SPRT, "sprt", "ELO0,ELO1", "", command.ParseSPRT,
 		"stop early once it is clear whether A leads B by about ELO0 or about ELO1, such as 0,20")

@@ -1,4 +1,4 @@
-// Package cli is the nimarena command. The presets are in contest and play, so that each links only what it uses.
+// Package cli is the nimarena command.
 package cli
 
 import (
@@ -28,7 +28,7 @@ stick loses. Nim is solved, so nimarena can say exactly where a bot goes wrong.
   nimarena match bot.py random
   nimarena tournament --html results.html`,
 	}
-	root.AddCommand(playCommand(a), a.match(), a.tournament(), a.check(), a.grade(), a.mark(), a.handout(),
+	root.AddCommand(a.play(), a.match(), a.tournament(), a.check(), a.grade(), a.mark(), a.handout(),
 		a.solve(), a.report(), a.replay(), a.newBot(), a.train(), a.players(), a.doctor())
 	return root
 }

@@ -25,6 +25,7 @@ func (a *app) report() *cobra.Command {
 	}
 	f := &Flags{Cmd: cmd}
 	f.AddJSON()
+	f.bind(&f.Verbose, command.StatisticsHelp)
 	f.AddHTML()
 	html := addEventPage(f)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -40,7 +41,7 @@ func (a *app) report() *cobra.Command {
 			return err
 		}
 		writePage := func(r *tournament.Result) error { return html.Write(event.Setup(), r, nil) }
-		return showEvent(a, f, event, writePage, nil)
+		return showEvent(a, f, event, writePage)
 	}
 	return cmd
 }
@@ -84,7 +85,7 @@ func readRecord(ctx context.Context, path string, onGame func(tournament.Game) e
 	defer f.Close()
 	event, err := record.Read(ctx, f, onGame)
 	if errors.Is(err, record.ErrTorn) {
-		return nil, fmt.Errorf("%s: %w; the run's own command with --resume mends it", path, err)
+		return nil, fmt.Errorf("%s: %w; the run's own command with --resume fixes it", path, err)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -17,17 +17,19 @@ import (
 	"github.com/nimarena/nimarena/internal/testkit"
 )
 
-var programs = map[string]command.Program{
-	"nimarena": Nimarena, "myplayer-vs-random": MyPlayerVsRandom, "human-vs-human": HumanVsHuman,
-	"human-vs-myplayer": HumanVs("myplayer"), "human-vs-random": HumanVs("random"), "human-vs-genius": HumanVs("genius"),
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"nimarena": func() { command.Main(Nimarena) }})
 }
 
-func TestMain(m *testing.M) {
-	mains := map[string]func(){}
-	for name, program := range programs {
-		mains[name] = func() { command.Main(program) }
-	}
-	testscript.Main(m, mains)
+// buildPresets builds the presets as users do, and returns their folder.
+func buildPresets(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	build := exec.Command("go", "build", "-o", dir, "../../../myplayer-vs-random",
+		"../../../human-vs-myplayer", "../../../human-vs-genius", "../../../human-vs-random", "../../../human-vs-human")
+	out, err := build.CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	return dir
 }
 
 // TestTranscripts runs testdata/script. NIMARENA_UPDATE=1 rewrites the expected output there.
@@ -38,10 +40,11 @@ func TestTranscripts(t *testing.T) {
 	require.NoError(t, err)
 	self, err := exec.LookPath("nimarena")
 	require.NoError(t, err)
-	cache := t.TempDir()
+	cache, presets := t.TempDir(), buildPresets(t)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script", RequireExplicitExec: true, UpdateScripts: os.Getenv("NIMARENA_UPDATE") != "",
 		Setup: func(env *testscript.Env) error {
+			env.Setenv("PATH", presets+string(filepath.ListSeparator)+env.Getenv("PATH"))
 			env.Vars = append(env.Vars, "NIMARENA_CACHE="+cache, "EXAMPLES="+examples, "GOCACHE="+strings.TrimSpace(string(goCache)),
 				"BIN="+filepath.Dir(self), "HOME="+os.Getenv("HOME"), "GORACE=atexit_sleep_ms=0")
 			return nil

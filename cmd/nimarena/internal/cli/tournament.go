@@ -19,9 +19,7 @@ func (a *app) tournament() *cobra.Command {
   nimarena tournament --gauntlet bot.py random greedy mcts
   nimarena tournament submissions --sandbox --record class.jsonl --html class.html`,
 	}
-	c := newContest(a, cmd, tournament.RoundRobin, "100")
-	c.AddFull("random")
-	c.Page = addEventPage(&c.Flags)
+	c := newContest(a, cmd, tournament.RoundRobin, "100", "random")
 	addCourse(&c.Flags)
 	c.AddExport()
 	gauntlet := cmd.Flags().Bool("gauntlet", false, "play only the first player against each of the rest")

@@ -79,7 +79,7 @@ func (a *app) learn(ctx context.Context, f *Flags, trainer *players.Trainer, gam
 		if i > 0 && target == played.Load() {
 			continue
 		}
-		stop := command.StartProgress(a.Bars(), "games", func() (int, int) { return int(played.Load()), games })
+		stop := startProgress(a.Bars(), "games", func() (int, int) { return int(played.Load()), games })
 		for ; played.Load() < target && ctx.Err() == nil; played.Add(1) {
 			trainer.Train(1)
 		}

@@ -32,7 +32,6 @@ type Lineup struct {
 	Forbid   []string
 	Require  []string
 	LogDir   string
-	StandIn  string // the flag, and a space, if that is how the command takes a PLAYER
 
 	builder   *external.Builder
 	temporary []string // folders
@@ -112,7 +111,7 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem}}
 	}
 	if s.Builtin.New != nil {
-		p := Player{Entrant: s.Builtin, Warnings: l.namesakeWarning(s), Spec: s}
+		p := Player{Entrant: s.Builtin, Warnings: namesakeWarning(s), Spec: s}
 		p.Name = cmp.Or(prose.SafeName(s.Label), p.Name)
 		return p
 	}

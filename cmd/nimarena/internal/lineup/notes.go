@@ -2,11 +2,9 @@ package lineup
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -38,24 +36,13 @@ func warningsOn(bot string, d external.Details) (warnings []tournament.Warning) 
 }
 
 // namesakeWarning speaks up if a built-in has the name of a bot in the current folder.
-func (l *Lineup) namesakeWarning(s Spec) []tournament.Warning {
-	if s.Implied {
+func namesakeWarning(s Spec) []tournament.Warning {
+	file := command.Namesake(s.Text)
+	if file == "" || s.Implied {
 		return nil
 	}
-	bare := strings.NewReplacer("-", "", "_", "")
-	entries, _ := os.ReadDir(".") // what cannot be listed was hardly meant
-	for _, e := range entries {
-		stem := e.Name()
-		if !e.IsDir() {
-			stem = strings.TrimSuffix(stem, filepath.Ext(stem))
-		}
-		isOutput := slices.Contains([]string{".class", ".log", ".html", ".json", ".jsonl", ".txt"},
-			filepath.Ext(e.Name()))
-		if strings.EqualFold(bare.Replace(stem), bare.Replace(s.Text)) && !isOutput {
-			text := fmt.Sprintf("This was the built-in player %s, and NOT your %s. To use yours, write:\n  %s%s",
-				s.Builtin.Name, prose.SafeName(e.Name()), l.StandIn, shell.Line("./"+e.Name()))
-			return []tournament.Warning{{Kind: "built-in-played", Text: text}}
-		}
-	}
-	return nil
+
+	text := fmt.Sprintf("This was the built-in player %s, and NOT your %s. To use yours, write:\n  %s",
+		s.Builtin.Name, prose.SafeName(file), shell.Line("./"+file))
+	return []tournament.Warning{{Kind: "built-in-played", Text: text}}
 }

@@ -23,7 +23,7 @@ type Spec struct {
 	Builtin tournament.Entrant
 	Source  external.Source
 	Folder  string // or an archive
-	Implied bool   // the user neither named it nor can name another in its place
+	Implied bool   // whether it plays without having been named
 	Student bool   // it is one of a class
 
 	work *submission.Contents // if it came from a folder or an archive
@@ -82,7 +82,8 @@ func exists(path string) bool {
 
 // builtin shows a player's options in its name, and identifies a model by its content.
 func builtin(text string, construct func() players.NimPlayer) tournament.Entrant {
-	e := tournament.Entrant{New: construct, Name: construct().Name()}
+	name, _, _ := strings.Cut(construct().Name(), ":") // The options are shown as the user typed them.
+	e := tournament.Entrant{New: construct, Name: name}
 	_, options, _ := strings.Cut(text, ":")
 	if options != "" {
 		e.Name += ":" + options

@@ -10,18 +10,19 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
+	"github.com/nimarena/nimarena/internal/testkit"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/judge"
-	"github.com/nimarena/nimarena/tournament/nimtest"
 )
 
 func TestACheckPageObeysHintsAndHiddenBoards(t *testing.T) {
-	bot := nimtest.Func("Bot", func(state []int) []int {
+	bot := testkit.Always(players.Func("Bot", func(state []int) []int {
 		if slices.Max(state) > 5 {
 			panic("secret")
 		}
 		return players.NewTakeOne().Move(state)
-	})
+	}))
+
 	check := func(piles ...int) []*judge.Report {
 		r, err := judge.Check(t.Context(), judge.Config{Piles: piles}, bot)
 		require.NoError(t, err)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/nimarena/nimarena/cmd/internal/coach"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament"
 )
@@ -13,6 +12,9 @@ const (
 	mostBars      = 24
 	mostForfeiter = 100 // players whose forfeits come with their output
 )
+
+// MaxCompared is how many of the best players a page needs the pairings of.
+const MaxCompared = 150
 
 type eventBody struct {
 	*tournament.Result
@@ -44,8 +46,8 @@ type bar struct {
 
 // Event returns the page for a match or a tournament.
 func Event(r *tournament.Result, highlights *Highlights, command string, audience Audience) Page {
-	title := coach.Title(r)
-	facts := coach.Facts(r)
+	title := r.Title()
+	facts := r.Statistics()
 	if audience.Aliases != nil || audience.Top > 0 {
 		entered := len(r.Players)
 		r, highlights = audience.narrow(r, highlights)
@@ -55,8 +57,8 @@ func Event(r *tournament.Result, highlights *Highlights, command string, audienc
 			title += fmt.Sprintf(": the top %d", len(r.Players))
 		}
 		if r.Format == tournament.HeadToHead {
-			title = coach.Title(r)
-			facts = coach.Facts(r)
+			title = r.Title()
+			facts = r.Statistics()
 		}
 	}
 	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: facts,
@@ -74,7 +76,7 @@ func Event(r *tournament.Result, highlights *Highlights, command string, audienc
 		}
 		b.Forfeiters = append(b.Forfeiters, p)
 	}
-	return Page{title, r.Verdict, r.Rules, coach.Schedule(r), r.Seed, command, b, "event",
+	return Page{title, r.Verdict, r.Rules, r.Schedule(), r.Seed, command, b, "event",
 		[]string{"sort.js", "viewer.js"}}
 }
 
@@ -99,12 +101,12 @@ func spans(players []tournament.Standing) (all []span, middle float64) {
 }
 
 func heat(r *tournament.Result) (rows [][]cell) {
-	n := min(len(r.Players), coach.MostCompared)
+	n := min(len(r.Players), MaxCompared)
 	columns := make([]int, n)
 	for i := range columns {
 		columns[i] = i
 	}
-	for _, rates := range coach.Cross(r, columns)[:n] {
+	for _, rates := range r.Crosstable(columns)[:n] {
 		row := make([]cell, n)
 		for j, rate := range rates[:n] {
 			row[j] = cellOf(rate)

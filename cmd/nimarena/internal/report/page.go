@@ -6,7 +6,6 @@ import (
 	"html/template"
 	"io"
 
-	"github.com/nimarena/nimarena/cmd/internal/coach"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -53,8 +52,7 @@ func (p Page) Write(w io.Writer) error {
 		"script": func() template.JS { return template.JS(script) },
 		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": course.Percent,
 		"points": func(x float64) string { return course.Points(&x) }, "explain": advice.Explain,
-		"piles": prose.Piles, "rate": coach.Rate, "elo": coach.Elo, "ranks": coach.Ranks,
-		"forfeit": coach.Forfeit, "forfeits": coach.Forfeits,
+		"piles": prose.Piles, "elo": prose.Signed,
 		"maxDrawn": func() int { return nim.MaxDrawn },
 		"inc":      func(i int) int { return i + 1 },
 		"hundred":  func(rate float64) float64 { return round(100 * rate) },

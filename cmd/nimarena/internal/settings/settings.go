@@ -72,7 +72,7 @@ type Settings struct {
 
 	// These belong to a match or a tournament.
 	Starts  string `name:"starts" is:"results input"`
-	MaxBots int    `name:"max-bots" form:"pair" default:"64"`
+	MaxBots int    `name:"max-bots" form:"pair"`
 	Resume  bool   `name:"resume"`
 
 	// These say how fast the results come, and where they go.

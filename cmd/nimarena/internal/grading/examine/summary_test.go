@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
@@ -15,7 +16,7 @@ func TestAllBoardsCountTogether(t *testing.T) {
 		"1 1 0.63": func(*judge.Report) {},
 		"1 0 0.63": func(r *judge.Report) { r.VsRandom.Beats = judge.No },
 		"1 ? 0.63": func(r *judge.Report) { r.VsRandom.Beats = judge.Unclear },
-		"0 0 0.63": func(r *judge.Report) { r.FirstFault, r.VsRandom = &judge.Fault{State: []int{1}}, nil },
+		"0 0 0.63": func(r *judge.Report) { r.FirstFault, r.VsRandom = &tournament.Forfeit{State: []int{1}}, nil },
 		"? 1 ?":    func(r *judge.Report) { r.OutOfTime = true },
 	} {
 		second := &judge.Report{WinningPositions: 6, AnswerAccuracy: new(0.5), VsRandom: &judge.VsRandom{Beats: judge.Yes}}
@@ -44,7 +45,7 @@ func TestAWinRateNamesItsBoard(t *testing.T) {
 }
 
 func TestFaultsThatNoMatchOnTheBoardShowsAreInDoubt(t *testing.T) {
-	r := &judge.Report{FirstFault: &judge.Fault{}, Diagnoses: []judge.Diagnosis{{Kind: judge.AssumesStart}}}
+	r := &judge.Report{FirstFault: &tournament.Forfeit{}, Diagnoses: []judge.Diagnosis{{Kind: judge.AssumesStart}}}
 	f := course.Facts{Reports: []*judge.Report{r}}
 	Conclude(&f)
 	assert.Equal(t, course.Review, course.Default().Score(&f, course.Marks{}).Status)
