@@ -2,7 +2,6 @@ package course
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -120,59 +119,12 @@ func (s Summary) Note() string { return strings.Join(s.Notes, " | ") }
 // ScoreText returns the score, or the status if there is none.
 func (r Row) ScoreText() string { return cmp.Or(Points(r.Score), r.Status) }
 
-// ScoreSheet shows a student how their score came about.
-func (r Row) ScoreSheet() string {
-	var b strings.Builder
-	switch r.Status {
-	case Review:
-		b.WriteString("Score: none yet, as some points are in doubt.\n")
-	case Unmarked:
-		b.WriteString("Score: none yet, as it is still to be marked by hand.\n")
-	default:
-		fmt.Fprintf(&b, "Score: %s of %s\n", Points(r.Score), Points(&r.Max))
-	}
+// Certain returns the sum of the points that are decided.
+func (r Row) Certain() (total float64) {
 	for _, l := range r.Rubric {
-		fmt.Fprintf(&b, "  %5s of %-4s %s\n", cmp.Or(Points(l.Points), "?"), Points(&l.Max), l.Title+l.BonusText())
-		if l.Why != "" {
-			fmt.Fprintln(&b, prose.Indent(l.Why, strings.Repeat(" ", 18)))
+		if l.Points != nil {
+			total += *l.Points
 		}
 	}
-	if r.Penalty > 0 {
-		fmt.Fprintf(&b, "  %5s %7s It was %s\n", "-"+Points(&r.Penalty), "", r.LateText())
-	}
-	if r.Adjust != 0 {
-		fmt.Fprintf(&b, "  %+5g %7s Adjusted by your instructor\n", r.Adjust, "")
-	}
-	if r.Override != "" {
-		fmt.Fprintf(&b, "\nYour instructor has set this score: %s\n", r.Override)
-	}
-	if r.Comment != "" {
-		fmt.Fprintf(&b, "\nFrom your instructor:\n%s\n", r.Comment)
-	}
-	return b.String()
-}
-
-// BonusText follows the title of a line that is a bonus.
-func (l Result) BonusText() string {
-	if l.Bonus {
-		return " (bonus)"
-	}
-	return ""
-}
-
-// LateText says how late the work was, if it was.
-func (r Row) LateText() string {
-	switch {
-	case r.LateDays > 0:
-		return prose.Count(int(r.LateDays), "day") + " late"
-	case r.Late:
-		return "late"
-	}
-	return ""
-}
-
-// Feedback is the text for the student. It says what it is, since Canvas shows
-// it under the name of one of the student's own files.
-func (r Row) Feedback() string {
-	return fmt.Sprintf("Feedback for %s, from nimarena\n\n%s\n%s", r.Name, r.ScoreSheet(), r.Details)
+	return rounded(total)
 }

@@ -2,7 +2,6 @@ package course
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// Marks are all that counts for a student besides their work.
+// Marks are all that counts for a student besides their submission.
 type Marks struct {
 	Manual   map[string]float64 // by the line's title
 	Adjust   float64
@@ -24,6 +23,9 @@ type Marks struct {
 }
 
 // Score applies the rubric. It is a pure function. The facts are nil if nothing was handed in.
+//
+// The score is the sum of the lines' points, less the late penalty, plus the adjustment.
+// An override replaces all of that. There is no score while a person still has to decide something.
 func (c *Course) Score(f *Facts, m Marks) Row {
 	r := Row{Status: Missing, Max: c.Max(), Rubric: []Result{}, Comment: prose.Safe(m.Comment)}
 	r.Diagnoses = []string{}
@@ -32,29 +34,35 @@ func (c *Course) Score(f *Facts, m Marks) Row {
 		r.Override = strings.TrimSpace(prose.Safe(cmp.Or(m.Override.Reason, "no reason given")))
 		r.AddNote("score set by the instructor: " + r.Override)
 	}
+
 	if f != nil {
-		r.Late = m.Late
-		r.LateDays = m.LateDays
+		r.Late, r.LateDays = m.Late, m.LateDays
 		r.AddNote(r.LateText())
 		c.describe(&r, f)
-		r.Status = c.scoreLines(&r, f, m)
+		r.setLines(c.scoreLines(f, m))
+		for _, reason := range f.Doubts {
+			r.AddNote(reason)
+		}
 	}
+
+	lacksLateDays := m.Late && m.LateDays == 0 && c.LatePerDay > 0
 	switch {
 	case m.Override != nil:
 		r.Status = Graded
 		r.Score = &m.Override.Score
-	case r.Status == Graded && m.Late && m.LateDays == 0 && c.LatePerDay > 0:
+	case r.Status == Graded && lacksLateDays:
 		r.Status = Unmarked
 		r.AddNote("by how many days is not known: fill in late_days")
 	case r.Status == Graded:
-		earned := r.Certain()
-		r.Penalty = rounded(earned * c.lateShare(m))
+		earned, lateShare := r.Certain(), c.lateShare(m)
+		r.Penalty = rounded(earned * lateShare)
 		r.Adjust = m.Adjust
-		r.Score = new(max(rounded(earned*(1-c.lateShare(m))+m.Adjust), 0))
+		r.Score = new(max(rounded(earned*(1-lateShare)+m.Adjust), 0))
 	}
 	return r
 }
 
+// lateShare returns the share of the earned points that lateness costs.
 func (c *Course) lateShare(m Marks) float64 {
 	if !m.Late {
 		return 0
@@ -62,17 +70,7 @@ func (c *Course) lateShare(m Marks) float64 {
 	return min(c.LatePenalty+c.LatePerDay*m.LateDays, 1)
 }
 
-// Certain returns the sum of the points that are decided.
-func (r Row) Certain() (total float64) {
-	for _, l := range r.Rubric {
-		if l.Points != nil {
-			total += *l.Points
-		}
-	}
-	return rounded(total)
-}
-
-// describe words the facts, for the instructor and for the student.
+// describe puts the facts into words, for the instructor and for the student.
 func (c *Course) describe(r *Row, f *Facts) {
 	notes := r.Notes
 	r.Summary = f.Summary
@@ -81,111 +79,138 @@ func (c *Course) describe(r *Row, f *Facts) {
 	for _, text := range slices.Concat(f.Notes, f.Remarks) {
 		r.AddNote(text)
 	}
+
 	played := advice.Wording{Hints: c.Hints, Verbose: c.Verbose}.Text(f.Reports, f.Hidden)
 	r.Details = prose.Paragraphs(slices.Concat(f.Remarks, []string{f.Problem, played})...)
 }
 
-// scoreLines sets the Rubric, and returns the status that it leads to.
-func (c *Course) scoreLines(r *Row, f *Facts, m Marks) (status string) {
-	var review, unmarked bool
-	waits := map[string]bool{} // the lines that wait for a mark, and not for a review
-	doubted := map[string]bool{}
-	for _, l := range c.Rubric {
-		outcome := l.outcome(f, m)
-		waits[l.Key()] = l.Manual != "" && outcome.Share == nil
-		at := slices.IndexFunc(r.Rubric, func(earlier Result) bool {
-			return sheet.Heading(earlier.Check) == sheet.Heading(l.Needs)
-		})
-		switch {
-		case at < 0 || r.Rubric[at].Passed:
-		case r.Rubric[at].Points == nil:
-			outcome.Share = nil
-			waits[l.Key()] = waits[l.Key()] || waits[r.Rubric[at].Check]
-		default:
-			outcome = OutcomeOf(judge.No, "This needs: "+r.Rubric[at].Title)
-			waits[l.Key()] = false
-			doubted[l.Key()] = doubted[r.Rubric[at].Check]
-		}
+// A certainty says whether the points of a line are final.
+type certainty int
 
-		result := Result{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}
-		if outcome.Share != nil {
-			result.Points = new(math.Floor(l.Points**outcome.Share*100+1e-6) / 100)
-			result.Passed = *outcome.Share == 1
-		}
-		if result.Passed {
-			result.Points = &l.Points
-		}
-		// Doubt never costs points.
-		if result.Points == nil || !result.Passed && l.Manual == "" && len(f.Doubts) > 0 {
-			doubted[l.Key()] = true
-		}
-		switch {
-		case !doubted[l.Key()] || l.Points == 0:
-		case waits[l.Key()]:
-			unmarked = true
-		case l.Bonus && review:
-		case l.Bonus:
-			r.AddNote("a bonus is in doubt, and only its certain points count: " + result.Title)
-		default:
-			review = true
-		}
-		r.Rubric = append(r.Rubric, result)
-	}
-	for _, doubt := range f.Doubts {
-		r.AddNote(doubt)
-	}
-	switch {
-	case review:
-		return Review
-	case unmarked:
-		return Unmarked
-	}
-	return Graded
+const (
+	final       certainty = iota
+	needsMark             // the instructor has yet to mark the line, or a line that it needs
+	needsReview           // the submission may deserve more points than nimarena could see
+)
+
+// A scoredLine is the result of one line of the rubric, and how certain that is.
+type scoredLine struct {
+	Result
+	certainty certainty
 }
 
-func (l Line) outcome(f *Facts, m Marks) Outcome {
-	mark, marked := m.Manual[l.Manual]
-	printed, ran := f.Runs[l.Name]
+// scoreLines scores the lines in their order, since a line may need an earlier one.
+func (c *Course) scoreLines(f *Facts, m Marks) []scoredLine {
+	var scored []scoredLine
+	for _, l := range c.Rubric {
+		line := c.scoreLine(l, f, m)
+
+		if l.Needs != "" {
+			isNeeded := func(earlier scoredLine) bool { return sheet.Heading(earlier.Check) == sheet.Heading(l.Needs) }
+			if at := slices.IndexFunc(scored, isNeeded); at >= 0 {
+				line.require(scored[at])
+			}
+		}
+
+		// If nimarena had to choose or skip something, that may be why points were lost.
+		lostAutomatically := !line.Passed && l.Manual == ""
+		if line.certainty == final && lostAutomatically && len(f.Doubts) > 0 {
+			line.certainty = needsReview
+		}
+		scored = append(scored, line)
+	}
+	return scored
+}
+
+// scoreLine scores a line by itself.
+func (c *Course) scoreLine(l Line, f *Facts, m Marks) scoredLine {
+	outcome := l.outcome(f, m)
+	line := scoredLine{Result: Result{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}}
+
 	switch {
-	case marked && mark >= l.Points:
-		return OutcomeOf(judge.Yes, "")
-	case marked:
+	case outcome.Share == nil && l.Manual != "":
+		line.certainty = needsMark
+	case outcome.Share == nil:
+		line.certainty = needsReview
+	case *outcome.Share == 1:
+		line.Points = &l.Points
+		line.Passed = true
+	default:
+		line.Points = new(roundedDown(l.Points * *outcome.Share))
+	}
+	return line
+}
+
+// roundedDown keeps two decimals, so that a line that is almost passed does not show full points.
+func roundedDown(points float64) float64 {
+	const floatingPointError = 1e-6
+	return math.Floor(points*100+floatingPointError) / 100
+}
+
+// require makes the line depend on an earlier one.
+func (line *scoredLine) require(needed scoredLine) {
+	switch {
+	case needed.Passed:
+
+	case needed.Points == nil: // It is not known yet whether this line counts.
+		line.Points, line.Passed = nil, false
+		if line.certainty != needsMark {
+			line.certainty = needed.certainty
+		}
+
+	default:
+		line.Points, line.Passed = new(0.0), false
+		line.Why = "This needs: " + needed.Title
+		line.certainty = needed.certainty
+	}
+}
+
+// setLines gives the row its lines, and the status that they lead to. A review comes before a missing mark.
+func (r *Row) setLines(lines []scoredLine) {
+	r.Status = Graded
+	var uncertainBonuses []string
+	for _, line := range lines {
+		r.Rubric = append(r.Rubric, line.Result)
+
+		switch {
+		case line.certainty == final || line.Max == 0:
+		case line.certainty == needsReview && line.Bonus:
+			uncertainBonuses = append(uncertainBonuses, line.Title)
+		case line.certainty == needsReview:
+			r.Status = Review
+		case r.Status != Review:
+			r.Status = Unmarked
+		}
+	}
+
+	if r.Status == Review {
+		return
+	}
+	for _, title := range uncertainBonuses {
+		r.AddNote("a bonus is in doubt, and only its certain points count: " + title)
+	}
+}
+
+// outcome returns how a line went: by its mark, by its command's output, or by nimarena's own check.
+func (l Line) outcome(f *Facts, m Marks) Outcome {
+	if mark, ok := m.Manual[l.Manual]; ok {
+		if mark >= l.Points {
+			return OutcomeOf(judge.Yes, "")
+		}
 		return Outcome{Share: new(mark / l.Points)}
-	case ran:
+	}
+	if printed, ok := f.Runs[l.Name]; ok {
 		return l.judgeOutput(printed)
 	}
 	return f.Checks[l.Check]
 }
 
-// Title returns what a student is shown of a line.
-func (c *Course) Title(l Line) string {
-	switch {
-	case l.Check == Compiles && c.Implements != "":
-		return "Compiles, and implements " + prose.SafeName(c.Implements)
-	case l.Above != 0 && l.Above != 0.5:
-		return "Beats Random in more than " + prose.Percent(l.Above) + " of its games"
-	}
-	return cmp.Or(map[string]string{
-		Files: "All the required files are there", Compiles: "Compiles", Builds: "Builds and starts",
-		Legal: "Answers every position legally and in time", BeatsRandom: "Beats Random more than half the time",
-		Accuracy: "Finds the winning moves",
-	}[l.Check], l.Key())
-}
-
-// InOrder reports whether work has the required files, compiles, and passes the course's own commands.
+// InOrder reports whether a submission has the required files, compiles, and passes the course's own commands.
 func (c *Course) InOrder(f Facts) bool {
 	lines := append(slices.Clone(c.Rubric), Line{Check: Files}, Line{Check: Compiles})
 	return !slices.ContainsFunc(lines, func(l Line) bool {
 		share := l.outcome(&f, Marks{}).Share
-		return !l.Plays() && !l.Bonus && share != nil && *share < 1
+		hasFailed := share != nil && *share < 1
+		return hasFailed && !l.Plays() && !l.Bonus
 	})
-}
-
-// OwnSheet is the ScoreSheet of the Automatic course, for a student who checks their own work.
-func (c *Course) OwnSheet(r Row) string {
-	sheet := r.ScoreSheet()
-	for _, l := range c.Manual() {
-		sheet += fmt.Sprintf("%s is marked by hand, for up to %s more.\n", l.Manual, Points(&l.Points))
-	}
-	return sheet
 }

@@ -1,0 +1,122 @@
+package course
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/nimarena/nimarena/internal/prose"
+)
+
+var checkTitles = map[string]string{
+	Files:       "All the required files are there",
+	Compiles:    "Compiles",
+	Builds:      "Builds and starts",
+	Legal:       "Answers every position legally and in time",
+	BeatsRandom: "Beats Random more than half the time",
+	Accuracy:    "Finds the winning moves",
+}
+
+// Title returns what a student is shown of a line.
+func (c *Course) Title(l Line) string {
+	switch {
+	case l.Check == Compiles && c.Implements != "":
+		return "Compiles, and implements " + prose.SafeName(c.Implements)
+	case l.Above != 0 && l.Above != 0.5:
+		return "Beats Random in more than " + prose.Percent(l.Above) + " of its games"
+	}
+	return cmp.Or(checkTitles[l.Check], l.Key())
+}
+
+// Feedback is the text for the student. It says what it is, since Canvas shows
+// it under the name of one of the student's own files.
+func (r Row) Feedback() string {
+	return fmt.Sprintf("Feedback for %s, from nimarena\n\n%s\n%s", r.Name, r.ScoreSheet(), r.Details)
+}
+
+// OwnSheet is the ScoreSheet of the Automatic course, for a student who checks their own submission.
+func (c *Course) OwnSheet(r Row) string {
+	sheet := r.ScoreSheet()
+	for _, l := range c.Manual() {
+		if l.Points > 0 {
+			sheet += fmt.Sprintf("%s is marked by hand, for up to %s more.\n", l.Manual, Points(&l.Points))
+		}
+	}
+	return sheet
+}
+
+// ScoreSheet shows a student how their score came about.
+func (r Row) ScoreSheet() string {
+	var b strings.Builder
+	switch {
+	case r.Status == Review:
+		b.WriteString("Score: none yet, as some points are in doubt.\n")
+	case r.Status == Unmarked:
+		b.WriteString("Score: none yet, as it is still to be marked by hand.\n")
+	case r.Max == 0 && Points(r.Score) == "0":
+		b.WriteString("Score: none of the points can be checked here.\n")
+	default:
+		fmt.Fprintf(&b, "Score: %s of %s\n", Points(r.Score), Points(&r.Max))
+	}
+
+	for _, l := range r.Rubric {
+		b.WriteString(l.sheetLines())
+	}
+	if r.Penalty > 0 {
+		fmt.Fprintf(&b, "  %5s %7s It was %s\n", "-"+Points(&r.Penalty), "", r.LateText())
+	}
+	if r.Adjust != 0 {
+		fmt.Fprintf(&b, "  %+5g %7s Adjusted by your instructor\n", r.Adjust, "")
+	}
+
+	if r.Override != "" {
+		fmt.Fprintf(&b, "\nYour instructor has set this score: %s\n", r.Override)
+	}
+	if r.Comment != "" {
+		fmt.Fprintf(&b, "\nFrom your instructor:\n%s\n", r.Comment)
+	}
+	return b.String()
+}
+
+// sheetLines returns what a score sheet has on one line of the rubric.
+func (l Result) sheetLines() string {
+	if !l.IsShown() {
+		return ""
+	}
+
+	points := fmt.Sprintf("%5s of %-4s", cmp.Or(Points(l.Points), "?"), Points(&l.Max))
+	if l.Max == 0 {
+		points = "   not passed"
+	}
+	text := "  " + points + " " + l.Title + l.BonusText() + "\n"
+	if l.Why != "" {
+		text += prose.Indent(l.Why, strings.Repeat(" ", 18)) + "\n"
+	}
+	return text
+}
+
+// IsShown reports whether a student is shown the line. A line with no points is
+// shown only if it has failed, since it may be the reason why another line earns nothing.
+func (l Result) IsShown() bool {
+	hasFailed := l.Points != nil && !l.Passed
+	return l.Max > 0 || (hasFailed && l.Check != Accuracy)
+}
+
+// BonusText follows the title of a line that is a bonus.
+func (l Result) BonusText() string {
+	if l.Bonus {
+		return " (bonus)"
+	}
+	return ""
+}
+
+// LateText says how late the submission was, if it was.
+func (r Row) LateText() string {
+	switch {
+	case r.LateDays > 0:
+		return prose.Count(int(r.LateDays), "day") + " late"
+	case r.Late:
+		return "late"
+	}
+	return ""
+}
