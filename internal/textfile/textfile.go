@@ -1,9 +1,13 @@
-// Package textfile turns bytes into text, in the encodings in which editors and spreadsheets save it.
+// Package textfile turns bytes into text.
+//
+// A text file is UTF-8, or UTF-16 if it has a byte order mark, or else in an encoding
+// that the user has named. Nothing is detected.
 package textfile
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -11,46 +15,60 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // BOM is the byte order mark in UTF-8.
 const BOM = "\ufeff"
 
+// A BadBytesError says that a file has bytes that are not text in its encoding.
+type BadBytesError struct {
+	Line     int    // the first line with such bytes, counted from 1
+	Encoding string // the encoding that was named, if any
+}
+
+func (e *BadBytesError) Error() string {
+	if e.Encoding != "" {
+		return fmt.Sprintf("line %d is neither UTF-8 nor %s text: save the file as UTF-8", e.Line, e.Encoding)
+	}
+	return fmt.Sprintf("line %d is not UTF-8 text: save the file as UTF-8", e.Line)
+}
+
+// NewReader returns a reader of r's text in UTF-8, without a byte order mark. It does not check the bytes.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
 // Decode returns a file's text, with its own line ends and no byte order mark.
-// A file that is neither UTF-8 nor UTF-16 is read in the named encoding. If
-// there is none, guess names the one that was assumed; see [Misread].
-func Decode(data []byte, encoding string) (text, guess string, err error) {
-	data, _ = ReadAll(bytes.NewReader(data)) // reading memory cannot fail
-	if utf8.Valid(data) {
-		return string(data), "", nil
+// The encoding, which may be empty, applies only to a file that is not Unicode.
+//
+// If some bytes are not text, the error is a [*BadBytesError], and the text has
+// replacement characters in their place.
+func Decode(data []byte, encoding string) (string, error) {
+	data, _ = io.ReadAll(NewReader(bytes.NewReader(data))) // Reading memory cannot fail.
+	text := string(data)
+	if utf8.ValidString(text) && !strings.ContainsRune(text, 0) {
+		return text, nil
 	}
-	if encoding == "" {
-		text, guess = decodeByGuess(data)
-		return text, guess, nil
-	}
-	named, err := htmlindex.Get(encoding)
+
+	named, err := htmlindex.Get(cmp.Or(encoding, "utf-8"))
 	if err != nil {
-		return "", "", CheckEncoding(encoding)
+		return "", CheckEncoding(encoding)
 	}
-	text, whole := decode(data, named)
-	if !whole {
-		return "", "", fmt.Errorf("it is neither UTF-8 nor %s: save it as UTF-8", encoding)
+	text, _ = named.NewDecoder().String(text) // A decoder replaces what it cannot read.
+	bad := strings.IndexAny(text, "\x00\ufffd")
+	if bad < 0 {
+		return text, nil
 	}
-	return text, "", nil
+	return text, &BadBytesError{Line: 1 + strings.Count(PlainLines(text[:bad]), "\n"), Encoding: encoding}
 }
 
 // CheckEncoding returns an error unless name is empty, or is an encoding that [Decode] knows.
 func CheckEncoding(name string) error {
 	if _, err := htmlindex.Get(name); err != nil && name != "" {
-		return fmt.Errorf("%q is no known encoding: give one such as windows-1251, gbk or shift_jis", name)
+		return fmt.Errorf("%q is no known encoding: give one such as windows-1252, gbk or shift_jis", name)
 	}
 	return nil
-}
-
-// Misread returns what to tell of a file whose encoding was guessed.
-func Misread(file, guess string) string {
-	return fmt.Sprintf("%s is not UTF-8, and was read as %s. If that is wrong, save it as UTF-8, "+
-		"or name its encoding with Options.Encoding.", file, guess)
 }
 
 // PlainLines makes every line end a line feed.
@@ -58,34 +76,21 @@ func PlainLines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// Source returns a program's text well enough to search it, whatever its encoding.
+// Source returns a file's text with plain line ends, and with replacement characters for any bad bytes.
 func Source(data []byte) string {
-	text, _, _ := Decode(data, "") // a guess cannot fail
+	text, _ := Decode(data, "")
 	return PlainLines(text)
 }
 
-// Open returns r as UTF-8, and whether it was UTF-16, with or without a byte
-// order mark. A mark stays in the text, as [BOM]. Other bytes stay as they are.
+// Open returns r as UTF-8, and whether it was UTF-16. A byte order mark stays in the text, as [BOM].
 func Open(r io.Reader) (text *bufio.Reader, wasUTF16 bool) {
-	in := bufio.NewReader(r)
-	head, _ := in.Peek(2)
-	var order unicode.Endianness
-	switch {
-	case len(head) < 2:
+	in := bufio.NewReaderSize(r, 64<<10)
+	mark, _ := in.Peek(2) // A shorter file has no mark.
+	if string(mark) != "\xff\xfe" && string(mark) != "\xfe\xff" {
 		return in, false
-	case string(head) == "\xff\xfe" || head[0] != 0 && head[1] == 0:
-		order = unicode.LittleEndian
-	case string(head) == "\xfe\xff" || head[0] == 0 && head[1] != 0:
-		order = unicode.BigEndian
-	default:
-		return bufio.NewReaderSize(in, 64<<10), false
 	}
-	return bufio.NewReader(unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(in)), true
+	return bufio.NewReader(io.MultiReader(strings.NewReader(BOM), NewReader(in))), true
 }
 
-// ReadAll returns all that [Open] gives, without a byte order mark.
-func ReadAll(r io.Reader) ([]byte, error) {
-	text, _ := Open(r)
-	data, err := io.ReadAll(text)
-	return bytes.TrimPrefix(data, []byte(BOM)), err
-}
+// ReadAll returns all that [NewReader] gives.
+func ReadAll(r io.Reader) ([]byte, error) { return io.ReadAll(NewReader(r)) }

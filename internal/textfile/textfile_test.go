@@ -7,53 +7,62 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-func FuzzEveryEncodingReadsTheSame(f *testing.F) {
-	f.Add("é 李 😀\r\n")
+func FuzzUnicodeReadsTheSameWhateverIsNamed(f *testing.F) {
+	f.Add("é 李 😀\r\n\ufffd")
 	f.Add(strings.Repeat("😀", 3000))
-	f.Fuzz(func(t *testing.T, s string) {
-		if s = "#" + s; !utf8.ValidString(s) || strings.Contains(s, "\x00") {
+	f.Fuzz(func(t *testing.T, text string) {
+		text = "#" + text
+		if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 			return
 		}
-		for _, marked := range []string{s, BOM + s} {
-			files := [][]byte{[]byte(marked)}
-			for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
-				data, err := binary.Append(nil, order, utf16.Encode([]rune(marked)))
-				require.NoError(t, err)
-				files = append(files, data)
-			}
-			for _, data := range files {
-				got, guess, err := Decode(data, "gbk")
-				require.NoError(t, err)
-				require.Equal(t, s, got)
-				require.Empty(t, guess)
-			}
+
+		files := [][]byte{[]byte(text), []byte(BOM + text)}
+		for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
+			data, err := binary.Append(nil, order, utf16.Encode([]rune(BOM+text)))
+			require.NoError(t, err)
+			files = append(files, data)
+		}
+
+		for _, data := range files {
+			got, err := Decode(data, "gbk")
+			require.NoError(t, err)
+			require.Equal(t, text, got)
 		}
 	})
 }
 
-func TestANationalEncodingIsNamedOrGuessed(t *testing.T) {
-	for _, c := range []struct{ data, encoding, text, guess string }{
-		{"Jos\xe9,M\xfcller", "", "José,Müller", "Windows-1252"},
-		{"\x93\x63\x92\x86", "", "田中", "Shift_JIS"},
-		{"\xc0\xee\xc3\xf7", "", "李明", "GBK"},
-		{"\xc8\xe2\xe0\xed", "windows-1251", "Иван", ""},
-		{"Иван", "windows-1252", "Иван", ""},
+func TestAnotherEncodingIsReadOnlyIfItIsNamed(t *testing.T) {
+	for _, c := range []struct{ data, encoding, text string }{
+		{"a\r\nJos\xe9", "windows-1252", "a\r\nJosé"},
+		{"a\r\x93\x63\x92\x86", "shift_jis", "a\r田中"},
+		{"a\n\xc8\xe2\xe0\xed", "windows-1251", "a\nИван"},
 	} {
-		text, guess, err := Decode([]byte(c.data), c.encoding)
+		text, err := Decode([]byte(c.data), c.encoding)
 		require.NoError(t, err)
-		require.Equal(t, c.text, text)
-		require.Equal(t, c.guess, guess)
-		require.NoError(t, CheckEncoding(guess))
+		assert.Equal(t, c.text, text)
+
+		text, err = Decode([]byte(c.data), "")
+		assert.Equal(t, &BadBytesError{Line: 2}, err)
+		assert.Contains(t, text, "\ufffd")
 	}
+}
+
+func TestUTF16NeedsItsMarkOrItsName(t *testing.T) {
+	_, err := Decode([]byte("a\x00b\x00"), "")
+	require.ErrorContains(t, err, "line 1 is not UTF-8")
+
+	text, err := Decode([]byte("a\x00b\x00"), "utf-16le")
+	require.NoError(t, err)
+	assert.Equal(t, "ab", text)
 }
 
 func TestAWrongEncodingIsRefused(t *testing.T) {
 	require.ErrorContains(t, CheckEncoding("klingon"), `"klingon" is no known encoding`)
-	_, _, err := Decode([]byte("Jos\xe9"), "klingon")
-	require.ErrorContains(t, err, "no known encoding")
-	_, _, err = Decode([]byte("Jos\xe9"), "utf-8")
-	require.ErrorContains(t, err, "save it as UTF-8")
+
+	_, err := Decode([]byte("Jos\xe9"), "shift_jis")
+	require.ErrorContains(t, err, "line 1 is neither UTF-8 nor shift_jis")
 }

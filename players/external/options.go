@@ -29,7 +29,7 @@ type Options struct {
 	Private   bool          // run each bot in a copy of its files, as a sandbox always does
 
 	// Encoding, such as windows-1251, is that of sources which are neither UTF-8
-	// nor UTF-16. By default it is guessed.
+	// nor UTF-16. Without it, such a source is read with replacement characters.
 	Encoding string
 
 	// Call is an expression in the bot's language that stands in for move. It

@@ -172,10 +172,10 @@ func TestCodeThatRunsForItsAuthor(t *testing.T) {
 			"def move(s):\n with mp.get_context('spawn').Pool(1) as p: return [0, s[1] - p.apply(one)]"}, ""},
 		"type hints":    {[]string{"a.py", "def move(s: list[int]) -> list[int] | None: return [0, s[1] - 1]"}, ""},
 		"UTF-16 Python": {[]string{"a.py", utf16File("ONE = len('李')\r\n" + move)}, ""},
-		"legacy Python": {[]string{"a.py", "ONE = len('\xe9')\r" + move}, "a.py is not UTF-8, and was read as Windows-1252"},
+		"legacy Python": {[]string{"a.py", "ONE = len('\xe9')\r" + move}, "a.py is not UTF-8"},
 		"coding line":   {[]string{"a.py", "# coding: cp1251\nONE = ord('\xc1') - 0x410\n" + move}, "a.py is not UTF-8"},
-		"GBK":           {[]string{"A.java", "// \xc0\xee\rpublic class A { char c = '\xca\xa4'; " + javaMove}, "read as GBK"},
-		"Shift JIS":     {[]string{"A.java", "public class A { String t = \"\x8f\x9f\x95\\\"; " + javaMove}, "read as Shift_JIS"},
+		"GBK comment":   {[]string{"A.java", "// \xc0\xee\rpublic class A { " + javaMove}, ""},
+		"GBK string":    {[]string{"A.java", "public class A { String t = \"\xca\xf5\"; " + javaMove}, "A.java is not UTF-8"},
 		"resource": {[]string{"src/A.java", `public class A { A() throws Exception { A.class.getResource("/r.txt").openStream();
 			new java.io.FileReader("t.txt"); } ` + javaMove, "resources/r.txt", "", "t.txt", ""}, ""},
 		"script": {[]string{"a.js", utf16File("process.exit(0);\nconst one = 1;\nfunction move(s) { return [0, s[1] - one]; }")}, "a.js:1, since it exits"},

@@ -127,16 +127,6 @@ func prepareTools(given settings.Settings, c *course.Course) (*grading.Tools, er
 			}
 			return examiner.Builder.Digest()
 		},
-		Repeat: func(verb, path string) string {
-			if verb != "check" {
-				return commandLine(verb, []string{path}, nil, given)
-			}
-			forCheck := given.Only(settings.InCourse)
-			forCheck.CourseFile = given.CourseFile
-			if f.NoSandbox {
-				return commandLine(verb, []string{path}, nil, forCheck)
-			}
-			return commandLine(verb, []string{path}, nil, forCheck) + " --sandbox"
-		},
+		Command: func(download string) string { return commandLine("grade", []string{download}, nil, given) },
 	}, nil
 }

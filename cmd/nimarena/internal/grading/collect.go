@@ -1,7 +1,6 @@
 package grading
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -69,7 +68,10 @@ func (r *run) collect(ctx context.Context) error {
 	var works []*ledger.Submission
 	sources := map[*ledger.Submission]*download.Submission{}
 	for _, s := range d.Submissions {
-		w := &ledger.Submission{Receipt: s.Receipt, Command: tools.Repeat("check", cmp.Or(s.Path(), "."))}
+		w := &ledger.Submission{Receipt: s.Receipt}
+		if r.folder.Ledger.HasVersion1Results() {
+			w.Stamp = s.Stamp()
+		}
 		works = append(works, w)
 		sources[w] = s
 	}
@@ -89,7 +91,7 @@ func (r *run) collect(ctx context.Context) error {
 	l := r.ledger
 	l.Setup.Shared, l.Setup.Asked = shared, asked
 	l.Rules, l.Boards = tools.Rules, tools.Boards
-	l.Command = tools.Repeat("grade", r.Download) + " " + shell.Line("--out", r.Out)
+	l.Command = tools.Command(r.Download) + " " + shell.Line("--out", r.Out)
 	l.Systems, l.Passed, l.Submissions = d.Systems, d.Passed, slices.Clone(works)
 	return r.enterAll(unpack)
 }
@@ -106,7 +108,7 @@ func (r *run) openDownload(reader download.Reader) (*download.Download, error) {
 	}
 	reader.KnowsAll = r.ledger.Setup.Gradebook != ""
 	for _, e := range class.Entries {
-		reader.Known = append(reader.Known, e.Student)
+		reader.Known.Insert(e.Student)
 	}
 	for _, w := range r.ledger.Submissions {
 		if !slices.Contains(reader.Titles, w.Title) {
@@ -203,6 +205,27 @@ func (r *run) keepRegrades() error {
 			return machineError(err)
 		}
 	}
+	return nil
+}
+
+// keepVersion1Regrades compares the new results with those of version 1, which did not record its regrades.
+func (r *run) keepVersion1Regrades(context.Context) error {
+	if !r.isWhole() || !r.folder.Ledger.HasVersion1Results() {
+		return nil
+	}
+
+	last := *r.folder.Ledger
+	last.Setup = r.ledger.Setup // The same gradebook gives a student the same ID in both classes.
+	before, err := r.join(&last)
+	if err != nil {
+		return err
+	}
+	now, err := r.join(r.ledger)
+	if err != nil {
+		return err
+	}
+
+	r.notes = append(r.notes, now.SettleVersion1(before, r.course)...)
 	return nil
 }
 

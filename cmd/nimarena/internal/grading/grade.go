@@ -29,8 +29,9 @@ func Grade(ctx context.Context, job Job) (result *Result, err error) {
 		r.collect,   // the download: each submission unpacked, and entered in the ledger
 		r.score,     // a trial, so that a bad override or mark is refused before the long step
 		r.examine,   // each new work: built and run, for its facts
-		r.score,     // each student: a row from the facts, the course file and the marks
-		r.publish,   // all is accounted for, and then written
+		r.keepVersion1Regrades,
+		r.score,   // each student: a row from the facts, the course file and the marks
+		r.publish, // all is accounted for, and then written
 	}
 	if job.Rescore {
 		steps = []func(context.Context) error{r.readFiles, r.checkFacts, r.score, r.edit, r.publish}

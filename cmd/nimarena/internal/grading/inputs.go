@@ -45,11 +45,6 @@ func (r *run) readText(in input) (string, error) {
 	return text, err
 }
 
-func readSheet(path, encoding string) (string, error) {
-	text, _, err := sheet.ReadText(path, encoding)
-	return text, err
-}
-
 // readFiles reads the course file, the gradebook and the roster.
 func (r *run) readFiles(context.Context) (err error) {
 	if err := r.readCourse(); err != nil {
@@ -57,12 +52,20 @@ func (r *run) readFiles(context.Context) (err error) {
 	}
 
 	setup := &r.ledger.Setup
-	setup.Gradebook, err = r.readText(input{r.settings.Gradebook, r.Given.Gradebook != "", setup.Gradebook, readSheet})
+	lastGradebook := setup.Gradebook
+	setup.Gradebook, err = r.readText(input{
+		path: r.settings.Gradebook, isGiven: r.Given.Gradebook != "", stored: setup.Gradebook, read: sheet.ReadText,
+	})
 	if err != nil {
 		return err
 	}
+	if setup.Gradebook != lastGradebook {
+		setup.Sent = nil
+	}
 
-	setup.Roster, err = r.readText(input{r.settings.Roster, r.Given.Roster != "", setup.Roster, readSheet})
+	setup.Roster, err = r.readText(input{
+		path: r.settings.Roster, isGiven: r.Given.Roster != "", stored: setup.Roster, read: sheet.ReadText,
+	})
 	if err != nil || setup.Roster == "" {
 		return err
 	}
@@ -84,7 +87,9 @@ func (r *run) readCourse() error {
 		return nil
 	}
 
-	text, err := r.readText(input{path, r.Given.CourseFile != "", setup.Course, course.ReadText})
+	text, err := r.readText(input{
+		path: path, isGiven: r.Given.CourseFile != "", stored: setup.Course, read: course.ReadText,
+	})
 	if err != nil {
 		return err
 	}

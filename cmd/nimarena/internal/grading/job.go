@@ -37,9 +37,9 @@ type Tools struct {
 	// Start readies the machine, and returns a hash of the code that all bots share.
 	Start   func(context.Context) (shared string, err error)
 	Examine func(context.Context, submission.Files) (course.Facts, error)
-	// Repeat returns the command that gives the same results for a path.
-	Repeat func(verb, path string) string
-	Close  func() error
+	// Command returns the command that grades a download in the same way.
+	Command func(download string) string
+	Close   func() error
 }
 
 // A Result is what a run has to show. It is printed as JSON, so fields may only be added.

@@ -18,15 +18,14 @@ func (r *run) score(context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	var note string
-	r.marks, note, err = r.folder.ReadMarks(r.encoding())
+	r.marks, err = r.folder.ReadMarks(r.encoding())
 	if err != nil {
 		return err
 	}
 	if r.Given.Gradebook != "" || r.isWhole() {
 		r.class.TakeLateness()
 	}
-	r.class.Note(append(slices.Clone(r.notes), note)...)
+	r.class.Note(r.notes...)
 	if len(r.course.Forbid) > 0 && !r.course.Plays() {
 		r.class.Note("The course's forbid has no effect, as no line of the rubric checks a bot's play.")
 	}
@@ -38,6 +37,9 @@ func (r *run) score(context.Context) (err error) {
 	}
 
 	err = r.class.Score(r.course, r.marks, r.private)
+	if err == nil && r.folder.KeepTypedScores(r.class, r.course, r.marks) {
+		err = r.class.Score(r.course, r.marks, r.private)
+	}
 	if err != nil && r.marks.Restored() {
 		// The refusal may be about a restored mark, which the instructor can correct only if it is in the sheet.
 		err = errors.Join(err, r.folder.WriteMarks(r.marks, r.class))

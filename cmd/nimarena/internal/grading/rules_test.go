@@ -29,9 +29,9 @@ func fakeJob(job Job, examined *atomic.Int64) Job {
 	job.Prepare = func(_ settings.Settings, _ *course.Course) (*Tools, error) {
 		return &Tools{
 			Boards: [][]int{{1}}, Reader: download.Reader{Entry: submission.DefaultEntry},
-			Start:  func(context.Context) (string, error) { return "", nil },
-			Repeat: func(string, string) string { return "" },
-			Close:  func() error { return nil },
+			Start:   func(context.Context) (string, error) { return "", nil },
+			Command: func(string) string { return "" },
+			Close:   func() error { return nil },
 			Examine: func(_ context.Context, files submission.Files) (course.Facts, error) {
 				examined.Add(1)
 				var v version

@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 // A run is one call of Grade.
@@ -85,8 +86,8 @@ func (r *run) checkPaths() error {
 	}
 
 	path := r.folder.Path(ledger.GradesName)
-	grades, _, err := sheet.ReadText(path, "")
-	isSomebodyElses := err == nil && r.folder.Ledger == nil && !strings.HasPrefix(grades, "submission,")
+	grades, err := os.ReadFile(path)
+	isSomebodyElses := err == nil && r.folder.Ledger == nil && !strings.HasPrefix(textfile.Source(grades), "submission,")
 	if isSomebodyElses {
 		return fmt.Errorf("%s exists and is another kind of file: choose another --out", path)
 	}

@@ -27,7 +27,7 @@ type Host struct {
 	Sandbox  *sandbox.Sandbox // nil for none
 	Include  []string         // the course's folders
 	Memory   int64            // for each bot; 0 is no limit
-	Encoding string           // of sources that are not Unicode; empty to guess
+	Encoding string           // of sources that are not Unicode; may be empty
 	Memo     Memo
 
 	mu     sync.Mutex

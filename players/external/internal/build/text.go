@@ -9,8 +9,11 @@ import (
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
-// A decoded is a source's text, and its encoding if that was guessed.
-type decoded struct{ text, guess string }
+// A decoded is a source's text.
+type decoded struct {
+	text        string
+	hasBadBytes bool // whether some bytes were not text, and were replaced
+}
 
 // Text returns a source's text, with plain line ends. It is empty if the file cannot be read.
 func (j *Job) Text(path string) string {
@@ -22,12 +25,9 @@ func (j *Job) Text(path string) string {
 	if data == nil {
 		data, _ = j.Read(path) // Follow reports that, for a file that is needed
 	}
-	text, guess, err := textfile.Decode(data, j.Encoding)
-	if err != nil {
-		text, guess, _ = textfile.Decode(data, "") // one student of a class may have another encoding
-	}
+	text, err := textfile.Decode(data, j.Encoding)
 	text = textfile.PlainLines(text)
-	j.texts[path] = decoded{text, guess}
+	j.texts[path] = decoded{text: text, hasBadBytes: err != nil}
 	return text
 }
 
@@ -37,14 +37,18 @@ func (j *Job) SetText(path, text string) {
 	j.texts[path] = decoded{text: text}
 }
 
-// Guessed reports whether the encoding of a file that was read had to be guessed.
-func (j *Job) Guessed(path string) bool { return j.texts[path].guess != "" }
+// HasBadBytes reports whether a file that was read had bytes that are not text in its encoding.
+func (j *Job) HasBadBytes(path string) bool { return j.texts[path].hasBadBytes }
 
-// Misread returns a note for each source whose encoding was guessed, if more than comments depend on that.
+// Misread returns a note for each source that has bad bytes outside its comments.
 func (j *Job) Misread(l *Language) (notes []string) {
 	for _, path := range j.Sources.Paths() {
-		if j.Guessed(path) && l.Has(path) && !IsASCII(l.WithoutComments(path, []byte(j.Text(path)))) {
-			notes = append(notes, textfile.Misread(prose.SafeName(filepath.Base(path)), j.texts[path].guess))
+		if !j.HasBadBytes(path) || !l.Has(path) {
+			continue
+		}
+		if strings.ContainsAny(l.WithoutComments(path, []byte(j.Text(path))), "\x00\ufffd") {
+			notes = append(notes, prose.SafeName(filepath.Base(path))+
+				" is not UTF-8, so some of its characters could not be read. Save it as UTF-8.")
 		}
 	}
 	return notes

@@ -174,7 +174,7 @@ func settingsFor(j *build.Job) (settings, error) {
 	}
 	s.Texts = map[string]string{}
 	for path, text := range j.Recoded(Language()) {
-		if !isNotebook(path) && (!j.Guessed(path) || !namesEncoding(text)) {
+		if !isNotebook(path) && (!j.HasBadBytes(path) || !namesEncoding(text)) {
 			s.Texts[j.Place(path)] = text
 		}
 	}

@@ -66,8 +66,7 @@ func ReadText(path, encoding string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, _, err := sheet.Text(path, data, encoding)
-	return text, err
+	return sheet.Text(path, data, encoding)
 }
 
 // Parse reads the text of the course file at path. An error names its line.

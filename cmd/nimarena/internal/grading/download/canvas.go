@@ -66,9 +66,8 @@ func readCanvas(l listing) (claims []claim, err error) {
 
 // knows reports whether the class has somebody with both a sender's ID and their name.
 func (l listing) knows(sender Student) bool {
-	return slices.ContainsFunc(l.Known, func(s *Student) bool {
-		return s.Has(sender.ID) &&
-			(sender.IsCalled(s.Name) || sender.IsCalled(s.Group) || slices.ContainsFunc(s.Aliases, sender.IsCalled))
+	return slices.ContainsFunc(l.Known.WithID(sender.ID), func(s *Student) bool {
+		return sender.IsCalled(s.Name) || sender.IsCalled(s.Group) || slices.ContainsFunc(s.Aliases, sender.IsCalled)
 	})
 }
 

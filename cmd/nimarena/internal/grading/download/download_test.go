@@ -341,7 +341,7 @@ func TestAProgramWithNoBotStartsWhereItsRequiredFilesAre(t *testing.T) {
 
 func TestAMailedBotDoesNotSplitCanvasFiles(t *testing.T) {
 	files := tree{"leeann_1_10_a.py": bot, "leeann_1_11_b.py": "", "mailed.py": bot}
-	known := Reader{Known: Students{new(NewStudent(Canvas, "1", "Lee, Ann"))}}
+	known := Reader{Known: known(new(NewStudent(Canvas, "1", "Lee, Ann")))}
 	assert.Equal(t, tree{"leeann": "1 a.py", "mailed.py": "mailed.py"}, find(t, finder{Reader: known}, files))
 	files["ng_2_12_a.py"] = bot
 	files["oh_3_13_a.py"] = bot
@@ -349,7 +349,15 @@ func TestAMailedBotDoesNotSplitCanvasFiles(t *testing.T) {
 }
 
 func TestAClassmatesNumberInAPlainNameIsNoCanvasID(t *testing.T) {
-	known := Reader{Known: Students{new(NewStudent(Canvas, "13", "Oh, Cy"))}}
+	known := Reader{Known: known(new(NewStudent(Canvas, "13", "Oh, Cy")))}
 	got := find(t, finder{Reader: known}, tree{"ann.py": bot, "bo_13_2_final.py": bot})
 	assert.Equal(t, tree{"ann.py": "ann.py", "bo_13_2_final.py": "bo_13_2_final.py"}, got)
+}
+
+func known(students ...*Student) Students {
+	var all Students
+	for _, s := range students {
+		all.Insert(s)
+	}
+	return all
 }

@@ -11,7 +11,10 @@ import (
 )
 
 // A Roster is the instructor's word on whose each submission is.
-type Roster []link
+// The zero Roster says nothing.
+type Roster struct {
+	links map[string][]link // by the key of what the sheet calls the submission
+}
 
 type link struct {
 	row                 int
@@ -19,7 +22,7 @@ type link struct {
 }
 
 // ParseRoster reads a sheet with the columns submission and student, or GitHub Classroom's roster.
-func ParseRoster(text string) (roster Roster, err error) {
+func ParseRoster(text string) (Roster, error) {
 	var from, to int
 	s, err := sheet.Parse(text, func(s *sheet.Sheet) bool {
 		from = s.Column("submission", "github_username")
@@ -27,16 +30,20 @@ func ParseRoster(text string) (roster Roster, err error) {
 		return from >= 0 && to >= 0
 	})
 	if errors.Is(err, sheet.ErrNoHeader) {
-		return nil, fmt.Errorf("%w submission and student, or GitHub Classroom's identifier and github_username", err)
+		return Roster{}, fmt.Errorf("%w submission and student, or GitHub Classroom's identifier and github_username", err)
 	}
 	if err != nil {
-		return nil, err
+		return Roster{}, err
 	}
+
+	roster := Roster{links: map[string][]link{}}
+	group := s.Column("group_name")
 	for i, row := range s.Rows {
-		for _, column := range []int{from, s.Column("group_name")} {
+		for _, column := range []int{from, group} {
 			l := link{s.RowNumber(i), sheet.Cell(row, column), sheet.Cell(row, to)}
 			if l.submission != "" && l.student != "" {
-				roster = append(roster, l)
+				key := labelKey(l.submission)
+				roster.links[key] = append(roster.links[key], l)
 			}
 		}
 	}
@@ -45,11 +52,8 @@ func ParseRoster(text string) (roster Roster, err error) {
 
 // Owners returns the people of the class to whom the roster gives a sender's work: several
 // for a team, and none if it is silent. Senders are all who handed something in.
-func (r Roster) Owners(sender Student, senders, class Students) (owners []Student, notes []string, err error) {
-	for _, l := range r {
-		if (Students{&sender}).Fitting(l.submission) == nil {
-			continue
-		}
+func (r Roster) Owners(sender Student, senders, class *Students) (owners []Student, notes []string, err error) {
+	for _, l := range r.linksFrom(sender) {
 		_, ambiguous := senders.Find(l.submission)
 		owner, err := class.Find(l.student)
 		if err := errors.Join(ambiguous, err); err != nil {
@@ -65,11 +69,26 @@ func (r Roster) Owners(sender Student, senders, class Students) (owners []Studen
 		}
 	}
 	// A lone owner gains the sender's ID, unless that is a classmate's.
-	if len(owners) == 1 && !slices.ContainsFunc(class, sender.Is) {
+	if len(owners) == 1 && class.SameAs(&sender) == nil {
 		owners[0].Also = union(owners[0].Also, sender.Also, sender.ID)
 		owners[0].Aliases = union(owners[0].Aliases, sender.Aliases, sender.Name, sender.Number)
 	}
 	return owners, notes, nil
+}
+
+// linksFrom returns the links that name a sender, in the order of their rows.
+func (r Roster) linksFrom(sender Student) []link {
+	keys := sender.labelKeys()
+	for _, id := range sender.Also {
+		keys = append(keys, labelKey(string(id)))
+	}
+
+	var links []link
+	for _, key := range union(keys, nil) {
+		links = append(links, r.links[key]...)
+	}
+	slices.SortStableFunc(links, func(a, b link) int { return a.row - b.row })
+	return links
 }
 
 // stranger returns a student whom only the roster knows.

@@ -53,17 +53,8 @@ func (s *Student) Is(other *Student) bool {
 	return s.Has(other.ID) || slices.ContainsFunc(other.Also, s.Has)
 }
 
-// sharesLogin allows for letter case, and for the zeros that a spreadsheet drops.
-func (s *Student) sharesLogin(logins []string) bool {
-	for _, login := range logins {
-		login = strings.TrimLeft(login, "0")
-		same := func(own string) bool { return strings.EqualFold(strings.TrimLeft(own, "0"), login) }
-		if login != "" && slices.ContainsFunc(s.Logins, same) {
-			return true
-		}
-	}
-	return false
-}
+// IDs returns all of the student's IDs.
+func (s *Student) IDs() []StudentID { return append([]StudentID{s.ID}, s.Also...) }
 
 var notLetters = regexp.MustCompile(`[^\pL\pM\pN]+`)
 
@@ -75,72 +66,6 @@ func Letters(name string) string {
 // IsCalled reports whether a name has the Letters of the student's. One with none is nobody's.
 func (s *Student) IsCalled(name string) bool {
 	return Letters(name) != "" && Letters(name) == Letters(s.Name)
-}
-
-// Students are some students, each of them once.
-type Students []*Student
-
-func (l Students) where(fits func(*Student) bool) (found Students) {
-	for _, s := range l {
-		if fits(s) {
-			found = append(found, s)
-		}
-	}
-	return found
-}
-
-// Fitting returns those whom a person may mean by an ID, an id, a login or a name.
-func (l Students) Fitting(text string) Students {
-	text = norm.NFC.String(strings.TrimSpace(text))
-	exact := l.where(func(s *Student) bool { return s.Has(StudentID(text)) })
-	if exact != nil || text == "" {
-		return exact
-	}
-	same := func(label string) bool { return strings.EqualFold(norm.NFC.String(label), text) }
-	return l.where(func(s *Student) bool {
-		return same(string(s.ID)) || same(s.Name) || same(s.Number) || slices.ContainsFunc(s.Aliases, same) ||
-			slices.ContainsFunc(s.Logins, same)
-	})
-}
-
-// Find returns the one student that a person means, or nil if nobody fits. It refuses to choose among several.
-func (l Students) Find(text string) (*Student, error) {
-	found := l.Fitting(text)
-	switch len(found) {
-	case 0:
-		return nil, nil
-	case 1:
-		return found[0], nil
-	}
-	return nil, fmt.Errorf("%.80q could be any of %s: write the ID, such as %s", text, found, found[0].ID)
-}
-
-func (l Students) String() string {
-	var names []string
-	for _, s := range l {
-		names = append(names, s.String())
-	}
-	return prose.List(names, 10)
-}
-
-// Add returns the list's own record of a person, which it makes if they are new.
-// IDs of two systems are one person only by a login that nobody else holds.
-func (l *Students) Add(person Student) *Student {
-	same := l.where(person.Is)
-	if same == nil {
-		same = l.where(func(s *Student) bool {
-			return s.ID.System() != person.ID.System() && s.sharesLogin(person.Logins)
-		})
-	}
-	if len(same) != 1 {
-		*l = append(*l, &person)
-		return &person
-	}
-	s := same[0]
-	s.Also = union(s.Also, person.Also, person.ID)
-	s.Aliases = union(s.Aliases, person.Aliases, person.Name, person.Number)
-	s.Logins = union(s.Logins, person.Logins)
-	return s
 }
 
 func union[T ~string](a, b []T, more ...T) []T {

@@ -1,6 +1,7 @@
 package download
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,10 +14,11 @@ func person(system, key, name string, logins ...string) Student {
 	return s
 }
 
-func class() (l Students) {
-	l.Add(person("canvas", "11", "Ann Lée", "0041", "ann.lee"))
-	l.Add(person("canvas", "12", "Ann Lée", "42", "ann"))
-	l.Add(person("canvas", "13", "Bo Ng", "11", "bo@u.edu"))
+func class() *Students {
+	l := &Students{}
+	l.Merge(person("canvas", "11", "Ann Lée", "0041", "ann.lee"))
+	l.Merge(person("canvas", "12", "Ann Lée", "42", "ann"))
+	l.Merge(person("canvas", "13", "Bo Ng", "11", "bo@u.edu"))
 	return l
 }
 
@@ -44,30 +46,33 @@ func TestOnlyALoginThatBothHoldLinksTwoSystems(t *testing.T) {
 		"plain:ann.wu": person("plain", "ann.wu", "ann.wu", "ann.wu"),
 	} {
 		l := class()
-		assert.Equal(t, want, l.Add(s).ID)
+		assert.Equal(t, want, l.Merge(s).ID)
 	}
 }
 
 func TestRoster(t *testing.T) {
 	wizard, team := NewStudent("github", "wizard", "wizard"), NewStudent("github", "otters", "otters")
+	senders := &Students{}
+	senders.Insert(&wizard)
+	senders.Insert(&team)
 	for _, text := range []string{
 		"submission,student\nwizard,canvas:11\notters,ann\notters,Bo Ng\n",
 		"identifier,github_username,group_name\nann.lee,wizard,\n42,a,otters\nbo@u.edu,b,otters\nnobody,,\n",
 	} {
 		roster, err := ParseRoster(text)
 		require.NoError(t, err)
-		owners, notes, err := roster.Owners(wizard, Students{&wizard, &team}, class())
+		owners, notes, err := roster.Owners(wizard, senders, class())
 		require.NoError(t, err)
 		require.Len(t, owners, 1)
 		assert.Empty(t, notes)
 		assert.True(t, owners[0].ID == "canvas:11" && owners[0].Has(wizard.ID))
-		owners, _, err = roster.Owners(team, Students{&wizard, &team}, class())
+		owners, _, err = roster.Owners(team, senders, class())
 		require.NoError(t, err)
 		assert.Len(t, owners, 2)
 	}
 	roster, err := ParseRoster("submission;student\nwizard;Ann Lée\n")
 	require.NoError(t, err)
-	_, _, err = roster.Owners(wizard, nil, class())
+	_, _, err = roster.Owners(wizard, senders, class())
 	require.ErrorContains(t, err, "row 2: ")
 	_, err = ParseRoster("a,b\n")
 	assert.ErrorContains(t, err, "lacks the headings submission and student")
@@ -77,7 +82,7 @@ func FuzzRoster(f *testing.F) {
 	f.Add("submission,student\nwizard,canvas:11\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		roster, _ := ParseRoster(text)
-		owners, _, _ := roster.Owners(NewStudent("github", "wizard", "wizard"), nil, class())
-		require.LessOrEqual(t, len(owners), len(roster))
+		owners, _, _ := roster.Owners(NewStudent("github", "wizard", "wizard"), &Students{}, class())
+		require.LessOrEqual(t, len(owners), strings.Count(text, "\n")+strings.Count(text, "\r"))
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -72,13 +73,29 @@ func (r Reader) Own(path string) *Submission {
 	return &Submission{download: &Download{reader: r, fsys: os.DirFS(dir)}, parts: []claim{own}}
 }
 
-// Path returns where the work is on the disk, if that is one file or folder with the student's own names.
-func (s *Submission) Path() string {
-	only := s.parts[0]
-	if s.download.dir == "" || len(s.parts) > 1 || only.name != "" && only.name != only.path {
-		return ""
+// A Stamp describes a submission's files as version 1 of the graded folder did, without reading them.
+type Stamp struct {
+	Fingerprint string    // a hash of their names, sizes and times
+	Modified    time.Time // the latest of those times
+}
+
+// Stamp returns the submission's stamp. It leaves out a file that cannot be read.
+func (s *Submission) Stamp() Stamp {
+	var stamp Stamp
+	var listing []byte
+	for _, p := range s.parts {
+		for _, name := range filesOf(s.download.fsys, p.path) {
+			if info, err := fs.Lstat(s.download.fsys, name); err == nil {
+				listing = fmt.Appendf(listing, "%q %d %d", name, info.Size(), info.ModTime().UnixNano())
+				if info.ModTime().After(stamp.Modified) {
+					stamp.Modified = info.ModTime()
+				}
+			}
+		}
+		listing = append(listing, "<nil>"...) // Version 1 hashed the error of its walk here.
 	}
-	return filepath.Join(s.download.dir, only.path)
+	stamp.Fingerprint = submission.Hash(listing)
+	return stamp
 }
 
 // Unpack puts the files in a new folder, under the names that the student gave them. An error is the machine's.

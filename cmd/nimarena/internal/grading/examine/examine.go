@@ -58,10 +58,14 @@ func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.
 	}
 	f := &x.facts
 	f.AddNote(f.Problem)
-	isLacking := f.Problem != "" || x.failed(course.Files) || x.failed(course.Compiles)
+	hasFailed := f.Problem != "" || x.failed(course.Compiles)
 	for _, printed := range f.Runs {
-		isLacking = isLacking || printed.Failure != ""
+		hasFailed = hasFailed || printed.Failure != ""
 	}
+	if hasFailed {
+		x.reviewBadBytes()
+	}
+	isLacking := hasFailed || x.failed(course.Files)
 	if isLacking && len(w.Unread) > 0 {
 		f.Doubts = append(f.Doubts, "what it lacks may be in "+strings.Join(w.Unread, ", or in "))
 	}

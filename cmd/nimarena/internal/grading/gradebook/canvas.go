@@ -36,6 +36,7 @@ func (b *Book) readCanvas(options Options) (err error) {
 		return err
 	}
 	possible := 0.0
+	group := b.sheet.Column("Group")
 	for _, row := range b.sheet.Rows {
 		grade := sheet.Cell(row, b.grade)
 		c.noteDecimals(grade)
@@ -61,7 +62,7 @@ func (b *Book) readCanvas(options Options) (err error) {
 		if c.cell(row, "FirstName") != "" {
 			name += ", " + c.cell(row, "FirstName")
 		}
-		l, err := b.addLine(row, download.NewStudent(download.Canvas, id[1], name), b.sheet.Column("Group"))
+		l, err := b.addLine(row, download.NewStudent(download.Canvas, id[1], name), group)
 		if err != nil {
 			return err
 		}
@@ -86,10 +87,6 @@ func (c *canvas) format(score float64) string {
 		return strings.Replace(text, ".", ",", 1)
 	}
 	return text
-}
-
-func (c *canvas) cell(row []string, headings ...string) string {
-	return sheet.Cell(row, c.sheet.Column(headings...))
 }
 
 func (c *canvas) chooseAssignment(options Options) error {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -21,11 +20,13 @@ type Upload struct {
 	Grades, Feedback []byte               // a CSV file and a zip file
 	Sent             []download.StudentID // the students who have a row in Grades
 	Notes            []string             // what the instructor should know, each score that it changes among that
+
+	noted map[string]bool
 }
 
 // Fill enters the scores of the rows. It spends the Book.
 func (b *Book) Fill(rows []course.Row) (*Upload, error) {
-	u := &Upload{Notes: b.notes}
+	u := &Upload{Notes: b.notes, noted: map[string]bool{}}
 	var filled []*Line
 	for _, r := range rows {
 		l := b.Line(r.Student)
@@ -50,29 +51,27 @@ func (b *Book) Fill(rows []course.Row) (*Upload, error) {
 
 func (u *Upload) notef(format string, args ...any) {
 	note := fmt.Sprintf(format, args...)
-	if !slices.Contains(u.Notes, note) {
+	if !u.noted[note] {
 		u.Notes = append(u.Notes, note)
+		u.noted[note] = true
 	}
 }
 
 // enter puts a score in a line, and reports whether it differs from the grade that was there.
 func (b *Book) enter(u *Upload, l *Line, r course.Row) (isNew bool) {
-	score := *r.Score
+	score := l.Scale(*r.Score, r.Max)
 	if l.max > 0 && r.Max > 0 && l.max != r.Max {
-		score *= l.max / r.Max
 		u.notef("Scores are scaled from the rubric's %s points to the gradebook's %s.",
 			course.Points(&r.Max), course.Points(&l.max))
 	}
-	if b.System() == download.Moodle && l.max > 0 && score > l.max {
-		score = l.max
+	if *r.Score > r.Max && score == l.max {
 		u.notef("Moodle takes no grade above the maximum, so bonus points beyond it are cut off.")
 	}
 
-	was := sheet.Cell(l.cells, b.grade)
-	old, err := sheet.Number(was)
-	isNew = err != nil || math.Abs(old-score) > 0.0051
-	if isNew && was != "" {
-		u.notef("%s has %s in the gradebook, and gets %s.", l, prose.SafeName(was), course.Points(&score))
+	old, isNumber := l.Grade()
+	isNew = !isNumber || !SameGrade(old, score)
+	if isNew && l.grade != "" {
+		u.notef("%s has %s in the gradebook, and gets %s.", l, prose.SafeName(l.grade), course.Points(&score))
 	}
 	l.cells = sheet.With(l.cells, b.grade, b.format(score))
 	return isNew

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -17,10 +18,13 @@ import (
 // A Book is a gradebook.
 type Book struct {
 	system
-	sheet *sheet.Sheet
-	lines []*Line
-	grade int // the column to fill in
-	notes []string
+	sheet   *sheet.Sheet
+	lines   []*Line
+	byID    map[download.StudentID]*Line
+	byGroup map[string][]*Line // by the letters of the group's name
+	columns map[string]int     // the columns that have been looked up, by their headings
+	grade   int                // the column to fill in
+	notes   []string
 }
 
 // A system is what differs between course systems.
@@ -49,9 +53,30 @@ type Line struct {
 	WasSent bool
 
 	cells  []string
+	grade  string  // as the gradebook has it
 	max    float64 // 0 if not known
 	locked string  // why the grade must stay as it is
 }
+
+// Grade returns the grade that the gradebook has for the student, if that is a number.
+func (l *Line) Grade() (float64, bool) {
+	grade, err := sheet.Number(l.grade)
+	return grade, err == nil
+}
+
+// Scale returns the grade for a score, under a rubric with that many points.
+func (l *Line) Scale(score, points float64) float64 {
+	if l.max > 0 && points > 0 {
+		score *= l.max / points
+	}
+	if l.ID.System() == download.Moodle && l.max > 0 {
+		return min(score, l.max) // Moodle takes no grade above the maximum.
+	}
+	return score
+}
+
+// SameGrade reports whether two grades are equal, when written with two decimals.
+func SameGrade(a, b float64) bool { return math.Abs(a-b) < 0.0051 }
 
 // Options say how to read a gradebook.
 type Options struct {
@@ -70,7 +95,12 @@ func Parse(text string, options Options) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{sheet: s}
+	b := &Book{
+		sheet:   s,
+		byID:    map[download.StudentID]*Line{},
+		byGroup: map[string][]*Line{},
+		columns: map[string]int{},
+	}
 	if isCanvas(s) {
 		err = b.readCanvas(options)
 	} else {
@@ -83,17 +113,33 @@ func Parse(text string, options Options) (*Book, error) {
 	return b, err
 }
 
+// noteIdleGroups names each group that no sender is called after.
 func (b *Book) noteIdleGroups(senders []string) {
-	names := ""
-	for _, name := range senders {
-		names += download.Letters(name) + " "
+	letters := make([]string, len(senders))
+	isSender := map[string]bool{}
+	for i, name := range senders {
+		letters[i] = download.Letters(name)
+		isSender[letters[i]] = true
 	}
+	all := strings.Join(letters, " ") // Moodle may put a member's name after the group's.
+
+	seen := map[string]bool{}
 	for _, l := range b.lines {
-		note := fmt.Sprintf("The Group %q matches no work in the download.", prose.SafeName(l.Group))
-		if !strings.Contains(names, download.Letters(l.Group)) && !slices.Contains(b.notes, note) {
-			b.notes = append(b.notes, note)
+		group := download.Letters(l.Group)
+		if !seen[l.Group] && !isSender[group] && !strings.Contains(all, group) {
+			b.notes = append(b.notes, fmt.Sprintf("The Group %q matches no work in the download.", prose.SafeName(l.Group)))
 		}
+		seen[l.Group] = true
 	}
+}
+
+// cell returns a row's cell in the first column that has one of the headings.
+func (b *Book) cell(row []string, headings ...string) string {
+	key := strings.Join(headings, "\n")
+	if _, ok := b.columns[key]; !ok {
+		b.columns[key] = b.sheet.Column(headings...)
+	}
+	return sheet.Cell(row, b.columns[key])
 }
 
 // addLine reads what both systems have alike.
@@ -106,10 +152,15 @@ func (b *Book) addLine(cells []string, s download.Student, group int) (*Line, er
 	for _, heading := range []string{
 		"SIS User ID", "SIS Login ID", "Integration ID", "Email address", "Email", "ID number", "Username",
 	} {
-		s.Logins = append(s.Logins, sheet.Cell(cells, b.sheet.Column(heading)))
+		s.Logins = append(s.Logins, b.cell(cells, heading))
 	}
-	l := &Line{Student: s, cells: cells}
+
+	l := &Line{Student: s, cells: cells, grade: sheet.Cell(cells, b.grade)}
 	b.lines = append(b.lines, l)
+	b.byID[s.ID] = l
+	if group := download.Letters(s.Group); group != "" {
+		b.byGroup[group] = append(b.byGroup[group], l)
+	}
 	return l, nil
 }
 
@@ -139,20 +190,10 @@ func (b *Book) Lines() []*Line {
 
 // Line returns a student's line, or nil.
 func (b *Book) Line(id download.StudentID) *Line {
-	found := b.where(func(l *Line) bool { return l.ID == id })
-	if found == nil {
+	if b == nil {
 		return nil
 	}
-	return found[0]
-}
-
-func (b *Book) where(fits func(*Line) bool) (found []*Line) {
-	for _, l := range b.Lines() {
-		if fits(l) {
-			found = append(found, l)
-		}
-	}
-	return found
+	return b.byID[id]
 }
 
 // System returns canvas or moodle.
@@ -186,9 +227,17 @@ func (b *Book) Owners(sender download.Student) (owners []download.Student, notes
 // team returns the members of the group that a sender is called after. Of groups whose
 // names have the same letters, such as Lab 1-11 and Lab 11-1, it takes the one called exact.
 func (b *Book) team(sender download.Student, exact string) []*Line {
-	members := b.where(func(l *Line) bool { return sender.IsCalled(l.Group) })
-	if !slices.ContainsFunc(members, func(l *Line) bool { return !strings.EqualFold(l.Group, members[0].Group) }) {
+	members := b.byGroup[download.Letters(sender.Name)]
+	isOtherGroup := func(l *Line) bool { return !strings.EqualFold(l.Group, members[0].Group) }
+	if !slices.ContainsFunc(members, isOtherGroup) {
 		return members
 	}
-	return b.where(func(l *Line) bool { return sender.IsCalled(l.Group) && strings.EqualFold(l.Group, exact) })
+
+	var team []*Line
+	for _, l := range members {
+		if strings.EqualFold(l.Group, exact) {
+			team = append(team, l)
+		}
+	}
+	return team
 }

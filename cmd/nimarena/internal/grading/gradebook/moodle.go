@@ -128,10 +128,10 @@ func (m *moodle) readRest(l *Line) {
 			l.Logins = append(l.Logins, sheet.Cell(l.cells, column))
 		}
 	}
-	if strings.EqualFold(sheet.Cell(l.cells, m.sheet.Column("Grade can be changed")), "No") {
+	if strings.EqualFold(m.cell(l.cells, "Grade can be changed"), "No") {
 		l.locked = "Moodle has locked the grade"
 	}
-	status := sheet.Cell(l.cells, m.sheet.Column("Status"))
+	status := m.cell(l.cells, "Status")
 	l.Draft = strings.HasPrefix(status, "Draft")
 	l.Overdue = !l.Draft && strings.Contains(status, "overdue")
 	late := lateStatus.FindString(status)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
@@ -18,9 +19,13 @@ func (c *Class) Account() error {
 		c.notef("These are not named as a submission should be, and were not graded: %s.",
 			prose.List(c.ledger.Passed, len(c.ledger.Passed)))
 	}
-	for _, shown := range c.leaving() {
+	isWorking := c.working()
+	for _, shown := range c.goneRows {
+		if shown.Gone {
+			continue // An earlier run has said so.
+		}
 		why := "is no longer in the download"
-		if shown.Fingerprint == "" || c.hasWork(shown) {
+		if shown.Fingerprint == "" || isWorking(shown) {
 			why = "is no longer known by that ID"
 		}
 		c.notef("%s had %s, but %s, and has no row now.", &shown.Student, shown.Score, why)
@@ -67,36 +72,32 @@ func (c *Class) check() error {
 	return nil
 }
 
-// leaving returns those who had a row in the last run, and have none now.
-func (c *Class) leaving() (all []Shown) {
-	for i, shown := range c.ledger.Shown {
-		if !shown.Gone && slices.Contains(c.gone, &c.ledger.Shown[i].Student) {
-			all = append(all, shown)
-		}
-	}
-	return all
-}
-
 // Losses counts the students who had work in the last run, and those of them who have none now.
 func (c *Class) Losses() (lost, of int) {
+	isWorking := c.working()
 	for _, shown := range c.ledger.Shown {
 		if shown.Gone || shown.Fingerprint == "" {
 			continue
 		}
 		of++
-		if !c.hasWork(shown) {
+		if !isWorking(shown) {
 			lost++
 		}
 	}
 	return lost, of
 }
 
-// hasWork reports whether work of somebody who was shown still counts, under whatever ID.
-func (c *Class) hasWork(shown Shown) bool {
-	return slices.ContainsFunc(c.Entries, func(e *Entry) bool {
-		isTheirs := e.Is(&shown.Student) || cmp.Or(e.team.Name, e.as.Name) == shown.Student.Name
-		return isTheirs && e.Author().Own() != nil
-	})
+// working returns a test of whether somebody who was shown still has a submission, under whatever ID.
+func (c *Class) working() func(Shown) bool {
+	var students download.Students
+	names := map[string]bool{}
+	for _, e := range c.Entries {
+		if e.Author().Own() != nil {
+			students.Insert(e.Student)
+			names[cmp.Or(e.team.Name, e.shownAs.Name)] = true
+		}
+	}
+	return func(shown Shown) bool { return names[shown.Student.Name] || students.SameAs(&shown.Student) != nil }
 }
 
 // shown returns what the next run has to account for.
@@ -106,11 +107,9 @@ func (c *Class) shown() (all []Shown) {
 			Student: *e.Student, Label: e.Label, Score: e.Row.ScoreText(), Fingerprint: e.Row.Origin.Fingerprint,
 		})
 	}
-	for i, shown := range c.ledger.Shown {
-		if slices.Contains(c.gone, &c.ledger.Shown[i].Student) {
-			shown.Gone = true
-			all = append(all, shown)
-		}
+	for _, shown := range c.goneRows {
+		shown.Gone = true
+		all = append(all, shown)
 	}
 	return all
 }

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,8 +13,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/gofrs/flock"
 
 	"github.com/nimarena/nimarena/internal/disk"
 )
@@ -42,16 +39,13 @@ var OwnNames = []string{
 	HistoryName,
 }
 
-// ErrBusy says that another run has the folder.
-var ErrBusy = errors.New("is in use by another run of nimarena")
-
 // A Folder is a graded folder that one run has to itself. It must be closed.
 type Folder struct {
 	Dir        string
 	Ledger     *Ledger // of the last complete run, or nil
 	Unfinished *Ledger // of a run that stopped, or nil
 
-	lock    *flock.Flock
+	lock    *lock
 	isNew   bool
 	aside   string // for what is not in place yet
 	asides  int
@@ -61,18 +55,21 @@ type Folder struct {
 // Open takes a folder, which need not exist, and clears what a killed run has left in it.
 func Open(dir string) (*Folder, error) {
 	_, err := os.Stat(dir)
-	f := &Folder{Dir: dir, isNew: err != nil, lock: flock.New(filepath.Join(dir, scratch+"lock"))}
+	f := &Folder{Dir: dir, isNew: err != nil}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	locked, err := f.lock.TryLock()
-	if !locked {
-		return nil, fmt.Errorf("%s %w", dir, cmp.Or(err, ErrBusy))
+
+	f.lock, err = takeLock(dir)
+	if errors.Is(err, ErrBusy) {
+		return nil, fmt.Errorf("%s %w", dir, ErrBusy)
 	}
-	err = f.sweep()
-	if err == nil {
-		f.Ledger, err = read(f.Path(LedgerName))
+	if err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
 	}
+
+	f.sweep()
+	f.Ledger, err = read(f.Path(LedgerName))
 	if err == nil {
 		f.Unfinished, err = read(f.Path(journalName))
 	}
@@ -87,27 +84,22 @@ func (f *Folder) Path(names ...string) string {
 	return filepath.Join(f.Dir, filepath.FromSlash(path.Join(names...)))
 }
 
-func (f *Folder) sweep() error {
-	entries, err := os.ReadDir(f.Dir)
+// sweep removes what killed runs have staged. What belongs to another user may have to stay, and does no harm.
+func (f *Folder) sweep() {
+	entries, _ := os.ReadDir(f.Dir)
 	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), scratch) && e.Name() != scratch+"lock" {
-			err = errors.Join(err, os.RemoveAll(f.Path(e.Name())))
+		if strings.HasPrefix(e.Name(), scratch) && e.Name() != lockName {
+			_ = os.RemoveAll(f.Path(e.Name()))
 		}
 	}
-	return err
 }
 
-// Close leaves no litter, and lets other runs have the folder.
+// Close removes the run's temporary files, and lets other runs have the folder.
 func (f *Folder) Close() error {
 	if f.journal != nil {
-		_ = f.journal.Close() // each line was written whole, or is passed over
+		_ = f.journal.Close() // Each line was written whole, or will be passed over.
 	}
-	err := errors.Join(f.sweep(), f.lock.Unlock())
-	_ = os.Remove(f.lock.Path()) // on Windows that fails if the next run has it already
-	if f.isNew {
-		_ = os.Remove(f.Dir) // which it does only if that is still empty
-	}
-	return err
+	return errors.Join(os.RemoveAll(f.aside), f.lock.release(f.isNew))
 }
 
 // read reads a ledger or a journal, of any version. It returns nil if there is none.
@@ -123,6 +115,10 @@ func read(path string) (*Ledger, error) {
 	l, err := decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", path, err)
+	}
+
+	if info, err := os.Stat(path); err == nil && l.Version == 1 {
+		l.savedAt = info.ModTime()
 	}
 	return l, nil
 }
@@ -142,6 +138,7 @@ func decode(data []byte) (*Ledger, error) {
 		return nil, errors.New("is damaged, or is not nimarena's: move it away, or choose another --out")
 	}
 
+	l.restoreInputs()
 	if l.Version < 3 {
 		migrateSetup(&l.Setup)
 	}

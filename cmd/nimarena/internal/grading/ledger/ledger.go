@@ -11,7 +11,7 @@ package ledger
 
 import (
 	"fmt"
-	"slices"
+	"time"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
@@ -40,8 +40,13 @@ type Ledger struct {
 	Passed      []string      `json:"passed,omitempty"` // entries of the download that are nobody's
 	Submissions []*Submission `json:"works"`
 
+	// Inputs has the input of each script by its hash. It is filled in only in the file.
+	Inputs map[string]string `json:"inputs,omitempty"`
+
 	Shown   []Shown           `json:"shown"`   // everyone who has ever had a row
 	Written map[string]string `json:"written"` // the fingerprint of each path that was written
+
+	savedAt time.Time // when a ledger of version 1 was written
 }
 
 // A Setup is what it takes to grade one more student alike, and to score them all again.
@@ -56,6 +61,9 @@ type Setup struct {
 	Overrides map[string]course.Override `json:"overrides,omitempty"`
 	Gradebook string                     `json:"gradebook,omitempty"`
 	Roster    string                     `json:"roster,omitempty"`
+
+	// Sent has the students who have had a row in an upload that was made from this Gradebook.
+	Sent map[download.StudentID]bool `json:"sent,omitempty"`
 }
 
 // WithoutResults returns the ledger from which the whole class is graded again.
@@ -64,15 +72,19 @@ func (l *Ledger) WithoutResults() *Ledger {
 	return &Ledger{Setup: l.Setup, Shown: l.Shown, Written: l.Written}
 }
 
-// A Submission is one submission, and the facts about it.
+// A Submission is what one student or team handed in, and the results of examining it.
 type Submission struct {
 	download.Receipt
 	Files       submission.Files `json:"files"`
 	Fingerprint string           `json:"fingerprint"`       // of those files
 	Folder      string           `json:"folder,omitempty"`  // that has them, in sources
 	Facts       *course.Facts    `json:"facts"`             // nil until it is examined
-	Command     string           `json:"command,omitempty"` // the check that repeats that
 	Regrade     *Regrade         `json:"regrade,omitempty"` // nil for the work of the download
+
+	// InputKeys refers to the ledger's Inputs, by the name of each script. It is filled in only in the file.
+	InputKeys map[string]string `json:"inputs,omitempty"`
+	// Stamp is filled in only while results of version 1 are being replaced.
+	Stamp download.Stamp `json:"-"`
 }
 
 // Shown is what a run showed of a student.
@@ -82,18 +94,8 @@ type Shown struct {
 	Score       string           `json:"score"` // or the status
 	Fingerprint string           `json:"fingerprint,omitempty"`
 	Gone        bool             `json:"gone,omitempty"` // the last run had no row for them
-}
 
-// senders returns everyone whom the download names.
-func (l *Ledger) senders() (senders download.Students) {
-	for _, w := range l.Submissions {
-		for i := range w.Senders {
-			if w.Regrade == nil && !slices.ContainsFunc(senders, w.Senders[i].Is) {
-				senders = append(senders, &w.Senders[i])
-			}
-		}
-	}
-	return senders
+	row *course.Row // the whole row, in a ledger of version 1
 }
 
 // IsExaminedAs reports whether the facts about another work are true of this one.

@@ -31,7 +31,6 @@ type Marks struct {
 	history history
 
 	found   []byte // the file as it was read, or nil if it was missing
-	guessed bool   // whether the file's encoding was guessed
 	changed bool   // whether the sheet has to be written
 
 	// sharedOverrides is set for marks of version 1, in which an override also applied to partners.

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"unicode/utf8"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
 	"github.com/nimarena/nimarena/internal/disk"
@@ -18,12 +19,12 @@ const HistoryName = "marks-history.json"
 
 const historyFormat = "nimarena-marks"
 
-// ReadMarks reads marks.csv and its history. It returns a note if the sheet may have been misread.
-func (f *Folder) ReadMarks(encoding string) (m *Marks, note string, err error) {
-	m = &Marks{sharedOverrides: f.Ledger != nil && f.Ledger.MarksVersion == 1}
+// ReadMarks reads marks.csv and its history.
+func (f *Folder) ReadMarks(encoding string) (*Marks, error) {
+	m := &Marks{sharedOverrides: f.Ledger != nil && f.Ledger.MarksVersion == 1}
 	hasHistory, err := m.history.read(f.Path(HistoryName))
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 
 	var text string
@@ -31,24 +32,23 @@ func (f *Folder) ReadMarks(encoding string) (m *Marks, note string, err error) {
 	hadMarks := f.Ledger != nil && f.Ledger.MarksVersion > 0
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && hadMarks && !hasHistory:
-		return nil, "", fmt.Errorf("%s is missing, and there is no %s to restore it from: put it back, or, "+
+		return nil, fmt.Errorf("%s is missing, and there is no %s to restore it from: put it back, or, "+
 			"to start with no marks, create it with the one word student in it", f.Path(MarksName), HistoryName)
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
-		return nil, "", err
+		return nil, err
 	case len(bytes.TrimSpace(m.found)) == 0:
-		return nil, "", fmt.Errorf("%s is empty: if a program is saving it, try again; "+
+		return nil, fmt.Errorf("%s is empty: if a program is saving it, try again; "+
 			"otherwise delete it, and nimarena will restore it", MarksName)
 	default:
-		text, note, err = sheet.Text(f.Path(MarksName), m.found, encoding)
+		text, err = sheet.Text(f.Path(MarksName), m.found, encoding)
 		if err != nil {
-			return nil, "", err
+			return nil, err
 		}
-		m.guessed = note != ""
 	}
 
 	m.sheet, err = parseSheet(text)
-	return m, note, err
+	return m, err
 }
 
 // read loads the history, and reports whether its file exists.
@@ -89,10 +89,13 @@ func (f *Folder) WriteMarks(m *Marks, class *Class) error {
 			return cannotReplace(f.Path(HistoryName), err)
 		}
 	}
-	if m.changed && m.guessed {
+	if m.changed && !utf8.Valid(m.found) {
+		// The sheet is written as UTF-8. If --encoding was wrong, only this copy has what was typed.
 		if err := f.keepCopy(MarksName, m.found); err != nil {
 			return err
 		}
+		m.noticef(class, "%s is now saved as UTF-8. The file as you saved it is kept in the folder %s.",
+			MarksName, f.Path(editedDir))
 	}
 
 	if err := m.writeSheet(sheetPath); err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
@@ -52,20 +53,14 @@ func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Submission
 		c.keepEdits(grades, edited, regraded)
 		p[GradesName].data = grades.Bytes() // by its fingerprint, the next run still finds it edited
 	}
-	if c.book != nil {
-		upload, err := c.book.Fill(c.Rows())
-		if err != nil {
-			return err
-		}
-		c.Note(upload.Notes...)
-		p.addFile(GradebookName, upload.Grades)
-		p.addFile(UploadName, upload.Feedback)
+	if err := p.addUploads(c); err != nil {
+		return err
 	}
 	if err := f.putInPlace(p, c); err != nil {
 		return err
 	}
 
-	l := *c.ledger
+	l := c.ledger.withSharedInputs()
 	l.Format = format
 	l.Version = version
 	l.MarksVersion = marksVersion
@@ -77,13 +72,40 @@ func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Submission
 	return disk.WriteAtomically(f.Path(LedgerName), func(w io.Writer) error { return json.NewEncoder(w).Encode(l) })
 }
 
+// addUploads adds the files that go back to the course system, if there is a gradebook.
+func (p publication) addUploads(c *Class) error {
+	if c.book == nil {
+		return nil
+	}
+
+	setup := &c.ledger.Setup
+	for _, line := range c.book.Lines() {
+		line.WasSent = setup.Sent[line.ID]
+	}
+	upload, err := c.book.Fill(c.Rows())
+	if err != nil {
+		return err
+	}
+
+	if setup.Sent == nil {
+		setup.Sent = map[download.StudentID]bool{}
+	}
+	for _, id := range upload.Sent {
+		setup.Sent[id] = true
+	}
+	c.Note(upload.Notes...)
+	p.addFile(GradebookName, upload.Grades)
+	p.addFile(UploadName, upload.Feedback)
+	return nil
+}
+
 // edited returns the text of a file that is not as it was written, or nothing.
 func (f *Folder) edited(c *Class, name string) string {
 	now, _ := submission.Fingerprint(f.Path(name)) // putInPlace reports that
 	if now == c.ledger.Written[name] {
 		return ""
 	}
-	text, _, _ := sheet.ReadText(f.Path(name), "") // then it is only kept aside
+	text, _ := sheet.ReadText(f.Path(name), "") // then it is only kept aside
 	return text
 }
 

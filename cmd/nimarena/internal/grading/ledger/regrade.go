@@ -3,7 +3,6 @@ package ledger
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
@@ -14,7 +13,7 @@ type Regrade struct {
 	For      download.Student  `json:"for"`
 	AsSent   bool              `json:"as_sent,omitempty"` // For is a sender, whom a gradebook or a roster may link
 	Settings settings.Settings `json:"flags,omitzero"`    // those that differ from the class's
-	// Replaces has the fingerprints of the student's older work. One of version 1 fits the next that comes.
+	// Replaces has the fingerprints of the student's older work.
 	Replaces []string `json:"replaces,omitempty"`
 	// ReceiptOf is the fingerprint of the work whose lateness, and place for feedback, this one has.
 	ReceiptOf string `json:"receipt_of"`
@@ -80,7 +79,7 @@ func (e *Entry) worksWith(other *Entry) bool {
 
 func (w *Submission) isCalledAfter(e *Entry) bool {
 	fits := func(name string) bool {
-		return download.Students{e.Student}.Fitting(name) != nil || name == e.team.Name
+		return e.Fits(name) || name == e.team.Name
 	}
 	return w.System() == download.Plain && slices.ContainsFunc(w.Senders[0].Logins, fits)
 }
@@ -90,8 +89,8 @@ func (w *Submission) isCalledAfter(e *Entry) bool {
 // A worksheet settles this by itself.
 func (e *Entry) sharesOnlyANumber(w *Submission) bool {
 	sender := w.Senders[0]
-	return w.System() == download.Moodle && e.line == nil && sender.ID == e.as.ID &&
-		download.Letters(sender.Name) != download.Letters(e.as.Name)
+	return w.System() == download.Moodle && e.line == nil && sender.ID == e.shownAs.ID &&
+		download.Letters(sender.Name) != download.Letters(e.shownAs.Name)
 }
 
 // IsNamedIn reports whether a file or a folder, by its name, is the work of one of the named students.
@@ -123,7 +122,7 @@ func (e *Entry) among(offered []*Submission) (*Submission, error) {
 func (l *Ledger) Regrade(c Choice, own settings.Settings) *Submission {
 	e := c.entry
 	w := *c.Submission
-	w.Regrade = &Regrade{For: e.as, AsSent: e.asSent, Settings: own, ReceiptOf: w.Fingerprint}
+	w.Regrade = &Regrade{For: e.shownAs, AsSent: e.isSender, Settings: own, ReceiptOf: w.Fingerprint}
 	isOffered := func(other *Submission) bool { return !slices.Contains(l.Submissions, other) }
 	older := slices.DeleteFunc(slices.Clone(e.Handed), isOffered)
 	if e.Regrade != nil {
@@ -155,27 +154,35 @@ func (c *Class) SettleRegrades() (notes []string) {
 		w, r := e.Regrade, e.Regrade.Regrade
 		var newer, same bool
 		for _, handed := range e.Handed {
-			old := slices.IndexFunc(r.Replaces, func(sum string) bool { return strings.HasPrefix(sum, oldFingerprint) })
-			if old >= 0 {
-				r.Replaces[old] = handed.Fingerprint
-			}
 			if r.ReceiptOf == handed.Fingerprint {
 				w.Receipt = handed.Receipt
 			}
 			same = handed.Fingerprint == w.Fingerprint
-			newer = newer || !same && !slices.Contains(r.Replaces, handed.Fingerprint)
+			newer = newer || (!same && !slices.Contains(r.Replaces, handed.Fingerprint))
 		}
+
+		hasCaughtUp := same && len(e.Handed) == 1 && r.Settings.IsZero()
 		switch {
+		case hasCaughtUp:
+		case len(e.Handed) > 0 && slices.ContainsFunc(r.Replaces, isVersion1Fingerprint):
+			kept = append(kept, w) // SettleVersion1 decides, once the download is examined.
 		case newer:
-			notes = append(notes, fmt.Sprintf("The download has newer work from %s, which replaces your regrade.", e))
-		case same && len(e.Handed) == 1 && r.Settings.IsZero(): // the download has caught up
+			notes = append(notes, replacedNote(e))
 		default:
 			kept = append(kept, w)
-			notes = append(notes, fmt.Sprintf("%s keeps your regrade, until the download has newer work from them.", e))
+			notes = append(notes, keptNote(e))
 		}
 	}
 	c.ledger.Submissions = slices.DeleteFunc(c.ledger.Submissions, func(w *Submission) bool {
 		return w.Regrade != nil && !slices.Contains(kept, w)
 	})
 	return notes
+}
+
+func keptNote(e *Entry) string {
+	return fmt.Sprintf("%s keeps your regrade, until the download has newer work from them.", e)
+}
+
+func replacedNote(e *Entry) string {
+	return fmt.Sprintf("The download has newer work from %s, which replaces your regrade.", e)
 }

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
 // Score gives each entry its Row: a function of the facts, the course and the marks, and of
@@ -29,11 +29,9 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 		facts := e.Author().facts()
 		e.Row = rubric.Score(facts, m)
 		e.describe()
+		e.Row.Details += c.ownCheck(e.Author().Own())
 		if c.reassigned[e.Own()] {
 			e.Row.Origin.Upload = ""
-		}
-		if facts != nil && facts.Program.Shape != "" {
-			e.Row.SameAs = append(c.sameAs(e), private[facts.Program.Shape]...)
 		}
 		switch {
 		case m.Override != nil && m.Adjust != 0:
@@ -42,6 +40,8 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 			c.notef("The marks for %s do not count, as there is no work: fill in partner, or set an override.", e)
 		}
 	}
+
+	c.findCopies(private)
 	c.noteLateness(rubric)
 	return nil
 }
@@ -49,6 +49,11 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 // overrides has those of the course file and those of the marks. A student's own wins over their team's.
 func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, error) {
 	all, keys := map[*Entry]*course.Override{}, map[*Entry]string{}
+	byTeamNumber := map[string][]*Entry{}
+	for _, e := range c.Entries {
+		byTeamNumber[e.team.Number] = append(byTeamNumber[e.team.Number], e)
+	}
+
 	for _, key := range slices.Sorted(maps.Keys(rubric.Overrides)) {
 		found, err := c.Find(key)
 		if err != nil {
@@ -57,8 +62,8 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 		if found == nil {
 			c.notef("The override for %q matches no submission.", key)
 		}
-		for _, e := range c.Entries {
-			if e.team.Number == key && !slices.Contains(found, e) {
+		for _, e := range byTeamNumber[key] {
+			if !slices.Contains(found, e) {
 				c.notef("The override for %q is not for all of the team %s. For that, give its name.", key, e.team.Name)
 			}
 		}
@@ -127,8 +132,8 @@ func (e *Entry) describe() {
 	r := &e.Row
 	r.Student = e.ID
 	r.Name = e.Label
-	r.ID = e.as.Number
-	r.Email = e.as.Email
+	r.ID = e.shownAs.Number
+	r.Email = e.shownAs.Email
 	r.Origin.System = e.ID.System()
 	own := e.Own()
 	if own != nil {
@@ -158,25 +163,24 @@ func (e *Entry) describe() {
 	if w.Regrade != nil {
 		r.AddNote(w.Regrade.Remark)
 	}
-	if w.Command != "" {
-		r.Details += "\nTo see this yourself, run this with the path of your own files:\n  " + w.Command + "\n"
-	}
-	if strings.Contains(w.Command, " --sandbox") {
-		r.Details += "Leave out --sandbox unless you have Linux and bubblewrap.\n"
-	}
 }
 
-// sameAs returns the IDs of those who have the same program, and are not the student's partners.
-func (c *Class) sameAs(e *Entry) (ids []string) {
-	a := e.Author()
-	for _, other := range c.Entries {
-		b := other.Author()
-		if b.Own() == nil || b.Own().Facts == nil || b.Own().Facts.Program.Shape != a.Own().Facts.Program.Shape {
-			continue
-		}
-		if !a.worksWith(b) && (a.Group == "" || a.Group != b.Group) {
-			ids = append(ids, string(other.ID))
-		}
+// ownCheck tells a student how to repeat the check of their submission, which may be nil.
+// The command has only public settings, since the instructor's paths mean nothing to a student.
+func (c *Class) ownCheck(s *Submission) string {
+	if s == nil || s.isVersion1() { // The results of version 1 have their own command.
+		return ""
 	}
-	return ids
+	setup := c.ledger.Setup
+	used := setup.Settings.WithSeed(setup.Seed).With(s.OwnSettings())
+	if used.Adapter != "" {
+		return "" // The student does not have that file.
+	}
+
+	where := "the folder that has your files"
+	if used.CourseFile != "" {
+		where = "the folder that you were given, with your own files in it"
+	}
+	command := shell.Line(append([]string{"nimarena", "check", "."}, used.Only(settings.Public).Words()...)...)
+	return "\nTo see this yourself, run this in " + where + ":\n  " + command + "\n"
 }

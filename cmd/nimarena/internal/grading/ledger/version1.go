@@ -25,6 +25,9 @@ var lateSentence = regexp.MustCompile(`^It was late, which costs \S+ of these po
 // The students of an unfinished run are therefore examined again.
 const oldFingerprint = "v1-"
 
+// unknownOverride stands for the score of an override, which version 1 did not store.
+const unknownOverride = "an override"
+
 // migrate takes the facts from each row: the share of each line that was earned.
 func (old version1) migrate(l *Ledger) {
 	l.Written = map[string]string{}
@@ -41,9 +44,9 @@ func (old version1) migrate(l *Ledger) {
 		}
 		fingerprint := oldFingerprint + r.Origin.Fingerprint
 		l.Submissions = append(l.Submissions, &Submission{Receipt: receipt, Fingerprint: fingerprint, Facts: factsOf(r)})
-		shown := Shown{Student: sender, Label: r.Name, Score: r.ScoreText(), Fingerprint: fingerprint}
+		shown := Shown{Student: sender, Label: r.Name, Score: r.ScoreText(), Fingerprint: fingerprint, row: &r}
 		if slices.Contains(old.Overridden, r.Name) {
-			shown.Score = "an override" // whose score was not stored
+			shown.Score = unknownOverride
 		}
 		l.Shown = append(l.Shown, shown)
 

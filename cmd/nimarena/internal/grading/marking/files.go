@@ -167,8 +167,8 @@ func lexerFor(name string) chroma.Lexer {
 
 // colour returns a file's text in runs, or why it has none.
 func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
-	text, _, err := textfile.Decode(data, encoding)
-	if err != nil || strings.ContainsRune(text, 0) || bytes.HasPrefix(data, []byte("%PDF")) {
+	text, _ := textfile.Decode(data, encoding) // Bad bytes are shown as replacement characters.
+	if strings.ContainsRune(text, 0) || bytes.HasPrefix(data, []byte("%PDF")) {
 		return nil, "Not text: " + prose.Count(len(data), "byte") + "."
 	}
 	text = prose.Safe(textfile.PlainLines(text))

@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
@@ -32,37 +31,31 @@ type Sheet struct {
 // ErrNoHeader says that a file has no line that could be the header.
 var ErrNoHeader = errors.New("it lacks the headings")
 
-// ReadText returns a file's text, and a note if it may have been misread.
-func ReadText(path, encoding string) (text, note string, err error) {
+// ReadText returns the text of one of the instructor's files. The encoding may be empty.
+func ReadText(path, encoding string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return "", "", err
+		return "", err
 	}
 	return Text(path, data, encoding)
 }
 
 // Text is ReadText for a file that is read already.
-func Text(path string, data []byte, encoding string) (text, note string, err error) {
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		return "", "", fmt.Errorf("%s is a workbook or a document: save it as CSV or as plain text", path)
+func Text(path string, data []byte, encoding string) (string, error) {
+	text, err := textfile.Decode(data, encoding)
+	switch {
+	case err == nil:
+		return text, nil
+	case encoding == "":
+		return "", fmt.Errorf("%s: %w (in a spreadsheet, as CSV UTF-8), "+
+			"or name its encoding, as in --encoding windows-1252", path, err)
 	}
-	text, guess, err := textfile.Decode(data, encoding)
-	if err != nil {
-		return "", "", fmt.Errorf("%s: %w", path, err)
-	}
-	if guess != "" {
-		note = reword.Text(textfile.Misread(path, guess))
-	}
-	return text, note, nil
+	return "", fmt.Errorf("%s: %w", path, err)
 }
-
-// separatorLine is Excel's, which names the separator.
-var separatorLine = regexp.MustCompile(`^"?sep=."?[,;]*\n`)
 
 // Parse finds the separator and the header: the first under which isWanted accepts the sheet.
 func Parse(text string, isWanted func(*Sheet) bool) (*Sheet, error) {
-	text = strings.TrimRight(textfile.PlainLines(text), "\x1a")
-	text = separatorLine.ReplaceAllString(text, "\n")
+	text = textfile.PlainLines(text)
 	const separators = ",;\t"
 	linesBy, errBy := map[rune][][]string{}, map[rune]error{}
 	for _, separator := range separators {

@@ -29,9 +29,13 @@ func TestASheetReadsAlikeHoweverItIsSaved(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "a.csv")
 		require.NoError(t, os.WriteFile(path, []byte(saved), 0o600))
-		text, note, err := ReadText(path, "")
+		text, err := ReadText(path, "")
+		if name == "Windows-1252" {
+			require.ErrorContains(t, err, "a.csv: line 2 is not UTF-8")
+			require.ErrorContains(t, err, "--encoding windows-1252")
+			text, err = ReadText(path, "windows-1252")
+		}
 		require.NoError(t, err)
-		assert.Equal(t, name == "Windows-1252", strings.Contains(note, "--encoding"), name)
 		s, err := Parse(text, hasB)
 		require.NoError(t, err, name)
 		assert.Equal(t, [][]string{{"Lée", "two\nlines"}}, s.Rows, name)

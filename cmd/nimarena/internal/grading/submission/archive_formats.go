@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
@@ -60,11 +62,13 @@ func OpenZip(f io.ReaderAt, size int64, name, encoding string) (*zip.Reader, err
 }
 
 // localName returns an entry's path in UTF-8 and with slashes.
-func localName(archive, name, encoding string) (string, error) {
-	name, _, err := textfile.Decode([]byte(name), encoding)
+func localName(archive, raw, encoding string) (string, error) {
+	name, err := textfile.Decode([]byte(raw), encoding)
 	if err != nil {
-		return "", refuse("%s has a name that is not in %s", archive, encoding)
+		// The zip format defines a name that is not UTF-8 as code page 437, in which any bytes are text.
+		name, _ = charmap.CodePage437.NewDecoder().String(raw)
 	}
+
 	name = strings.ReplaceAll(name, `\`, "/")
 	hasDrive := len(name) > 1 && name[1] == ':'
 	if path.IsAbs(name) && name != "/" || hasDrive || slices.Contains(strings.Split(name, "/"), "..") {

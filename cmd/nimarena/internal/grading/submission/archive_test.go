@@ -63,7 +63,7 @@ func unpack(t *testing.T, u Unpacker, name string, data []byte) (files []string,
 func TestArchivesInsideEachOther(t *testing.T) {
 	inner := tgzOf(t, tar.Header{Name: "./src/bot.py", Size: 3}, tar.Header{Name: "same.py", Typeflag: tar.TypeSymlink, Linkname: "src/bot.py"},
 		tar.Header{Name: "env/bin/python3", Typeflag: tar.TypeSymlink, Linkname: "/usr/bin/python3"})
-	files, err := unpack(t, Unpacker{}, "hw.ZIP", zipOf(t, "caf\xe9\\in.tar.gz", 0, inner))
+	files, err := unpack(t, Unpacker{}, "hw.ZIP", zipOf(t, "caf\x82\\in.tar.gz", 0, inner))
 	require.NoError(t, err)
 	assert.Equal(t, []string{"hw.ZIP/café/in.tar.gz/same.py", "hw.ZIP/café/in.tar.gz/src/bot.py"}, files)
 }

@@ -30,6 +30,7 @@ type Chooser struct {
 	Entry    string   // the name of the file to prefer
 	Pinned   string   // the bot's file, if the user has named it
 	Language string   // the course's, if it has one
+	Encoding string   // of sources that are not Unicode; it may be empty
 	Require  []string // the files that the course asks for
 	Course   []string // folders of the course's own files, whose copies are nobody's bot
 	Whole    bool     // the whole folder is the program, and no one file is the bot
