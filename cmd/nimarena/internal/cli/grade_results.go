@@ -89,14 +89,9 @@ func classTable(rows []course.Row, plays bool) string {
 	var cells [][]string
 	var review strings.Builder
 	for _, r := range rows {
-		// Each remark is cut by itself, so that a long one hides no other.
-		var remarks []string
-		for _, note := range r.Notes {
-			remarks = append(remarks, prose.SafeLine(note, 32))
-		}
 		cells = append(cells, columns(
 			r.Name, r.ScoreText(), string(r.Builds), string(r.Legal), string(r.BeatsRandom),
-			r.WinRateText(), course.Percent(r.AnswerAccuracy), strings.Join(append(remarks, r.Diagnoses...), " | "),
+			r.WinRateText(), course.Percent(r.AnswerAccuracy), remarks(r),
 		))
 		if r.Status == course.Review {
 			fmt.Fprintf(&review, "\n%s\n", prose.Wrap("Review "+r.Name+": "+r.Note(), 80))
@@ -105,6 +100,32 @@ func classTable(rows []course.Row, plays bool) string {
 	header := columns("Submission", "Score", "Builds", "Legal", "Beats Random", "Win rate", "Accuracy", "Remarks")
 	align := strings.Join(columns("l", "r", "l", "l", "l", "r", "r", "l"), "")
 	return prose.Table(align, header, cells) + review.String()
+}
+
+// maxRemarkLength is where each remark is cut, so that a long one hides no other.
+const maxRemarkLength = 32
+
+// remarks says what the columns do not: first the lines on which the student lost points, and then the row's notes.
+func remarks(r course.Row) string {
+	var lost []string
+	for _, l := range r.Rubric {
+		hasColumn := course.Line{Check: l.Check}.Plays() || l.Check == course.Builds
+		if l.Points != nil && *l.Points < l.Max && !hasColumn {
+			lost = append(lost, fmt.Sprintf("%s (%s of %s)",
+				prose.SafeLine(l.Check, maxRemarkLength), course.Points(l.Points), course.Points(&l.Max)))
+		}
+	}
+
+	var all []string
+	if lost != nil {
+		all = append(all, "lost points on "+prose.List(lost, 3))
+	}
+	for _, note := range r.Notes {
+		if note != "flawless" || lost == nil { // That word is about the bot's play alone.
+			all = append(all, prose.SafeLine(note, maxRemarkLength))
+		}
+	}
+	return strings.Join(append(all, r.Diagnoses...), " | ")
 }
 
 // widestBar is that of a whole class, in the histogram.
