@@ -156,6 +156,7 @@ func (r *run) enterAll(unpack func(*ledger.Submission) error) error {
 			return err
 		}
 	}
+	r.markAfterWorksheet(r.ledger.Submissions...)
 	if err := r.keepRegrades(); err != nil {
 		return err
 	}
@@ -172,6 +173,13 @@ func (r *run) enterAll(unpack func(*ledger.Submission) error) error {
 	}
 	r.Notef("Going on with an interrupted run: %d of %d are graded already.", done, len(r.ledger.Submissions))
 	return nil
+}
+
+// markAfterWorksheet keeps an old worksheet from passing newer work as on time.
+func (r *run) markAfterWorksheet(unpacked ...*ledger.Submission) {
+	if r.reusesGradebook && r.folder.Ledger != nil {
+		ledger.MarkAfterWorksheet(unpacked, r.folder.Ledger.Submissions)
+	}
 }
 
 // keepRegrades has each that still stands examined again, as the course may have changed.
@@ -243,14 +251,10 @@ func (r *run) enterRegrades(works []*ledger.Submission, unpack func(*ledger.Subm
 		if err := unpack(choice.Submission); err != nil {
 			return err
 		}
+		r.markAfterWorksheet(choice.Submission)
 		w := r.ledger.Regrade(choice, own)
 		if changed || s.Asked != nil && !maps.Equal(s.Asked, asked) {
 			w.Regrade.Remark = "graded again after the course's code had changed"
-		}
-		isNewer := w.System() == download.Moodle && !slices.Contains(w.Regrade.Replaces, w.Fingerprint)
-		if isNewer && s.Gradebook != "" && r.Given.Gradebook == "" && r.course.LatePenalty+r.course.LatePerDay > 0 {
-			r.notes = append(r.notes, "Lateness is as the earlier worksheet has it. "+
-				"If the new work was late, add --gradebook with today's, or fill in late_days.")
 		}
 		r.regraded = append(r.regraded, w)
 	}

@@ -301,18 +301,25 @@ func TestWorkThatCameAfterAnOverdueWorksheetIsLate(t *testing.T) {
 	d.expect(Job{}, "Ann unmarked")
 }
 
-func TestNewWorkUnderAnOldWorksheetIsRemarkedOn(t *testing.T) {
+func TestAnOldWorksheetDoesNotPassNewWorkAsOnTime(t *testing.T) {
 	const bot = "dl/Ann_1_assignsubmission_file/MyPlayer.py"
-	d := newDesk(t, map[string]string{
-		"course.yaml": "version: 1\nlate_per_day: 0.1\n", bot: "1 50 false",
-		"export.csv": "Identifier,Full name,Status,Grade\nParticipant 1,Ann,Submitted for grading,\n",
-	})
-	d.expect(Job{}, "Ann 50")
-	require.NoError(t, os.Remove(d.path("export.csv")))
-	only := Job{Only: []string{"Ann"}}
-	assert.NotContains(t, d.expect(only, "Ann 50"), "earlier worksheet")
-	d.write(t, bot, perfect)
-	assert.Contains(t, d.expect(only, "Ann 100"), "Lateness is as the earlier worksheet has it")
+	const worksheet = "Identifier,Full name,Status,Grade\nParticipant 1,Ann,Submitted for grading%s,\n"
+	for _, again := range []Job{{Only: []string{"Ann"}}, force} {
+		d := newDesk(t, map[string]string{
+			"course.yaml": "version: 1\nlate_per_day: 0.1\n", bot: "1 50 false", "export.csv": fmt.Sprintf(worksheet, ""),
+		})
+		d.expect(Job{}, "Ann 50")
+		require.NoError(t, os.Remove(d.path("export.csv")))
+		d.expect(again, "Ann 50")
+
+		d.write(t, bot, perfect)
+		d.expect(again, "Ann unmarked")
+		d.expect(again, "Ann unmarked")
+		assert.Contains(t, d.read("out/grades.csv"), "it came after the worksheet")
+
+		d.write(t, "export.csv", fmt.Sprintf(worksheet, " - 3 hours late"))
+		d.expect(rescore, "Ann 90")
+	}
 }
 
 func TestALaterWorksheetDoesNotMakeOldWorkLate(t *testing.T) {

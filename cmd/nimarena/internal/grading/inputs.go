@@ -62,6 +62,12 @@ func (r *run) readFiles(context.Context) (err error) {
 	if setup.Gradebook != lastGradebook {
 		setup.Sent = nil
 	}
+	r.reusesGradebook = lastGradebook != "" && setup.Gradebook == lastGradebook && r.Given.Gradebook == ""
+	if !r.reusesGradebook && r.folder.Ledger != nil {
+		for _, s := range r.folder.Ledger.Submissions {
+			s.AfterWorksheet = false
+		}
+	}
 
 	setup.Roster, err = r.readText(input{
 		path: r.settings.Roster, isGiven: r.Given.Roster != "", stored: setup.Roster, read: sheet.ReadText,

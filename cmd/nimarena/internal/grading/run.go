@@ -23,10 +23,11 @@ type run struct {
 	ledger *ledger.Ledger // the ledger that the run will publish
 
 	// These are the run's inputs.
-	settings     settings.Settings // the given settings, over those that the folder has stored
-	course       *course.Course
-	storedCourse string // the text of the course file in the last run
-	roster       download.Roster
+	settings        settings.Settings // the given settings, over those that the folder has stored
+	course          *course.Course
+	storedCourse    string // the text of the course file in the last run
+	roster          download.Roster
+	reusesGradebook bool // whether the gradebook is an earlier run's, which this run was not given
 
 	// The run's steps fill these in.
 	notes    []string

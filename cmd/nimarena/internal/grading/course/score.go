@@ -14,12 +14,13 @@ import (
 
 // Marks are all that counts for a student besides their submission.
 type Marks struct {
-	Manual   map[string]float64 // by the line's title
-	Adjust   float64
-	Late     bool
-	LateDays float64 // the days begun; 0 if that is not known
-	Comment  string
-	Override *Override
+	Manual    map[string]float64 // by the line's title
+	Adjust    float64
+	Late      bool
+	LateDays  float64 // the days begun; 0 if that is not known
+	MayBeLate bool    // whether it is not even known if the submission is late
+	Comment   string
+	Override  *Override
 }
 
 // Score applies the rubric. It is a pure function. The facts are nil if nothing was handed in.
@@ -50,6 +51,9 @@ func (c *Course) Score(f *Facts, m Marks) Row {
 	case m.Override != nil:
 		r.Status = Graded
 		r.Score = &m.Override.Score
+	case r.Status == Graded && m.MayBeLate && c.HasLatePenalty():
+		r.Status = Unmarked
+		r.AddNote("it came after the worksheet: add --gradebook with a new one, or fill in late_days")
 	case r.Status == Graded && lacksLateDays:
 		r.Status = Unmarked
 		r.AddNote("by how many days is not known: fill in late_days")
@@ -61,6 +65,9 @@ func (c *Course) Score(f *Facts, m Marks) Row {
 	}
 	return r
 }
+
+// HasLatePenalty reports whether late work loses points.
+func (c *Course) HasLatePenalty() bool { return c.LatePenalty > 0 || c.LatePerDay > 0 }
 
 // lateShare returns the share of the earned points that lateness costs.
 func (c *Course) lateShare(m Marks) float64 {

@@ -27,6 +27,8 @@ type Receipt struct {
 	Title   string    `json:"title,omitempty"`   // the assignment's, as Blackboard puts it before the user name
 
 	LateAtMost *float64 `json:"late_at_most,omitempty"` // the days, by the first worksheet that knew of it
+	// AfterWorksheet says that the submission came after the stored worksheet, which cannot tell how late it is.
+	AfterWorksheet bool `json:"after_worksheet,omitempty"`
 }
 
 // System returns the course system that it is from.

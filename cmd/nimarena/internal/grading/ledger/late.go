@@ -43,7 +43,7 @@ func daysLateAt(receipt download.Receipt, due time.Time) float64 {
 func (e *Entry) lateness(due time.Time) (late bool, days float64, told bool) {
 	w := e.Own()
 	switch {
-	case w == nil:
+	case w == nil || w.AfterWorksheet:
 		return false, 0, true
 
 	case !due.IsZero() && !w.At.IsZero():
@@ -63,13 +63,35 @@ func (e *Entry) lateness(due time.Time) (late bool, days float64, told bool) {
 	return w.Late, 0, w.System() == download.Canvas
 }
 
+// MarkAfterWorksheet is for a run that reuses the worksheet of an earlier one. It marks each of
+// the submissions that Moodle did not have then, going by the submissions of that run.
+func MarkAfterWorksheet(submissions, earlier []*Submission) {
+	type key struct {
+		sender      download.StudentID
+		fingerprint string
+	}
+	covered := map[key]bool{}
+	for _, s := range earlier {
+		if s.isVersion1() {
+			return // Its fingerprints cannot be compared.
+		}
+		covered[key{s.Senders[0].ID, s.Fingerprint}] = !s.AfterWorksheet
+	}
+
+	for _, s := range submissions {
+		if s.System() == download.Moodle {
+			s.AfterWorksheet = !covered[key{s.Senders[0].ID, s.Fingerprint}]
+		}
+	}
+}
+
 // TakeLateness ties the worksheet's lateness to each work that has none yet. A later
 // worksheet may be about newer work, so it can lessen that, as for an extension, and no more.
 func (c *Class) TakeLateness() {
 	days := map[*Submission]float64{}
 	for _, e := range c.Entries {
 		w := e.Own()
-		if w != nil && w.LateAtMost == nil && e.line != nil && e.line.Submitted {
+		if w != nil && !w.AfterWorksheet && w.LateAtMost == nil && e.line != nil && e.line.Submitted {
 			days[w] = max(days[w], daysBegun(e.line.LateBy))
 		}
 	}
@@ -81,7 +103,7 @@ func (c *Class) TakeLateness() {
 
 // noteLateness names the students to whom the late penalty cannot be applied.
 func (c *Class) noteLateness(rubric *course.Course) {
-	if rubric.LatePenalty == 0 && rubric.LatePerDay == 0 {
+	if !rubric.HasLatePenalty() {
 		return
 	}
 
@@ -92,7 +114,8 @@ func (c *Class) noteLateness(rubric *course.Course) {
 		}
 
 		_, days, told := e.lateness(rubric.Due)
-		isLaterInWorksheet := e.Own() != nil && e.Own().At.IsZero() && e.line != nil && daysBegun(e.line.LateBy) > days
+		isTiedToWorksheet := e.Own() != nil && e.Own().LateAtMost != nil
+		isLaterInWorksheet := isTiedToWorksheet && e.line != nil && daysBegun(e.line.LateBy) > days
 		switch {
 		case !told:
 			untold = append(untold, e.Label)

@@ -123,6 +123,8 @@ func (e *Entry) marks(rubric *course.Course) course.Marks {
 	if typed {
 		m.Late = days.number > 0
 		m.LateDays = days.number
+	} else if s := e.Author().Own(); s != nil {
+		m.MayBeLate = s.AfterWorksheet
 	}
 	return m
 }
