@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,7 +22,8 @@ func (a *app) handout() *cobra.Command {
 		Short: "Make what students are given, from a course file",
 		Long: `Make a zip file with the task, a bot to start from, the course's own code, and a
 course file for nimarena check. It has nothing that is hidden or private. This
-also shows what a few well-known bots would score. COURSE is the file or its folder.`,
+lists the files, and shows what a few well-known bots would score.
+COURSE is the file or its folder.`,
 		Example: "  nimarena handout nim/course.yaml --out handout.zip",
 		Args:    command.Arguments(1, 1),
 	}
@@ -44,7 +46,7 @@ also shows what a few well-known bots would score. COURSE is the file or its fol
 		if err := h.Write(*out); err != nil {
 			return err
 		}
-		fmt.Fprintf(a.Out, "Wrote %s.\n", prose.Safe(*out))
+		fmt.Fprint(a.Out, prose.Safe(contentsOf(h, *out)))
 		if !c.Plays() {
 			return nil
 		}
@@ -52,13 +54,30 @@ also shows what a few well-known bots would score. COURSE is the file or its fol
 		if err != nil {
 			return command.Failed(err)
 		}
-		fmt.Fprintf(a.Out, "The game is %v.\n\n%s", f.Rules, referenceTable(references, c.Max()))
+		fmt.Fprintf(a.Out, "\nThe game is %v.\n\n%s", f.Rules, referenceTable(references, c.Max()))
 		for _, warning := range warnings {
 			fmt.Fprintf(a.Out, "\n%s\n", prose.Wrap(warning, 80))
 		}
 		return nil
 	}
 	return cmd
+}
+
+// contentsOf lists the files that were packed, and those that were left out.
+func contentsOf(h *handout.Handout, zipName string) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "Wrote %s, with these files:\n", zipName)
+	for _, name := range h.Packed {
+		fmt.Fprintf(&text, "  %s\n", name)
+	}
+
+	if len(h.LeftOut) > 0 {
+		text.WriteString("\nThese files were left out. To pack one, list it under hand_out in the course file.\n")
+	}
+	for _, file := range h.LeftOut {
+		fmt.Fprintf(&text, "  %s: %s\n", file.Name, file.Why)
+	}
+	return text.String()
 }
 
 func referenceTable(references []handout.Reference, most float64) string {

@@ -77,6 +77,38 @@ func copyTemplate(from, to string) error {
 	return os.CopyFS(to, files)
 }
 
+// inertSuffix ends the name of a template that Go's tools would otherwise take for part of this module.
+const inertSuffix = ".txt"
+
+// templateText returns an embedded file.
+func templateText(name string) string {
+	data, _ := templates.ReadFile("template/" + name) // the tests read each name that is used
+	return string(data)
+}
+
+// playCommands has the command that starts the handed-out game, in each language but Java.
+var playCommands = map[string]string{"python": "python3 play.py", "js": "node play.js", "go": "go run ."}
+
+// writeGame adds the game to a new course in Python, JavaScript or Go.
+func writeGame(starter, language string, rules nim.Rules, start []int) error {
+	if err := copyTemplate(language+"/starter", starter); err != nil {
+		return err
+	}
+	if language == "go" {
+		for _, name := range []string{"go.mod", "play.go"} {
+			path := filepath.Join(starter, name)
+			if err := os.Rename(path+inertSuffix, path); err != nil {
+				return err
+			}
+		}
+	}
+
+	if err := os.WriteFile(filepath.Join(starter, rulesDataName), rulesData(rules, start), 0o666); err != nil {
+		return err
+	}
+	return submission.WriteChecksums(starter)
+}
+
 func writeConsoleTask(dir string, plan Plan) error {
 	if !strings.EqualFold(plan.Language, "java") || plan.Rules != (nim.Rules{}) || plan.Piles != nil {
 		return errors.New("the console task is in Java, and fixes its own rules and rows: leave out the other flags")
@@ -97,7 +129,7 @@ func writeBotTask(ctx context.Context, dir string, plan Plan) error {
 	}
 	language := external.Language(bot)
 	values := map[string]any{
-		"Bot": bot, "Language": language, "Java": language == "java",
+		"Bot": bot, "Language": language, "Java": language == "java", "Play": playCommands[language],
 		"Rules": keysOf(plan.Rules), "Boards": flow(boards),
 	}
 	if err := copyTemplate(BotTask, dir); err != nil {
@@ -111,8 +143,9 @@ func writeBotTask(ctx context.Context, dir string, plan Plan) error {
 			return err
 		}
 	}
+
 	if language != "java" {
-		return nil
+		return writeGame(starter, language, plan.Rules, boards[0])
 	}
 	return writeApparatus(ctx, dir, plan.Rules, boards[0])
 }

@@ -19,15 +19,21 @@ hints: position                # what a student is told of a mistake: none, posi
 # due: 2026-11-19T16:00:00-05:00
 # late_per_day: 0.1                # of the points earned, for each day begun
 rubric:
-  - {check: files, points: 10}
+  - {check: files, points: 5}         # README.md will do for readme.txt
 {{- if .Java}}
-  - {check: compiles, points: 40}     # javac *.java works, and MyPlayer implements NimPlayer
-  - {name: HumanVsMyPlayer asks for a move, run: java HumanVsMyPlayer, expect: [Type a row], points: 5}
-  - {name: MyPlayerVsRandom plays a game, run: java MyPlayerVsRandom, expect: [wins], points: 5}
+  - {check: compiles, points: 30}     # MyPlayer is not the unchanged starter, compiles, and implements NimPlayer
+  - name: HumanVsMyPlayer sets up a game between a person and MyPlayer
+    run: java ProgramCheck HumanVsMyPlayer HumanPlayer
+    expect: [The program sets up the right game]
+    points: 5
+  - name: MyPlayerVsRandom sets up a game between MyPlayer and Random
+    run: java ProgramCheck MyPlayerVsRandom RandomPlayer
+    expect: [The program sets up the right game]
+    points: 5
 {{- else}}
-  - {check: compiles, points: 50}
+  - {check: compiles, points: 40}     # MyPlayer is not the unchanged starter, and it builds and starts
 {{- end}}
   - {check: legal, points: 40}
+  - {manual: Reflection, points: 15}  # you read the readme and mark it, with nimarena mark
   - {check: beats_random, points: 10, bonus: true, needs: legal}
-  - {check: accuracy, points: 0}      # shown to the student; give it points if you like
-  # - {manual: Reflection, points: 10}  # for you to mark, with nimarena mark
+  - {check: accuracy, points: 5, bonus: true, needs: beats_random}

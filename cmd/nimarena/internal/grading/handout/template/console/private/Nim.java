@@ -1,68 +1,79 @@
+import java.util.IntSummaryStatistics;
 import java.util.Scanner;
 
-/** A solution that gets all the automatic points. Don't hand out this folder. */
+/** A solution that gets all the automatic points. Do not hand out this folder. */
 public class Nim {
-  private static final Scanner KEYBOARD = new Scanner(System.in);
+  private final Scanner keyboard = new Scanner(System.in);
+  private final String[] names = new String[2];
+  private final int[] wins = new int[2];
+  private final IntSummaryStatistics roundsPerGame = new IntSummaryStatistics();
 
   /** Plays games until the players have had enough. */
   public static void main(String[] args) {
-    String[] names = {ask("Name of player 1: "), ask("Name of player 2: ")};
-    int[] wins = new int[2];
+    Nim nim = new Nim();
+    nim.askNames();
     do {
-      wins[play(names, askSize())]++;
-    } while (ask("Play again (y/n)? ").equalsIgnoreCase("y"));
-    System.out.println("Games played: " + (wins[0] + wins[1]));
-    for (int player = 0; player < names.length; player++) {
-      System.out.println("Games won by " + names[player] + ": " + wins[player]);
-    }
+      nim.playGame();
+    } while (nim.ask("Play again (y/n)? ").equalsIgnoreCase("y"));
+    nim.printStatistics();
   }
 
-  /** Plays one game, and returns the index of the winner. */
-  private static int play(String[] names, int size) {
-    Board board = new Board(size - 2, size - 1, size);
+  private void askNames() {
+    names[0] = ask("Name of player 1: ");
+    names[1] = ask("Name of player 2: ");
+  }
+
+  private void playGame() {
+    Board board = new Board(askSize());
     int[] taken = new int[2];
-    int turns = 0;
+    int rounds = 0;
+    int player = 0;
     while (!board.isEmpty()) {
-      System.out.print(board);
-      taken[turns % 2] += takeTurn(board, names[turns % 2]);
-      turns++;
-    }
-    System.out.println(names[turns % 2] + " wins.");
-    System.out.println("Rounds: " + (turns + 1) / 2);
-    for (int player = 0; player < names.length; player++) {
-      System.out.println("Sticks taken by " + names[player] + ": " + taken[player]);
-    }
-    return turns % 2;
-  }
-
-  /** Asks until the move is a good one, and returns how many sticks it took. */
-  private static int takeTurn(Board board, String name) {
-    while (true) {
-      Scanner line = new Scanner(ask(name + ", take from which row, and how many? "));
+      Scanner line = new Scanner(ask(names[player] + ", enter a row and a number of sticks: "));
       int row = line.hasNextInt() ? line.nextInt() : 0;
       int count = line.hasNextInt() ? line.nextInt() : 0;
-      if (board.removeSticks(row, count)) {
-        return count;
+      if (!board.removeSticks(row, count)) {
+        continue;
       }
-      System.out.println("That is not a move.");
+
+      System.out.print(board);
+      taken[player] += count;
+      rounds++;
+      player = 1 - player;
     }
+
+    // The player who emptied the board has lost, so the winner is the one whose turn it would be.
+    System.out.println(names[player] + " wins");
+    System.out.println("Rounds: " + rounds);
+    System.out.println("Sticks taken by " + names[0] + ": " + taken[0]);
+    System.out.println("Sticks taken by " + names[1] + ": " + taken[1]);
+    wins[player]++;
+    roundsPerGame.accept(rounds);
   }
 
-  private static int askSize() {
+  private void printStatistics() {
+    System.out.println("Games won by " + names[0] + ": " + wins[0]);
+    System.out.println("Games won by " + names[1] + ": " + wins[1]);
+    System.out.println("Average rounds: " + roundsPerGame.getAverage());
+    System.out.println("Fewest rounds: " + roundsPerGame.getMin());
+    System.out.println("Most rounds: " + roundsPerGame.getMax());
+  }
+
+  private int askSize() {
     while (true) {
-      String answer = ask("Size (3 to 9): ");
-      if (answer.matches("[3-9]")) {
+      String answer = ask("Sticks in each row: ");
+      if (answer.matches("[1-9][0-9]?")) {
         return Integer.parseInt(answer);
       }
-      System.out.println("That is not a size.");
+      System.out.println("Type a number from 1 to 99.");
     }
   }
 
-  private static String ask(String question) {
+  private String ask(String question) {
     System.out.print(question);
-    if (!KEYBOARD.hasNextLine()) {
+    if (!keyboard.hasNextLine()) {
       System.exit(0);
     }
-    return KEYBOARD.nextLine().trim();
+    return keyboard.nextLine().trim();
   }
 }

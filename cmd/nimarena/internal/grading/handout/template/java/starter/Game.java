@@ -1,5 +1,11 @@
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+
 /** Referees a game between two players. */
 public final class Game {
+  /** Is told who plays, as each game starts. Only ProgramCheck needs this. */
+  static BiConsumer<NimPlayer, NimPlayer> onStart;
+
   private Game() {}
 
   /** Reads the piles from the command line. With none, they are the usual ones. */
@@ -58,6 +64,10 @@ public final class Game {
 
   /** Plays and shows one game, and returns the winner. An illegal move loses. */
   public static NimPlayer play(NimPlayer first, NimPlayer second, int[] piles) {
+    if (onStart != null && !isOver(piles)) {
+      onStart.accept(first, second);
+    }
+
     NimPlayer mover = first;
     NimPlayer other = second;
     int[] state = piles.clone();
@@ -66,7 +76,8 @@ public final class Game {
       System.out.println(mover.getName() + " to move.");
       int[] next = ask(mover, state);
       if (!isLegal(state, next)) {
-        System.out.println(mover.getName() + " made an illegal move.");
+        System.out.println("Given " + Arrays.toString(state) + ", " + mover.getName()
+            + " returned " + Arrays.toString(next) + ", which is not a legal move.");
         return announce(other);
       }
       state = next.clone();

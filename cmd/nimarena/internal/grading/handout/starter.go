@@ -1,0 +1,105 @@
+package handout
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
+	"github.com/nimarena/nimarena/nim"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// entryOf returns the name of the course's bot, without an extension.
+func entryOf(c *course.Course) string {
+	entry := cmp.Or(c.Settings.Entry, submission.DefaultEntry)
+	return strings.TrimSuffix(entry, filepath.Ext(entry))
+}
+
+// starterBot returns the file from which a course's students start their bot. It compiles,
+// and makes no legal move. The name is empty if the course has no bot or no language.
+func starterBot(c *course.Course) (name, source string, err error) {
+	if c.Language == "" || !c.HasBot() {
+		return "", "", nil
+	}
+	name, _, err = external.Starter(c.Language, cmp.Or(c.Settings.Entry, submission.DefaultEntry))
+	if err != nil {
+		return "", "", err
+	}
+
+	source = templateText(path.Join(c.Language, submission.DefaultEntry+botExtensions[c.Language]))
+	switch c.Implements {
+	case "NimPlayer":
+	case "":
+		source = strings.NewReplacer(" implements NimPlayer", "", "  @Override\n", "").Replace(source)
+	default: // the course's own interface may lack one of the methods
+		source = strings.NewReplacer("implements NimPlayer", "implements "+c.Implements, "  @Override\n", "").Replace(source)
+	}
+	return name, strings.ReplaceAll(source, submission.DefaultEntry, entryOf(c)), nil
+}
+
+// botExtensions has the extension of the template of the starter in each language.
+var botExtensions = map[string]string{"java": ".java", "python": ".py", "js": ".js", "go": ".go" + inertSuffix}
+
+// Starters returns the sources that a course's students may have been given to start their bot from.
+func Starters(c *course.Course) []string {
+	name, source, _ := starterBot(c) // a bad entry is refused when the bot is looked for
+	switch {
+	case name == "":
+		return nil
+	case c.Language == "java":
+		// A class may be graded after an upgrade, and the handouts of earlier releases had this one.
+		return []string{source, templateText("earlier/MyPlayer.java.txt")}
+	}
+	return []string{source}
+}
+
+// addStarter adds a bot to start from, unless the course has its own.
+func (h *Handout) addStarter() error {
+	name, source, err := starterBot(h.Course)
+	if name != "" && h.files[name] == nil {
+		h.files[name] = []byte(source)
+	}
+	return err
+}
+
+// rulesDataName is the file from which the game of a Python, JavaScript or Go course reads the rules.
+const rulesDataName = "nim-rules.json"
+
+// maxGamePile is the largest pile that the handed-out games accept.
+const maxGamePile = 999
+
+// rulesData returns the content of that file.
+func rulesData(rules nim.Rules, start []int) []byte {
+	takes := "[]"
+	switch {
+	case rules.Takes == nim.Squares():
+		var squares []int
+		for n := 1; n*n <= maxGamePile; n++ {
+			squares = append(squares, n*n)
+		}
+		takes = flow(squares)
+	case !rules.Takes.IsZero():
+		takes = flow(rules.Takes)
+	}
+
+	return fmt.Appendf(nil, `{
+  "last_move_wins": %t,
+  "max_take": %d,
+  "at_most_half": %t,
+  "takes": %s,
+  "start": %s
+}
+`, rules.Normal, max(rules.MaxTake, 0), rules.MaxTake == nim.Half, takes, flow(start))
+}
+
+// followRules makes the handed-out game follow the course file as it is now.
+func (h *Handout) followRules() {
+	if h.files[rulesDataName] != nil {
+		h.files[rulesDataName] = rulesData(h.Rules, h.Boards[0])
+		h.files[path.Join(givenDir, rulesDataName)] = h.files[rulesDataName]
+	}
+}

@@ -1,0 +1,58 @@
+package handout
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/internal/textfile"
+)
+
+// task puts the instructor's own words between the rules and the rubric.
+func (h *Handout) task() string {
+	c := h.Course
+	parts := []string{cmp.Or(c.Name, "Nim")}
+	if c.Plays() {
+		var boards []string
+		for _, board := range h.Boards {
+			boards = append(boards, prose.Piles(board))
+		}
+		checked := "Your player is asked for a move in every position within the piles " +
+			strings.Join(boards, ", and within ")
+		if c.HiddenBoards != nil {
+			checked += ". It is graded on other piles too, so it has to work for any"
+		}
+		parts = append(parts, prose.Wrap(fmt.Sprintf("The game is %v. Two players take turns, and a move takes sticks "+
+			"from a single pile. The game ends when no move is left.\n\n%s.", h.Rules, checked), 80))
+	}
+	parts = append(parts, strings.TrimSpace(textfile.Source(h.files[taskName])))
+
+	if c.Require != nil {
+		parts = append(parts, prose.Wrap("Hand in: "+strings.Join(c.Require, ", ")+".", 80))
+	}
+	if !c.Due.IsZero() {
+		parts = append(parts, "It is due on "+c.Due.Format("Monday, 2 January 2006, at 15:04 (UTC-07:00)."))
+	}
+	if c.LatePerDay > 0 {
+		parts = append(parts, fmt.Sprintf("Each late day that is begun costs %.4g%% of your points.", 100*c.LatePerDay))
+	}
+	if c.LatePenalty > 0 {
+		parts = append(parts, fmt.Sprintf("Late work loses %.4g%% of its points.", 100*c.LatePenalty))
+	}
+
+	rubric := "Points, of " + course.Points(new(c.Max())) + ":\n"
+	for _, l := range c.Rubric {
+		title := c.Title(l)
+		if l.Hidden {
+			title = "A further check"
+		}
+		title += course.Result{Bonus: l.Bonus}.BonusText()
+		rubric += fmt.Sprintf("\n  %5s  %s", course.Points(&l.Points), title)
+	}
+	parts = append(parts, rubric, "If you have nimarena, run this in this folder to see how your work does:\n\n"+
+		"    nimarena check .\n")
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
