@@ -16,7 +16,7 @@ func TestThePresetsLinkOnlyWhatIsAllowed(t *testing.T) {
 	const (
 		library = `nim|players|players/external(/internal/\w+)?|tournament(/internal/\w+)?` +
 			`|internal/(disk|explain|prose|textfile)`
-		forAll    = library + `|cmd/internal/(preset|command|shell|coach|reword)`
+		forAll    = library + `|cmd/internal/(preset|command|shell|coach)`
 		forPeople = forAll + `|cmd/internal/(play|console|web|loopback)`
 	)
 

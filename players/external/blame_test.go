@@ -90,8 +90,9 @@ func TestCodeThatNeverPlaysUsesNothing(t *testing.T) {
 			needsLanguage(t, files[0])
 			program := build(t, external.Options{}, external.Source{Path: save(t, files...)})
 			for _, name := range []string{"random", "rand"} {
-				uses, err := program.UsesContext(t.Context(), name)
+				use, err := program.FindUse(t.Context(), name)
 				require.NoError(t, err)
+				uses := use == external.Use{Name: name}
 				assert.False(t, uses, name)
 			}
 		})

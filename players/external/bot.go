@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -27,14 +28,21 @@ type bot struct {
 	language *build.Language // nil for a program that is ready to run
 	template build.Job       // each attempt at building works on a copy
 	entries  []string        // the files that its sources are reached from
+
+	searchEnd      time.Time // when the search for its move must stop
+	searchTimedOut bool
+	clues          BuildError // what is known so far that would help with a failure
 }
 
 func (b *Builder) newBot(source Source) (*bot, error) {
 	o := b.options
 	t := &bot{builder: b, source: source, language: languageOf(source.Path)}
 	t.template = build.Job{Host: b.host, Shown: source.Path, Form: protocol.Piles}
+
+	hasPath, hasCommand := source.Path != "", len(source.Command) > 0
 	folderWillDo := source.Folder != "" && (o.Adapter != "" || o.Run != "")
-	if source.Path != "" && len(source.Command) > 0 || source.Path == "" && len(source.Command) == 0 && !folderWillDo {
+	isNamed := hasPath || hasCommand || folderWillDo
+	if !isNamed || (hasPath && hasCommand) {
 		return nil, errors.New("a bot needs a path or a command, and not both")
 	}
 	if err := t.resolvePaths(); err != nil {
@@ -96,10 +104,8 @@ func (t *bot) resolvePaths() error {
 
 func (t *bot) checkExecutable() error {
 	if _, err := exec.LookPath(t.template.Path); err != nil {
-		return fmt.Errorf("%s is neither executable nor a source (%s).\n"+
-			"For another language, give Options.Run, and Options.Build if it is compiled. The program speaks\n"+
-			"nimarena's line protocol, itself or through an Options.Adapter file; see docs/bots.md",
-			t.source.Path, strings.Join(extensions(), ", "))
+		return &OptionError{Option: "Run", Err: fmt.Errorf("%s is neither executable nor a source (%s)",
+			t.source.Path, strings.Join(extensions(), ", "))}
 	}
 	t.source.Command = []string{t.template.Path}
 	return nil
@@ -161,8 +167,10 @@ func (t *bot) build(ctx context.Context) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	t.template.Skipped = p.job.Skipped
-	if greeting.NoBot != "" || p.job.Move.Ref != "" && guess.Doubtful(p.job.Move) {
+	moveIsDoubtful := p.job.Move.Ref != "" && guess.Doubtful(p.job.Move)
+	if greeting.NoBot != "" || moveIsDoubtful {
 		p, greeting, err = t.search(ctx, p.job.Move, greeting)
 		if err != nil {
 			return nil, err
@@ -171,6 +179,12 @@ func (t *bot) build(ctx context.Context) (*Program, error) {
 	if err := t.checkMissing(ctx, p.job, greeting); err != nil {
 		return nil, err
 	}
+	if t.builder.options.NoSaving && greeting.Listener != "" && !p.job.IsCopied() {
+		if err := t.moveToCopy(ctx, p); err != nil {
+			return nil, err
+		}
+	}
+
 	file := t.source.written()
 	if len(t.source.Command) > 0 {
 		file = t.source.Command[len(t.source.Command)-1]
@@ -181,23 +195,47 @@ func (t *bot) build(ctx context.Context) (*Program, error) {
 	return p, nil
 }
 
+// moveToCopy has a program run in a private copy, with its data, since it may save whenever it is told a result.
+func (t *bot) moveToCopy(ctx context.Context, p *Program) error {
+	j := *p.job
+	j.WithData = true
+	copied, err := t.prepare(ctx, j, true)
+	if err != nil {
+		return err
+	}
+	p.job, p.launch = copied.job, copied.launch
+	return nil
+}
+
+// isBot reports whether a file beside the bot has a move of its own.
+func (t *bot) isBot(ctx context.Context, path string) bool {
+	if t.builder.onlyAsks {
+		return true // or two such files that import each other would be asked for ever
+	}
+	has, _ := build.Once(&t.builder.host.Memo, "has move "+path, func() (bool, error) {
+		return t.builder.HasMove(ctx, Source{Path: path})
+	})
+	return has
+}
+
 // prepare compiles a job, and returns its program, which has not been started.
 func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program, error) {
 	o := t.builder.options
 	var launch build.Launch
 	var err error
 	j.Detach()
+	j.IsBot = func(path string) bool { return t.isBot(ctx, path) }
 	if t.source.Command != nil {
 		launch, err = custom.Command(&j, t.source.Command)
 	} else {
-		private = private || o.Private || o.Sandbox || o.Adapter != ""
+		private = private || o.Private || o.Sandbox || o.Adapter != "" || j.User != nil
 		launch, err = t.prepareSources(ctx, &j, private && o.Run == "")
 	}
 	if err != nil {
 		return nil, err
 	}
 	return &Program{
-		job: &j, launch: j.Finish(launch), fresh: o.Fresh, log: &log{to: t.source.Log},
+		job: &j, launch: j.Finish(launch), fresh: o.Fresh, noSaving: o.NoSaving, log: &log{to: t.source.Log},
 		digest: j.Sources.Identity(), checkMachine: t.checkMachine,
 		lists: t.language != nil && t.language.Syntax != nil,
 	}, nil

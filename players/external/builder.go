@@ -13,54 +13,19 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
-var (
-	// ErrNoSandbox means that confinement was asked for and is not to be had.
-	ErrNoSandbox = errors.New("the sandbox is not available")
-	// ErrNoToolchain means that a language's compiler or interpreter is missing, broken or too old.
-	ErrNoToolchain = build.ErrNoToolchain
-	// ErrNoBot matches the [*BuildError] of a source that loads, but has no move to call.
-	ErrNoBot = errors.New("no bot found")
-	// ErrUnclearMove matches that of a source which may well have a move, if it is told which. See [Options].Game.
-	ErrUnclearMove = errors.New("the move is not clear")
-)
-
-// A BuildError says that a bot could not be built or started. Its texts are safe to print.
-type BuildError struct {
-	Bot    string // its path or command
-	Reason string
-	Output string // the compiler's or the bot's own words
-}
-
-func (e *BuildError) Error() string {
-	if e.Output == "" {
-		return e.Bot + " " + e.Reason
-	}
-	paragraphs := strings.Split(e.Output, "\n\n")
-	for i, text := range paragraphs {
-		paragraphs[i] = prose.Indent(text, "  ")
-	}
-	return e.Bot + " " + e.Reason + ":\n" + strings.Join(paragraphs, "\n\n")
-}
-
-// Is matches [ErrNoBot] and [ErrUnclearMove].
-func (e *BuildError) Is(target error) bool {
-	return target == ErrNoBot && e.Reason == build.NoMove || target == ErrUnclearMove && e.Reason == build.UnclearMove
-}
-
 // A Builder builds bots and owns their processes. It is safe for concurrent use.
 type Builder struct {
-	options Options
-	host    *build.Host
-	adapter []byte // the contents of Options.Adapter
+	options  Options
+	host     *build.Host
+	adapter  []byte // the contents of Options.Adapter
+	onlyAsks bool   // it is the copy that HasMove uses
 }
 
 // NewBuilder returns a Builder, which the caller must close. If a sandbox is
@@ -69,6 +34,7 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
+
 	options.StartTime = cmp.Or(options.StartTime, defaultStartTime)
 	host := &build.Host{Memory: max(cmp.Or(options.Memory, defaultMemory), 0), Include: slices.Clone(options.Include)}
 	host.Encoding = options.Encoding
@@ -79,6 +45,7 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 		}
 		host.Include[i] = disk.Resolve(dir)
 	}
+
 	b := &Builder{options: options, host: host}
 	var err error
 	if options.Adapter != "" {
@@ -87,20 +54,46 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 			return nil, fmt.Errorf("cannot read the adapter: %w", err)
 		}
 	}
-	if options.Sandbox {
-		host.Sandbox, err = sandbox.Find(ctx)
-		if errors.Is(err, process.ErrShortage) {
-			return nil, machineFault(err)
+
+	if err := b.setUpHost(ctx); err != nil {
+		if host.Cache != nil {
+			_ = host.Cache.Close() // the first error says more
 		}
-		if err != nil {
-			return nil, cmp.Or(ctx.Err(), fmt.Errorf("%w: %w", ErrNoSandbox, err))
-		}
-	}
-	host.Cache, err = build.OpenCache(options.CacheDir)
-	if err != nil {
-		return nil, machineFault(err)
+		return nil, err
 	}
 	return b, nil
+}
+
+// setUpHost opens the cache, and prepares the confinement that the options ask for.
+func (b *Builder) setUpHost(ctx context.Context) (err error) {
+	o, host := b.options, b.host
+	if o.Unprivileged && !o.Sandbox && os.Geteuid() == 0 {
+		if err := host.RunAsNobody(); err != nil {
+			return machineFault(err)
+		}
+		return nil
+	}
+
+	host.Cache, err = build.OpenCache(o.CacheDir)
+	if err != nil {
+		return machineFault(&OptionError{Option: "CacheDir", Err: fmt.Errorf("cannot write the build cache: %w", err)})
+	}
+	if !o.Sandbox {
+		return nil
+	}
+
+	etc, err := host.Cache.NewFolder(sandbox.MadeUpEtc())
+	if err != nil {
+		return machineFault(err)
+	}
+	host.Sandbox, err = sandbox.Find(ctx, etc)
+	switch {
+	case errors.Is(err, process.ErrShortage):
+		return machineFault(err)
+	case err != nil:
+		return cmp.Or(ctx.Err(), fmt.Errorf("%w: %w", ErrNoSandbox, err))
+	}
+	return nil
 }
 
 // Digest returns a hash of what all its bots share: the included files, the
@@ -132,20 +125,17 @@ func (b *Builder) Build(ctx context.Context, source Source) (*Program, error) {
 	return program, bot.blame(ctx, err)
 }
 
-// blame makes an error either the bot's or the machine's.
-func (t *bot) blame(ctx context.Context, err error) error {
-	if err == nil {
-		return nil
+// HasMove loads a source in a private copy, and reports whether it has a move that needs no guess.
+// Its errors are those of [Builder.Build]: of a source that does not compile or start, nothing is known.
+func (b *Builder) HasMove(ctx context.Context, source Source) (bool, error) {
+	strict := *b
+	strict.options.Game = nil
+	strict.options.Private = true
+	strict.onlyAsks = true
+
+	_, err := strict.Build(ctx, source)
+	if errors.Is(err, ErrNoBot) {
+		return false, nil
 	}
-	var failure *build.Failure
-	if errors.As(err, &failure) {
-		err = t.checkMachine(ctx)
-	}
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		return machineFault(err)
-	}
-	return &BuildError{Bot: prose.SafeLine(t.source.written(), 500), Reason: failure.Reason, Output: failure.Output}
+	return err == nil, err
 }

@@ -149,7 +149,7 @@ func (p *Player) exitReason() string {
 		return prose.SafeLine(cause, 300)
 	}
 	if state == nil {
-		return "it closed its output"
+		return "it closed its output before it answered"
 	}
 	// Bubblewrap reports a signal as a shell does.
 	code := state.ExitCode()

@@ -225,3 +225,45 @@ func TestAListenerIsCalledOrNoted(t *testing.T) {
 		})
 	}
 }
+
+func TestABotSaysWhetherItLearns(t *testing.T) {
+	const javaMove = "public int[] move(int[] s) { return s; }"
+	const goMove = "package a\nfunc Move(s []int) []int { return s }\n"
+	for _, c := range []struct {
+		file, source string
+		learns       bool
+	}{
+		{"a.py", "def move(s): pass\ndef close(): pass", true},
+		{"a.py", "class B:\n def move(self, s): pass\n def game_over(self, won, s): pass", true},
+		{"a.py", "def move(s): pass\ndef close(door): pass\ndef game_over(piles): pass", false},
+		{"A.java", "public class A { public void close() {} " + javaMove + " }", true},
+		{"A.java", "public class A { " + javaMove + " }", false},
+		{"a.js", "function move(s) {}\nfunction close() {}", true},
+		{"a.js", "function move(s) {}\nfunction gameOver() {}", false},
+		{"a.go", goMove + "func Close() error { return nil }", true},
+		{"a.go", goMove, false},
+	} {
+		t.Run(c.source, func(t *testing.T) {
+			t.Parallel()
+			needsLanguage(t, c.file)
+			program := build(t, external.Options{}, external.Source{Path: save(t, c.file, c.source)})
+			assert.Equal(t, c.learns, program.New().Learns())
+		})
+	}
+	assert.True(t, build(t, external.Options{}, mockSource(t, "plays")).New().Learns(), "it cannot be seen in a program")
+}
+
+func TestNoSavingLeavesWhatWasSaved(t *testing.T) {
+	testkit.NeedProgram(t, "python3")
+	const load = "name = 'tab' + 'le'\ntake = int(open(name).read())\ndef move(s): return [0, s[1] - take]\n"
+	for _, hook := range []string{"def close():", "def game_over(won, s):"} {
+		path := save(t, "a.py", load+hook+" open(name, 'w').write('2')", "table", "1")
+		program := build(t, external.Options{NoSaving: true}, external.Source{Path: path})
+		_, err := tournament.Match(t.Context(), tournament.Config{Piles: []int{0, 4}, Games: 4}, program.New, players.NewTakeOne)
+		require.NoError(t, err)
+
+		table, err := os.ReadFile(filepath.Join(path, "../table"))
+		require.NoError(t, err)
+		assert.Equal(t, "1", string(table), hook)
+	}
+}

@@ -52,13 +52,6 @@ func languageNamed(name string) (*build.Language, error) {
 // IsSource reports whether path has the extension of a language with an adapter.
 func IsSource(path string) bool { return languageOf(path) != nil }
 
-// HasMove reports, without running it, whether a source with that file name
-// seems to hold a bot of the standard shape.
-func HasMove(name string, source []byte) bool {
-	l := languageOf(name)
-	return l != nil && l.HasMove(name, source)
-}
-
 var className = regexp.MustCompile(`^\p{Lu}[\pL\pN_]*$`)
 
 // Starter returns a working bot in a language (go, python, java or js), and
@@ -80,4 +73,22 @@ func Starter(lang, path string) (file string, source []byte, err error) {
 		text = strings.ReplaceAll(text, "MyBot", stem)
 	}
 	return path, []byte(text), err
+}
+
+// Language returns go, python, java or js for a source's file name, and otherwise nothing.
+func Language(name string) string {
+	l := languageOf(name)
+	if l == nil {
+		return ""
+	}
+	return l.Names[0]
+}
+
+// Code returns a source with that file name, less its comments.
+func Code(name string, source []byte) string {
+	l := languageOf(name)
+	if l == nil {
+		return string(source)
+	}
+	return l.WithoutComments(name, source)
 }

@@ -102,7 +102,9 @@ func TestAToolThatTheSandboxHidesIsNamed(t *testing.T) {
 	source := external.Source{Path: save(t, "bot.txt", "")}
 	_, err := newBuilder(t, options).Build(t.Context(), source)
 	require.ErrorIs(t, err, players.ErrMachine)
-	require.ErrorContains(t, err, "Options.Include "+bin)
+	var option *external.OptionError
+	require.ErrorAs(t, err, &option)
+	assert.Equal(t, []string{"Include", bin}, []string{option.Option, option.Value})
 	options.Include = []string{bin}
 	build(t, options, source)
 }

@@ -28,6 +28,13 @@ type Options struct {
 	CacheDir  string        // default: nimarena in the user's cache folder
 	Private   bool          // run each bot in a copy of its files, as a sandbox always does
 
+	// Unprivileged has root run everything as the user nobody, if there is no Sandbox.
+	// The bots' own files and the toolchains must be readable by that user.
+	Unprivileged bool
+	// NoSaving keeps a bot that learns from changing what it has saved. Its close function
+	// is never called, and if it is told of results, it runs in a copy of its files.
+	NoSaving bool
+
 	// Encoding, such as windows-1251, is that of sources which are neither UTF-8
 	// nor UTF-16. Without it, such a source is read with replacement characters.
 	Encoding string
@@ -56,14 +63,14 @@ func (o Options) validate() error {
 		return fmt.Errorf("%q is no form of answer: choose piles, changed, row,count, count,row, row1,count, "+
 			"row,left, count or left", o.Answer)
 	case o.Build != "" && o.Run == "":
-		return errors.New("Options.Build needs Options.Run, the command that starts what was built")
+		return &OptionError{Option: "Run", Err: errors.New("there is a command that builds the bot, but none that runs it")}
 	case o.Run != "" && o.Call != "":
-		return errors.New("Options.Call cannot go with Options.Run, whose program speaks the protocol itself")
+		return &OptionError{Option: "Call", Err: errors.New("nothing can be called in a bot that a command runs")}
 	case o.Adapter != "" && o.Run == "" && !IsSource(o.Adapter):
-		return fmt.Errorf("the adapter %s is in another language: add Options.Build and Options.Run", o.Adapter)
+		return &OptionError{Option: "Run", Err: fmt.Errorf("the adapter %s is in another language", o.Adapter)}
 	case o.form().OnePile() && o.Game != nil && len(o.Game.Start) > 1:
-		return fmt.Errorf("Options.Answer %s names no row, so it needs a game of one pile: add, say, Game.Start 21",
-			o.Answer)
+		return &OptionError{Option: "Game",
+			Err: fmt.Errorf("an answer of the form %s names no row, so it needs a game of one pile", o.Answer)}
 	}
 	return textfile.CheckEncoding(o.Encoding)
 }

@@ -30,9 +30,9 @@ type Player struct {
 	tracer         *tracer
 	talk           *protocol.Conversation
 	game           players.Game
-	result         *result // that its process has not heard yet
+	result         *result // that its process has not been told yet
 	err            error   // of the last Move
-	inListener     bool    // its process is hearing a result
+	inListener     bool    // its process is being told a result
 	hasPlayed      bool    // since its process started
 	hasMoved       bool    // since the bot's object was made
 	diedBefore     bool    // its last process ended without reading the last request
@@ -51,7 +51,8 @@ func (p *Player) Name() string { return p.program.name }
 func (p *Player) Prepare(ctx context.Context, game players.Game) error {
 	p.game = game
 	if p.program.job.Form.OnePile() && len(game.Start) > 1 {
-		return machineFault(fmt.Errorf("the answer form %s needs a game of one pile", p.program.job.Form))
+		return machineFault(fmt.Errorf("an answer of the form %s names no row, so it needs a game of one pile",
+			p.program.job.Form))
 	}
 	if err := p.keepRunning(ctx); err != nil {
 		return err
@@ -88,12 +89,18 @@ func (p *Player) remake(ctx context.Context) error {
 	return err
 }
 
-// GameOver implements [players.Listener]. The bot hears of it when it is next prepared, or closed.
+// GameOver implements [players.Listener]. The bot is told when it is next prepared, or closed.
 func (p *Player) GameOver(won bool, state []int) {
-	if p.program.listener != "" || !p.program.launch.Adapter {
+	// A program that speaks the protocol itself has no private copy, and may save whenever it is told a result.
+	mayListen := !p.program.launch.Adapter && !p.program.noSaving
+	if p.program.listener != "" || mayListen {
 		p.result = &result{won, slices.Clone(state)}
 	}
 }
+
+// Learns reports whether the bot is told of results, or may save when it is closed. A tournament then gives
+// all its games to one Player. That cannot be seen in a program that speaks the protocol itself, so it counts too.
+func (p *Player) Learns() bool { return p.program.details.Learns || !p.program.launch.Adapter }
 
 // tellResult waits for an adapter's bot to learn from the result, so that this is no part of a move's time.
 func (p *Player) tellResult(ctx context.Context) error {
@@ -122,7 +129,7 @@ func (p *Player) Move(state []int) []int {
 	return next
 }
 
-// Err implements [players.Failer].
+// Err returns why the last call of Move failed, or nil.
 func (p *Player) Err() error { return p.err }
 
 // MoveContext implements [players.ContextMover]. When ctx ends, so does the process.
@@ -146,8 +153,8 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 	return answer.Read(p.program.job.Form, state)
 }
 
-// RecentOutput implements [players.OutputKeeper]. It covers the latest move,
-// and ends with the line at which a bot was stopped, if that is known.
+// RecentOutput returns the last lines that the bot printed during its latest
+// move. It ends with the line at which a bot was stopped, if that is known.
 func (p *Player) RecentOutput() string {
 	running := p.process.Load()
 	if running != nil {
@@ -167,7 +174,8 @@ func (p *Player) RecentOutput() string {
 	return output + "[nimarena: it was stuck at " + p.tracer.found() + "]\n"
 }
 
-// Delay implements [players.Delayer]. It is 0 on other systems than Linux.
+// Delay returns how long a busy machine has kept the bot from running, which
+// the referee does not count as its time. It is 0 on other systems than Linux.
 func (p *Player) Delay() time.Duration {
 	running := p.process.Load()
 	if running == nil {
@@ -177,12 +185,13 @@ func (p *Player) Delay() time.Duration {
 }
 
 // Close ends the bot's input, gives it 5 seconds to save and exit, and then ends
-// it and all that it started. A process that was in no game is just ended.
-// The error is the bot's own: it failed to hear the last result, or to save.
+// it and all that it started. A process that was in no game is just ended,
+// and so is any under [Options].NoSaving.
+// The error is the bot's own: it failed to take the last result, or to save.
 func (p *Player) Close() error {
 	defer p.stop()
 	running := p.process.Load()
-	if running == nil || !p.hasPlayed || !running.Running() {
+	if running == nil || !p.hasPlayed || p.program.noSaving || !running.Running() {
 		p.result = nil
 		return nil
 	}

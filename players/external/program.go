@@ -18,13 +18,14 @@ type Program struct {
 	job          *build.Job
 	launch       build.Launch
 	fresh        bool
+	noSaving     bool
 	lists        bool // its adapter can list its functions
 	log          *log
 	checkMachine func(context.Context) error
 
 	name     string
 	digest   string
-	listener string // its function that hears results, if it has one
+	listener string // its function that is told of results, if it has one
 	details  Details
 }
 
@@ -32,13 +33,22 @@ type Program struct {
 type Details struct {
 	Call   string   // what is called for a move, if that is known
 	Answer string   // the form of its answer
-	Notes  []string // such as what was left out in order to load it
+	Notes  []string // such as what was skipped in order to load it
 	Types  []string // the bot's class, and all that it extends or implements
-	// Incomplete is set if a statement was left out for being slow or for
-	// failing. The bot may then play worse than it does for its author.
+	Files  []string // the files and folders that it is known to read
+
+	// Incomplete is set if a statement was skipped in order to load the bot,
+	// for whatever cause. The bot may then play worse than it does for its author.
 	Incomplete bool
-	// Guesses is set if the bot had to be searched for. The first one plays.
+	// SlowStart is set if such a statement did not finish within [Options].StartTime.
+	SlowStart bool
+	// Learns is set if the bot has a function that is told of results, or one in which it may save.
+	Learns bool
+
+	// Guesses is set if the bot's move had to be searched for. The first one plays.
 	Guesses []Guess
+	// WhyGuessed then says what the bot would need in order to have a standard move.
+	WhyGuessed string
 }
 
 // A Guess is a value for [Options].Call and Answer, and how it did on a few positions.
@@ -58,6 +68,7 @@ func (p *Program) Digest() string { return p.digest }
 func (p *Program) Details() Details {
 	d := p.details
 	d.Notes = slices.Clone(d.Notes)
+	d.Files = slices.Clone(d.Files)
 	d.Types = slices.Clone(d.Types)
 	d.Guesses = slices.Clone(d.Guesses)
 	return d
@@ -70,12 +81,13 @@ func (p *Program) New() *Player {
 
 func (p *Program) describe(g protocol.Greeting) {
 	p.listener = prose.SafeName(g.Listener)
+	p.details.Learns = g.Listener != "" || g.Closes
 	move := p.job.Move
-	unheard := guess.Listener(g.Functions, move)
-	if g.Listener == "" && unheard != "" {
-		note := unheard + " is never called: to hear each result, it has to take (won, state)."
+	if uncalled := guess.Listener(g.Functions, move); g.Listener == "" && uncalled != "" {
+		note := uncalled + " is never called. To be told the result of each game, it must take (won, state)."
 		p.details.Notes = append(p.details.Notes, prose.SafeLine(note, 300))
 	}
+
 	if move.Owner != nil {
 		move.Name = move.Owner.Name + "()." + move.Name
 	}
@@ -88,22 +100,22 @@ func (p *Program) describe(g protocol.Greeting) {
 	for _, name := range g.Types {
 		p.details.Types = append(p.details.Types, prose.SafeName(name))
 	}
+
 	p.details.Answer = string(p.job.Form)
+	p.details.Files = p.job.KnownFiles()
 	p.details.Notes = append(p.details.Notes, notesOn(g.Skipped)...)
-	p.details.Incomplete = slices.ContainsFunc(g.Skipped, func(s protocol.Skip) bool {
-		return s.Cause != "input" && s.Cause != "exit"
-	})
+	p.details.Incomplete = len(g.Skipped) > 0
+	p.details.SlowStart = slices.ContainsFunc(g.Skipped, func(s protocol.Skip) bool { return s.Cause == "slow" })
 }
 
-// notesOn words the skipped statements, a note for each cause.
+// notesOn describes the skipped statements, with a note for each cause.
 func notesOn(skipped []protocol.Skip) (notes []string) {
-	const guard = " Put code that plays under a main guard: in Python, if __name__ == \"__main__\":"
 	for _, kind := range []struct{ cause, why string }{
-		{"input", "it reads input as the file loads." + guard},
-		{"exit", "it exits as the file loads." + guard},
-		{"slow", "it did not finish in time. If the bot needs it, allow more with Options.StartTime."},
+		{"input", "it reads input while the file loads"},
+		{"exit", "it exits while the file loads"},
+		{"slow", "it did not finish in time"},
 		{"missing", "a module is missing"},
-		{"error", "it failed as the file loaded"},
+		{"error", "it failed while the file loaded"},
 	} {
 		var places []string
 		detail := ""
@@ -116,19 +128,33 @@ func notesOn(skipped []protocol.Skip) (notes []string) {
 		if places == nil {
 			continue
 		}
-		note := fmt.Sprintf("Left out the statement at %s, since %s", prose.List(places, 4), kind.why)
-		if kind.cause == "missing" || kind.cause == "error" {
+
+		note := fmt.Sprintf("nimarena skipped the statement at %s, because %s", prose.List(places, 4), kind.why)
+		switch kind.cause {
+		case "missing", "error":
 			note += " (" + detail + ")."
+		case "slow":
+			note += ". The bot plays without it."
+		default:
+			note += ". Put code that plays a game under " + mainGuard(places[0])
 		}
 		notes = append(notes, prose.SafeLine(note, 600))
 	}
+
 	for _, s := range skipped {
-		names, changed := strings.CutPrefix(s.Detail, "changed ")
-		if changed {
+		if names, ok := strings.CutPrefix(s.Detail, "changed "); ok {
 			note := fmt.Sprintf("Before it was stopped, the statement at %s changed %s. "+
-				"If the move depends on that, set it in an Options.Adapter.", s.Place, names)
+				"If your move depends on that, set it outside the game's own code.", s.Place, names)
 			notes = append(notes, prose.SafeLine(note, 600))
 		}
 	}
 	return notes
+}
+
+// mainGuard returns the line that keeps code from running as a file loads, for a place such as bot.js:3.
+func mainGuard(place string) string {
+	if strings.Contains(place, "js:") {
+		return "if (require.main === module) { ... }"
+	}
+	return `if __name__ == "__main__":`
 }

@@ -77,3 +77,39 @@ func TestABrokenSandboxIsRefused(t *testing.T) {
 	require.ErrorIs(t, err, external.ErrNoSandbox)
 	assert.ErrorContains(t, err, "no user namespaces")
 }
+
+func TestAConfinedProgramHasAUserAndAHost(t *testing.T) {
+	testkit.NeedProgram(t, "bwrap")
+	testkit.NeedProgram(t, "python3")
+	work := folderOf(t, "a.py", `import getpass, grp, os, pwd, socket
+print(getpass.getuser(), pwd.getpwuid(os.getuid()).pw_dir, grp.getgrgid(os.getgid()).gr_name, socket.gethostname())`)
+	outcome, err := newBuilder(t, external.Options{Sandbox: true}).Run(t.Context(), work, external.Script{Command: "python3 a.py"})
+	require.NoError(t, err)
+	assert.Equal(t, "student /tmp student sandbox\n", outcome.Output)
+}
+
+func TestEachRefusalOfAContainerGetsTheSameAdvice(t *testing.T) {
+	for _, complaint := range []string{
+		"Creating new namespace failed", "Can't mount proc on /newroot/proc", "Failed to make / slave", "pivot_root: Invalid argument",
+	} {
+		fake := save(t, "bwrap", fmt.Sprintf("#!/bin/sh\necho %q >&2; exit 1", "bwrap: "+complaint))
+		require.NoError(t, os.Chmod(fake, 0o700))
+		t.Setenv("PATH", filepath.Dir(fake))
+		_, err := external.NewBuilder(t.Context(), external.Options{Sandbox: true, CacheDir: cacheDir})
+		assert.ErrorContains(t, err, "run nimarena outside the container", complaint)
+	}
+}
+
+func TestRootCanRunCodeAsNobody(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("only root can become another user")
+	}
+	secret := save(t, "secret.txt", "hidden")
+	script := external.Script{Command: fmt.Sprintf("id -u; cat %q 2>/dev/null; cat own.txt > copy && cat copy", secret)}
+	for unprivileged, want := range map[bool]string{false: "0\nhiddenown", true: "65534\nown"} {
+		b := newBuilder(t, external.Options{Unprivileged: unprivileged})
+		outcome, err := b.Run(t.Context(), folderOf(t, "own.txt", "own"), script)
+		require.NoError(t, err)
+		assert.Equal(t, want, outcome.Output)
+	}
+}

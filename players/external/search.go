@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,14 +20,15 @@ import (
 
 const (
 	probeTime  = 2 * time.Second  // for one answer
-	searchTime = 60 * time.Second // for all of a bot's functions
-	// mostStuckCalls is how often one function may cost the process.
-	mostStuckCalls = 3
+	searchTime = 60 * time.Second // for all that is tried on one bot
+	// maxStuckCalls is how often one function may cost the process.
+	maxStuckCalls = 3
 )
 
 // search deals with a bot that has no standard move, or a doubtful one.
 func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Greeting) (*Program, protocol.Greeting,
 	error) {
+	t.searchEnd = time.Now().Add(searchTime)
 	o := t.builder.options
 	standard := t.template
 	standard.Move = move
@@ -41,6 +41,7 @@ func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Gre
 			return t.start(ctx, standard) // its move does play
 		}
 	}
+
 	var found findings
 	if o.Game != nil && o.Call == "" {
 		var err error
@@ -49,46 +50,52 @@ func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Gre
 			return nil, g, err
 		}
 	}
+
+	needsNoArguments := move.Owner == nil || len(move.Owner.Params) == 0
 	switch {
 	case len(found.readings) > 0:
 		return t.playGuess(ctx, g, found)
-	case g.NoBot == "" && !guess.AppliesMove(move) && (move.Owner == nil || len(move.Owner.Params) == 0):
+	case g.NoBot == "" && !guess.AppliesMove(move) && needsNoArguments:
 		return t.start(ctx, standard) // it is the bot, if a broken one
 	case g.NoBot == "":
 		g.NoBot = move.String() + " applies a move rather than chooses one"
 	}
-	return nil, g, t.noBot(ctx, g, found.failure)
+	return nil, g, t.refuseNoBot(ctx, g, found)
 }
 
 // playGuess starts the best reading, or refuses if that is in doubt.
 func (t *bot) playGuess(ctx context.Context, g protocol.Greeting, found findings) (*Program, protocol.Greeting,
 	error) {
-	ranked := found.readings
-	doubt := guess.Doubt(ranked, g.Functions)
-	if doubt != "" {
-		if found.failure != "" {
-			doubt += " " + found.failure + "."
-		}
-		text := prose.Wrap(doubt, 100) + "\n\nTo play one of these, add:\n"
-		for _, r := range ranked {
-			text += fmt.Sprintf("  Options.Call '%s' Options.Answer %s\n", r.Text, r.Form)
-			text += fmt.Sprintf("    (in %d positions: legal in %d, and also right in %d)\n", r.Asked, r.Legal, r.Right)
-		}
-		return nil, g, build.Fail(build.UnclearMove, text)
+	if why := guess.Doubt(found.readings, g.Functions); why != "" {
+		return nil, g, t.refuseUnclear(g, found, why)
 	}
+
 	j := t.template
-	j.Calls = []string{ranked[0].Text}
-	j.Form = ranked[0].Form
-	p, g, err := t.start(ctx, j)
+	j.Calls = []string{found.readings[0].Text}
+	j.Form = found.readings[0].Form
+	p, started, err := t.start(ctx, j)
 	if err != nil {
-		return nil, g, err
+		return nil, started, err
 	}
-	for _, r := range ranked {
-		p.details.Guesses = append(p.details.Guesses, Guess{
+
+	p.details.Guesses = guessesOf(found.readings)
+	if g.NoBot == "" || g.NoBot == guess.ErrNoMove.Error() {
+		g.NoBot = t.language.Syntax.Standard
+	}
+	p.details.WhyGuessed = prose.SafeLine(g.NoBot, 300)
+	if trainer := guess.Trainer(g.Functions); trainer != "" {
+		p.details.Notes = append(p.details.Notes, prose.SafeLine(untrainedNote(trainer), 400))
+	}
+	return p, started, nil
+}
+
+func guessesOf(readings []guess.Reading) (guesses []Guess) {
+	for _, r := range readings {
+		guesses = append(guesses, Guess{
 			Call: prose.SafeLine(r.Text, 300), Answer: string(r.Form), Asked: r.Asked, Legal: r.Legal, Right: r.Right,
 		})
 	}
-	return p, g, nil
+	return guesses
 }
 
 func (t *bot) game() players.Game {
@@ -100,16 +107,23 @@ func (t *bot) game() players.Game {
 
 // findings are what trying some calls has shown.
 type findings struct {
+	searched bool // the bot's functions were looked through
 	readings []guess.Reading
-	failure  string // of the likeliest call
+	failures map[string]string // by function: what went wrong with its likeliest call
+}
+
+// plays reports whether some call of a function is among the readings.
+func (f findings) plays(function protocol.Function) bool {
+	return slices.ContainsFunc(f.readings, func(r guess.Reading) bool { return r.Function.String() == function.String() })
 }
 
 // tryFunctions finds the plausible readings, the best first.
 func (t *bot) tryFunctions(ctx context.Context, all []protocol.Function, game players.Game) (findings, error) {
 	calls := guess.Calls(all, t.language.Syntax, len(game.Start))
 	if len(calls) == 0 {
-		return findings{}, nil
+		return findings{searched: true}, nil
 	}
+
 	j := t.template
 	for _, call := range calls {
 		j.Calls = append(j.Calls, call.Text)
@@ -122,41 +136,60 @@ func (t *bot) tryFunctions(ctx context.Context, all []protocol.Function, game pl
 }
 
 // probe tries a job's calls, or else its standard move, on a few positions and in a private copy.
-func (t *bot) probe(ctx context.Context, j build.Job, calls []guess.Call, game players.Game) (found findings, _ error) {
+func (t *bot) probe(ctx context.Context, j build.Job, calls []guess.Call, game players.Game) (findings, error) {
+	limited, cancel := context.WithDeadline(ctx, t.searchEnd)
+	defer cancel()
+
+	found := findings{searched: true, failures: map[string]string{}}
+	err := t.probeEach(limited, j, calls, game, &found)
+	if ctx.Err() == nil && limited.Err() != nil {
+		t.searchTimedOut = true
+		return found, nil
+	}
+	return found, err
+}
+
+func (t *bot) probeEach(ctx context.Context, j build.Job, calls []guess.Call, game players.Game, found *findings) error {
 	j.Form = ""
 	p, err := t.prepare(ctx, j, true)
 	if errors.As(err, new(*build.Failure)) {
-		return found, nil // our calls do not compile, which is not for the user to mend
+		return nil // our calls do not compile, which is not for the user to fix
 	}
 	if err != nil {
-		return found, err
+		return err
 	}
 	player := t.newProbe(p)
 	defer player.stop()
-	deadline := time.Now().Add(searchTime)
+
 	stuck := map[string]int{}
 	for i, call := range calls {
+		function := call.Function.String()
+		if stuck[function] >= maxStuckCalls {
+			continue
+		}
+
 		tally := guess.NewTally(game, call)
 		for _, state := range guess.Positions(game) {
-			if tally.Hopeless() || stuck[call.Function.String()] >= mostStuckCalls || time.Now().After(deadline) {
-				break
-			}
 			answer, err := t.askProbe(ctx, player, game, i, state)
 			if ctx.Err() != nil || errors.Is(err, players.ErrMachine) {
-				return found, errors.Join(ctx.Err(), err)
+				return errors.Join(ctx.Err(), err)
 			}
 			tally.Add(state, answer, err)
 			if player.process.Load() == nil {
-				stuck[call.Function.String()]++
+				stuck[function]++
+				break
+			}
+			if tally.Hopeless() {
 				break
 			}
 		}
+
 		found.readings = append(found.readings, tally.Readings()...)
-		if i == 0 && tally.Failure != "" {
-			found.failure = "The likeliest call is " + call.Text + ", but " + tally.Failure
+		if _, known := found.failures[function]; !known {
+			found.failures[function] = call.Text + " " + cmp.Or(tally.Failure, "gave answers that do not look like play")
 		}
 	}
-	return found, nil
+	return nil
 }
 
 func (t *bot) newProbe(p *Program) *Player {
@@ -179,7 +212,7 @@ func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call i
 	defer cancel()
 	answer, err := p.ask(limited, state)
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("no answer within %v (%s)", probeTime, cmp.Or(p.tracer.found(), "stuck"))
+		err = fmt.Errorf("no answer within %v (at %s)", probeTime, cmp.Or(p.tracer.found(), "an unknown line"))
 	}
 	return answer, err
 }
@@ -203,7 +236,7 @@ func (t *bot) checkMissing(ctx context.Context, j *build.Job, g protocol.Greetin
 		}
 		if err != nil && (strings.Contains(err.Error(), "No module named") ||
 			strings.Contains(err.Error(), "not defined")) {
-			return build.Fail("needs a module that is not there", missingModules(g)+"Its move then fails: "+err.Error())
+			return build.Fail("needs a module that is not installed", missingModules(g)+"Without it, the move fails: "+err.Error())
 		}
 	}
 	return ctx.Err()
@@ -217,50 +250,4 @@ func missingModules(g protocol.Greeting) string {
 		}
 	}
 	return text
-}
-
-var readsInput = regexp.MustCompile(`EOFError|NoSuchElementException(: No line| \()|prompt is not defined`)
-
-// noBot lists what was seen, and shows the ways on.
-func (t *bot) noBot(ctx context.Context, g protocol.Greeting, failure string) error {
-	var b strings.Builder
-	syntax := t.language.Syntax
-	if g.NoBot == guess.ErrNoMove.Error() {
-		g.NoBot = syntax.Standard
-	}
-	fmt.Fprintf(&b, "no bot found: %s\n", g.NoBot)
-	if readsInput.MatchString(failure) {
-		failure += ". That line reads input, and a bot has none"
-	}
-	if failure != "" {
-		fmt.Fprintln(&b, failure+".")
-	}
-	for _, note := range notesOn(g.Skipped) {
-		fmt.Fprintln(&b, note)
-	}
-	var seen []string
-	for _, f := range guess.Sorted(g.Functions) {
-		seen = append(seen, f.String())
-	}
-	if seen == nil {
-		return build.Fail(build.NoMove, b.String())
-	}
-	fmt.Fprintf(&b, "%s\n\n", prose.Wrap("It has: "+prose.List(seen, 20)+".", 100))
-
-	o := t.builder.options
-	if o.Game != nil && o.Call == "" && len(o.Game.Start) > 1 {
-		onePile := players.Game{Rules: nim.Rules{Normal: o.Game.Rules.Normal, MaxTake: 3}, Start: []int{21}}
-		found, err := t.tryFunctions(ctx, g.Functions, onePile)
-		if err != nil {
-			return err
-		}
-		if len(found.readings) > 0 && found.readings[0].Form.OnePile() {
-			fmt.Fprintf(&b, "If %s plays a game of one pile, give its rules, as in Game.Start 21 Rules.MaxTake 3.\n",
-				found.readings[0].Text)
-		}
-	}
-	fmt.Fprintln(&b, "Say what to call, as in Options.Call 'choose(piles)' Options.Answer row,count.")
-	fmt.Fprintf(&b, "Or put your own call in this %s, and add Options.Adapter %[1]s:\n\n", syntax.AdapterName)
-	b.WriteString(prose.Indent(syntax.Adapter(build.Stem(t.template.Path)), "  "))
-	return build.Fail(build.NoMove, b.String())
 }

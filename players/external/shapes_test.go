@@ -114,15 +114,14 @@ class AI:
 func TestWhatIsNoBot(t *testing.T) {
 	testkit.NeedProgram(t, "python3")
 	for source, want := range map[string]string{
-		"class Nim:\n def move(self, action): pile, count = action":                          `(?s)applies a move.*It has: Nim\(\).move\(action\).*Options.Adapter`,
-		"def f(n): return n % 4 or 1":                                                        `f\(n\) plays a game of one pile`,
+		"class Nim:\n def move(self, action): pile, count = action":                          `(?s)applies a move.*It has: Nim\(\).move\(action\)`,
 		"import no_such\ndef move(s): return no_such.best(s)":                                `(?s)needs a module.*No module named 'no_such'`,
 		"import no_such\ndef move(s): return -no_such.inf":                                   `(?s)needs a module.*No module named 'no_such'`,
 		"from no_such import K\ndef move(s): s[0] -= K":                                      `(?s)needs a module.*No module named 'no_such'`,
 		"from no_such import K\ndef move(s): return min(K, 2)":                               `(?s)needs a module.*No module named 'no_such'`,
 		"from no_such import K\ndef move(s): return [K, 0, 0][K]":                            `(?s)needs a module.*No module named 'no_such'`,
 		skilledPython + "def computer_move(piles): return piles.index(max(piles)), 1":        "More than one call",
-		"def computer_move(piles): oops\ndef pick(piles): return piles.index(max(piles)), 1": `(?s)no guess is safe.*NameError`,
+		"def computer_move(piles): oops\ndef pick(piles): return piles.index(max(piles)), 1": `(?s)cannot tell which function.*NameError`,
 		"1 / 0\ndef move(s): pass":                                                           "ZeroDivisionError",
 	} {
 		b := newBuilder(t, external.Options{Game: &players.Game{Start: []int{3, 4, 5}}})
@@ -148,13 +147,13 @@ func TestCodeThatRunsForItsAuthor(t *testing.T) {
 		files []string
 		note  string
 	}{
-		"input":        {[]string{"a.py", move + "n = int(input())\nprint(n)\nONE = 1"}, "a.py:2, since it reads input"},
-		"nagging":      {[]string{"a.py", "while True:\n try: input()\n except: pass\nONE = 1\n" + move}, "a.py:1, since it reads input"},
-		"exit":         {[]string{"a.py", "import os\nos._exit(0)\nONE = 1\n" + move}, "a.py:2, since it exits"},
+		"input":        {[]string{"a.py", move + "n = int(input())\nprint(n)\nONE = 1"}, "a.py:2, because it reads input"},
+		"nagging":      {[]string{"a.py", "while True:\n try: input()\n except: pass\nONE = 1\n" + move}, "a.py:1, because it reads input"},
+		"exit":         {[]string{"a.py", "import os\nos._exit(0)\nONE = 1\n" + move}, "a.py:2, because it exits"},
 		"unused":       {[]string{"a.py", "import os, no_such.plots as plt\nONE = len(os.sep)\n" + move}, "a module is missing"},
-		"game loop":    {[]string{"a.py", "ONE = 1\n" + move + "while True:\n ONE = 2\n input()"}, "a.py:3, since"},
-		"loop exits":   {[]string{"a.py", "ONE = 1\n" + move + "for ONE in (2, 3): exit()"}, "a.py:3, since it exits"},
-		"loop sets up": {[]string{"a.py", "ONE = None\n" + move + "while True:\n ONE = 1\n input()"}, "a.py:3, since"},
+		"game loop":    {[]string{"a.py", "ONE = 1\n" + move + "while True:\n ONE = 2\n input()"}, "a.py:3, because"},
+		"loop exits":   {[]string{"a.py", "ONE = 1\n" + move + "for ONE in (2, 3): exit()"}, "a.py:3, because it exits"},
+		"loop sets up": {[]string{"a.py", "ONE = None\n" + move + "while True:\n ONE = 1\n input()"}, "a.py:3, because"},
 		"main sets up": {[]string{"a.py", "ONE = 0\n" + move + "def main():\n global ONE\n ONE = 1\n input()\nmain()"},
 			"a.py:7 changed ONE."},
 		"helper plays": {[]string{"a.py", "from game import ONE\n" + move, "game.py", "input()\nONE = 1"}, "game.py:1"},
@@ -178,7 +177,7 @@ func TestCodeThatRunsForItsAuthor(t *testing.T) {
 		"GBK string":    {[]string{"A.java", "public class A { String t = \"\xca\xf5\"; " + javaMove}, "A.java is not UTF-8"},
 		"resource": {[]string{"src/A.java", `public class A { A() throws Exception { A.class.getResource("/r.txt").openStream();
 			new java.io.FileReader("t.txt"); } ` + javaMove, "resources/r.txt", "", "t.txt", ""}, ""},
-		"script": {[]string{"a.js", utf16File("process.exit(0);\nconst one = 1;\nfunction move(s) { return [0, s[1] - one]; }")}, "a.js:1, since it exits"},
+		"script": {[]string{"a.js", utf16File("process.exit(0);\nconst one = 1;\nfunction move(s) { return [0, s[1] - one]; }")}, "a.js:1, because it exits"},
 		"Go files": {[]string{"a.go", "package main\nfunc Move(s []int) []int { return T{}.take(s) }",
 			"t.go", "package main\nimport _ \"embed\"\n//go:embed n.txt\nvar n string\ntype T struct{}", "n.txt", "x",
 			"take.go", "package main\nfunc (T) take(s []int) []int { s[1] -= len(n); return s }",
@@ -280,7 +279,7 @@ func TestAStrayPackageLineIsNamed(t *testing.T) {
 	path := save(t, "A.java", "package hw; public class A implements NimPlayer {}")
 	_, err := newBuilder(t, external.Options{Include: []string{course}}).Build(t.Context(), external.Source{Path: path})
 	assert.ErrorContains(t, err, `Remove the line "package hw;"`)
-	assert.NotContains(t, err.Error(), "Options.Include")
+	assert.Empty(t, buildError(t, err).MissingClass)
 }
 
 func TestAChangedCopyOfACoursesFileIsNamed(t *testing.T) {
@@ -335,7 +334,7 @@ func TestAHelperIsNotGuessedToBeTheBot(t *testing.T) {
 			b := newBuilder(t, external.Options{Game: &players.Game{Rules: nim.Rules{MaxTake: 3}, Start: c.start}})
 			_, err := b.Build(t.Context(), external.Source{Path: save(t, c.file, c.source)})
 			require.ErrorContains(t, err, "no bot found")
-			assert.NotContains(t, err.Error(), "a game of one pile")
+			assert.Empty(t, buildError(t, err).OnePileCall)
 		})
 	}
 }
@@ -370,10 +369,8 @@ func TestTheSuggestedAdapterRuns(t *testing.T) {
 	for _, file := range []string{"lab.py", "lab-2.py", "2 nim (1).py"} {
 		source := external.Source{Path: save(t, file, "def choose(s): return 1, 1")}
 		_, err := newBuilder(t, external.Options{}).Build(t.Context(), source)
-		var failure *external.BuildError
-		require.ErrorAs(t, err, &failure)
-		_, sample, _ := strings.Cut(failure.Output, "Options.Adapter adapter.py:\n")
-		adapter := save(t, "adapter.py", strings.ReplaceAll(sample, "\n  ", "\n"))
+		failure := buildError(t, err)
+		adapter := save(t, failure.AdapterName, failure.Adapter)
 		requireTakesOne(t, build(t, external.Options{Adapter: adapter}, source), 0, 4)
 	}
 }
@@ -427,8 +424,8 @@ func TestAGuessGoesByNamesOrderAndSkill(t *testing.T) {
 			onePile, "plan(n) count"},
 
 		{"a.py", "def play_a(n): return 1 + n % 2\ndef play_b(n): return 2 - n % 2",
-			onePile, `(?s)More than one call.*Options.Call 'play_.\(n\)' Options.Answer count.*Options.Call 'play_.\(n\)'`},
-		{"a.py", "def train(games): pass\ndef act(n): return 1 + n % 2", onePile, `(?s)train\(games\).*untrained.*'act\(n\)'`},
+			onePile, `More than one call.*play_.\(n\) and play_.\(n\)`},
+		{"a.py", "def train(games): pass\ndef act(n): return 1 + n % 2", onePile, `(?s)act\(n\).*train\(games\).*untrained`},
 		{"a.py", "def child(a, b): return max(a - b, 0)", onePile, `not clear what child\(a, b\)`},
 		{"a.py", "def best(n): return oops\ndef step(n): return 1 + n % 2", onePile, `best\(n\) may be its move`},
 		{"a.py", "def size(h): return 9\ndef pick(h): return oops", several, `pick\(piles\).*NameError.*\(a.py:2\)`},
@@ -440,9 +437,9 @@ func TestAGuessGoesByNamesOrderAndSkill(t *testing.T) {
 			source := external.Source{Path: save(t, c.file, c.source)}
 			program, err := newBuilder(t, external.Options{Game: c.game}).Build(t.Context(), source)
 			if err != nil {
-				hasFlags := strings.Contains(err.Error(), "To play one of these")
-				require.Equal(t, hasFlags, errors.Is(err, external.ErrUnclearMove))
-				require.Equal(t, !hasFlags, errors.Is(err, external.ErrNoBot))
+				hasGuesses := len(buildError(t, err).Guesses) > 0
+				require.Equal(t, hasGuesses, errors.Is(err, external.ErrUnclearMove))
+				require.Equal(t, !hasGuesses, errors.Is(err, external.ErrNoBot))
 				require.NotRegexp(t, `\) (count|row,count|changed)$`, c.want, "refused: %v", err)
 				assert.Regexp(t, c.want, err.Error())
 				return
@@ -458,4 +455,43 @@ func TestARefusalListsTheFilesOwnNamesFirst(t *testing.T) {
 	path := save(t, "a.py", "from tools import *\ndef mine(): pass", "tools.py", "def best_move(): pass")
 	_, err := newBuilder(t, external.Options{}).Build(t.Context(), external.Source{Path: path})
 	assert.ErrorContains(t, err, "It has: mine(), best_move().")
+}
+
+func buildError(t *testing.T, err error) *external.BuildError {
+	t.Helper()
+	var failure *external.BuildError
+	require.ErrorAs(t, err, &failure)
+	return failure
+}
+
+func TestARefusalIsHonest(t *testing.T) {
+	testkit.NeedProgram(t, "python3")
+	refusal := func(source string, start ...int) *external.BuildError {
+		b := newBuilder(t, external.Options{Game: &players.Game{Rules: nim.Rules{MaxTake: 3}, Start: start}})
+		_, err := b.Build(t.Context(), external.Source{Path: save(t, "a.py", source)})
+		return buildError(t, err)
+	}
+
+	failure := refusal(`class Robot:
+    def set_nick(self, nick): self.nick = nick
+    def remove_stone(self, number_of_move, total, upper): return 1`, 21)
+	_, candidates, _ := strings.Cut(failure.Output, "These could be its move:")
+	assert.Contains(t, candidates, "remove_stone(number_of_move, total, upper) was not tried")
+	assert.NotContains(t, candidates, "set_nick")
+
+	assert.Contains(t, refusal("def main(): print(1)", 21).Output, "make the move a function")
+	assert.Equal(t, "f(n)", refusal("def f(n): return n % 4 or 1", 3, 4, 5).OnePileCall)
+	assert.True(t, refusal("n = int(input())", 21).Incomplete)
+
+	failure = refusal("def train(games): pass\ndef play_a(n): return 1 + n % 2\ndef play_b(n): return 2 - n % 2", 21)
+	assert.Equal(t, "train(games)", failure.Trainer)
+	assert.Contains(t, failure.Output, "untrained")
+}
+
+func TestEverySkippedStatementMakesABotIncomplete(t *testing.T) {
+	testkit.NeedProgram(t, "python3")
+	for statement, want := range map[string]bool{"level = input()": true, "exit()": true, "level = 1": false} {
+		path := save(t, "a.py", "def move(s): return [s[0] - 1]\n"+statement)
+		assert.Equal(t, want, build(t, external.Options{}, external.Source{Path: path}).Details().Incomplete, statement)
+	}
 }

@@ -17,15 +17,15 @@ import (
 )
 
 const (
-	// mostStuck is how many statements that never end are left out of one bot.
-	mostStuck = 12
+	// maxStuck is how many statements that never end are skipped in one bot.
+	maxStuck = 12
 	// laterStartTime is what a start gets, besides the time that earlier
 	// statements took, once one has used up the whole start time.
 	laterStartTime = 3 * time.Second
 )
 
 // start prepares a job and starts it once. A top-level statement that hangs or
-// ends the process is left out of the next attempt, and of every later start.
+// ends the process is skipped in the next attempt, and in every later start.
 func (t *bot) start(ctx context.Context, j build.Job) (*Program, protocol.Greeting, error) {
 	limit := t.builder.options.StartTime
 	for {
@@ -38,6 +38,7 @@ func (t *bot) start(ctx context.Context, j build.Job) (*Program, protocol.Greeti
 		greeting, err := player.startWithin(ctx, limit)
 		output := player.RecentOutput()
 		player.stop() // it has played no game, so it has nothing to save
+		t.clues.Incomplete = len(greeting.Skipped) > 0
 		if err == nil || ctx.Err() != nil || errors.Is(err, players.ErrMachine) {
 			explainMissing(greeting.Skipped, &j)
 			return p, greeting, err
@@ -51,7 +52,10 @@ func (t *bot) start(ctx context.Context, j build.Job) (*Program, protocol.Greeti
 		reason := err.Error()
 		if errors.Is(err, context.DeadlineExceeded) {
 			skip.Cause = "slow"
-			reason = fmt.Sprintf("no answer to \"nim 1\" within %v", limit)
+			reason = fmt.Sprintf("it was not ready within %v", limit)
+			if !p.launch.Adapter {
+				reason = fmt.Sprintf("no answer to \"nim 1\" within %v", limit)
+			}
 			limit = min(limit, greeting.LoadingSince.Sub(began)*3/2+laterStartTime)
 		} else if !strings.Contains(reason, "exit status") || strings.Contains(reason, "out of memory") {
 			skip.Place = "" // a crash is not to be passed over
@@ -60,7 +64,7 @@ func (t *bot) start(ctx context.Context, j build.Job) (*Program, protocol.Greeti
 		if at >= 0 {
 			skip = greeting.Skipped[at]
 		}
-		if skip.Place == "" || slices.Contains(j.Skipped, skip) || len(j.Skipped) == mostStuck {
+		if skip.Place == "" || slices.Contains(j.Skipped, skip) || len(j.Skipped) == maxStuck {
 			output += p.job.DataHint(output) + strings.Join(p.job.Misread(t.language), "\n")
 			return nil, greeting, build.Fail("does not start ("+reason+")", output)
 		}
@@ -120,12 +124,4 @@ func (b *Builder) tryShell(ctx context.Context) error {
 		return errors.New("even an empty command does not run: " + err.Error())
 	}
 	return nil
-}
-
-// machineFault marks an error as no bot's doing.
-func machineFault(err error) error {
-	if errors.Is(err, ErrNoToolchain) || errors.Is(err, players.ErrMachine) {
-		return err
-	}
-	return fmt.Errorf("%w: %w", players.ErrMachine, err)
 }

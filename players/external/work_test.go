@@ -86,8 +86,9 @@ func Move(s []int) []int { time := struct{ Now int }{len("os")}; strings.NewRead
 			needsLanguage(t, c.files[0])
 			program := build(t, options, external.Source{Path: save(t, c.files...)})
 			for _, name := range strings.Fields(c.used + " " + c.unused) {
-				uses, err := program.UsesContext(t.Context(), name)
+				use, err := program.FindUse(t.Context(), name)
 				require.NoError(t, err)
+				uses := use == external.Use{Name: name}
 				assert.Equal(t, slices.Contains(strings.Fields(c.used), name), uses, name)
 			}
 		})

@@ -17,7 +17,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
@@ -71,7 +70,7 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 	case errors.Is(err, ErrVerdict):
 		return statusFailed
 	}
-	fmt.Fprintf(stderr, "%s: %s\n", root.Name(), prose.Safe(reword.Text(strings.TrimSpace(err.Error()))))
+	fmt.Fprintf(stderr, "%s: %s\n", root.Name(), prose.Safe(strings.TrimSpace(err.Error())))
 	if isMachines(err) {
 		fmt.Fprintln(stderr, "To see what this computer lacks, run: nimarena doctor")
 	}

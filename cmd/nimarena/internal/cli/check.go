@@ -16,6 +16,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/examine"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
@@ -32,7 +33,11 @@ const (
 type checkFlags struct {
 	Flags
 
-	last []*judge.Report // of the check before this one, under --watch
+	foundCourse bool // the course file was found beside the bot, and not named by the user
+
+	// These are of the check before this one, under --watch.
+	last     []*judge.Report
+	botFiles []string
 }
 
 func (a *app) check() *cobra.Command {
@@ -42,6 +47,10 @@ func (a *app) check() *cobra.Command {
 		Long: `Play games with a player, ask it for a move in every position within the piles,
 and show what to fix next. The exit status is 1 if it makes an illegal move,
 crashes or times out. A folder or a zip file is searched for its bot.
+
+If the bot is in a handout's folder, the course file there is used. A zip file,
+and any code under a course file, runs in a sandbox if this computer has one.
+A bot that learns is checked without changing what it has saved.
 
 ` + PlayerHelp,
 		Example: `  nimarena check bot.py
@@ -68,7 +77,10 @@ crashes or times out. A folder or a zip file is searched for its bot.
 		if err := cmp.Or(err, command.Arguments(1, 1)(cmd, args)); err != nil {
 			return err
 		}
+
+		named := f.CourseFile
 		f.findHandout(args[0])
+		f.foundCourse = f.CourseFile != named
 		if f.Watch {
 			return a.watchCheck(cmd.Context(), f, args[0])
 		}
@@ -78,10 +90,15 @@ crashes or times out. A folder or a zip file is searched for its bot.
 }
 
 func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
-	c, err := readCourse(&f.Flags)
+	c, err := f.readOwnCourse()
 	if err := errors.Join(err, f.CheckOutputs()); err != nil {
 		return err
 	}
+	if f.CourseFile != "" {
+		a.Notef("Using the course file %s.", prose.Safe(f.CourseFile))
+	}
+	f.Lineup.Options.NoSaving = true
+
 	limited := ctx
 	if f.Gradescope != "" {
 		if err := f.beginGradescope(); err != nil {
@@ -120,6 +137,21 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 	return errors.Join(err, a.showCheck(f, arg, c, facts, row))
 }
 
+// readOwnCourse reads and applies the course file, if there is one. A file that came
+// with the bot may be anybody's, so it cannot say where to write.
+func (f *checkFlags) readOwnCourse() (*course.Course, error) {
+	if !f.foundCourse {
+		return readCourse(&f.Flags)
+	}
+
+	c, err := course.Read(f.CourseFile, f.given().Encoding)
+	if err != nil {
+		return nil, err
+	}
+	c.Settings = c.Settings.Except(settings.Output)
+	return c, applyCourse(&f.Flags, c)
+}
+
 // beginGradescope fits the limits to Gradescope's, and leaves results in case the run is killed.
 func (f *checkFlags) beginGradescope() error {
 	if err := disk.CheckOutput(f.Gradescope, gradebook.GradescopeOpening); err != nil {
@@ -129,6 +161,9 @@ func (f *checkFlags) beginGradescope() error {
 	if f.Explicit().Memory == 0 {
 		f.Lineup.Options.Memory = gradescopeMemory
 	}
+	// Gradescope runs us as root, in a container that allows no sandbox.
+	f.Lineup.Options.Unprivileged = !f.NoSandbox
+
 	const stopped = "The check was stopped before it had any result."
 	return command.Failed(gradebook.WriteGradescopeError(f.Gradescope, stopped))
 }
@@ -136,14 +171,18 @@ func (f *checkFlags) beginGradescope() error {
 // judge checks any PLAYER. If the bot does not build, the error is also the Problem.
 func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Facts, error) {
 	player, err := a.OnePlayer(ctx, &f.Flags, arg)
-	if errors.As(err, new(*external.BuildError)) {
+	var failure *external.BuildError
+	if errors.As(err, &failure) {
 		facts := course.Facts{Summary: course.Summary{Builds: judge.No}, Problem: err.Error()}
+		facts.Doubts = examine.ReasonsForReview(failure.Incomplete, failure.Output)
 		examine.Conclude(&facts)
 		return facts, err
 	}
 	if err != nil {
 		return course.Facts{}, err
 	}
+	f.botFiles = player.Details.Files
+
 	cfg := f.judgeConfig()
 	defer a.showProgress(&cfg, advice.StrategyHints)()
 	report, err := judge.Check(ctx, cfg, player.New)
@@ -158,8 +197,13 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 		}
 	}
 	facts := course.Facts{Summary: course.Summary{Builds: judge.Yes}, Reports: []*judge.Report{report}}
+	fault := ""
+	if report.FirstFault != nil {
+		fault = report.FirstFault.Reason
+	}
+	facts.Doubts = examine.ReasonsForReview(player.Details.Incomplete, fault)
 	if len(player.Details.Guesses) > 0 {
-		facts.Doubts = []string{"the call is a guess"}
+		facts.Doubts = append(facts.Doubts, "the call is a guess")
 	}
 	examine.Conclude(&facts)
 	return facts, nil
@@ -190,9 +234,9 @@ func warningsOn(p lineup.Player) (texts []string) {
 // examine checks a student's work just as grade does.
 func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Facts, error) {
 	examiner := f.examiner(c)
-	builder, err := f.Lineup.Builder(ctx)
+	builder, err := f.Lineup.Builder(ctx, lineup.OneSubmission)
 	if err != nil {
-		return course.Facts{}, SandboxError(err)
+		return course.Facts{}, err
 	}
 	if _, err := c.Questions(); err != nil { // a file of the course is missing
 		return course.Facts{}, err

@@ -1,16 +1,21 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/cli/watch"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
@@ -20,16 +25,15 @@ func (a *app) watchCheck(ctx context.Context, f *checkFlags, arg string) error {
 	if err != nil {
 		return err
 	}
-	o := f.Lineup.Options
-	words := slices.Concat([]string{spec.Text, o.Adapter}, spec.Source.Command, o.Include,
-		strings.Fields(o.Build), strings.Fields(o.Run))
-	err = watch.Run(ctx, words, func(ctx context.Context) {
+
+	paths := func() watch.Paths { return f.watchedPaths(spec) }
+	err = watch.Run(ctx, paths, func(ctx context.Context) {
 		err := errors.Join(a.runCheck(ctx, f, arg), f.Lineup.Close())
 		if ctx.Err() != nil {
 			return
 		}
 		if err != nil && !errors.Is(err, command.ErrVerdict) {
-			a.Notef("%s", reword.Text(strings.TrimSpace(err.Error())))
+			a.Notef("%s", prose.Safe(strings.TrimSpace(err.Error())))
 		}
 		a.Notef("\nWaiting for your next save. Ctrl-C stops.\n%s", strings.Repeat("-", 80))
 	})
@@ -37,6 +41,51 @@ func (a *app) watchCheck(ctx context.Context, f *checkFlags, arg string) error {
 		return fmt.Errorf("--watch needs a bot's file or folder, and %s is neither", arg)
 	}
 	return command.Failed(err)
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return err != nil
+}
+
+// watchedPaths returns all that a check reads and writes, as the course file now stands.
+func (f *checkFlags) watchedPaths(spec lineup.Spec) watch.Paths {
+	inputs := slices.Concat([]string{spec.Text}, f.botFiles)
+	inEffect := f.given()
+	if c, err := course.Read(f.CourseFile, inEffect.Encoding); err == nil { // the check itself reports an error
+		inEffect = c.Settings.With(inEffect)
+		inputs = append(inputs, filesOfCourse(c, spec)...)
+	}
+	inputs = slices.Concat(inputs, []string{f.CourseFile}, inEffect.Only(settings.Input).Paths())
+
+	// Of a command's words, only those that name files of the user's are inputs.
+	for _, word := range slices.Concat(spec.Source.Command, strings.Fields(inEffect.Build+" "+inEffect.Run)) {
+		if !isMissing(word) && !filepath.IsAbs(word) {
+			inputs = append(inputs, word)
+		}
+	}
+	if len(spec.Source.Command) > 0 {
+		inputs = append(inputs, spec.Source.Command[len(spec.Source.Command)-1])
+	}
+
+	// What we print may be going to a file in a folder that is watched.
+	outputs := append(inEffect.Only(settings.Output).Paths(), "/dev/stdout", "/dev/stderr")
+	return watch.Paths{Inputs: inputs, Outputs: outputs}
+}
+
+// filesOfCourse returns the files that a course's rubric reads, and those that it requires beside the bot.
+func filesOfCourse(c *course.Course, spec lineup.Spec) (paths []string) {
+	for _, l := range c.Rubric {
+		for _, path := range append([]string{l.Stdin}, l.With...) {
+			if path != "" {
+				paths = append(paths, c.Resolve(path))
+			}
+		}
+	}
+	for _, name := range c.Require {
+		paths = append(paths, filepath.Join(cmp.Or(spec.Folder, filepath.Dir(spec.Text)), name))
+	}
+	return paths
 }
 
 // compareWithLast notes in each board's report what has changed since the last check in which the bot played.

@@ -50,15 +50,7 @@ func (a *app) Build(ctx context.Context, f *Flags, specs []lineup.Spec, start []
 			built[i].Err = command.Failed(p.Err)
 		}
 	}
-	return built, SandboxError(err)
-}
-
-// SandboxError names --sandbox in an error that comes of it.
-func SandboxError(err error) error {
-	if errors.Is(err, external.ErrNoSandbox) {
-		return command.Failed(fmt.Errorf("--sandbox: %w", err))
-	}
-	return err
+	return built, err
 }
 
 // OnePlayer builds the player of a command that has just one.

@@ -43,11 +43,16 @@ func (f *Flags) applySettings() {
 	f.Lineup.Entry = f.Entry
 	f.Lineup.System = f.Export
 	f.Lineup.LogDir = f.Logs
+	f.Lineup.NoSandbox = f.NoSandbox
+	f.Lineup.AllAreSubmissions = f.CourseFile != "" || f.Gradescope != ""
+	if f.Cmd != nil {
+		f.Lineup.Notes = f.Cmd.ErrOrStderr()
+	}
 	f.Lineup.Options = external.Options{
 		Include:   slices.Clone(f.Include),
 		Memory:    f.Memory,
 		StartTime: f.StartTime,
-		Sandbox:   f.Sandbox,
+		Sandbox:   f.Sandbox && !f.NoSandbox,
 		CacheDir:  os.Getenv("NIMARENA_CACHE"),
 		Encoding:  f.Encoding,
 		Call:      f.Call,
@@ -131,7 +136,9 @@ func (f *Flags) addShape() {
 // AddBots adds all that a command with PLAYER arguments needs.
 func (f *Flags) AddBots() {
 	f.AddBuilding()
-	f.bind(&f.Sandbox, command.SandboxHelp)
+	f.bind(&f.Sandbox, "confine every bot, and not only submissions (needs Linux and bubblewrap)")
+	f.bind(&f.NoSandbox, "run even archives, classes and code under a course file with all your rights")
+	f.Cmd.MarkFlagsMutuallyExclusive("sandbox", "no-sandbox")
 	f.bind(&f.Logs, "keep what each bot prints in a file in `DIR`")
 	f.Cmd.ValidArgsFunction = completePlayers
 }

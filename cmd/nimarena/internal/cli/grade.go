@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,8 +10,8 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
-	"github.com/nimarena/nimarena/players/external"
 )
 
 // gradeTimeLimit is the time for checking one student's bot, unless a setting says otherwise.
@@ -34,6 +33,9 @@ func (f *Flags) addGrading(job *grading.Job) {
 	f.bind(&f.Resume, "continue an interrupted run, with its settings")
 
 	flags := f.Cmd.Flags()
+	flags.BoolFunc("sandbox", "confine the students' code, as is the default, even if the first run did not",
+		func(string) error { return flags.Lookup("no-sandbox").Value.Set("false") })
+	f.Cmd.MarkFlagsMutuallyExclusive("sandbox", "no-sandbox")
 	flags.StringArrayVar(&job.Only, "only", nil,
 		"grade just this `STUDENT` again, with the first run's settings; may be repeated")
 	flags.BoolVar(&job.Rescore, "rescore", false,
@@ -111,17 +113,12 @@ func prepareTools(given settings.Settings, c *course.Course) (*grading.Tools, er
 	if err := applyCourse(f, c); err != nil {
 		return nil, errors.Join(err, f.Lineup.Close())
 	}
-	f.Lineup.Options.Sandbox = !f.NoSandbox
 	examiner := f.examiner(c)
 	return &grading.Tools{
 		Rules: f.Rules, Boards: examiner.Boards, Reader: f.Lineup.Reader(),
 		Examine: examiner.Examine, Close: f.Lineup.Close,
 		Start: func(ctx context.Context) (shared string, err error) {
-			examiner.Builder, err = f.Lineup.Builder(ctx)
-			if errors.Is(err, external.ErrNoSandbox) {
-				return "", command.Failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your "+
-					"rights, add --no-sandbox", err))
-			}
+			examiner.Builder, err = f.Lineup.Builder(ctx, lineup.SeveralSubmissions)
 			if err != nil {
 				return "", err
 			}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -14,7 +15,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nimarena/nimarena/cmd/internal/reword"
+	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
@@ -25,27 +27,24 @@ import (
 
 // A Lineup builds players and owns their processes and logs.
 type Lineup struct {
-	Options  external.Options
-	Entry    string // the file to prefer in a folder
-	System   string // of a download, if it is not to be recognised
-	Language string // the course's, as are Forbid and Require
+	Options  external.Options // with Sandbox set only if the user has asked for it
+	Entry    string           // the file to prefer in a folder
+	System   string           // of a download, if it is not to be recognised
+	Language string           // the course's, as are Forbid and Require
 	Forbid   []string
 	Require  []string
 	LogDir   string
+	Notes    io.Writer // for what the user should know about confinement
 
-	builder   *external.Builder
-	temporary []string // folders
-	logs      []*logFile
-	unlogged  noLog
-	built     atomic.Int64
-}
+	NoSandbox         bool // the user has asked that nothing be confined
+	AllAreSubmissions bool // as under a course file; see [Origin]
 
-// Builder returns what builds the bots, and makes it from Options when first asked.
-func (l *Lineup) Builder(ctx context.Context) (builder *external.Builder, err error) {
-	if l.builder == nil {
-		l.builder, err = external.NewBuilder(ctx, l.Options)
-	}
-	return l.builder, err
+	builders     map[mode]*external.Builder
+	lacksSandbox bool
+	temporary    []string // folders
+	logs         []*logFile
+	unlogged     noLog
+	built        atomic.Int64
 }
 
 // Built returns how many players Build has finished with.
@@ -64,26 +63,9 @@ type Player struct {
 // Build returns the player for each spec. A folder is one submission.
 func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	specs = slices.Clone(specs)
-	var files []string
-	for i, s := range specs {
-		if s.Folder != "" {
-			w, err := l.ownWork(ctx, s.Folder)
-			if err != nil {
-				return nil, err
-			}
-			specs[i].Source = w.Source()
-			specs[i].work = w
-		}
-		own := cmp.Or(specs[i].Source.Folder, specs[i].Source.Path)
-		if own != "" && l.Options.Sandbox {
-			files = append(files, own)
-		}
-	}
-	anyProgram := slices.ContainsFunc(specs, func(s Spec) bool { return s.Builtin.New == nil })
-	if l.Options.Sandbox || len(l.Options.Include) > 0 || anyProgram {
-		if _, err := l.Builder(ctx); err != nil {
-			return nil, err
-		}
+	confined, err := l.prepare(ctx, specs)
+	if err != nil {
+		return nil, err
 	}
 	if err := l.openLogs(specs); err != nil {
 		return nil, err
@@ -93,7 +75,9 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range specs {
-		s.Source.Others = slices.Concat(s.Source.Others, files)
+		if s.confined {
+			s.Source.Others = slices.Concat(s.Source.Others, confined)
+		}
 		group.Go(func() error {
 			defer l.built.Add(1)
 			if ctx.Err() == nil {
@@ -105,38 +89,68 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	return built, group.Wait()
 }
 
+// prepare gives each spec its builder and its source. It returns the files and
+// folders of all the bots, which a bot in the sandbox must not see unless they are its own.
+func (l *Lineup) prepare(ctx context.Context, specs []Spec) (paths []string, err error) {
+	if l.Options.Sandbox || len(l.Options.Include) > 0 {
+		// A bad flag is an error even if only built-in players play.
+		if _, err := l.Builder(ctx, OwnCode); err != nil {
+			return nil, err
+		}
+	}
+
+	confinedUnasked := false
+	for i, origin := range l.originsOf(specs) {
+		s := &specs[i]
+		if s.Builtin.New != nil {
+			continue
+		}
+		if s.builder, err = l.builderFor(ctx, origin, s.Student); err != nil {
+			return nil, err
+		}
+		s.confined = l.confines(origin)
+		confinedUnasked = confinedUnasked || (s.confined && !l.Options.Sandbox)
+
+		if s.Folder != "" {
+			if s.work, err = l.ownWork(ctx, s.Folder, s.builder); err != nil {
+				return nil, err
+			}
+			s.Source = s.work.Source()
+		}
+		if own := cmp.Or(s.Source.Folder, s.Source.Path); own != "" {
+			paths = append(paths, own)
+		}
+	}
+
+	if confinedUnasked {
+		l.note("Submissions run confined in a sandbox. Any files that they save are discarded.")
+	}
+	return paths, nil
+}
+
 func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	shown := prose.SafeLine(cmp.Or(s.Label, s.Text), 500)
 	if s.work != nil && s.work.Problem != "" {
-		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem}}
+		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem + s.howToChoose()}}
 	}
 	if s.Builtin.New != nil {
 		p := Player{Entrant: s.Builtin, Warnings: namesakeWarning(s), Spec: s}
 		p.Name = cmp.Or(prose.SafeName(s.Label), p.Name)
 		return p
 	}
-	program, err := l.builder.Build(ctx, s.Source)
-	var failure *external.BuildError
-	if errors.As(err, &failure) {
-		failure.Output = reword.Text(failure.Output)
+
+	program, err := s.builder.Build(ctx, s.Source)
+	if err != nil {
+		return Player{Err: advice.WithFlags(s.tidy(err, shown))}
 	}
-	if failure != nil && s.work != nil {
-		failure.Output = s.work.Tidy(failure.Output)
-		failure.Bot = s.work.Tidy(failure.Bot)
-	}
-	if failure != nil && s.Student {
-		failure.Bot = fmt.Sprintf("%s (%s)", shown, prose.SafeName(filepath.Base(failure.Bot)))
-	}
+	use, err := program.FindUse(ctx, l.Forbid...)
 	if err != nil {
 		return Player{Err: err}
 	}
-	forbidden, err := submission.Forbidden(ctx, program, l.Forbid)
-	if err != nil {
-		return Player{Err: err}
+	if use.Name != "" && use.Through == "" {
+		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: submission.Forbidden(use)}}
 	}
-	if forbidden != "" {
-		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: forbidden}}
-	}
+
 	p := Player{Entrant: tournament.Enter(program.New), Details: program.Details(), Spec: s}
 	p.Name = cmp.Or(prose.SafeName(s.Label), program.Name())
 	p.ID = program.Digest()
@@ -147,8 +161,43 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	if program.Name() != strings.TrimSuffix(file, filepath.Ext(file)) {
 		p.OwnName = program.Name()
 	}
+
 	p.Warnings = warningsOn(shown, p.Details)
+	if use.Name != "" {
+		p.Warnings = append(p.Warnings, tournament.Warning{Kind: "forbidden", Text: shown + ": " + submission.Forbidden(use)})
+	}
+	if s.confined && p.Details.Learns && !l.Options.NoSaving {
+		p.Warnings = append(p.Warnings, notSavedWarning(shown))
+	}
 	return p
+}
+
+// tidy takes the paths of temporary folders out of a failure to build, and names a student's bot as shown.
+func (s Spec) tidy(err error, shown string) error {
+	var failure *external.BuildError
+	if !errors.As(err, &failure) {
+		return err
+	}
+
+	if s.work != nil {
+		failure.Output = s.work.Tidy(failure.Output)
+		failure.Bot = s.work.Tidy(failure.Bot)
+	}
+	if s.Student {
+		failure.Bot = fmt.Sprintf("%s (%s)", shown, prose.SafeName(filepath.Base(failure.Bot)))
+	}
+	return err
+}
+
+// howToChoose tells a user whose folder has several sources, and no clear bot, what to do.
+func (s Spec) howToChoose() string {
+	if s.Student || len(s.work.Own) < 2 {
+		return ""
+	}
+	if s.work.Dir != s.Folder { // it was unpacked
+		return "\nTo choose the bot, add --entry with the name of its file."
+	}
+	return "\nTo choose the bot, name its file in place of the folder, as in " + prose.Safe(shell.Line(s.work.Own[0]))
 }
 
 // Refusal reports, before play, that a built-in cannot take these rules or starts.
@@ -169,8 +218,8 @@ func (s Spec) Refusal(ctx context.Context, rules nim.Rules, starts ...[]int) err
 
 // Close ends the bots' processes, and reports a log that could not be written. The Lineup can then build again.
 func (l *Lineup) Close() (err error) {
-	if l.builder != nil {
-		err = l.builder.Close()
+	for _, builder := range l.builders {
+		err = errors.Join(err, builder.Close())
 	}
 	for _, dir := range l.temporary {
 		err = errors.Join(err, os.RemoveAll(dir))
@@ -179,15 +228,15 @@ func (l *Lineup) Close() (err error) {
 	for _, f := range l.logs {
 		err = errors.Join(err, f.err, f.file.Close())
 	}
-	l.builder, l.temporary, l.logs = nil, nil, nil
+	l.builders, l.temporary, l.logs = nil, nil, nil
 	l.built.Store(0)
 	return err
 }
 
 // Digest identifies what the bots that were built share. It is empty if all players are built in.
 func (l *Lineup) Digest() (string, error) {
-	if l.builder == nil {
-		return "", nil
+	for _, builder := range l.builders {
+		return builder.Digest() // which is the same for all of them
 	}
-	return l.builder.Digest()
+	return "", nil
 }

@@ -2,37 +2,36 @@ package lineup
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/reword"
 	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// Flags returns the flags that pin a guess.
-func Flags(g external.Guess) string { return shell.Line("--call", g.Call, "--answer", g.Answer) }
-
 func warningsOn(bot string, d external.Details) (warnings []tournament.Warning) {
-	for _, note := range d.Notes {
-		warnings = append(warnings, tournament.Warning{Kind: "skipped-code", Text: bot + ": " + reword.Text(note)})
+	for _, note := range advice.OnLoading(d) {
+		warnings = append(warnings, tournament.Warning{Kind: "skipped-code", Text: bot + ": " + note})
 	}
 	if len(d.Guesses) == 0 {
 		return warnings
 	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "%s has no standard move, so nimarena tried its functions and made a guess. ", bot)
-	b.WriteString("These flags say what played, and pin it:")
-	for i, g := range d.Guesses {
-		if i == 1 {
-			b.WriteString("\nThese fit too:")
-		}
-		fmt.Fprintf(&b, "\n  %s\n    (in %s: legal in %d, and also right in %d)",
-			Flags(g), prose.Count(g.Asked, "position"), g.Legal, g.Right)
+
+	text := bot + " has no standard move, so nimarena tried its functions and made a guess. " +
+		"These flags show the call that played. Add them to make sure of it:\n" + advice.Guesses(d.Guesses[:1])
+	if others := d.Guesses[1:]; len(others) > 0 {
+		text += "\nThese fit too:\n" + advice.Guesses(others)
 	}
-	return append(warnings, tournament.Warning{Kind: "guessed-call", Text: b.String()})
+	return append(warnings, tournament.Warning{Kind: "guessed-call", Text: text})
+}
+
+// notSavedWarning is for a bot that learns, and that runs in the sandbox.
+func notSavedWarning(bot string) tournament.Warning {
+	text := bot + " ran in the sandbox, so any files that it saved were discarded. To keep what it learns, " +
+		"name its file or folder, and run it without the sandbox."
+	return tournament.Warning{Kind: "not-saved", Text: text}
 }
 
 // namesakeWarning speaks up if a built-in has the name of a bot in the current folder.

@@ -26,7 +26,9 @@ type Spec struct {
 	Implied bool   // whether it plays without having been named
 	Student bool   // it is one of a class
 
-	work *submission.Contents // if it came from a folder or an archive
+	work     *submission.Contents // if it came from a folder or an archive
+	builder  *external.Builder
+	confined bool
 }
 
 // Parse reads [LABEL=]PLAYER. A built-in name wins over a file of that name.

@@ -24,20 +24,27 @@ func (l *Lineup) Reader(skip ...string) download.Reader {
 	return download.Reader{
 		System: l.System, Entry: l.Entry, Require: l.Require, Encoding: l.Options.Encoding,
 		Skip: slices.Concat(skip, l.Options.Include),
+		HasMove: func(source external.Source) (bool, error) {
+			return l.Chooser().HasMove(context.Background(), source) // a download is opened with no context
+		},
 	}
 }
 
-// Chooser returns what finds the bot among a student's files.
+// Chooser returns what finds the bot among the files of a student in a class.
 func (l *Lineup) Chooser() submission.Chooser {
+	return l.chooserWith(func(ctx context.Context, source external.Source) (bool, error) {
+		builder, err := l.builderFor(ctx, SeveralSubmissions, true)
+		if err != nil {
+			return false, err
+		}
+		return builder.HasMove(ctx, source)
+	})
+}
+
+func (l *Lineup) chooserWith(hasMove func(context.Context, external.Source) (bool, error)) submission.Chooser {
 	return submission.Chooser{
 		Entry: l.Entry, Language: l.Language, Require: l.Require, Course: l.Options.Include, Whole: l.Adapted(),
-		HasMove: func(ctx context.Context, source external.Source) (bool, error) {
-			builder, err := l.Builder(ctx)
-			if err != nil {
-				return false, err
-			}
-			return builder.HasMove(ctx, source)
-		},
+		Encoding: l.Options.Encoding, HasMove: hasMove,
 	}
 }
 
@@ -77,7 +84,6 @@ func (l *Lineup) Class(ctx context.Context, specs []Spec, skip ...string) (all [
 }
 
 func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, skip []string) ([]Spec, error) {
-	l.Options.Private = true // so that no classmate's file is in a bot's way
 	folder.Label = cmp.Or(folder.Label, strings.TrimSuffix(filepath.Base(folder.Folder), ".zip"))
 	folder.Student = true
 	d, err := l.Reader(skip...).Open(folder.Folder)
@@ -111,30 +117,33 @@ func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, ski
 	return specs, nil
 }
 
-// ownFiles returns those of the one submission that is all of a folder or an archive. A folder with sources
-// is used where it is: someone who checks their own may well have the zip file that they made from it there.
+// ownFiles returns those of the one submission that is all of a folder or an archive.
+// A folder with sources is used where it is.
 func (l *Lineup) ownFiles(ctx context.Context, path string) (submission.Files, error) {
-	paths, _ := submission.List(path, l.Options.Include...) // that is reported when the bot is looked for
-	isPacked := slices.ContainsFunc(paths, submission.IsArchive) && !slices.ContainsFunc(paths, external.IsSource)
-	if !submission.IsArchive(path) && !isPacked {
+	if !l.isPacked(path) {
 		return submission.Files{Dir: path}, nil
 	}
 	return l.unpack(ctx, l.Reader().Own(path))
 }
 
 // ownWork finds the bot in a folder or an archive.
-func (l *Lineup) ownWork(ctx context.Context, path string) (*submission.Contents, error) {
+func (l *Lineup) ownWork(ctx context.Context, path string, builder *external.Builder) (*submission.Contents, error) {
 	files, err := l.ownFiles(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return l.Chooser().Find(ctx, files)
+	return l.chooserWith(builder.HasMove).Find(ctx, files)
 }
 
 // Own returns a student's own files, what finds the bot among them, and where its output
 // goes. A file stands for the folder that it is in, with that file as the bot.
 func (l *Lineup) Own(ctx context.Context, path string) (submission.Files, submission.Chooser, io.Writer, error) {
-	chooser := l.Chooser()
+	builder, err := l.Builder(ctx, OneSubmission)
+	if err != nil {
+		return submission.Files{}, submission.Chooser{}, nil, err
+	}
+
+	chooser := l.chooserWith(builder.HasMove)
 	info, err := os.Stat(path)
 	if err != nil {
 		return submission.Files{}, chooser, nil, fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)

@@ -36,9 +36,18 @@ func (j *Job) Beside(extension string) []string {
 
 // Mentions reports whether one of the names has the wanted parts, as java/util/Random has util.Random.
 func Mentions(names []string, wanted string) bool {
-	dots := strings.NewReplacer("/", ".", "$", ".")
 	wanted = dots.Replace("." + wanted + ".")
 	return slices.ContainsFunc(names, func(name string) bool {
 		return strings.Contains(dots.Replace("."+name+"."), wanted)
 	})
 }
+
+// StartsAny reports whether one of the names starts with the wanted parts, as os/exec.Command does with os.exec.
+func StartsAny(names []string, wanted string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		return strings.HasPrefix(dots.Replace(name+"."), dots.Replace(wanted+"."))
+	})
+}
+
+// dots joins the parts of a name in one way, whatever its language.
+var dots = strings.NewReplacer("/", ".", "$", ".")

@@ -49,7 +49,11 @@ func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 		paths = append(paths, j.Folder)
 	} else if j.Sandbox == nil {
 		paths = append(paths, j.existing(j.WorkDir, j.namedPaths())...)
+		if j.WithData {
+			paths = append(paths, j.dataBeside()...)
+		}
 	}
+
 	c := &Copy{from: j.WorkDir}
 	for _, path := range paths {
 		for !disk.Inside(path, c.from) && c.from != filepath.Dir(c.from) {
@@ -98,6 +102,9 @@ func (j *Job) Place(path string) string {
 	}
 	return j.copy.place(path)
 }
+
+// IsCopied reports whether the bot runs in a private copy.
+func (j *Job) IsCopied() bool { return j.copy != nil }
 
 // CheckPathsAreText refuses a path that is not UTF-8, as unzip can leave. An
 // adapter that is told its paths as text could not open it, through no fault of the bot's.

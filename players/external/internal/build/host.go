@@ -25,6 +25,7 @@ const (
 type Host struct {
 	Cache    *Cache
 	Sandbox  *sandbox.Sandbox // nil for none
+	User     *process.User    // whom the programs run as; nil for ourselves
 	Include  []string         // the course's folders
 	Memory   int64            // for each bot; 0 is no limit
 	Encoding string           // of sources that are not Unicode; may be empty
@@ -44,6 +45,14 @@ func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
 		Argv: l.Argv, Dir: l.View.Dir, Env: append(os.Environ(), l.Env...),
 		Memory: l.Memory, Private: l.Adapter, Stderr: stderr, Terminal: l.Terminal,
 	}
+	if h.User != nil {
+		if err := h.handOver(l.View); err != nil {
+			return nil, err
+		}
+		spec.User = h.User
+		spec.Env = append(sandbox.Env(), l.Env...)
+	}
+
 	start := process.Start
 	if h.Sandbox != nil {
 		switch {

@@ -32,6 +32,11 @@ type Job struct {
 	Overlay Files    // laid over the bot's own files
 	Alone   bool     // the files beside Path count only if it needs them
 
+	// WithData has the private copy of a lone file hold all the data files beside it, and not only those that it names.
+	WithData bool
+	// IsBot reports whether another file has a move of its own.
+	IsBot func(path string) bool
+
 	Move    protocol.Function // the standard move, once it has been chosen
 	Calls   []string          // expressions that stand in for the standard move
 	Form    protocol.Form     // what a move gives; empty while that is being found out
@@ -39,6 +44,7 @@ type Job struct {
 
 	Sources Files // by path: the bot's file, and those that it leads to
 	WorkDir string
+	reads   []string // the folders in its Launch's Reads
 	texts   map[string]decoded
 	copy    *Copy // nil if the bot runs where it is
 }
@@ -203,6 +209,7 @@ func (j *Job) Finish(l Launch) Launch {
 	if l.View.Dir == "" {
 		l.View.Dir = j.Place(j.WorkDir)
 	}
+	j.reads = l.Reads
 	l.View.Hidden = j.Others
 	l.View.Readable = slices.Concat(l.View.Readable, j.Include)
 	if j.copy != nil {

@@ -23,12 +23,12 @@ type Language struct {
 	// Starter returns a first bot, to be saved at path. It is called MyBot.
 	Starter func(path string) (string, error)
 
-	// HasMove reports whether a file seems to hold a bot of the standard shape.
-	HasMove func(path string, source []byte) bool
 	// WithoutComments returns a source's code.
 	WithoutComments func(path string, source []byte) string
 	// OutsideNames returns what some of the job's sources take from other code, as in java.util.Random.nextInt.
 	OutsideNames func(ctx context.Context, j *Job, paths []string) ([]string, error)
+	// Loaders are the outside names that load or run code which is named only as the bot runs.
+	Loaders []string
 	// CompileAll, if set, checks all the sources beside the bot.
 	CompileAll func(ctx context.Context, j *Job) error
 	// ForCommand, if set, returns what a shell command needs in order to run the job's sources,
@@ -71,6 +71,8 @@ type Launch struct {
 	Overhead int64
 	// Notice is a line that the runtime prints about Env, and that is no part of the program's output.
 	Notice string
+	// Reads are folders that went into the build, besides the job's Sources.
+	Reads []string
 	// Terminal, if set, is where it reads and prints.
 	Terminal *process.Terminal
 
@@ -96,13 +98,14 @@ func (l Launch) Fault(output string) error {
 // The Reasons of a Failure whose files are in order, but hold no bot, or none that is sure.
 const (
 	NoMove      = "has no move to call"
-	UnclearMove = "has no standard move, and no guess is safe"
+	UnclearMove = "has no standard move, and nimarena cannot tell which function to call"
 )
 
 // A Failure is a fault of the bot that keeps it from being built or started.
 type Failure struct {
-	Reason string
-	Output string
+	Reason       string
+	Output       string
+	MissingClass string // a class that was not found, and that may be a course's
 }
 
 func (f *Failure) Error() string { return f.Reason + ": " + f.Output }
@@ -111,6 +114,14 @@ func (f *Failure) Error() string { return f.Reason + ": " + f.Output }
 func Fail(reason, output string) error {
 	return &Failure{Reason: prose.Safe(reason), Output: strings.TrimRight(prose.Safe(output), "\n")}
 }
+
+// A HiddenError says that a program failed for want of a file that the sandbox hides.
+type HiddenError struct{ Path string }
+
+func (e *HiddenError) Error() string { return "the sandbox hides " + e.Path + ", which is needed" }
+
+// Dir returns the folder that would have to be shown.
+func (e *HiddenError) Dir() string { return filepath.Dir(e.Path) }
 
 // Stem returns a file's name without its folder and its extension.
 func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -1,9 +1,13 @@
 package build
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 // levelsUp is how far above a lone file its author's working folder is looked for.
@@ -64,6 +68,28 @@ func (j *Job) existing(dir string, names []string) (paths []string) {
 	return paths
 }
 
+// KnownFiles returns the sources, the data files that they name, and the other folders that went into the build.
+func (j *Job) KnownFiles() []string {
+	if j.WorkDir == "" {
+		return j.Sources.Paths() // a program that is ready to run has no text to search
+	}
+	return slices.Concat(j.Sources.Paths(), j.existing(j.WorkDir, j.namedPaths()), j.reads)
+}
+
+// dataBeside returns the files beside the bot and in its working folder, less the sources in its language.
+func (j *Job) dataBeside() (paths []string) {
+	for _, dir := range []string{filepath.Dir(j.Path), j.WorkDir} {
+		entries, _ := os.ReadDir(dir) // what is missing shows when it is needed
+		for _, entry := range entries {
+			path := filepath.Join(dir, entry.Name())
+			if j.Owns(path) && filepath.Ext(path) != filepath.Ext(j.Path) && !disk.IsLitter(entry.Name()) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
 // DataHint returns advice if an error names a file that the sandbox hides from a lone bot.
 func (j *Job) DataHint(message string) string {
 	if j.Sandbox == nil || j.Folder != "" {
@@ -71,7 +97,8 @@ func (j *Job) DataHint(message string) string {
 	}
 	for _, path := range j.existing(j.WorkDir, j.namedPaths()) {
 		if j.Sources[path] == nil && strings.Contains(message, filepath.Base(path)) {
-			return "In the sandbox a lone file cannot see " + filepath.Base(path) + ": give the bot's folder instead."
+			return "In the sandbox, a bot that is given as one file cannot see " + filepath.Base(path) +
+				". Give the bot's folder instead."
 		}
 	}
 	return ""

@@ -69,7 +69,7 @@ func Shell(j *build.Job, command string) (build.Launch, error) {
 }
 
 func notOnPath(name string) error {
-	return fmt.Errorf("%w: %s is not on PATH; for a program of the bot's own, write ./%[2]s",
+	return fmt.Errorf("%w: %s is not on PATH. If it is a program of the bot's own, write ./%[2]s",
 		build.ErrNoToolchain, name)
 }
 
@@ -91,7 +91,7 @@ func lackedProgram(output string, missing, hidden []string) error {
 		}
 		dir := filepath.Dir(name)
 		if _, err := os.Stat(name); err == nil && slices.Contains(hidden, dir) {
-			return fmt.Errorf("the sandbox hides %s, which is needed: show it with Options.Include %s", name, dir)
+			return &build.HiddenError{Path: name}
 		}
 	}
 	return nil

@@ -21,7 +21,8 @@ var (
 // forCommand builds the program beforehand, and puts it in the place of "go run". The sandbox has
 // neither Go's cache nor the room for another, so it would compile the standard library and fail.
 func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch, error) {
-	if j.Sandbox == nil || !goCommand.MatchString(command) {
+	isConfined := j.Sandbox != nil || j.User != nil
+	if !isConfined || !goCommand.MatchString(command) {
 		return build.Launch{}, nil
 	}
 	if goCommand.MatchString(goRun.ReplaceAllString(command, " ")) {

@@ -15,7 +15,6 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
@@ -52,17 +51,15 @@ func Language() *build.Language {
 		Extensions:      []string{".go"},
 		Find:            find,
 		Starter:         func(string) (string, error) { return starter, nil },
-		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
 		WithoutComments: build.WithoutCComments,
 		OutsideNames:    outsideNames,
+		Loaders:         []string{"os/exec", "plugin"},
 		CompileAll:      compileAll,
 		References:      references,
 		Prepare:         prepare,
 		ForCommand:      forCommand,
 	}
 }
-
-var definesMove = regexp.MustCompile(`func\s+(\([^)]*\)\s*)?Move\s*\(\s*(\w+\s+)?\[\]int\s*\)`)
 
 // A toolchain is an installed Go.
 type toolchain struct {
@@ -80,7 +77,13 @@ func findToolchain(ctx context.Context, h *build.Host) (toolchain, error) {
 	if err != nil {
 		return toolchain{}, err
 	}
-	return toolchain{answer.Toolchain, answer.Lines[0], answer.Lines[1], answer.Lines[2]}, nil
+
+	tool := toolchain{answer.Toolchain, answer.Lines[0], answer.Lines[1], answer.Lines[2]}
+	if h.User != nil { // who cannot write in our own caches
+		tool.cache = filepath.Join(h.Cache.Scratch(), "go-build")
+		tool.modCache = filepath.Join(h.Cache.Scratch(), "go-build", "modules")
+	}
+	return tool, nil
 }
 
 func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
@@ -114,6 +117,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 		Argv:    []string{filepath.Join(out, binary), process.Channel, fmt.Sprint(j.Memory)},
 		Env:     []string{"GODEBUG=randseednop=0"},
 		View:    sandbox.View{Readable: []string{out}},
+		Reads:   c.module.needs,
 		Adapter: true, Remakes: bot.hasObject, Trace: syscall.SIGQUIT,
 		Overhead: j.Memory/4 + runtimeMemory, // more than the adapter allows, so that it is the one to say so
 		Explain:  func(output string) (string, string) { return explain(output, bot.names) },
@@ -200,8 +204,11 @@ func (c *compilation) run(ctx context.Context, dir string, args ...string) (stri
 		"GOTMPDIR=" + dir, "GOCACHE=" + c.tool.cache, "GOMODCACHE=" + c.tool.modCache,
 	}}
 	l.View = sandbox.View{Dir: c.module.root, Writable: []string{dir, c.tool.cache}, Hidden: c.Others}
-	l.View.Readable = append([]string{c.tool.root, c.tool.modCache}, c.module.needs...)
-	if c.Sandbox != nil {
+	l.View.Readable = append([]string{c.tool.root}, c.module.needs...)
+	if c.User == nil {
+		l.View.Readable = append(l.View.Readable, c.tool.modCache)
+	}
+	if c.Sandbox != nil || c.User != nil {
 		// Compiling runs none of the bot's code, so it may share Go's cache.
 		if err := os.MkdirAll(c.tool.cache, 0o700); err != nil {
 			return "", err
@@ -253,7 +260,7 @@ func tidy(words string) string {
 		words += "\n" + loneHint
 	}
 	if strings.Contains(words, "GOPROXY=off") {
-		words += "\nThe sandbox downloads nothing: run go mod download in the bot's folder first."
+		words += "\nNothing can be downloaded in the sandbox. Run go mod download in the bot's folder first."
 	}
 	return words
 }

@@ -44,7 +44,7 @@ func parsePackage(j *build.Job) (*botPackage, error) {
 		return nil, build.Fail(build.NoMove, err.Error())
 	}
 	// In the bot's own file, a call sees its imports.
-	p.files["source0.go"] = append(p.files["source0.go"], "\n//line Options.Call:1:1\n"+glue...)
+	p.files["source0.go"] = append(p.files["source0.go"], "\n//line the call:1:1\n"+glue...)
 	return p, nil
 }
 
@@ -171,11 +171,10 @@ func (p *botPackage) botType(funcs map[string]*ast.FuncDecl, form protocol.Form)
 	case hasFunction:
 		return "", nil
 	case len(movers) > 1:
-		return "", fmt.Errorf("several types have a Move method (%s): call one MyPlayer", strings.Join(movers, ", "))
+		return "", fmt.Errorf("several types have a Move method (%s). Name the right one MyPlayer",
+			strings.Join(movers, ", "))
 	}
-	return "", errors.New("no bot found: write func Move(state []int) []int, or a type with Name and Move methods.\n" +
-		"For a function of another shape, add Options.Call and Options.Answer, " +
-		"as in Options.Call 'choose(piles)' Options.Answer row,count")
+	return "", errors.New("no bot found: write func Move(state []int) []int, or a type with Name and Move methods")
 }
 
 func isMove(f *ast.FuncDecl, form protocol.Form) bool {

@@ -2,6 +2,7 @@ package guess
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 )
 
 const (
-	mostReadings = 6
+	maxReadings = 6
 	// skilled is a skill that no wrong reading reaches by chance.
 	skilled = 90
 )
@@ -44,7 +45,7 @@ func Rank(readings []Reading) (best []Reading) {
 		listed := slices.ContainsFunc(best, func(b Reading) bool {
 			return slices.Equal(b.moves, r.moves) || b.Text == r.Text && b.Legal > r.Legal
 		})
-		if r.plausible() && !listed && len(best) < mostReadings {
+		if r.plausible() && !listed && len(best) < maxReadings {
 			best = append(best, r)
 		}
 	}
@@ -67,22 +68,21 @@ func Doubt(ranked []Reading, functions []protocol.Function) string {
 	for _, r := range ranked[1:] {
 		if promise(r.Function) >= promise(best.Function) && !r.hasUnusualOrder() &&
 			(!proven || r.Function.String() != best.Function.String()) {
-			return "More than one call could be its move."
+			return fmt.Sprintf("More than one call could be its move, such as %s and %s.", best.Text, r.Text)
 		}
 	}
 	if proven {
 		return ""
 	}
 	if Trainer(functions) != "" {
-		return "It seems to learn in " + Trainer(functions) + ", and would play untrained. " +
-			"Train it once in an Options.Adapter, as examples/adapters/learner.py does."
+		return best.Text + " makes legal moves, but does not play well."
 	}
 	if best.hasUnusualOrder() || best.hasMadeUpInput() && promise(best.Function) < 1 {
-		return "It is not clear what " + best.Function.String() + " is to be given."
+		return "It is not clear what " + best.Function.String() + " should be given."
 	}
 	for _, f := range Sorted(functions) {
 		if !f.Imported && (best.Function.Imported || promise(f) > promise(best.Function)) {
-			return f.String() + " may be its move, but no call of that played better."
+			return f.String() + " may be its move, but " + best.Text + " played better."
 		}
 	}
 	return ""

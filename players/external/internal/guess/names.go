@@ -13,9 +13,11 @@ import (
 var (
 	strongName = wordIn(`best|optim\w*|smart\w*|perfect|expert|strateg\w*|minimax|choose|` +
 		`comput[ae]\w*|comp|cpu|ai|bot|machine`)
-	moveName    = wordIn(`move|play|take|turn|pick|act|action|reply|remove\w*|choice|guess`)
-	helperName  = wordIn(`random\w*|dumb|stupid|easy|human|user|player|is|has|valid\w*|legal|possible|moves|print|main`)
-	trainerName = wordIn(`train\w*|learn|evolve`)
+	moveName   = wordIn(`move|play|take|turn|pick|act|action|reply|remove\w*|choice|guess`)
+	helperName = wordIn(`random\w*|dumb|stupid|easy|human|user|player|is|has|valid\w*|legal|possible|moves|print|main`)
+	// accessorName is that of a getter or a setter, unless the rest of it sounds like a move.
+	accessorName = wordIn(`^(get|set|to|init|reset|show|display|draw)`)
+	trainerName  = wordIn(`train\w*|learn|evolve`)
 
 	gameName   = wordIn(`nim|game|board|state`)
 	boardName  = wordIn(`piles?|heaps?|rows|stacks?|board|state|position|config\w*`)
@@ -73,7 +75,7 @@ func Trainer(functions []protocol.Function) string {
 	return ""
 }
 
-// Listener returns a function beside the move that seems to be for hearing results, or nothing.
+// Listener returns a function beside the move that seems to be for receiving results, or nothing.
 func Listener(functions []protocol.Function, move protocol.Function) string {
 	isResult := func(p protocol.Param) bool { return resultName.has(p.Name) }
 	for _, f := range functions {
@@ -91,6 +93,25 @@ func Sorted(functions []protocol.Function) []protocol.Function {
 		return cmp.Or(oneIf(a.Imported)-oneIf(b.Imported), promise(b)-promise(a))
 	})
 	return functions
+}
+
+// Candidates returns the functions that a person might take for the move, the likeliest
+// first. If some have names that sound like a move, it returns only those.
+func Candidates(functions []protocol.Function) []protocol.Function {
+	var named, unnamed []protocol.Function
+	for _, f := range Sorted(functions) {
+		switch {
+		case promise(f) > 0:
+			named = append(named, f)
+		case promise(f) == 0 && len(f.Params) > 0 && !accessorName.has(ownName(f)):
+			unnamed = append(unnamed, f)
+		}
+	}
+
+	if named != nil {
+		return named
+	}
+	return unnamed
 }
 
 func oneIf(b bool) int {

@@ -23,7 +23,7 @@ func Standard(functions []protocol.Function, form protocol.Form) (protocol.Funct
 			return other.Class == f.Class && isNearMiss(other, form)
 		})
 		if nearMiss >= 0 {
-			why = fmt.Errorf("found %s, but it must be public int[] move(int[] state)", functions[nearMiss])
+			why = fmt.Errorf("nimarena found %s, but the method must be declared as public int[] move(int[] state)", functions[nearMiss])
 		}
 		if isMove(f, form) && (nearMiss < 0 || ownName(f) == "move") {
 			moves = append(moves, f)
@@ -38,14 +38,24 @@ func Standard(functions []protocol.Function, form protocol.Form) (protocol.Funct
 	best := moves[0]
 	for _, f := range moves {
 		if f.Ref != best.Ref && slices.Equal(rank(f), rank(best)) && (!f.Exported || f.Gives != "") {
-			return protocol.Function{}, fmt.Errorf("several could be the move, such as %s and %s: "+
-				"call one move, in a class MyPlayer", best, f)
+			return protocol.Function{}, fmt.Errorf("several functions could be the move, such as %s and %s. "+
+				"Name the right one move, and put it in a class MyPlayer", best, f)
 		}
 	}
 	if !canMake(best) {
-		return protocol.Function{}, fmt.Errorf("%s needs a constructor without parameters", best.Class)
+		return protocol.Function{}, fmt.Errorf("nimarena could not create %s, because its constructor needs %s. "+
+			"Add a constructor with no parameters", best.Class, describeParams(best.Owner.Params))
 	}
 	return best, nil
+}
+
+// describeParams lists parameters with what is known of their types, as in "int limit, String name".
+func describeParams(params []protocol.Param) string {
+	var names []string
+	for _, p := range params {
+		names = append(names, strings.TrimSpace(p.Class+" "+p.Name))
+	}
+	return strings.Join(names, ", ")
 }
 
 func isMove(f protocol.Function, form protocol.Form) bool {

@@ -12,7 +12,7 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
-const mostPositions = 30
+const maxPositions = 30
 
 // Positions returns a few small positions within a game's piles, the smallest
 // first. They are always the same, so that a guess is too.
@@ -23,7 +23,7 @@ func Positions(game players.Game) (all [][]int) {
 	}
 	largest += 2 * (game.Rules.NthTake(0) - 1)
 	rng := rand.New(rand.NewPCG(1, 2))
-	for try := 0; len(all) < mostPositions && try < 20*mostPositions; try++ {
+	for try := 0; len(all) < maxPositions && try < 20*maxPositions; try++ {
 		state := make([]int, len(game.Start))
 		for i, size := range game.Start[:min(len(state), 8)] {
 			state[i] = rng.IntN(min(size, largest) + 1)
@@ -32,8 +32,8 @@ func Positions(game players.Game) (all [][]int) {
 			all = append(all, state)
 		}
 	}
-	for distinct := len(all); distinct > 0 && len(all)+distinct <= mostPositions+2; {
-		all = append(all, all[:distinct]...) // a bot that rolls dice needs more answers to show itself
+	for distinct := len(all); distinct > 0 && len(all)+distinct <= maxPositions+2; {
+		all = append(all, all[:distinct]...) // a random bot needs more answers to show itself
 	}
 	slices.SortStableFunc(all, func(a, b []int) int { return cmp.Compare(sum(a), sum(b)) })
 	return all
@@ -95,7 +95,7 @@ func NewTally(game players.Game, call Call) *Tally {
 func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
 	t.asked++
 	if err != nil {
-		t.Failure = cmp.Or(t.Failure, fmt.Sprintf("on %s it failed: %v", nim.FormatPiles(state), err))
+		t.Failure = cmp.Or(t.Failure, fmt.Sprintf("failed on %s: %v", nim.FormatPiles(state), err))
 		return
 	}
 	useless := true
@@ -105,7 +105,7 @@ func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
 	if useless && t.Failure == "" {
 		value, _, _ := strings.Cut(string(answer), ";")
 		value = strings.TrimSpace(value)
-		t.Failure = fmt.Sprintf("on %s it gave %.80s, which is no move", nim.FormatPiles(state), value)
+		t.Failure = fmt.Sprintf("returned %.80s for %s, which is not a move", value, nim.FormatPiles(state))
 	}
 }
 

@@ -6,12 +6,10 @@ import (
 	"embed"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
@@ -47,27 +45,23 @@ func Language() *build.Language {
 		Extensions:      []string{".java"},
 		Find:            find,
 		Starter:         func(string) (string, error) { return starter, nil },
-		HasMove:         hasMove,
 		WithoutComments: withoutComments,
 		OutsideNames:    outsideNames,
-		ForCommand:      forCommand,
-		CompileAll:      compileAll,
-		References:      references,
-		Prepare:         prepare,
+		Loaders: []string{
+			"java.lang.Class.forName", "java.lang.ClassLoader", "java.net.URLClassLoader", "java.util.ServiceLoader",
+			"java.lang.invoke.MethodHandles.Lookup.findClass", "java.lang.ProcessBuilder", "java.lang.Runtime.exec",
+			"java.lang.Class.getClassLoader", "java.lang.Thread.getContextClassLoader",
+		},
+		ForCommand: forCommand,
+		CompileAll: compileAll,
+		References: references,
+		Prepare:    prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
-			Standard: "a class needs a method public int[] move(int[] state)",
+			Standard: "add the method public int[] move(int[] state) to your class",
 			Adapter:  adapterFor, AdapterName: "Adapter.java",
 		},
 	}
-}
-
-// definesMove matches a method from int[] to int[] that has a body.
-var definesMove = regexp.MustCompile(
-	`int\s*\[\s*\]\s+\w+\s*\(\s*(final\s+)?int\s*(\[\s*\]\s*\w+|\w+\s*\[\s*\])\s*\)[^;{]*\{`)
-
-func hasMove(_ string, source []byte) bool {
-	return definesMove.MatchString(parse(textfile.Source(source)).code)
 }
 
 func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {

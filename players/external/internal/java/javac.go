@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
@@ -51,7 +52,7 @@ func (c *compilation) run(ctx context.Context) (classes string, err error) {
 			return "", err
 		}
 		if !again {
-			return "", build.Fail(failure.Reason, c.explain(failure.Output))
+			return "", c.explain(failure)
 		}
 	}
 }
@@ -157,22 +158,32 @@ func (c *compilation) declarers(words string) (paths []string) {
 }
 
 // explain gives the compiler's words the user's file names, and adds the likely remedy.
-func (c *compilation) explain(words string) string {
+func (c *compilation) explain(failure *build.Failure) error {
+	words := failure.Output
 	for name, origin := range c.origins {
 		words = strings.ReplaceAll(words, filepath.FromSlash(name)+":", origin+":")
 	}
 	if len(c.Calls) == 1 {
-		words = callLine.ReplaceAllLiteralString(words, "    (in Options.Call "+c.Calls[0]+")")
+		words = callLine.ReplaceAllLiteralString(words, "    (in the call "+c.Calls[0]+")")
 	}
 	for _, path := range c.replaced() {
 		words += fmt.Sprintf("\nThe course's %s was used, and not your changed copy. "+
 			"Put what you added in a file of your own.", filepath.Base(path))
 	}
-	m := missingName.FindStringSubmatch(words)
-	if m == nil {
-		return words
+
+	missingClass := ""
+	if m := missingName.FindStringSubmatch(words); m != nil {
+		name := m[1] + m[2]
+		remedy := c.remedy(name)
+		if remedy == "" {
+			remedy = name + " is not among the bot's files. Check its spelling."
+			missingClass = name
+		}
+		words += "\n" + remedy
 	}
-	return words + "\n" + c.remedy(m[1]+m[2])
+	return &build.Failure{
+		Reason: failure.Reason, Output: strings.TrimRight(prose.Safe(words), "\n"), MissingClass: prose.SafeName(missingClass),
+	}
 }
 
 // replaced returns the student's sources that gave way to a course's with other code.
@@ -189,9 +200,10 @@ func (c *compilation) replaced() (paths []string) {
 	return paths
 }
 
+// remedy returns how to give the bot a missing class, or nothing if that class may be an unknown course's.
 func (c *compilation) remedy(missing string) string {
 	if javaUtil.MatchString(missing) {
-		return fmt.Sprintf("It needs the line: import java.util.%s;", missing)
+		return fmt.Sprintf("Add this line at the top of the file: import java.util.%s;", missing)
 	}
 	bot := c.files[c.Path]
 	known := slices.Clone(c.course)
@@ -212,5 +224,5 @@ func (c *compilation) remedy(missing string) string {
 		return fmt.Sprintf("%s is neither beside the bot nor among the course's files. "+
 			"Check its spelling, and that its file was handed in.", missing)
 	}
-	return fmt.Sprintf("If %s is one of a course's own files, add its folder with Options.Include DIR.", missing)
+	return ""
 }

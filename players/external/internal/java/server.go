@@ -63,7 +63,8 @@ var errServer = errors.New("the shared compiler gave no verdict")
 func (k jdk) compileShared(ctx context.Context, h *build.Host, adapter, dir string, args []string) error {
 	messages := filepath.Join(dir, "messages")
 	request := strings.Join(append([]string{messages}, args...), "\x00")
-	if strings.ContainsAny(request, "\r\n") {
+	// A shared compiler would have to be given the whole cache, which another user must not own.
+	if strings.ContainsAny(request, "\r\n") || h.User != nil {
 		return errServer
 	}
 	idle, _ := build.Once(&h.Memo, "java servers", func() (*idleServers, error) { return &idleServers{}, nil })

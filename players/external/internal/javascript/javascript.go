@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
@@ -43,16 +42,19 @@ func Language() *build.Language {
 		Extensions:      []string{".js", ".mjs", ".cjs"},
 		Find:            find,
 		Starter:         starterAt,
-		HasMove:         func(_ string, source []byte) bool { return definesMove.MatchString(textfile.Source(source)) },
 		WithoutComments: build.WithoutCComments,
 		OutsideNames:    parser.OutsideNames,
-		ForCommand:      forCommand,
-		CompileAll:      parser.CompileAll,
-		References:      references,
-		Prepare:         prepare,
+		Loaders: []string{
+			"computed.require", "computed.import", "eval", "Function", "vm", "child_process", "worker_threads",
+			"module.createRequire", "require.cache",
+		},
+		ForCommand: forCommand,
+		CompileAll: parser.CompileAll,
+		References: references,
+		Prepare:    prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
-			Standard: "define move(state), or export it as in module.exports = { move }",
+			Standard: "write a function move(state), and in a module export it: module.exports = { move }",
 			Adapter:  adapterFor, AdapterName: "adapter.js",
 		},
 	}
@@ -66,8 +68,6 @@ func starterAt(path string) (string, error) {
 }
 
 var (
-	definesMove = regexp.MustCompile(`function\s+move\s*\(\s*\w+\s*[)=]|` +
-		`\bmove\s*[=:]\s*(async\s+)?(function|\(|\w+\s*=>)|(?m:^\s*(async\s+)?move\s*\(\s*\w+\s*\)\s*\{)`)
 	moduleSyntax   = regexp.MustCompile(`(?m)^\s*(export[\s{]|import[\s{*"'])`)
 	relativeImport = regexp.MustCompile(`(?:from|import|require)\s*\(?\s*["'](\.\.?/[^"'\n]+)["']`)
 )

@@ -73,7 +73,17 @@ function outsideNames(text) {
   }
   // A bare identifier may be a key or a label, so it counts only where it is called or extended.
   const uses = nodes.flatMap((node) => (node.type === "Identifier" ? [] : [node, node.callee, node.superClass]));
-  return [...known.values(), ...uses.map(dotted)];
+  return [...known.values(), ...uses.map(dotted), ...nodes.flatMap(computedLoad)];
+}
+
+/**
+ * @param {any} node
+ * @returns {string[]} a name of nimarena's own, if the node loads a module whose name is not written out
+ */
+function computedLoad(node) {
+  if (node.callee?.name === "require" && node.arguments[0]?.type !== "Literal") return ["computed.require"];
+  if (node.type === "ImportExpression" && node.source.type !== "Literal") return ["computed.import"];
+  return [];
 }
 
 /**

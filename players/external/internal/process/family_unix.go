@@ -41,11 +41,12 @@ type family struct {
 	output *os.File
 }
 
-func startFamily(cmd *exec.Cmd, _ Spec) (*family, error) {
+func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 	tag := "NIMARENA_FAMILY=" + strconv.FormatUint(rand.Uint64(), 36)
 	keeper := exec.Command("/bin/sh", "-c", `trap '' HUP INT TERM; read -r _; `+killStrays+`kill -KILL 0`, "sh", tag)
 	keeper.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
-	keeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	keeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: credential(spec.User)}
+	keeper.Dir = "/"
 	output, keeperOutput, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -63,11 +64,19 @@ func startFamily(cmd *exec.Cmd, _ Spec) (*family, error) {
 	f := &family{keeper, input, output}
 	cmd.Env = append(cmd.Env, tag)
 	cmd.SysProcAttr = joinGroup(keeper.Process.Pid)
+	cmd.SysProcAttr.Credential = credential(spec.User)
 	if err := cmd.Start(); err != nil {
 		f.end()
 		return nil, err
 	}
 	return f, nil
+}
+
+func credential(user *User) *syscall.Credential {
+	if user == nil {
+		return nil
+	}
+	return &syscall.Credential{Uid: uint32(user.UID), Gid: uint32(user.GID)}
 }
 
 func (f *family) end() {

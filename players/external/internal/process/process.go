@@ -31,7 +31,12 @@ type Spec struct {
 	// Terminal, if set, takes the place of the program's three standard streams. A
 	// sandbox gets it on descriptor 5 instead, and must pass it on to the program.
 	Terminal *Terminal
+	// User, if set, is who the program runs as. Only root can set it.
+	User *User
 }
+
+// A User is a Unix user and group.
+type User struct{ UID, GID int }
 
 // A Process is a running program and all that it has started.
 type Process struct {
@@ -67,6 +72,12 @@ func start(spec Spec) (*Process, error) {
 		ours[2], theirs[2], err = os.Pipe()
 	}
 	defer closeAll(theirs[:]...)
+	for _, pipe := range theirs {
+		if err == nil && spec.User != nil {
+			err = pipe.Chown(spec.User.UID, spec.User.GID) // Java opens a pipe again by its name
+		}
+	}
+
 	p := &Process{spec: spec, exited: make(chan struct{}), gone: make(chan struct{})}
 	if err == nil {
 		p.in = newInput(ours[0])

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 )
@@ -56,11 +57,12 @@ func (a Answer) Read(form Form, state []int) ([]int, error) {
 
 	want := strings.Count(string(form), ",") + 1
 	if len(numbers) != want {
-		return nil, badAnswer("it gave [%.100s], which is not of the form %s", value, form)
+		return nil, badAnswer("it returned [%.100s], but an answer of the form %s has %s",
+			value, form, prose.Count(want, "number"))
 	}
 	move := form.move(numbers)
 	if move.Pile < 0 || move.Pile >= len(state) {
-		return nil, badAnswer("it gave %.100s as %s, but there is no such row", value, form)
+		return nil, badAnswer("it returned %.100s as %s, but there is no such row", value, form)
 	}
 	next := slices.Clone(state)
 	next[move.Pile] -= move.Take

@@ -138,7 +138,7 @@ func (c *Conversation) await(wanted int) (Answer, error) {
 		case string(word) == "move":
 			return rest, nil
 		case string(word) == "error" && len(rest) == 0:
-			return nil, errors.New("it reported an error")
+			return nil, errors.New("it reported an error, and did not say what went wrong")
 		case string(word) == "error":
 			return nil, errors.New(string(rest))
 		}

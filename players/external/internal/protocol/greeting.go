@@ -14,7 +14,8 @@ const mostListed = 2000
 type Greeting struct {
 	Name         string
 	Types        []string   // "types": the bot's class, and those that it extends or implements
-	Listener     string     // "listens": the function that hears results, each of which is then answered
+	Listener     string     // "listens": the function that is told of results, each of which is then answered
+	Closes       bool       // "closes": it has a function that is called last, in which it may save
 	NoBot        string     // "nobot": why there is no move to call
 	Functions    []Function // "function": as JSON, one that the bot defines
 	Loading      string     // "loading": the place of the statement that is running, if any
@@ -67,7 +68,7 @@ func (f Function) String() string {
 	return text
 }
 
-// A Skip is a top-level statement that was left out in order to load the bot.
+// A Skip is a top-level statement that was skipped in order to load the bot.
 type Skip struct {
 	Cause  string `json:"cause"` // input, exit, slow, missing or error
 	Place  string `json:"place"` // such as "bot.py:12"
@@ -82,6 +83,8 @@ func (g *Greeting) add(line []byte) bool {
 		g.Types = strings.Fields(string(rest))
 	case "listens":
 		g.Listener = string(rest)
+	case "closes":
+		g.Closes = true
 	case "nobot":
 		g.NoBot = string(rest)
 	case "loading":

@@ -122,10 +122,10 @@ func references(j *build.Job, path string) (paths []string) {
 	return paths
 }
 
-// ownModules returns the top-level modules of the bot's own that win over
-// installed ones. A neighbour that it does not import, or that is another bot,
-// is found only when nothing else has its name.
-func ownModules(j *build.Job) (names []string) {
+// ownModules returns the top-level modules of the bot's own that win over installed ones. A neighbour
+// that it does not import is found only when nothing else has its name, and so is a
+// lone file's neighbour that is another bot with the name of a standard module.
+func ownModules(j *build.Job, python interpreter) (names []string) {
 	for _, root := range roots(j) {
 		for path := range j.Sources {
 			relative, err := filepath.Rel(root, path)
@@ -133,11 +133,15 @@ func ownModules(j *build.Job) (names []string) {
 				continue
 			}
 			first, _, inPackage := strings.Cut(filepath.ToSlash(relative), "/")
-			anotherBot := j.Folder == "" && hasMove(path, j.Sources[path])
 			if inPackage {
 				names = append(names, first)
-			} else if path != j.Path && !anotherBot {
-				names = append(names, build.Stem(first))
+				continue
+			}
+
+			name := build.Stem(first)
+			hidesStandardModule := j.Folder == "" && python.hasModule(name)
+			if path != j.Path && (!hidesStandardModule || !j.IsBot(path)) {
+				names = append(names, name)
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package python
 import (
 	"context"
 	_ "embed"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/nimarena/nimarena/internal/disk"
@@ -13,14 +15,15 @@ import (
 // overhead is the memory that Python and the adapter take, beside the bot's data.
 const overhead = 16 << 20
 
-const describeItself = `import site, sys
+const describeItself = `import os, site, sys
 print(sys.version.split()[0], sys.executable, sys.prefix, sys.base_prefix, sep="\n")
-print(site.getuserbase(), site.getusersitepackages(), sep="\n")`
+print(site.getuserbase(), site.getusersitepackages(), os.path.dirname(os.__file__), sep="\n")`
 
 // An interpreter is an installed Python.
 type interpreter struct {
 	build.Toolchain
 	userBase string // where pip install --user puts things
+	library  string // the folder of the standard modules
 	readable []string
 }
 
@@ -30,7 +33,7 @@ func findInterpreter(ctx context.Context, h *build.Host) (interpreter, error) {
 		Need:     build.Need{Name: "Python", Oldest: "3.8"},
 		Programs: []string{"python3", "python", "py"},
 		Args:     []string{"-I", "-X", "utf8", "-c", describeItself},
-		Lines:    5,
+		Lines:    6,
 	})
 	if err != nil {
 		return interpreter{}, err
@@ -41,7 +44,19 @@ func findInterpreter(ctx context.Context, h *build.Host) (interpreter, error) {
 	for _, prefix := range prefixes {
 		readable = slices.Concat(readable, sandbox.Prefix(prefix), sandbox.Prefix(disk.Resolve(prefix)))
 	}
-	return interpreter{build.Toolchain{Program: program, Version: answer.Version}, userBase, readable}, nil
+
+	toolchain := build.Toolchain{Program: program, Version: answer.Version}
+	return interpreter{Toolchain: toolchain, userBase: userBase, library: answer.Lines[5], readable: readable}, nil
+}
+
+// hasModule reports whether the standard library has a module of that name.
+func (python interpreter) hasModule(name string) bool {
+	for _, file := range []string{name, name + ".py"} {
+		if _, err := os.Stat(filepath.Join(python.library, file)); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {

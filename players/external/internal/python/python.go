@@ -55,16 +55,18 @@ func Language() *build.Language {
 		Extensions:      []string{".py", ".ipynb"},
 		Find:            find,
 		Starter:         starterAt,
-		HasMove:         hasMove,
 		WithoutComments: withoutComments,
 		OutsideNames:    parser.OutsideNames,
-		ForCommand:      forCommand,
-		CompileAll:      parser.CompileAll,
-		References:      references,
-		Prepare:         prepare,
+		Loaders: []string{
+			"importlib", "__import__", "runpy", "pkgutil", "exec", "eval", "sys.modules", "subprocess", "os.system", "os.popen",
+		},
+		ForCommand: forCommand,
+		CompileAll: parser.CompileAll,
+		References: references,
+		Prepare:    prepare,
 		Syntax: &build.Syntax{
 			Length: "len(piles)", True: "True", False: "False", Null: "None",
-			Standard: "define move(state), or one class with that method",
+			Standard: "write a function move(state), or one class with that method",
 			Adapter:  adapterFor, AdapterName: "adapter.py",
 		},
 	}
@@ -75,14 +77,6 @@ func starterAt(path string) (string, error) {
 		return "", fmt.Errorf("%s is no name for a python bot: end it in .py", path)
 	}
 	return starter, nil
-}
-
-// definesMove matches a move that needs one argument, besides self.
-var definesMove = regexp.MustCompile(`def\s+move\s*\(\s*((self|cls)\s*,\s*)?\w+\s*(:[^,=()\[]*(\[[^()]*\])?\s*)?` +
-	`(,\s*\w+[^,)]*=[^)]*|,\s*)?\)`)
-
-func hasMove(path string, source []byte) bool {
-	return definesMove.MatchString(code(path, textfile.Source(source)))
 }
 
 var commentOrText = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
@@ -149,7 +143,7 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	if err != nil {
 		return build.Launch{}, err
 	}
-	s, err := settingsFor(j)
+	s, err := settingsFor(j, python)
 	if err != nil {
 		return build.Launch{}, err
 	}
@@ -166,9 +160,9 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	}, nil
 }
 
-func settingsFor(j *build.Job) (settings, error) {
+func settingsFor(j *build.Job, python interpreter) (settings, error) {
 	s := settings{
-		Channel: process.Channel, Path: j.Place(j.Path), Module: moduleName(j), Own: ownModules(j),
+		Channel: process.Channel, Path: j.Place(j.Path), Module: moduleName(j), Own: ownModules(j, python),
 		Include: j.Include, Notebooks: map[string][]string{}, Random: len(j.Include) > 0,
 		Calls: j.Calls, Standard: j.Standard(), Skipped: j.Skipped,
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
-// Find returns the sandbox, or why there is none here.
-func Find(ctx context.Context) (*Sandbox, error) {
+// Find returns the sandbox, or why there is none here. The folder etc has the files of [MadeUpEtc].
+func Find(ctx context.Context, etc string) (*Sandbox, error) {
 	if runtime.GOOS != "linux" {
 		return nil, errors.New("it needs bubblewrap, which runs only on Linux")
 	}
@@ -24,7 +24,7 @@ func Find(ctx context.Context) (*Sandbox, error) {
 	if err != nil {
 		return nil, errors.New("bubblewrap (bwrap) is not on PATH: install the bubblewrap package")
 	}
-	s := &Sandbox{bwrap: bwrap, system: systemPaths(), limits: limitThreads(), hasSize: true}
+	s := &Sandbox{bwrap: bwrap, etc: etc, system: systemPaths(), limits: limitThreads(), hasSize: true}
 	err = s.try(ctx)
 	if err != nil && strings.Contains(err.Error(), "--size") { // before 0.7, or installed setuid
 		s.hasSize = false
@@ -75,8 +75,10 @@ func limitFileSize() string {
 }
 
 var (
-	appArmorRefusal  = regexp.MustCompile(`Failed RTM_NEW(ADDR|LINK)|setting up uid map: Permission denied`)
-	namespaceRefusal = regexp.MustCompile(`(?i)creat\w+ (a )?new namespace`)
+	appArmorRefusal = regexp.MustCompile(`Failed RTM_NEW(ADDR|LINK)|setting up uid map: Permission denied`)
+	// containerRefusal matches each step of setting up a sandbox that a container may forbid.
+	containerRefusal = regexp.MustCompile(`(?i)creat\w+ (a )?new namespace|Can't mount proc|` +
+		`Failed to make / slave|pivot_root`)
 )
 
 const appArmorRemedy = `
@@ -84,8 +86,8 @@ The usual cause is AppArmor, which restricts user namespaces on Ubuntu 24.04 and
   echo 'abi <abi/4.0>, profile bwrap "%s" flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap
   sudo apparmor_parser -r /etc/apparmor.d/bwrap`
 
-const namespaceRemedy = `
-This system does not let you make user namespaces. Most containers do not: run nimarena outside the container.
+const containerRemedy = `
+This system does not let you set up a sandbox. Most containers do not: run nimarena outside the container.
 Elsewhere, ask the administrator about the settings user.max_user_namespaces and kernel.unprivileged_userns_clone.`
 
 // remedy returns the lines to add to bubblewrap's complaint, if its cause is a known one.
@@ -93,8 +95,8 @@ func remedy(complaint, bwrap string) string {
 	switch {
 	case appArmorRefusal.MatchString(complaint):
 		return fmt.Sprintf(appArmorRemedy, disk.Resolve(bwrap))
-	case namespaceRefusal.MatchString(complaint):
-		return namespaceRemedy
+	case containerRefusal.MatchString(complaint):
+		return containerRemedy
 	}
 	return ""
 }

@@ -3,6 +3,7 @@ package sandbox
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,7 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// scratchSize is the room in /tmp, in /dev/shm, and beside the bot's own files.
+// scratchSize is the room in /tmp, in /var/tmp, in /dev/shm, and beside the bot's own files.
 const scratchSize = 64 << 20
 
 // original is where the files to be copied are shown.
@@ -31,14 +32,10 @@ type View struct {
 // A Sandbox is a bubblewrap that is known to work.
 type Sandbox struct {
 	bwrap   string
+	etc     string // a folder whose files are shown in /etc
 	system  []string
 	limits  string // shell commands
 	hasSize bool   // it can cap a folder that is in memory
-}
-
-// Env returns the clean environment of a confined program.
-func Env() []string {
-	return []string{"PATH=" + os.Getenv("PATH") + ":/usr/bin:/bin", "HOME=/tmp", "TMPDIR=/tmp", "LANG=C.UTF-8"}
 }
 
 // Wrap returns the command that runs argv with no network, a private /tmp, its
@@ -47,9 +44,10 @@ func Env() []string {
 func (s *Sandbox) Wrap(v View, argv []string) []string {
 	args := []string{
 		s.bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
-		"--proc", "/proc", "--dev", "/dev",
+		"--hostname", hostName, "--proc", "/proc", "--dev", "/dev",
 	}
 	args = append(args, s.inMemory("/tmp", scratchSize)...)
+	args = append(args, s.inMemory("/var/tmp", scratchSize)...)
 	args = append(args, s.inMemory("/dev/shm", scratchSize)...)
 	args = append(args, s.layOut(v).args()...)
 	// As root, a program could write to /proc/sys without any capability.
@@ -89,6 +87,9 @@ func (s *Sandbox) layOut(v View) *layout {
 	}
 	for _, path := range s.system {
 		l.show(path, "--ro-bind-try", path, path)
+	}
+	for _, name := range slices.Sorted(maps.Keys(MadeUpEtc())) {
+		l.show("/etc/"+name, "--ro-bind", filepath.Join(s.etc, name), "/etc/"+name)
 	}
 	for _, path := range slices.Sorted(slices.Values(v.Readable)) { // outer before inner
 		// What is shown already may be a link, which cannot be mounted on.
@@ -170,6 +171,7 @@ func systemPaths() []string {
 	paths := []string{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"}
 	for _, pattern := range []string{
 		"alternatives", "localtime", "ld.so.*", "java*", "python*", "ssl/openssl.cnf", "crypto-policies", "mono",
+		"timezone", "os-release", "mime.types", "protocols", "services", "terminfo", "fonts",
 	} {
 		found, _ := filepath.Glob("/etc/" + pattern) // the patterns are well formed
 		paths = append(paths, found...)

@@ -10,41 +10,92 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestEachWayToSaveRunsTheJobAgain(t *testing.T) {
-	t.Chdir(t.TempDir())
-	write := func(path, text string) { require.NoError(t, os.WriteFile(path, []byte(text), 0o600)) }
-	require.NoError(t, os.MkdirAll("work/lib", 0o700))
-	write("work/lib/bot.py", "first")
-
-	ctx, stop := context.WithCancel(t.Context())
-	seen, ended := make(chan string), make(chan error)
-	go func() {
-		ended <- Run(ctx, []string{"work"}, func(ctx context.Context) {
-			text, _ := os.ReadFile("work/lib/bot.py")
-			seen <- string(text)
-			<-ctx.Done() // as a bot that hangs
-		})
-	}()
-	assert.Equal(t, "first", <-seen)
-	write("work/lib/bot.py", "in place")
-	assert.Equal(t, "in place", <-seen)
-	write("work/lib/.new", "replaced")
-	require.NoError(t, os.Rename("work/lib/.new", "work/lib/bot.py"))
-	assert.Equal(t, "replaced", <-seen)
-	stop()
-	assert.ErrorIs(t, <-ended, context.Canceled)
+func write(t *testing.T, path, text string) {
+	assert.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	assert.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 }
 
-func TestOnlySourcesCount(t *testing.T) {
-	w := watcher{words: []string{"ruby", "bot.rb"}}
-	for name, want := range map[string]bool{
-		"helper.rb": true, "Helper.java": true, "model.json": false, "check.html": false, ".#bot.rb": false,
-		"bot.rb~": false, "4913": false,
-	} {
-		assert.Equal(t, want, w.isSource(filepath.Join(t.TempDir(), name)), name)
+// start watches work/bot.py, and returns a function that waits for a job to find a text in a file.
+func start(t *testing.T, then func(context.Context)) (await func(path, text string)) {
+	t.Chdir(t.TempDir())
+	write(t, "work/bot.py", "first")
+
+	ctx, stop := context.WithCancel(t.Context())
+	started, ended := make(chan struct{}), make(chan error)
+	paths := func() Paths { return Paths{Inputs: []string{"work/bot.py", "other/course.yaml"}} }
+	go func() {
+		ended <- Run(ctx, paths, func(running context.Context) {
+			select {
+			case started <- struct{}{}:
+				then(running)
+			case <-ctx.Done():
+			}
+		})
+	}()
+	t.Cleanup(func() {
+		stop()
+		assert.ErrorIs(t, <-ended, context.Canceled)
+	})
+
+	await = func(path, text string) {
+		for range started {
+			if data, _ := os.ReadFile(path); string(data) == text {
+				return
+			}
+		}
+	}
+	await("work/bot.py", "first")
+	return await
+}
+
+func TestSavingASourceCancelsAJobThatHangs(t *testing.T) {
+	await := start(t, func(ctx context.Context) { <-ctx.Done() })
+
+	write(t, "work/bot.py", "in place")
+	await("work/bot.py", "in place")
+
+	write(t, "work/.new", "replaced")
+	require.NoError(t, os.Rename("work/.new", "work/bot.py"))
+	await("work/bot.py", "replaced")
+}
+
+func TestEverythingThatAJobReadsIsFollowed(t *testing.T) {
+	await := start(t, func(context.Context) {})
+	for _, path := range []string{"work/new/deep/helper.py", "work/readme.txt", "other/course.yaml"} {
+		for _, text := range []string{"made", "edited"} {
+			write(t, path, text)
+			await(path, text)
+
+			// A file that changes during two runs in a row would pass for the job's own.
+			write(t, "work/bot.py", path+text)
+			await("work/bot.py", path+text)
+		}
+	}
+
+	require.NoError(t, os.RemoveAll("work"))
+	await("work/bot.py", "")
+	for _, text := range []string{"back", "edited"} {
+		write(t, "work/bot.py", text)
+		await("work/bot.py", text)
 	}
 }
 
+func TestAJobsOwnWritesDoNotStartItForEver(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "bot.py", "")
+
+	ctx, stop := context.WithTimeout(t.Context(), 10*settleTime)
+	defer stop()
+	runs := 0
+	err := Run(ctx, func() Paths { return Paths{Inputs: []string{"bot.py"}} }, func(context.Context) {
+		runs++
+		write(t, "moves.log", "x")
+	})
+	require.ErrorIs(t, err, context.DeadlineExceeded)
+	assert.LessOrEqual(t, runs, 2)
+}
+
 func TestABuiltInHasNothingToWatch(t *testing.T) {
-	assert.ErrorIs(t, Run(t.Context(), []string{"genius"}, nil), ErrNothing)
+	paths := func() Paths { return Paths{Inputs: []string{"genius"}} }
+	assert.ErrorIs(t, Run(t.Context(), paths, nil), ErrNothing)
 }

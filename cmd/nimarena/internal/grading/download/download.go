@@ -26,6 +26,8 @@ type Reader struct {
 	Require  []string // the names of the files that are asked for
 	Encoding string   // of names in zip files that are not UTF-8
 	Skip     []string // paths that are no submissions
+	// HasMove asks a source's language whether it has a move. It tells a class from one student's folder.
+	HasMove func(external.Source) (bool, error)
 
 	// These settle a name that can be read in two ways.
 	Known    Students // the class, as far as it is known
@@ -148,30 +150,7 @@ func (d *Download) skips(name string) bool {
 	})
 }
 
-// IsClass tells a class's folder from a lone student's.
-func (d *Download) IsClass() bool {
-	bots := 0
-	for _, s := range d.Submissions {
-		if s.System() != Plain {
-			return true
-		}
-		if submission.IsCalled(s.parts[0].path, d.reader.Entry) {
-			return false
-		}
-		if bots < 2 && d.holdsBot(s.parts[0].path) {
-			bots++
-		}
-	}
-	return bots > 1
-}
-
 func (d *Download) holdsCode(entry string) bool { return d.holds(entry, isCode) }
-
-func (d *Download) holdsBot(entry string) bool {
-	return d.holds(entry, func(name string) bool {
-		return submission.IsArchive(name) || external.IsSource(name) && external.HasMove(name, submission.ReadSource(d.fsys, name))
-	})
-}
 
 func (d *Download) holds(entry string, fits func(name string) bool) bool {
 	return slices.ContainsFunc(filesOf(d.fsys, entry), fits)

@@ -52,7 +52,8 @@ func hasMove(_ context.Context, source external.Source) (bool, error) {
 func (f finder) works(t *testing.T, path string) (*Download, []*submission.Contents) {
 	f.Reader.Entry = submission.DefaultEntry
 	f.Chooser.Entry = submission.DefaultEntry
-	f.HasMove = hasMove
+	f.Chooser.HasMove = hasMove
+	f.Reader.HasMove = func(source external.Source) (bool, error) { return hasMove(t.Context(), source) }
 	d, err := f.Open(path)
 	require.NoError(t, err)
 	defer d.Close()

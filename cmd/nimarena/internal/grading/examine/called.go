@@ -22,7 +22,8 @@ func Called(d external.Details, r *judge.Report, inCourse bool) (notes []string)
 			"If that is wrong, change it with --call and --answer.", d.Call, d.Answer))
 	}
 	if r.FirstFault.Answer != nil && d.Answer != "piles" && d.Answer != "changed" {
-		notes = append(notes, "The bot gives a "+d.Answer+". Its answer is shown as the piles that this would leave.")
+		notes = append(notes, "The bot answers in the form "+d.Answer+". "+
+			"The report shows the piles that its answer would leave.")
 	}
 	return notes
 }

@@ -2,7 +2,6 @@
 package examine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -10,8 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nimarena/nimarena/cmd/internal/reword"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -83,9 +81,6 @@ func (x *exam) settle(check string, v judge.Verdict, why string) {
 	x.facts.AddNote(why)
 }
 
-// tidy words a message of the libraries for the student.
-func (x *exam) tidy(text string) string { return reword.Text(x.work.Tidy(text)) }
-
 func (x *exam) listFiles(context.Context) error {
 	if x.work.Bot != "" {
 		x.facts.Program.Bot = x.work.Name(x.work.Bot)
@@ -115,50 +110,60 @@ func (x *exam) checkBot(ctx context.Context) error {
 	source := x.work.Source()
 	source.Log = x.Log
 	program, err := x.Builder.Build(ctx, source)
-	if errors.As(err, new(*external.BuildError)) {
-		f.Problem = x.tidy(err.Error())
-		x.reviewMissingPackage(f.Problem, false)
-		problem, flags, _ := strings.Cut(f.Problem, "\n\n")
-		isUnclear := errors.Is(err, external.ErrUnclearMove)
-		if x.Course.Path != "" && (isUnclear || errors.Is(err, external.ErrNoBot)) {
-			f.Problem = problem // the call is not the student's to change
-		}
-		if isUnclear {
-			f.Builds = judge.Yes
-			f.Doubts = append(f.Doubts, "not scored, since it is not clear which function is its move. "+flags)
-		}
+	var failure *external.BuildError
+	if errors.As(err, &failure) {
+		x.recordFailure(failure)
 		return nil
 	}
 	if err != nil {
-		return err
+		return advice.WithFlags(err)
 	}
+
 	f.Builds = judge.Yes
 	x.weigh(program.Details())
-	forbidden, err := submission.Forbidden(ctx, program, x.Course.Forbid)
-	f.Problem = cmp.Or(forbidden, f.Problem)
-	if forbidden != "" && x.work.HasMain() {
-		f.Doubts = append(f.Doubts, "what is forbidden may serve only its main program, which may use it")
-	}
-	if err != nil || f.Problem != "" || !x.Course.Plays() {
+	if err := x.checkForbidden(ctx, program); err != nil {
 		return err
 	}
+	if f.Problem != "" || !x.Course.Plays() {
+		return nil
+	}
 	return x.checkBoards(ctx, program)
+}
+
+// recordFailure records that the bot could not be built, or that its move was not found.
+func (x *exam) recordFailure(failure *external.BuildError) {
+	f := &x.facts
+	f.Problem = x.work.Tidy(failure.Error())
+	x.reviewMissingPackage(f.Problem, false)
+	if failure.Incomplete {
+		x.review(skippedCode)
+	}
+
+	// Under a course file, the flags are not the student's to change.
+	flags := advice.Flags(failure)
+	if x.Course.Path == "" && flags != "" {
+		f.Problem += "\n\n" + flags
+	}
+	if errors.Is(failure, external.ErrUnclearMove) {
+		f.Builds = judge.Yes
+		x.review("not scored, because it is not clear which function is its move. " + flags)
+	}
 }
 
 // weigh records what follows from the way in which the bot had to be loaded.
 func (x *exam) weigh(d external.Details) {
 	f := &x.facts
-	for _, note := range d.Notes {
-		f.AddNote(x.tidy(note))
+	for _, note := range advice.OnLoading(d) {
+		f.AddNote(x.work.Tidy(note))
 	}
 	if d.Incomplete {
-		f.Doubts = append(f.Doubts, "part of its code did not run here, so it may play better for its author")
+		x.review(skippedCode)
 	}
 	if len(d.Guesses) > 0 {
-		f.Problem = "not scored, since it has no standard move, which gets the piles and returns them"
-		f.Doubts = append(f.Doubts, "if this guess is right, grade it with "+
-			shell.Line("--call", d.Guesses[0].Call, "--answer", d.Guesses[0].Answer))
+		f.Problem = "Your bot was not scored, because it has no standard move: " + d.WhyGuessed + "."
+		x.review("if this guess is right, grade it with " + advice.Pin(d.Guesses[0]))
 	}
+
 	switch wanted := x.Course.Implements; {
 	case wanted == "" || slices.Contains(d.Types, wanted):
 	case x.Adapted:
@@ -188,13 +193,13 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 		}
 		report.Notes = append(report.Notes, Called(program.Details(), report, x.Course.Path != "")...)
 		if i == 0 {
-			report.Notes = slices.Concat(program.Details().Notes, report.Notes)
+			report.Notes = slices.Concat(advice.OnLoading(program.Details()), report.Notes)
 		}
 		for i, note := range report.Notes {
-			report.Notes[i] = x.tidy(note)
+			report.Notes[i] = x.work.Tidy(note)
 		}
 		if report.FirstFault != nil {
-			report.FirstFault.Reason = x.tidy(report.FirstFault.Reason)
+			report.FirstFault.Reason = x.work.Tidy(report.FirstFault.Reason)
 			report.FirstFault.Output = x.work.Tidy(report.FirstFault.Output)
 			x.reviewMissingPackage(report.FirstFault.Reason+"\n"+report.FirstFault.Output, i >= len(x.Boards))
 		}

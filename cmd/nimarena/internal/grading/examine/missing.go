@@ -47,7 +47,7 @@ func (x *exam) reviewMissingPackage(message string, hidden bool) {
 	case name != "" && hidden:
 		x.review("in a hidden check, it needs a package that is not installed here")
 	case name != "":
-		x.review("it needs " + name + ", which is neither installed here nor among its files")
+		x.review(needsPackage(name))
 	case strings.Contains(message, "undefined: ") && x.isPartOfNimarena():
 		x.review("it is a file of nimarena's package players, and needs the rest of that package")
 	}
@@ -66,4 +66,22 @@ func (x *exam) review(reason string) {
 	if !slices.Contains(x.facts.Doubts, reason) {
 		x.facts.Doubts = append(x.facts.Doubts, reason)
 	}
+}
+
+const skippedCode = "nimarena skipped a part of its code, so it may play better for its author"
+
+func needsPackage(name string) string {
+	return "it needs " + name + ", which is neither installed here nor among its files"
+}
+
+// ReasonsForReview returns those of a bot that is checked with no course file.
+// Incomplete says whether some of its code was skipped, and failure is the text of any error or fault.
+func ReasonsForReview(incomplete bool, failure string) (reasons []string) {
+	if incomplete {
+		reasons = append(reasons, skippedCode)
+	}
+	if name := missingPackage(failure); name != "" {
+		reasons = append(reasons, needsPackage(name))
+	}
+	return reasons
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -59,7 +60,7 @@ func (x *exam) runLine(ctx context.Context, l course.Line) (course.Printed, erro
 		p.Failure = "could not start, because your code does not compile"
 		p.Errors = x.work.Tidy(cmp.Or(failure.Output, failure.Reason))
 	case err != nil:
-		return course.Printed{}, err
+		return course.Printed{}, advice.WithFlags(err)
 	case outcome.TimedOut:
 		p.Failure = fmt.Sprintf("did not finish in %v. Look for a loop that never ends", script.Timeout)
 	case outcome.Exit < 0:

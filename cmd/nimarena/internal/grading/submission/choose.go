@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/hex"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -160,8 +160,7 @@ func (c Chooser) chooseBot(ctx context.Context, s *Contents, sources []string) (
 	switch {
 	case len(named) == 1:
 		s.Bot = named[0]
-		s.noteRivals(sources)
-		return nil
+		return c.noteRivals(ctx, s, sources)
 	case len(candidates) == 1:
 		s.Bot = candidates[0]
 		if len(sources) > 1 {
@@ -196,24 +195,41 @@ func (c Chooser) withMove(ctx context.Context, s *Contents, sources []string) (f
 	return found, nil
 }
 
-// noteRivals is for a bot that has the name that was asked for. A pattern is enough
-// to find what else looks like a bot, since that can only lead to a review.
-func (s *Contents) noteRivals(sources []string) {
-	own := codeOf(s.Bot)
-	rivals := filter(sources, func(path string) bool {
-		text := ReadFile(path)
-		hasName := bytes.Contains(bytes.ToLower(text), []byte("move")) // a helper may have the shape, but seldom this
-		return hasName && external.HasMove(path, text) && codeOf(path) != own
-	})
-	if len(rivals) == 0 {
-		return
+// MentionsMove reports whether a source has the word move in it. One that has not is not worth loading.
+func MentionsMove(source []byte) bool {
+	return strings.Contains(strings.ToLower(textfile.Source(source)), "move")
+}
+
+// noteRivals looks for other bots beside one that has the name that was asked for.
+func (c Chooser) noteRivals(ctx context.Context, s *Contents, sources []string) error {
+	var rivals []string
+	for _, path := range sources[:min(len(sources), mostAsked)] {
+		isOtherProgram := c.isRequired(path) && !IsCalled(path, c.Entry)
+		if isOtherProgram || !MentionsMove(ReadFile(path)) || codeOf(path) == codeOf(s.Bot) {
+			continue
+		}
+
+		has, err := c.HasMove(ctx, external.Source{Path: path, Folder: s.Dir})
+		doesNotLoad := errors.As(err, new(*external.BuildError))
+		if err != nil && !doesNotLoad {
+			return err
+		}
+		// A broken file in another upload may be the student's last attempt.
+		if has || (doesNotLoad && s.upload(path) != s.upload(s.Bot)) {
+			rivals = append(rivals, path)
+		}
 	}
+	if len(rivals) == 0 {
+		return nil
+	}
+
 	choice := fmt.Sprintf("nimarena graded %s, not %s.", s.list(s.Bot), s.list(rivals...))
 	s.Remarks = append(s.Remarks, choice)
 	s.Unread = append(s.Unread, s.list(rivals...))
 	if slices.ContainsFunc(rivals, func(path string) bool { return s.upload(path) != s.upload(s.Bot) }) {
 		s.Doubts = append(s.Doubts, choice)
 	}
+	return nil
 }
 
 // distinct keeps one of each set of files with the same code: the one with the most beside it.

@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"context"
 	"encoding/json"
 	"maps"
 	"os"
@@ -11,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -71,16 +69,10 @@ func (s *Contents) HasMain() bool {
 	return mainProgram.MatchString(external.Code(s.Bot, ReadFile(s.Bot)))
 }
 
-// Forbidden says which of a course's forbidden names a bot uses, if any. An error is the machine's.
-func Forbidden(ctx context.Context, program *external.Program, names []string) (string, error) {
-	for _, name := range names {
-		uses, err := program.UsesContext(ctx, name)
-		if err != nil {
-			return "", err
-		}
-		if uses {
-			return "the bot uses " + prose.SafeName(name) + ", which the course forbids", nil
-		}
+// Forbidden tells a student that their bot uses, or may use, something that the course forbids.
+func Forbidden(use external.Use) string {
+	if use.Through == "" {
+		return "the bot uses " + use.Name + ", which the course forbids"
 	}
-	return "", nil
+	return "the bot may use " + use.Name + ", which the course forbids, through " + use.Through
 }

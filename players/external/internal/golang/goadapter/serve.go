@@ -125,6 +125,10 @@ func (s *session) handle(words []string) (reply string) {
 		if listens {
 			fmt.Fprint(s.out, "\nnimarena listens GameOver\n")
 		}
+		switch s.bot.(type) {
+		case interface{ Close() }, io.Closer:
+			fmt.Fprint(s.out, "\nnimarena closes\n")
+		}
 		named, hasName := s.bot.(interface{ Name() string })
 		if hasName {
 			return "name " + named.Name()

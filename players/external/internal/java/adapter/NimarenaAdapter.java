@@ -111,6 +111,7 @@ public final class NimarenaAdapter {
       bot = ref == null ? NimarenaBot.forCalls(types) : NimarenaBot.of(loader, ref[1], ref[2]);
       reply.append("nimarena types").append(bot.types()).append('\n');
       reply.append(bot.listener() == null ? "" : "nimarena listens gameOver\n");
+      reply.append(bot.closer() == null ? "" : "nimarena closes\n");
       reply.append("name ").append(NimarenaText.oneLine(bot.name()));
     } catch (NoSuchMethodException e) {
       NimarenaFunctions.list(types, reply);

@@ -97,7 +97,7 @@ final class NimarenaBot {
     }
   }
 
-  /** Returns the method that hears results, or null. */
+  /** Returns the method that is told of results, or null. */
   Method listener() {
     return optional("gameOver", boolean.class, int[].class);
   }
@@ -106,8 +106,13 @@ final class NimarenaBot {
     listener().invoke(bot, won, piles);
   }
 
+  /** Returns the method in which the bot may save, or null. */
+  Method closer() {
+    return optional("close");
+  }
+
   void close() throws ReflectiveOperationException {
-    Method close = optional("close");
+    Method close = closer();
     if (close != null) {
       close.invoke(bot);
     }
@@ -157,7 +162,8 @@ final class NimarenaBot {
       }
     }
     if (!optional) {
-      throw new NoSuchMethodException(type.getName() + " needs a constructor without parameters");
+      throw new NoSuchMethodException(
+          "nimarena could not create " + type.getName() + ". Add a constructor with no parameters");
     }
     return null;
   }

@@ -266,6 +266,7 @@ class Adapter {
       } else if (line.startsWith("nim ")) {
         await this.makeBot();
         if (takesArguments(this.bot.gameOver)) tell("listens gameOver");
+        if (typeof this.bot.close === "function") tell("closes");
         const name = typeof this.bot.name === "function" ? this.bot.name() : this.bot.name;
         send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
       }

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 FUNCTION = type(lambda: None)
 NAMESPACE: Any = type(sys.implementation)  # SimpleNamespace, without importing types
 HAS_STAR_ARGS = 0x04
+CALL = "<the call>"  # stands for a file in a traceback
 KINDS = {"int": "int", "bool": "bool", "str": "text", "list": "list", "tuple": "list"}
 
 
@@ -153,13 +154,9 @@ def compile_call(module: Any, call: str, check_names: bool) -> Any:
     import builtins
 
     try:
-        tree = ast.parse(
-            f"lambda piles, n, k, takes, given: ({call}\n)", "Options.Call", "eval"
-        )
+        tree = ast.parse(f"lambda piles, n, k, takes, given: ({call}\n)", CALL, "eval")
     except SyntaxError as error:
-        raise SystemExit(
-            f"Options.Call is not a Python expression: {error.msg}"
-        ) from None
+        raise SystemExit(f"The call is not a Python expression: {error.msg}") from None
     nodes = list(ast.walk(tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     known = {*vars(module), *vars(builtins)}
@@ -167,7 +164,5 @@ def compile_call(module: Any, call: str, check_names: bool) -> Any:
     known.update(node.id for node in names if isinstance(node.ctx, ast.Store))
     for node in names:
         if check_names and node.id not in known:
-            raise NoBotError(
-                f"Options.Call uses {node.id}, which the file does not define"
-            )
-    return eval(compile(tree, "Options.Call", "eval"), vars(module))
+            raise NoBotError(f"the call uses {node.id}, which the file does not define")
+    return eval(compile(tree, CALL, "eval"), vars(module))

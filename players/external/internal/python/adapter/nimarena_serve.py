@@ -38,10 +38,11 @@ def open_channel() -> tuple[BinaryIO, int]:
 def describe(error: BaseException) -> bytes:
     """Print the bot's part of a traceback, and return it as one line."""
     own = tuple(root + os.sep for root in SETTINGS["roots"])
+    ours = (ADAPTER, nimarena_find.CALL)
     frames = []
     frame = error.__traceback__
     while frame:
-        if not frame.tb_frame.f_code.co_filename.startswith((ADAPTER, "Options.Call")):
+        if not frame.tb_frame.f_code.co_filename.startswith(ours):
             frames.append(frame)
         frame = frame.tb_next
     where = ""
@@ -178,6 +179,8 @@ class Adapter:
         self.set_rules = self.optional("set_rules")
         if nimarena_find.takes(self.optional("game_over"), 2):
             self.tell("listens game_over")
+        if nimarena_find.takes(self.optional("close"), 0):
+            self.tell("closes")
         name = ""
         for owner in (self.bot, self.module):
             for attribute in ("name", "get_name", "getName", "NAME"):

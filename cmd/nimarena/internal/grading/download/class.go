@@ -1,0 +1,77 @@
+package download
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
+	"github.com/nimarena/nimarena/players/external"
+)
+
+// maxLoaded is the most sources that are loaded in order to tell whether a folder is a class.
+const maxLoaded = 12
+
+// IsClass tells a class's folder from a lone student's: a class has a bot in more than one entry.
+func (d *Download) IsClass() bool {
+	for _, s := range d.Submissions {
+		if s.System() != Plain {
+			return true
+		}
+		if submission.IsCalled(s.parts[0].path, d.reader.Entry) {
+			return false
+		}
+	}
+
+	// Names settle most entries, and are quicker than loading a source.
+	bots := 0
+	var unsettled []string
+	for _, s := range d.Submissions {
+		if entry := s.parts[0].path; d.holds(entry, d.isNamedAsBot) {
+			bots++
+		} else {
+			unsettled = append(unsettled, entry)
+		}
+	}
+
+	loaded := 0
+	hasMove := func(name string) bool {
+		if !external.IsSource(name) || !submission.MentionsMove(submission.ReadSource(d.fsys, name)) {
+			return false
+		}
+		loaded++
+		return loaded > maxLoaded || d.mayHaveMove(name)
+	}
+	for _, entry := range unsettled {
+		if bots < 2 && len(d.Submissions) > 1 && d.holds(entry, hasMove) {
+			bots++
+		}
+	}
+	return bots > 1
+}
+
+func (d *Download) isNamedAsBot(name string) bool {
+	return submission.IsArchive(name) || (external.IsSource(name) && submission.IsCalled(name, d.reader.Entry))
+}
+
+// mayHaveMove loads a source, in a copy with the sources beside it. Only one that loads is known to have no move.
+func (d *Download) mayHaveMove(name string) bool {
+	dir, err := os.MkdirTemp("", "nimarena-entry-")
+	if err != nil {
+		return true
+	}
+	defer os.RemoveAll(dir)
+
+	entries, _ := fs.ReadDir(d.fsys, path.Dir(name)) // then the source does not load
+	for _, entry := range slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !external.IsSource(e.Name()) }) {
+		source := submission.ReadSource(d.fsys, path.Join(path.Dir(name), entry.Name()))
+		if err := os.WriteFile(filepath.Join(dir, entry.Name()), source, 0o600); err != nil {
+			return true
+		}
+	}
+
+	has, err := d.reader.HasMove(external.Source{Path: filepath.Join(dir, path.Base(name))})
+	return has || err != nil
+}
