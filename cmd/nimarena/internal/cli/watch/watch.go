@@ -87,7 +87,8 @@ func (w *watcher) round(ctx context.Context) error {
 		return err
 	}
 
-	if !again {
+	// An input that came or went during a short job must be noticed before refresh takes it as given.
+	if !again && w.tree.replacedInput() == "" {
 		if err := w.refresh(); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -38,7 +39,12 @@ func start(t *testing.T, then func(context.Context)) (await func(path, text stri
 	})
 
 	await = func(path, text string) {
-		for range started {
+		for {
+			select {
+			case <-started:
+			case <-time.After(time.Minute):
+				t.Fatalf("no job ran after %s became %q", path, text)
+			}
 			if data, _ := os.ReadFile(path); string(data) == text {
 				return
 			}
