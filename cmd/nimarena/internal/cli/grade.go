@@ -31,13 +31,12 @@ func (f *Flags) addGrading(job *grading.Job) {
 		"or one with the columns submission and student")
 	f.bind(&f.NoSandbox, "run the students' code unconfined, with all your rights")
 	f.bind(&f.Resume, "continue an interrupted run, with its settings")
+	f.bind(&f.Regrade, "grade just this `STUDENT` again, with the first run's settings; may be repeated")
 
 	flags := f.Cmd.Flags()
 	flags.BoolFunc("sandbox", "confine the students' code, as is the default, even if the first run did not",
 		func(string) error { return flags.Lookup("no-sandbox").Value.Set("false") })
 	f.Cmd.MarkFlagsMutuallyExclusive("sandbox", "no-sandbox")
-	flags.StringArrayVar(&job.Only, "only", nil,
-		"grade just this `STUDENT` again, with the first run's settings; may be repeated")
 	flags.BoolVar(&job.Rescore, "rescore", false,
 		"work out the scores again from the marks and the course file, with no download and no student's code")
 	flags.BoolVar(&job.Force, "force", false,
@@ -63,6 +62,7 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		job := a.newJob(job)
 		job.Out = f.OutPath
+		job.Only = f.Regrade
 		job.Resume = f.Resume
 		job.Workers = f.Workers
 		job.Given = f.given().Only(settings.Stored)

@@ -25,7 +25,9 @@ func (r *run) examine(ctx context.Context) error {
 	if err := r.checkLosses(); err != nil {
 		return err
 	}
-	todo := slices.DeleteFunc(slices.Clone(r.ledger.Submissions), func(w *ledger.Submission) bool { return w.Facts != nil })
+
+	isExamined := func(s *ledger.Submission) bool { return s.Facts != nil }
+	todo := slices.DeleteFunc(slices.Clone(r.ledger.Submissions), isExamined)
 	p := &pass{run: r, tools: map[*ledger.Submission]*Tools{}}
 	for _, w := range todo {
 		tools, err := r.toolsFor(w.OwnSettings())

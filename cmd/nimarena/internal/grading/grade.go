@@ -18,20 +18,20 @@ import (
 // Grade grades a download, or only some of its students, or scores a graded folder again.
 // If it stops while it examines, it returns the partial Result too.
 func Grade(ctx context.Context, job Job) (result *Result, err error) {
-	r, err := start(job) // takes the folder, and settles the flags
+	r, err := start(job)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
 
 	steps := []func(context.Context) error{
-		r.readFiles, // the course file, the gradebook and the roster
-		r.collect,   // the download: each submission unpacked, and entered in the ledger
-		r.score,     // a trial, so that a bad override or mark is refused before the long step
-		r.examine,   // each new work: built and run, for its facts
-		r.keepVersion1Regrades,
-		r.score,   // each student: a row from the facts, the course file and the marks
-		r.publish, // all is accounted for, and then written
+		r.readFiles,            // Read the course file, the gradebook and the roster.
+		r.collect,              // Unpack each submission, and enter it in the ledger.
+		r.score,                // Score once as a trial, to refuse a bad mark before the long step.
+		r.examine,              // Build and run each new submission.
+		r.keepVersion1Regrades, // In an old folder, keep what may be regrades.
+		r.score,                // Make each student's row from the results, the course file and the marks.
+		r.publish,              // Check that all is accounted for, and write the folder.
 	}
 	if job.Rescore {
 		steps = []func(context.Context) error{r.readFiles, r.checkFacts, r.score, r.edit, r.publish}

@@ -88,8 +88,8 @@ func (r *run) checkPaths() error {
 
 	path := r.folder.Path(ledger.GradesName)
 	grades, err := os.ReadFile(path)
-	isSomebodyElses := err == nil && r.folder.Ledger == nil && !strings.HasPrefix(textfile.Source(grades), "submission,")
-	if isSomebodyElses {
+	isOurs := r.folder.Ledger != nil || strings.HasPrefix(textfile.Source(grades), "submission,")
+	if err == nil && !isOurs {
 		return fmt.Errorf("%s exists and is another kind of file: choose another --out", path)
 	}
 

@@ -64,6 +64,9 @@ type Settings struct {
 	GradebookColumn string `name:"gradebook-column" is:"scores"`
 	Roster          string `name:"roster" is:"scores input"`
 
+	// Regrade has the students whom grade is to grade again.
+	Regrade []string `name:"only"`
+
 	// These belong to check alone.
 	Perfect bool   `name:"perfect" is:"scores course public"`
 	Against string `name:"against" is:"scores course"`

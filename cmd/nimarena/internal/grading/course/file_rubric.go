@@ -149,7 +149,7 @@ func (w checkLine) line(n *yaml.Node) (Line, error) {
 // maxTitleLength is the length at which the title of a line is cut.
 const maxTitleLength = 200
 
-func (w manualLine) line(*yaml.Node) (Line, error) {
+func (w manualLine) line(*yaml.Node) (Line, error) { //nolint:unparam // The interface has the error.
 	return Line{Manual: prose.SafeLine(string(w.Manual), maxTitleLength)}, nil
 }
 

@@ -132,7 +132,8 @@ func (c *Course) scoreLines(f *Facts, m Marks) []scoredLine {
 // scoreLine scores a line by itself.
 func (c *Course) scoreLine(l Line, f *Facts, m Marks) scoredLine {
 	outcome := l.outcome(f, m)
-	line := scoredLine{Result: Result{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}}
+	var line scoredLine
+	line.Result = Result{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}
 
 	switch {
 	case outcome.Share == nil && l.Manual != "":

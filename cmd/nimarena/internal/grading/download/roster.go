@@ -30,7 +30,8 @@ func ParseRoster(text string) (Roster, error) {
 		return from >= 0 && to >= 0
 	})
 	if errors.Is(err, sheet.ErrNoHeader) {
-		return Roster{}, fmt.Errorf("%w submission and student, or GitHub Classroom's identifier and github_username", err)
+		return Roster{}, fmt.Errorf("%w submission and student, "+
+			"or GitHub Classroom's identifier and github_username", err)
 	}
 	if err != nil {
 		return Roster{}, err

@@ -37,12 +37,18 @@ func (c *Class) Account() error {
 		if e.last.Score != e.Row.ScoreText() {
 			c.notef("%s had %s in the last run, and now has %s.", e, e.last.Score, e.Row.ScoreText())
 		}
-		isOther := e.last.Fingerprint != "" && e.last.Fingerprint != e.Row.Origin.Fingerprint
-		if isOther && (len(e.cells) > 0 || e.Row.Override != "") && e.Partner == nil {
+		hasMarks := len(e.cells) > 0 || e.Row.Override != ""
+		if hasMarks && e.Partner == nil && e.hasOtherWork() {
 			c.notef("%s has other work than in the last run. Your marks or your override still count.", e)
 		}
 	}
 	return nil
+}
+
+// hasOtherWork reports whether the last run showed another submission of the student's.
+func (e *Entry) hasOtherWork() bool {
+	last := e.last.Fingerprint
+	return last != "" && last != e.Row.Origin.Fingerprint && !e.Own().hasStamp(last)
 }
 
 func (c *Class) check() error {

@@ -1,9 +1,15 @@
 package ledger
 
-import "github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+import (
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
+)
 
 // migrateSetup brings the setup of a folder before version 3 up to date.
 func migrateSetup(setup *Setup) {
+	// The journal of version 1 also has the --only of an interrupted regrade.
+	setup.Settings = setup.Settings.Only(settings.Stored)
+
 	stored := course.Default()
 	if setup.Course != "" {
 		var err error

@@ -8,14 +8,16 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
-// A Regrade is the instructor's word that a work counts for one student, in place of what the download has.
+// A Regrade is the instructor's word that a submission counts for one student, in place of what the download has.
 type Regrade struct {
-	For      download.Student  `json:"for"`
-	AsSent   bool              `json:"as_sent,omitempty"` // For is a sender, whom a gradebook or a roster may link
-	Settings settings.Settings `json:"flags,omitzero"`    // those that differ from the class's
-	// Replaces has the fingerprints of the student's older work.
+	For download.Student `json:"for"`
+	// AsSent says that For is a sender, whom a gradebook or a roster may link to other students.
+	AsSent bool `json:"as_sent,omitempty"`
+	// Settings are those that differ from the class's.
+	Settings settings.Settings `json:"flags,omitzero"`
+	// Replaces has the fingerprints of the student's older submissions.
 	Replaces []string `json:"replaces,omitempty"`
-	// ReceiptOf is the fingerprint of the work whose lateness, and place for feedback, this one has.
+	// ReceiptOf is the fingerprint of the submission whose lateness, and place for feedback, this one has.
 	ReceiptOf string `json:"receipt_of"`
 	Remark    string `json:"remark,omitempty"`
 }
@@ -26,62 +28,88 @@ type Choice struct {
 	Submission *Submission
 }
 
-// Choose finds the work of each named student among the offered, which a later download or
-// a plain folder has. Join makes a class of the ledger with more works.
-func (l *Ledger) Choose(names []string, offered []*Submission, join func(*Ledger) (*Class, error)) ([]Choice, error) {
-	c, err := join(l)
+// A Joiner makes a class of a ledger, with the run's gradebook and roster.
+type Joiner func(*Ledger) (*Class, error)
+
+// Choose finds each named student's submission among those that a later download or a plain folder offers.
+func (l *Ledger) Choose(names []string, offered []*Submission, join Joiner) ([]Choice, error) {
+	c, err := l.classWith(offered, join)
 	if err != nil {
 		return nil, err
 	}
-	// A plain file or folder that is called after a student is theirs. All else says whose it is.
-	wider := *l
-	wider.Submissions = slices.Clone(l.Submissions)
-	for _, w := range offered {
-		if !slices.ContainsFunc(c.Entries, w.isCalledAfter) {
-			wider.Submissions = append(wider.Submissions, w)
-		}
-	}
-	c, err = join(&wider)
+	entries, err := c.findAll(names)
 	if err != nil {
 		return nil, err
 	}
+
 	var choices []Choice
-	for _, name := range names {
-		found, err := c.Find(name)
-		if err == nil && found == nil {
-			err = fmt.Errorf("nobody is called %.80q: give an ID or a name from %s", name, GradesName)
-		}
+	for _, e := range entries {
+		s, err := e.among(offered)
 		if err != nil {
 			return nil, err
 		}
-		for _, e := range found {
-			w, err := e.among(offered)
-			if err != nil {
-				return nil, err
-			}
-			isRival := func(other Choice) bool { return other.Submission == w && !other.entry.worksWith(e) }
-			if slices.ContainsFunc(choices, isRival) {
-				return nil, fmt.Errorf("%s could be the work of %s, or of another: call it by the id",
-					w.Senders[0].Name, e)
-			}
-			if !slices.ContainsFunc(choices, func(other Choice) bool { return other.entry == e }) {
-				choices = append(choices, Choice{e, w})
-			}
+
+		isRival := func(other Choice) bool { return other.Submission == s && !other.entry.worksWith(e) }
+		if slices.ContainsFunc(choices, isRival) {
+			return nil, fmt.Errorf("%s could be the work of %s, or of another: call it by the id", s.Senders[0].Name, e)
 		}
+		choices = append(choices, Choice{e, s})
 	}
 	return choices, nil
 }
 
-// worksWith reports whether two entries are one student, or handed in together.
-func (e *Entry) worksWith(other *Entry) bool {
-	return e == other || slices.ContainsFunc(e.Handed, func(w *Submission) bool { return slices.Contains(other.Handed, w) })
+// classWith returns the class as it would be with the offered submissions too. A plain file or
+// folder that is called after a student is left out, as it would make a second student of them.
+func (l *Ledger) classWith(offered []*Submission, join Joiner) (*Class, error) {
+	c, err := join(l)
+	if err != nil {
+		return nil, err
+	}
+
+	wider := *l
+	wider.Submissions = slices.Clone(l.Submissions)
+	for _, s := range offered {
+		if !slices.ContainsFunc(c.Entries, s.isCalledAfter) {
+			wider.Submissions = append(wider.Submissions, s)
+		}
+	}
+	return join(&wider)
 }
 
-func (w *Submission) isCalledAfter(e *Entry) bool {
-	fits := func(name string) bool {
-		return e.Fits(name) || name == e.team.Name
+// findAll returns the students whom the names mean, each of them once.
+func (c *Class) findAll(names []string) ([]*Entry, error) {
+	var entries []*Entry
+	for _, name := range names {
+		found, err := c.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		if found == nil {
+			return nil, fmt.Errorf("nobody is called %.80q: give an ID or a name from %s", name, GradesName)
+		}
+
+		for _, e := range found {
+			if !slices.Contains(entries, e) {
+				entries = append(entries, e)
+			}
+		}
 	}
-	return w.System() == download.Plain && slices.ContainsFunc(w.Senders[0].Logins, fits)
+	return entries, nil
+}
+
+// worksWith reports whether two entries are one student, or handed in together.
+func (e *Entry) worksWith(other *Entry) bool {
+	isShared := func(s *Submission) bool { return slices.Contains(other.Handed, s) }
+	return e == other || slices.ContainsFunc(e.Handed, isShared)
+}
+
+// isCalledAfter reports whether a plain file or folder has the name of a student or of their team.
+func (s *Submission) isCalledAfter(e *Entry) bool {
+	if s.System() != download.Plain {
+		return false
+	}
+	fits := func(name string) bool { return e.Fits(name) || name == e.team.Name }
+	return slices.ContainsFunc(s.Senders[0].Logins, fits)
 }
 
 // sharesOnlyANumber reports whether Moodle's number for the student has another name in a later download.
@@ -107,6 +135,7 @@ func (e *Entry) among(offered []*Submission) (*Submission, error) {
 		isTheirs := slices.Contains(e.Handed, w) || w.isCalledAfter(e)
 		return !isTheirs || e.sharesOnlyANumber(w)
 	})
+
 	exact := slices.DeleteFunc(slices.Clone(own), func(w *Submission) bool { return !e.Has(w.Senders[0].ID) })
 	if len(exact) == 1 {
 		own = exact
@@ -118,30 +147,36 @@ func (e *Entry) among(offered []*Submission) (*Submission, error) {
 	return own[0], nil
 }
 
-// Regrade makes a chosen work, once it is unpacked, count for its student. It changes nothing else about them.
+// Regrade makes a chosen submission, once it is unpacked, count for its student.
+// It changes nothing else about the student.
 func (l *Ledger) Regrade(c Choice, own settings.Settings) *Submission {
 	e := c.entry
-	w := *c.Submission
-	w.Regrade = &Regrade{For: e.shownAs, AsSent: e.isSender, Settings: own, ReceiptOf: w.Fingerprint}
-	isOffered := func(other *Submission) bool { return !slices.Contains(l.Submissions, other) }
-	older := slices.DeleteFunc(slices.Clone(e.Handed), isOffered)
+	s := *c.Submission
+	s.Regrade = &Regrade{For: e.shownAs, AsSent: e.isSender, Settings: own, ReceiptOf: s.Fingerprint}
+
+	isOnlyOffered := func(other *Submission) bool { return !slices.Contains(l.Submissions, other) }
+	older := slices.DeleteFunc(slices.Clone(e.Handed), isOnlyOffered)
 	if e.Regrade != nil {
 		older = append(older, e.Regrade)
-		w.Regrade.Replaces = slices.Clone(e.Regrade.Regrade.Replaces)
+		s.Regrade.Replaces = slices.Clone(e.Regrade.Regrade.Replaces)
 	}
 	for _, old := range older {
-		w.Regrade.Replaces = append(w.Regrade.Replaces, old.Fingerprint)
-		if c.Submission.System() != download.Plain {
-			continue
-		}
-		w.Receipt = old.Receipt
-		w.Regrade.ReceiptOf = old.Fingerprint
-		if old.Regrade != nil {
-			w.Regrade.ReceiptOf = old.Regrade.ReceiptOf
+		s.Regrade.Replaces = append(s.Regrade.Replaces, old.Fingerprint)
+	}
+
+	// Plain files, such as those that came by mail, keep the receipt of what they replace.
+	if s.System() == download.Plain && len(older) > 0 {
+		latest := older[len(older)-1]
+		s.Receipt = latest.Receipt
+		s.Regrade.ReceiptOf = latest.Fingerprint
+		if latest.Regrade != nil {
+			s.Regrade.ReceiptOf = latest.Regrade.ReceiptOf
 		}
 	}
-	l.Submissions = append(slices.DeleteFunc(l.Submissions, func(other *Submission) bool { return other == e.Regrade }), &w)
-	return &w
+
+	l.Submissions = slices.DeleteFunc(l.Submissions, func(other *Submission) bool { return other == e.Regrade })
+	l.Submissions = append(l.Submissions, &s)
+	return &s
 }
 
 // SettleRegrades is for a class whose ledger has a new download. A regrade stays until that has newer work.
@@ -173,6 +208,7 @@ func (c *Class) SettleRegrades() (notes []string) {
 			notes = append(notes, keptNote(e))
 		}
 	}
+
 	c.ledger.Submissions = slices.DeleteFunc(c.ledger.Submissions, func(w *Submission) bool {
 		return w.Regrade != nil && !slices.Contains(kept, w)
 	})

@@ -43,7 +43,9 @@ func (old version1) migrate(l *Ledger) {
 			receipt.Upload = download.MoodleUpload(name, r.ID)
 		}
 		fingerprint := oldFingerprint + r.Origin.Fingerprint
-		l.Submissions = append(l.Submissions, &Submission{Receipt: receipt, Fingerprint: fingerprint, Facts: factsOf(r)})
+		s := &Submission{Receipt: receipt, Fingerprint: fingerprint, Facts: factsOf(r)}
+		l.Submissions = append(l.Submissions, s)
+
 		shown := Shown{Student: sender, Label: r.Name, Score: r.ScoreText(), Fingerprint: fingerprint, row: &r}
 		if slices.Contains(old.Overridden, r.Name) {
 			shown.Score = unknownOverride

@@ -89,7 +89,7 @@ func isVersion1Fingerprint(sum string) bool { return strings.HasPrefix(sum, oldF
 func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []string) {
 	points := func(s *Submission) float64 { return rubric.Automatic().Score(s.Facts, course.Marks{}).Certain() }
 	isSameDownload := slices.ContainsFunc(before.Entries, func(old *Entry) bool {
-		return old.Own() != nil && c.handedBy(old).hasStampOf(old.Own())
+		return old.Own() != nil && c.handedBy(old).hasStamp(old.Own().Fingerprint)
 	})
 
 	for _, old := range before.Entries {
@@ -99,7 +99,7 @@ func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []st
 		stored, handed := old.Handed[0], c.handedBy(old)
 
 		if old.Regrade != nil {
-			isOldWork := handed == nil || handed.hasStampOf(stored) ||
+			isOldWork := handed == nil || handed.hasStamp(stored.Fingerprint) ||
 				(!isSameDownload && points(handed) == points(stored))
 			notes = append(notes, c.settleRegradeOfVersion1(old, handed, isOldWork)...)
 			continue
@@ -109,7 +109,7 @@ func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []st
 		switch {
 		case handed == nil:
 			keep = true // The student was added with --only.
-		case handed.hasStampOf(stored):
+		case handed.hasStamp(stored.Fingerprint):
 			keep = stored.hadOwnFlags()
 		case isSameDownload && !before.ledger.savedAt.IsZero():
 			keep = handed.Stamp.Modified.Before(before.ledger.savedAt)
@@ -135,9 +135,9 @@ func (c *Class) handedBy(old *Entry) *Submission {
 	return nil
 }
 
-// hasStampOf reports whether a submission, which may be nil, is the very one that version 1 graded.
-func (s *Submission) hasStampOf(stored *Submission) bool {
-	return s != nil && oldFingerprint+s.Stamp.Fingerprint == stored.Fingerprint
+// hasStamp reports whether a submission, which may be nil, is the one to which version 1 gave a fingerprint.
+func (s *Submission) hasStamp(fingerprint string) bool {
+	return s != nil && oldFingerprint+s.Stamp.Fingerprint == fingerprint
 }
 
 // hadOwnFlags reports whether version 1 graded a submission again, with other flags than the class's.
