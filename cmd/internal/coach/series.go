@@ -52,6 +52,9 @@ func (s *Series) Score() Score {
 	return score
 }
 
+// SwapSides gives each side the other's wins in the earlier games. It is for two people who change places.
+func (s *Series) SwapSides() { slices.Reverse(s.earlier.Wins[:]) }
+
 // Close ends the current game and the computer.
 func (s *Series) Close() {
 	if s.current != nil {

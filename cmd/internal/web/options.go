@@ -69,6 +69,11 @@ func (o Options) choices(run string) choices {
 	}}
 }
 
+// people returns the names that two people go by.
+func (s settings) people() [2]string {
+	return [2]string{cmp.Or(prose.SafeName(s.Names[0]), "Player 1"), cmp.Or(prose.SafeName(s.Names[1]), "Player 2")}
+}
+
 // board checks the rules and the piles.
 func (s settings) board() (rules nim.Rules, piles []int, err error) {
 	rules = nim.Rules{Normal: s.Normal, MaxTake: s.MaxTake}
@@ -90,7 +95,7 @@ func (o Options) config(ctx context.Context, s settings) (coach.Config, error) {
 	}
 	cfg := o.Config
 	cfg.Rules, cfg.Start, cfg.Second = rules, piles, s.Second
-	names := [2]string{cmp.Or(prose.SafeName(s.Names[0]), "Player 1"), cmp.Or(prose.SafeName(s.Names[1]), "Player 2")}
+	names := s.people()
 	load := o.Opponents[s.Opponent].Load
 	if load != nil {
 		cfg.Computer, err = load(ctx, rules, piles)

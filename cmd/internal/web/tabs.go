@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/nimarena/nimarena/cmd/internal/coach"
@@ -98,15 +99,30 @@ func (all *tabs) newGame(req request) (*view, error) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if req.Settings.Opponent != t.settings.Opponent {
+
+	// A score is between two players, so it follows them if they change places, and ends if one leaves.
+	before, now := t.settings.people(), req.Settings.people()
+	isSamePair := !cfg.TwoPeople() || isSame(before, now)
+	isSwapped := !isSamePair && isSame(before, [2]string{now[1], now[0]})
+	isNewPair := !isSamePair && !isSwapped
+	if req.Settings.Opponent != t.settings.Opponent || isNewPair {
 		t.series.Close()
-		t.series = coach.Series{} // a score is against one opponent
+		t.series = coach.Series{}
 	}
+
 	t.revision++
 	t.settings = req.Settings
 	t.game = t.series.Next(cfg)
+	if isSwapped {
+		t.series.SwapSides()
+	}
 	err = t.game.Resume(all.ctx)
 	return t.view(), err
+}
+
+// isSame reports whether two pairs of names are the same people in the same places.
+func isSame(a, b [2]string) bool {
+	return strings.EqualFold(a[0], b[0]) && strings.EqualFold(a[1], b[1])
 }
 
 func (all *tabs) find(id string) *tab {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/coach"
@@ -136,6 +137,8 @@ func resultOf(g *coach.Game) *result {
 	r := &result{Winner: game.Winner, Title: g.Does(game.Winner, "win") + "!", How: g.Ending()}
 	if game.Forfeit != nil {
 		r.Output = game.Forfeit.Output
+	} else if slices.Max(g.State()) > 0 {
+		r.How = "No move is left under these rules. " + r.How
 	}
 	if g.TwoPeople() {
 		_, decided := coach.Decided(g.Rules, game)

@@ -13,6 +13,22 @@ const takesOf = (row) => row.takes ?? Array.from({ length: Math.min(row.limit, r
 /** @type {(row: Row, take: number) => boolean} */
 const allows = (row, take) => row.takes?.includes(take) ?? (take >= 1 && take <= row.limit);
 
+/**
+ * Says why a number cannot be taken, and names the nearest that can.
+ * @type {(row: Row, take: number) => string}
+ */
+const refusalOf = (row, take) => {
+  if (!row.takes) return `Take a whole number from 1 to ${numeral(row.limit)}.`;
+  const nearest = [row.takes.filter((n) => n < take).pop(), row.takes.find((n) => n > take)];
+  return `You cannot take ${numeral(take)} from this row. Try ${nearest.flatMap((n) => (n ? numeral(n) : [])).join(" or ")}.`;
+};
+
+/** @type {(a: Selected?, b: Selected?) => boolean} */
+const isSameMove = (a, b) => a?.pile === b?.pile && a?.take === b?.take;
+
+/** A row with more sticks than this may need a second line on a phone. */
+const MAX_ON_ONE_LINE = 12;
+
 export class Board {
   static MOST_DRAWN = 24;
 
@@ -22,8 +38,14 @@ export class Board {
   controls = [];
   /** @type {Selected?} What the Take button takes. */
   chosen = null;
-  /** @type {Selected?} What a click would take, where the mouse now is. */
-  pointed = null;
+  /** @type {WeakMap<Element, Selected>} The move that a click on each stick stands for. */
+  moves = new WeakMap();
+  /** @type {{x: number, y: number}?} Where the mouse was last seen. */
+  mouse = null;
+  /** The kind of pointer that last pressed a stick, such as "mouse" or "touch". */
+  lastPress = "";
+  /** Why the number that was typed cannot be taken, if it cannot. */
+  refusal = "";
   /** The digits typed on the chosen row. */
   typed = "";
   enabled = false;
@@ -37,6 +59,14 @@ export class Board {
   constructor(onChoose, onTake) {
     this.onChoose = onChoose;
     this.onTake = onTake;
+    document.addEventListener("pointermove", (event) => {
+      this.mouse = event.pointerType === "mouse" ? { x: event.clientX, y: event.clientY } : null;
+      this.point();
+    });
+    document.documentElement.addEventListener("pointerleave", () => {
+      this.mouse = null;
+      this.point();
+    });
   }
 
   /**
@@ -45,7 +75,6 @@ export class Board {
    */
   draw(rows, advice) {
     this.rows = rows;
-    this.pointed = null;
     this.controls = rows.map((row, pile) => (row.size > Board.MOST_DRAWN ? this.counter(pile) : this.sticks(pile)));
     const lines = rows.map((row, pile) => {
       const label = make("span", "label", `Row ${pile + 1}`);
@@ -62,6 +91,7 @@ export class Board {
     byId("board").style.setProperty("--sticks", String(widest));
     byId("board").style.setProperty("--bits", String(rows[0].bits.length));
     byId("board").classList.toggle("long", rows.some((row) => row.size >= 64));
+    byId("board").classList.toggle("wide", widest > 8);
     byId("board").replaceChildren(...lines);
     this.choose(null);
   }
@@ -91,17 +121,19 @@ export class Board {
     const row = this.rows[pile];
     const control = make("div", "sticks");
     const gone = row.start <= Board.MOST_DRAWN ? row.start - row.size : 0;
+    control.classList.toggle("many", gone + row.size > MAX_ON_ONE_LINE);
     for (let i = 0; i < gone; i++) control.append(make("i", "gone"));
     const takes = takesOf(row);
     for (let place = 1; place <= row.size; place++) {
       const take = takes.find((n) => n >= place); // the least that includes this stick
       const stick = make("i", take ? "stick" : "stick beyond");
-      const move = take ? { pile, take } : null;
-      stick.addEventListener("pointermove", (event) => {
-        if (event.pointerType === "mouse") this.point(move);
-      });
-      stick.addEventListener("pointerleave", () => this.point(null));
-      stick.addEventListener("click", () => move && this.tap(move));
+      if (take) {
+        this.moves.set(stick, { pile, take });
+        stick.addEventListener("click", (event) => this.tap({ pile, take }, event.isTrusted && this.lastPress === "mouse"));
+        stick.addEventListener("pointerdown", (event) => {
+          this.lastPress = event.pointerType;
+        });
+      }
       control.append(stick);
     }
     // The focus is the keyboard's alone, since a row that gets it is chosen.
@@ -126,33 +158,37 @@ export class Board {
     const input = document.createElement("input");
     Object.assign(input, { type: "number", min: 1, max: row.limit, placeholder: "take…", disabled: !row.limit });
     input.setAttribute("aria-label", `Row ${pile + 1}, with ${row.size}: how many to take, up to ${row.limit}`);
-    input.addEventListener("input", () => {
-      const take = input.valueAsNumber;
-      this.choose(Number.isInteger(take) && allows(row, take) ? { pile, take } : null);
-    });
+    input.addEventListener("input", () => this.chooseTyped(pile, input.value));
     input.addEventListener("keydown", (event) => {
-      if (event.key === "Enter") {
-        const listed = !row.takes || allows(row, input.valueAsNumber);
-        input.setCustomValidity(listed ? "" : `Take one of: ${row.takes?.join(", ")}`);
-        if (input.reportValidity() && this.chosen?.pile === pile) this.onTake();
-      }
+      if (event.key === "Enter" && this.chosen?.pile === pile) this.onTake();
       if (event.key === "ArrowUp" || event.key === "ArrowDown") this.press(event, pile);
     });
     make("div", "counter", make("i", "stick"), make("strong", "", `× ${numeral(row.size)}`), input);
     return input;
   }
 
-  /** Previews what a click would take. It leaves the choice as it is. @param {Selected?} move */
-  point(move) {
-    this.pointed = this.enabled ? move : null;
-    this.mark(this.pointed, "pointed");
+  /** Previews the move under the mouse, whether or not the mouse has just moved. It leaves the choice as it is. */
+  point() {
+    const under = this.enabled && this.mouse ? document.elementFromPoint(this.mouse.x, this.mouse.y) : null;
+    this.mark((under && this.moves.get(under)) ?? null, "pointed");
   }
 
-  /** Takes a move that is lit already, by the mouse or by a first tap, and else chooses it. @param {Selected} move */
-  tap(move) {
-    const lit = [this.pointed, this.chosen].some((other) => other?.pile === move.pile && other.take === move.take);
+  /**
+   * Takes a move if it is the one that is shown, and otherwise chooses it. The chosen
+   * move is the one that is shown. If there is none, the mouse has previewed its own.
+   * @type {(move: Selected, byMouse: boolean) => void}
+   */
+  tap(move, byMouse) {
+    const isShown = this.chosen ? isSameMove(this.chosen, move) : byMouse;
     this.choose(move);
-    if (lit) this.onTake();
+    if (isShown) this.onTake();
+  }
+
+  /** Chooses the number that was typed, or says at once why it cannot be taken. @type {(pile: number, text: string) => void} */
+  chooseTyped(pile, text) {
+    const take = Number(text);
+    if (Number.isInteger(take) && allows(this.rows[pile], take)) this.choose({ pile, take });
+    else this.choose(null, text === "" ? "" : refusalOf(this.rows[pile], take));
   }
 
   /** @type {(event: KeyboardEvent, pile: number) => void} */
@@ -180,8 +216,7 @@ export class Board {
     const row = this.rows[pile];
     let typed = key === "Backspace" ? this.typed.slice(0, -1) : this.typed + key;
     if (Number(typed) > row.limit) typed = typed.slice(-1);
-    const take = Number(typed);
-    this.choose(allows(row, take) ? { pile, take } : null);
+    this.chooseTyped(pile, typed);
     this.typed = typed;
   }
 
@@ -200,12 +235,17 @@ export class Board {
     this.enabled = enabled;
     byId("board").classList.toggle("enabled", enabled);
     if (enabled && this.focused >= 0) this.focus(this.focused, 1);
+    this.point();
   }
 
-  /** @param {Selected?} choice */
-  choose(choice) {
+  /**
+   * @param {Selected?} choice
+   * @param {string} [refusal] says why there is no choice
+   */
+  choose(choice, refusal = "") {
     if (choice && !this.enabled) return;
     this.chosen = choice;
+    this.refusal = refusal;
     this.typed = "";
     this.mark(choice, "chosen");
     // The Tab key stops at one row only, so it can leave the board without choosing another.

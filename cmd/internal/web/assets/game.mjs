@@ -13,6 +13,9 @@ import { Setup } from "./setup.mjs";
 
 const UNREACHABLE = "nimarena has stopped. Start it again, and open the address that it prints.";
 
+/** A result stays for this many milliseconds, so that a second tap meant for the last move cannot dismiss it. */
+const RESULT_PAUSE = 900;
+
 /** @type {View | undefined} */
 let game;
 /** @type {Choices} */
@@ -29,6 +32,7 @@ const showChoice = () => {
   byId("take").textContent = chosen
     ? `Take ${numeral(chosen.take)} from row ${chosen.pile + 1}`
     : "Choose your sticks";
+  byId("not-allowed").textContent = board.refusal;
 };
 
 /** @type {(action: string, fields?: object) => Promise<Answer>} */
@@ -131,6 +135,7 @@ const accept = async (/** @type {Answer} */ answer, animate = false) => {
     }
   }
   if (game) show(game);
+  if (animate && answer.game?.ending) await Board.pause(RESULT_PAUSE);
   setBusy(false);
 };
 

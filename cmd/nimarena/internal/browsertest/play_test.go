@@ -162,7 +162,7 @@ func TestTwoPeopleAndADuplicatedTab(t *testing.T) {
 	assert.Equal(t, "<b>Ann wins!", p.Text("#turn"))
 
 	p.choose(map[string]string{"name0": "Annabel Featherstonehaugh", "second": "true"})
-	assert.Equal(t, "Annabel Featherstonehaugh 1 : 0 Bo", p.Text("#score"), "a corrected name keeps its score")
+	assert.Equal(t, "Annabel Featherstonehaugh 0 : 0 Bo", p.Text("#score"), "another person gets no earlier wins")
 	assert.Equal(t, "true", p.Eval(`[...document.getElementById("score").children].every(e => e.offsetHeight < 30)`))
 }
 
@@ -214,16 +214,22 @@ func TestAllowedTakes(t *testing.T) {
 	assert.Equal(t, "0", p.Count(".sum"), "the nim-sum does not decide a misère endgame")
 	p.do(chromedp.KeyEvent(kb.ArrowDown + kb.ArrowRight))
 	assert.Equal(t, "Take 5 from row 2", p.Text("#take"))
+	p.do(chromedp.KeyEvent("3"))
+	assert.Contains(t, p.Text("#not-allowed"), "Try 2 or 5.")
+	p.do(chromedp.KeyEvent("5"))
+	assert.Empty(t, p.Text("#not-allowed"))
 	p.click(".row:nth-child(2) .stick:nth-child(3)")
 	assert.Equal(t, "You take 5 sticks from row 2.", p.Text("#moves li"))
-	assert.Equal(t, "You made the last move.", p.Text("#latest"))
+	assert.Equal(t, "No move is left under these rules. You made the last move.", p.Text("#latest"))
 
 	p.choose(map[string]string{"piles": "1 1"})
 	assert.Contains(t, p.Text("#refusal"), "has no move")
 	p.Click("#cancel")
 	p.choose(map[string]string{"piles": "100", "takes": "squares"})
 	p.Click(".counter input")
-	p.do(chromedp.KeyEvent("8" + kb.Enter))
+	p.do(chromedp.KeyEvent("8"))
+	assert.Equal(t, "You cannot take 8 from this row. Try 4 or 9.", p.Text("#not-allowed"))
+	p.do(chromedp.KeyEvent(kb.Enter))
 	assert.Equal(t, "0", p.Count("#moves li"))
 	p.do(chromedp.KeyEvent("1" + kb.Enter))
 	assert.Equal(t, "You take 81 sticks from row 1.", p.Text("#moves li"))
