@@ -140,3 +140,37 @@ func TestAHundredPlayersStaySmall(t *testing.T) {
 	t.Log(info.Size(), "bytes")
 	assert.Less(t, info.Size(), int64(5e6))
 }
+
+func TestAPageForAClassHasNoWordsOfTheBots(t *testing.T) {
+	t.Parallel()
+	b := newTab(t)
+	thrower := writeBot(t, t.TempDir(), "def move(state):\n    raise ValueError('rude words')\n")
+	answerer := writeBot(t, t.TempDir(), "def move(state):\n    return 'rude answer'\n")
+	event := []string{"tournament", "a=" + thrower, "b=" + answerer, "random", "genius", "--games", "2"}
+
+	b.Open(write(t, event...))
+	assert.Contains(t, b.Text("html"), "rude words")
+	assert.NotEqual(t, "0", b.Count("#moves li"), "the replay that is shown first has moves")
+
+	for _, flag := range []string{"--top=4", "--aliases"} {
+		b.Open(write(t, append(event, flag)...))
+		assert.NotContains(t, b.Text("html"), "rude")
+		assert.Contains(t, b.Text("main"), " forfeited ")
+		assert.Equal(t, "0", b.Count("details"), "there is nothing to unfold")
+	}
+}
+
+func TestAPositionStaysOnOneLine(t *testing.T) {
+	t.Parallel()
+	b := newTab(t)
+	b.Open(write(t, "check", "take-one"))
+	assert.Equal(t, "0 0 0 0 3", b.Text("h2 .position"))
+	for width := int64(300); width <= 420; width += 20 {
+		b.Do(chromedp.EmulateViewport(width, 800))
+		assert.Equal(t, "true", b.Eval(`[...document.querySelectorAll(".position")].every(position => {
+			const text = document.createRange();
+			text.selectNodeContents(position);
+			return text.getClientRects().length === 1;
+		})`), width)
+	}
+}

@@ -11,6 +11,7 @@ import (
 )
 
 // An Audience says what of an event its page may show. The zero value shows all.
+// Any other leaves out what the bots printed, threw or answered in a forfeit.
 type Audience struct {
 	Top int // if above 0, only so many leaders
 
@@ -75,7 +76,7 @@ func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Resul
 		if a.Aliases != nil {
 			g.Number = 0 // it follows the order of entry
 		}
-		if g.Forfeit != nil && a.Aliases != nil {
+		if g.Forfeit != nil { // its reason and its answer may be a student's own words
 			g.Forfeit = &tournament.Forfeit{Kind: g.Forfeit.Kind, State: g.Forfeit.State, Reason: "details left out"}
 		}
 		if g.Players[0] != "" && g.Players[1] != "" {

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament"
@@ -26,6 +27,7 @@ type eventBody struct {
 	Bars       []bar
 	Forfeiters []tournament.Standing
 	Replays    []replay
+	Opening    int  // the replay that is shown first
 	TooLarge   bool // some games were, to replay
 }
 
@@ -63,6 +65,7 @@ func Event(r *tournament.Result, highlights *Highlights, command string, audienc
 	}
 	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: facts,
 		Bars: lengthBars(r.Lengths), Replays: highlights.choose(r), TooLarge: highlights.tooLarge}
+	b.Opening = max(slices.IndexFunc(b.Replays, func(r replay) bool { return len(r.Moves) > 0 }), 0)
 	b.Spans, b.Middle = spans(r.Players)
 	if !b.IsMatch && len(r.Matches) > 0 && r.Games > 0 {
 		b.Heat = heat(r)

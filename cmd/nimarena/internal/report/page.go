@@ -40,7 +40,7 @@ func (p Page) Write(w io.Writer) error {
 		return err
 	}
 	var script []byte
-	for _, name := range append(p.scripts, "wide.js") {
+	for _, name := range append(p.scripts, "wide.js", "positions.js") {
 		data, err := assets.ReadFile("assets/" + name)
 		if err != nil {
 			return err

@@ -48,6 +48,7 @@
     byId("board").replaceChildren(...state.map((size, pile) => drawRow(pile, size, pile === last?.pile ? last.take : 0)));
 
     const status = [element("p", "", last ? `${describe(step - 1)}.` : `The start: ${game.players[0]} moves first.`)];
+    if (game.moves.length === 0) status.push(element("p", "", "This game ended before any move was made."));
     if (last?.better) status.push(element("p", "mistake", `✗ Mistake: ${last.better} would have won.`));
     if (over) status.push(element("p", "", element("strong", "", game.ending)));
     if (over || (step > 0 && step === game.decider)) status.push(element("p", "", game.decided));
