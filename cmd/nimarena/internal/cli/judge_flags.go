@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/examine"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/handout"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
@@ -46,7 +47,10 @@ func (f *Flags) examiner(c *course.Course) *examine.Examiner {
 	cfg := f.judgeConfig()
 	cfg.Above = c.Above()
 	cfg.MaxGames = mostGames
+
+	chooser := f.Lineup.Chooser()
+	chooser.Starters = handout.Starters(c)
 	return &examine.Examiner{
-		Course: c, Chooser: f.Lineup.Chooser(), Config: cfg, Boards: allBoards(f), Adapted: f.Lineup.Adapted(),
+		Course: c, Chooser: chooser, Config: cfg, Boards: allBoards(f), Adapted: f.Lineup.Adapted(),
 	}
 }

@@ -102,8 +102,3 @@ func replaced(t *testing.T, text, old, replacement string) string {
 	require.Contains(t, text, old)
 	return strings.Replace(text, old, replacement, 1)
 }
-
-// program returns a Java class with the given body for its main method.
-func program(name, body string) string {
-	return "public class " + name + " { public static void main(String[] args) { " + body + " } }"
-}

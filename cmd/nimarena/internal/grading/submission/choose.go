@@ -33,6 +33,7 @@ type Chooser struct {
 	Encoding string   // of sources that are not Unicode; it may be empty
 	Require  []string // the files that the course asks for
 	Course   []string // folders of the course's own files, whose copies are nobody's bot
+	Starters []string // the sources from which students start; one that is unchanged is no bot
 	Whole    bool     // the whole folder is the program, and no one file is the bot
 	Runs     bool     // the course runs commands of its own on the work
 	// HasMove asks the language itself whether a source has the move that will be called.
@@ -75,6 +76,7 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
 		s.Problem = "no bot found: " + c.whyNoSource(s)
 	default:
 		err = c.chooseBot(ctx, s, sources)
+		c.refuseStarter(s)
 	}
 	c.chooseTop(s, sources)
 	if c.Pinned == "" {

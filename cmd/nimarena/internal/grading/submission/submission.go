@@ -44,12 +44,19 @@ func (s *Contents) Source() external.Source { return external.Source{Path: s.Bot
 // Has reports whether the student handed in a file of that name that is not empty.
 func (s *Contents) Has(name string) bool {
 	return slices.ContainsFunc(s.All, func(path string) bool {
-		if !HasName(path, name) {
+		if !HasName(path, name) && !standsForReadme(path, name) {
 			return false
 		}
 		info, err := os.Stat(path)
 		return err == nil && info.Size() > 0
 	})
+}
+
+// standsForReadme reports whether a file is a readme in any format, such as README.md, and name asks for a plain one.
+func standsForReadme(path, name string) bool {
+	base := filepath.Base(path)
+	isReadme := strings.EqualFold(strings.TrimSuffix(base, filepath.Ext(base)), "readme")
+	return isReadme && slices.Contains([]string{"readme", "readme.txt", "readme.md"}, strings.ToLower(name))
 }
 
 // HasName reports whether a path ends in a name, in any letter case.
