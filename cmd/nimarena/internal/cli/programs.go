@@ -29,6 +29,6 @@ stick loses. Nim is solved, so nimarena can say exactly where a bot goes wrong.
   nimarena tournament --html results.html`,
 	}
 	root.AddCommand(a.play(), a.match(), a.tournament(), a.check(), a.grade(), a.mark(), a.handout(),
-		a.solve(), a.report(), a.replay(), a.newBot(), a.train(), a.players(), a.doctor())
+		a.solve(), a.report(), a.replay(), a.newBot(), a.train(), a.players(), a.doctor(), a.needs())
 	return root
 }

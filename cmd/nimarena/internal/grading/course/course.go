@@ -34,6 +34,10 @@ type Course struct {
 	Rubric       []Line
 	Overrides    map[string]Override // by a student's ID, id or name
 
+	// These say what a machine that grades must have installed.
+	LanguageVersion string
+	Packages        []string
+
 	// Settings has the keys that stand for flags. Its paths are resolved already.
 	Settings settings.Settings
 

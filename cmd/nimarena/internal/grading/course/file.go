@@ -44,6 +44,9 @@ type file struct {
 	Rubric       rubric              `yaml:"rubric"`
 	Overrides    overrides           `yaml:"overrides"`
 
+	LanguageVersion languageVersion       `yaml:"language_version"`
+	Packages        nameList[packageName] `yaml:"packages"`
+
 	// Others has the remaining keys. Each of them must be a setting that a course may have.
 	Others map[string]list[text] `yaml:",inline"`
 }
@@ -99,7 +102,7 @@ func (c *Course) parse() error {
 	if err := c.readSettings(f.Others); err != nil {
 		return err
 	}
-	return c.checkKeysAgree()
+	return cmp.Or(c.checkKeysAgree(), c.checkNeeds())
 }
 
 // parseYAML returns the one document in a text.
@@ -152,6 +155,8 @@ func checkVersion(top *yaml.Node) error {
 func (c *Course) fill(f file) {
 	c.Name = string(f.Name)
 	c.Language = string(f.Language)
+	c.LanguageVersion = string(f.LanguageVersion)
+	c.Packages = stringsOf(f.Packages)
 	c.Implements = string(f.Implements)
 	c.Forbid = stringsOf(f.Forbid)
 	c.HandOut = stringsOf(f.HandOut)

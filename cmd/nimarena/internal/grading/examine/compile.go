@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
@@ -21,6 +24,7 @@ func (x *exam) checkCompiles(ctx context.Context) error {
 	_, settled := f.Checks[course.Compiles]
 	botSettlesIt := x.Course.HasBot() && (f.Builds != judge.Yes || !x.Course.Has(course.Compiles))
 	if settled || botSettlesIt {
+		x.reviewOlderLanguage(ctx)
 		return nil
 	}
 
@@ -38,7 +42,24 @@ func (x *exam) checkCompiles(ctx context.Context) error {
 	if !x.Course.HasBot() && !x.failed(course.Compiles) {
 		f.Builds = judge.Yes
 	}
+	x.reviewOlderLanguage(ctx)
 	return nil
+}
+
+// reviewOlderLanguage gives a reason for review if code does not build here,
+// and this machine has an older version of the language than the course teaches.
+func (x *exam) reviewOlderLanguage(ctx context.Context) {
+	wanted := x.Course.LanguageVersion
+	hasFailed := x.facts.Builds == judge.No || x.failed(course.Compiles)
+	if wanted == "" || !hasFailed || x.work.Top == "" {
+		return
+	}
+
+	_, installed, err := x.Builder.Toolchain(ctx, x.Course.Language)
+	installed = course.LanguageVersion(x.Course.Language, installed)
+	if err == nil && semver.Compare("v"+installed, "v"+wanted) < 0 {
+		x.review(fmt.Sprintf("the course is for %s %s, and this machine has only %s", x.Course.Language, wanted, installed))
+	}
 }
 
 func (x *exam) compileFiles(ctx context.Context) error {

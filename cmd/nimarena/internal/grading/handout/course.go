@@ -17,7 +17,6 @@ import (
 	"text/template"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
-	"github.com/nimarena/nimarena/examples/gradescope"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -60,14 +59,13 @@ func NewCourse(ctx context.Context, dir string, plan Plan) (hasProgram bool, err
 	default:
 		err = fmt.Errorf("there is no task %q: choose %s or %s", plan.Task, BotTask, ConsoleTask)
 	}
-	if err := cmp.Or(err, os.CopyFS(draft, gradescope.Scripts)); err != nil {
+	if err != nil {
 		return false, err
 	}
-	for _, script := range []string{"setup.sh", "run_autograder"} {
-		if err := os.Chmod(filepath.Join(draft, script), 0o755); err != nil {
-			return false, err
-		}
+	if err := writeAutograder(ctx, draft); err != nil {
+		return false, err
 	}
+
 	hasProgram = runtime.GOOS == "linux" && runtime.GOARCH == "amd64" && copySelf(draft) == nil
 	return hasProgram, os.CopyFS(dir, os.DirFS(draft))
 }
