@@ -96,6 +96,10 @@ func (t *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 	if err != nil {
 		return build.Launch{}, err
 	}
+
+	if t.language != nil {
+		j.LayOverRecoded(t.language)
+	}
 	return shell, j.MakeCopy()
 }
 

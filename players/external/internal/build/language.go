@@ -34,6 +34,8 @@ type Language struct {
 	// ForCommand, if set, returns what a shell command needs in order to run the job's sources,
 	// with an Argv if the command has to be changed for that.
 	ForCommand func(ctx context.Context, j *Job, command string) (Launch, error)
+	// NamesEncoding, if set, reports whether a source tells the language which encoding it has.
+	NamesEncoding func(text string) bool
 	// References proposes the files that a source needs. Most need not exist.
 	References func(j *Job, path string) []string
 	// Prepare compiles the job's sources, if need be, and says how to run them.

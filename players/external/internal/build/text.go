@@ -71,6 +71,16 @@ func (j *Job) Recoded(l *Language) map[string]string {
 	return texts
 }
 
+// LayOverRecoded has a shell command find the sources in UTF-8, so that an accent does not stop
+// its compiler. A source that names its own encoding stays as it is.
+func (j *Job) LayOverRecoded(l *Language) {
+	for path, text := range j.Recoded(l) {
+		if l.NamesEncoding == nil || !l.NamesEncoding(text) {
+			j.SetText(path, text)
+		}
+	}
+}
+
 // IsASCII reports whether text is the same in every encoding.
 func IsASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })

@@ -60,10 +60,11 @@ func Language() *build.Language {
 		Loaders: []string{
 			"importlib", "__import__", "runpy", "pkgutil", "exec", "eval", "sys.modules", "subprocess", "os.system", "os.popen",
 		},
-		ForCommand: forCommand,
-		CompileAll: parser.CompileAll,
-		References: references,
-		Prepare:    prepare,
+		ForCommand:    forCommand,
+		NamesEncoding: namesEncoding,
+		CompileAll:    parser.CompileAll,
+		References:    references,
+		Prepare:       prepare,
 		Syntax: &build.Syntax{
 			Length: "len(piles)", True: "True", False: "False", Null: "None",
 			Standard: "write a function move(state), or one class with that method",
