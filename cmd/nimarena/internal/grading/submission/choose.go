@@ -3,19 +3,15 @@ package submission
 import (
 	"cmp"
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -48,11 +44,13 @@ func IsCalled(path, entry string) bool {
 		func(s string) bool { return strings.EqualFold(s, entry) })
 }
 
-// Find looks at a student's files, and records a doubt wherever it has to choose. An error is the machine's.
+// Find looks at a student's files, and records a reason for review wherever it has to choose.
+// An error is the machine's.
 func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
 	s := &Contents{Files: files}
 	s.Doubts = slices.Clone(s.Doubts)
 	s.Unread = slices.Clone(s.Unread)
+
 	var err error
 	s.All, err = List(s.Dir, c.Course...)
 	if err != nil {
@@ -62,11 +60,14 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
 		s.Doubts = append(s.Doubts, s.Problem)
 		return s, nil
 	}
+
 	givenNames, givenCode := c.given(s.Dir)
 	s.Own = filter(s.All, func(path string) bool {
 		return external.IsSource(path) && (givenCode == nil || !slices.Contains(givenCode, codeOf(path)))
 	})
+	changed := filter(s.Own, func(path string) bool { return slices.Contains(givenNames, filepath.Base(path)) })
 	s.noteArchives()
+
 	sources := filter(s.Own, c.inLanguage)
 	switch {
 	case c.Whole && !slices.ContainsFunc(s.All, s.isHandedIn):
@@ -78,39 +79,60 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
 		err = c.chooseBot(ctx, s, sources)
 		c.refuseStarter(s)
 	}
-	c.chooseTop(s, sources)
+
+	c.chooseTop(s, sources, filter(changed, c.inLanguage))
 	if c.Pinned == "" {
 		s.noteVersions(sources)
 	}
-	for _, path := range s.Own {
-		if slices.Contains(givenNames, filepath.Base(path)) && path != s.Bot && !c.isRequired(path) {
-			s.Remarks = append(s.Remarks, s.list(path)+" is one of the course's own files, and you have changed it. "+
-				"Your work must do without that change: the course's copy is used for the grade.")
-		}
-	}
+	c.noteReplaced(s, changed)
 	return s, err
 }
 
-// chooseTop settles in which folder the course's commands start: that of a required source,
-// or else the bot's, or else the least deep.
-func (c Chooser) chooseTop(s *Contents, sources []string) {
+// chooseTop settles in which folder the course's commands start. That is the folder of a required
+// source, or else of the bot, or else of a starter file that the student has changed, or else the least deep.
+func (c Chooser) chooseTop(s *Contents, sources, changed []string) {
 	required := filter(sources, c.isRequired)
-	if len(required) > 0 {
+	switch {
+	case len(required) > 0:
 		sources = required
+		s.Top = leastDeep(required)
+	case s.Bot != "":
+		s.Top = s.Bot
+	case len(changed) > 0:
+		s.Top = leastDeep(changed)
+	case len(sources) > 0:
+		s.Top = leastDeep(sources)
 	}
-	if len(sources) == 0 {
+	if !c.Whole && !c.Runs {
 		return
 	}
-	s.Top = slices.MinFunc(sources, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
-	if len(required) == 0 {
-		s.Top = cmp.Or(s.Bot, s.Top)
-	}
+
 	for _, path := range sources {
 		isSpelledAs := func(name string) bool { return filepath.Base(name) == filepath.Base(path) }
 		isMisspelled := len(required) > 0 && !slices.ContainsFunc(c.Require, isSpelledAs)
-		if (c.Whole || c.Runs) && (isMisspelled || filepath.Dir(path) != filepath.Dir(s.Top)) {
+		if isMisspelled || filepath.Dir(path) != filepath.Dir(s.Top) {
 			s.Unread = append(s.Unread, s.list(path)+", where the course's commands may not look")
 			return
+		}
+	}
+}
+
+func leastDeep(paths []string) string {
+	return slices.MinFunc(paths, func(a, b string) int { return len(filepath.Dir(a)) - len(filepath.Dir(b)) })
+}
+
+// noteReplaced tells a student of each changed file of the course's whose change does not count. That happens
+// only in Java, and never to the file that is run. The other languages find the student's own file first.
+func (c Chooser) noteReplaced(s *Contents, changed []string) {
+	for _, path := range changed {
+		switch {
+		case external.Language(path) != "java" || path == s.Bot || path == s.Top:
+		case c.isRequired(path):
+			s.Doubts = append(s.Doubts, s.list(path)+" is required, but the course's include has a file "+
+				"of that name, which was compiled in its place")
+		default:
+			s.Remarks = append(s.Remarks, s.list(path)+" is one of the course's own files, and you have changed it. "+
+				"Your work must do without that change: the course's copy is used for the grade.")
 		}
 	}
 }
@@ -197,43 +219,6 @@ func (c Chooser) withMove(ctx context.Context, s *Contents, sources []string) (f
 	return found, nil
 }
 
-// MentionsMove reports whether a source has the word move in it. One that has not is not worth loading.
-func MentionsMove(source []byte) bool {
-	return strings.Contains(strings.ToLower(textfile.Source(source)), "move")
-}
-
-// noteRivals looks for other bots beside one that has the name that was asked for.
-func (c Chooser) noteRivals(ctx context.Context, s *Contents, sources []string) error {
-	var rivals []string
-	for _, path := range sources[:min(len(sources), mostAsked)] {
-		isOtherProgram := c.isRequired(path) && !IsCalled(path, c.Entry)
-		if isOtherProgram || !MentionsMove(ReadFile(path)) || codeOf(path) == codeOf(s.Bot) {
-			continue
-		}
-
-		has, err := c.HasMove(ctx, external.Source{Path: path, Folder: s.Dir})
-		doesNotLoad := errors.As(err, new(*external.BuildError))
-		if err != nil && !doesNotLoad {
-			return err
-		}
-		// A broken file in another upload may be the student's last attempt.
-		if has || (doesNotLoad && s.upload(path) != s.upload(s.Bot)) {
-			rivals = append(rivals, path)
-		}
-	}
-	if len(rivals) == 0 {
-		return nil
-	}
-
-	choice := fmt.Sprintf("nimarena graded %s, not %s.", s.list(s.Bot), s.list(rivals...))
-	s.Remarks = append(s.Remarks, choice)
-	s.Unread = append(s.Unread, s.list(rivals...))
-	if slices.ContainsFunc(rivals, func(path string) bool { return s.upload(path) != s.upload(s.Bot) }) {
-		s.Doubts = append(s.Doubts, choice)
-	}
-	return nil
-}
-
 // distinct keeps one of each set of files with the same code: the one with the most beside it.
 func distinct(paths []string) []string {
 	beside := func(path string) int {
@@ -249,49 +234,4 @@ func distinct(paths []string) []string {
 		seen[code] = true
 		return first
 	})
-}
-
-// upload returns the innermost archive that a file came in, or nothing.
-func (s *Contents) upload(path string) string {
-	for dir := filepath.Dir(s.Name(path)); dir != "."; dir = filepath.Dir(dir) {
-		if IsArchive(dir) {
-			return dir
-		}
-	}
-	return ""
-}
-
-// noteVersions doubts a source that comes in two versions, as only one of them can count.
-func (s *Contents) noteVersions(sources []string) {
-	first := map[string]string{}
-	for _, path := range sources {
-		name := filepath.Base(path)
-		first[name] = cmp.Or(first[name], path)
-		if first[name] != path && name != "__init__.py" && codeOf(first[name]) != codeOf(path) && s.Problem == "" {
-			s.Doubts = append(s.Doubts, "it has two versions of one file: "+s.list(first[name], path))
-		}
-	}
-}
-
-var (
-	// packedStart is how zip, gzip, bzip2, xz, zstd, RAR and 7z files begin, in hexadecimal.
-	packedStart = regexp.MustCompile(`^(504b0304|1f8b|425a68|fd377a585a|28b52ffd|52617221|377abcaf)`)
-	document    = regexp.MustCompile(`(?i)\.(docx|pptx|xlsx|od[tps]|pages)$`)
-)
-
-// noteArchives records those that were not unpacked, such as hw.jar.
-func (s *Contents) noteArchives() {
-	packed := filter(s.All, func(path string) bool {
-		f, err := os.Open(path)
-		if err != nil {
-			return false
-		}
-		defer f.Close()
-		start, _ := io.ReadAll(io.LimitReader(f, 8)) // the unreadable is no archive
-		return IsArchive(path) || packedStart.MatchString(hex.EncodeToString(start)) && !document.MatchString(path)
-	})
-	if len(packed) > 0 {
-		s.Unread = append(s.Unread, s.list(packed...)+", which was not unpacked")
-		s.Remarks = append(s.Remarks, "nimarena graded the loose files, and did not open "+s.list(packed...)+".")
-	}
 }
