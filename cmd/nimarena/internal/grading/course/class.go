@@ -91,16 +91,20 @@ func (c *Course) Describe(rows []Row) Statistics {
 
 // describeLine sums up one line of the rubric. A mark by hand is a matter of degree, so it gets an average.
 func (c *Course) describeLine(s *Statistics, i int, rows []Row) {
+	line := c.Rubric[i]
 	var points []float64
 	passed := 0
 	for _, r := range rows {
-		if i < len(r.Rubric) && r.Rubric[i].Points != nil {
+		if i >= len(r.Rubric) || r.Rubric[i].Points == nil {
+			continue
+		}
+		// A manual line has a reason only if it needs a line that failed, and then nobody marked it.
+		if line.Manual == "" || r.Rubric[i].Why == "" {
 			points = append(points, *r.Rubric[i].Points)
 			passed += one(r.Rubric[i].Passed)
 		}
 	}
 
-	line := c.Rubric[i]
 	if line.Manual == "" {
 		s.Passed = append(s.Passed, Count{Label: c.Title(line), Count: passed, Of: len(points)})
 		return

@@ -106,13 +106,15 @@ func withoutSpace(text string) string { return strings.Join(strings.Fields(text)
 func (s *secrets) checkPath(file string) error {
 	resolved := disk.Resolve(file)
 	if slices.ContainsFunc(s.paths, func(secret string) bool { return disk.Inside(resolved, secret) }) {
-		return fmt.Errorf("the handout would have %s, which is secret: keep what students get in a folder of its own", file)
+		return fmt.Errorf("the handout would have %s, which is secret: "+
+			"keep what students get in a folder of its own", file)
 	}
 	return nil
 }
 
 // hiddenKeys matches the parts of a course file that students must not see, in any version of that file.
-var hiddenKeys = regexp.MustCompile(`(?m)^["']?(hidden_boards|overrides)["']?\s*:\s*([\[{#]|$)|\bhidden:\s*true\b.*\bpoints:`)
+var hiddenKeys = regexp.MustCompile(
+	`(?m)^["']?(hidden_boards|overrides)["']?\s*:\s*([\[{#]|$)|\bhidden:\s*true\b.*\bpoints:`)
 
 // checkContent refuses a file that has private content, itself or in an archive such as a .jar.
 // A file that the instructor has listed is refused only if it holds the whole of a private one.

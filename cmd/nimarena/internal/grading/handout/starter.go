@@ -36,7 +36,7 @@ func starterBot(c *course.Course) (name, source string, err error) {
 	case "":
 		source = strings.NewReplacer(" implements NimPlayer", "", "  @Override\n", "").Replace(source)
 	default: // the course's own interface may lack one of the methods
-		source = strings.NewReplacer("implements NimPlayer", "implements "+c.Implements, "  @Override\n", "").Replace(source)
+		source = strings.NewReplacer("NimPlayer", c.Implements, "  @Override\n", "").Replace(source)
 	}
 	return name, strings.ReplaceAll(source, submission.DefaultEntry, entryOf(c)), nil
 }

@@ -112,7 +112,8 @@ func (m *Marks) checkWidths() error {
 func (m *Marks) findColumns(class *Class) {
 	m.columns = map[string]int{}
 	counts := map[int]bool{}
-	for _, heading := range slices.Concat([]string{studentColumn, nameColumn}, class.Columns, []string{revisionColumn}) {
+	headings := slices.Concat([]string{studentColumn, nameColumn}, class.Columns, []string{revisionColumn})
+	for _, heading := range headings {
 		m.columns[heading] = m.sheet.Column(heading)
 		if heading != overrideColumn {
 			m.column(heading)

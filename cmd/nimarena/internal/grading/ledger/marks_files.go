@@ -134,7 +134,7 @@ func (m *Marks) writeSheet(path string) error {
 func replaceLike(model, path string, data []byte, check func() error) error {
 	staged := filepath.Join(filepath.Dir(path), scratch+filepath.Base(path))
 	_ = os.Remove(staged) // a killed run may have left one beside a linked sheet
-	defer os.Remove(staged)
+	defer os.RemoveAll(staged)
 
 	file, err := os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {

@@ -132,8 +132,8 @@ func (m *Marks) baseOf(e *Entry, own edits) (int, error) {
 		digits, ok := strings.CutPrefix(strings.ToLower(text), revisionPrefix)
 		revision, err := strconv.Atoi(digits)
 		if !ok || err != nil {
-			return 0, m.refuse(row, column,
-				"%.30q is in a column that nimarena fills in: move it to its own column, and leave this cell empty", text)
+			return 0, m.refuse(row, column, "%.30q is in a column that nimarena fills in: "+
+				"move it to its own column, and leave this cell empty", text)
 		}
 
 		// A revision that the student never had comes from another row or another folder.
@@ -183,7 +183,8 @@ type Conflict struct {
 
 // String describes the conflict, and how to settle it.
 func (c Conflict) String() string {
-	return prose.Safe(fmt.Sprintf("%s for %s was changed in two places: to %.200q, and to %.200q in an older copy of %s. "+
+	return prose.Safe(fmt.Sprintf("%s for %s was changed in two places: "+
+		"to %.200q, and to %.200q in an older copy of %s. "+
 		"The first counts until you choose one in nimarena mark, or change that cell again.",
 		c.Column, c.Entry, c.Kept, c.Other, MarksName))
 }

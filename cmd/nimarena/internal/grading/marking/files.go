@@ -90,7 +90,8 @@ func (s *state) givenPaths() map[string]string {
 	for _, dir := range s.Include {
 		paths, _ := submission.List(dir) // then the students' copies are shown
 		for _, path := range paths {
-			isAsked := slices.ContainsFunc(s.Course.Require, func(name string) bool { return submission.HasName(path, name) })
+			isThis := func(name string) bool { return submission.HasName(path, name) }
+			isAsked := slices.ContainsFunc(s.Course.Require, isThis)
 			if !isAsked && !isReadme(path) {
 				given[filepath.Base(path)] = path
 			}

@@ -71,7 +71,9 @@ func (s *Server) classView(problem error) classView {
 		v.Students = append(v.Students, r.studentView(e))
 	}
 	for _, c := range r.Marks.Conflicts(r.Class) {
-		v.Conflicts = append(v.Conflicts, conflictView{Student: c.Entry.ID, Column: c.Column, Kept: c.Kept, Other: c.Other})
+		v.Conflicts = append(v.Conflicts, conflictView{
+			Student: c.Entry.ID, Column: c.Column, Kept: c.Kept, Other: c.Other,
+		})
 	}
 	return v
 }

@@ -97,6 +97,7 @@ function drawLines(runs) {
  */
 function drawNote(file) {
   const note = make("p", file.note ?? "");
+  note.className = "not-shown";
   if (file.link) {
     note.append(" ", Object.assign(make("a", "Open it"), { href: file.link, target: "_blank", rel: "noopener" }));
   }
