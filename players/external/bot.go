@@ -235,7 +235,8 @@ func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program,
 		return nil, err
 	}
 	return &Program{
-		job: &j, launch: j.Finish(launch), fresh: o.Fresh, noSaving: o.NoSaving, log: &log{to: t.source.Log},
+		job: &j, launch: j.Finish(launch), fresh: o.Fresh, noSaving: o.NoSaving,
+		startTime: o.StartTime, log: &log{to: t.source.Log},
 		digest: j.Sources.Identity(), checkMachine: t.checkMachine,
 		lists: t.language != nil && t.language.Syntax != nil,
 	}, nil

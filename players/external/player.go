@@ -18,8 +18,8 @@ import (
 
 var missingFile = regexp.MustCompile(`(?i)no such file`)
 
-// closeTime is how long a bot gets to save and exit once its input has ended.
-const closeTime = 5 * time.Second
+// exitAfterInput is how long a bot gets to exit once its input has ended, unless it is known to learn.
+const exitAfterInput = 5 * time.Second
 
 // A Player is one process of a [Program], which it starts again after it dies
 // or is cancelled. It must be closed.
@@ -184,9 +184,9 @@ func (p *Player) Delay() time.Duration {
 	return running.Delay()
 }
 
-// Close ends the bot's input, gives it 5 seconds to save and exit, and then ends
-// it and all that it started. A process that was in no game is just ended,
-// and so is any under [Options].NoSaving.
+// Close ends the bot's input, gives it time to save and exit, and then ends it and all that
+// it started. A source that learns has [Options].StartTime for that, and any other bot has 5 seconds.
+// A process that was in no game is just ended, and so is any under [Options].NoSaving.
 // The error is the bot's own: it failed to take the last result, or to save.
 func (p *Player) Close() error {
 	defer p.stop()
@@ -194,6 +194,12 @@ func (p *Player) Close() error {
 	if running == nil || !p.hasPlayed || p.program.noSaving || !running.Running() {
 		p.result = nil
 		return nil
+	}
+
+	// What a bot takes long to load, it takes long to save, and to stop it halfway would ruin the file.
+	closeTime := exitAfterInput
+	if p.program.details.Learns {
+		closeTime = max(closeTime, p.program.startTime)
 	}
 	limited, cancel := within(context.Background(), running, closeTime)
 	defer cancel()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
@@ -18,6 +19,7 @@ type Program struct {
 	job          *build.Job
 	launch       build.Launch
 	fresh        bool
+	startTime    time.Duration
 	noSaving     bool
 	lists        bool // its adapter can list its functions
 	log          *log

@@ -43,6 +43,7 @@ const mostGames = 50_000
 // examiner returns what examines work under these flags, once it is given a Builder.
 func (f *Flags) examiner(c *course.Course) *examine.Examiner {
 	f.Lineup.Options.Private = true
+	f.Lineup.Options.NoSaving = true
 	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: f.Piles}
 	cfg := f.judgeConfig()
 	cfg.Above = c.Above()

@@ -79,7 +79,10 @@ func (l *Lineup) confines(origin Origin) bool {
 }
 
 // A mode is what sets the builders of one Lineup apart.
-type mode struct{ sandbox, private bool }
+type mode struct {
+	sandbox, private bool
+	knowsGame        bool // a builder that only looked through a folder was made before the game was known
+}
 
 // Builder returns what builds the bots of an origin, and makes it from Options when first asked.
 func (l *Lineup) Builder(ctx context.Context, origin Origin) (*external.Builder, error) {
@@ -92,7 +95,7 @@ func (l *Lineup) builderFor(ctx context.Context, origin Origin, inClass bool) (*
 	options := l.Options
 	options.Sandbox = l.confines(origin)
 	options.Private = options.Private || options.Sandbox || inClass
-	key := mode{sandbox: options.Sandbox, private: options.Private}
+	key := mode{sandbox: options.Sandbox, private: options.Private, knowsGame: options.Game != nil}
 	if builder, ok := l.builders[key]; ok {
 		return builder, nil
 	}
