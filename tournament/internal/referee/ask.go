@@ -61,39 +61,32 @@ func (p *player) setRules(rules nim.Rules, start []int) {
 
 // ask returns the player's move in state, which it has checked. A built-in player reads
 // state itself, and may go on reading it after a timeout. Any other player gets a copy.
+//
+// Most players run in this process and have only Move. Their path calls as little as it can.
 func (p *player) ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Forfeit) {
-	if p.builtin == nil {
-		return p.askForState(w, rules, state)
-	}
-
 	w.current = p
-	w.enter(p.movePhase)
-	m := p.builtin.Pick(state)
-	w.leave(p.movePhase)
 
-	if !rules.Allows(state, m) {
-		return nim.Move{}, p.illegal(w, nil, rules.CheckMove(state, m))
-	}
-	return m, nil
-}
+	if p.builtin != nil {
+		w.enter(p.movePhase)
+		m := p.builtin.Pick(state)
+		w.leave(p.movePhase)
 
-func (p *player) askForState(w *Watch, rules nim.Rules, state []int) (nim.Move, *Forfeit) {
-	var answer []int
-	var err error
-	own := p.copyForPlayer(state)
-
-	p.begin(w, p.movePhase)
-	if p.mover != nil {
-		answer, err = p.mover.MoveContext(w.ctx, own)
-	} else {
-		answer = p.plain.Move(own)
-		if answer == nil && p.failer != nil {
-			err = p.failer.Err()
+		if !rules.Allows(state, m) {
+			return nim.Move{}, p.illegal(w, nil, rules.CheckMove(state, m))
 		}
+		return m, nil
 	}
-	p.end(w, p.movePhase)
-	if err != nil {
-		return nim.Move{}, p.failed(w, err)
+
+	var answer []int
+	if own := p.copyForPlayer(state); p.onlyMoves {
+		w.enter(p.movePhase)
+		answer = p.plain.Move(own)
+		w.leave(p.movePhase)
+	} else {
+		var err error
+		if answer, err = p.moveOrFail(w, own); err != nil {
+			return nim.Move{}, p.failed(w, err)
+		}
 	}
 
 	m, err := rules.Check(state, answer)
@@ -103,6 +96,21 @@ func (p *player) askForState(w *Watch, rules nim.Rules, state []int) (nim.Move, 
 		return nim.Move{}, p.illegal(w, slices.Clone(shown), err)
 	}
 	return m, nil
+}
+
+// moveOrFail asks a player that may give an error, or that may be another program.
+func (p *player) moveOrFail(w *Watch, state []int) (answer []int, err error) {
+	p.begin(w, p.movePhase)
+	if p.mover != nil {
+		answer, err = p.mover.MoveContext(w.ctx, state)
+	} else {
+		answer = p.plain.Move(state)
+		if answer == nil && p.failer != nil {
+			err = p.failer.Err()
+		}
+	}
+	p.end(w, p.movePhase)
+	return answer, err
 }
 
 func (p *player) illegal(w *Watch, answer []int, err error) *Forfeit {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	blockSize     = 512     // ints allocated at a time, for the slices that players may keep
+	maxBlockSize  = 4000    // ints allocated at a time, for the slices that players may keep
 	longestOutput = 8 << 10 // bytes of a player's output kept with a forfeit
 )
 
@@ -45,11 +45,13 @@ type player struct {
 	loan     *Loan     // nil if the player is the seat's own
 
 	movePhase phase
+	onlyMoves bool // whether a move needs nothing but a call of Move
 	abandoned bool // whether a call has overrun, so that the player must not be called again
 
 	start []int // for Prepare
 	view  []int // for a built-in player that is asked outside a game
-	block []int // what copyForPlayer has not given away yet
+	block []int // what copyForPlayer cuts its copies from
+	given int   // how much of the block it has given away
 }
 
 // adopt discovers a player's abilities. It calls the player's code.
@@ -80,6 +82,7 @@ func (p *player) adopt(outer players.NimPlayer) {
 	}
 	p.builtin = builtinPicker(p.plain)
 	p.mover = contextMover(p.plain)
+	p.onlyMoves = p.mover == nil && p.failer == nil && p.delayer == nil
 
 	p.Name = cmp.Or(prose.SafeName(outer.Name()), "Unnamed")
 	p.Learns = p.listener != nil || p.Closer
@@ -103,13 +106,15 @@ func (p *player) stopsWhenCancelled() bool { return p.mover != nil && (p.Closer 
 // copyForPlayer returns a copy of state that is never used again. It is cut from
 // a larger block, with no spare capacity, to save an allocation on most moves.
 func (p *player) copyForPlayer(state []int) []int {
-	n := len(state)
-	if len(p.block) < n {
-		p.block = make([]int, max(n, blockSize))
+	if p.given+len(state) > len(p.block) {
+		// Blocks grow, so that one short game does not pay for a large one.
+		p.block = make([]int, max(len(state), min(4*len(p.block), maxBlockSize)))
+		p.given = 0
 	}
-	own := p.block[:n:n]
-	p.block = p.block[n:]
-	return copyInto(own, state)
+
+	from := p.given
+	p.given += len(state)
+	return copyInto(p.block[from:p.given:p.given], state)
 }
 
 // copyInto copies state into buf, or a new slice if that has another length. For
