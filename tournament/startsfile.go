@@ -16,7 +16,6 @@ import (
 const largestStartsFile = 16 << 20
 
 var (
-	lineBreak = regexp.MustCompile(`\r\n?|\n`)
 	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`)                           // a spreadsheet's 3.0 or 3.00
 	cellError = regexp.MustCompile(`^[^#]*(#(?:N/A|DIV/0!|[A-Z]+[!?]))"?(?:[,;\t]|$)`) // it would pass for a comment
 	unquote   = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "")
@@ -38,15 +37,19 @@ var emptyCell = regexp.MustCompile(strings.Join([]string{
 // returned, with their line numbers, so that the caller can say that they were not
 // played. Any other bad line is an error that gives its number.
 func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
-	limited := &io.LimitedReader{R: r, N: largestStartsFile + 1}
-	data, err := textfile.ReadAll(limited)
+	data, err := io.ReadAll(io.LimitReader(r, largestStartsFile+1))
 	if err != nil {
 		return nil, nil, err
 	}
-	if limited.N == 0 {
+	if len(data) > largestStartsFile {
 		return nil, nil, fmt.Errorf("it is over %d MB, the most for a file of starts", largestStartsFile>>20)
 	}
-	for i, line := range lineBreak.Split(string(data), -1) {
+	text, err := textfile.Decode(data, "")
+	if err != nil {
+		return nil, nil, err
+	}
+
+	for i, line := range strings.Split(textfile.PlainLines(text), "\n") {
 		m := cellError.FindStringSubmatch(line)
 		if m != nil {
 			return nil, nil, fmt.Errorf("line %d: a cell holds the spreadsheet error %s", i+1, m[1])

@@ -23,7 +23,7 @@ var codeBlock = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
 // TestManual runs the code blocks of the README, the tutorial and the instructor's path, in a copy of
 // the project. An sh block must succeed. In a console block each "$ command"
 // must also print what follows it, where "..." stands for any lines. A python
-// block is saved under its name, and a go block must be part of an example.
+// block is saved under its name. So is a go block for another module, and any other must be part of the file that it names.
 func TestManual(t *testing.T) {
 	testkit.NeedProgram(t, "sh")
 	dir := t.TempDir()
@@ -39,7 +39,7 @@ func TestManual(t *testing.T) {
 	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	t.Setenv("NIMARENA_CACHE", filepath.Join(dir, "cache"))
 
-	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/grading.md"} {
+	for _, page := range []string{"README.md", "docs/library.md", "docs/tutorial.md", "docs/grading.md"} {
 		require.NoError(t, errors.Join(os.RemoveAll(filepath.Join(clone, "bot.py")), os.RemoveAll(filepath.Join(clone, "grades"))))
 		if page == "docs/grading.md" {
 			clone = t.TempDir()
@@ -70,8 +70,10 @@ func runBlock(t *testing.T, dir, language, name, text string) {
 	}
 	switch language {
 	case "go":
-		if name != "players/myplayer.go" { // which TestRewritingMyPlayer runs
-			assert.Contains(t, read(t, "examples/ownplayer/main.go"), text)
+		if strings.HasPrefix(name, "../") {
+			require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+		} else if name != "players/myplayer.go" { // TestRewritingMyPlayer runs that one.
+			assert.Contains(t, read(t, name), text)
 		}
 	case "python":
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
@@ -84,14 +86,6 @@ func runBlock(t *testing.T, dir, language, name, text string) {
 		}
 	default:
 		t.Fatalf("nothing runs a block of %s", language)
-	}
-}
-
-func TestExamplesRun(t *testing.T) {
-	for example, want := range map[string]string{"importing": "to [1 4 5]", "ownplayer": "519 wins."} {
-		out, err := exec.Command("go", "run", root+"/examples/"+example).CombinedOutput()
-		require.NoError(t, err, "%s", out)
-		assert.Contains(t, string(out), want)
 	}
 }
 

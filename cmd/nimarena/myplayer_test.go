@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,4 +37,23 @@ func TestRewritingMyPlayer(t *testing.T) {
 		assert.Contains(t, string(out), want)
 		assert.NotContains(t, string(out), "won 1,000 of")
 	}
+}
+
+// TestCopyingThePreset follows the advice at the top of the preset's main.go.
+func TestCopyingThePreset(t *testing.T) {
+	dir := t.TempDir()
+	edited, overlay := filepath.Join(dir, "main.go"), filepath.Join(dir, "overlay.json")
+	source := strings.Replace(read(t, "cmd/myplayer-vs-random/main.go"), "players.NewRandom(0)", "players.NewGenius()", 1)
+	require.NoError(t, os.WriteFile(edited, []byte(source), 0o600))
+
+	copied, err := filepath.Abs(filepath.Join(root, "cmd", "myplayer-vs-genius", "main.go"))
+	require.NoError(t, err)
+	data, err := json.Marshal(map[string]any{"Replace": map[string]string{copied: edited}})
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(overlay, data, 0o600))
+
+	out, err := exec.Command("go", "run", "-overlay", overlay, root+"/cmd/myplayer-vs-genius").CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	assert.Contains(t, string(out), "whichever of MyPlayer and Genius moves first wins")
+	assert.Contains(t, string(out), "MyPlayer does not beat Genius more than half the time")
 }

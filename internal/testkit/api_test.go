@@ -95,7 +95,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{`^internal/`, `^(nim|internal/.*|golang.org/x/(text|sys)/.*|github.com/jedib0t/go-pretty/v6/(text|table))$`},
 		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/(sys|sync|mod)/.*|github.com/(creack/pty|prometheus/procfs))$`},
 		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|github.com/gofrs/flock|github.com/go-json-experiment/json.*|golang.org/x/(sys|sync)/.*)$`},
-		{`^examples/`, `^(nim|players|tournament)$`},
+		{`^examples/`, `^(nim|players|tournament(/judge)?)$`},
 		{`^cmd/`, `.`},
 	}
 	for path, imports := range list(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`) {

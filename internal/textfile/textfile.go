@@ -5,7 +5,6 @@
 package textfile
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"fmt"
@@ -81,16 +80,3 @@ func Source(data []byte) string {
 	text, _ := Decode(data, "")
 	return PlainLines(text)
 }
-
-// Open returns r as UTF-8, and whether it was UTF-16. A byte order mark stays in the text, as [BOM].
-func Open(r io.Reader) (text *bufio.Reader, wasUTF16 bool) {
-	in := bufio.NewReaderSize(r, 64<<10)
-	mark, _ := in.Peek(2) // A shorter file has no mark.
-	if string(mark) != "\xff\xfe" && string(mark) != "\xfe\xff" {
-		return in, false
-	}
-	return bufio.NewReader(io.MultiReader(strings.NewReader(BOM), NewReader(in))), true
-}
-
-// ReadAll returns all that [NewReader] gives.
-func ReadAll(r io.Reader) ([]byte, error) { return io.ReadAll(NewReader(r)) }

@@ -20,7 +20,7 @@ var ErrTorn = errors.New("the last line is cut short")
 
 var (
 	errAltered  = errors.New("the checksum does not match: the line was changed or damaged")
-	errNoRecord = errors.New("not a nimarena record, which has the set-up as JSON on its first line")
+	errNoRecord = errors.New("not a nimarena record, which starts with its set-up as JSON in UTF-8")
 )
 
 // A LineError is damage to a record, or a game in it that the referee refuses.
@@ -37,7 +37,7 @@ func (e *LineError) Unwrap() error { return e.Err }
 // Read referees every game of a record again, and returns the event as far as
 // it was played. If onGame is not nil, it is called with each game.
 func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error) (*tournament.Event, error) {
-	r := newReader(in)
+	r := newReader(textfile.NewReader(in))
 	h, err := r.header()
 	if err != nil {
 		return nil, err
@@ -57,28 +57,22 @@ func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error)
 
 // ReadSetup reads only the set-up. Its entrants have no constructors.
 func ReadSetup(in io.Reader) (tournament.Setup, error) {
-	h, err := newReader(in).header()
+	h, err := newReader(textfile.NewReader(in)).header()
 	return h.setup(), err
 }
 
 type reader struct {
-	in       *bufio.Reader
-	lines    *bufio.Scanner // of in
-	wasUTF16 bool
-	line     int
-	read     int64 // bytes so far
-	sound    int64 // bytes up to the end of the last line that was whole
-	unended  bool  // that line has no line break
-	chain    chain
-	game     game // the line being read
+	lines   *bufio.Scanner
+	line    int
+	read    int64 // bytes so far
+	sound   int64 // bytes up to the end of the last line that was whole
+	unended bool  // that line has no line break
+	chain   chain
+	game    game // the line being read
 }
 
-func newReader(in io.Reader) *reader {
-	r := &reader{}
-	r.in, r.wasUTF16 = textfile.Open(in)
-	r.lines = scanLines(r.in)
-	return r
-}
+// newReader reads UTF-8, and counts its bytes.
+func newReader(in io.Reader) *reader { return &reader{lines: scanLines(in)} }
 
 func (r *reader) refuse(err error) error { return &LineError{max(r.line, 1), err} }
 

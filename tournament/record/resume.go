@@ -28,9 +28,6 @@ func Resume(ctx context.Context, path string, event *tournament.Event) (*Writer,
 
 func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, error) {
 	r := newReader(f)
-	if r.wasUTF16 {
-		return nil, errors.New("the record was saved as UTF-16: save it as UTF-8 to add to it")
-	}
 	h, err := r.header()
 	if err == nil {
 		err = sameSetup(h, headerOf(event.Setup()))

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
 	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/record"
@@ -84,12 +86,21 @@ func (c *Contest) readStarts() error {
 		}
 		return nil
 	}
-	f, err := os.Open(c.Starts)
+
+	const maxSize = 16 << 20
+	data, err := textfile.ReadFile(c.Starts, maxSize)
+	if errors.Is(err, textfile.ErrTooLarge) {
+		return fmt.Errorf("%s is over 16 MB, the most for a file of starts", c.Starts)
+	}
 	if err != nil {
 		return fmt.Errorf("--starts takes fixed, random, all or a file: %w", err)
 	}
-	defer f.Close()
-	positions, headings, err := tournament.ReadStarts(f)
+
+	text, err := textfile.Decode(data, c.Encoding)
+	if err != nil {
+		return fmt.Errorf("%s: %w, or name its encoding, as in --encoding windows-1252", c.Starts, err)
+	}
+	positions, headings, err := tournament.ReadStarts(strings.NewReader(text))
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Starts, err)
 	}
