@@ -22,11 +22,11 @@ func TestWhyIsTrueEverywhere(t *testing.T) {
 				continue
 			}
 			why := strings.Join(strings.Fields(Why(rules, state)), " ")
-			require.Equal(t, !rules.Normal && Endgame(rules, state), strings.Contains(why, "the rule changes"))
-			require.NotRegexp(t, `[02468] rows of value 1`, why)
+			require.Equal(t, !rules.Normal && Endgame(rules, state), strings.Contains(why, "this is the endgame"))
+			require.NotRegexp(t, `[02468] rows of (value 1|one stick),`, why)
 			if !solver.Wins(state) {
 				require.NotRegexp(t, advice, why)
-				require.Regexp(t, `nim-sum 0 = 0+ |of value 1, and so`, why)
+				require.Regexp(t, `nim-sum (0 )?0+ Write|of (value 1|one stick), and so`, why)
 				continue
 			}
 			var m nim.Move
@@ -44,9 +44,16 @@ func TestWhyIsTrueEverywhere(t *testing.T) {
 }
 
 func TestWhyShowsEachSizeBesideItsValue(t *testing.T) {
-	assert.Regexp(t, `row 2 +7 +3 = 11\n +nim-sum +1 = 01`, Why(nim.Rules{MaxTake: 3}, []int{6, 7}))
+	assert.Regexp(t, `row 2 +7 +3 +11\n +nim-sum +1 +01`, Why(nim.Rules{MaxTake: 3}, []int{6, 7}))
 	why := Why(nim.Rules{Takes: nim.NewTakeSet(1, 3, 4)}, []int{8, 5})
 	assert.Contains(t, why, "0 1 0 1 2 3 2 0 1...")
 	assert.Regexp(t, `row 1 +8 +1\n +row 2 +5 +3\n`, why)
 	assert.NotRegexp(t, `nim-sum +\d`, why, "in the endgame the sum would mislead")
+}
+
+func TestWhyNeedsNoValuesInPlainNim(t *testing.T) {
+	assert.Regexp(t, `row 3 +5 +101\n +nim-sum +010`, Why(nim.Rules{}, []int{3, 4, 5}))
+	for _, state := range [][]int{{3, 4, 5}, {2, 2}, {1, 1, 5}, {1}} {
+		assert.NotContains(t, Why(nim.Rules{}, state), "value")
+	}
 }

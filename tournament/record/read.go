@@ -37,7 +37,7 @@ func (e *LineError) Unwrap() error { return e.Err }
 // Read referees every game of a record again, and returns the event as far as
 // it was played. If onGame is not nil, it is called with each game.
 func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error) (*tournament.Event, error) {
-	r := newReader(textfile.NewReader(in))
+	r := newReader(textfile.NewReader(bufio.NewReaderSize(in, 64<<10)))
 	h, err := r.header()
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error)
 
 // ReadSetup reads only the set-up. Its entrants have no constructors.
 func ReadSetup(in io.Reader) (tournament.Setup, error) {
-	h, err := newReader(textfile.NewReader(in)).header()
+	h, err := newReader(textfile.NewReader(bufio.NewReaderSize(in, 64<<10))).header()
 	return h.setup(), err
 }
 
