@@ -210,7 +210,7 @@ func TestAllowedTakes(t *testing.T) {
 	assert.NotEqual(t, "1", p.Eval(`getComputedStyle(document.querySelector(".beyond")).opacity`))
 	p.click("#why")
 	assert.Equal(t, "6 → 1", p.Text(".row:nth-child(2) .binary"))
-	assert.Contains(t, p.Text("#coach"), "the rule changes")
+	assert.Contains(t, p.Text("#coach"), "this is the endgame")
 	assert.Equal(t, "0", p.Count(".sum"), "the nim-sum does not decide a misère endgame")
 	p.do(chromedp.KeyEvent(kb.ArrowDown + kb.ArrowRight))
 	assert.Equal(t, "Take 5 from row 2", p.Text("#take"))
