@@ -253,8 +253,19 @@ func TestVersion2(t *testing.T) {
 	assert.ErrorContains(t, err, "has format version 4")
 }
 
+// The sample has typed settings, a regrade with its own, and a script's input.
+func TestVersion3(t *testing.T) {
+	d := sampleDesk(t, "v3")
+	require.NoError(t, os.Rename(d.path("out/name.txt"), d.path("name.txt")))
+
+	notes := d.expect(rescore, "leeann 91.42, ngbo 91.42, ohcy 9, Wu, Di missing")
+	assert.NotContains(t, notes, "in the last run")
+	assert.Regexp(t, `Input:\s+Ann`, d.read("out/feedback/ohcy.txt"))
+	assert.Contains(t, d.read("out/feedback/ngbo.txt"), "nimarena check . --max-take 2 --memory 512MB --repeats 2 --seed 1\n")
+}
+
 func FuzzFolder(f *testing.F) {
-	for _, version := range []string{"v1", "v2"} {
+	for _, version := range []string{"v1", "v2", "v3"} {
 		data, err := os.ReadFile(filepath.Join("testdata", version, "run.json"))
 		require.NoError(f, err)
 		f.Add(string(data), marksHeader+"canvas:11,,,5,1,canvas:12,Hi")
