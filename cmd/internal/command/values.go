@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -81,24 +80,6 @@ func ParseTime(text string) (time.Duration, error) {
 	return d, nil
 }
 
-var memorySize = regexp.MustCompile(`^(\d{1,13}(?:\.\d+)?) ?(?:([kmg])i?)?b?$`)
-
-// ParseMemory reads a size in bytes. None is -1.
-func ParseMemory(text string) (int64, error) {
-	if strings.EqualFold(text, "none") {
-		return -1, nil
-	}
-	m := memorySize.FindStringSubmatch(strings.ToLower(text))
-	if m != nil {
-		n, _ := strconv.ParseFloat(m[1], 64)
-		n *= map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}[m[2]]
-		if n >= 8<<20 && n < 1<<50 {
-			return int64(n), nil
-		}
-	}
-	return 0, errors.New("give 8MB or more with its unit, such as 512MB or 2GB, or none")
-}
-
 // ParseSPRT reads two Elo differences.
 func ParseSPRT(text string) (*tournament.SPRT, error) {
 	a, b, _ := strings.Cut(text, ",")
@@ -119,16 +100,6 @@ func PilesFrom(cmd *cobra.Command, args []string, to *[]int) (err error) {
 		*to, err = nim.ParsePiles(strings.Join(args, " "))
 	}
 	return err
-}
-
-// ParseAnswer reads the form in which a bot answers.
-func ParseAnswer(text string) (string, error) {
-	forms := []string{"piles", "changed", "row,count", "count,row", "row1,count", "row,left", "count", "left"}
-	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	if !slices.Contains(forms, text) {
-		return "", errors.New("choose one of: " + strings.Join(forms, " "))
-	}
-	return text, nil
 }
 
 // ParseMaxTake reads a number of sticks, or "half".

@@ -100,12 +100,8 @@ func FuzzPlayerSpec(f *testing.F) {
 }
 
 func FuzzFlagValues(f *testing.F) {
-	f.Add("1.5GB")
 	f.Add("-5,5")
 	f.Fuzz(func(t *testing.T, text string) {
-		if n, err := command.ParseMemory(text); err == nil {
-			require.True(t, n == -1 || n >= 8<<20)
-		}
 		if _, err := command.ParseSPRT(text); err == nil {
 			require.Equal(t, 1, strings.Count(text, ","))
 		}

@@ -60,10 +60,14 @@ func (v flagValue) String() string {
 }
 
 // Set replaces the value. A flag for a list may be repeated, and adds to the list.
+// An empty text empties the list, so that it can replace a list that a course or a folder has.
 func (v flagValue) Set(text string) error {
 	texts := []string{text}
 	if v.field.form.isList {
 		texts = append(v.field.texts(v.settings), text)
+		if text == "" {
+			texts = nil
+		}
 	}
 
 	value, err := v.field.parse(texts)

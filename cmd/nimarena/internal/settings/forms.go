@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,10 +37,10 @@ var forms = map[string]form{
 	"seed":     single("N", command.ParseSeed, func(seed uint64) string { return strconv.FormatUint(seed, 10) }),
 	"limit":    single("K", command.ParseMaxTake, formatMaxTake),
 	"time":     single("TIME", command.ParseTime, formatTime),
-	"memory":   single("SIZE", command.ParseMemory, formatMemory),
+	"memory":   single("SIZE", parseMemory, formatMemory),
 	"system":   single("SYSTEM", download.ParseSystem, unchanged),
 	"encoding": single("NAME", parseEncoding, unchanged),
-	"answer":   withCommas(single("FORM", command.ParseAnswer, unchanged)),
+	"answer":   withCommas(single("FORM", parseAnswer, unchanged)),
 	"takes":    withCommas(single("LIST", nim.ParseTakeSet, nim.TakeSet.String)),
 	"piles":    withCommas(single("SIZES", nim.ParsePiles, formatPiles)),
 }
@@ -82,6 +83,34 @@ func parseSwitch(text string) (bool, error) {
 		return false, nil
 	}
 	return false, errors.New("give true or false")
+}
+
+var memorySize = regexp.MustCompile(`^(\d{1,16}(?:\.\d+)?) ?(?:([kmg])i?)?b?$`)
+
+// parseMemory reads a size in bytes. None is -1.
+func parseMemory(text string) (int64, error) {
+	if strings.EqualFold(text, "none") {
+		return -1, nil
+	}
+	m := memorySize.FindStringSubmatch(strings.ToLower(text))
+	if m != nil {
+		n, _ := strconv.ParseFloat(m[1], 64)
+		n *= map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}[m[2]]
+		if n >= 8<<20 && n < 1<<50 {
+			return int64(n), nil
+		}
+	}
+	return 0, errors.New("give 8MB or more with its unit, such as 512MB or 2GB, or none")
+}
+
+// parseAnswer reads the form in which a bot answers.
+func parseAnswer(text string) (string, error) {
+	forms := []string{"piles", "changed", "row,count", "count,row", "row1,count", "row,left", "count", "left"}
+	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if !slices.Contains(forms, text) {
+		return "", errors.New("choose one of: " + strings.Join(forms, " "))
+	}
+	return text, nil
 }
 
 func parseEncoding(name string) (string, error) { return name, textfile.CheckEncoding(name) }

@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 )
 
 // parse reads a command line that may have the flag of any setting.
@@ -95,6 +97,35 @@ func TestALaterLayerWinsEvenWithAZeroValue(t *testing.T) {
 	assert.Equal(t, 2*time.Second, s.MoveTime)
 	assert.Equal(t, []int{1, 2, 3, 4, 5}, s.Piles)
 	assert.Nil(t, s.Explicit().Piles)
+}
+
+func TestAnEmptyTextReplacesAPathOrAList(t *testing.T) {
+	dropped, err := parse("--include", "", "--gradebook", "")
+	require.NoError(t, err)
+
+	s := mustParse(t, "--include a --gradebook b.csv").With(dropped)
+
+	assert.Empty(t, s.Include)
+	assert.Empty(t, s.Gradebook)
+}
+
+func TestTheDefaultEntryIsTheChoosers(t *testing.T) {
+	assert.Equal(t, submission.DefaultEntry, Defaults().Entry)
+}
+
+func FuzzMemory(f *testing.F) {
+	f.Add("1.5GB")
+	f.Fuzz(func(t *testing.T, text string) {
+		size, err := parseMemory(text)
+		if err != nil {
+			return
+		}
+		require.True(t, size == -1 || size >= 8<<20)
+
+		again, err := parseMemory(formatMemory(size))
+		require.NoError(t, err)
+		require.Equal(t, size, again)
+	})
 }
 
 func TestMapPathsChangesOnlyPaths(t *testing.T) {

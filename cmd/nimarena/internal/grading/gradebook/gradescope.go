@@ -55,6 +55,9 @@ func WriteGradescope(path, name string, c *course.Course, facts course.Facts) er
 	}
 	var tests []gradescopeTest
 	for _, l := range r.Rubric {
+		if !l.IsShown() {
+			continue
+		}
 		t := newTest(l)
 		if !shown.Has(l.Check) {
 			t.Visibility = afterPublished

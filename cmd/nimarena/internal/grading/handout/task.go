@@ -45,6 +45,9 @@ func (h *Handout) task() string {
 
 	rubric := "Points, of " + course.Points(new(c.Max())) + ":\n"
 	for _, l := range c.Rubric {
+		if l.Points == 0 {
+			continue
+		}
 		title := c.Title(l)
 		if l.Hidden {
 			title = "A further check"
