@@ -206,7 +206,7 @@ func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call i
 		}
 	}
 	game.Seed = uint64(crc32.ChecksumIEEE([]byte(nim.FormatPiles(state))))
-	p.talk.Announce(game) // which seeds it, so that two calls of the same dice agree
+	p.talk.Announce(game) // which seeds it, so that two calls of one random function agree
 	p.talk.UseCall(call)
 	limited, cancel := within(ctx, p.process.Load(), probeTime)
 	defer cancel()

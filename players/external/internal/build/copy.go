@@ -17,9 +17,9 @@ import (
 
 // What passes these limits is linked, and so is read-only in a sandbox.
 const (
-	mostCopiedFile  = 16 << 20
-	mostCopiedBytes = 64 << 20
-	mostCopiedFiles = 5000
+	maxCopiedFile  = 16 << 20
+	maxCopiedBytes = 64 << 20
+	maxCopiedFiles = 5000
 )
 
 // A Copy is a private copy of a bot's files, in which it may write.
@@ -158,13 +158,13 @@ func (c *Copy) add(j *Job, path string) error {
 		return err
 	}
 	c.files++
-	full := c.files > mostCopiedFiles || c.size > mostCopiedBytes
+	full := c.files > maxCopiedFiles || c.size > maxCopiedBytes
 	switch {
 	case info.Mode()&fs.ModeSymlink != 0:
 		return c.addLink(j, path, to)
 	case !info.IsDir() && !info.Mode().IsRegular():
 		return nil
-	case !exists && (full || info.Size() > mostCopiedFile || info.IsDir() && disk.IsEnvironment(path)):
+	case !exists && (full || info.Size() > maxCopiedFile || info.IsDir() && disk.IsEnvironment(path)):
 		if os.Symlink(path, to) == nil { // Windows may not allow it
 			c.linked = append(c.linked, cmp.Or(j.Folder, path)) // a sandbox takes only so many mounts
 			return nil

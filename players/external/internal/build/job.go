@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	mostFiles    = 2000
-	mostFileSize = 64 << 20
+	maxFiles    = 2000
+	maxFileSize = 64 << 20
 )
 
 // ErrTooLarge means that a file is larger than any source.
-var ErrTooLarge = fmt.Errorf("it is over %d MB", mostFileSize>>20)
+var ErrTooLarge = fmt.Errorf("it is over %d MB", maxFileSize>>20)
 
 // A Job is the building of one bot. Its paths are absolute, with links resolved.
 type Job struct {
@@ -88,7 +88,7 @@ func (j *Job) Standard() bool { return len(j.Calls) == 0 && j.Form == protocol.P
 
 // ReadFile reads a file of a size that a source can have.
 func ReadFile(path string) ([]byte, error) {
-	data, err := textfile.ReadFile(path, mostFileSize)
+	data, err := textfile.ReadFile(path, maxFileSize)
 	if errors.Is(err, textfile.ErrTooLarge) {
 		return nil, fmt.Errorf("%s: %w", path, ErrTooLarge)
 	}
@@ -142,7 +142,7 @@ func (j *Job) Neighbours(dir, extension string) (paths []string) {
 // Follow adds files to Sources, with all that they lead to.
 func (j *Job) Follow(l *Language, paths ...string) error {
 	seen := map[string]bool{}
-	for queue := slices.Clone(paths); len(queue) > 0 && len(j.Sources) < mostFiles; queue = queue[1:] {
+	for queue := slices.Clone(paths); len(queue) > 0 && len(j.Sources) < maxFiles; queue = queue[1:] {
 		data, err := j.Read(queue[0])
 		if err != nil {
 			return err
@@ -185,8 +185,8 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 				return nil
 			}
 			count++
-			if count > mostFiles {
-				return fmt.Errorf("it has over %d files", mostFiles)
+			if count > maxFiles {
+				return fmt.Errorf("it has over %d files", maxFiles)
 			}
 			data, err := ReadFile(path)
 			if err == nil {

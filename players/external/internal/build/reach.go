@@ -63,7 +63,7 @@ func (j *Job) OtherCode(l *Language, own []string) (Code, error) {
 			if err == nil && d.IsDir() && disk.IsEnvironment(path) {
 				return filepath.SkipDir
 			}
-			if err == nil && l.Has(path) && j.Owns(path) && len(code) < mostFiles {
+			if err == nil && l.Has(path) && j.Owns(path) && len(code) < maxFiles {
 				data, _ := j.Read(path)
 				add(path, "", data)
 			}
@@ -90,7 +90,7 @@ func (c Code) addJar(path string, data []byte) {
 	}
 	for _, entry := range jar.File {
 		if f, err := entry.Open(); err == nil && filepath.Ext(entry.Name) == ".class" {
-			class, _ := io.ReadAll(io.LimitReader(f, mostFileSize))
+			class, _ := io.ReadAll(io.LimitReader(f, maxFileSize))
 			c[filepath.Join(path, entry.Name)] = string(class)
 		}
 	}

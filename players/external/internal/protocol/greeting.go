@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// mostListed bounds each list in a Greeting.
-const mostListed = 2000
+// maxListed bounds each list in a Greeting.
+const maxListed = 2000
 
 // A Greeting is the bot's name, and what its adapter said while loading it, in
 // lines of the form "nimarena WORD REST". These lines are private to our adapters.
@@ -92,13 +92,13 @@ func (g *Greeting) add(line []byte) bool {
 		g.LoadingSince = time.Now()
 	case "function":
 		var f Function
-		if json.Unmarshal(rest, &f) == nil && len(g.Functions) < mostListed {
+		if json.Unmarshal(rest, &f) == nil && len(g.Functions) < maxListed {
 			g.Functions = append(g.Functions, f)
 		}
 	case "skipped":
 		cause, more, _ := strings.Cut(string(rest), "\t")
 		place, detail, _ := strings.Cut(more, "\t")
-		if len(g.Skipped) < mostListed {
+		if len(g.Skipped) < maxListed {
 			g.Skipped = append(g.Skipped, Skip{cause, place, detail})
 		}
 	default:

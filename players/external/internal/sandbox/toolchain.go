@@ -39,9 +39,9 @@ func installation(program string) []string {
 
 // Links returns a program, each link on the way from it, and the file that they lead to.
 func Links(program string) []string {
-	const mostLinks = 40
+	const maxLinks = 40
 	paths := []string{program}
-	for range mostLinks {
+	for range maxLinks {
 		link := paths[len(paths)-1]
 		target, err := os.Readlink(link)
 		if err != nil {

@@ -22,7 +22,7 @@ import java.util.Random;
  * slow a start.
  */
 public final class NimarenaAdapter {
-  private static final int MOST_FRAMES = 10;
+  private static final int MAX_FRAMES = 10;
   private static final int HALF = -2;
 
   private final String shape;
@@ -226,7 +226,7 @@ public final class NimarenaAdapter {
       where = where.isEmpty() ? place : where;
       System.err.println("  at " + frame.getClassName() + "." + frame.getMethodName() + place);
       shown++;
-      if (shown == MOST_FRAMES) {
+      if (shown == MAX_FRAMES) {
         break;
       }
     }

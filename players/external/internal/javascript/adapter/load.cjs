@@ -1,5 +1,5 @@
 // Runs a bot's file. A script may play, read input, exit or touch a web page as
-// it loads. Such a statement is left out, and the functions around it still get defined.
+// it loads. Such a statement is skipped, and the functions around it still get defined.
 "use strict";
 
 const Module = require("node:module");

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-MOST_PROMPTS = 50
+MAX_PROMPTS = 50
 SOURCE_DEPTH = 3000
 CAN_EVALUATE_HINTS = sys.version_info >= (3, 10)  # such as list[int] | None
 DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef)
@@ -79,7 +79,7 @@ class MissingModule:
 def prompt(text: object = "") -> str:
     """Stand in for input, and end a loop that asks again whatever happens."""
     Loading.prompts += 1
-    if Loading.prompts > MOST_PROMPTS and Loading.say:
+    if Loading.prompts > MAX_PROMPTS and Loading.say:
         say(f"skipped input\t{Loading.place}")
         os._exit(1)
     raise EOFError("EOF when reading a line")
@@ -91,7 +91,7 @@ def parse(source: bytes | str, name: str) -> Any:
 
 
 def cause_of(error: BaseException, statement: Any, in_notebook: bool) -> str:
-    """Return why a failed statement may be left out, or nothing if it may not."""
+    """Return why a failed statement may be skipped, or nothing if it may not."""
     if isinstance(error, MemoryError) or not (Loading.say or Loading.in_worker):
         return ""
     if isinstance(error, EOFError):
@@ -110,7 +110,7 @@ def cause_of(error: BaseException, statement: Any, in_notebook: bool) -> str:
 
 
 def skip(cause: str, place: str, detail: str) -> None:
-    """Note that a statement is left out."""
+    """Note that a statement is skipped."""
     Loading.skipped = True
     say(f"skipped {cause}\t{place}\t{' '.join(detail.split())[:200]}")
 
