@@ -65,7 +65,7 @@ func Starter(lang, path string) (file string, source []byte, err error) {
 		path += l.Extensions[0]
 	}
 	if !slices.Contains(l.Extensions, filepath.Ext(path)) {
-		return "", nil, fmt.Errorf("%s is no name for a %s bot: end it in %s", path, l.Names[0], l.Extensions[0])
+		return "", nil, fmt.Errorf("%s is not a name for a %s bot: end it in %s", path, l.Names[0], l.Extensions[0])
 	}
 	text, err := l.Starter(path)
 	stem := build.Stem(path)

@@ -60,7 +60,7 @@ type Options struct {
 func (o Options) validate() error {
 	switch {
 	case !slices.Contains(protocol.Forms(), o.form()):
-		return fmt.Errorf("%q is no form of answer: choose piles, changed, row,count, count,row, row1,count, "+
+		return fmt.Errorf("%q is not a form of answer: choose piles, changed, row,count, count,row, row1,count, "+
 			"row,left, count or left", o.Answer)
 	case o.Build != "" && o.Run == "":
 		return &OptionError{Option: "Run", Err: errors.New("there is a command that builds the bot, but none that runs it")}

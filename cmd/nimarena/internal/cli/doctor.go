@@ -17,7 +17,7 @@ func (a *app) doctor() *cobra.Command {
 		Long: `Find out which bots this computer can run.
 
 It looks for Python, Java, Node.js, Go and the sandbox, runs a tiny bot in each
-language, and says how to mend what does not work. The exit status is 1 if a
+language, and says how to fix what does not work. The exit status is 1 if a
 language that is installed, or that you name, does not work.`,
 		Example:   "  nimarena doctor\n  nimarena doctor java",
 		ValidArgs: []cobra.Completion{"python", "java", "js", "go"},

@@ -53,7 +53,7 @@ func cellsOf(source string) ([]string, error) {
 		} `json:"cells"`
 	}
 	if err := json.Unmarshal([]byte(source), &notebook); err != nil {
-		return nil, fmt.Errorf("the notebook is damaged: %w", err)
+		return nil, fmt.Errorf("the notebook is damaged (%w). Open it in Jupyter, and save it again", err)
 	}
 	if notebook.Cells == nil {
 		return nil, errors.New("the notebook has no cells, or is older than format 4: open it in Jupyter and save it")

@@ -75,7 +75,7 @@ func Language() *build.Language {
 
 func starterAt(path string) (string, error) {
 	if isNotebook(path) {
-		return "", fmt.Errorf("%s is no name for a python bot: end it in .py", path)
+		return "", fmt.Errorf("%s is not a name for a Python bot: end it in .py", path)
 	}
 	return starter, nil
 }
@@ -226,7 +226,7 @@ func explain(output string) (cause, tidied string) {
 		return "out of memory", output
 	}
 	if strings.Contains(output, "Missing parentheses in call to 'print'") {
-		return "it is Python 2, and only Python 3 is supported", output
+		return "it is Python 2, and only Python 3 is supported: write print(x) for print x", output
 	}
 	return "", output
 }

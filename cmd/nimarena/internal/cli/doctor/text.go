@@ -25,7 +25,7 @@ func (r *Report) Text() string {
 	rows = append(rows, r.sandbox.row("-", yesOrNo(r.sandbox.problem)))
 	if r.sandbox.problem != nil {
 		advice.WriteString(paragraph("sandbox", r.sandbox.problem,
-			"Only grade and --sandbox need it. To grade code that you trust without it, add --no-sandbox."))
+			"You need it to run a class, but not to check your own bot. To run a class without it, add --no-sandbox."))
 	}
 	header := []string{"Tool", "Version", "A bot runs", "In the sandbox", "Program"}
 	return prose.Table("lllll", header, rows) + cmp.Or(advice.String(), "\nEverything works.\n")
@@ -51,7 +51,7 @@ func (f finding) advice() string {
 		return paragraph(f.name, f.problem,
 			fmt.Sprintf("Only %s bots need it. Get it from %s, then open a new terminal.", f.name, download))
 	case f.problem != nil:
-		return paragraph(f.name, f.problem, "If that names no remedy, install it again from "+download)
+		return paragraph(f.name, f.problem, "If that does not say what to do, install it again from "+download)
 	case f.confinedProblem != nil:
 		return paragraph(f.name+" in the sandbox", f.confinedProblem,
 			"The sandbox may hide a file that it needs. Install it with your system's package manager.")
