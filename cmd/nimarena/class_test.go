@@ -14,7 +14,7 @@ import (
 // writeClass saves the download and the gradebook that docs/grading.md is walked with.
 func writeClass(t *testing.T, dir string) {
 	t.Helper()
-	genius := strings.ReplaceAll(read(t, "cmd/internal/class/handout/template/java/private/GeniusPlayer.java"), "GeniusPlayer", "MyPlayer")
+	genius := strings.ReplaceAll(read(t, "cmd/nimarena/internal/grading/handout/template/java/private/GeniusPlayer.java"), "GeniusPlayer", "MyPlayer")
 	f, err := os.Create(filepath.Join(dir, "submissions.zip"))
 	require.NoError(t, err)
 	download := zip.NewWriter(f)
