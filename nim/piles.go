@@ -11,18 +11,18 @@ import (
 
 // The limits on a starting position. The rules and the theory have none; see also [Rules.ValidateStart].
 const (
-	MaxPiles    = 10_000
+	maxPiles    = 10_000
 	MaxPileSize = 1_000_000_000
 )
 
 // ValidatePiles reports why a game cannot start from piles: it needs 1 to
-// [MaxPiles] piles of 0 to [MaxPileSize] sticks, and at least one stick in all.
+// 10,000 piles of 0 to [MaxPileSize] sticks, and at least one stick in all.
 func ValidatePiles(piles []int) error {
 	if len(piles) == 0 {
 		return errors.New("no piles: give their sizes, such as 1 2 3")
 	}
-	if len(piles) > MaxPiles {
-		return fmt.Errorf("%d piles are too many: the most is %d", len(piles), MaxPiles)
+	if len(piles) > maxPiles {
+		return fmt.Errorf("%d piles are too many: the most is %d", len(piles), maxPiles)
 	}
 	for i, size := range piles {
 		if size < 0 || size > MaxPileSize {

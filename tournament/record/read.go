@@ -23,16 +23,8 @@ var (
 	errNoRecord = errors.New("not a nimarena record, which starts with its set-up as JSON in UTF-8")
 )
 
-// A LineError is damage to a record, or a game in it that the referee refuses.
-type LineError struct {
-	Line int // from 1
-	Err  error
-}
-
-func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
-
-// Unwrap returns the cause.
-func (e *LineError) Unwrap() error { return e.Err }
+// atLine adds a line's number, counted from 1, to damage in it or to the referee's refusal of its game.
+func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, err) }
 
 // Read referees every game of a record again, and returns the event as far as
 // it was played. If onGame is not nil, it is called with each game.
@@ -74,7 +66,7 @@ type reader struct {
 // newReader reads UTF-8, and counts its bytes.
 func newReader(in io.Reader) *reader { return &reader{lines: scanLines(in)} }
 
-func (r *reader) refuse(err error) error { return &LineError{max(r.line, 1), err} }
+func (r *reader) refuse(err error) error { return atLine(max(r.line, 1), err) }
 
 // next returns the next line that is not blank, with its line break, or io.EOF.
 func (r *reader) next() ([]byte, error) {
@@ -82,7 +74,7 @@ func (r *reader) next() ([]byte, error) {
 		more := r.lines.Scan()
 		err := r.lines.Err()
 		if err != nil && errors.Is(err, bufio.ErrTooLong) {
-			return nil, &LineError{r.line + 1, fmt.Errorf("the line is over %d MB long", longestLine>>20)}
+			return nil, atLine(r.line+1, fmt.Errorf("the line is over %d MB long", longestLine>>20))
 		}
 		if err != nil || !more {
 			return nil, cmp.Or(err, io.EOF)
@@ -107,13 +99,14 @@ func (r *reader) decode(data []byte, into any) error {
 		r.accept(data)
 		return nil
 	}
-	damaged := &LineError{r.line, fmt.Errorf("damaged: %w", err)}
+
+	line := r.line
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		if _, err := r.next(); errors.Is(err, io.EOF) {
-			damaged.Err = ErrTorn
+			return atLine(line, ErrTorn)
 		}
 	}
-	return damaged
+	return atLine(line, fmt.Errorf("damaged: %w", err))
 }
 
 // accept notes that the file is sound up to the end of this line.

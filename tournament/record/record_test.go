@@ -120,7 +120,6 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 	} {
 		_, err := record.Read(t.Context(), strings.NewReader(strings.Join(edited, "")), nil)
 		assert.ErrorContains(t, err, want)
-		assert.ErrorAs(t, err, new(*record.LineError))
 	}
 }
 
@@ -187,7 +186,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(sample(f))
 	f.Fuzz(func(t *testing.T, text string) {
 		if e, err := record.Read(t.Context(), strings.NewReader(text), nil); err != nil {
-			require.ErrorAs(t, err, new(*record.LineError))
+			require.Regexp(t, `^line \d+: `, err.Error())
 		} else {
 			require.NotEmpty(t, e.Result().Verdict)
 		}
