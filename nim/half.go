@@ -16,7 +16,7 @@ func halfValue(size int) int {
 	}
 	first := size >> bits.TrailingZeros(^uint(size))
 	if first <= 2 {
-		return 1 - first/2 // the chain of 1 has the value 1, and that of 2 has 0
+		return 1 - first/2 // The chain of 1 has the value 1, and the chain of 2 has 0.
 	}
 	return first / 2
 }
@@ -29,6 +29,7 @@ func halfTake(size, value int) int {
 	if value > size/2 {
 		return 0
 	}
+
 	first := 2 * value
 	if value <= 1 {
 		first = 2 - value
@@ -36,12 +37,14 @@ func halfTake(size, value int) int {
 	if first >= size {
 		return 0
 	}
+
 	// Only the largest pile of the chain below size can be in reach.
 	base := uint(first) + 1
 	next := base << (bits.Len(uint(size)) - bits.Len(base))
 	if next > uint(size) {
 		next /= 2
 	}
+
 	take := size - int(next-1)
 	if take > size/2 {
 		return 0

@@ -5,7 +5,7 @@ import (
 	"fmt"
 )
 
-// The ways in which a move is illegal. Match them with [errors.Is].
+// These are the ways in which a move is illegal. Match them with [errors.Is].
 var (
 	ErrNoAnswer     = errors.New("no answer")
 	ErrWrongLength  = errors.New("wrong number of piles")
@@ -24,16 +24,21 @@ func (r Rules) Check(state, next []int) (Move, error) {
 	if len(next) != len(state) {
 		return Move{}, mismatch(state, next)
 	}
+
 	// Which pile changed is unpredictable, so this loop is written to need no branch.
 	var m Move
 	changed := 0
 	for pile, size := range next {
-		take, differs := state[pile]-size, 0
+		take := state[pile] - size
+		differs := 0
 		if take != 0 {
 			differs = 1
 		}
-		m.Pile, m.Take, changed = m.Pile+differs*pile, m.Take+take, changed+differs
+		m.Pile += differs * pile
+		m.Take += take
+		changed += differs
 	}
+
 	if changed == 1 && r.Allows(state, m) {
 		return m, nil
 	}
@@ -43,7 +48,7 @@ func (r Rules) Check(state, next []int) (Move, error) {
 	return Move{}, mismatch(state, next)
 }
 
-// mismatch words why no move, of any size, leads from state to next.
+// mismatch explains why no move, of any size, leads from state to next.
 func mismatch(state, next []int) error {
 	if len(next) == 0 {
 		return fmt.Errorf("%w: return the piles as they are after the move", ErrNoAnswer)
@@ -51,6 +56,7 @@ func mismatch(state, next []int) error {
 	if len(next) != len(state) {
 		return fmt.Errorf("%w: got %d, want all %d, the empty ones too", ErrWrongLength, len(next), len(state))
 	}
+
 	var rows []int
 	for pile, size := range next {
 		switch was := state[pile]; {
@@ -63,6 +69,7 @@ func mismatch(state, next []int) error {
 			rows = append(rows, pile+1)
 		}
 	}
+
 	if len(rows) > 1 {
 		return fmt.Errorf("%w: rows %d and %d, but a move takes from one row only", ErrTwoPiles, rows[0], rows[1])
 	}
@@ -91,12 +98,13 @@ func (r Rules) CheckMove(state []int, m Move) error {
 	return r.refuse(state, m)
 }
 
-// refuse words the error for a move that is known to be illegal.
+// refuse returns the error for a move that is known to be illegal.
 func (r Rules) refuse(state []int, m Move) error {
 	row := m.Pile + 1
 	if m.Pile < 0 || m.Pile >= len(state) {
 		return refusal(ErrNoSuchPile, "row %d does not exist: choose 1 to %d", row, len(state))
 	}
+
 	size := state[m.Pile]
 	kind := ErrOverLimit
 	switch {
@@ -113,6 +121,7 @@ func (r Rules) refuse(state []int, m Move) error {
 	default:
 		return refusal(kind, "cannot take %d from row %d: the limit is %d a move", m.Take, row, r.MaxTake)
 	}
+
 	count := r.TakeCount(size)
 	switch {
 	case size <= 0:
@@ -128,7 +137,7 @@ func (r Rules) refuse(state []int, m Move) error {
 	}
 }
 
-// moveError matches kind without repeating its words.
+// A moveError matches its kind under [errors.Is], but has a message of its own.
 type moveError struct {
 	kind error
 	text string

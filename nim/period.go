@@ -36,7 +36,7 @@ func (t *takeTable) equivalent(size int) int {
 
 // findPeriod extends the table until it repeats. The length is 0 if it never does.
 //
-// A pile's facts follow from those of the piles one move away. So once a run of
+// A pile's theory follows from that of the piles one move away. So once a run of
 // piles as long as the largest take has come twice, all that follows repeats too.
 func (t *takeTable) findPeriod() period {
 	window := 1
@@ -45,7 +45,7 @@ func (t *takeTable) findPeriod() period {
 	}
 
 	for last := 2 * maxTablePile; ; last = min(2*last, maxTableSize) {
-		length := lastRepeat(t.facts(last)[:last+1], window)
+		length := lastRepeat(t.theoryUpTo(last)[:last+1], window)
 		if length > 0 || last == maxTableSize {
 			return period{last, length}
 		}
@@ -53,7 +53,7 @@ func (t *takeTable) findPeriod() period {
 }
 
 // lastRepeat returns how much earlier the last window piles came before, or 0 if they never did.
-func lastRepeat(piles []pileFacts, window int) int {
+func lastRepeat(piles []pileTheory, window int) int {
 	// Each pile takes two bytes. Only the first has its top bit set, so a match starts on a pile.
 	const width = 2
 	text := make([]byte, 0, width*len(piles))

@@ -9,7 +9,7 @@ import (
 	"unicode"
 )
 
-// The limits on a starting position. The rules and the theory have none; see also [Rules.ValidateStart].
+// These limit a starting position. The rules and the theory have none; see also [Rules.ValidateStart].
 const (
 	maxPiles    = 10_000
 	MaxPileSize = 1_000_000_000
@@ -24,11 +24,13 @@ func ValidatePiles(piles []int) error {
 	if len(piles) > maxPiles {
 		return fmt.Errorf("%d piles are too many: the most is %d", len(piles), maxPiles)
 	}
+
 	for i, size := range piles {
 		if size < 0 || size > MaxPileSize {
 			return sizeError(i, strconv.Itoa(size))
 		}
 	}
+
 	if IsEmpty(piles) {
 		return errors.New("every pile is empty: a game needs at least one stick")
 	}
@@ -44,7 +46,9 @@ func sizeError(pile int, size string) error {
 }
 
 var (
-	gap     = regexp.MustCompile(`[,;]\s*[,;]`)
+	// gap matches two separators with nothing between them.
+	gap = regexp.MustCompile(`[,;]\s*[,;]`)
+	// grouped matches a number such as 1,000, which could also be read as two piles.
 	grouped = regexp.MustCompile(`(^|\D)[1-9]\d{0,2}[,\pZ]0\d\d($|\D)`)
 )
 
@@ -58,6 +62,7 @@ func splitList(text string) ([]string, error) {
 			text = text[1 : len(text)-1]
 		}
 	}
+
 	if gap.MatchString(text) {
 		return nil, errGap
 	}
@@ -74,6 +79,7 @@ func ParsePiles(text string) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	piles := make([]int, len(fields))
 	for i, field := range fields {
 		piles[i], err = strconv.Atoi(field)
@@ -83,6 +89,7 @@ func ParsePiles(text string) ([]int, error) {
 			return nil, fmt.Errorf("pile %d, %.30q, is not a whole number: give sizes such as 1 2 3", i+1, field)
 		}
 	}
+
 	if err := ValidatePiles(piles); err != nil {
 		return nil, err
 	}

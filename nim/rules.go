@@ -18,8 +18,8 @@ import (
 // Whatever the variant, [Rules.TakeCount] and [Rules.NthTake] say which takes
 // a pile allows, and [Rules.Over] says whether the game has ended.
 type Rules struct {
-	Normal  bool    `json:"normal"`         // making the last move wins
-	MaxTake int     `json:"max_take"`       // most sticks per move; 0 means no limit; see also [Half]
+	Normal  bool    `json:"normal"`         // whether making the last move wins
+	MaxTake int     `json:"max_take"`       // the most sticks in a move; 0 means no limit; see also [Half]
 	Takes   TakeSet `json:"takes,omitzero"` // the only numbers that a move may take; excludes MaxTake
 }
 
@@ -46,6 +46,7 @@ func (r Rules) String() string {
 	if !r.Takes.IsZero() {
 		return fmt.Sprintf(ending+", taking %s a move", "move", either(r.Takes.numbers()))
 	}
+
 	s := fmt.Sprintf(ending, "stick")
 	if r.MaxTake > 0 {
 		s += fmt.Sprintf(", at most %d a move", r.MaxTake)
@@ -75,12 +76,14 @@ func (r Rules) ValidateStart(piles []int) error {
 	if err != nil || r.Takes.IsZero() {
 		return err
 	}
+
 	for i, size := range piles {
 		if size > maxTablePile {
 			return fmt.Errorf("pile %d is too large (%d): with a list of takes, a pile holds 0 to %d sticks",
 				i+1, size, maxTablePile)
 		}
 	}
+
 	if r.Over(piles) {
 		return fmt.Errorf("the start %.60s has no move: a pile needs at least %d sticks, the smallest take",
 			FormatPiles(piles), r.NthTake(0))

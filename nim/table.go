@@ -10,19 +10,21 @@ import (
 
 // A takeTable holds what is worked out once for a [TakeSet]. It is safe for concurrent use.
 type takeTable struct {
-	given   []int // in ascending order
-	takes   []int // the valid ones of those
-	squares bool
-	has     []bool  // by number, up to the largest take
-	upTo    []int32 // by number too: how many takes are at most that
-	piles   atomic.Pointer[[]pileFacts]
-	period  func() period // worked out when a large pile first needs it
+	given   []int // the takes as they were given, in ascending order
+	takes   []int // those of them that are valid
+	squares bool  // whether the set is that of [Squares]
+
+	has  []bool  // has[n] says whether n is a take, up to the largest take
+	upTo []int32 // upTo[n] counts the takes that are at most n
+
+	piles  atomic.Pointer[[]pileTheory]
+	period func() period // worked out when a large pile first needs it
 }
 
-// pileFacts is the theory of a pile of one size.
-type pileFacts struct {
+// pileTheory is the theory of a pile of one size.
+type pileTheory struct {
 	value  int32
-	forced bool // every way to play it out has the same last mover
+	forced bool // whether every way to play it out has the same last mover
 }
 
 // tables holds the one table of each set in use, which is what makes equal sets equal.
@@ -36,6 +38,7 @@ func tableOf(takes []int) *takeTable {
 	key := FormatPiles(takes)
 	tables.Lock()
 	defer tables.Unlock()
+
 	t := tables.of[key].Value()
 	if t == nil {
 		t = newTable(takes)
@@ -67,7 +70,8 @@ func newTable(given []int) *takeTable {
 			t.upTo = append(t.upTo, int32(len(t.takes)))
 		}
 	}
-	t.piles.Store(&[]pileFacts{})
+
+	t.piles.Store(&[]pileTheory{})
 	t.period = sync.OnceValue(t.findPeriod)
 	return t
 }
@@ -80,14 +84,14 @@ func (t *takeTable) count(size int) int {
 // within returns the takes that fit a pile.
 func (t *takeTable) within(size int) []int { return t.takes[:t.count(size)] }
 
-// factsOf returns the facts of a pile of any size.
-func (t *takeTable) factsOf(size int) pileFacts {
+// theoryOf returns the theory of a pile of any size.
+func (t *takeTable) theoryOf(size int) pileTheory {
 	size = t.equivalent(size)
-	return t.facts(size)[size]
+	return t.theoryUpTo(size)[size]
 }
 
-// facts returns those of every pile up to size, and maybe more.
-func (t *takeTable) facts(size int) []pileFacts {
+// theoryUpTo returns the theory of every pile up to size, and maybe of more.
+func (t *takeTable) theoryUpTo(size int) []pileTheory {
 	piles := *t.piles.Load()
 	if size < len(piles) {
 		return piles
@@ -97,8 +101,8 @@ func (t *takeTable) facts(size int) []pileFacts {
 
 // extend works out the piles up to last. A pile's value is the least number
 // that is not the value of a pile one move away.
-func (t *takeTable) extend(known []pileFacts, last int) []pileFacts {
-	piles := slices.Clip(known) // other goroutines may be reading it
+func (t *takeTable) extend(known []pileTheory, last int) []pileTheory {
+	piles := slices.Clip(known) // Other goroutines may be reading the known piles.
 	reached := make([]bool, len(t.takes)+2)
 	for size := len(piles); size <= last; size++ {
 		clear(reached)
@@ -108,9 +112,10 @@ func (t *takeTable) extend(known []pileFacts, last int) []pileFacts {
 			reached[next.value] = true
 			forced = forced && next.forced
 		}
+
 		value := slices.Index(reached, false)
 		// A forced pile has the value 0 or 1, for an even or an odd number of moves.
-		piles = append(piles, pileFacts{int32(value), forced && value <= 1})
+		piles = append(piles, pileTheory{int32(value), forced && value <= 1})
 	}
 	t.piles.Store(&piles)
 	return piles
@@ -119,7 +124,7 @@ func (t *takeTable) extend(known []pileFacts, last int) []pileFacts {
 // movesTo yields each move that gives a pile that value. It returns false once yield does.
 func (t *takeTable) movesTo(value, pile, size int, yield func(Move) bool) bool {
 	size = t.equivalent(size)
-	piles := t.facts(size)
+	piles := t.theoryUpTo(size)
 	for _, take := range t.within(size) {
 		if int(piles[size-take].value) == value && !yield(Move{pile, take}) {
 			return false

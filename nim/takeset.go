@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// The limits of a game with a [TakeSet], whose theory needs a table of every pile size.
+// These limit a game with a [TakeSet], whose theory needs a table of every pile size.
 const (
 	maxTablePile = 100_000
 	maxTakes     = 1_000
@@ -45,15 +45,18 @@ func ParseTakeSet(text string) (TakeSet, error) {
 	if strings.EqualFold(strings.TrimSpace(text), "squares") {
 		return Squares(), nil
 	}
+
 	fields, err := splitList(text)
 	if errors.Is(err, errGap) {
 		return TakeSet{}, errors.New("a take is missing between two separators: " + example)
 	} else if err != nil {
 		return TakeSet{}, err
 	}
+
 	if len(fields) == 0 {
 		return TakeSet{}, errors.New("no takes: " + example)
 	}
+
 	takes := make([]int, len(fields))
 	for i, field := range fields {
 		takes[i], err = strconv.Atoi(field)
@@ -77,6 +80,7 @@ func (s TakeSet) validate() error {
 	if len(takes) > maxTakes {
 		return fmt.Errorf("%d different takes are too many: the most is %d", len(takes), maxTakes)
 	}
+
 	for _, take := range takes {
 		if take < 1 || take > maxTablePile {
 			return fmt.Errorf("a move cannot take %d sticks: each take is from 1 to %d", take, maxTablePile)
@@ -132,7 +136,7 @@ func (s TakeSet) numbers() []int {
 
 func (s TakeSet) isSquares() bool { return s.table != nil && s.table.squares }
 
-// either words a choice of numbers as "1, 3 or 4", and a long one by its ends.
+// either writes a choice of numbers as "1, 3 or 4", and a long one by its ends.
 func either(numbers []int) string {
 	last := len(numbers) - 1
 	if last == 0 {

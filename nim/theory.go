@@ -24,12 +24,12 @@ func (r Rules) PileValue(size int) int {
 // limitedValue is kept apart from PileValue so that plain Nim pays for no call.
 func (r Rules) limitedValue(size int) int {
 	if r.Takes.table != nil && size > 0 {
-		return int(r.Takes.table.factsOf(size).value)
+		return int(r.Takes.table.theoryOf(size).value)
 	}
 	if r.MaxTake == Half {
 		return halfValue(size)
 	}
-	if r.MaxTake > 0 && size > r.MaxTake { // so MaxTake+1 cannot overflow
+	if r.MaxTake > 0 && size > r.MaxTake { // This test keeps MaxTake+1 from overflowing.
 		return size % (r.MaxTake + 1)
 	}
 	return max(size, 0)
@@ -73,7 +73,7 @@ func (r Rules) Forced(state []int) bool {
 		if r.TakeCount(size) > 1 && r.Takes.table == nil {
 			return false
 		}
-		if size > 0 && r.Takes.table != nil && !r.Takes.table.factsOf(size).forced {
+		if size > 0 && r.Takes.table != nil && !r.Takes.table.theoryOf(size).forced {
 			return false
 		}
 	}
@@ -88,12 +88,14 @@ func (r Rules) survey(state []int) (sum, big int) {
 			big++
 		}
 	}
-	if r.unlimited() { // a loop with no call in it is much faster
+
+	if r.unlimited() { // A loop with no call in it is much faster.
 		for _, size := range state {
 			add(max(size, 0))
 		}
 		return sum, big
 	}
+
 	for _, size := range state {
 		add(r.limitedValue(size))
 	}
@@ -102,26 +104,33 @@ func (r Rules) survey(state []int) (sum, big int) {
 
 func (r Rules) unlimited() bool { return r.MaxTake == 0 && r.Takes.table == nil }
 
+// winning yields each move that leaves the opponent a lost position.
 func (r Rules) winning(state []int) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		sum, big := r.survey(state)
 		for pile, size := range state {
-			v := r.PileValue(size)
-			want := sum ^ v
-			if !r.Normal && (big == 0 || big == 1 && v > 1) {
-				want ^= 1 // the misère ending: leave an odd number of ones
+			// A move wins if it gives this pile the value that makes the nim-sum 0.
+			value := r.PileValue(size)
+			want := sum ^ value
+
+			// In the misère ending, a move must leave an odd number of ones instead.
+			leavesOnlyOnes := big == 0 || big == 1 && value > 1
+			if !r.Normal && leavesOnlyOnes {
+				want ^= 1
 			}
+
 			if r.Takes.table != nil {
-				if want != v && !r.Takes.table.movesTo(want, pile, size, yield) {
+				if want != value && !r.Takes.table.movesTo(want, pile, size, yield) {
 					return
 				}
 				continue
 			}
-			take := v - want
+
+			take := value - want
 			if r.MaxTake == Half {
 				take = halfTake(size, want)
 			} else if take < 0 && size > r.MaxTake && want <= r.MaxTake {
-				take += r.MaxTake + 1 // under a limit, a value wraps around and can rise
+				take += r.MaxTake + 1 // Under a limit, a value wraps around and can rise.
 			}
 			if take > 0 && !yield(Move{pile, take}) {
 				return

@@ -67,10 +67,12 @@ func (l *Learner) train(ctx context.Context, start shape) error {
 	if l.given != nil || len(start) == 0 || l.trained[start.key()] {
 		return nil
 	}
+
 	t, err := NewTrainer(l.model().rules, start.piles(), 0)
 	if err != nil {
 		return err
 	}
+
 	// Knowing every position makes its play independent of the boards that it met before.
 	t.model = l.model()
 	for _, s := range t.starts {
@@ -81,6 +83,7 @@ func (l *Learner) train(ctx context.Context, start shape) error {
 			t.playFrom(s)
 		}
 	}
+
 	for _, s := range t.starts {
 		l.trained[s.key()] = true
 	}
@@ -91,7 +94,7 @@ func (l *Learner) train(ctx context.Context, start shape) error {
 func (l *Learner) Pick(state []int) nim.Move {
 	rules := l.model().rules
 	s := shape(nil).of(rules, state)
-	_ = l.train(context.Background(), s) // on too large a board it still moves legally
+	_ = l.train(context.Background(), s) // On a board that is too large to learn, it still moves legally.
 	if l.model().value(s) == won {
 		for size, take := range s.moves(rules) {
 			if l.model().value(s.after(rules, size, take)) == lost {

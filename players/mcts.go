@@ -81,16 +81,19 @@ func (p *MCTS) Pick(state []int) nim.Move {
 	if p.proofs == nil {
 		p.proofs = map[uint64]int8{}
 	}
+
 	clear(p.proofs)
 	p.tree = append(p.tree[:0], node{hash: hashPiles(state), untried: p.firstMove(state, 0)})
 	for n := 0; n < p.simulations() && p.tree[0].proven == unknown; n++ {
 		p.simulate(state)
 	}
+
 	// A certain win is best and a certain loss worst; otherwise trust the most visited.
 	best := &p.tree[p.tree[0].child]
 	for i := best.sibling; i != 0; i = p.tree[i].sibling {
 		c := &p.tree[i]
-		if c.proven > best.proven || c.proven == best.proven && c.visits > best.visits {
+		moreVisited := c.proven == best.proven && c.visits > best.visits
+		if c.proven > best.proven || moreVisited {
 			best = c
 		}
 	}
@@ -99,22 +102,28 @@ func (p *MCTS) Pick(state []int) nim.Move {
 
 // simulate runs the four steps once: select, expand, play out and back up.
 func (p *MCTS) simulate(root []int) {
-	p.state, p.path = append(p.state[:0], root...), append(p.path[:0], 0)
+	p.state = append(p.state[:0], root...)
+	p.path = append(p.path[:0], 0)
+
+	// Select the most promising node that has an untried move.
 	at := int32(0)
 	for p.tree[at].untried.left == 0 {
 		at = p.choose(at)
 		p.enter(at)
 	}
+
+	// Expand that move, and play it out unless its result is proven.
 	leaf := p.expand(at)
 	wins := leaf.proven == won || leaf.proven == unknown && !p.playout()
 
+	// Back the result up to the root. The players alternate, so it flips at each step.
 	below := int8(unknown)
 	for _, i := range slices.Backward(p.path) {
 		n := &p.tree[i]
 		if below == won {
-			n.proven = lost // the opponent has a winning reply
+			n.proven = lost // The opponent has a winning reply.
 		} else if below == lost && n.untried.left == 0 && p.choose(i) == 0 {
-			n.proven = won // every reply loses
+			n.proven = won // Every reply loses.
 		}
 		if n.proven != unknown {
 			p.proofs[n.hash] = n.proven
@@ -162,6 +171,7 @@ func (p *MCTS) expand(parent int32) *node {
 	if untried.left == 0 {
 		untried = p.firstMove(p.state, untried.pile+1)
 	}
+
 	p.tree = append(p.tree, node{move: move, sibling: p.tree[parent].child})
 	leaf := &p.tree[i]
 	p.tree[parent].child, p.tree[parent].untried = i, untried
@@ -170,7 +180,7 @@ func (p *MCTS) expand(parent int32) *node {
 	leaf.proven = p.proofs[leaf.hash]
 	leaf.untried = p.firstMove(p.state, 0)
 	if leaf.untried.left == 0 {
-		leaf.proven = lost // it made the last move
+		leaf.proven = lost // This node's player made the last move.
 		if p.rules.Normal {
 			leaf.proven = won
 		}

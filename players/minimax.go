@@ -21,7 +21,7 @@ const newPositionCost = 32
 // unlimitedDepth is the depth of a search to the end of the game.
 const unlimitedDepth = math.MaxInt32
 
-// The scores of a position, for the player to move.
+// These are the scores of a position, for the player to move.
 const (
 	lost    = -1
 	unknown = 0 // beyond the search's depth or budget
@@ -138,7 +138,8 @@ func (p *Minimax) search(s shape, depth int, alpha, beta int8) int8 {
 
 	p.key = s.appendKey(p.key[:0])
 	known, ok := p.table[string(p.key)]
-	if ok && (int(known.depth) >= depth || known.low == won || known.high == lost) {
+	isProven := known.low == won || known.high == lost
+	if ok && (isProven || int(known.depth) >= depth) {
 		if known.low >= beta || known.low == known.high {
 			return known.low
 		}
@@ -155,7 +156,7 @@ func (p *Minimax) search(s shape, depth int, alpha, beta int8) int8 {
 		}
 		best = max(best, -p.search(s.after(p.rules, size, take), deeper(depth), -beta, -max(alpha, best)))
 		if best >= beta {
-			break // the opponent will avoid this position, so its other moves don't matter
+			break // The opponent will avoid this position, so its other moves don't matter.
 		}
 	}
 

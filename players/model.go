@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	modelFormat   = "nimarena-model"
-	modelVersion  = 2 // the newest
-	mostModelSize = 64 << 20
+	modelFormat  = "nimarena-model"
+	modelVersion = 2
+	maxModelSize = 64 << 20
 )
 
 // A Model is what a [Learner] knows. It comes from a [Trainer] or from
@@ -70,7 +70,11 @@ func (f modelFile) checksum() string {
 
 // WriteTo writes the model as versioned JSON.
 func (m *Model) WriteTo(w io.Writer) (int64, error) {
-	f := modelFile{modelFormat, modelVersion, m.rules, m.piles, m.games, [][]int{}, [][]int{}, ""}
+	f := modelFile{
+		Format: modelFormat, Version: modelVersion,
+		Rules: m.rules, Piles: m.piles, Games: m.games, Won: [][]int{}, Lost: [][]int{},
+	}
+
 	for _, l := range m.values {
 		if l.value == won {
 			f.Won = append(f.Won, l.shape.piles())
@@ -78,6 +82,7 @@ func (m *Model) WriteTo(w io.Writer) (int64, error) {
 			f.Lost = append(f.Lost, l.shape.piles())
 		}
 	}
+
 	slices.SortFunc(f.Won, slices.Compare)
 	slices.SortFunc(f.Lost, slices.Compare)
 	f.Sum = f.checksum()
@@ -91,10 +96,11 @@ func (m *Model) WriteTo(w io.Writer) (int64, error) {
 
 // ReadModel reads what [Model.WriteTo] wrote, and refuses a damaged model.
 func ReadModel(r io.Reader) (*Model, error) {
-	data, err := io.ReadAll(io.LimitReader(r, mostModelSize))
+	data, err := io.ReadAll(io.LimitReader(r, maxModelSize))
 	if err != nil {
 		return nil, err
 	}
+
 	var f modelFile
 	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &f)
 	switch {
@@ -110,16 +116,21 @@ func ReadModel(r io.Reader) (*Model, error) {
 	case f.Sum != f.checksum():
 		return nil, errors.New("the model is damaged: its checksum does not match; train it again")
 	}
+
 	if err := f.Rules.ValidateStart(f.Piles); err != nil {
 		return nil, fmt.Errorf("the model is damaged: %w", err)
 	}
+
 	m := newModel(f.Rules, f.Piles)
 	m.games = f.Games
-	for value, states := range [][][]int{1 + lost: f.Lost, 1 + won: f.Won} {
-		for _, state := range states {
-			s := shape(nil).of(f.Rules, state)
-			m.values[s.key()] = learned{s, int8(value - 1)}
-		}
-	}
+	m.learnAll(f.Lost, lost)
+	m.learnAll(f.Won, won)
 	return m, nil
+}
+
+func (m *Model) learnAll(states [][]int, value int8) {
+	for _, state := range states {
+		s := shape(nil).of(m.rules, state)
+		m.values[s.key()] = learned{s, value}
+	}
 }

@@ -36,6 +36,7 @@ func (b Builtin) parse(options string) (func() NimPlayer, error) {
 		values[o.Name] = o.Default
 		names = append(names, o.Name)
 	}
+
 	given := map[string]bool{}
 	for _, option := range splitOptions(options) {
 		name, value, _ := strings.Cut(option, "=")

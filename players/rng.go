@@ -9,7 +9,7 @@ import (
 // An rng is a player's source of chance: the wyrand generator, which is small
 // enough to inline. Random moves are the inner loop of a match and of a search.
 type rng struct {
-	own   uint64
+	own   uint64 // follows from the player's own seed
 	state uint64
 }
 
@@ -54,18 +54,22 @@ func (r *rng) move(rules nim.Rules, state []int) nim.Move {
 		sticks += size
 		widest |= size
 	}
+
+	// The quick way below needs plain Nim, and a total that fits an int.
 	overflow, _ := bits.Mul(uint(widest), 2*uint(len(state)))
 	anyTake := rules == nim.Rules{Normal: rules.Normal}
 	if !anyTake || overflow != 0 || sticks <= 0 {
 		return r.anyMove(rules, state)
 	}
-	// Each stick stands for a move. Count off the piles that the chosen one lies
-	// beyond, to the end: a branch on a random number would be mispredicted.
+
+	// Each stick stands for a move, so the loop counts the piles that lie before a random stick.
+	// It has no branch, because the processor could not predict one that depends on a random number.
 	n := int(r.below(uint64(sticks)))
 	pile, rest := 0, uint(n)
+
 	for _, size := range state[:len(state)-1] {
 		n -= size
-		pile += 1 + n>>(bits.UintSize-1)
+		pile += 1 + n>>(bits.UintSize-1) // This adds 1 while n is not negative.
 		rest = min(rest, uint(n))
 	}
 	return nim.Move{Pile: pile, Take: int(rest) + 1}
@@ -77,6 +81,7 @@ func (r *rng) anyMove(rules nim.Rules, state []int) nim.Move {
 	for _, size := range state {
 		most = max(most, rules.TakeCount(size))
 	}
+
 	for most > 0 {
 		pile, n := int(r.below(uint64(len(state)))), int(r.below(uint64(most)))
 		if n < rules.TakeCount(state[pile]) {

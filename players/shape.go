@@ -25,6 +25,7 @@ func (s shape) of(rules nim.Rules, state []int) shape {
 			s = append(s, group{size, 1})
 		}
 	}
+
 	slices.SortFunc(s, func(a, b group) int { return cmp.Compare(b.size, a.size) })
 	merged := s[:0]
 	for _, g := range s {
@@ -79,6 +80,7 @@ func (s shape) after(rules nim.Rules, size, take int) shape {
 	if next[i].count == 0 {
 		next = slices.Delete(next, i, i+1)
 	}
+
 	left := size - take
 	if rules.TakeCount(left) > 0 {
 		i = next.find(left)
@@ -106,15 +108,19 @@ func (s shape) positions(limit int) int {
 	if len(s) == 0 {
 		return 1
 	}
+
 	piles := s.piles()
 	// The two largest piles alone make more than half their product.
-	if piles[0] >= limit || len(piles) > 1 && piles[0]*piles[1]/2 >= limit {
+	twoAreTooMany := piles[0] < limit && len(piles) > 1 && piles[0]*piles[1]/2 >= limit
+	if piles[0] >= limit || twoAreTooMany {
 		return limit + 1
 	}
+
 	// ways[n] counts the fillings of the piles so far in which the last holds n sticks.
 	ways := make([]int, s[0].size+1)
 	ways[s[0].size] = 1
 	total := 0
+
 	for _, size := range piles {
 		total = 0
 		atLeast := 0

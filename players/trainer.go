@@ -9,7 +9,7 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-// The largest board that a table can learn in seconds.
+// These limit a board to what a table can learn in seconds.
 const (
 	learnablePositions = 20_000
 	learnableSticks    = 500
@@ -32,10 +32,12 @@ func NewTrainer(rules nim.Rules, piles []int, seed uint64) (*Trainer, error) {
 	if err := rules.ValidateStart(piles); err != nil {
 		return nil, err
 	}
+
 	board := shape(nil).of(rules, piles)
 	if err := learnable(board); err != nil {
 		return nil, err
 	}
+
 	t := &Trainer{model: newModel(rules, piles), rng: rand.New(rand.NewPCG(seed, 0))}
 	t.addStarts(nil, board.piles())
 	t.rng.Shuffle(len(t.starts), func(i, j int) { t.starts[i], t.starts[j] = t.starts[j], t.starts[i] })
@@ -47,6 +49,7 @@ func learnable(board shape) error {
 	for _, size := range board.piles() {
 		sticks += min(size, learnableSticks+1)
 	}
+
 	if sticks > learnableSticks || board.positions(learnablePositions) > learnablePositions {
 		return fmt.Errorf("the board is too large to learn: the most is %d sticks and %d positions (pile order "+
 			"ignored); use smaller piles",
@@ -61,10 +64,12 @@ func (t *Trainer) addStarts(state, room []int) {
 	if len(room) == 0 {
 		return
 	}
+
 	most := room[0]
 	if len(state) > 0 {
 		most = min(most, state[len(state)-1])
 	}
+
 	for size := t.model.rules.NthTake(0); size <= most; size++ {
 		next := append(slices.Clip(state), size)
 		t.starts = append(t.starts, shape(nil).of(t.model.rules, next))
@@ -108,6 +113,7 @@ func (t *Trainer) explore(s shape) shape {
 			fresh = append(fresh, next)
 		}
 	}
+
 	if len(fresh) > 0 {
 		all = fresh
 	}
@@ -120,10 +126,12 @@ func (t *Trainer) backUp(s shape) {
 	if t.model.value(s) != unknown {
 		return
 	}
+
 	best := int8(lost)
 	for size, take := range s.moves(t.model.rules) {
 		best = max(best, -t.model.value(s.after(t.model.rules, size, take)))
 	}
+
 	if best != unknown {
 		t.model.values[s.key()] = learned{s, best}
 	}

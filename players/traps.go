@@ -10,7 +10,7 @@ import (
 
 const (
 	exactPositions = 20_001  // the largest board that is worked out exactly, with the empty position
-	mostTraps      = 200_000 // how many lost positions are remembered between moves
+	maxTraps       = 200_000 // how many lost positions are remembered between moves
 	rowsTried      = 4       // how many piles the rule for large boards looks at
 )
 
@@ -19,17 +19,17 @@ const (
 // remain, pile order ignored, and otherwise by a rule whose cost does not grow
 // with the piles' size.
 type trapSetter struct {
-	mu    sync.Mutex      // so that goroutines can share what it remembers
-	rules nim.Rules       // that the traps were worked out for
+	mu    sync.Mutex      // lets goroutines share the traps
+	rules nim.Rules       // the rules that the traps were worked out for
 	traps map[string]trap // by lost position
-	buf   shape
-	key   []byte
+	buf   shape           // reused for the current position
+	key   []byte          // reused for looking up a position
 }
 
 // A trap is the best try in a lost position.
 type trap struct {
 	size, take int
-	logLoss    float64 // of losing to Random; a logarithm, as long games would underflow
+	logLoss    float64 // the chance of losing to Random, as a logarithm so that long games do not underflow
 }
 
 // bestTry returns the move for a lost position.
@@ -50,7 +50,7 @@ func (p *trapSetter) bestTry(rules nim.Rules, state []int) nim.Move {
 		if p.buf.positions(exactPositions) > exactPositions {
 			return p.fewestReplies(state)
 		}
-		if p.traps == nil || len(p.traps) > mostTraps {
+		if p.traps == nil || len(p.traps) > maxTraps {
 			p.traps = map[string]trap{}
 		}
 		t = p.bestTrap(p.buf)
@@ -67,12 +67,14 @@ func (p *trapSetter) recall(lost shape) (trap, bool) {
 // bestTrap tries every move in a lost position.
 func (p *trapSetter) bestTrap(lost shape) trap {
 	if len(lost) == 0 {
-		return trap{} // the game is over, and lost for certain
+		return trap{} // The game is over, and lost for certain.
 	}
+
 	best, known := p.recall(lost)
 	if known {
 		return best
 	}
+
 	best.logLoss = math.Inf(1)
 	for size, take := range lost.moves(p.rules) {
 		loss := p.logLossAfter(lost.after(p.rules, size, take))
@@ -90,6 +92,7 @@ func (p *trapSetter) logLossAfter(s shape) float64 {
 	if len(s) == 0 {
 		return 0
 	}
+
 	// The theory sees only whether a size comes an odd number of times, and whether more than once.
 	var piles []int
 	replies := 0
@@ -97,6 +100,7 @@ func (p *trapSetter) logLossAfter(s shape) float64 {
 		piles = append(piles, slices.Repeat([]int{g.size}, min(g.count, 2+g.count%2))...)
 		replies += g.count * p.rules.TakeCount(g.size)
 	}
+
 	sum := math.Inf(-1)
 	for _, m := range p.rules.WinningMoves(piles) {
 		size := piles[m.Pile]
@@ -117,6 +121,7 @@ func (p *trapSetter) fewestReplies(state []int) nim.Move {
 	fewest := math.MaxInt
 	take := p.rules.NthTake(0)
 	next := slices.Clone(state)
+
 	for _, g := range p.buf[:min(len(p.buf), rowsTried)] {
 		pile := slices.Index(state, g.size)
 		next[pile] -= take
@@ -124,9 +129,10 @@ func (p *trapSetter) fewestReplies(state []int) nim.Move {
 		if n < fewest {
 			best, fewest = nim.Move{Pile: pile, Take: take}, n
 		}
+
 		next[pile] += take
 		if fewest == 1 {
-			break // a won position has at least one
+			break // A won position has at least one winning move.
 		}
 	}
 	return best

@@ -16,7 +16,7 @@ import (
 // A Format says who plays whom.
 type Format string
 
-// The formats.
+// These are the formats.
 const (
 	HeadToHead Format = "match"       // two players
 	RoundRobin Format = "round-robin" // each against each
@@ -27,7 +27,7 @@ const (
 // the seats swapped, and every pairing gets the same starts.
 type Starts string
 
-// The ways to choose starts. RandomStarts and AllStarts leave out positions in
+// These are the ways to choose starts. RandomStarts and AllStarts leave out positions in
 // which every line of play has the same winner.
 const (
 	FixedStarts  Starts = "fixed"  // the piles
@@ -101,7 +101,7 @@ type Setup struct {
 	Config
 	Format   Format // default: HeadToHead for two players, else RoundRobin
 	Players  []Entrant
-	Warnings []Warning // to carry into the result
+	Warnings []Warning // warnings to carry into the result
 	// ID is optional: a hash of what all the players share, such as a course's
 	// code, so that a record notices a change.
 	ID      string
@@ -112,8 +112,8 @@ type Setup struct {
 }
 
 const (
-	mostPlayers = 2000
-	mostElo     = 2000
+	maxPlayers = 2000
+	maxElo     = 2000
 )
 
 func defaultPiles() []int { return []int{1, 2, 3, 4, 5} }
@@ -135,6 +135,7 @@ func (s *Setup) fillDefaults() {
 	if s.Format == "" && len(s.Players) == 2 {
 		s.Format = HeadToHead
 	}
+
 	s.Format = cmp.Or(s.Format, RoundRobin)
 	starts, games := RandomStarts, 100
 	if s.Format == HeadToHead {
@@ -156,8 +157,8 @@ func (s *Setup) validate() error {
 		return fmt.Errorf("unknown format %q", s.Format)
 	case s.Format == HeadToHead && n != 2:
 		return fmt.Errorf("a match needs 2 players, not %d", n)
-	case n < 2 || n > mostPlayers:
-		return fmt.Errorf("a tournament needs 2 to %d players, not %d", mostPlayers, n)
+	case n < 2 || n > maxPlayers:
+		return fmt.Errorf("a tournament needs 2 to %d players, not %d", maxPlayers, n)
 	case s.Games < 0 || s.Games > math.MaxInt/(n*n):
 		return fmt.Errorf("cannot play %d games: give 1 to %d", s.Games, math.MaxInt/(n*n))
 	case s.Workers < 0:
@@ -169,20 +170,22 @@ func (s *Setup) validate() error {
 	case s.SPRT != nil && s.Format != HeadToHead:
 		return errors.New("an SPRT needs a match of two players")
 	}
-	t := s.SPRT
-	if t != nil {
-		ordered := -mostElo <= t.Elo0 && t.Elo0 < t.Elo1 && t.Elo1 <= mostElo
+
+	if t := s.SPRT; t != nil {
+		ordered := -maxElo <= t.Elo0 && t.Elo0 < t.Elo1 && t.Elo1 <= maxElo
 		if !ordered {
 			return fmt.Errorf("bad SPRT bounds: the first must be below the second, and both within %d Elo of 0, "+
-				"such as 0,20", mostElo)
+				"such as 0,20", maxElo)
 		}
 	}
+
 	if len(s.Positions) == 0 {
 		return s.Rules.ValidateStart(s.Piles)
 	}
 	if err := errors.Join(s.Rules.Validate(), nim.ValidatePiles(s.Piles)); err != nil {
 		return err
 	}
+
 	for i, p := range s.Positions {
 		if err := s.Rules.ValidateStart(p); err != nil {
 			return fmt.Errorf("start %d: %w", i+1, err)

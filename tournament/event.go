@@ -25,16 +25,17 @@ type Event struct {
 	schedule   *schedule.Schedule
 	starts     *schedule.Starts
 	scoreboard *tally.Scoreboard
-	habits     *tally.Habits // in a match whose replays are too few to show that nobody varies
+	habits     *tally.Habits // set only in a match whose replays are too few to show that nobody varies
 	progress   atomic.Int64
 
 	closeFailures sync.Map // the first warning about each player, by its index
 
 	observers []func(Game) error
 	latest    Game               // the game that was counted last
-	untold    []func(Game) error // the observers that have not had it yet
+	pending   []func(Game) error // the observers that have not had it yet
 
-	replay referee.Game // for Add, as is start
+	// Add reuses these from game to game.
+	replay referee.Game
 	start  []int
 }
 
@@ -50,17 +51,21 @@ func New(ctx context.Context, setup Setup) (*Event, error) {
 	if err := e.chooseStarts(); err != nil {
 		return nil, err
 	}
+
 	e.evenOutGames()
 	if err := e.meetPlayers(ctx); err != nil {
 		return nil, err
 	}
+
 	for i, w := range s.Warnings {
 		s.Warnings[i] = Warning{prose.SafeName(w.Kind), prose.Safe(w.Text)}
 	}
+
 	var decided func(pairs [3]int) bool
 	if s.SPRT != nil {
 		decided = func(pairs [3]int) bool { return s.SPRT.result(pairs).Decision != undecided }
 	}
+
 	e.schedule = schedule.New(len(s.Players), s.hosts(), s.Games)
 	e.scoreboard = tally.New(e.schedule, e.starts, len(s.Players), decided)
 	e.replay.Rules = s.Rules
@@ -81,16 +86,16 @@ func (e *Event) meetPlayers(ctx context.Context) error {
 		p := &e.setup.Players[i]
 		if seat := p.newSeat(); seat != nil {
 			traits, err := seat.Meet(ctx, e.setup.limits())
-			seat.Close() // it has played no game, so has nothing to lose
+			seat.Close() // The player has played no game, so it has nothing to save.
 			if err != nil {
 				return fmt.Errorf("making player %d: %w", i+1, err)
 			}
 			e.traits[i] = traits
-			warning := traits.RulesWarning(e.setup.Rules)
-			if warning != "" {
+			if warning := traits.RulesWarning(e.setup.Rules); warning != "" {
 				e.warn("rules-not-passed", "%s", warning)
 			}
 		}
+
 		name := cmp.Or(prose.SafeName(p.Name), e.traits[i].Name)
 		if name == "" {
 			return fmt.Errorf("player %d has neither a constructor nor a name", i+1)

@@ -26,12 +26,14 @@ func (e *Event) Run(ctx context.Context) error {
 		Workers:   e.setup.Workers, MaxLive: e.setup.MaxLive, Retired: e.scoreboard.Retired,
 		CloseFailed: func(player int, warning string) { e.closeFailures.LoadOrStore(player, warning) },
 	}
+
 	for i, p := range e.setup.Players {
 		if p.New == nil && p.loan == nil {
 			return fmt.Errorf("%s has no constructor, so cannot play", p.Name)
 		}
 		plan.Players = append(plan.Players, runner.Player{New: p.New, Loan: p.loan, Traits: e.traits[i]})
 	}
+
 	if err := e.tellObservers(); err != nil || e.scoreboard.Finished() {
 		return err
 	}
@@ -44,6 +46,7 @@ func (e *Event) Add(g Game) error {
 	if e.scoreboard.Finished() {
 		return errors.New("a game after the end of the event")
 	}
+
 	at, number := e.scoreboard.Next(), e.scoreboard.Counted()+1
 	names := e.names(at)
 	e.start = e.starts.At(at.Game/2, e.start)
@@ -55,13 +58,16 @@ func (e *Event) Add(g Game) error {
 	case !slices.Equal(g.Start, e.start):
 		return fmt.Errorf("game %d should start from %s", g.Number, prose.Piles(e.start))
 	}
+
 	o := referee.Outcome{Winner: g.Winner, Moves: g.Moves, Forfeit: referee.Sanitized(g.Forfeit)}
 	if err := e.replay.Replay(g.Start, names, &o); err != nil {
 		return fmt.Errorf("game %d: %w", g.Number, err)
 	}
+
 	due, isDue := e.scoreboard.Unplayed()
 	unplayed := o.Forfeit != nil && o.Forfeit.Unplayed
-	if unplayed != isDue || unplayed && (o.Winner != due.Winner || o.Length > 0) {
+	wrongOutcome := unplayed && (o.Winner != due.Winner || o.Length > 0)
+	if unplayed != isDue || wrongOutcome {
 		return fmt.Errorf("game %d does not agree with who was retired", g.Number)
 	}
 	_, err := e.count([]referee.Outcome{o})
@@ -78,13 +84,14 @@ func (e *Event) count(outcomes []referee.Outcome) (more bool, err error) {
 			e.start = e.starts.At(at.Game/2, e.start)
 			e.habits.Add(at.Game%2, e.start, &outcomes[i])
 		}
+
 		if e.observers != nil {
 			e.latest = Game{
 				Number: e.scoreboard.Counted(), Seed: e.setup.Seed,
 				Players: e.names(at), Start: e.starts.At(at.Game/2, nil),
 				Moves: outcomes[i].Moves, Winner: outcomes[i].Winner, Forfeit: outcomes[i].Forfeit,
 			}
-			e.untold = e.observers
+			e.pending = e.observers
 			err = e.tellObservers()
 		}
 	}
@@ -95,9 +102,9 @@ func (e *Event) count(outcomes []referee.Outcome) (more bool, err error) {
 // game is counted already, so each gets it exactly once, even if one of them
 // fails or panics and Run is called again.
 func (e *Event) tellObservers() (err error) {
-	for len(e.untold) > 0 {
-		observe := e.untold[0]
-		e.untold = e.untold[1:]
+	for len(e.pending) > 0 {
+		observe := e.pending[0]
+		e.pending = e.pending[1:]
 		err = cmp.Or(err, observe(e.latest))
 	}
 	return err

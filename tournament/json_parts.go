@@ -101,6 +101,7 @@ func (s Standing) MarshalJSON() ([]byte, error) {
 		scoreJSON: s.toJSON(), Retired: s.Retired, Unplayed: s.Unplayed,
 		Examples: append([]ForfeitExample{}, s.Examples...),
 	}
+
 	if r := s.Rating; r != nil {
 		out.Elo = &r.Elo
 		out.EloCI = &[2]float64{r.Low, r.High}
@@ -118,6 +119,7 @@ func (s *Standing) UnmarshalJSON(data []byte) error {
 		Score: in.score(), Retired: in.Retired, Unplayed: in.Unplayed,
 		Examples: append([]ForfeitExample(nil), in.Examples...),
 	}
+
 	if in.Elo != nil && in.EloCI != nil && in.Ranks != nil {
 		s.Rating = &Rating{
 			Elo: *in.Elo, Low: in.EloCI[0], High: in.EloCI[1], BestRank: in.Ranks[0], WorstRank: in.Ranks[1],

@@ -31,6 +31,7 @@ func lengthsOf(counted *tally.Scoreboard) Lengths {
 		moves = append(moves, float64(length))
 		weights = append(weights, float64(games))
 	}
+
 	if l.Games > 0 {
 		l.Mean, l.StdDev = stat.PopMeanStdDev(moves, weights)
 		l.Min = l.Counts[0].Moves

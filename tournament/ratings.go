@@ -17,6 +17,7 @@ func rank(players []Standing, ratings *stats.Ratings) {
 		r := &Rating{Elo: round(elo), Low: round(elo - margin), High: round(elo + margin)}
 		r.BestRank = 1
 		r.WorstRank = len(players)
+
 		for j := range players {
 			if ratings.Above(j, i) {
 				r.BestRank++
@@ -36,6 +37,7 @@ func (t *SPRT) result(pairs [3]int) *SPRTResult {
 	if t == nil {
 		return nil
 	}
+
 	r := &SPRTResult{SPRT: *t, LLR: stats.LLR(pairs, t.Elo0, t.Elo1), Bound: stats.SPRTBound, Decision: undecided}
 	if r.LLR >= r.Bound {
 		r.Decision = "elo1"

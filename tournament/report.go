@@ -161,6 +161,7 @@ func (f Forfeits) String() string {
 			causes = append(causes, prose.Number(games)+" by "+cause)
 		}
 	}
+
 	add(f.Illegal, "an illegal move")
 	add(f.Crash, "a crash")
 	add(f.Timeout, "running out of time")

@@ -71,6 +71,7 @@ func (e *Event) standings() []Standing {
 		totals[who[0]].add(t, 0)
 		totals[who[1]].add(t, 1)
 	}
+
 	standings := make([]Standing, len(totals))
 	for i, total := range totals {
 		s := Standing{Score: total.score(e.setup.Players[i].Name), Retired: e.scoreboard.Retired(i),
@@ -89,6 +90,7 @@ func (e *Event) pairing(who [2]int, t *tally.Tally, exact bool) Pairing {
 		Games: t.All.Won(0) + t.All.Won(1), Pairs: t.All.Pairs,
 		PValue: stats.SignTest(t.Evidence().Pairs), Repeated: t.Repeated(),
 	}
+
 	for side, player := range who {
 		var own total
 		own.add(t, side)
@@ -97,8 +99,8 @@ func (e *Event) pairing(who [2]int, t *tally.Tally, exact bool) Pairing {
 			p.Players[side].makeExact()
 		}
 	}
-	elo, bounded := stats.Elo(p.Players[0].Overall.Value)
-	if bounded {
+
+	if elo, bounded := stats.Elo(p.Players[0].Overall.Value); bounded {
 		p.Elo = &elo
 	}
 	return p
@@ -122,6 +124,7 @@ func (e *Event) meetings() iter.Seq[stats.Meeting] {
 				m.WinsA = t.Evidence().Won(0)
 				m.WinsB = t.Evidence().Won(1)
 			}
+
 			if !yield(m) {
 				return
 			}
@@ -132,7 +135,7 @@ func (e *Event) meetings() iter.Seq[stats.Meeting] {
 // A total sums one player's side of tallies, by seat.
 type total struct {
 	wins, games [2]int
-	telling     [2]int // the games that are evidence
+	informative [2]int // the games that are evidence, which repeats are not
 	forfeits    Forfeits
 	unplayed    int
 }
@@ -142,8 +145,9 @@ func (a *total) add(t *tally.Tally, side int) {
 	for seat := range 2 {
 		a.wins[seat] += t.All.Wins[side][seat]
 		a.games[seat] += t.All.Wins[side][seat] + t.All.Wins[1-side][1-seat]
-		a.telling[seat] += evidence.Wins[side][seat] + evidence.Wins[1-side][1-seat]
+		a.informative[seat] += evidence.Wins[side][seat] + evidence.Wins[1-side][1-seat]
 	}
+
 	a.forfeits.Illegal += t.Forfeits[side].Illegal
 	a.forfeits.Crash += t.Forfeits[side].Crash
 	a.forfeits.Timeout += t.Forfeits[side].Timeout
@@ -153,15 +157,15 @@ func (a *total) add(t *tally.Tally, side int) {
 func (a *total) score(name string) Score {
 	return Score{
 		Name:     name,
-		Overall:  newRate(a.wins[0]+a.wins[1], a.games[0]+a.games[1], a.telling[0]+a.telling[1]),
-		First:    newRate(a.wins[0], a.games[0], a.telling[0]),
-		Second:   newRate(a.wins[1], a.games[1], a.telling[1]),
+		Overall:  newRate(a.wins[0]+a.wins[1], a.games[0]+a.games[1], a.informative[0]+a.informative[1]),
+		First:    newRate(a.wins[0], a.games[0], a.informative[0]),
+		Second:   newRate(a.wins[1], a.games[1], a.informative[1]),
 		Forfeits: a.forfeits,
 	}
 }
 
-func newRate(wins, games, telling int) Rate {
+func newRate(wins, games, informative int) Rate {
 	r := Rate{Wins: wins, Games: games, Value: float64(wins) / float64(max(games, 1))}
-	r.Low, r.High = stats.Wilson(r.Value, telling)
+	r.Low, r.High = stats.Wilson(r.Value, informative)
 	return r
 }

@@ -30,12 +30,13 @@ func (e *Event) chooseStarts() error {
 		starts, fits := schedule.All(s.Rules, s.Piles)
 		if !fits {
 			return fmt.Errorf("there are over %s positions within %s, too many to play them all: "+
-				"use random starts or smaller piles", prose.Number(schedule.MostStarts), prose.Piles(s.Piles))
+				"use random starts or smaller piles", prose.Number(schedule.MaxStarts), prose.Piles(s.Piles))
 		}
 		e.starts = starts
 	default:
 		return fmt.Errorf("unknown starts %q: use fixed, random, all or listed", s.Starts)
 	}
+
 	if s.Starts == AllStarts {
 		s.Games = 2 * e.starts.Len()
 	}

@@ -13,11 +13,13 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-const largestStartsFile = 16 << 20
+const maxStartsFileSize = 16 << 20
 
 var (
-	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`)                           // a spreadsheet's 3.0 or 3.00
-	cellError = regexp.MustCompile(`^[^#]*(#(?:N/A|DIV/0!|[A-Z]+[!?]))"?(?:[,;\t]|$)`) // it would pass for a comment
+	// wholeCell matches a whole number as a spreadsheet may write it: 3.0 or 3.00.
+	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`)
+	// cellError matches a spreadsheet's error, such as #N/A, which would otherwise pass for a comment.
+	cellError = regexp.MustCompile(`^[^#]*(#(?:N/A|DIV/0!|[A-Z]+[!?]))"?(?:[,;\t]|$)`)
 	unquote   = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "")
 )
 
@@ -37,37 +39,41 @@ var emptyCell = regexp.MustCompile(strings.Join([]string{
 // returned, with their line numbers, so that the caller can say that they were not
 // played. Any other bad line is an error that gives its number.
 func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
-	data, err := io.ReadAll(io.LimitReader(r, largestStartsFile+1))
+	data, err := io.ReadAll(io.LimitReader(r, maxStartsFileSize+1))
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(data) > largestStartsFile {
-		return nil, nil, fmt.Errorf("it is over %d MB, the most for a file of starts", largestStartsFile>>20)
+	if len(data) > maxStartsFileSize {
+		return nil, nil, fmt.Errorf("it is over %d MB, the most for a file of starts", maxStartsFileSize>>20)
 	}
+
 	text, err := textfile.Decode(data, "")
 	if err != nil {
 		return nil, nil, err
 	}
 
 	for i, line := range strings.Split(textfile.PlainLines(text), "\n") {
-		m := cellError.FindStringSubmatch(line)
-		if m != nil {
+		if m := cellError.FindStringSubmatch(line); m != nil {
 			return nil, nil, fmt.Errorf("line %d: a cell holds the spreadsheet error %s", i+1, m[1])
 		}
+
 		line, _, _ = strings.Cut(line, "#")
 		cells := unquote.Replace(line)
 		line = strings.TrimFunc(cells, isSeparator)
 		if line == "" {
 			continue
 		}
+
 		if len(positions) == 0 && isHeading(line) {
 			headings = append(headings, fmt.Sprintf("line %d, %.60q", i+1, line))
 			continue
 		}
+
 		if emptyCell.MatchString(cells) {
 			return nil, nil, fmt.Errorf("line %d: a cell before a number is empty: "+
 				"write 0 for an empty pile, or remove the cell", i+1)
 		}
+
 		state, err := nim.ParsePiles(wholeCell.ReplaceAllString(line, "$1$2"))
 		if err != nil && len(positions) == 0 {
 			return nil, nil, fmt.Errorf("line %d: %w; if the line is a heading, put # before it", i+1, err)
@@ -77,6 +83,7 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 		}
 		positions = append(positions, state)
 	}
+
 	if len(positions) == 0 {
 		return nil, nil, errors.New("no positions: write one a line, such as 1 2 3")
 	}

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	mostRows   = 20 // that a table or a board shows
-	mostValues = 21 // the largest size whose value is listed
-	lineWidth  = 80
+	maxRows   = 20 // that a table or a board shows
+	maxValues = 21 // the largest size whose value is listed
+	lineWidth = 80
 )
 
 // Endgame reports whether at most one pile has a value above 1, which is where
@@ -54,7 +54,7 @@ func Mistake(rules nim.Rules, state []int, m nim.Move) (better nim.Move, mistake
 	return better, won && err == nil && rules.MoverWins(next)
 }
 
-// LastMove words what the player did who ended a game in that state.
+// LastMove describes what the player did who ended a game in that state.
 func LastMove(final []int) string {
 	if nim.IsEmpty(final) {
 		return "took the last stick"
@@ -64,13 +64,13 @@ func LastMove(final []int) string {
 
 // Board draws a state, or lists it where there are too many rows to draw.
 func Board(state []int) string {
-	if len(state) > mostRows {
+	if len(state) > maxRows {
 		return "Rows: " + prose.Piles(state)
 	}
 	return nim.NewBoardOf(state...).String()
 }
 
-// Move words a legal move along with the state that it leaves.
+// Move describes a legal move along with the state that it leaves.
 func Move(state []int, m nim.Move) string {
 	next, _ := nim.Rules{}.Apply(state, m)
 	return fmt.Sprintf("%v, leaving %s", m, prose.Piles(next))

@@ -45,7 +45,7 @@ func valueRule(rules nim.Rules, state []int) string {
 	}
 
 	var values []int
-	for size := range min(max(slices.Max(state), 2), mostValues) + 1 {
+	for size := range min(max(slices.Max(state), 2), maxValues) + 1 {
 		values = append(values, rules.PileValue(size))
 	}
 	return "A row's value is the least number that is not the value of a row one move away. " +
@@ -83,13 +83,13 @@ func table(rules nim.Rules, state []int) string {
 		if size == 0 {
 			continue
 		}
-		if rows++; rows <= mostRows {
+		if rows++; rows <= maxRows {
 			writeRow(fmt.Sprint("row ", i+1), strconv.Itoa(size), rules.PileValue(size))
 		}
 	}
 
-	if rows > mostRows {
-		fmt.Fprintf(&b, "  and %s\n", prose.Count(rows-mostRows, "more row"))
+	if rows > maxRows {
+		fmt.Fprintf(&b, "  and %s\n", prose.Count(rows-maxRows, "more row"))
 	}
 	if hasBinary {
 		writeRow("nim-sum", "", rules.NimSum(state))

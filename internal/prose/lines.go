@@ -20,10 +20,12 @@ func Wrap(s string, width int) string {
 			lines = append(lines, line)
 			continue
 		}
+
 		fits := width // a longer word may be a path, which must not be cut
 		for word := range strings.FieldsSeq(line) {
 			fits = max(fits, text.StringWidthWithoutEscSequences(word))
 		}
+
 		for padded := range strings.SplitSeq(text.WrapSoft(line, fits), "\n") {
 			lines = append(lines, strings.TrimRight(padded, " "))
 		}

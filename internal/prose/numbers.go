@@ -31,6 +31,7 @@ func Percent(rate float64) string {
 			return s + "%"
 		}
 	}
+
 	if rate > 0.5 {
 		return ">99.999999%"
 	}

@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// longestName is in characters; it leaves room for a student's full name and an id.
-const longestName = 80
+// maxNameLength is in characters; it leaves room for a student's full name and an id.
+const maxNameLength = 80
 
 // Safe escapes control characters, direction overrides and invalid UTF-8, but
 // keeps line breaks and tabs. Applying it twice changes nothing more.
@@ -38,7 +38,7 @@ func SafeLine(s string, limit int) string {
 }
 
 // SafeName is [SafeLine] with the limit for a player's name.
-func SafeName(s string) string { return SafeLine(s, longestName) }
+func SafeName(s string) string { return SafeLine(s, maxNameLength) }
 
 // UniqueName returns name, with a suffix such as " (2)" if it is taken in any
 // letter case, and marks the result as taken.
@@ -46,7 +46,7 @@ func UniqueName(name string, taken map[string]bool) string {
 	unique := name
 	for n := 2; taken[strings.ToLower(unique)]; n++ {
 		suffix := " (" + strconv.Itoa(n) + ")"
-		unique = SafeLine(name, longestName-len(suffix)) + suffix
+		unique = SafeLine(name, maxNameLength-len(suffix)) + suffix
 	}
 	taken[strings.ToLower(unique)] = true
 	return unique

@@ -19,7 +19,7 @@ func TestUnique(t *testing.T) {
 	for _, c := range [][2]string{{"A", "A"}, {"A (2)", "A (2)"}, {"a", "a (3)"}} {
 		assert.Equal(t, c[1], UniqueName(c[0], taken))
 	}
-	long := strings.Repeat("é", longestName)
+	long := strings.Repeat("é", maxNameLength)
 	UniqueName(long, taken)
 	second := UniqueName(long, taken)
 	assert.Equal(t, second, SafeName(second), "the suffix survives another cleaning")

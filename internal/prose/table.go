@@ -16,6 +16,7 @@ func Table(align string, header []string, rows [][]string) string {
 	t.SetStyle(style)
 	t.SuppressTrailingSpaces()
 	var columns []table.ColumnConfig
+
 	for i := range header {
 		side := text.AlignRight
 		if i < len(align) && align[i] == 'l' {
@@ -23,6 +24,7 @@ func Table(align string, header []string, rows [][]string) string {
 		}
 		columns = append(columns, table.ColumnConfig{Number: i + 1, Align: side, AlignHeader: side})
 	}
+
 	t.SetColumnConfigs(columns)
 	cells := func(row []string) (all table.Row) {
 		for _, cell := range row {
@@ -30,6 +32,7 @@ func Table(align string, header []string, rows [][]string) string {
 		}
 		return all
 	}
+
 	t.AppendHeader(cells(header))
 	for _, row := range rows {
 		t.AppendRow(cells(row))

@@ -14,7 +14,7 @@ type Comparison struct {
 	Broken         int    `json:"broken"` // positions that were right and are wrong
 	SmallestFixed  []int  `json:"smallest_fixed"`
 	SmallestBroken []int  `json:"smallest_broken"`
-	// Varies is set if either player rolls dice, so that some of the difference may be luck.
+	// Varies is set if either player is random, so that some of the difference may be luck.
 	Varies bool `json:"varies"`
 }
 
@@ -24,6 +24,7 @@ func (r *Report) CompareWith(old *Report) error {
 	if !same || r.marks == nil || len(r.marks) != len(old.marks) {
 		return errors.New("the two checks did not ask the same positions")
 	}
+
 	c := &Comparison{Old: old.Name, Varies: !r.Deterministic || !old.Deterministic}
 	count := func(n *int, smallest *[]int, i int) {
 		*n++
@@ -32,11 +33,13 @@ func (r *Report) CompareWith(old *Report) error {
 			r.positions.at(i, *smallest)
 		}
 	}
+
 	for i, now := range r.marks {
 		before := old.marks[i]
-		if i == len(r.marks)-1 { // the full piles, which stand for a failure between games
+		if i == len(r.marks)-1 { // The full piles stand for a failure between games.
 			now, before = r.markAtStart(), old.markAtStart()
 		}
+
 		switch {
 		case now&asked == 0 && r.OutOfTime, before&asked == 0 && old.OutOfTime:
 		case now.right() && !before.right():

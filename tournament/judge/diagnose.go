@@ -8,7 +8,7 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-// The kinds of [Diagnosis].
+// These are the kinds of [Diagnosis].
 const (
 	NormalPlay       = "normal-play"         // right for normal play, in a misère game
 	MiserePlay       = "misere-play"         // right for misère play, in a normal game
@@ -35,7 +35,7 @@ type diagnoser struct {
 func (x *exam) diagnose() []Diagnosis {
 	c := &diagnoser{exam: x, explained: make([]bool, len(x.marks)), found: []Diagnosis{}}
 	if x.fault != nil {
-		c.setAside(unknownName) // the crash says what is wrong, and it is not the strategy
+		c.setAside(unknownName) // Such a crash explains itself, and is not about strategy.
 		c.noReturn()
 		c.wrongShape()
 		c.ignoresMaxTake()
@@ -44,8 +44,12 @@ func (x *exam) diagnose() []Diagnosis {
 		c.emptyPiles()
 		c.assumesStart()
 	}
-	if (x.fault != nil || x.mistake != nil) && !c.playsHalf() && !c.plainNim() && !c.otherEnding() {
-		c.endgame()
+
+	// At most one cause is named for the strategy.
+	if x.fault != nil || x.mistake != nil {
+		if named := c.playsHalf() || c.plainNim() || c.otherEnding(); !named {
+			c.endgame()
+		}
 	}
 	return c.found
 }
@@ -64,6 +68,7 @@ func (c *diagnoser) each(marks mark) func(func(int, mark) bool) {
 	}
 }
 
+// count counts the positions that have one of the marks, and that no cause explains yet.
 func (c *diagnoser) count(marks mark) (n int) {
 	for i, m := range c.marks {
 		if m&marks != 0 && !c.explained[i] {
@@ -102,7 +107,8 @@ func (c *diagnoser) setAside(explains mark) {
 	}
 }
 
-// most allows for the odd position where one failing looks like another.
+// most reports whether part is nearly all of whole.
+// It allows for the odd position where one failing looks like another.
 func most(part, whole int) bool { return part > 0 && 10*part >= 9*whole }
 
 // noReturn leaves a player that has no answer only when it sees no win to noMoveWhenLosing.
@@ -116,6 +122,7 @@ func (c *diagnoser) noReturn() {
 			}
 		}
 	}
+
 	if 2*silent > won {
 		c.name(NoReturn, "It gives back nothing, even where it can win. Changing the piles is not enough: "+
 			"end every path through the move with a return of the piles.", noAnswer)
@@ -127,6 +134,7 @@ func (c *diagnoser) wrongShape() {
 	if most(c.count(notAList), c.count(faulted)-c.count(noAnswer)) && 2*c.count(notAList) > c.count(asked) {
 		c.name(WrongShape, "Its answer is not the list of piles, as whole numbers."+fix, notAList)
 	}
+
 	odd := c.count(notAMove)
 	for _, shape := range []struct {
 		marks mark
@@ -186,7 +194,9 @@ func (c *diagnoser) noMoveWhenLosing() {
 			}
 		}
 	}
-	if stalled > 0 && (stalled >= 5 || 2*stalled >= lost) && c.count(faulted) < c.count(asked) {
+
+	oftenStalls := stalled > 0 && (stalled >= 5 || 2*stalled >= lost)
+	if oftenStalls && c.count(faulted) < c.count(asked) {
 		isLost := func(state []int) bool { return !c.Rules.MoverWins(state) }
 		c.nameWhere(NoMoveWhenLosing, "It fails only where it has no winning move. A player must move there too: "+
 			"make any legal move.", faulted, isLost)
@@ -201,20 +211,24 @@ func (c *diagnoser) emptyPiles() {
 		c.nameWhere(EmptyPiles, text, faulted, hasEmptyPile)
 		return
 	}
+
 	// Otherwise the faults must follow the empty piles closely, beyond the endgame too.
 	type share struct{ failed, asked int }
 	var anyEmpty share
 	byPile := make([]share, len(c.Piles))
 	full, midgame := 0, false
+
 	for i, m := range c.each(asked) {
 		failed := 0
 		if m&faulted != 0 && !c.explained[i] {
 			failed, midgame = 1, midgame || !explain.Endgame(nim.Rules{}, c.state)
 		}
+
 		if !hasEmptyPile(c.state) {
 			full++
 			continue
 		}
+
 		anyEmpty = share{anyEmpty.failed + failed, anyEmpty.asked + 1}
 		for p, size := range c.state {
 			if size == 0 {
@@ -222,6 +236,7 @@ func (c *diagnoser) emptyPiles() {
 			}
 		}
 	}
+
 	follows := 2*anyEmpty.failed >= anyEmpty.asked ||
 		slices.ContainsFunc(byPile, func(s share) bool { return most(s.failed, s.asked) && most(s.failed, faults) })
 	if anyEmpty.failed == faults && full > 0 && midgame && follows {
@@ -248,6 +263,7 @@ func (c *diagnoser) plainNim() bool {
 	if overLimit || isPlainHere || !c.playsInstead(nim.Rules{}) {
 		return false
 	}
+
 	c.name(PlainNim, "It is right for plain Nim, in which a move may take any number. Here a pile counts as its "+
 		"value, not its size: the least number that is not the value of a pile one move away. "+
 		"Use the nim-sum of the values.", 0)
@@ -265,7 +281,7 @@ func (c *diagnoser) playsInstead(rules nim.Rules) bool {
 // winsUnder reports whether the first answers were perfect under rules, and too often so for luck.
 // The player may have fallen back on any legal move where it could not make one that wins under rules.
 func (c *diagnoser) winsUnder(rules nim.Rules) bool {
-	const enough = 8 // winning moves of more than one stick
+	const enough = 8 // how many winning moves of more than one stick rule out luck
 	forbidden := func(m nim.Move) bool { return !c.Rules.Allows(c.state, m) }
 	shown := 0
 	for i := range c.each(asked) {
@@ -274,7 +290,8 @@ func (c *diagnoser) winsUnder(rules nim.Rules) bool {
 		winning := rules.WinningMoves(c.state)
 		wins := slices.Contains(winning, m)
 		fellBack := p.take > 0 && slices.ContainsFunc(winning, forbidden)
-		if !rules.Allows(c.state, m) || len(winning) > 0 && !wins && !fellBack {
+		missed := len(winning) > 0 && !wins && !fellBack
+		if missed || !rules.Allows(c.state, m) {
 			return false
 		}
 		if wins && m.Take > 1 {
@@ -288,14 +305,17 @@ func (c *diagnoser) otherEnding() bool {
 	if c.count(mistaken) == 0 || c.count(otherWrong) > 0 {
 		return false
 	}
-	// A few endgames fit many a rule, so it must also have been right beyond them, or often.
+
+	// A few endgames fit many rules, so it must also have been right beyond them, or often.
 	if !c.rightInMidgame() && c.count(mistaken) < 5 {
 		return false
 	}
+
 	also := ""
 	if c.count(faulted) > 0 {
 		also = " It also fails where that strategy has no move, and a player must move there too."
 	}
+
 	if c.Rules.Normal {
 		c.name(MiserePlay, "It finds every winning move of misère Nim, but here the last move wins. "+
 			"Drop the special endgame, and always leave a nim-sum of 0."+also, 0)
@@ -316,9 +336,11 @@ func (c *diagnoser) endgame() {
 			}
 		}
 	}
+
 	if wrong == 0 || !c.rightInMidgame() {
 		return
 	}
+
 	parity := "an odd"
 	if c.Rules.Normal {
 		parity = "an even"

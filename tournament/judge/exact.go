@@ -22,6 +22,7 @@ func (x *exam) addExactFigures(r *Report) {
 	for i, number := range x.positions.numbers {
 		picks[number] = x.picks[i]
 	}
+
 	own, others := chances(x.Config, x.positions.box, picks, againstRandom)
 	v := &VsRandom{First: own[len(own)-1], Second: others[len(own)-1], Beats: No}
 	v.WinRate = (v.First + v.Second) / 2
@@ -32,12 +33,13 @@ func (x *exam) addExactFigures(r *Report) {
 	} else if v.AtLeast {
 		v.Beats = Unclear
 	}
+
 	r.VsRandom = v
 	if v.AtLeast {
 		return
 	}
 
-	sure, _ := chances(x.Config, x.positions.box, picks, math.Floor) // which is 1 only if every reply leaves a sure win
+	sure, _ := chances(x.Config, x.positions.box, picks, math.Floor) // The floor is 1 only if every reply leaves a sure win.
 	r.SureWins = new(0)
 	for i, number := range x.positions.numbers {
 		if sure[number] == 1 {
@@ -54,11 +56,15 @@ func (x *exam) addExactFigures(r *Report) {
 // againstRandom is the opponent for chances that picks any reply. It only trims rounding errors.
 func againstRandom(mean float64) float64 { return min(max(mean, 0), 1) }
 
-// chances returns the player's chance to win each position of the box, with itself and with the opponent to
-// move. The latter is opponent's function of the mean chance after the replies. A fault is a lost game.
+// chances returns the player's chance to win each position of the box: in own if the player is to move,
+// and in others if the opponent is. A fault is a lost game.
+//
+// The function opponent turns the mean chance after all the opponent's replies into the chance in that position.
+// Every move leads to a smaller number, so one pass over the box is enough.
 func chances(cfg Config, b schedule.Box, picks []pick, opponent func(mean float64) float64) (own, others []float64) {
 	rules, strides := cfg.Rules, b.Strides()
 	own, others = make([]float64, b.Size()), make([]float64, b.Size())
+
 	// Takes with no gap reach a run of positions along their pile's line.
 	// A sliding sum for each line makes the cost independent of the run's length.
 	sums := make([][]float64, len(strides))
@@ -67,28 +73,33 @@ func chances(cfg Config, b schedule.Box, picks []pick, opponent func(mean float6
 			sums[p] = make([]float64, stride)
 		}
 	}
+
 	state := make([]int, len(cfg.Piles))
 	for i := range b.Size() {
+		// Add up the player's chances after each move of the opponent.
 		total, moves := 0.0, 0
 		for p, size := range state {
 			count := rules.TakeCount(size)
 			moves += count
-			if count == 0 || rules.NthTake(count-1) != count {
+			if hasGaps := count == 0 || rules.NthTake(count-1) != count; hasGaps {
 				for n := range count {
 					total += own[i-rules.NthTake(n)*strides[p]]
 				}
 				continue
 			}
+
 			sum := &sums[p][uint32(i)%uint32(strides[p])]
 			if size == 1 {
 				*sum = 0
 			}
+
 			*sum += own[i-strides[p]]
-			if count == rules.TakeCount(size-1) { // the run has moved on, and not just grown
+			if count == rules.TakeCount(size-1) { // The run has moved along, and has not just grown.
 				*sum -= own[i-(count+1)*strides[p]]
 			}
 			total += *sum
 		}
+
 		switch {
 		case moves > 0:
 			others[i] = opponent(total / float64(moves))
@@ -97,8 +108,8 @@ func chances(cfg Config, b schedule.Box, picks []pick, opponent func(mean float6
 		default:
 			own[i] = 1
 		}
-		m := picks[i]
-		if m.take > 0 {
+
+		if m := picks[i]; m.take > 0 {
 			own[i] = others[i-int(m.take)*strides[m.pile]]
 		}
 		b.Next(state)
@@ -117,6 +128,7 @@ func (x *exam) losingLine(number int, picks []pick, sure []float64) *Line {
 			line.Forfeits = true
 			break
 		}
+
 		if !ownTurn {
 			m = nim.Move{}
 			for reply := range x.Rules.Moves(state) {
@@ -125,6 +137,7 @@ func (x *exam) losingLine(number int, picks []pick, sure []float64) *Line {
 				}
 			}
 		}
+
 		state[m.Pile] -= m.Take
 		number -= m.Take * strides[m.Pile]
 		line.States = append(line.States, slices.Clone(state))

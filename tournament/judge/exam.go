@@ -12,8 +12,8 @@ import (
 const (
 	// A dead process costs a restart, which is much less than a move time.
 	deathsPerTimeout = 20
-	// mostAskedAgain is the largest check that asks a position again after a fault there.
-	mostAskedAgain = 50_000
+	// maxAskedAgain is the largest check that asks a position again after a fault there.
+	maxAskedAgain = 50_000
 )
 
 // An exam gets answers from one player, in real games and by asking positions out of order.
@@ -23,33 +23,34 @@ type exam struct {
 	seat      *referee.Seat
 	limits    referee.Limits
 
-	*table        // the answers that count: all of them, or else real
+	*table        // the answers that count: all of them, or else only the real ones
 	real   *table // the answers in real games
 	state  []int  // the position being answered
 
-	// surveys has every answer that the player gave, those that no longer count too; see weighOutsideFaults.
+	// surveys has every answer that the player gave, those that no longer count too.
+	// weighOutsideFaults works out the two fields below from it.
 	surveys          []*table
 	rareFault        *tournament.Forfeit
 	outOfOrderFaults int
 
-	games, forfeits int                 // real ones
-	failsFromPiles  bool                // it has forfeited one that began at the full piles
-	spareMoves      atomic.Int64        // that its opponents have left; see opponent
+	games, forfeits int                 // how many real games were played, and forfeited
+	failsFromPiles  bool                // whether the player forfeited a game that began at the full piles
+	spareMoves      atomic.Int64        // how many moves its opponents have left; see opponent
 	betweenGames    *tournament.Forfeit // the first failure to get ready for a game
 	dependsOn       Dependence
 	closeWarning    string
 
-	seed  uint64 // of the player's latest game
-	ready bool   // the player is prepared for being asked
-	used  bool   // the player has been prepared before
-	owed  int    // how many more questions the rounds have
-	trace trace
+	seed      uint64 // the seed of the player's latest game
+	ready     bool   // whether the player is prepared for being asked
+	used      bool   // whether the player has been prepared before
+	remaining int    // how many more questions the rounds have
+	trace     trace
 
-	answered bool // it has given some answer
-	strikes  referee.Strikes
-	silent   bool // it has had enough strikes in a row to be retired from a match
-	// strikeCost is what strikes have cost in lost and in won positions, counted in deaths.
-	strikeCost [2]int
+	// A strike is a timeout or the death of the player's process. Each costs time, so too many stop the exam.
+	strikes    referee.Strikes
+	strikeCost [2]int // what strikes have cost in lost and in won positions, counted in deaths
+	answered   bool   // whether the player has ever answered without a strike
+	silent     bool   // whether it has had enough strikes in a row to be retired from a match
 	stopped    bool
 }
 
@@ -60,17 +61,19 @@ func newExam(cfg Config, p *positions, seat *referee.Seat) *exam {
 		seed: cfg.Seed,
 	}
 	x.surveys = []*table{x.table}
-	x.owed = x.rounds() * p.len()
+	x.remaining = x.rounds() * p.len()
 	return x
 }
 
-// run gets all the answers that the report needs, but for those of an estimate against Random.
+// run gets all the answers that the report needs, except those of an estimate against Random.
 func (x *exam) run(ctx context.Context) error {
 	err := x.survey(ctx)
 	x.trace.ended = true
 	if err == nil && !x.positions.exhaustive() {
 		err = x.shrink(ctx)
 	}
+
+	// Find out whether the failures also come in real games, and why any answers vary.
 	confirmed := false
 	if err == nil {
 		confirmed, err = x.confirm(ctx)
@@ -78,10 +81,15 @@ func (x *exam) run(ctx context.Context) error {
 	if err == nil && x.varies {
 		x.dependsOn, err = x.findDependence(ctx)
 	}
-	unconfirmed := !confirmed && len(x.doubtful()) > 0
-	if x.dependsOn == History || x.varies && (unconfirmed || x.gamesDiffer()) {
+
+	// If real games disagree with the other answers, only real games count.
+	// This is decided even after an error, because a partial report needs it too.
+	unconfirmed := !confirmed && len(x.unconfirmed()) > 0
+	gamesDisagree := x.varies && (unconfirmed || x.gamesDiffer())
+	if x.dependsOn == History || gamesDisagree {
 		x.table = x.real
 	}
+
 	if err == nil && x.onlyGames() {
 		return x.openEach(ctx)
 	}
@@ -99,7 +107,7 @@ func (x *exam) survey(ctx context.Context) error {
 // renewPlayer closes the player, so that the next game has a new one.
 func (x *exam) renewPlayer() {
 	warning := x.seat.Close()
-	if x.betweenGames == nil { // or else it most likely says the same
+	if x.betweenGames == nil { // Otherwise the warning most likely repeats that fault.
 		x.closeWarning = cmp.Or(x.closeWarning, warning)
 	}
 	x.ready = false
@@ -119,7 +127,7 @@ func (x *exam) enter(i int, a answer) {
 	x.countStrike(a.fault)
 	x.stopped = x.trace.add(a.pick(x.state)) || x.stopped
 	if x.OnProgress != nil && (x.answers < 50_000 || x.answers%256 == 0) {
-		x.OnProgress(x.answers, x.answers+x.owed)
+		x.OnProgress(x.answers, x.answers+x.remaining)
 	}
 }
 
@@ -129,6 +137,7 @@ func (x *exam) enterBetweenGames(fault *referee.Forfeit) {
 	x.announce(x.Piles, fault)
 }
 
+// announce calls OnFault, but only once.
 func (x *exam) announce(state []int, fault *referee.Forfeit) {
 	if x.OnFault != nil {
 		x.OnFault(newFault(state, fault))
@@ -162,8 +171,8 @@ func (x *exam) chargeRestart(fault *referee.Forfeit) {
 	}
 }
 
-// costHere returns what strikes have cost in positions like the current one. A
-// player that hangs or dies whenever it is lost so still shows how it plays when winning.
+// costHere returns what strikes have cost in positions like the current one. So
+// a player that hangs or dies whenever it is lost still shows how it plays when winning.
 func (x *exam) costHere() *int {
 	if x.Rules.MoverWins(x.state) {
 		return &x.strikeCost[1]
@@ -176,7 +185,8 @@ func (x *exam) cost() int { return x.strikeCost[0] + x.strikeCost[1] }
 
 // worthAsking reports whether to ask position i, which is x.state.
 func (x *exam) worthAsking(i int) bool {
-	if x.marks[i]&struck != 0 || x.marks[i]&faulted != 0 && len(x.marks) > mostAskedAgain {
+	faultedInLargeCheck := x.marks[i]&faulted != 0 && len(x.marks) > maxAskedAgain
+	if x.marks[i]&struck != 0 || faultedInLargeCheck {
 		return false
 	}
 	return x.cost() == 0 || *x.costHere()/deathsPerTimeout < x.MaxTimeouts

@@ -12,7 +12,7 @@ import (
 
 const (
 	firstGames      = 200
-	firstGamesMoves = 1500 // of the opponents, in all
+	firstGamesMoves = 1500 // how many moves the opponents may make in all
 )
 
 // An opponent resigns when the moves that the exam can spare are used up, which keeps long games short.
@@ -42,6 +42,7 @@ func (x *exam) playFirstGames(ctx context.Context) error {
 	defer cancel()
 	random, perfect := x.seatOpponent(0), x.seatOpponent(1)
 	x.spareMoves.Store(firstGamesMoves)
+
 	err := x.play(limited, x.Piles, &series{}, func(played int) *referee.Seat {
 		switch {
 		case played == firstGames || x.cost() >= deathsPerTimeout || x.stopped:
@@ -51,6 +52,7 @@ func (x *exam) playFirstGames(ctx context.Context) error {
 		}
 		return random
 	})
+
 	if limited.Err() != nil {
 		return ctx.Err()
 	}
@@ -84,6 +86,7 @@ func (x *exam) play(ctx context.Context, start []int, s *series, next func(playe
 			x.enterReal(answer{move: m})
 		}
 	}}
+
 	job := func(w *referee.Watch) *referee.Forfeit {
 		for against := next(s.played); against != nil; against = next(s.played) {
 			const leastMoves = 2
@@ -98,6 +101,7 @@ func (x *exam) play(ctx context.Context, start []int, s *series, next func(playe
 		}
 		return nil
 	}
+
 	earlier := x.forfeits
 	for {
 		fault, err := referee.Guard(ctx, x.limits, job)
@@ -114,6 +118,7 @@ func (x *exam) finish(g *referee.Game, s *series, fault *referee.Forfeit) {
 	if fault != nil && fault.Kind == referee.Quit {
 		fault.Kind = referee.Illegal
 	}
+
 	var o referee.Outcome
 	g.Finish(&o, fault)
 	if o.Winner == s.played%2 {
@@ -125,6 +130,7 @@ func (x *exam) finish(g *referee.Game, s *series, fault *referee.Forfeit) {
 	x.games++
 }
 
+// enterForfeit counts a real game that the player forfeited, in a move or as it got ready.
 func (x *exam) enterForfeit(state []int, fault *referee.Forfeit) {
 	x.forfeits++
 	copy(x.state, state)
@@ -133,12 +139,14 @@ func (x *exam) enterForfeit(state []int, fault *referee.Forfeit) {
 		x.enterReal(answer{fault: fault})
 		return
 	}
+
 	x.enterBetweenGames(fault)
 	if referee.IsStrike(fault) {
 		x.countStrike(fault)
 	}
 }
 
+// enterReal counts an answer from a real game.
 func (x *exam) enterReal(a answer) {
 	i := x.positions.find(x.state)
 	if x.table != x.real {

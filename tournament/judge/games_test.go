@@ -200,7 +200,7 @@ func TestOnlyRealGamesCountAgainstAPlayerWithHistory(t *testing.T) {
 	assert.InDelta(t, 0.18, *r.AnswerAccuracy, 0.03, "that of taking one stick")
 }
 
-func TestDiceDoNotHideHistory(t *testing.T) {
+func TestChanceDoesNotHideHistory(t *testing.T) {
 	t.Parallel()
 	var accuracies []float64
 	for _, also := range []string{"", "is lost out of order"} {

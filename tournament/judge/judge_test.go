@@ -236,7 +236,7 @@ func TestHangsAreReportedSoon(t *testing.T) {
 	})
 }
 
-// reseeder rolls the same dice in every game.
+// reseeder draws the same random numbers in every game.
 type reseeder struct{ random *players.Random }
 
 func (*reseeder) Name() string             { return "Reseeder" }
@@ -286,13 +286,13 @@ func Example() {
 
 func TestAMistakeInTheGamesIsNotFlawless(t *testing.T) {
 	calls := 0
-	dice := strategy(misere, players.NewRandom(1).Move)
+	random := strategy(misere, players.NewRandom(1).Move)
 	r := check(t, judge.Config{}, func(s []int) []int {
 		calls++
 		if calls > 10_000 && slices.Equal(s, []int{1, 2, 3, 4, 5}) {
 			return []int{1, 2, 3, 4, 0}
 		}
-		return dice(s)
+		return random(s)
 	})
 	assert.Equal(t, []int{1, 2, 3, 4, 5}, r.FirstMistake.State)
 	assert.Equal(t, 610, r.Correct)
@@ -337,7 +337,7 @@ func TestHangingNeverLooksBetterThanCrashing(t *testing.T) {
 		}
 		crashes := failLate(crash)
 		assert.Less(t, *crashes.AnswerAccuracy, 0.4)
-		assert.InDelta(t, *crashes.AnswerAccuracy, *failLate(hang).AnswerAccuracy, 0.02, "only the crashes go on to 2,000 games")
+		assert.InDelta(t, *crashes.AnswerAccuracy, *failLate(hang).AnswerAccuracy, 0.02, "only the crashes continue to 2,000 games")
 
 		large := func(s []int) bool { return s[0]+s[1]+s[2]+s[3]+s[4] > 6 }
 		broken := func(fail func([]int) []int) int {

@@ -19,28 +19,28 @@ type Report struct {
 	Piles   []int     `json:"piles"`
 	Repeats int       `json:"repeats"`
 
-	Positions        int      `json:"positions"` // asked
+	Positions        int      `json:"positions"` // how many were asked
 	Legal            int      `json:"legal"`
 	WinningPositions int      `json:"winning_positions"` // the unasked ones too
 	Correct          int      `json:"correct"`           // winning positions that the player kept won
 	Accuracy         *float64 `json:"accuracy"`          // Correct over WinningPositions; nil if there are none
 	// AnswerAccuracy is, over the winning positions, the mean share of answers that win.
-	// It ranks players that roll dice, whom Accuracy marks down for any one slip.
+	// It ranks random players, whom Accuracy marks down for any one mistake.
 	AnswerAccuracy *float64 `json:"answer_accuracy"`
 	Unasked        int      `json:"unasked"`               // left out after too many timeouts or deaths
-	OutOfTime      bool     `json:"out_of_time,omitempty"` // the TimeLimit, or the context, cut the asking short
+	OutOfTime      bool     `json:"out_of_time,omitempty"` // whether the TimeLimit or the context cut the asking short
 	Exhaustive     bool     `json:"exhaustive"`
 	Sampled        bool     `json:"sampled"`
-	Deterministic  bool     `json:"deterministic"` // all its answers in a position agreed, in games too
+	Deterministic  bool     `json:"deterministic"` // whether all its answers in a position agreed, in games too
 	// UnaskedWinning positions count as missed, so with any the accuracies are only lower bounds.
 	UnaskedWinning int `json:"unasked_winning"`
 
-	Answers   int        `json:"answers"`              // that the figures rest on
-	Games     int        `json:"games"`                // real ones, through the referee
-	Forfeits  int        `json:"forfeits"`             // in those games
+	Answers   int        `json:"answers"`              // how many answers the figures rest on
+	Games     int        `json:"games"`                // how many real games were played
+	Forfeits  int        `json:"forfeits"`             // how many of those games the player forfeited
 	DependsOn Dependence `json:"depends_on,omitempty"` // why it is not deterministic, if that is known
 
-	// The smallest failures: fewest sticks, then fewest non-empty piles, then lexicographic.
+	// These are the smallest failures, ordered by fewest sticks, then fewest non-empty piles, then pile by pile.
 	FirstFault   *tournament.Forfeit `json:"first_fault"`
 	FirstMistake *Mistake            `json:"first_mistake"`
 	// BetweenGames is set if FirstFault came in no move, but as the player was told of a game's end or start.
@@ -70,13 +70,13 @@ type Report struct {
 // A Dependence is what, beside the position, a player's answers depend on.
 type Dependence string
 
-// The kinds of Dependence. A player with both depends on Chance.
+// These are the kinds of Dependence. A player with both depends on Chance.
 const (
-	Chance  Dependence = "dice"    // a new player answered otherwise, though all before had been the same
+	Chance  Dependence = "dice"    // a new player answered differently, though everything before had been the same
 	History Dependence = "history" // its earlier moves or games; only its answers in real games then count
 )
 
-// A Mistake is a legal move that lets a won position go.
+// A Mistake is a legal move that gives away a win.
 type Mistake struct {
 	State   []int   `json:"state"`
 	Played  []int   `json:"played"`
@@ -105,7 +105,7 @@ type VsRandom struct {
 // A Verdict answers a question that the evidence may leave open.
 type Verdict string
 
-// The verdicts.
+// These are the verdicts.
 const (
 	Yes     Verdict = "yes"
 	No      Verdict = "no"
@@ -144,7 +144,7 @@ func newMistake(rules nim.Rules, state []int, played nim.Move) *Mistake {
 	return m
 }
 
-// report has all but the figures against an opponent. With cutShort, time ended the exam.
+// report returns all but the figures against an opponent. With cutShort, time ended the exam.
 func (x *exam) report(traits referee.Traits, cutShort bool) *Report {
 	r := &Report{
 		Name: cmp.Or(traits.Name, "Player"), Seed: x.Seed, Rules: x.Rules, Piles: x.Piles, Repeats: x.Repeats,
@@ -154,6 +154,7 @@ func (x *exam) report(traits referee.Traits, cutShort bool) *Report {
 		FirstMistake: x.mistake, OutOfOrderFaults: x.outOfOrderFaults,
 		Diagnoses: x.diagnose(), positions: x.positions, marks: x.marks,
 	}
+
 	shares := 0.0
 	for i, m := range x.marks {
 		x.positions.at(i, x.state)
@@ -163,19 +164,23 @@ func (x *exam) report(traits referee.Traits, cutShort bool) *Report {
 			shares += x.shareRight(i)
 		}
 	}
+
 	r.Positions = len(x.marks) - r.Unasked
 	// A failure between games, or outside a sample, is in no position that was counted. It costs one.
 	if r.FirstFault != nil && r.Legal == r.Positions {
 		r.Legal = max(r.Legal-1, 0)
 	}
+
 	if r.FirstMistake != nil && r.Correct == r.WinningPositions && r.Correct > 0 {
 		r.Correct--
 		shares--
 	}
+
 	if r.WinningPositions > 0 {
 		r.Accuracy = new(float64(r.Correct) / float64(r.WinningPositions))
 		r.AnswerAccuracy = new(shares / float64(r.WinningPositions))
 	}
+
 	r.Exhaustive = !r.Sampled && r.Unasked == 0
 	// With some games played and every position asked, a good many twice, the rest would add little.
 	enough := r.Games > 0 && r.Unasked == 0 && r.Answers >= r.Positions+min(r.Positions, enoughRepeated)
@@ -189,8 +194,8 @@ func (x *exam) report(traits referee.Traits, cutShort bool) *Report {
 	return r
 }
 
-// shareRight returns the share of a position's answers that were right. If the
-// player has ceased to give answers that it once gave, those that it owes count as wrong.
+// shareRight returns the share of a position's answers that were right. If the player
+// has stopped answering, the answers that it did not give count as wrong.
 func (x *exam) shareRight(i int) float64 {
 	due := int(x.scores[i].all)
 	if x.silent && x.varies && !x.onlyGames() {
@@ -207,6 +212,7 @@ func (r *Report) count(m mark, winning bool) {
 	} else if m&faulted == 0 {
 		r.Legal++
 	}
+
 	if winning {
 		r.WinningPositions++
 	}

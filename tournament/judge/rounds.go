@@ -85,7 +85,7 @@ func (r *round) position() int {
 
 func (r *round) advance() {
 	r.done++
-	r.owed = max(r.owed-1, 0)
+	r.remaining = max(r.remaining-1, 0)
 }
 
 // enterAnswer finishes the current position.

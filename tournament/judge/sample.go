@@ -23,12 +23,12 @@ func sample(cfg Config) [][]int {
 		state := draw(rng, cfg.Piles)
 		all = append(all, state)
 		// Draws are nearly all won, so add the lost position behind some of them.
-		m, ok := cfg.Rules.WinningMove(state)
-		if ok && rng.IntN(3) == 0 {
+		if m, ok := cfg.Rules.WinningMove(state); ok && rng.IntN(3) == 0 {
 			lost, _ := cfg.Rules.Apply(state, m)
 			all = append(all, lost)
 		}
 	}
+
 	all = slices.DeleteFunc(all, cfg.Rules.Over)
 	slices.SortFunc(all, compare)
 	return slices.CompactFunc(all, slices.Equal)
@@ -47,18 +47,21 @@ func smallBox(piles []int, size int) [][]int {
 		}
 		return fits && small[i] > was
 	}
+
 	var used []int
 	for i := len(piles) - 1; i >= 0 && len(used) < 6; i-- {
 		if grow(i, 3) {
 			used = append(used, i)
 		}
 	}
+
 	for grew := true; grew; {
 		grew = false
 		for _, i := range used {
 			grew = grow(i, small[i]+1) || grew
 		}
 	}
+
 	b, _ := schedule.NewBox(small, size)
 	all := make([][]int, b.Size())
 	for i := range all {
@@ -81,11 +84,13 @@ func endgames(piles []int) [][]int {
 	return all
 }
 
+// draw returns a random position, whose scale and number of empty piles are random too.
 func draw(rng *rand.Rand, piles []int) []int {
 	most := slices.Max(piles)
 	if rng.IntN(2) == 0 {
 		most = 1 << rng.IntN(bits.Len(uint(most)))
 	}
+
 	state := make([]int, len(piles))
 	filled := 0.25 + rng.Float64()
 	for i, size := range piles {
@@ -93,9 +98,10 @@ func draw(rng *rand.Rand, piles []int) []int {
 			state[i] = rng.IntN(min(size, most) + 1)
 		}
 	}
+
 	i := rng.IntN(len(piles))
 	if most == 1 {
-		state[i] = rng.IntN(piles[i] + 1) // an endgame
+		state[i] = rng.IntN(piles[i] + 1) // This makes an endgame.
 	}
 	return state
 }

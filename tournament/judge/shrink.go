@@ -8,8 +8,8 @@ import (
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
-// mostShrinks bounds the positions tried in shrinking one failure.
-const mostShrinks = 5000
+// maxShrinks bounds the positions tried in shrinking one failure.
+const maxShrinks = 5000
 
 // shrink looks near a sample's smallest fault and mistake for smaller ones.
 // What it asks stays out of the counts, which describe the sample.
@@ -32,34 +32,48 @@ func (x *exam) descend(ctx context.Context, smallest func() []int) error {
 		from = smallest()
 		for state := range x.smaller(from) {
 			tries++
-			if tries > mostShrinks || strikes >= x.MaxTimeouts || x.stopped {
+			if tries > maxShrinks || strikes >= x.MaxTimeouts || x.stopped {
 				return nil
 			}
-			copy(x.state, state)
-			for range x.Repeats {
-				var a answer
-				fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) *referee.Forfeit {
-					a = x.ask(w, false)
-					return a.fault
-				})
-				if err != nil || !x.ready {
-					return err
-				}
-				a.fault = fault
-				if x.judge(x.state, a)&(faulted|mistaken) != 0 {
-					if fault != nil && referee.IsStrike(fault) {
-						x.ready = false
-						strikes++
-					}
-					break
-				}
+
+			struck, err := x.tryPosition(ctx, state)
+			if err != nil || !x.ready {
+				return err
 			}
+			if struck {
+				x.ready = false // A new player is needed.
+				strikes++
+			}
+
 			if !slices.Equal(from, smallest()) {
 				break
 			}
 		}
 	}
 	return nil
+}
+
+// tryPosition asks for a move in state until an answer is a failure, or for x.Repeats times.
+// It reports whether the failure was a strike. If the player cannot be prepared, x.ready is false afterwards.
+func (x *exam) tryPosition(ctx context.Context, state []int) (struck bool, err error) {
+	copy(x.state, state)
+	for range x.Repeats {
+		var a answer
+		fault, err := referee.Guard(ctx, x.limits, func(w *referee.Watch) *referee.Forfeit {
+			a = x.ask(w, false)
+			return a.fault
+		})
+
+		if err != nil || !x.ready {
+			return false, err
+		}
+
+		a.fault = fault
+		if x.judge(x.state, a)&(faulted|mistaken) != 0 {
+			return referee.IsStrike(fault), nil
+		}
+	}
+	return false, nil
 }
 
 // smaller yields smaller positions near state, the boldest steps first.
@@ -75,6 +89,8 @@ func (x *exam) smaller(state []int) func(func([]int) bool) {
 			}
 			return x.Rules.Over(next) || compare(next, state) >= 0 || yield(next)
 		}
+
+		// First empty whole runs of piles.
 		for half := len(state) / 2; half > 1; half /= 2 {
 			for from := 0; from < len(state); from += half {
 				if !try(func(next []int) { clear(next[from:min(from+half, len(next))]) }) {
@@ -82,12 +98,15 @@ func (x *exam) smaller(state []int) func(func([]int) bool) {
 				}
 			}
 		}
+
+		// Then make one pile smaller.
 		var filled []int
 		for i, size := range state {
 			if size > 0 {
 				filled = append(filled, i)
 			}
 		}
+
 		for _, i := range filled {
 			for step := state[i]; step > 0; step /= 2 {
 				if !try(func(next []int) { next[i] -= step }) {
@@ -95,7 +114,9 @@ func (x *exam) smaller(state []int) func(func([]int) bool) {
 				}
 			}
 		}
-		// Taking the same bit from two piles keeps a lost position lost.
+
+		// Last, change two piles together, or swap them. Taking the same bit from both
+		// keeps a lost position lost.
 		for n, i := range filled {
 			for _, j := range filled[n+1 : min(n+8, len(filled))] {
 				for shared := uint(state[i] & state[j]); shared != 0; shared &= shared - 1 {
@@ -105,6 +126,7 @@ func (x *exam) smaller(state []int) func(func([]int) bool) {
 					}
 				}
 			}
+
 			for j := len(state) - 1; j > i && j >= len(state)-8; j-- {
 				if !try(func(next []int) { next[i], next[j] = next[j], next[i] }) {
 					return

@@ -23,7 +23,7 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Forfeit) (found mark)
 	case fault.Kind == referee.Crash && lacksName.MatchString(fault.Reason):
 		return unknownName
 	case errors.Is(referee.Cause(fault), nim.ErrNoAnswer) && isLastMove(rules, state):
-		return droppedPiles | noAnswer // nothing is left once the empty piles are gone
+		return droppedPiles | noAnswer // Nothing is left once the empty piles are gone.
 	case errors.Is(referee.Cause(fault), nim.ErrNoAnswer):
 		return noAnswer
 	case errors.Is(referee.Cause(fault), players.ErrBadAnswer):
@@ -37,6 +37,7 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Forfeit) (found mark)
 	default:
 		found = notAMove
 	}
+
 	if len(answer) == len(state) {
 		changed, empty := 0, false
 		for i, size := range answer {
@@ -48,9 +49,11 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Forfeit) (found mark)
 			return found | fromEmpty
 		}
 	}
+
 	if len(answer) == 2 && isRowAndCount(state, answer[0], answer[1]) {
 		found |= rowAndCount
 	}
+
 	if len(answer) <= len(state) && isSuccessorInAnyOrder(state, answer) {
 		if len(answer) < len(state) {
 			return found | droppedPiles
@@ -62,7 +65,7 @@ func symptoms(rules nim.Rules, state []int, fault *referee.Forfeit) (found mark)
 }
 
 func isLastMove(rules nim.Rules, state []int) bool {
-	sticks, piles := measure(state)
+	sticks, piles := sizeOf(state)
 	return piles == 1 && int64(rules.TakeLimit(int(sticks))) == sticks
 }
 
@@ -84,6 +87,7 @@ func isSuccessorInAnyOrder(state, answer []int) bool {
 	after := append(make([]int, len(state)-len(answer), len(state)), answer...)
 	slices.Sort(after)
 	var gone, came []int
+
 	for len(before) > 0 || len(after) > 0 {
 		switch {
 		case len(after) == 0 || len(before) > 0 && before[0] < after[0]:

@@ -15,21 +15,22 @@ type mark uint16
 const (
 	asked        mark = 1 << iota
 	faulted           // an answer was a forfeit
-	struck            // by a timeout or a death
+	struck            // that forfeit was a timeout or a death
 	mistaken          // a legal answer let a won position go
 	otherWrong        // an answer was wrong for the other ending
-	overLimit         // took more than the limit
-	notAllowed        // took a number that the rules do not list
-	fromEmpty         // took from an empty pile
-	notAMove          // answered with a list that is no move, nor the state unchanged
-	rowAndCount       // answered with what could be a row and a count
-	droppedPiles      // answered with a legal state, less its empty piles
-	noAnswer          // answered with nothing
-	notAList          // answered with something that is no list of whole numbers
-	reordered         // answered with a legal state in another order
-	unknownName       // crashed on a name or a module that is not there
+	overLimit         // an answer took more than the limit
+	notAllowed        // an answer took a number that the rules do not list
+	fromEmpty         // an answer took from an empty pile
+	notAMove          // an answer was a list that is neither a move nor the state unchanged
+	rowAndCount       // an answer could be a row and a count
+	droppedPiles      // an answer was a legal state without its empty piles
+	noAnswer          // an answer was nothing
+	notAList          // an answer was not a list of whole numbers
+	reordered         // an answer was a legal state in another order
+	unknownName       // the player crashed on a name or a module that is not there
 )
 
+// right reports whether the position was asked, and every answer there was right.
 func (m mark) right() bool { return m&(asked|faulted|mistaken) == asked }
 
 // An answer is a move or a fault.
@@ -68,9 +69,9 @@ type table struct {
 	answers  int
 	faults   int
 	mistakes int
-	varies   bool // some position has had two different answers
+	varies   bool // whether some position has had two different answers
 	fault    *tournament.Forfeit
-	symptoms mark // of that fault
+	symptoms mark // the marks of that fault
 	mistake  *Mistake
 }
 
@@ -87,23 +88,28 @@ func (t *table) add(i int, state []int, a answer) {
 	if a.fault != nil {
 		t.faults++
 	}
+
 	if i == unlisted {
 		t.judge(state, a)
 		return
 	}
+
 	p := a.pick(state)
 	if t.marks[i]&asked == 0 {
 		t.picks[i] = p
 	}
+
 	t.varies = t.varies || p != t.picks[i]
 	var found mark
-	if !t.marks[i].right() || p != t.picks[i] { // the same right answer again needs no marking
+	if !t.marks[i].right() || p != t.picks[i] { // The same right answer again needs no marking.
 		found = t.judge(state, a)
 	}
+
 	t.marks[i] |= asked | found
 	if found&mistaken != 0 {
 		t.mistakes++
 	}
+
 	s := &t.scores[i]
 	if s.all < math.MaxUint16 {
 		s.all++
@@ -127,12 +133,14 @@ func (t *table) judge(state []int, a answer) (found mark) {
 		}
 		return found
 	}
+
 	state[a.move.Pile] -= a.move.Take
 	opponentWins, otherOpponentWins := t.rules.MoverWins(state), other.MoverWins(state)
 	state[a.move.Pile] += a.move.Take
 	if otherOpponentWins && other.MoverWins(state) {
 		found |= otherWrong
 	}
+
 	if opponentWins && t.rules.MoverWins(state) {
 		found |= mistaken
 		if t.mistake == nil || compare(state, t.mistake.State) < 0 {

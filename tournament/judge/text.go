@@ -19,25 +19,31 @@ func (r *Report) String() string {
 	if r.Flawless() && !r.OutOfTime {
 		parts = append(parts, r.flawlessText())
 	}
+
 	lead := "Fix this next. "
 	if r.FirstFault != nil {
 		parts = append(parts, lead+r.faultText())
 		lead = ""
 	}
+
 	if r.FirstMistake != nil {
 		parts = append(parts, lead+r.mistakeText())
 	}
+
 	for _, d := range r.Diagnoses {
 		parts = append(parts, d.heading()+"\n"+prose.Indent(prose.Wrap(d.Text, width-2), "  "))
 	}
+
 	if r.LosingLine != nil {
 		parts = append(parts, "How to beat it from a position that it should win:\n"+
 			prose.Indent(r.LosingLine.String(), "  "))
 	}
+
 	parts = append(parts, r.figures())
 	if r.Against != nil {
 		parts = append(parts, r.Against.String())
 	}
+
 	for _, note := range r.Notes {
 		parts = append(parts, prose.Wrap("Note: "+note, width))
 	}
@@ -68,6 +74,7 @@ func (r *Report) figures() string {
 		indented := prose.Indent(prose.Wrap(text, width-len(margin)), margin)
 		return label + indented[len(label):] + "\n"
 	}
+
 	text := figure("Legality:", r.legalityText()) + figure("Accuracy:", r.accuracyText()) +
 		figure("vs Random:", fmt.Sprintf("from %s, %v", prose.Piles(r.Piles), r.VsRandom))
 	if r.LosingLine != nil {
@@ -84,6 +91,7 @@ func (r *Report) legalityText() string {
 	} else if r.Sampled {
 		text += ", a sample with the small endgames"
 	}
+
 	if r.Forfeits > 0 {
 		text += fmt.Sprintf("; forfeited %s of %s", prose.Number(r.Forfeits), prose.Count(r.Games, "game"))
 	}
@@ -129,12 +137,13 @@ func (r *Report) basisText() string {
 
 // String shows the line move by move, or only its start if it is long.
 func (l *Line) String() string {
-	const mostShown = 12
+	const maxShown = 12
 	text := "The game starts at " + prose.Piles(l.States[0]) + ".\n"
-	for i, state := range l.States[1:min(len(l.States), mostShown+1)] {
+	for i, state := range l.States[1:min(len(l.States), maxShown+1)] {
 		text += []string{"It leaves ", "You leave "}[i%2] + prose.Piles(state) + ".\n"
 	}
-	if len(l.States) > mostShown+1 {
+
+	if len(l.States) > maxShown+1 {
 		text += "…\n"
 	}
 	if l.Forfeits {
@@ -154,6 +163,7 @@ func (c *Comparison) String() string {
 		}
 		return prose.Count(n, "position") + "; the smallest is " + prose.Piles(smallest)
 	}
+
 	text := fmt.Sprintf("Against %s:\n  Fixed: %s\n  Broke: %s\n",
 		c.Old, part(c.Fixed, c.SmallestFixed), part(c.Broken, c.SmallestBroken))
 	if c.Varies {
@@ -162,7 +172,7 @@ func (c *Comparison) String() string {
 	return text
 }
 
-// String gives the figures and says how they were got. It accepts a nil v.
+// String gives the figures and says where they come from. It accepts a nil v.
 func (v *VsRandom) String() string {
 	switch {
 	case v == nil:
@@ -174,6 +184,7 @@ func (v *VsRandom) String() string {
 		return fmt.Sprintf("wins %s moving first, %s moving second\n(computed exactly)", prose.Percent(v.First),
 			prose.Percent(v.Second))
 	}
+
 	rate := func(rate float64, ci *[2]float64) string {
 		if ci == nil {
 			return prose.Percent(rate)
@@ -198,12 +209,14 @@ func (r *Report) faultText() string {
 	if f.Answer != nil {
 		did = "It answered " + prose.Piles(f.Answer) + ", which is illegal"
 	}
+
 	heading := "A fault between two games, which forfeits the next:"
 	body := did + ": " + f.Reason + "\n"
 	if !r.BetweenGames {
 		heading = "Smallest position with a fault: " + prose.Piles(f.State)
 		body = filledRows(f.State) + "\n" + body + rightMove(r.Rules, f.State)
 	}
+
 	if f.Output != "" {
 		body += "Its last output:\n" + prose.Indent(f.Output, "  > ")
 	}
@@ -226,14 +239,15 @@ func (r *Report) mistakeText() string {
 	played, _ := r.Rules.Check(m.State, m.Played)
 	best, _ := explain.Best(r.Rules, m.State)
 	others := ""
-	n := len(r.Rules.WinningMoves(m.State))
-	if n > 1 {
+	if n := len(r.Rules.WinningMoves(m.State)); n > 1 {
 		others = fmt.Sprintf(" (one of %d winning moves)", n)
 	}
+
 	outcome := "The opponent can now force a win."
 	if r.Rules.Over(m.Played) {
 		outcome = "It " + explain.LastMove(m.Played) + ", and so lost."
 	}
+
 	body := fmt.Sprintf("%s\nIt played: %s. %s\nWhat wins: %s%s.\n%s",
 		filledRows(m.State), explain.Move(m.State, played), outcome, explain.Move(m.State, best), others, m.Why)
 	return "Smallest position with a mistake: " + prose.Piles(m.State) + "\n" + prose.Indent(body, "  ")

@@ -47,6 +47,7 @@ func require[P players.NimPlayer](t T, construct func() P, configs []judge.Confi
 	if len(configs) == 0 {
 		configs = []judge.Config{{}}
 	}
+
 	for _, cfg := range configs {
 		r, err := judge.Check(t.Context(), cfg, construct)
 		if err != nil {

@@ -76,6 +76,7 @@ func headerOf(s tournament.Setup) header {
 		Games: s.Games, Seed: s.Seed, MoveTime: int64(s.MoveTime), SPRT: s.SPRT, Warnings: s.Warnings,
 		Command: asText(s.Command), ID: asText(s.ID),
 	}
+
 	for _, p := range s.Players {
 		h.Players = append(h.Players, player{p.Name, asText(p.ID)})
 	}
@@ -98,6 +99,7 @@ func (h header) setup() tournament.Setup {
 			Rules: h.Rules, Piles: h.Piles, Starts: h.Starts, Positions: h.Positions, Games: h.Games, Seed: h.Seed,
 			MoveTime: time.Duration(h.MoveTime), SPRT: h.SPRT,
 		}}
+
 	for _, p := range h.Players {
 		s.Players = append(s.Players, tournament.Entrant{Name: p.Name, ID: p.ID})
 	}
@@ -110,6 +112,7 @@ func lineOf(g tournament.Game) game {
 	for i, m := range g.Moves {
 		line.Moves[i] = [2]int{m.Pile, m.Take}
 	}
+
 	if g.Winner == tournament.Nobody {
 		line.Winner, line.Ending = nil, "abandoned"
 	} else if g.Forfeit != nil {
@@ -125,6 +128,7 @@ func (line game) game() tournament.Game {
 	for _, m := range line.Moves {
 		g.Moves = append(g.Moves, nim.Move{Pile: m[0], Take: m[1]})
 	}
+
 	if line.Winner != nil {
 		g.Winner = *line.Winner
 	}

@@ -6,13 +6,13 @@ import (
 	"io"
 )
 
-// longestLine holds a game of the most moves that can be recorded.
-const longestLine = 128 << 20
+// maxLineSize holds a game of the most moves that can be recorded.
+const maxLineSize = 128 << 20
 
 // scanLines gives each line with its ending, which is LF, CRLF or CR.
 func scanLines(in io.Reader) *bufio.Scanner {
 	lines := bufio.NewScanner(in)
-	lines.Buffer(make([]byte, 64<<10), longestLine)
+	lines.Buffer(make([]byte, 64<<10), maxLineSize)
 
 	// A long line arrives in many pieces, and what has been searched is not searched again.
 	searched := 0

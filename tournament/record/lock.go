@@ -14,8 +14,9 @@ func lock(path string) (unlock func(), err error) {
 	if err == nil && !locked {
 		return nil, errors.New("another run is using it; wait for that to end")
 	}
+
 	return func() {
-		_ = l.Unlock() // the lock ends with the process in any case
+		_ = l.Unlock() // The lock ends with the process in any case.
 		if l.Path() != path {
 			_ = os.Remove(l.Path())
 		}

@@ -34,6 +34,7 @@ func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error)
 	if err != nil {
 		return nil, err
 	}
+
 	event, err := tournament.New(ctx, h.setup())
 	if err != nil {
 		return nil, r.refuse(err)
@@ -57,8 +58,8 @@ type reader struct {
 	lines   *bufio.Scanner
 	line    int
 	read    int64 // bytes so far
-	sound   int64 // bytes up to the end of the last line that was whole
-	unended bool  // that line has no line break
+	intact  int64 // bytes up to the end of the last line that was whole
+	unended bool  // whether that line has no line break
 	chain   chain
 	game    game // the line being read
 }
@@ -74,11 +75,12 @@ func (r *reader) next() ([]byte, error) {
 		more := r.lines.Scan()
 		err := r.lines.Err()
 		if err != nil && errors.Is(err, bufio.ErrTooLong) {
-			return nil, atLine(r.line+1, fmt.Errorf("the line is over %d MB long", longestLine>>20))
+			return nil, atLine(r.line+1, fmt.Errorf("the line is over %d MB long", maxLineSize>>20))
 		}
 		if err != nil || !more {
 			return nil, cmp.Or(err, io.EOF)
 		}
+
 		data := r.lines.Bytes()
 		r.line++
 		r.read += int64(len(data))
@@ -93,7 +95,7 @@ var strictly = json.RejectUnknownMembers(true)
 
 // decode reads a line strictly, and tells a torn last line from other damage.
 func (r *reader) decode(data []byte, into any) error {
-	text := bytes.TrimRight(data, " \t\r\n\x00") // a crash can leave zeros at the end of a file
+	text := bytes.TrimRight(data, " \t\r\n\x00") // A crash can leave zeros at the end of a file.
 	err := json.Unmarshal(text, into, strictly)
 	if err == nil {
 		r.accept(data)
@@ -109,17 +111,17 @@ func (r *reader) decode(data []byte, into any) error {
 	return atLine(line, fmt.Errorf("damaged: %w", err))
 }
 
-// accept notes that the file is sound up to the end of this line.
+// accept notes that the file is intact up to the end of this line.
 func (r *reader) accept(data []byte) {
 	kept := len(data)
 	for data[kept-1] == 0 {
 		kept--
 	}
-	r.sound = r.read - int64(len(data)-kept)
+	r.intact = r.read - int64(len(data)-kept)
 	r.unended = data[kept-1] != '\n' && data[kept-1] != '\r'
 }
 
-// verify holds a line, without its sum, against that sum.
+// verify compares a line, without its sum, with that sum.
 func (r *reader) verify(line any, sum string) error {
 	var err error
 	_, r.chain, err = r.chain.link(line)
@@ -137,10 +139,12 @@ func (r *reader) header() (header, error) {
 	} else if err != nil {
 		return h, err
 	}
+
 	var kind struct {
 		Format  string `json:"format"`
 		Version int    `json:"version"`
 	}
+
 	const opening = `{"format":"` + formatName + `"`
 	text := bytes.TrimSpace(data)
 	isRecord := json.Unmarshal(data, &kind) == nil && kind.Format == formatName
@@ -148,12 +152,15 @@ func (r *reader) header() (header, error) {
 		return h, r.refuse(fmt.Errorf("the record has format version %d, and this release reads versions 1 to %d",
 			kind.Version, latestVersion))
 	}
-	if !isRecord && !bytes.HasPrefix(text, []byte(opening)) && !bytes.HasPrefix([]byte(opening), text) {
+
+	mayBeTorn := bytes.HasPrefix(text, []byte(opening)) || bytes.HasPrefix([]byte(opening), text)
+	if !isRecord && !mayBeTorn {
 		return h, r.refuse(errNoRecord)
 	}
 	if err := r.decode(data, &h); err != nil {
 		return h, err
 	}
+
 	sum := h.Sum
 	h.Sum = ""
 	return h, r.verify(h, sum)

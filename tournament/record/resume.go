@@ -16,7 +16,7 @@ import (
 var ErrOtherSetup = errors.New("the record has a different set-up")
 
 // Resume gives a new event the games in a record, drops a torn last line, and
-// goes on recording there. [ReadSetup] has the seed for making the event. The
+// continues recording there. [ReadSetup] has the seed for making the event. The
 // file is changed only once all of it has been accepted.
 func Resume(ctx context.Context, path string, event *tournament.Event) (*Writer, error) {
 	f, err := os.OpenFile(path, os.O_RDWR, 0)
@@ -38,15 +38,17 @@ func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, 
 	if err != nil && !errors.Is(err, ErrTorn) {
 		return nil, err
 	}
-	if err := f.Truncate(r.sound); err != nil {
+	if err := f.Truncate(r.intact); err != nil {
 		return nil, err
 	}
-	if _, err := f.Seek(r.sound, io.SeekStart); err != nil {
+
+	if _, err := f.Seek(r.intact, io.SeekStart); err != nil {
 		return nil, err
 	}
-	if r.sound == 0 {
-		return NewWriter(f, event) // not even the set-up was written
+	if r.intact == 0 {
+		return NewWriter(f, event) // Not even the set-up was written.
 	}
+
 	if r.unended {
 		if _, err := f.WriteString("\n"); err != nil {
 			return nil, writeError(err)
@@ -61,6 +63,7 @@ func sameSetup(old, now header) error {
 		return fmt.Errorf("%w: the code that its bots share, or how they are called, has changed",
 			ErrOtherSetup)
 	}
+
 	for _, c := range []struct {
 		what     string
 		old, now any

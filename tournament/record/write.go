@@ -22,8 +22,8 @@ const flushDelay = 50 * time.Millisecond
 type Writer struct {
 	mu     sync.Mutex
 	out    *bufio.Writer
-	file   *os.File // if the Writer opened it
-	unlock func()   // for file
+	file   *os.File // nil unless the Writer opened the file
+	unlock func()   // releases the lock on file
 	chain  chain
 	flush  *time.Timer // set while lines wait in out
 }
@@ -37,6 +37,7 @@ func Create(path string, event *tournament.Event) (*Writer, error) {
 	} else if err != nil {
 		return nil, err
 	}
+
 	w, err := own(f, func() (*Writer, error) { return NewWriter(f, event) })
 	if err != nil {
 		return nil, errors.Join(err, os.Remove(path))
@@ -50,6 +51,7 @@ func own(f *os.File, start func() (*Writer, error)) (*Writer, error) {
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", f.Name(), err), f.Close())
 	}
+
 	w, err := start()
 	if err != nil {
 		unlock()
@@ -85,10 +87,12 @@ func (w *Writer) write(line any) error {
 	if err != nil {
 		return err
 	}
+
 	w.chain = next
 	if w.flush == nil {
-		w.flush = time.AfterFunc(flushDelay, func() { _ = w.flushNow() }) // out keeps its error for the next write
+		w.flush = time.AfterFunc(flushDelay, func() { _ = w.flushNow() }) // w.out keeps the error for the next write.
 	}
+
 	data = next.appendEnding(data[:len(data)-1])
 	_, err = w.out.Write(append(data, '\n'))
 	return writeError(err)

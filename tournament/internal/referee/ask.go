@@ -24,12 +24,14 @@ func (p *player) end(w *Watch, in phase) {
 	}
 }
 
+// prepare tells the player of a new game, in every way that it accepts.
 func (p *player) prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Forfeit {
 	if !p.takesRules() {
 		return nil
 	}
+
 	p.start = copyInto(p.start, start)
-	// Built in the call below, this would be copied just as it is written, which costs as much as a move.
+	// Building the Game inside the call below would copy it just after writing it, which costs as much as a move.
 	game := players.Game{Rules: rules, Start: p.start, Seed: seed}
 	var err error
 	p.begin(w, preparing)
@@ -39,6 +41,7 @@ func (p *player) prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *F
 	if p.preparer != nil {
 		err = p.preparer.Prepare(w.ctx, game)
 	}
+
 	p.end(w, preparing)
 	if err != nil {
 		return p.failed(w, err)
@@ -60,7 +63,7 @@ func (p *player) setRules(rules nim.Rules, start []int) {
 }
 
 // ask returns the player's move in state, which it has checked. A built-in player reads
-// state itself, and may go on reading it after a timeout. Any other player gets a copy.
+// state itself, and may still be reading it after a timeout. Any other player gets a copy.
 //
 // Most players run in this process and have only Move. Their path calls as little as it can.
 func (p *player) ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Forfeit) {
@@ -138,7 +141,7 @@ func (p *player) failed(w *Watch, err error) *Forfeit {
 // blame adds the player's output to its forfeit.
 func (p *player) blame(w *Watch, forfeit *Forfeit) *Forfeit {
 	if err := w.ctx.Err(); err != nil {
-		w.stop(err) // a player that fails as the run is interrupted is not at fault
+		w.stop(err) // A player that fails as the run is interrupted is not at fault.
 	}
 	w.enter(preparing)
 	forfeit.Output = p.recentOutput()

@@ -13,16 +13,16 @@ type Limits struct {
 	Move, Prepare time.Duration
 }
 
-// The limits that apply unless others are given.
+// These limits apply unless others are given.
 const (
 	DefaultMoveTime    = time.Second
 	DefaultPrepareTime = 30 * time.Second
 )
 
 const (
-	// longestGap is the most that is charged between two looks. A longer gap
+	// maxGap is the most that is charged between two looks. A longer gap
 	// means that the whole harness was suspended, which is no player's fault.
-	longestGap = 250 * time.Millisecond
+	maxGap = 250 * time.Millisecond
 	// The machine is too busy to judge once it has delayed one call by
 	// busyFactor times its limit, and by busyTime at least.
 	busyFactor = 50
@@ -32,11 +32,11 @@ const (
 // A clock is the watchdog's account of how long the job has been in one call.
 type clock struct {
 	limits   Limits
-	counter  uint64 // at the last look
+	counter  uint64 // the job's counter at the last look
 	lastLook time.Time
 	waited   time.Duration
 
-	measuring  bool // the player has been asked for its delay during this call
+	measuring  bool // whether the player has been asked for its delay during this call
 	firstDelay time.Duration
 }
 
@@ -67,16 +67,18 @@ func (c *clock) look(counter uint64, p *player) (*Forfeit, error) {
 		c.measuring = false
 		return nil, nil
 	}
+
 	limit, reason := c.limitOf(phaseOf(counter))
 	if limit <= 0 {
 		return nil, nil
 	}
 
-	c.waited += min(gap, longestGap)
+	c.waited += min(gap, maxGap)
 	delay := c.delay(p)
 	if c.waited-delay >= limit {
 		return &Forfeit{Kind: Timeout, Reason: fmt.Sprintf(reason, limit)}, nil
 	}
+
 	if delay/busyFactor > limit && delay > busyTime {
 		return nil, fmt.Errorf("%w: it is too busy to judge, since %s waited %v for a processor in one move; "+
 			"run again when it is quieter, or with fewer workers", players.ErrMachine, p.Name, delay.Round(time.Second))
@@ -90,11 +92,12 @@ func (c *clock) delay(p *player) time.Duration {
 	if p == nil {
 		return 0
 	}
+
 	total := p.delayer.Delay()
 	if !c.measuring {
 		c.measuring = true
 		c.firstDelay = total
-		c.waited = 0 // whose time that was is not known
+		c.waited = 0 // It is not known whose time has passed so far.
 	}
 	return total - c.firstDelay
 }

@@ -9,8 +9,8 @@ import (
 // Nobody is the winner of a game that a person quit.
 const Nobody = -1
 
-// MostKeptMoves bounds the memory of a game whose moves are kept.
-const MostKeptMoves = 5_000_000
+// MaxKeptMoves bounds the memory of a game whose moves are kept.
+const MaxKeptMoves = 5_000_000
 
 // A Game is a game in progress. One value serves for many, without allocating.
 type Game struct {
@@ -18,14 +18,14 @@ type Game struct {
 	KeepMoves bool
 	OnMove    func(seat int, m nim.Move, state []int) // if set, called after each move
 
-	listeners [2]*Seat // those that are to hear the result
+	listeners [2]*Seat // the seats that are to be told the result
 	state     []int
-	leastTake int // so a smaller pile has no move
-	livePiles int // those that have a move
+	leastTake int // the smallest take; a pile below it has no move
+	livePiles int // how many piles have a move
 	turn      int // the seat that is being asked
 	moves     []nim.Move
 	length    int
-	hash      uint64
+	hash      uint64 // of the moves so far, to tell whether two games were the same
 }
 
 // An Outcome is what the statistics need of a game that has ended.
@@ -47,6 +47,7 @@ func (g *Game) Reset(start []int) {
 			live++
 		}
 	}
+
 	g.livePiles = live
 	g.listeners = [2]*Seat{}
 	g.turn = 0
@@ -105,10 +106,11 @@ func (g *Game) prepare(w *Watch, seats *[2]*Seat, seeds *[2]uint64) *Forfeit {
 func (g *Game) apply(m nim.Move) {
 	left := g.state[m.Pile] - m.Take
 	g.state[m.Pile] = left
-	spent := 0 // which pile runs out is unpredictable, and this form needs no branch
+	spent := 0 // Which pile runs out is unpredictable, and this form needs no branch.
 	if left < g.leastTake {
 		spent = 1
 	}
+
 	g.livePiles -= spent
 	g.length++
 	g.turn ^= 1
@@ -117,12 +119,13 @@ func (g *Game) apply(m nim.Move) {
 
 func (g *Game) report(w *Watch, m nim.Move) {
 	if g.KeepMoves {
-		if len(g.moves) == MostKeptMoves {
+		if len(g.moves) == MaxKeptMoves {
 			w.stop(fmt.Errorf("a game has passed %d moves, the most that can be recorded or shown: "+
-				"use smaller piles", MostKeptMoves))
+				"use smaller piles", MaxKeptMoves))
 		}
 		g.moves = append(g.moves, m)
 	}
+
 	if g.OnMove != nil {
 		g.OnMove(1-g.turn, m, g.state)
 	}

@@ -48,18 +48,20 @@ func (w *Watch) guard(ctx context.Context, job func(*Watch) *Forfeit) (*Forfeit,
 			return nil, ctx.Err()
 		case <-ticker.C:
 		}
+
 		counter := w.counter.Load()
 		forfeit, err := clock.look(counter, w.delayer.Load())
 		if forfeit == nil && err == nil {
 			continue
 		}
 		if !w.counter.CompareAndSwap(counter, counter|over) {
-			continue // the player answered just in time
+			continue // The player answered just in time.
 		}
+
+		// The job is now abandoned.
 		cancel()
 		output := ""
-		p := w.abandon()
-		if p != nil && p.stopsWhenCancelled() {
+		if p := w.abandon(); p != nil && p.stopsWhenCancelled() {
 			output = awaitOutput(ended)
 		}
 		if forfeit != nil {
@@ -78,15 +80,15 @@ func (w *Watch) conclude(end ending) (*Forfeit, error) {
 	case w.err != nil:
 		return nil, w.err
 	case inPlayer && w.ctx.Err() != nil:
-		return nil, w.ctx.Err() // a player that fails as the run is interrupted is not at fault
+		return nil, w.ctx.Err() // A player that fails as the run is interrupted is not at fault.
 	case inPlayer && end.panicked != nil:
 		return newForfeit(Crash, fmt.Errorf("panic: %v%s", end.panicked, end.panicSite)), nil
 	case inPlayer:
 		return &Forfeit{Kind: Crash, Reason: "it ended its goroutine without an answer"}, nil
 	case end.panicked != nil:
-		panic(end.panicked) // a callback's, so it belongs to the caller
+		panic(end.panicked) // A callback panicked, so the panic belongs to the caller.
 	}
-	runtime.Goexit() // as a callback did
+	runtime.Goexit() // A callback ended its goroutine, so the caller's ends too.
 	return nil, nil
 }
 
@@ -102,6 +104,7 @@ func (w *Watch) interrupt(ended <-chan ending) {
 		}
 		return
 	}
+
 	// The job has ended, or will at its next call of a player.
 	end := <-ended
 	if end.panicked != nil && !inPlayer {

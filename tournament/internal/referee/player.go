@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	maxBlockSize  = 4000    // ints allocated at a time, for the slices that players may keep
-	longestOutput = 8 << 10 // bytes of a player's output kept with a forfeit
+	maxBlockSize  = 4000    // how many ints are allocated at a time, for the slices that players may keep
+	maxOutputSize = 8 << 10 // how many bytes of a player's output are kept with a forfeit
 )
 
 // Traits are what the referee found out about a player.
@@ -133,8 +133,8 @@ func (p *player) recentOutput() string {
 	if p.keeper == nil {
 		return ""
 	}
-	defer func() { _ = recover() }() // the forfeit that it would explain matters more
+	defer func() { _ = recover() }() // The forfeit matters more than the output that explains it.
 	output := p.keeper.RecentOutput()
-	output = output[max(0, len(output)-longestOutput):]
+	output = output[max(0, len(output)-maxOutputSize):]
 	return strings.TrimRight(prose.Safe(output), "\n")
 }

@@ -16,13 +16,17 @@ func (g *Game) Replay(start []int, names [2]string, o *Outcome) error {
 		}
 		g.apply(m)
 	}
+
 	o.Length = g.length
 	o.MovesHash = g.hash
+
 	finished := g.Rules.Over(g.state)
+	wonByLastMove := o.Forfeit == nil && o.Winner == g.lastMoveWinner()
+	abandoned := o.Forfeit == nil && o.Winner == Nobody
 	switch {
-	case finished && (o.Forfeit != nil || o.Winner != g.lastMoveWinner()):
+	case finished && !wonByLastMove:
 		return fmt.Errorf("the moves make %s the winner, by the last move", names[g.lastMoveWinner()])
-	case finished || o.Winner == Nobody && o.Forfeit == nil:
+	case finished || abandoned:
 		return nil
 	case o.Forfeit == nil:
 		return errors.New("it has a winner, but a move is left and nobody forfeited")

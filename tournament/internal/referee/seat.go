@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/nimarena/nimarena/nim"
@@ -19,11 +20,11 @@ const closeTime = 10 * time.Second
 type Seat struct {
 	construct func() players.NimPlayer
 	loan      *Loan  // nil if the seat owns its player
-	met       Traits // of the constructor's first player
-	parallel  bool   // other seats use the constructor at the same time
+	met       Traits // the traits of the constructor's first player
+	parallel  bool   // whether other seats use the constructor at the same time
 	player    *player
-	ready     bool    // the latest Prepare succeeded
-	result    *result // of its last game, if its player listens and has not heard it yet
+	ready     bool    // whether the latest Prepare succeeded
+	result    *result // the result of its last game, if the player has yet to be told
 }
 
 type result struct {
@@ -63,11 +64,13 @@ func (s *Seat) fill(w *Watch) *Forfeit {
 	if made != nil {
 		p.adopt(made)
 	}
+
 	w.leave(preparing)
 	if made == nil {
 		return newForfeit(Crash, errors.New("the player is nil"))
 	}
-	mayBeRunning := s.parallel || s.player != nil // which is an abandoned one
+
+	mayBeRunning := s.parallel || s.player != nil // A player that the seat still holds was abandoned in a call.
 	mustBeNew := s.loan == nil && (mayBeRunning || p.Closer)
 	if mustBeNew && p.sharesWith(s.met) {
 		w.stop(fmt.Errorf("%s: %w", p.Name, errShared))
@@ -127,7 +130,7 @@ func (s *Seat) tell(w *Watch) {
 	}
 }
 
-// TellResult tells the player how its last game ended, where no next game will. A failure in that forfeits nothing.
+// TellResult tells the player how its last game ended, when no next game will do so. A failure in that forfeits nothing.
 func (s *Seat) TellResult(ctx context.Context, limits Limits) (forfeit *Forfeit) {
 	if s.result != nil && !s.empty() && !s.loan.isBusy() {
 		forfeit, _ = Guard(ctx, limits, func(w *Watch) *Forfeit {
@@ -156,21 +159,12 @@ func (s *Seat) Close() (warning string) {
 	limits := Limits{Prepare: closeTime}
 	forfeit := s.TellResult(context.Background(), limits)
 	if !s.empty() && s.player.closer != nil {
-		closer := s.player.closer
-		failure, _ := Guard(context.Background(), limits, func(w *Watch) *Forfeit {
-			w.enter(preparing)
-			err := closer.Close()
-			w.leave(preparing)
-			if err != nil {
-				return newForfeit(Crash, err)
-			}
-			return nil
-		})
-		forfeit = cmp.Or(forfeit, failure)
+		forfeit = cmp.Or(forfeit, closeWithin(limits, s.player.closer))
 	}
 	if !s.empty() {
 		s.player = nil
 	}
+
 	switch {
 	case forfeit == nil:
 		return ""
@@ -178,4 +172,19 @@ func (s *Seat) Close() (warning string) {
 		forfeit.Reason = "it did not finish within " + closeTime.String()
 	}
 	return "It failed after its last game, so it may not have saved anything: " + forfeit.Reason
+}
+
+// closeWithin returns a forfeit if closing fails, panics or overruns its time.
+func closeWithin(limits Limits, closer io.Closer) *Forfeit {
+	forfeit, _ := Guard(context.Background(), limits, func(w *Watch) *Forfeit {
+		w.enter(preparing)
+		err := closer.Close()
+		w.leave(preparing)
+
+		if err != nil {
+			return newForfeit(Crash, err)
+		}
+		return nil
+	})
+	return forfeit
 }

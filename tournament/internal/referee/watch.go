@@ -17,10 +17,10 @@ import (
 type phase uint64
 
 const (
-	refereeing phase = iota // ours
-	moving                  // a player's, under the move time
-	preparing               // a player's, under the longer time for all else
-	untimed                 // a person's
+	refereeing phase = iota // the referee's own code
+	moving                  // a player's code, under the move time
+	preparing               // a player's code, under the longer time for all else
+	untimed                 // a person's move
 	phases
 )
 
@@ -83,10 +83,10 @@ func (w *Watch) stop(err error) {
 // An ending is how a job's goroutine ended.
 type ending struct {
 	returned  bool
-	forfeit   *Forfeit // that the job returned
+	forfeit   *Forfeit // what the job returned
 	panicked  any
 	panicSite string
-	output    string // of a player that was abandoned
+	output    string // the last output of a player that was abandoned
 }
 
 // run is the job's goroutine. It sends exactly one ending.
@@ -97,6 +97,7 @@ func (w *Watch) run(job func(*Watch) *Forfeit, ended chan<- ending) {
 		if end.panicked != nil {
 			end.panicSite = panicSite()
 		}
+
 		counter := w.counter.Or(over)
 		if counter >= over && phaseOf(counter) != refereeing {
 			end.output = w.closeAbandoned()
@@ -118,10 +119,11 @@ func (w *Watch) closeAbandoned() (output string) {
 	if p == nil {
 		return ""
 	}
+
 	output = p.recentOutput()
 	if p.closer != nil {
 		defer func() { _ = recover() }()
-		_ = p.closer.Close() // its timeout is reported already
+		_ = p.closer.Close() // The player's timeout is reported already.
 	}
 	return output
 }

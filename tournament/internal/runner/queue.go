@@ -8,28 +8,28 @@ import (
 )
 
 const (
-	// mostWaiting bounds, for each worker, the weight of the batches that are not counted yet.
-	mostWaiting = 1 << 15
-	// mostForOneGuest is the most games of one guest that go to one worker together.
-	mostForOneGuest = 4096
+	// maxWaiting bounds, for each worker, the weight of the batches that are not counted yet.
+	maxWaiting = 1 << 15
+	// maxForOneGuest is the most games of one guest that go to one worker together.
+	maxForOneGuest = 4096
 )
 
 // A queue hands out stretches of the schedule. It holds the workers back while
 // too much waits to be counted, so memory stays bounded.
 type queue struct {
 	schedule *schedule.Schedule
-	crowded  bool // players are closed to make room, so starting one is costly
+	crowded  bool // whether players are closed to make room, which makes starting one costly
 
 	mu      sync.Mutex
 	changed sync.Cond
-	next    int
-	room    int
+	next    int // the first game that no worker has taken
+	room    int // how much more weight may wait to be counted
 	stopped bool
-	spare   []*batch
+	spare   []*batch // counted batches, whose memory is used again
 }
 
 func newQueue(ctx context.Context, s *schedule.Schedule, from, workers int, crowded bool) *queue {
-	q := &queue{schedule: s, crowded: crowded, next: from, room: workers * mostWaiting}
+	q := &queue{schedule: s, crowded: crowded, next: from, room: workers * maxWaiting}
 	q.changed.L = &q.mu
 	context.AfterFunc(ctx, q.stop)
 	return q
@@ -51,13 +51,15 @@ func (q *queue) take(size func(game int) int) (from, to int) {
 	for q.room <= 0 && !q.stopped {
 		q.changed.Wait()
 	}
+
 	from = q.next
 	if q.stopped || from == q.schedule.Total() {
 		return from, from
 	}
+
 	q.next = min(from+size(from), q.schedule.PairingEnd(from))
-	if q.crowded && q.schedule.GuestEnd(from)-from <= mostForOneGuest {
-		q.next = q.schedule.GuestEnd(from) // so that only one worker starts the guest
+	if q.crowded && q.schedule.GuestEnd(from)-from <= maxForOneGuest {
+		q.next = q.schedule.GuestEnd(from) // Then only one worker starts the guest.
 	}
 	return from, q.next
 }
@@ -70,6 +72,7 @@ func (q *queue) exchange(full *batch) *batch {
 	if len(q.spare) == 0 {
 		return &batch{}
 	}
+
 	last := len(q.spare) - 1
 	empty := q.spare[last]
 	q.spare = q.spare[:last]

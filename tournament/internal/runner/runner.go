@@ -13,7 +13,7 @@ import (
 	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
-// finishTime is how long the games under way may go on once no more are wanted.
+// finishTime is how long the games under way may continue once no more are wanted.
 // A bot that is interrupted in a move gets no chance to save.
 const finishTime = 500 * time.Millisecond
 
@@ -54,7 +54,7 @@ type batch struct {
 }
 
 // Run plays from a game on, and calls count on its own goroutine with each
-// run of outcomes. That returns whether to go on. However Run ends, even by a
+// run of outcomes. That returns whether to continue. However Run ends, even by a
 // panic in count, it first waits for the workers to close their players.
 func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome) (bool, error)) error {
 	share := plan.share()
@@ -62,6 +62,7 @@ func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome)
 	workCtx, stop := context.WithCancel(ctx)
 	q := newQueue(workCtx, plan.Schedule, from, workers, share.crowded)
 	played := make(chan *batch, 2*workers)
+
 	go func() {
 		var wg sync.WaitGroup
 		for range workers {
@@ -73,13 +74,13 @@ func Run(ctx context.Context, plan Plan, from int, count func([]referee.Outcome)
 	defer func() {
 		q.stop()
 		interrupt := time.AfterFunc(finishTime, stop)
-		for range played { // the workers must not block as they end
+		for range played { // The workers must not block as they end.
 		}
 		interrupt.Stop()
 		stop()
 	}()
 
-	early := map[int]*batch{} // those that wait for an earlier one, by their first game
+	early := map[int]*batch{} // These batches wait for an earlier one. The key is their first game.
 	for b := range played {
 		early[b.from] = b
 		for early[from] != nil {

@@ -13,9 +13,9 @@ import (
 // A batch grows until it takes long enough for its overhead not to matter, but
 // not so long that results lag.
 const (
-	smallestBatch = 2
-	largestBatch  = 8192
-	batchTime     = 5 * time.Millisecond
+	minBatch  = 2
+	maxBatch  = 8192
+	batchTime = 5 * time.Millisecond
 )
 
 // A worker plays games with players of its own.
@@ -27,13 +27,13 @@ type worker struct {
 
 	game    referee.Game
 	start   []int
-	pairing int // the one that size was learned on
-	size    int
+	pairing int // the pairing that size was measured on
+	size    int // how many games to put in a batch
 }
 
 func newWorker(plan *Plan, s share) *worker {
 	return &worker{
-		Plan: plan, seats: map[int]*referee.Seat{}, share: s, size: smallestBatch,
+		Plan: plan, seats: map[int]*referee.Seat{}, share: s, size: minBatch,
 		game: referee.Game{Rules: plan.Rules, KeepMoves: plan.KeepMoves},
 	}
 }
@@ -66,16 +66,16 @@ func (w *worker) batchSize(game int) int {
 	pairing := w.Schedule.Slot(game).Pairing
 	if pairing != w.pairing {
 		w.pairing = pairing
-		w.size = smallestBatch
+		w.size = minBatch
 	}
 	return w.size
 }
 
 func (w *worker) learnSize(took time.Duration) {
 	if took < batchTime {
-		w.size = min(2*w.size, largestBatch)
+		w.size = min(2*w.size, maxBatch)
 	} else if took > 4*batchTime {
-		w.size = max(w.size/4, smallestBatch)
+		w.size = max(w.size/4, minBatch)
 	}
 }
 
@@ -90,27 +90,33 @@ func (w *worker) play(ctx context.Context, b *batch, n int) error {
 		b.weight = n
 		return ctx.Err()
 	}
+
 	sides := w.seat(pairing)
 
+	// A panic or a timeout ends the job. The loop below then counts that game, and starts the job again.
 	job := func(watch *referee.Watch) *referee.Forfeit {
 		for i := len(b.outcomes); i < n; i++ {
 			game := first.Game + i
-			if i == 0 || game&1 == 0 && w.Starts.Len() != 1 {
+			startChanges := game&1 == 0 && w.Starts.Len() != 1 // Both games of a pair have one start.
+			if i == 0 || startChanges {
 				w.start = w.Starts.At(game/2, w.start)
 			}
+
 			w.game.Reset(w.start)
 			seats := [2]*referee.Seat{sides[game&1], sides[1-game&1]}
 			forfeit := w.game.Play(watch, seats, referee.SeatSeeds(w.Seed, b.from+i))
 			if referee.IsStrike(forfeit) || w.personQuit(forfeit) {
 				return forfeit
 			}
+
 			w.finish(b, forfeit)
-			if b.weight > mostWaiting {
+			if b.weight > maxWaiting {
 				n = len(b.outcomes)
 			}
 		}
 		return nil
 	}
+
 	for len(b.outcomes) < n {
 		forfeit, err := referee.Guard(ctx, w.Limits, job)
 		if forfeit == nil {
@@ -154,6 +160,7 @@ func (w *worker) seat(pairing [2]int) (sides [2]*referee.Seat) {
 			w.live = append(w.live, player)
 		}
 	}
+
 	for len(w.live) > w.maxLive {
 		w.close(w.live[0])
 		w.live = slices.Delete(w.live, 0, 1)
@@ -169,8 +176,7 @@ func (w *worker) newSeat(p Player) *referee.Seat {
 }
 
 func (w *worker) close(player int) {
-	warning := w.seats[player].Close()
-	if warning != "" {
+	if warning := w.seats[player].Close(); warning != "" {
 		w.CloseFailed(player, warning)
 	}
 }

@@ -3,8 +3,8 @@
 package schedule
 
 // GroupSize is how many players of a round robin are hosts at a time. Each later
-// player is their guest in turn, and plays them all. A worker so needs only
-// the hosts and a guest alive, and seldom starts a player anew.
+// player is their guest in turn, and plays them all. So a worker needs only
+// the hosts and one guest alive, and seldom starts a player anew.
 const GroupSize = 12
 
 // A Schedule numbers an event's games from 0, pairing by pairing.

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// MostStarts is the most positions that are all played.
-	MostStarts = 1_000_000
-	// mostShuffled is the most positions that are shuffled, so that none repeats early.
-	mostShuffled = 100_000
+	// MaxStarts is the most positions that are all played.
+	MaxStarts = 1_000_000
+	// maxShuffled is the most positions that are shuffled, so that none repeats early.
+	maxShuffled = 100_000
 )
 
 // Starts gives the start of each pair of games. It is a list, a set of
@@ -33,8 +33,7 @@ func Listed(list [][]int) *Starts {
 	firstOf := map[string]int{}
 	for i, state := range list {
 		key := nim.FormatPiles(state)
-		_, seen := firstOf[key]
-		if !seen {
+		if _, seen := firstOf[key]; !seen {
 			firstOf[key] = i
 		}
 		s.firsts = append(s.firsts, firstOf[key])
@@ -42,22 +41,23 @@ func Listed(list [][]int) *Starts {
 	return s
 }
 
-// All returns each position within piles in which skill matters, unless there are over MostStarts.
+// All returns each position within piles in which skill matters, unless there are over MaxStarts.
 func All(rules nim.Rules, piles []int) (s *Starts, fits bool) {
 	s = &Starts{rules: rules, piles: piles}
-	return s, s.number(MostStarts)
+	return s, s.number(MaxStarts)
 }
 
 // Random returns such positions in a random order. The piles must be one of them.
 func Random(rules nim.Rules, piles []int, seed uint64) *Starts {
 	s := &Starts{rules: rules, piles: piles, seed: referee.Seed(seed, -1)}
-	if s.number(mostShuffled) {
+	if s.number(maxShuffled) {
 		rng := rand.New(rand.NewPCG(s.seed, 0))
 		rng.Shuffle(len(s.numbers), func(i, j int) { s.numbers[i], s.numbers[j] = s.numbers[j], s.numbers[i] })
 	}
 	return s
 }
 
+// number lists the positions in which skill matters, unless the piles hold over limit positions.
 func (s *Starts) number(limit int) (fits bool) {
 	s.box, fits = NewBox(s.piles, limit)
 	state := make([]int, len(s.piles))
@@ -95,11 +95,13 @@ func (s *Starts) At(pair int, state []int) []int {
 	if s.list != nil {
 		return append(state[:0], s.list[s.First(pair)]...)
 	}
+
 	state = append(state[:0], s.piles...)
 	if s.numbers != nil {
 		s.box.At(int(s.numbers[s.First(pair)]), state)
 		return state
 	}
+
 	seed := referee.Seed(s.seed, pair)
 	for draws := 0; draws == 0 || s.rules.Forced(state); {
 		for i, size := range s.piles {

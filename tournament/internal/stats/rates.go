@@ -15,6 +15,7 @@ func Wilson(rate float64, n int) (low, high float64) {
 	if n == 0 {
 		return 0, 1
 	}
+
 	z, trials := z95(), float64(n)
 	centre := rate + z*z/(2*trials)
 	reach := z * math.Sqrt(rate*(1-rate)/trials+z*z/(4*trials*trials))

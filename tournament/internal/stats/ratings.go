@@ -24,7 +24,7 @@ type Meeting struct {
 // Ratings are Bradley–Terry strengths on the Elo scale, with a mean of 0.
 type Ratings struct {
 	Elo []float64
-	cov mat.SymDense // of the strengths in nats, before centring
+	cov mat.SymDense // the covariance of the strengths in nats, before centring
 }
 
 // Rate fits n players' ratings by Newton's method, with a normal prior of
@@ -35,18 +35,20 @@ func Rate(n int, meetings iter.Seq[Meeting], priorElo float64) *Ratings {
 	curvature := mat.NewSymDense(n, nil)
 	step := make([]float64, n)
 	var factors mat.Cholesky
+
 	for range 500 {
 		slope := derivatives(strength, meetings, precision, curvature)
 		factors.Factorize(curvature)
-		_ = factors.SolveVecTo(mat.NewVecDense(n, step), mat.NewVecDense(n, slope)) // an error only warns of rounding
+		_ = factors.SolveVecTo(mat.NewVecDense(n, step), mat.NewVecDense(n, slope)) // An error only warns of rounding.
 		size := floats.Norm(step, math.Inf(1))
-		floats.AddScaled(strength, 1/max(size, 1), step) // a long step may overshoot
+		floats.AddScaled(strength, 1/max(size, 1), step) // A long step may overshoot.
 		if size < 1e-9 {
 			break
 		}
 	}
+
 	r := &Ratings{Elo: strength}
-	_ = factors.InverseTo(&r.cov) // likewise
+	_ = factors.InverseTo(&r.cov) // An error only warns of rounding.
 	floats.AddConst(-stat.Mean(strength, nil), r.Elo)
 	floats.Scale(eloPerNat, r.Elo)
 	return r
@@ -61,6 +63,7 @@ func derivatives(strength []float64, meetings iter.Seq[Meeting], precision float
 		slope[i] = -precision * s
 		add(i, i, precision)
 	}
+
 	for m := range meetings {
 		games := float64(m.WinsA + m.WinsB)
 		p := 1 / (1 + math.Exp(strength[m.B]-strength[m.A]))

@@ -25,6 +25,7 @@ func LLR(pairs [3]int, elo0, elo1 float64) float64 {
 func logLikelihood(counts [3]float64, elo float64) float64 {
 	mean := 1 / (1 + math.Pow(10, -elo/400))
 	offsets := [3]float64{-mean, 0.5 - mean, 1 - mean}
+
 	// The error in the mean falls steadily between two poles, so halving always finds θ.
 	low, high := -1/(1-mean), 1/mean
 	for range 50 {
@@ -38,6 +39,7 @@ func logLikelihood(counts [3]float64, elo float64) float64 {
 			high = theta
 		}
 	}
+
 	sum := 0.0
 	for i, d := range offsets {
 		sum -= counts[i] * math.Log(max(1+(low+high)/2*d, 1e-300))

@@ -11,8 +11,8 @@ import (
 // conduct follows one player's forfeits.
 type conduct struct {
 	strikes  referee.Strikes
-	lastKind referee.ForfeitKind // of the strike that retired it
-	retired  atomic.Bool         // workers read it
+	lastKind referee.ForfeitKind // the kind of the strike that retired it
+	retired  atomic.Bool         // atomic, because workers read it
 	examples []Example
 }
 
@@ -70,6 +70,7 @@ func (b *Scoreboard) addForfeit(c *conduct, opponent int, forfeit *referee.Forfe
 		c.retired.Store(true)
 		b.anyRetired = true
 	}
+
 	if !slices.ContainsFunc(c.examples, func(e Example) bool { return e.Forfeit.Kind == forfeit.Kind }) {
 		c.examples = append(c.examples, Example{b.counted + 1, opponent, forfeit})
 	}

@@ -17,7 +17,7 @@ type Habits struct {
 	rules   nim.Rules
 	strides []int
 	next    [2][]int32 // by side and position: 1 more than the number of the position that it moved to
-	bits    [2]float64 // of choice in the moves that it repeated
+	bits    [2]float64 // by side: how much choice it had in the moves that it repeated
 	varied  bool
 }
 
@@ -30,12 +30,14 @@ func NewHabits(rules nim.Rules, box schedule.Box) *Habits {
 // Add looks at a game in which a side moved first. It changes state, which is the game's start.
 func (h *Habits) Add(first int, state []int, o *referee.Outcome) {
 	if h.varied {
-		return // no later game can change that
+		return // No later game can change that.
 	}
+
 	at := 0
 	for pile, size := range state {
 		at += size * h.strides[pile]
 	}
+
 	side := first
 	for _, m := range o.Moves {
 		to := at - m.Take*h.strides[m.Pile]
@@ -44,9 +46,10 @@ func (h *Habits) Add(first int, state []int, o *referee.Outcome) {
 		at = to
 		side = 1 - side
 	}
+
 	if o.Forfeit != nil {
 		loser := first ^ (1 - o.Winner)
-		h.note(loser, state, at, at) // a forfeit is an answer too, which leads nowhere
+		h.note(loser, state, at, at) // A forfeit is an answer too, which leads nowhere.
 	}
 }
 
@@ -57,6 +60,7 @@ func (h *Habits) note(side int, state []int, at, to int) {
 	if before >= 0 && before != to {
 		h.varied = true
 	}
+
 	if before == to && h.bits[side] < enoughBits {
 		choices := 0
 		for _, size := range state {

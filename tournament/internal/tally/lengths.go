@@ -32,6 +32,7 @@ func (b *Scoreboard) Lengths() iter.Seq2[int, int] {
 				return
 			}
 		}
+
 		for _, length := range slices.Sorted(maps.Keys(b.lengths.long)) {
 			if !yield(length, b.lengths.long[length]) {
 				return

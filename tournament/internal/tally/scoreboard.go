@@ -17,8 +17,8 @@ type Scoreboard struct {
 
 	counted   int
 	abandoned int
-	stopped   bool          // decided said so
-	next      schedule.Slot // of the next game
+	stopped   bool          // whether decided has ended the event early
+	next      schedule.Slot // the place of the next game
 	finished  []byte        // the packed tallies of the pairings before it
 	current   Tally
 	lengths   histogram
@@ -29,7 +29,7 @@ type Scoreboard struct {
 	anyRetired bool
 
 	lastWinner int      // the side that won the previous game, or Nobody
-	hashes     []uint64 // of this pairing's first game on each start and seating; 0 if none
+	hashes     []uint64 // the hash of this pairing's first game on each start and seating; 0 if none
 }
 
 // New returns an empty scoreboard. If decided is not nil, it is asked after each pair whether to stop early.
@@ -67,6 +67,7 @@ func (b *Scoreboard) Tallies() iter.Seq2[[2]int, *Tally] {
 			default:
 				t = Tally{}
 			}
+
 			if !yield(b.schedule.Pairing(i), &t) {
 				return
 			}
@@ -78,11 +79,11 @@ func (b *Scoreboard) Tallies() iter.Seq2[[2]int, *Tally] {
 // the outcome, since a worker that ran ahead may have played the game.
 func (b *Scoreboard) Add(o *referee.Outcome) {
 	if b.anyRetired {
-		due, unplayed := b.Unplayed()
-		if unplayed {
+		if due, unplayed := b.Unplayed(); unplayed {
 			*o = due
 		}
 	}
+
 	if o.Winner == referee.Nobody {
 		b.abandoned++
 		b.lastWinner = referee.Nobody
@@ -95,6 +96,7 @@ func (b *Scoreboard) Add(o *referee.Outcome) {
 	if b.decided != nil && b.next.Game%2 == 0 {
 		b.stopped = b.decided(b.current.Evidence().Pairs)
 	}
+
 	if b.next.Game == b.schedule.Games() {
 		b.finished = b.current.pack(b.finished)
 		b.current = Tally{}
@@ -103,6 +105,7 @@ func (b *Scoreboard) Add(o *referee.Outcome) {
 	}
 }
 
+// score counts a game that somebody won.
 func (b *Scoreboard) score(o *referee.Outcome) {
 	pair, swapped := b.next.Game>>1, b.next.Game&1
 	first := b.starts.First(pair)
@@ -111,6 +114,7 @@ func (b *Scoreboard) score(o *referee.Outcome) {
 	if first == pair {
 		b.addWin(&b.current.Fresh, side, o.Winner)
 	}
+
 	b.lastWinner = side
 
 	if o.Forfeit == nil {
@@ -122,6 +126,7 @@ func (b *Scoreboard) score(o *referee.Outcome) {
 			b.current.Unplayed[1-side]++
 		}
 	}
+
 	if b.anyForfeit {
 		b.followConduct(o)
 	}
@@ -130,6 +135,7 @@ func (b *Scoreboard) score(o *referee.Outcome) {
 	}
 }
 
+// addWin also counts the pair, if this game is its second.
 func (b *Scoreboard) addWin(c *Counts, side, seat int) {
 	c.Wins[side][seat]++
 	if b.next.Game&1 == 1 && b.lastWinner != referee.Nobody {
@@ -137,13 +143,14 @@ func (b *Scoreboard) addWin(c *Counts, side, seat int) {
 	}
 }
 
-// compare holds a game against the first with its start and seating. Timeouts
+// compare compares a game with the first that had its start and seating. Timeouts
 // and deaths come from outside the players' choices, and are left out.
 func (b *Scoreboard) compare(first int, o *referee.Outcome) {
 	leftOut := referee.IsStrike(o.Forfeit) || o.Forfeit != nil && o.Forfeit.Unplayed
 	if first >= len(b.hashes) || leftOut {
 		return
 	}
+
 	hash := o.MovesHash | 1
 	switch b.hashes[first] {
 	case 0:

@@ -42,7 +42,7 @@ func (t *Tally) Repeated() bool { return t.repeats > 0 && t.varied == 0 }
 // Repeats returns how many games were the same as the first on their start.
 func (t *Tally) Repeats() int { return t.repeats }
 
-// Evidence returns the games that tell something.
+// Evidence returns the games that count as evidence, which repeats do not.
 func (t *Tally) Evidence() Counts {
 	if t.Repeated() {
 		return t.Fresh
@@ -64,6 +64,7 @@ func (t *Tally) eachNumber(visit func(*int)) {
 			visit(&c.Pairs[wins])
 		}
 	}
+
 	for side := range 2 {
 		visit(&t.Unplayed[side])
 		visit(&t.Forfeits[side].Illegal)

@@ -6,31 +6,32 @@ import (
 )
 
 // Asking positions out of order is quick, but no match does that. This file
-// finds out whether real games bear out those answers.
+// finds out whether real games confirm those answers.
 
-// doubtful returns the positions with a kind of failure that no real game has shown there.
-func (x *exam) doubtful() (positions []int) {
+// unconfirmed returns the positions with a kind of failure that no real game has shown there.
+func (x *exam) unconfirmed() (positions []int) {
 	for i := range x.marks {
-		if x.inDoubt(i) {
+		if x.isUnconfirmed(i) {
 			positions = append(positions, i)
 		}
 	}
 	return positions
 }
 
-func (x *exam) inDoubt(i int) bool {
+func (x *exam) isUnconfirmed(i int) bool {
 	unseen := x.marks[i] &^ x.real.marks[i]
-	// A rare mistake may be bad luck, but common ones that real games never show may come of the order.
+	// A rare mistake may be bad luck, but common ones that real games never show may be due to the order.
 	onlyOutOfOrder := x.varies && x.real.mistakes == 0 && 100*x.mistakes > x.answers
-	return unseen&faulted != 0 || unseen&mistaken != 0 && onlyOutOfOrder
+	return unseen&faulted != 0 || (unseen&mistaken != 0 && onlyOutOfOrder)
 }
 
 // gamesDiffer reports whether, in the same positions, real games have far fewer or far more mistakes.
 func (x *exam) gamesDiffer() bool {
 	const deviations = 4
 	if x.fault != nil {
-		return false // that is for confirm to settle
+		return false // Faults are left to confirm.
 	}
+
 	var inGames, outOfOrder float64
 	for i, played := range x.real.scores {
 		asked := score{all: x.scores[i].all - played.all, right: x.scores[i].right - played.right}
@@ -43,21 +44,23 @@ func (x *exam) gamesDiffer() bool {
 	return math.Abs(inGames-outOfOrder) > deviations*math.Sqrt(inGames+outOfOrder)
 }
 
-// confirm reports whether a spread of the doubtful failures come again as their positions open real games.
+// confirm reports whether a spread of the unconfirmed failures come again as their positions open real games.
 func (x *exam) confirm(ctx context.Context) (bool, error) {
-	const mostPositions, mostTries = 8, 40
-	doubtful := x.doubtful()
-	if len(doubtful) == 0 || x.stopped {
+	const maxPositions, maxTries = 8, 40
+	positions := x.unconfirmed()
+	if len(positions) == 0 || x.stopped {
 		return true, nil
 	}
+
 	x.renewPlayer()
 	random := x.seatOpponent(0)
 	x.spareMoves.Store(firstGamesMoves / 4)
-	mostCost := x.cost() + deathsPerTimeout
-	for n := range mostPositions {
-		i := doubtful[n*(len(doubtful)-1)/(mostPositions-1)]
-		for tries := 0; x.inDoubt(i) && x.cost() < mostCost; tries++ {
-			if tries == mostTries {
+	maxCost := x.cost() + deathsPerTimeout
+
+	for n := range maxPositions {
+		i := positions[n*(len(positions)-1)/(maxPositions-1)]
+		for tries := 0; x.isUnconfirmed(i) && x.cost() < maxCost; tries++ {
+			if tries == maxTries {
 				return false, nil
 			}
 			if err := x.open(ctx, i, random); err != nil {
@@ -68,11 +71,11 @@ func (x *exam) confirm(ctx context.Context) (bool, error) {
 	return true, nil
 }
 
-// A trace has a byte for each answer of a survey, so that another survey can be held against it.
+// A trace has a byte for each answer of a survey, so that another survey can be compared with it.
 type trace struct {
 	bytes   []byte
 	ended   bool
-	replay  bool // bytes are the answers that are still to come
+	replay  bool // whether bytes has the answers that are still to come
 	differs bool
 }
 
@@ -85,6 +88,7 @@ func (t *trace) add(p pick) (over bool) {
 		}
 		return false
 	}
+
 	if len(t.bytes) > 0 {
 		t.differs = t.differs || t.bytes[0] != b
 		t.bytes = t.bytes[1:]
@@ -92,7 +96,7 @@ func (t *trace) add(p pick) (over bool) {
 	return t.differs || len(t.bytes) == 0
 }
 
-// findDependence puts a new player through the same survey, with other seeds. Only dice can change an answer there.
+// findDependence puts a new player through the same survey, with other seeds. Only chance can change an answer there.
 func (x *exam) findDependence(ctx context.Context) (Dependence, error) {
 	x.renewPlayer()
 	again := newExam(x.Config, x.positions, x.seat)
@@ -101,6 +105,7 @@ func (x *exam) findDependence(ctx context.Context) (Dependence, error) {
 	again.trace = trace{bytes: x.trace.bytes, replay: true}
 	err := again.survey(ctx)
 	x.surveys = append(x.surveys, again.table)
+
 	switch {
 	case again.trace.differs:
 		return Chance, err
@@ -112,14 +117,15 @@ func (x *exam) findDependence(ctx context.Context) (Dependence, error) {
 
 // openEach has each position open real games, until it has as many answers as the rounds would give it.
 func (x *exam) openEach(ctx context.Context) error {
-	const mostMoves = 100_000
+	const maxMoves = 100_000
 	x.renewPlayer()
 	random := x.seatOpponent(0)
-	x.spareMoves.Store(mostMoves)
+	x.spareMoves.Store(maxMoves)
 	x.strikeCost = [2]int{}
+
 	for round := range x.Repeats {
 		for i := x.positions.len() - 1; i >= 0 && x.cost()/deathsPerTimeout/2 < x.MaxTimeouts; i-- {
-			x.owed = (x.Repeats-1-round)*x.positions.len() + i
+			x.remaining = (x.Repeats-1-round)*x.positions.len() + i
 			// A failure between two games costs one of them, so there is a second try.
 			for range 2 {
 				x.positions.at(i, x.state)
