@@ -61,8 +61,10 @@ func mismatch(state, next []int) error {
 	for pile, size := range next {
 		switch was := state[pile]; {
 		case size == was:
+		case size < 0 && was == 0:
+			return refusal(ErrNegativePile, "row %d was already empty", pile+1)
 		case size < 0:
-			return fmt.Errorf("%w: row %d went from %d to %d", ErrNegativePile, pile+1, was, size)
+			return refusal(ErrNegativePile, "row %d cannot go below 0, and had only %d", pile+1, was)
 		case size > was:
 			return fmt.Errorf("%w: row %d went from %d to %d", ErrPileGrew, pile+1, was, size)
 		default:
