@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -75,7 +76,7 @@ func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error 
 			return refuse("the name %s is not UTF-8: rename it, or give the zip file that it came in", name)
 		}
 		if err != nil {
-			return refuse("%s cannot be read: %v", name, err)
+			return cmp.Or(u.checkLength(name), refuse("%.100s cannot be read: %v", name, err))
 		}
 		if name != from && skips(d.Name()) && d.IsDir() {
 			return fs.SkipDir
@@ -158,7 +159,7 @@ func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 		f, err = os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o777)
 	}
 	if errors.Is(err, fs.ErrExist) || isBadName(err) {
-		return refuse("%s comes twice, or cannot be the name of a file here", filepath.Base(to))
+		return refuse("%.100s comes twice, or cannot be the name of a file here", filepath.Base(to))
 	}
 	if err != nil {
 		return err
