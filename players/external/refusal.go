@@ -95,7 +95,7 @@ func describeCandidates(candidates []protocol.Function, found findings) (lines [
 	const makeItAFunction = "If the move is chosen inside the game's own loop, make the move a function " +
 		"that gets the piles and returns them."
 	if len(candidates) == 0 {
-		return []string{"No function in it seems to choose a move. " + makeItAFunction}
+		return []string{"No function in it seems to choose a move.", makeItAFunction}
 	}
 	if !found.searched {
 		return nil

@@ -19,7 +19,7 @@ const (
 const (
 	promptPatience = 100 * time.Millisecond // it has printed what is probably a prompt
 	pausePatience  = time.Second            // it may be pausing for effect
-	busyPatience   = 3 * time.Second        // it may be looking for input in a loop
+	longPatience   = 3 * time.Second        // it may still be starting, or be looking for input in a loop
 )
 
 // A typist sits at a program's terminal, and types a line whenever the program waits for one.
@@ -104,22 +104,23 @@ func (t *typist) wantsLine(silence time.Duration) bool {
 	}
 
 	hasPrompted := len(t.turns[len(t.turns)-1].printed) > 0
-	switch activity := t.running.Activity(); {
-	case activity == process.Reading:
+	switch t.running.Activity() {
+	case process.Reading:
 		return true
-	case activity == process.Busy:
-		return silence > busyPatience
-	case activity == process.Unknown && hasPrompted:
-		return silence > promptPatience
+	case process.Busy:
+		return hasPrompted && silence > longPatience
+	case process.Paused:
+		return silence > longPatience || (hasPrompted && silence > pausePatience)
+	default:
+		return silence > pausePatience || (hasPrompted && silence > promptPatience)
 	}
-	return silence > pausePatience
 }
 
 // excuse keeps the silence before a typed line out of the program's time, as the program may have
 // been waiting all along. The silences after the last line count, so that every run comes to an end.
 func (t *typist) excuse(silence time.Duration) {
 	if t.ends == 0 {
-		t.waited.Add(int64(min(silence, pausePatience)))
+		t.waited.Add(int64(min(silence, longPatience)))
 	}
 }
 

@@ -67,7 +67,9 @@ func findUse(ctx context.Context, j *build.Job, l *build.Language, names []strin
 	words := build.WordsOf(code.String())
 
 	// The parser is slow in some languages, so we ask it only if the words of the code allow for a use.
-	isWritten := slices.ContainsFunc(slices.Concat(names, l.Loaders), words.HasLastOf)
+	isWritten := slices.ContainsFunc(slices.Concat(names, l.Loaders), func(name string) bool {
+		return strings.Contains(code.String(), name[strings.LastIndexAny(name, "./$")+1:])
+	})
 	if name, _ := others.Reach(words, words, names); name == "" && !isWritten {
 		return Use{}, nil
 	}

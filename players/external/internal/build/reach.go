@@ -3,6 +3,7 @@ package build
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"io"
 	"io/fs"
 	"maps"
@@ -28,8 +29,8 @@ func WordsOf(code string) Words {
 	return words
 }
 
-// HasLastOf reports whether the last part of a name such as java.util.Random is among the words.
-func (w Words) HasLastOf(name string) bool {
+// hasLastOf reports whether the last part of a name such as java.util.Random is among the words.
+func (w Words) hasLastOf(name string) bool {
 	parts := word.FindAllString(name, -1)
 	return len(parts) > 0 && w[parts[len(parts)-1]]
 }
@@ -120,7 +121,7 @@ func (c Code) Reach(imported, used Words, names []string) (name, file string) {
 		reached := waiting[at]
 		waiting = slices.Delete(waiting, at, at+1)
 		words := WordsOf(reached.code)
-		if i := slices.IndexFunc(names, words.HasLastOf); i >= 0 {
+		if i := slices.IndexFunc(names, words.hasLastOf); i >= 0 {
 			return names[i], reached.file
 		}
 		maps.Copy(imported, words)
@@ -150,6 +151,8 @@ var (
 	statementStart = regexp.MustCompile(`(?m)^[\pL_@$]`)
 	// importLine matches an import that binds names.
 	importLine = regexp.MustCompile(`^(?:import|from)\b|^[^\n]*=\s*require\(`)
+	// goImport captures the name that a Go import is given, if any, and the last part of its path.
+	goImport = regexp.MustCompile(`^import\s+([\w.]*)\s*"(?:[^"]*/)?([^"/]+)"`)
 	// definedName captures what a statement defines, after the keywords of any language. For a Go method it is the type.
 	definedName = regexp.MustCompile(`^(?:(?:export|async|def|class|function|const|let|var|func|type)\s+|` +
 		`(?:module\.)?exports\.|\(\w*\s*\*?\s*\b)*([\pL_][\pL\pN_]*)`)
@@ -188,6 +191,12 @@ func definitionsOf(path, statement string) (all []definition) {
 			all = append(all, definitionsOf(path, "import "+line)...)
 		}
 		return all
+	case filepath.Ext(path) == ".go" && goImport.MatchString(statement):
+		m := goImport.FindStringSubmatch(statement)
+		if m[1] == "." || m[1] == "_" {
+			return []definition{{file: path, code: statement}}
+		}
+		return []definition{{file: path, code: statement, names: []string{cmp.Or(m[1], m[2])}}}
 	case importLine.MatchString(statement):
 		isKeyword := func(w string) bool { return slices.Contains(importKeywords, w) }
 		if names := slices.DeleteFunc(word.FindAllString(statement, -1), isKeyword); len(names) > 0 {

@@ -130,10 +130,14 @@ func (q Question) ask(ctx context.Context, program string) (Answer, error) {
 	}
 	text := strings.ReplaceAll(string(out), "\r", "")
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
-	version := VersionIn(lines[0])
-	if version == "" || len(lines) <= q.Lines {
+	answer := Answer{Toolchain{program, VersionIn(lines[0])}, lines[1:]}
+
+	// A toolchain that is too old may not know all that it was asked.
+	if answer.Version != "" && !answer.AtLeast(q.Oldest) {
+		return answer, q.Check(answer.Toolchain)
+	}
+	if answer.Version == "" || len(answer.Lines) < q.Lines {
 		return Answer{}, q.Broken(program, errors.New("it did not tell its version"))
 	}
-	answer := Answer{Toolchain{program, version}, lines[1:]}
-	return answer, q.Check(answer.Toolchain)
+	return answer, nil
 }
