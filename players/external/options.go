@@ -63,7 +63,8 @@ func (o Options) validate() error {
 		return fmt.Errorf("%q is not a form of answer: choose piles, changed, row,count, count,row, row1,count, "+
 			"row,left, count or left", o.Answer)
 	case o.Build != "" && o.Run == "":
-		return &OptionError{Option: "Run", Err: errors.New("there is a command that builds the bot, but none that runs it")}
+		return &OptionError{Option: "Run",
+			Err: errors.New("there is a command that builds the bot, but none that runs it")}
 	case o.Run != "" && o.Call != "":
 		return &OptionError{Option: "Call", Err: errors.New("nothing can be called in a bot that a command runs")}
 	case o.Adapter != "" && o.Run == "" && !IsSource(o.Adapter):

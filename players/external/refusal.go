@@ -113,7 +113,8 @@ func describeCandidates(candidates []protocol.Function, found findings) (lines [
 			lines = append(lines, fmt.Sprintf("- %s was not tried, because the name of a parameter "+
 				"suggests that it applies a move rather than chooses one.", f))
 		default:
-			lines = append(lines, fmt.Sprintf("- %s was not tried, because nimarena found no way to give it the position.", f))
+			lines = append(lines, fmt.Sprintf("- %s was not tried, because nimarena found no way "+
+				"to give it the position.", f))
 		}
 	}
 	if !anyHasParameters {

@@ -114,7 +114,9 @@ type findings struct {
 
 // plays reports whether some call of a function is among the readings.
 func (f findings) plays(function protocol.Function) bool {
-	return slices.ContainsFunc(f.readings, func(r guess.Reading) bool { return r.Function.String() == function.String() })
+	return slices.ContainsFunc(f.readings, func(r guess.Reading) bool {
+		return r.Function.String() == function.String()
+	})
 }
 
 // tryFunctions finds the plausible readings, the best first.
@@ -149,7 +151,8 @@ func (t *bot) probe(ctx context.Context, j build.Job, calls []guess.Call, game p
 	return found, err
 }
 
-func (t *bot) probeEach(ctx context.Context, j build.Job, calls []guess.Call, game players.Game, found *findings) error {
+func (t *bot) probeEach(ctx context.Context, j build.Job, calls []guess.Call, game players.Game,
+	found *findings) error {
 	j.Form = ""
 	p, err := t.prepare(ctx, j, true)
 	if errors.As(err, new(*build.Failure)) {
@@ -186,7 +189,8 @@ func (t *bot) probeEach(ctx context.Context, j build.Job, calls []guess.Call, ga
 
 		found.readings = append(found.readings, tally.Readings()...)
 		if _, known := found.failures[function]; !known {
-			found.failures[function] = call.Text + " " + cmp.Or(tally.Failure, "gave answers that do not look like play")
+			found.failures[function] = call.Text + " " +
+				cmp.Or(tally.Failure, "gave answers that do not look like play")
 		}
 	}
 	return nil
@@ -236,7 +240,8 @@ func (t *bot) checkMissing(ctx context.Context, j *build.Job, g protocol.Greetin
 		}
 		if err != nil && (strings.Contains(err.Error(), "No module named") ||
 			strings.Contains(err.Error(), "not defined")) {
-			return build.Fail("needs a module that is not installed", missingModules(g)+"Without it, the move fails: "+err.Error())
+			return build.Fail("needs a module that is not installed",
+				missingModules(g)+"Without it, the move fails: "+err.Error())
 		}
 	}
 	return ctx.Err()

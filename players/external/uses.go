@@ -28,8 +28,10 @@ func (p *Program) FindUse(ctx context.Context, names ...string) (Use, error) {
 	if len(names) == 0 {
 		return Use{}, nil
 	}
-	if at := slices.IndexFunc(names, func(name string) bool { return slices.Contains(p.details.Types, name) }); at >= 0 {
-		return Use{Name: prose.SafeName(names[at])}, nil
+	for _, name := range names {
+		if slices.Contains(p.details.Types, name) {
+			return Use{Name: prose.SafeName(name)}, nil
+		}
 	}
 
 	j := p.job.Clone()

@@ -45,7 +45,8 @@ func (a *app) Build(ctx context.Context, f *Flags, specs []lineup.Spec, start []
 	built, err := f.Lineup.Build(ctx, specs)
 	for i, p := range built {
 		if errors.Is(p.Err, external.ErrNoToolchain) || errors.Is(p.Err, players.ErrMachine) {
-			built[i].Err = command.Failed(fmt.Errorf("%s cannot be run: %w", cmp.Or(specs[i].Label, specs[i].Text), p.Err))
+			built[i].Err = command.Failed(fmt.Errorf("%s cannot be run: %w",
+				cmp.Or(specs[i].Label, specs[i].Text), p.Err))
 		} else if errors.As(p.Err, new(*external.BuildError)) {
 			built[i].Err = command.Failed(p.Err)
 		}

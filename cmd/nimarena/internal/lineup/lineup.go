@@ -164,7 +164,8 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 
 	p.Warnings = warningsOn(shown, p.Details)
 	if use.Name != "" {
-		p.Warnings = append(p.Warnings, tournament.Warning{Kind: "forbidden", Text: shown + ": " + submission.Forbidden(use)})
+		text := shown + ": " + submission.Forbidden(use)
+		p.Warnings = append(p.Warnings, tournament.Warning{Kind: "forbidden", Text: text})
 	}
 	if s.confined && p.Details.Learns && !l.Options.NoSaving {
 		p.Warnings = append(p.Warnings, notSavedWarning(shown))

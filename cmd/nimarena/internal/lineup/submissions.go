@@ -146,7 +146,8 @@ func (l *Lineup) Own(ctx context.Context, path string) (submission.Files, submis
 	chooser := l.chooserWith(builder.HasMove)
 	info, err := os.Stat(path)
 	if err != nil {
-		return submission.Files{}, chooser, nil, fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)
+		err = fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)
+		return submission.Files{}, chooser, nil, err
 	}
 	specs := []Spec{{Text: path}}
 	if err := l.openLogs(specs); err != nil {

@@ -153,7 +153,8 @@ var (
 	importLine = regexp.MustCompile(`^(?:import|from)\b|^[^\n]*=\s*require\(`)
 	// goImport captures the name that a Go import is given, if any, and the last part of its path.
 	goImport = regexp.MustCompile(`^import\s+([\w.]*)\s*"(?:[^"]*/)?([^"/]+)"`)
-	// definedName captures what a statement defines, after the keywords of any language. For a Go method it is the type.
+	// definedName captures what a statement defines, after the keywords of any language.
+	// For a Go method it is the type.
 	definedName = regexp.MustCompile(`^(?:(?:export|async|def|class|function|const|let|var|func|type)\s+|` +
 		`(?:module\.)?exports\.|\(\w*\s*\*?\s*\b)*([\pL_][\pL\pN_]*)`)
 	// wholeFile matches a statement that any user of the file may run: a default export with code in

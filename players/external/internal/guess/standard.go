@@ -23,7 +23,8 @@ func Standard(functions []protocol.Function, form protocol.Form) (protocol.Funct
 			return other.Class == f.Class && isNearMiss(other, form)
 		})
 		if nearMiss >= 0 {
-			why = fmt.Errorf("nimarena found %s, but the method must be declared as public int[] move(int[] state)", functions[nearMiss])
+			why = fmt.Errorf("nimarena found %s, but the method must be declared as public int[] move(int[] state)",
+				functions[nearMiss])
 		}
 		if isMove(f, form) && (nearMiss < 0 || ownName(f) == "move") {
 			moves = append(moves, f)

@@ -182,7 +182,9 @@ func (c *compilation) explain(failure *build.Failure) error {
 		words += "\n" + remedy
 	}
 	return &build.Failure{
-		Reason: failure.Reason, Output: strings.TrimRight(prose.Safe(words), "\n"), MissingClass: prose.SafeName(missingClass),
+		Reason:       failure.Reason,
+		Output:       strings.TrimRight(prose.Safe(words), "\n"),
+		MissingClass: prose.SafeName(missingClass),
 	}
 }
 

@@ -20,6 +20,9 @@ func (p *Process) Activity() Activity {
 		for _, thread := range m.threads() {
 			call, ok := m.currentCall(thread.PID)
 			if !ok {
+				// A container may hide the call, and still tell whether the thread is running.
+				stat, _ := thread.Stat()
+				running = running || stat.State == "R"
 				continue
 			}
 			if call.reads(p.spec.Terminal) {
@@ -35,10 +38,10 @@ func (p *Process) Activity() Activity {
 	}
 
 	switch {
-	case !known:
-		return Unknown
 	case running:
 		return Busy
+	case !known:
+		return Unknown
 	case awaitsEvents:
 		return Reading
 	}

@@ -58,7 +58,8 @@ func Language() *build.Language {
 		WithoutComments: withoutComments,
 		OutsideNames:    parser.OutsideNames,
 		Loaders: []string{
-			"importlib", "__import__", "runpy", "pkgutil", "exec", "eval", "sys.modules", "subprocess", "os.system", "os.popen",
+			"importlib", "__import__", "runpy", "pkgutil", "exec", "eval", "sys.modules",
+			"subprocess", "os.system", "os.popen",
 		},
 		ForCommand:    forCommand,
 		NamesEncoding: namesEncoding,
