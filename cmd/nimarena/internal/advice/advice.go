@@ -1,4 +1,4 @@
-// Package advice words the checks of a bot for its author: the one thing to fix next, and then the figures.
+// Package advice explains the check of a bot to its author: first the one thing to fix next, and then the figures.
 package advice
 
 import (
@@ -13,22 +13,23 @@ import (
 
 const width = 80
 
-// A Wording is how much to say.
+// A Wording says how much detail the text has.
 type Wording struct {
 	Hints   Hints
-	Verbose bool // each board's whole report
+	Verbose bool // whether to print each board's whole report
 }
 
 // Text returns what a student reads about their bot, given a report for each board.
-// Of a hidden board it says only in what way the bot failed there.
+// For a hidden board, it gives only the kind of failure.
 func (w Wording) Text(public, hidden []*judge.Report) string {
 	onHidden := prose.Wrap(w.OnHidden(hidden), width)
 	worst := Worst(public)
+
 	var parts []string
 	switch {
 	case worst == nil:
 	case failed(worst) && w.Hints == NoHints, !failed(worst) && slices.ContainsFunc(hidden, failed):
-		// There is nothing that it may be told to fix, and yet it is not flawless.
+		// The bot is not flawless, but the student may not be shown where it fails.
 		parts = []string{fmt.Sprintf("%s at %v, seed %d", worst.Name, worst.Rules, worst.Seed)}
 		if failed(worst) {
 			parts = append(parts, Verdict(worst))
@@ -44,7 +45,7 @@ func (w Wording) Text(public, hidden []*judge.Report) string {
 	return prose.Paragraphs(append(parts, onHidden)...)
 }
 
-// Worst returns the first of the reports that have the most urgent failing, or nil if there are no reports.
+// Worst returns the first of the reports that have the most urgent problem, or nil if there are no reports.
 func Worst(reports []*judge.Report) *judge.Report {
 	if len(reports) == 0 {
 		return nil
@@ -54,6 +55,7 @@ func Worst(reports []*judge.Report) *judge.Report {
 
 func failed(r *judge.Report) bool { return urgency(r) > 0 }
 
+// urgency ranks a report by its worst problem. It is 0 if there is none.
 func urgency(r *judge.Report) int {
 	switch {
 	case r.FirstFault != nil:
@@ -66,7 +68,8 @@ func urgency(r *judge.Report) int {
 	return 0
 }
 
-// Verdict says how a bot did. It has none of the bot's own words and no number, which could give a board away.
+// Verdict says how a bot did. It quotes nothing from the bot and
+// gives no number, because either could reveal a hidden board.
 func Verdict(r *judge.Report) string {
 	switch {
 	case r.BetweenGames:
@@ -98,8 +101,9 @@ func (w Wording) OnHidden(hidden []*judge.Report) string {
 	if !failed(r) {
 		return "It was also checked on another board, which is hidden. " + Verdict(r)
 	}
+
 	text := "It failed on another board, which is hidden. " + Verdict(r)
-	for _, d := range bearing(w.Hints.Allowed(r)) {
+	for _, d := range relevantDiagnoses(w.Hints.Allowed(r)) {
 		text += " It seems that " + Explain(d.Kind) + "."
 	}
 	return text
@@ -109,14 +113,14 @@ func (w Wording) OnHidden(hidden []*judge.Report) string {
 // since strategy can wait until the moves are legal.
 func (w Wording) brief(whole *judge.Report) *judge.Report {
 	r := w.Hints.Allowed(whole)
-	r.Diagnoses = bearing(r)
+	r.Diagnoses = relevantDiagnoses(r)
 	r.LosingLine = nil
 	r.Notes = nil
 	if r.FirstFault != nil {
-		const mostOutput = 6 // a short traceback, and a line before it
+		const maxOutputLines = 6 // a short traceback, and a line before it
 		lines := strings.Split(r.FirstFault.Output, "\n")
 		r.FirstFault = new(*r.FirstFault)
-		r.FirstFault.Output = strings.Join(lines[max(len(lines)-mostOutput, 0):], "\n")
+		r.FirstFault.Output = strings.Join(lines[max(len(lines)-maxOutputLines, 0):], "\n")
 		r.FirstMistake = nil
 	}
 	return r
@@ -135,15 +139,15 @@ func notes(reports []*judge.Report) (paragraphs []string) {
 	return paragraphs
 }
 
-// bearing returns the diagnoses that bear on what is to be fixed next.
-func bearing(r *judge.Report) []judge.Diagnosis {
+// relevantDiagnoses returns the diagnoses that explain the problem to fix next.
+func relevantDiagnoses(r *judge.Report) []judge.Diagnosis {
 	return slices.DeleteFunc(slices.Clone(r.Diagnoses), func(d judge.Diagnosis) bool {
 		onlyStrategy := r.FirstFault != nil && !causes[d.Kind].legality
 		return r.BetweenGames || d.Elsewhere != nil || onlyStrategy
 	})
 }
 
-// OtherBoards has a line for each report but the worst.
+// OtherBoards returns a line for each report but the worst.
 func OtherBoards(reports []*judge.Report) string { return boardLines(reports, Worst(reports)) }
 
 func boardLines(reports []*judge.Report, except *judge.Report) (lines string) {
@@ -151,11 +155,13 @@ func boardLines(reports []*judge.Report, except *judge.Report) (lines string) {
 		if r == except {
 			continue
 		}
+
 		legality := "legal in " + prose.Number(r.Legal) + " of " + prose.Number(r.Positions)
 		if r.BetweenGames {
 			legality = "fails between games"
 		}
 		lines += "On " + prose.Piles(r.Piles) + ": " + legality
+
 		if r.AnswerAccuracy != nil && r.UnaskedWinning == 0 {
 			lines += ", accuracy " + prose.Percent(*r.AnswerAccuracy)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// WithFlags adds, to an error of package external, the flags that may settle it. Other errors stay as they are.
+// WithFlags adds advice on flags to an error from package external. Other errors stay as they are.
 func WithFlags(err error) error {
 	if flags := Flags(err); flags != "" {
 		return fmt.Errorf("%w\n\n%s", err, flags)
@@ -18,7 +18,7 @@ func WithFlags(err error) error {
 	return err
 }
 
-// Flags says which flags may settle an error of package external, or is empty if none would.
+// Flags says which flags may fix an error from package external. It returns "" if none would.
 func Flags(err error) string {
 	var option *external.OptionError
 	var failure *external.BuildError
@@ -28,7 +28,8 @@ func Flags(err error) string {
 	case !errors.As(err, &failure):
 		return ""
 	case failure.MissingClass != "":
-		return fmt.Sprintf("If %s is one of a course's own files, add its folder with --include DIR.", failure.MissingClass)
+		return fmt.Sprintf("If %s is one of a course's own files, add its folder with --include DIR.",
+			failure.MissingClass)
 	case errors.Is(err, external.ErrUnclearMove):
 		return flagsForUnclearMove(failure)
 	case errors.Is(err, external.ErrNoBot):
@@ -91,7 +92,8 @@ func Guesses(guesses []external.Guess) string {
 	var lines []string
 	for _, g := range guesses {
 		lines = append(lines, "  "+Pin(g),
-			fmt.Sprintf("    (in %s: legal in %d, and also right in %d)", prose.Count(g.Asked, "position"), g.Legal, g.Right))
+			fmt.Sprintf("    (in %s: legal in %d, and also right in %d)",
+				prose.Count(g.Asked, "position"), g.Legal, g.Right))
 	}
 	return strings.Join(lines, "\n")
 }

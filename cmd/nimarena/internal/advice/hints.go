@@ -7,15 +7,16 @@ import (
 // Hints says how much a student is told of where their bot goes wrong. The zero value is StrategyHints.
 type Hints string
 
-// The levels of Hints.
+// These are the levels of Hints.
 const (
 	NoHints       Hints = "none"     // the figures alone
 	PositionHints Hints = "position" // the position and the winning move
 	StrategyHints Hints = "strategy" // the method too
 )
 
-// Allowed returns a copy of a report in the words of the command line, less what the hints hold back.
-// Under NoHints that is every failing, so ask the report itself whether it is flawless.
+// Allowed returns a copy of a report with only what this level of hints may show. Its
+// diagnoses also name the flags that may help. Under NoHints the copy has no fault
+// and no mistake, so ask the original report whether the bot is flawless.
 func (h Hints) Allowed(r *judge.Report) *judge.Report {
 	allowed := *r
 	allowed.Diagnoses = []judge.Diagnosis{}
@@ -29,6 +30,7 @@ func (h Hints) Allowed(r *judge.Report) *judge.Report {
 		}
 		return &allowed
 	}
+
 	if h == PositionHints && r.FirstMistake != nil {
 		allowed.FirstMistake = new(*r.FirstMistake)
 		allowed.FirstMistake.Why = ""
@@ -43,18 +45,18 @@ func (h Hints) Allowed(r *judge.Report) *judge.Report {
 	return &allowed
 }
 
-// flagAdvice is what the command adds to a diagnosis that a flag may settle.
+// flagAdvice is what the command adds to a diagnosis that a flag may fix.
 var flagAdvice = map[string]string{
 	judge.NoReturn:   " If it is meant only to change the piles, add --answer changed.",
 	judge.WrongShape: " If it is meant to answer in another way, say how with --answer.",
 	judge.PlaysHalf:  " If that is its game, add --max-take half.",
 }
 
-// causes has each kind of diagnosis.
+// causes describes each kind of diagnosis.
 var causes = map[string]struct {
 	line     string
-	legality bool // it explains faults, and not mistakes
-	noMethod bool // its full text gives away nothing of how to win
+	legality bool // whether it explains forfeits rather than missed wins
+	noMethod bool // whether its full text is safe to show, since it does not say how to win
 }{
 	judge.NormalPlay:       {"it plays as if the last move won", false, false},
 	judge.MiserePlay:       {"it plays as if the last move lost", false, false},

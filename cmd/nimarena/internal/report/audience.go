@@ -10,17 +10,17 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// An Audience says what of an event its page may show. The zero value shows all.
-// Any other leaves out what the bots printed, threw or answered in a forfeit.
+// An Audience limits what the page of an event may show. The zero value shows everything.
+// Any other value also hides what the bots printed, threw or answered in a forfeit.
 type Audience struct {
-	Top int // if above 0, only so many leaders
+	Top int // how many of the best players to show; 0 for all
 
-	// Aliases, if set, says what to call each player. The page then has no other text of theirs.
+	// Aliases, if set, says what to call each player. The page then has no other text from the players.
 	Aliases map[string]string
 }
 
-// Aliases returns a name for each player: its public one if it has that, and else a number.
-// The numbers follow the ranks, since the order of entry is the alphabet's.
+// Aliases returns a name for each player: its public name if it has one, or else a number.
+// The numbers follow the ranks, because the order of entry is alphabetical and would reveal names.
 func Aliases(r *tournament.Result, public map[string]string) map[string]string {
 	aliases := map[string]string{}
 	taken := map[string]bool{}
@@ -36,6 +36,7 @@ func (a Audience) names(r *tournament.Result) map[string]string {
 	if a.Top > 0 && r.Format != tournament.HeadToHead {
 		shown = shown[:min(a.Top, len(shown))]
 	}
+
 	names := map[string]string{}
 	for _, p := range shown {
 		names[p.Name] = p.Name
@@ -52,9 +53,10 @@ func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Resul
 	shown := *r
 	shown.Players = nil
 	shown.Matches = nil
+
 	for _, p := range r.Players[:len(names)] {
 		p.Name = names[p.Name]
-		p.Examples = nil // they name opponents, and hold what a bot printed
+		p.Examples = nil // They name opponents, and hold what a bot printed.
 		shown.Players = append(shown.Players, p)
 	}
 	for _, m := range r.Matches {
@@ -64,8 +66,9 @@ func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Resul
 			shown.Matches = append(shown.Matches, m)
 		}
 	}
+
 	shown.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(w tournament.Warning) bool {
-		return w.Kind != "incomplete" // the others may name players
+		return w.Kind != "incomplete" // Other warnings may name players.
 	})
 	shown.Verdict = leader(&shown)
 
@@ -74,19 +77,19 @@ func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Resul
 	for _, g := range slices.Concat(h.forfeits, slices.Collect(maps.Values(h.wins))) {
 		g.Players = [2]string{names[g.Players[0]], names[g.Players[1]]}
 		if a.Aliases != nil {
-			g.Number = 0 // it follows the order of entry
+			g.Number = 0 // The number would reveal the order of entry.
 		}
-		if g.Forfeit != nil { // its reason and its answer may be a student's own words
+		if g.Forfeit != nil { // Its reason and its answer may be a student's own words.
 			g.Forfeit = &tournament.Forfeit{Kind: g.Forfeit.Kind, State: g.Forfeit.State, Reason: "details left out"}
 		}
 		if g.Players[0] != "" && g.Players[1] != "" {
-			_ = games.Add(g) // it never fails
+			_ = games.Add(g) // Add never fails.
 		}
 	}
 	return &shown, games
 }
 
-// leader words a verdict that names only the players of r.
+// leader returns a verdict that names only the players of r.
 func leader(r *tournament.Result) string {
 	first := byStrength(r.Players)[0]
 	wins, games := prose.Number(first.Overall.Wins), prose.Count(first.Overall.Games, "game")

@@ -14,7 +14,7 @@ import (
 type board struct {
 	Caption string
 	Rows    []row
-	Hidden  int // rows not drawn
+	Hidden  int // the number of rows that are not drawn
 }
 
 type row struct {
@@ -28,10 +28,14 @@ func (r row) Kept() int { return r.Size - r.Taken }
 func drawBoard(caption string, state []int, m nim.Move) board {
 	b := board{Caption: caption}
 	for pile, size := range state {
-		if len(state) > mostRows && pile != m.Pile && (size == 0 || len(b.Rows) >= mostRows) {
+		// A large board shows the row of the move, and as many other non-empty rows as fit.
+		canSkip := len(state) > maxRows && pile != m.Pile
+		isEmptyOrExtra := size == 0 || len(b.Rows) >= maxRows
+		if canSkip && isEmptyOrExtra {
 			b.Hidden++
 			continue
 		}
+
 		r := row{Number: pile + 1, Size: size, Drawn: size <= nim.MaxDrawn}
 		if pile == m.Pile {
 			r.Taken = m.Take
@@ -44,11 +48,11 @@ func drawBoard(caption string, state []int, m nim.Move) board {
 // Checked is what the page of a check shows.
 type Checked struct {
 	Name           string
-	Public, Hidden []*judge.Report // one for each board; none if it did not get to play
+	Public, Hidden []*judge.Report // one for each board; none if the bot could not be run
 	Hints          advice.Hints
 	Sheet          string // the score, if there is a course
 	Problem        string // why there are no reports
-	Command        string // that repeats the run
+	Command        string // the command that repeats the run
 }
 
 type checkBody struct {
@@ -64,6 +68,7 @@ func Check(c Checked) Page {
 	p := Page{Title: "Check of " + c.Name, Verdict: "It did not get to play.", Command: c.Command, kind: "check"}
 	body := &checkBody{Sheet: c.Sheet, OnHidden: advice.Wording{Hints: c.Hints}.OnHidden(c.Hidden)}
 	p.Body = body
+
 	worst := advice.Worst(slices.Concat(c.Public, c.Hidden))
 	if worst != nil {
 		p.Verdict = advice.Verdict(worst)
@@ -76,8 +81,8 @@ func Check(c Checked) Page {
 	r := c.Hints.Allowed(advice.Worst(c.Public))
 	body.Report = r
 	body.OtherBoards = advice.OtherBoards(c.Public)
-	m := r.FirstMistake
-	if m != nil {
+
+	if m := r.FirstMistake; m != nil {
 		played, _ := r.Rules.Check(m.State, m.Played)
 		best, _ := explain.Best(r.Rules, m.State)
 		body.MistakeBoards = []board{
@@ -85,10 +90,10 @@ func Check(c Checked) Page {
 			drawBoard("What wins: "+explain.Move(m.State, best), m.State, best),
 		}
 	}
-	f := r.FirstFault
-	if f != nil {
+	if f := r.FirstFault; f != nil {
 		body.FaultBoard = drawBoard("The position "+prose.Piles(f.State), f.State, nim.Move{})
 	}
+
 	p.Rules = r.Rules
 	p.Seed = r.Seed
 	p.Scope = prose.Count(r.Positions, "position") + " within " + prose.Piles(r.Piles)

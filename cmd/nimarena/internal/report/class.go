@@ -13,7 +13,7 @@ type Grades struct {
 	Rows  []course.Row
 	Notes []string
 	course.Statistics
-	Plays bool // the course checks a bot's play
+	Plays bool // whether the course checks a bot's play
 }
 
 // Names returns the names that the table shows for some students' IDs. The name of a private file stays as it is.

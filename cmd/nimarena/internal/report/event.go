@@ -10,36 +10,38 @@ import (
 )
 
 const (
-	mostBars      = 24
-	mostForfeiter = 100 // players whose forfeits come with their output
+	maxBars       = 24
+	maxForfeiters = 100 // the number of players whose forfeits are shown with their output
 )
 
-// MaxCompared is how many of the best players a page needs the pairings of.
+// MaxCompared is the number of players in the crosstable. A page needs no pairings of lower-ranked players.
 const MaxCompared = 150
 
 type eventBody struct {
 	*tournament.Result
 	IsMatch    bool
 	Facts      []string
-	Spans      []span  // by player
+	Spans      []span  // one for each player
 	Middle     float64 // where 0 Elo, or a rate of a half, lies on the spans' scale
 	Heat       [][]cell
 	Bars       []bar
 	Forfeiters []tournament.Standing
 	Replays    []replay
 	Opening    int  // the replay that is shown first
-	TooLarge   bool // some games were, to replay
+	TooLarge   bool // whether some games were too large to replay
 }
 
 // A span is an estimate and its interval, in percent of a common scale.
 type span struct{ Low, Width, At float64 }
 
+// A cell is one player's record against another, in the crosstable.
 type cell struct {
 	Wins, Losses int
 	Percent      string // empty if they did not meet
 	Shade        int    // 0 to 6
 }
 
+// A bar is one row of the histogram of game lengths.
 type bar struct {
 	Label string
 	Games int
@@ -63,27 +65,34 @@ func Event(r *tournament.Result, highlights *Highlights, command string, audienc
 			facts = r.Statistics()
 		}
 	}
-	b := eventBody{Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: facts,
-		Bars: lengthBars(r.Lengths), Replays: highlights.choose(r), TooLarge: highlights.tooLarge}
+
+	b := eventBody{
+		Result: r, IsMatch: r.Format == tournament.HeadToHead, Facts: facts,
+		Bars: lengthBars(r.Lengths), Replays: highlights.choose(r), TooLarge: highlights.tooLarge,
+	}
 	b.Opening = max(slices.IndexFunc(b.Replays, func(r replay) bool { return len(r.Moves) > 0 }), 0)
 	b.Spans, b.Middle = spans(r.Players)
 	if !b.IsMatch && len(r.Matches) > 0 && r.Games > 0 {
 		b.Heat = heat(r)
 	}
+
 	for _, p := range r.Players {
 		if p.Forfeits.Total() == 0 {
 			continue
 		}
-		if len(b.Forfeiters) >= mostForfeiter {
+		if len(b.Forfeiters) >= maxForfeiters {
 			p.Examples = nil
 		}
 		b.Forfeiters = append(b.Forfeiters, p)
 	}
-	return Page{title, r.Verdict, r.Rules, r.Schedule(), r.Seed, command, b, "event",
-		[]string{"sort.js", "viewer.js"}}
+
+	return Page{
+		Title: title, Verdict: r.Verdict, Rules: r.Rules, Scope: r.Schedule(), Seed: r.Seed,
+		Command: command, Body: b, kind: "event", scripts: []string{"sort.js", "viewer.js"},
+	}
 }
 
-// spans draws ratings, or in a match win rates.
+// spans places the players' ratings on a common scale. In a match it places their win rates.
 func spans(players []tournament.Standing) (all []span, middle float64) {
 	low, high := 0.0, 1.0
 	middle = 0.5
@@ -92,6 +101,7 @@ func spans(players []tournament.Standing) (all []span, middle float64) {
 			low, high, middle = min(low, p.Rating.Low), max(high, p.Rating.High), 0
 		}
 	}
+
 	place := func(x float64) float64 { return round(100 * (x - low) / (high - low)) }
 	for _, p := range players {
 		from, at, to := p.Overall.Low, p.Overall.Value, p.Overall.High
@@ -103,12 +113,14 @@ func spans(players []tournament.Standing) (all []span, middle float64) {
 	return all, place(middle)
 }
 
+// heat returns the cells of the crosstable, which the page shades as a heat map.
 func heat(r *tournament.Result) (rows [][]cell) {
 	n := min(len(r.Players), MaxCompared)
 	columns := make([]int, n)
 	for i := range columns {
 		columns[i] = i
 	}
+
 	for _, rates := range r.Crosstable(columns)[:n] {
 		row := make([]cell, n)
 		for j, rate := range rates[:n] {
@@ -119,7 +131,7 @@ func heat(r *tournament.Result) (rows [][]cell) {
 	return rows
 }
 
-// cellOf keeps 0 and 100 for a player who won no game, or all.
+// cellOf rounds a win rate. It shows 0 or 100 only for a player who lost or won every game.
 func cellOf(rate tournament.Rate) cell {
 	percent := math.Round(100 * rate.Value)
 	c := cell{Wins: rate.Wins, Losses: rate.Games - rate.Wins, Shade: int(math.Round(6 * percent / 100))}
@@ -139,13 +151,15 @@ func lengthBars(l tournament.Lengths) []bar {
 	if l.Games == 0 {
 		return nil
 	}
-	step := (l.Max-l.Min)/mostBars + 1
+
+	step := (l.Max-l.Min)/maxBars + 1
 	bars, tallest := make([]bar, (l.Max-l.Min)/step+1), 0
 	for _, c := range l.Counts {
 		b := &bars[(c.Moves-l.Min)/step]
 		b.Games += c.Games
 		tallest = max(tallest, b.Games)
 	}
+
 	for i := range bars {
 		from := l.Min + i*step
 		bars[i].Label = prose.Number(from)

@@ -10,21 +10,21 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// Bounds on the games that a page shows, and on those kept to choose from.
+// These limit the games that a page shows, and the games that are kept to choose from.
 const (
-	mostForfeits = 30
-	mostUpsets   = 20
-	mostPairings = 120
-	mostMoves    = 120
-	mostKept     = 20_000
+	maxForfeits = 30
+	maxUpsets   = 20
+	maxPairings = 120
+	maxMoves    = 120
+	maxKept     = 20_000
 )
 
-// Highlights keeps, as games go by, a bounded set of them to choose replays from.
+// Highlights collects a limited number of an event's games, from which the page's replays are chosen.
 type Highlights struct {
 	forfeits []tournament.Game
-	seen     map[[2]string]bool            // a player and a kind of forfeit
+	seen     map[[2]string]bool            // the forfeits kept, by player and kind
 	wins     map[[2]string]tournament.Game // by winner and loser
-	tooLarge bool                          // some game was
+	tooLarge bool                          // whether some game was too large to replay
 }
 
 // NewHighlights returns an empty set.
@@ -34,24 +34,28 @@ func NewHighlights() *Highlights {
 
 // Add considers a game. It never fails.
 func (h *Highlights) Add(g tournament.Game) error {
-	tooLarge := len(g.Moves) > mostMoves || len(g.Start) > mostRows
+	tooLarge := len(g.Moves) > maxMoves || len(g.Start) > maxRows
 	h.tooLarge = h.tooLarge || tooLarge
 	if g.Winner == tournament.Nobody || tooLarge {
 		return nil
 	}
+
 	loser := g.Players[1-g.Winner]
-	f := g.Forfeit
-	if f != nil {
+	if f := g.Forfeit; f != nil {
 		key := [2]string{loser, string(f.Kind)}
-		if !f.Unplayed && !h.seen[key] && len(h.forfeits) < mostForfeits {
-			h.seen[key], h.forfeits = true, append(h.forfeits, g)
+		if !f.Unplayed && !h.seen[key] && len(h.forfeits) < maxForfeits {
+			h.seen[key] = true
+			h.forfeits = append(h.forfeits, g)
 		}
 		return nil
 	}
+
 	// Of one player's wins over another, a longer game has more to show.
 	key := [2]string{g.Players[g.Winner], loser}
 	old, ok := h.wins[key]
-	if ok && len(g.Moves) > len(old.Moves) || !ok && len(h.wins) < mostKept {
+	isLonger := ok && len(g.Moves) > len(old.Moves)
+	isNewAndFits := !ok && len(h.wins) < maxKept
+	if isLonger || isNewAndFits {
 		h.wins[key] = g
 	}
 	return nil
@@ -79,6 +83,7 @@ func (h *Highlights) choose(r *tournament.Result) (all []replay) {
 	for _, g := range h.forfeits {
 		all = append(all, newReplay(r.Rules, "Forfeit", g))
 	}
+
 	players := byStrength(r.Players)
 	type upset struct {
 		game tournament.Game
@@ -90,10 +95,12 @@ func (h *Highlights) choose(r *tournament.Result) (all []replay) {
 		for _, stronger := range players[:i] {
 			expected, asExpected := h.wins[[2]string{stronger.Name, weaker.Name}]
 			surprise, surprised := h.wins[[2]string{weaker.Name, stronger.Name}]
-			// A stronger player that was handed a lost start was not upset.
-			if surprised && clearlyAbove(stronger, weaker) && slipped(r.Rules, surprise) {
+			showsSurprise := !asExpected || r.Format == tournament.HeadToHead
+
+			// A loss is no upset if the stronger player was given a losing start.
+			if surprised && clearlyAbove(stronger, weaker) && loserMadeMistake(r.Rules, surprise) {
 				upsets = append(upsets, upset{surprise, strength(stronger) - strength(weaker)})
-			} else if surprised && (!asExpected || r.Format == tournament.HeadToHead) {
+			} else if surprised && showsSurprise {
 				usual = append(usual, surprise)
 			}
 			if asExpected {
@@ -101,11 +108,12 @@ func (h *Highlights) choose(r *tournament.Result) (all []replay) {
 			}
 		}
 	}
+
 	slices.SortStableFunc(upsets, func(a, b upset) int { return cmp.Compare(b.gap, a.gap) })
-	for _, u := range upsets[:min(len(upsets), mostUpsets)] {
+	for _, u := range upsets[:min(len(upsets), maxUpsets)] {
 		all = append(all, newReplay(r.Rules, "Upset", u.game))
 	}
-	for _, g := range usual[:min(len(usual), mostPairings)] {
+	for _, g := range usual[:min(len(usual), maxPairings)] {
 		all = append(all, newReplay(r.Rules, "Pairing", g))
 	}
 	return all
@@ -132,8 +140,8 @@ func clearlyAbove(a, b tournament.Standing) bool {
 	return a.Overall.Low > b.Overall.High
 }
 
-// slipped reports whether the loser let a won position go.
-func slipped(rules nim.Rules, g tournament.Game) bool {
+// loserMadeMistake reports whether the loser missed a winning move.
+func loserMadeMistake(rules nim.Rules, g tournament.Game) bool {
 	for s := range coach.Steps(rules, g) {
 		if s.Mistake && s.Seat != g.Winner {
 			return true
@@ -150,6 +158,7 @@ func newReplay(rules nim.Rules, kind string, g tournament.Game) replay {
 	if g.Number > 0 {
 		r.Label += fmt.Sprintf(" (game %d)", g.Number)
 	}
+
 	r.Decider, r.Decided = coach.Decided(rules, g)
 	for s := range coach.Steps(rules, g) {
 		m := step{Pile: s.Move.Pile, Take: s.Move.Take}

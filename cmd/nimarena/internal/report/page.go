@@ -12,8 +12,8 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-// A board with more rows is given in numbers.
-const mostRows = 20
+// maxRows is the largest number of rows that a page draws for one board.
+const maxRows = 20
 
 //go:embed assets
 var assets embed.FS
@@ -25,7 +25,7 @@ type Page struct {
 	Rules   nim.Rules
 	Scope   string
 	Seed    uint64
-	Command string // that repeats the run
+	Command string // the command that repeats the run
 	Body    any
 
 	kind    string // the template for Body
@@ -47,6 +47,7 @@ func (p Page) Write(w io.Writer) error {
 		}
 		script = append(script, data...)
 	}
+
 	t, err := template.New("layout.html").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
 		"script": func() template.JS { return template.JS(script) },

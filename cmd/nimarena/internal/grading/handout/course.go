@@ -1,4 +1,4 @@
-// Package handout writes a new course, and what its students are given.
+// Package handout writes a new course, and packs the files that its students are given.
 package handout
 
 import (
@@ -24,7 +24,7 @@ import (
 //go:embed template
 var templates embed.FS
 
-// The tasks that a new course can set.
+// These are the tasks that a new course can set.
 const (
 	BotTask     = "bot"
 	ConsoleTask = "console"
@@ -39,18 +39,22 @@ type Plan struct {
 	Piles          []int // nil for boards that suit the rules
 }
 
-// NewCourse makes a course in a new or empty folder, all of it or none. It
-// reports whether it could add this program, which Gradescope needs for Linux.
+// NewCourse writes a course in a new or empty folder. It builds the course in a temporary
+// folder first, so that a failure leaves no half-made course. It reports whether it
+// could add a copy of this program, which Gradescope needs and which must be for Linux.
 func NewCourse(ctx context.Context, dir string, plan Plan) (hasProgram bool, err error) {
 	entries, err := os.ReadDir(dir)
-	if len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+	isUnreadable := err != nil && !errors.Is(err, fs.ErrNotExist)
+	if len(entries) > 0 || isUnreadable {
 		return false, fmt.Errorf("%s exists, and is left as it is: choose a new folder", dir)
 	}
+
 	draft, err := os.MkdirTemp("", "nimarena-course-")
 	if err != nil {
 		return false, err
 	}
 	defer os.RemoveAll(draft)
+
 	switch plan.Task {
 	case BotTask:
 		err = writeBotTask(ctx, draft, plan)
@@ -71,7 +75,7 @@ func NewCourse(ctx context.Context, dir string, plan Plan) (hasProgram bool, err
 }
 
 func copyTemplate(from, to string) error {
-	files, _ := fs.Sub(templates, "template/"+from) // it is a valid name
+	files, _ := fs.Sub(templates, "template/"+from) // Sub fails only for an invalid name.
 	return os.CopyFS(to, files)
 }
 
@@ -80,7 +84,7 @@ const inertSuffix = ".txt"
 
 // templateText returns an embedded file.
 func templateText(name string) string {
-	data, _ := templates.ReadFile("template/" + name) // the tests read each name that is used
+	data, _ := templates.ReadFile("template/" + name) // The tests read each name that is used.
 	return string(data)
 }
 
@@ -119,20 +123,23 @@ func writeBotTask(ctx context.Context, dir string, plan Plan) error {
 	if err != nil {
 		return err
 	}
+
 	boards := plan.boards()
 	for _, board := range boards {
 		if err := plan.Rules.ValidateStart(board); err != nil {
 			return fmt.Errorf("%w; choose a board with --piles", err)
 		}
 	}
+
 	language := external.Language(bot)
 	values := map[string]any{
 		"Bot": bot, "Language": language, "Java": language == "java", "Play": playCommands[language],
-		"Rules": keysOf(plan.Rules), "Boards": flow(boards),
+		"Rules": rulesLines(plan.Rules), "Boards": yamlList(boards),
 	}
 	if err := copyTemplate(BotTask, dir); err != nil {
 		return err
 	}
+
 	starter := filepath.Join(dir, "starter")
 	for _, path := range []string{filepath.Join(dir, "course.yaml"), filepath.Join(starter, taskName)} {
 		var text bytes.Buffer
@@ -145,10 +152,11 @@ func writeBotTask(ctx context.Context, dir string, plan Plan) error {
 	if language != "java" {
 		return writeGame(starter, language, plan.Rules, boards[0])
 	}
-	return writeApparatus(ctx, dir, plan.Rules, boards[0])
+	return writeJavaGame(ctx, dir, plan.Rules, boards[0])
 }
 
-// boards are larger for a list of takes, under which a small pile has few moves.
+// boards returns the starting positions of the course. They are larger when the
+// rules list the allowed takes, because a small pile then has few moves.
 func (p Plan) boards() [][]int {
 	switch {
 	case p.Piles != nil:
@@ -159,8 +167,8 @@ func (p Plan) boards() [][]int {
 	return [][]int{{1, 2, 3, 4, 5}, {3, 4, 5}}
 }
 
-// keysOf returns the lines of a course file that state the rules.
-func keysOf(rules nim.Rules) (lines []string) {
+// rulesLines returns the lines of a course file that state the rules.
+func rulesLines(rules nim.Rules) (lines []string) {
 	if rules.Normal {
 		lines = append(lines, "normal: true")
 	}
@@ -168,7 +176,7 @@ func keysOf(rules nim.Rules) (lines []string) {
 	case rules.Takes == nim.Squares():
 		lines = append(lines, "takes: squares")
 	case !rules.Takes.IsZero():
-		lines = append(lines, "takes: "+flow(rules.Takes))
+		lines = append(lines, "takes: "+yamlList(rules.Takes))
 	case rules.MaxTake == nim.Half:
 		lines = append(lines, "max_take: half")
 	case rules.MaxTake > 0:
@@ -177,12 +185,13 @@ func keysOf(rules nim.Rules) (lines []string) {
 	return lines
 }
 
-// flow writes lists of numbers on one line of YAML.
-func flow(numbers any) string {
-	text, _ := json.Marshal(numbers) // they always encode
+// yamlList formats a list of numbers, or a list of such lists, as one line of YAML.
+func yamlList(numbers any) string {
+	text, _ := json.Marshal(numbers) // Numbers always encode.
 	return strings.ReplaceAll(string(text), ",", ", ")
 }
 
+// copySelf copies the running program into dir.
 func copySelf(dir string) error {
 	self, err := os.Executable()
 	if err != nil {

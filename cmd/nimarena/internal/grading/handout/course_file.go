@@ -21,7 +21,7 @@ func publicPart(c *course.Course) *course.Course {
 }
 
 // courseFile returns the course file for students. It is written from an
-// allow-list of keys and public settings, so that no other can slip through.
+// allow-list of keys and public settings, so that no other key can reach students.
 func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 	keys := map[string]any{
 		"version": 1, "name": c.Name, "language": c.Language, "implements": c.Implements, "forbid": c.Forbid,
@@ -35,6 +35,7 @@ func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 			keys["include"] = givenDir
 		}
 	}
+
 	if adapter := c.Settings.Adapter; adapter != "" {
 		name := path.Join(keptDir, filepath.Base(adapter))
 		keys["adapter"] = name
@@ -56,7 +57,7 @@ func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 		line["points"] = l.Points
 		lines = append(lines, line)
 	}
-	if len(lines) == 0 { // with no rubric at all, the default one would apply
+	if len(lines) == 0 { // With no rubric at all, the default one would apply.
 		lines = append(lines, map[string]any{"check": course.Compiles, "points": 0})
 	}
 	keys["rubric"] = lines
@@ -66,11 +67,12 @@ func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 	for _, value := range top.Content {
 		value.Style |= yaml.FlowStyle
 		if len(value.Content) > 0 && value.Content[0].Kind == yaml.MappingNode {
-			value.Style = 0 // the rubric reads best with its lines apart
+			value.Style = 0 // The rubric reads best with its lines apart.
 		}
 	}
-	text, failure := yaml.Marshal(&top)
-	return append([]byte(opening), text...), errors.Join(err, failure)
+
+	text, marshalErr := yaml.Marshal(&top)
+	return append([]byte(handoutMarker), text...), errors.Join(err, marshalErr)
 }
 
 func withoutZeros(keys map[string]any) map[string]any {

@@ -36,7 +36,7 @@ func (h *Handout) addIncluded() error {
 		}
 
 		for _, file := range paths {
-			name, _ := filepath.Rel(dir, file) // it is in there
+			name, _ := filepath.Rel(dir, file) // List returns only paths inside dir.
 			name = filepath.ToSlash(name)
 
 			// A private path shows that include names the wrong folder, so it is refused even if it would be left out.
@@ -59,7 +59,8 @@ func (h *Handout) addIncluded() error {
 	return nil
 }
 
-// whyLeftOut says why a file is not on the allow-list, or nothing if it is. Others are the files of its folder.
+// whyLeftOut says why a file is not on the allow-list, or returns "" if it is.
+// The list others holds all the files of the same included folder.
 func (h *Handout) whyLeftOut(name string, others []string) string {
 	if h.isListed(name) {
 		return ""
@@ -91,7 +92,7 @@ func (h *Handout) isListed(name string) bool {
 	return slices.ContainsFunc(h.Course.HandOut, func(listed string) bool { return submission.HasName(name, listed) })
 }
 
-// classOf returns the top-level class of a compiled Java file, or nothing for any other file.
+// classOf returns the top-level class of a compiled Java file, or "" for any other file.
 func classOf(name string) string {
 	class, isCompiled := strings.CutSuffix(path.Base(name), ".class")
 	if !isCompiled {
@@ -101,7 +102,8 @@ func classOf(name string) string {
 	return class
 }
 
-// add packs the file at from under a name, unless it is private. It is the only way in for a file of the course.
+// add packs the file at the path from under a name, and refuses a private
+// file. Every file of the course must enter the handout through add.
 func (h *Handout) add(name, from string) error {
 	if err := h.secrets.checkPath(from); err != nil {
 		return err

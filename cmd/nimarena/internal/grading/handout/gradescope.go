@@ -46,13 +46,14 @@ func recordLanguageVersion(ctx context.Context, path string) error {
 	return os.WriteFile(path, languageLine.ReplaceAll(text, []byte(added)), 0o666)
 }
 
-// installedVersion is empty if the language is not installed.
+// installedVersion returns this computer's version of a language, or "" if it is not installed.
 func installedVersion(ctx context.Context, language string) (string, error) {
 	cache, err := os.MkdirTemp("", "nimarena-version-")
 	if err != nil {
 		return "", err
 	}
 	defer os.RemoveAll(cache)
+
 	builder, err := external.NewBuilder(ctx, external.Options{CacheDir: cache})
 	if err != nil {
 		return "", err

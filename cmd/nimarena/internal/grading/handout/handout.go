@@ -23,20 +23,20 @@ import (
 
 const (
 	courseName = "course.yaml"
-	// opening marks the course file of a handout, and the zip file.
-	opening = "# From nimarena handout. To see your score, run this in this folder: nimarena check .\n"
-	// keptDir has what the course file names.
+	// handoutMarker is the first line of a handout's course file, and the comment of its zip file.
+	handoutMarker = "# From nimarena handout. To see your score, run this in this folder: nimarena check .\n"
+	// keptDir holds the files that the students' course file refers to, such as inputs.
 	keptDir = ".course"
-	// givenDir has the originals of the given files, by which a student's own check sees what they have changed.
+	// givenDir holds the originals of the given files, so that a student's check can see what was changed.
 	givenDir = keptDir + "/given"
 )
 
-// CourseFor returns the course file of the handout that a folder or a file belongs to, or nothing.
+// CourseFor returns the course file of the handout that a folder or a file belongs to, or "".
 func CourseFor(path string) string {
 	for _, dir := range []string{path, filepath.Dir(path)} {
 		file := filepath.Join(dir, courseName)
 		isWithin := dir == path || external.IsSource(path)
-		if isWithin && strings.HasPrefix(textfile.Source(submission.ReadFile(file)), opening) {
+		if isWithin && strings.HasPrefix(textfile.Source(submission.ReadFile(file)), handoutMarker) {
 			return file
 		}
 	}
@@ -61,7 +61,7 @@ type Handout struct {
 // Write writes the zip file. It replaces no other kind of file, and writes nothing if a file is private.
 func (h *Handout) Write(to string) error {
 	_, err := os.Stat(to)
-	if err == nil && !bytes.HasSuffix(submission.ReadFile(to), []byte(opening)) {
+	if err == nil && !bytes.HasSuffix(submission.ReadFile(to), []byte(handoutMarker)) {
 		return fmt.Errorf("%s exists and is another kind of file: choose another name", to)
 	}
 
@@ -82,7 +82,8 @@ func (h *Handout) collect() (err error) {
 	if err := h.addIncluded(); err != nil {
 		return err
 	}
-	if h.files["Game.java"] != nil && h.files[rulesName] == nil && h.Rules != (nim.Rules{}) {
+	hasFixedRules := h.files["Game.java"] != nil && h.files[rulesName] == nil
+	if hasFixedRules && h.Rules != (nim.Rules{}) {
 		return errors.New("this course's Game.java and Genius know only plain misère Nim, unlike its course file: " +
 			"run nimarena new course, and take the folders starter and private from that")
 	}
@@ -98,7 +99,7 @@ func (h *Handout) collect() (err error) {
 
 func (h *Handout) writeZip(w io.Writer) error {
 	out := zip.NewWriter(w)
-	if err := out.SetComment(opening); err != nil {
+	if err := out.SetComment(handoutMarker); err != nil {
 		return err
 	}
 

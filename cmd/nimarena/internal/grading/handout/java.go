@@ -19,13 +19,14 @@ import (
 // rulesName is the one file of a Java course that has the rules. The referee, Random and Genius ask it.
 const rulesName = "NimRules.java"
 
-// writeApparatus adds the Java game to a new course.
-func writeApparatus(ctx context.Context, dir string, rules nim.Rules, start []int) error {
+// writeJavaGame adds the Java game to a new course.
+func writeJavaGame(ctx context.Context, dir string, rules nim.Rules, start []int) error {
 	for _, folder := range []string{"starter", "private"} {
 		if err := copyTemplate("java/"+folder, filepath.Join(dir, folder)); err != nil {
 			return err
 		}
 	}
+
 	starter := filepath.Join(dir, "starter")
 	path := filepath.Join(starter, rulesName)
 	if err := os.WriteFile(path, javaRules(submission.ReadFile(path), rules, start), 0o666); err != nil {
@@ -37,23 +38,24 @@ func writeApparatus(ctx context.Context, dir string, rules nim.Rules, start []in
 	return compileGenius(ctx, dir)
 }
 
-// javaRules returns the source of NimRules with what each of its methods returns under some rules.
+// javaRules rewrites the return statements in the source of NimRules to follow the given rules.
 func javaRules(source []byte, rules nim.Rules, start []int) []byte {
 	allows := "take >= 1 && take <= size"
 	switch {
 	case rules.Takes == nim.Squares():
 		allows += " && Math.sqrt(take) % 1 == 0"
 	case !rules.Takes.IsZero():
-		takes := strings.Trim(flow(rules.Takes), "[]")
+		takes := strings.Trim(yamlList(rules.Takes), "[]")
 		allows += " && (take == " + strings.ReplaceAll(takes, ", ", " || take == ") + ")"
 	case rules.MaxTake == nim.Half:
 		allows += " && take <= Math.max(size / 2, 1)"
 	case rules.MaxTake > 0:
 		allows += fmt.Sprint(" && take <= ", rules.MaxTake)
 	}
+
 	for method, value := range map[string]string{
 		"lastMoveWins": fmt.Sprint(rules.Normal), "allows": allows,
-		"start": "new int[] {" + strings.Trim(flow(start), "[]") + "}",
+		"start": "new int[] {" + strings.Trim(yamlList(start), "[]") + "}",
 	} {
 		returned := regexp.MustCompile(`(` + method + `\([^)]*\)\s*\{\s*return )[^;]*`)
 		source = returned.ReplaceAll(source, []byte("${1}"+value))
@@ -61,8 +63,9 @@ func javaRules(source []byte, rules nim.Rules, start []int) []byte {
 	return source
 }
 
-// Follow returns a course's folders of code, as they are under its rules. If one has a NimRules.java
-// that says otherwise, a temporary folder follows with the right one, which wins over it.
+// Follow returns the folders to include so that the course's Java game follows its rules.
+// If a folder has a NimRules.java with other rules, Follow appends a temporary
+// folder with a corrected copy, which takes precedence.
 func Follow(include []string, rules nim.Rules, start []int, tempDir func() (string, error)) ([]string, error) {
 	for _, dir := range include {
 		source := submission.ReadFile(filepath.Join(dir, rulesName))
@@ -70,6 +73,7 @@ func Follow(include []string, rules nim.Rules, start []int, tempDir func() (stri
 		if bytes.Equal(source, current) {
 			continue
 		}
+
 		temporary, err := tempDir()
 		if err != nil {
 			return nil, err
@@ -79,15 +83,16 @@ func Follow(include []string, rules nim.Rules, start []int, tempDir func() (stri
 	return include, nil
 }
 
-// compileGenius compiles for Java 8, so that it runs on every student's JDK.
+// compileGenius compiles GeniusPlayer for Java 8, so that it runs on every student's JDK.
 func compileGenius(ctx context.Context, dir string) error {
 	javac, err := exec.LookPath("javac")
 	if err != nil {
 		return fmt.Errorf("%w: javac is not on PATH; install a JDK, to compile the assignment's Genius",
 			external.ErrNoToolchain)
 	}
+
 	var out []byte
-	for _, target := range [][]string{{"--release", "8"}, {}} { // Java 8 itself has no such flag
+	for _, target := range [][]string{{"--release", "8"}, {}} { // Java 8 itself has no such flag.
 		args := slices.Concat(target, []string{
 			"-g:none", "-implicit:none", "-sourcepath", "starter", "-d", "starter",
 			filepath.Join("private", "GeniusPlayer.java"),

@@ -14,23 +14,24 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// A Reference is the row that a well-known bot would get, if all else about the work were in order.
+// A Reference is the row that a well-known bot would get, if the rest of its submission were perfect.
 type Reference struct {
 	Name string
 	Row  course.Row
 }
 
-// plainGenius hides from Genius what game it is in, as last year's solution would not know.
+// plainGenius is a Genius that is never told the rules, like a solution from last year's course.
 type plainGenius struct{ genius *players.Genius }
 
 func (plainGenius) Name() string { return "Genius" }
 
 func (p plainGenius) Move(state []int) []int { return p.genius.Move(state) }
 
-// References scores a few bots, the perfect one last, and warns of what fails to tell them apart.
+// References scores a few well-known bots, the perfect one last. It warns if
+// the rubric or a board cannot tell a weaker bot from the perfect one.
 func (h *Handout) References(ctx context.Context, cfg judge.Config) (all []Reference, warnings []string, err error) {
 	parsed := func(name string) func() players.NimPlayer {
-		construct, _ := players.Parse(name) // each is built in
+		construct, _ := players.Parse(name) // Each name is built in.
 		return construct
 	}
 	bots := []struct {
@@ -42,6 +43,7 @@ func (h *Handout) References(ctx context.Context, cfg judge.Config) (all []Refer
 		{"last year's plain Genius", func() players.NimPlayer { return plainGenius{players.NewGenius()} }},
 		{"a perfect bot", parsed("genius")},
 	}
+
 	boards := slices.Concat(h.Boards, h.Course.HiddenBoards)
 	reports := make([][]*judge.Report, len(bots))
 	for i, bot := range bots {
@@ -62,9 +64,11 @@ func (h *Handout) References(ctx context.Context, cfg judge.Config) (all []Refer
 				course.Points(&best), h.remedy(r)))
 		}
 	}
+
 	for i, board := range boards {
 		random, perfect := reports[1][i], reports[len(bots)-1][i].VsRandom
-		if random.Flawless() || perfect != nil && perfect.Beats == judge.No && perfect.WinRate < 0.501 {
+		perfectIsNoBetter := perfect != nil && perfect.Beats == judge.No && perfect.WinRate < 0.501
+		if random.Flawless() || perfectIsNoBetter {
 			warnings = append(warnings, fmt.Sprintf("Warning: skill does not matter on the board %s: "+
 				"a perfect bot does no better there than Random.", prose.Piles(board)))
 		}
@@ -72,6 +76,7 @@ func (h *Handout) References(ctx context.Context, cfg judge.Config) (all []Refer
 	return all, warnings, nil
 }
 
+// remedy says how to change the course so that r scores less than a perfect bot.
 func (h *Handout) remedy(r Reference) string {
 	if r.Row.Flawless && h.Rules == (nim.Rules{}) {
 		return "For a fresh game, add a line such as takes: [1, 3, 4] to the course file."
@@ -79,20 +84,21 @@ func (h *Handout) remedy(r Reference) string {
 	return "To tell them apart, give points to accuracy, or raise above on beats_random."
 }
 
-// score gives full points for all but play.
+// score scores a bot's reports, with full points for every line of the rubric that is not about play.
 func (h *Handout) score(reports []*judge.Report) course.Row {
-	f := course.Facts{Reports: reports, Runs: map[string]course.Printed{}}
-	f.Builds = judge.Yes
-	examine.Conclude(&f)
-	f.Checks[course.Files] = course.OutcomeOf(judge.Yes, "")
-	m := course.Marks{Manual: map[string]float64{}}
+	results := course.Facts{Reports: reports, Runs: map[string]course.Printed{}}
+	results.Builds = judge.Yes
+	examine.Conclude(&results)
+	results.Checks[course.Files] = course.OutcomeOf(judge.Yes, "")
+
+	marks := course.Marks{Manual: map[string]float64{}}
 	for _, l := range h.Course.Rubric {
 		if l.Run != "" {
-			f.Runs[l.Name] = course.Printed{Output: strings.Join(l.Expect, "\n")}
+			results.Runs[l.Name] = course.Printed{Output: strings.Join(l.Expect, "\n")}
 		}
 		if l.Manual != "" {
-			m.Manual[l.Manual] = l.Points
+			marks.Manual[l.Manual] = l.Points
 		}
 	}
-	return h.Course.Score(&f, m)
+	return h.Course.Score(&results, marks)
 }

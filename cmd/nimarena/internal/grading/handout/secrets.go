@@ -19,13 +19,14 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// A file is taken for a version of a private one if it has this share of that file's telling lines.
-// A line tells if it is long enough not to be in every program, and a file needs a few of them.
+// A file counts as a version of a private file if it has versionShare of that file's
+// distinctive lines. A line is distinctive if it is too long to be in every program.
+// A private file with very few such lines is not compared in this way.
 const (
-	versionShare      = 0.8
-	minTellingLength  = 8
-	minTellingLines   = 4
-	minContainedBytes = 24 // a shorter text may be inside another by chance
+	versionShare         = 0.8
+	minDistinctiveLength = 8
+	minDistinctiveLines  = 4
+	minContainedBytes    = 24 // A shorter text may be inside another by chance.
 )
 
 // secrets are what students must not get: the course file, the folder private, the
@@ -38,9 +39,9 @@ type secrets struct {
 
 // A secretFile is a private file, prepared for comparing.
 type secretFile struct {
-	path    string
-	text    string   // the whole file, without white space
-	telling []string // its telling lines, without white space or comments
+	path        string
+	text        string   // the whole file, without white space
+	distinctive []string // its distinctive lines, without white space or comments
 }
 
 func findSecrets(c *course.Course) (*secrets, error) {
@@ -86,8 +87,8 @@ func (s *secrets) read(root string) error {
 		data := submission.ReadFile(path)
 		file := secretFile{path: path, text: withoutSpace(textfile.Source(data))}
 		for line := range strings.Lines(external.Code(path, data)) {
-			if line = withoutSpace(line); len(line) >= minTellingLength {
-				file.telling = append(file.telling, line)
+			if line = withoutSpace(line); len(line) >= minDistinctiveLength {
+				file.distinctive = append(file.distinctive, line)
 			}
 		}
 		if file.text != "" {
@@ -135,7 +136,7 @@ func (s *secrets) checkContent(name string, data []byte, isListed bool) error {
 
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil // it is no archive
+		return nil // The file is not an archive.
 	}
 	return fs.WalkDir(archive, ".", func(entry string, d fs.DirEntry, err error) error {
 		if err != nil || d.IsDir() {
@@ -167,20 +168,23 @@ func courseKeysIn(name, text string) string {
 
 // isWithin reports whether a text without white space has the whole file in it.
 func (f secretFile) isWithin(squeezed string) bool {
-	return squeezed == f.text || (len(f.text) >= minContainedBytes && strings.Contains(squeezed, f.text))
+	if len(f.text) < minContainedBytes {
+		return squeezed == f.text
+	}
+	return strings.Contains(squeezed, f.text)
 }
 
 // isMostlyWithin reports whether a text without white space has most of the file's lines, perhaps in comments.
 func (f secretFile) isMostlyWithin(squeezed string) bool {
-	if len(f.telling) < minTellingLines {
+	if len(f.distinctive) < minDistinctiveLines {
 		return false
 	}
 
 	found := 0
-	for _, line := range f.telling {
+	for _, line := range f.distinctive {
 		if strings.Contains(squeezed, line) {
 			found++
 		}
 	}
-	return float64(found) >= versionShare*float64(len(f.telling))
+	return float64(found) >= versionShare*float64(len(f.distinctive))
 }

@@ -35,7 +35,7 @@ func starterBot(c *course.Course) (name, source string, err error) {
 	case "NimPlayer":
 	case "":
 		source = strings.NewReplacer(" implements NimPlayer", "", "  @Override\n", "").Replace(source)
-	default: // the course's own interface may lack one of the methods
+	default: // The course's own interface may lack one of the methods.
 		source = strings.NewReplacer("NimPlayer", c.Implements, "  @Override\n", "").Replace(source)
 	}
 	return name, strings.ReplaceAll(source, submission.DefaultEntry, entryOf(c)), nil
@@ -46,7 +46,7 @@ var botExtensions = map[string]string{"java": ".java", "python": ".py", "js": ".
 
 // Starters returns the sources that a course's students may have been given to start their bot from.
 func Starters(c *course.Course) []string {
-	name, source, _ := starterBot(c) // a bad entry is refused when the bot is looked for
+	name, source, _ := starterBot(c) // A bad entry is refused when the bot is looked for.
 	switch {
 	case name == "":
 		return nil
@@ -72,7 +72,7 @@ const rulesDataName = "nim-rules.json"
 // maxGamePile is the largest pile that the handed-out games accept.
 const maxGamePile = 999
 
-// rulesData returns the content of that file.
+// rulesData returns the content of nim-rules.json.
 func rulesData(rules nim.Rules, start []int) []byte {
 	takes := "[]"
 	switch {
@@ -81,9 +81,9 @@ func rulesData(rules nim.Rules, start []int) []byte {
 		for n := 1; n*n <= maxGamePile; n++ {
 			squares = append(squares, n*n)
 		}
-		takes = flow(squares)
+		takes = yamlList(squares)
 	case !rules.Takes.IsZero():
-		takes = flow(rules.Takes)
+		takes = yamlList(rules.Takes)
 	}
 
 	return fmt.Appendf(nil, `{
@@ -93,7 +93,7 @@ func rulesData(rules nim.Rules, start []int) []byte {
   "takes": %s,
   "start": %s
 }
-`, rules.Normal, max(rules.MaxTake, 0), rules.MaxTake == nim.Half, takes, flow(start))
+`, rules.Normal, max(rules.MaxTake, 0), rules.MaxTake == nim.Half, takes, yamlList(start))
 }
 
 // followRules makes the handed-out game follow the course file as it is now.

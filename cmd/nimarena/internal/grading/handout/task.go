@@ -11,7 +11,7 @@ import (
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
-// task puts the instructor's own words between the rules and the rubric.
+// task returns the text of ASSIGNMENT.txt: the rules, the instructor's own words, and the rubric.
 func (h *Handout) task() string {
 	c := h.Course
 	parts := []string{cmp.Or(c.Name, "Nim")}
@@ -55,6 +55,7 @@ func (h *Handout) task() string {
 		title += course.Result{Bonus: l.Bonus}.BonusText()
 		rubric += fmt.Sprintf("\n  %5s  %s", course.Points(&l.Points), title)
 	}
+
 	parts = append(parts, rubric, "If you have nimarena, run this in this folder to see how your work does:\n\n"+
 		"    nimarena check .\n")
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")

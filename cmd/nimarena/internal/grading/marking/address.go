@@ -13,8 +13,8 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// An address is where a graded folder was last served. It is kept in the user's
-// own cache and not in the folder, whose other readers must not learn the token.
+// An address is where a graded folder was last served. It is kept in the user's own
+// cache, because other people may read the graded folder and must not learn the token.
 type address struct {
 	Port  int    `json:"port"`
 	Token string `json:"token"`
@@ -25,11 +25,14 @@ func folderKey(out string) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256([]byte(disk.Resolve(out))))
 }
 
-// Listen opens a port for the graded folder out. Port 0 is any that is free. If it can, it uses the address of
-// the last run, so that a page that was left open can save its work. An empty cacheDir is the user's usual one.
+// Listen opens a port for the graded folder out. Port 0 means any free port, and an
+// empty cacheDir means the user's usual cache. Listen reuses the address of the last
+// run if it can, so that a page that was left open can still save its marks.
 func Listen(ctx context.Context, out string, port int, cacheDir string) (*loopback.Site, error) {
 	path := addressPath(out, cacheDir)
-	if last, ok := readAddress(path); ok && (port == 0 || port == last.Port) {
+	last, ok := readAddress(path)
+	portFits := port == 0 || port == last.Port
+	if ok && portFits {
 		if site, err := loopback.Listen(ctx, last.Port); err == nil {
 			site.RequireToken(last.Token)
 			return site, nil
@@ -46,7 +49,7 @@ func Listen(ctx context.Context, out string, port int, cacheDir string) (*loopba
 	return site, nil
 }
 
-// addressPath returns the file for a folder's address, or nothing if the user has no cache.
+// addressPath returns the file for a folder's address, or "" if the user has no cache.
 func addressPath(out, cacheDir string) string {
 	if cacheDir == "" {
 		userCache, err := os.UserCacheDir()

@@ -21,7 +21,7 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// The limits of what is shown of one student. What is beyond them is listed.
+// These limit how much the page shows of one student's files. The other files are only listed.
 const (
 	maxFileBytes = 100 << 10
 	maxBytes     = 300 << 10
@@ -30,42 +30,47 @@ const (
 
 const emptyNote = "This file is empty."
 
-// A fileView is a file in runs of text, each with its kind. The page never takes any of it for markup.
+// A fileView is a file as the page shows it. Each run is a kind of token, such as "keyword",
+// and its text. The page never treats the text as markup.
 type fileView struct {
 	Name    string      `json:"name"`
 	Runs    [][2]string `json:"runs"`
-	Note    string      `json:"note,omitempty"` // why it is not shown
+	Note    string      `json:"note,omitempty"` // why the file is not shown
 	Path    string      `json:"path,omitempty"` // where a file that is not shown can be found
 	Link    string      `json:"link,omitempty"` // the address that opens such a file
-	Program bool        `json:"program"`        // it is compared for same_as
+	Program bool        `json:"program"`        // whether the file is compared for same_as
 }
 
-// files returns those of a student, or a private file that some student's is the same as.
+// files returns the files of the student with the ID of. That ID may instead
+// name a private file of the course that some student's program matches.
 func (s *state) files(out, of string) []fileView {
 	e := s.Class.Entry(download.StudentID(of))
 	if e == nil {
 		return s.privateFiles(of)
 	}
-	w := e.Author().Own()
-	if w == nil {
+	own := e.Author().Own()
+	if own == nil {
 		return []fileView{}
 	}
-	dir := filepath.Join(out, ledger.SourcesDir, w.Folder)
-	if !filepath.IsLocal(w.Folder) {
+
+	dir := filepath.Join(out, ledger.SourcesDir, own.Folder)
+	if !filepath.IsLocal(own.Folder) {
 		return []fileView{{Name: "The files", Note: "They are not here: grade the download again with --force."}}
 	}
 	paths, err := submission.List(dir)
 	if err != nil {
 		return []fileView{{Name: "The files", Note: prose.Safe(err.Error())}}
 	}
-	program := w.Facts.Program
+
+	program := own.Facts.Program
 	var names []string
 	given := s.givenPaths()
 	for _, path := range paths {
-		name, _ := filepath.Rel(dir, path) // it is in there
+		name, _ := filepath.Rel(dir, path) // List returns only paths inside dir.
 		name = filepath.ToSlash(name)
 		original, hasName := given[filepath.Base(path)]
-		isGiven := hasName && textOf(original) == textOf(path) || handout.CourseFor(filepath.Dir(path)) == path
+		isUnchanged := hasName && textOf(original) == textOf(path)
+		isGiven := isUnchanged || handout.CourseFor(filepath.Dir(path)) == path
 		if slices.Contains(program.Files, name) || !isGiven {
 			names = append(names, name)
 		}
@@ -78,17 +83,18 @@ func (s *state) files(out, of string) []fileView {
 	for i, name := range names[:min(len(names), maxFiles)] {
 		if views[i].Runs == nil && views[i].Note != emptyNote {
 			views[i].Path = prose.Safe(disk.Resolve(filepath.Join(dir, name)))
-			views[i].Link = openLink(w.Folder + "/" + name)
+			views[i].Link = openLink(own.Folder + "/" + name)
 		}
 	}
 	return views
 }
 
-// givenPaths has the course's own files by their names, but for any that students have to fill in.
+// givenPaths returns the paths of the course's own files by their base
+// names. It leaves out the files that students have to fill in.
 func (s *state) givenPaths() map[string]string {
 	given := map[string]string{}
 	for _, dir := range s.Include {
-		paths, _ := submission.List(dir) // then the students' copies are shown
+		paths, _ := submission.List(dir) // If this fails, the students' copies are shown.
 		for _, path := range paths {
 			isThis := func(name string) bool { return submission.HasName(path, name) }
 			isAsked := slices.ContainsFunc(s.Course.Require, isThis)
@@ -108,17 +114,29 @@ func isReadme(path string) bool {
 
 // rank puts the readme first, then the bot, and then the other sources.
 func rank(name string, p course.Program) int {
-	return slices.Index([]bool{isReadme(name), name == p.Bot, external.IsSource(name), true}, true)
+	switch {
+	case isReadme(name):
+		return 0
+	case name == p.Bot:
+		return 1
+	case external.IsSource(name):
+		return 2
+	default:
+		return 3
+	}
 }
 
+// privateFiles returns a private file or folder of the course, but only if some student's program matches it.
 func (s *state) privateFiles(name string) []fileView {
-	if !slices.ContainsFunc(s.Submissions, func(r course.Row) bool { return slices.Contains(r.SameAs, name) }) {
+	matches := func(r course.Row) bool { return slices.Contains(r.SameAs, name) }
+	if !slices.ContainsFunc(s.Submissions, matches) {
 		return []fileView{}
 	}
+
 	names := []string{name}
 	entries, err := os.ReadDir(s.Course.Resolve(name))
 	if err == nil {
-		names = nil
+		names = nil // It is a folder, so its files are shown instead.
 	}
 	for _, e := range entries {
 		names = append(names, name+"/"+e.Name())
@@ -126,6 +144,7 @@ func (s *state) privateFiles(name string) []fileView {
 	return s.show(s.Course.Resolve("."), names, external.IsSource)
 }
 
+// show reads the named files of dir, within the limits on their number and size.
 func (s *state) show(dir string, names []string, isProgram func(string) bool) []fileView {
 	views := []fileView{}
 	room := int64(maxBytes)
@@ -141,11 +160,13 @@ func (s *state) show(dir string, names []string, isProgram func(string) bool) []
 		default:
 			v.Runs, v.Note = colour(name, submission.ReadFile(path), s.Encoding)
 		}
+
 		if v.Runs != nil {
 			room -= info.Size()
 		}
 		views = append(views, v)
 	}
+
 	if len(names) > maxFiles {
 		rest := prose.Count(len(names)-maxFiles, "more file")
 		views = append(views, fileView{Name: rest, Note: "See " + prose.Safe(dir)})
@@ -155,7 +176,8 @@ func (s *state) show(dir string, names []string, isProgram func(string) bool) []
 
 var kinds = map[chroma.TokenType]string{chroma.Keyword: "keyword", chroma.Comment: "comment", chroma.Literal: "literal"}
 
-// coloured are the common languages. Some of the lexers for rare ones never end on a broken file.
+// coloured lists the languages that get syntax colouring. Only common ones
+// do, because some lexers for rare languages loop forever on a broken file.
 var coloured = strings.Fields("Java Python JavaScript TypeScript Go C C++ C# Kotlin Ruby Rust")
 
 func lexerFor(name string) chroma.Lexer {
@@ -166,17 +188,19 @@ func lexerFor(name string) chroma.Lexer {
 	return lexer
 }
 
-// colour returns a file's text in runs, or why it has none.
+// colour splits a file's text into runs, or returns a note that says why it has no text.
 func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
 	text, _ := textfile.Decode(data, encoding) // Bad bytes are shown as replacement characters.
 	if strings.ContainsRune(text, 0) || bytes.HasPrefix(data, []byte("%PDF")) {
 		return nil, "Not text: " + prose.Count(len(data), "byte") + "."
 	}
+
 	text = prose.Safe(textfile.PlainLines(text))
 	tokens, err := chroma.Tokenise(lexerFor(name), nil, text)
 	if err != nil {
 		return [][2]string{{"", text}}, ""
 	}
+
 	for _, t := range tokens {
 		kind := kinds[t.Type.Category()]
 		last := len(runs) - 1

@@ -34,7 +34,7 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 	const sniffedBytes = 512
 	start, err := io.ReadAll(io.LimitReader(file, sniffedBytes))
 	if err != nil {
-		http.NotFound(w, r) // it is a folder
+		http.NotFound(w, r) // The name is that of a folder.
 		return
 	}
 

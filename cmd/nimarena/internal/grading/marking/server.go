@@ -32,9 +32,9 @@ type Server struct {
 	job    grading.Job
 	latest atomic.Pointer[state]
 
-	scoring sync.Mutex      // held while the class is scored, and for the fields below
-	told    map[string]bool // the notes that the terminal has shown
-	sheet   sheetStamp      // marks.csv as the last scoring left it
+	scoring    sync.Mutex      // held while the class is scored; guards the fields below
+	shownNotes map[string]bool // the notes that the terminal has shown
+	sheet      sheetStamp      // marks.csv as the last scoring left it
 }
 
 // A state is the class as it was last scored.
@@ -43,7 +43,7 @@ type state struct{ *grading.Result }
 // Open scores the class in job.Out.
 func Open(ctx context.Context, job grading.Job) (*Server, error) {
 	job.Rescore = true
-	s := &Server{job: job, told: map[string]bool{}}
+	s := &Server{job: job, shownNotes: map[string]bool{}}
 	s.sheet = s.stampSheet()
 	return s, s.score(ctx, nil)
 }
@@ -72,7 +72,7 @@ func (s *Server) score(ctx context.Context, edit func(*ledger.Class, *ledger.Mar
 
 	job := s.job
 	job.Edit = edit
-	job.Notef = func(format string, args ...any) { s.tell(fmt.Sprintf(format, args...)) }
+	job.Notef = func(format string, args ...any) { s.showNote(fmt.Sprintf(format, args...)) }
 	result, err := grading.Grade(context.WithoutCancel(ctx), job)
 	s.sheet = s.stampSheet()
 	if err != nil {
@@ -80,17 +80,18 @@ func (s *Server) score(ctx context.Context, edit func(*ledger.Class, *ledger.Mar
 	}
 
 	for _, note := range result.Notes {
-		s.tell(note)
+		s.showNote(note)
 	}
 	s.latest.Store(&state{result})
 	return nil
 }
 
-func (s *Server) tell(note string) {
-	if !s.told[note] {
+// showNote prints a note in the terminal, unless it was printed before.
+func (s *Server) showNote(note string) {
+	if !s.shownNotes[note] {
 		s.job.Notef("%s", note)
 	}
-	s.told[note] = true
+	s.shownNotes[note] = true
 }
 
 // A sheetStamp changes whenever marks.csv does. It is zero while the file is missing.
@@ -121,9 +122,9 @@ func (s *Server) awaitSpreadsheet() {
 	}
 }
 
-// Handler returns the page, and what it asks for.
+// Handler serves the page and the requests that its scripts make.
 func (s *Server) Handler() http.Handler {
-	files, _ := fs.Sub(assets, "assets") // it is a valid name
+	files, _ := fs.Sub(assets, "assets") // Sub fails only for an invalid name.
 	mux := http.NewServeMux()
 	mux.Handle("GET /", loopback.Files(files))
 	mux.HandleFunc("GET /open", s.serveFile)
@@ -131,7 +132,7 @@ func (s *Server) Handler() http.Handler {
 	answer := func(pattern string, find func(*http.Request) any) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", "application/json")
-			_ = json.NewEncoder(w).Encode(find(r)) // the page says so if no answer comes
+			_ = json.NewEncoder(w).Encode(find(r)) // The page reports a missing answer.
 		})
 	}
 	answer("GET /class", func(r *http.Request) any { return s.classView(s.score(r.Context(), nil)) })
@@ -141,14 +142,14 @@ func (s *Server) Handler() http.Handler {
 	return mux
 }
 
-// A change is one cell, as the page had it and as it should be.
+// A change is an edit of one cell. Before is the text that the page last saw there.
 type change struct {
 	Student      download.StudentID
 	Column       string
 	Before, Text string
 }
 
-// A changedError says that a cell is no longer what the page had.
+// A changedError reports that a cell has changed since the page last saw it.
 type changedError struct{ now string }
 
 func (e changedError) Error() string {

@@ -100,7 +100,7 @@ func (s *state) studentView(e *ledger.Entry) studentView {
 	return v
 }
 
-// A resultsView is what was found out about one student.
+// A resultsView holds the notes and the feedback for one student.
 type resultsView struct {
 	Notes    []string `json:"notes"`
 	Feedback string   `json:"feedback"`

@@ -1,19 +1,21 @@
-// Steps through the page's games. Names reach the page as text only.
+// This script steps through the page's games. Names reach the page as text only.
 "use strict";
 {
   /**
    * @typedef {{pile: number, take: number, better?: string}} Move
-   * @typedef {{players: string[], start: number[], moves: Move[], ending: string, decider: number, decided: string}} Game
+   * @typedef {{
+   *   players: string[], start: number[], moves: Move[], ending: string, decider: number, decided: string
+   * }} Game
    */
 
-  const MOST_STICKS = Number(document.body.dataset.maxDrawn);
+  const MAX_STICKS = Number(document.body.dataset.maxDrawn);
   const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
   const chooser = /** @type {HTMLSelectElement} */ (byId("game"));
   /** @type {Game[]} */
   const games = JSON.parse(byId("replays")?.textContent ?? "[]");
   let game = games[0];
   let step = 0;
-  let timer = 0; // of the next step, while the games play themselves
+  let timer = 0; // the timer for the next step, while "Play all" is on
 
   /** @type {(tag: string, className: string, ...children: (string | Node)[]) => HTMLElement} */
   const element = (tag, className, ...children) => {
@@ -24,13 +26,14 @@
   };
 
   /** @type {(i: number) => string} */
-  const describe = (i) => `${i + 1}. ${game.players[i % 2]} takes ${game.moves[i].take} from row ${game.moves[i].pile + 1}`;
+  const describe = (i) =>
+    `${i + 1}. ${game.players[i % 2]} takes ${game.moves[i].take} from row ${game.moves[i].pile + 1}`;
 
   /** @type {(pile: number, size: number, taken: number) => HTMLElement} */
   const drawRow = (pile, size, taken) => {
     const words = `${size} left${taken ? `, ${taken} taken` : ""}`;
     const sticks = element("div", "", words);
-    if (size + taken <= MOST_STICKS) {
+    if (size + taken <= MAX_STICKS) {
       sticks.replaceChildren(...Array.from({ length: size + taken }, (_, i) => element("i", i < size ? "" : "taken")));
       sticks.setAttribute("role", "img");
       sticks.setAttribute("aria-label", words);
@@ -45,13 +48,15 @@
     for (const m of game.moves.slice(0, step)) state[m.pile] -= m.take;
     const last = game.moves[step - 1];
     const over = step === game.moves.length;
-    byId("board").replaceChildren(...state.map((size, pile) => drawRow(pile, size, pile === last?.pile ? last.take : 0)));
+    const rows = state.map((size, pile) => drawRow(pile, size, pile === last?.pile ? last.take : 0));
+    byId("board").replaceChildren(...rows);
 
     const status = [element("p", "", last ? `${describe(step - 1)}.` : `The start: ${game.players[0]} moves first.`)];
     if (game.moves.length === 0) status.push(element("p", "", "This game ended before any move was made."));
     if (last?.better) status.push(element("p", "mistake", `✗ Mistake: ${last.better} would have won.`));
     if (over) status.push(element("p", "", element("strong", "", game.ending)));
-    if (over || (step > 0 && step === game.decider)) status.push(element("p", "", game.decided));
+    const isDecidingMove = step > 0 && step === game.decider;
+    if (over || isDecidingMove) status.push(element("p", "", game.decided));
     byId("status").replaceChildren(...status);
 
     const list = byId("moves");
@@ -91,7 +96,9 @@
     byId("moves").replaceChildren(
       ...game.moves.map((m, i) => {
         const decider = i + 1 === game.decider;
-        const mark = decider ? element("span", "mistake", " ✗ decided the game") : element("span", "quiet", " ✗ mistake");
+        const mark = decider
+          ? element("span", "mistake", " ✗ decided the game")
+          : element("span", "quiet", " ✗ mistake");
         const button = element("button", "", describe(i), m.better ? mark : "");
         button.addEventListener("click", () => stepTo(i + 1));
         return element("li", "", button);
@@ -109,6 +116,7 @@
     byId("back").addEventListener("click", () => stepTo(step - 1));
     byId("next").addEventListener("click", () => stepTo(step + 1));
     byId("last").addEventListener("click", () => stepTo(Infinity));
+
     /** @type {Element?} */
     let tabbedTo = null;
     document.addEventListener("keyup", (event) => {

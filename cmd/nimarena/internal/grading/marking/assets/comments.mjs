@@ -7,7 +7,7 @@ const maxOffered = 9;
 /**
  * Offers the lines that fit the line being typed, the commonest first.
  * @param {HTMLTextAreaElement} field
- * @param {string[]} comments those of the other students
+ * @param {string[]} comments the other students' comments
  */
 export function drawEarlierComments(field, comments) {
   /** @type {Map<string, number>} */
@@ -18,7 +18,8 @@ export function drawEarlierComments(field, comments) {
 
   const own = field.value.split("\n");
   const begun = own[own.length - 1].toLowerCase();
-  const all = [...uses].sort((a, b) => b[1] - a[1]).map(([line]) => line).filter((line) => line && !own.includes(line));
+  const commonestFirst = [...uses].sort((a, b) => b[1] - a[1]).map(([line]) => line);
+  const all = commonestFirst.filter((line) => line && !own.includes(line));
   const fitting = all.filter((line) => line.toLowerCase().includes(begun));
 
   // A line that fits replaces the line that was begun. Any other comes after it.

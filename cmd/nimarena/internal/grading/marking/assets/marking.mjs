@@ -20,7 +20,7 @@ const linkedID = decodeURIComponent(location.hash.slice(1));
 let view = { title: "", folder: "", lines: [], students: [], conflicts: [], notices: [] };
 let currentID = linkedID;
 let comparedID = "";
-let trouble = "";
+let loadError = "";
 let saves = 0;
 
 /** @param {string} [id] */
@@ -32,12 +32,12 @@ const fields = () => /** @type {HTMLInputElement[]} */ ([...form.querySelectorAl
 
 /** @param {unknown} error */
 function report(error) {
-  trouble = /** @type {Error} */ (error).message;
+  loadError = /** @type {Error} */ (error).message;
   showProblems();
 }
 
 function showProblems() {
-  drawProblems({ view, trouble, nameOf, update });
+  drawProblems({ view, loadError, nameOf, update });
 }
 
 function update() {
@@ -50,9 +50,9 @@ async function refresh() {
   const savesBefore = saves;
   /** @type {Class} */
   const latest = await ask("class");
-  trouble = latest.problem ?? "";
+  loadError = latest.problem ?? "";
 
-  const isOvertaken = saves !== savesBefore; // the answer to a save is newer
+  const isOvertaken = saves !== savesBefore; // The answer to a save is newer.
   showClass(isOvertaken ? view : latest);
   saveAll("undelivered");
 }
@@ -61,7 +61,7 @@ async function refresh() {
 function showSaved(latest) {
   if (latest) {
     saves++;
-    trouble = "";
+    loadError = "";
     saveAll("undelivered");
   }
   showClass(latest ?? view);
@@ -96,14 +96,15 @@ function draw() {
   Promise.all([drawResults(student), drawFiles(student, compared)]).then(() => {
     document.querySelector("main")?.setAttribute("aria-busy", "false");
     // The files of those who may come next are fetched ahead.
-    return Promise.all([following(1, fitsFilter), following(1, isLeft)].map((next) => next && filesOf(next)));
+    return Promise.all([following(1, fitsFilter), following(1, needsMarking)].map((next) => next && filesOf(next)));
   }).catch(report);
 }
 
 function drawList() {
   /** @param {string} status */
   const count = (status) => view.students.filter((s) => s.status === status).length;
-  byId("left").textContent = `${count("unmarked")} unmarked and ${count("review")} to review, of ${view.students.length}`;
+  const total = view.students.length;
+  byId("left").textContent = `${count("unmarked")} unmarked and ${count("review")} to review, of ${total}`;
 
   const listed = view.students.filter((s) => fitsFilter(s) || s.id === currentID);
   setOptions(byId("students"), listed.map((s) => [listEntry(s), s.id]));
@@ -195,13 +196,13 @@ const isWaiting = (student) => student?.status === "unmarked" || student?.status
  * Reports whether a student is still to be marked. Partners are marked once, where the submission is.
  * @param {Student} student
  */
-function isLeft(student) {
+function needsMarking(student) {
   const waitsForPartner = student.status === "unmarked" && find(student.author)?.status === "unmarked";
   return isWaiting(student) && !waitsForPartner && fitsFilter(student);
 }
 
 /**
- * Returns the next student in a direction who fits, going round the class.
+ * Returns the nearest student who fits, forwards (step 1) or backwards (step -1). The search wraps around.
  * @type {(step: number, fits: (s: Student) => boolean) => Student | undefined}
  */
 const following = (step, fits) => {
@@ -215,7 +216,7 @@ const following = (step, fits) => {
  * @param {Student | undefined} student
  * @param {boolean} [focus] puts the cursor in the first field that the student lacks
  */
-function go(student, focus = true) {
+function goTo(student, focus = true) {
   saveAll("typing");
   if (!student) {
     return;
@@ -239,7 +240,7 @@ function go(student, focus = true) {
 }
 
 /**
- * Selects a saved mark, so that typing replaces it and does not add digits to it. A comment is added to.
+ * Selects a saved mark, so that typing replaces it and does not add digits to it. A comment is not selected.
  * @param {HTMLInputElement} field
  */
 function prepareToType(field) {
@@ -260,7 +261,7 @@ function noteTyping(field) {
   if (text.trim() !== saved || unsavedIn(currentID, field.name)) {
     const change = edit(currentID, field.name, saved, text);
     const line = view.lines.find((l) => l.name === field.name);
-    const isFullMarks = saved === "" && text === String(line?.points); // no digit can follow
+    const isFullMarks = saved === "" && text === String(line?.points); // No digit can follow.
     if (field.name === "comment" || isFullMarks) {
       const isUnchanged = () => change.text === text && change.state === "typing" && unsaved.includes(change);
       setTimeout(() => isUnchanged() && save(change), typingPause);
@@ -310,7 +311,7 @@ function actionOf(event) {
   const inOneLineField = at >= 0 && field.name !== "comment";
 
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-    return () => go(following(1, isLeft));
+    return () => goTo(following(1, needsMarking));
   }
   if (event.key === "Enter" && inOneLineField) {
     return () => {
@@ -324,7 +325,7 @@ function actionOf(event) {
 
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.altKey && step) {
-    return () => go(following(step, fitsFilter));
+    return () => goTo(following(step, fitsFilter));
   }
 
   const digit = /^Digit([1-9])$/.exec(event.code);
@@ -350,10 +351,10 @@ const onField = (type, handle) => form.addEventListener(type, (event) => {
 
 async function start() {
   view = await ask("class");
-  trouble = view.problem ?? "";
+  loadError = view.problem ?? "";
   startSaving(view.folder, showSaved);
   showClass(view);
-  go(find(linkedID) ?? view.students.find(isLeft) ?? current());
+  goTo(find(linkedID) ?? view.students.find(needsMarking) ?? current());
   addEventListener("focus", () => refresh().catch(report));
 }
 
@@ -367,11 +368,14 @@ document.addEventListener("keydown", (event) => {
 onField("focusin", prepareToType);
 onField("input", noteTyping);
 onField("focusout", leaveField);
-byId("previous").onclick = () => go(following(-1, fitsFilter));
-byId("next").onclick = () => go(following(1, fitsFilter));
-byId("next-left").onclick = () => go(following(1, isLeft));
-byId("students").onchange = () => go(find(byId("students").value), false);
-byId("filter").onchange = () => go(fitsFilter(current()) ? current() : (following(1, fitsFilter) ?? current()), false);
+byId("previous").onclick = () => goTo(following(-1, fitsFilter));
+byId("next").onclick = () => goTo(following(1, fitsFilter));
+byId("next-left").onclick = () => goTo(following(1, needsMarking));
+byId("students").onchange = () => goTo(find(byId("students").value), false);
+byId("filter").onchange = () => {
+  const student = fitsFilter(current()) ? current() : following(1, fitsFilter);
+  goTo(student ?? current(), false);
+};
 addEventListener("beforeunload", (event) => unsaved.length > 0 && event.preventDefault());
 
 start().catch(report);

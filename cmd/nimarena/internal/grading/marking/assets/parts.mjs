@@ -29,7 +29,16 @@
 /**
  * @typedef {{student: string, column: string, kept: string, other: string}} SheetConflict
  * @typedef {{notes: string[]?, feedback: string}} Results
- * @typedef {{name: string, runs: [string, string][]?, note?: string, path?: string, link?: string, program: boolean}} SubmittedFile
+ */
+
+/**
+ * @typedef {object} SubmittedFile
+ * @property {string} name
+ * @property {[string, string][]?} runs The text in pieces, each as a kind of token and its text.
+ * @property {string} [note] Why the file is not shown.
+ * @property {string} [path] Where a file that is not shown can be found.
+ * @property {string} [link] The address that opens such a file.
+ * @property {boolean} program Whether the file is compared with other students' files.
  */
 
 /** @param {string} id */
@@ -45,7 +54,7 @@ export const make = (tag, ...children) => {
 };
 
 /**
- * Returns a button that leaves the cursor in its field. A click on it therefore saves nothing by the way.
+ * Returns a button that leaves the cursor in its field. A click on it therefore saves no half-typed mark.
  * @type {(label: string, act: () => void) => HTMLElement}
  */
 export const button = (label, act) => Object.assign(make("button", label), {

@@ -6,7 +6,7 @@ import { drop, edit, save, unsaved } from "./saving.mjs";
 /**
  * @typedef {object} Context
  * @property {import("./parts.mjs").Class} view
- * @property {string} trouble Why the page could not be brought up to date, if it could not.
+ * @property {string} loadError Why the page could not be brought up to date, if it could not.
  * @property {(id: string) => string} nameOf
  * @property {() => void} update Draws the page again, and reloads the class.
  */
@@ -16,16 +16,16 @@ const notices = new Map();
 
 /** @param {Context} context */
 export function drawProblems(context) {
-  const { view, trouble } = context;
+  const { view, loadError } = context;
   for (const notice of view.notices) {
     notices.set(notice, notices.get(notice) ?? true);
   }
   const shownNotices = [...notices.keys()].filter((notice) => notices.get(notice));
   const failed = unsaved.filter((change) => change.problem);
 
-  const shown = [trouble, failed.map((c) => [c.student, c.column, c.problem]), view.conflicts, shownNotices];
+  const shown = [loadError, failed.map((c) => [c.student, c.column, c.problem]), view.conflicts, shownNotices];
   redraw(byId("problems"), shown, () => [
-    ...(trouble ? [make("p", trouble + ".")] : []),
+    ...(loadError ? [make("p", loadError + ".")] : []),
     ...failed.map((change) => drawFailure(change, context)),
     ...view.conflicts.map((conflict) => drawConflict(conflict, context)),
     ...shownNotices.map((notice) => drawNotice(notice, context)),
@@ -34,14 +34,14 @@ export function drawProblems(context) {
 }
 
 /** @param {Context} context */
-function savedText({ view, trouble }) {
+function savedText({ view, loadError }) {
   if (unsaved.some((change) => change.state === "typing" && change.column !== "comment")) {
     return "Not saved yet. Press Enter to save, or Esc to undo.";
   }
   if (unsaved.length > 0) {
     return "Not saved yet.";
   }
-  return trouble || view.conflicts.length > 0 ? "See the message at the top." : "All is saved.";
+  return loadError || view.conflicts.length > 0 ? "See the message at the top." : "All is saved.";
 }
 
 /** @type {(change: import("./saving.mjs").Change, context: Context) => HTMLElement} */
