@@ -1,4 +1,4 @@
-// Package disk tells where a path leads, and whether what is there is somebody's own work.
+// Package disk resolves paths, recognizes files that tools leave behind, and writes output files safely.
 package disk
 
 import (
@@ -25,15 +25,19 @@ func Resolve(path string) string {
 // Inside reports whether path is dir or lies in it. Both are clean and absolute.
 func Inside(path, dir string) bool {
 	rest, found := strings.CutPrefix(path, dir)
-	return found && (rest == "" || os.IsPathSeparator(rest[0]) || dir != "" && os.IsPathSeparator(dir[len(dir)-1]))
+	if !found {
+		return false
+	}
+	dirIsRoot := dir != "" && os.IsPathSeparator(dir[len(dir)-1])
+	return rest == "" || os.IsPathSeparator(rest[0]) || dirIsRoot
 }
 
 // IsLitter reports whether a file or folder of that name is hidden, or is one that tools leave behind.
 func IsLitter(name string) bool {
-	litter := []string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+	junk := []string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 	// A roster may have a dot for the first name of someone who has only one name.
 	hidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(name, ". ")
-	return hidden || slices.Contains(litter, strings.ToLower(name))
+	return hidden || slices.Contains(junk, strings.ToLower(name))
 }
 
 // IsEnvironment reports whether dir holds other people's code: installed packages, or a graded class.
@@ -43,6 +47,8 @@ func IsEnvironment(dir string) bool {
 		return err == nil
 	}
 	name := filepath.Base(dir)
-	return name == "node_modules" || name == "venv" || has("pyvenv.cfg") || has("conda-meta") ||
-		has("grades.csv") && has("marks.csv")
+	if name == "node_modules" || name == "venv" || has("pyvenv.cfg") || has("conda-meta") {
+		return true
+	}
+	return has("grades.csv") && has("marks.csv")
 }

@@ -16,7 +16,7 @@ import (
 
 // CheckOutput reports, before a long run, why its result could not go to path. An
 // existing file may be replaced only if it is empty or starts like such a result,
-// so that a slip cannot destroy a bot or a record.
+// so that a mistyped name cannot destroy a bot or a record.
 func CheckOutput(path, opening string) error {
 	info, err := os.Stat(path)
 	if err == nil {
@@ -28,11 +28,13 @@ func CheckOutput(path, opening string) error {
 			return err
 		}
 		defer f.Close()
+
 		start, _ := io.ReadAll(io.LimitReader(f, int64(len(opening))))
 		if info.Size() > 0 && string(start) != opening {
 			return fmt.Errorf("%s exists and is another kind of file: choose another name", path)
 		}
 	}
+
 	f, err := createBeside(path)
 	if err != nil {
 		return err
@@ -45,14 +47,19 @@ func SameFile(a, b string) bool {
 	if a == "" || b == "" {
 		return false
 	}
+
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	if errA == nil || errB == nil {
 		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 	}
+
 	a, b = filepath.Clean(a), filepath.Clean(b)
+	if a == b {
+		return true
+	}
 	// Some systems ignore letter case.
-	return a == b || strings.EqualFold(filepath.Base(a), filepath.Base(b)) && SameFile(filepath.Dir(a), filepath.Dir(b))
+	return strings.EqualFold(filepath.Base(a), filepath.Base(b)) && SameFile(filepath.Dir(a), filepath.Dir(b))
 }
 
 // WriteAtomically replaces path all at once: a reader, or a crash, sees the old file or the new.
@@ -71,9 +78,10 @@ func WriteAtomically(path string, write func(io.Writer) error) error {
 	return nil
 }
 
+// createBeside creates a temporary file in the same folder as path.
 func createBeside(path string) (*os.File, error) {
-	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".nimarena-"+strconv.FormatUint(rand.Uint64(), 36)),
-		os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	name := ".nimarena-" + strconv.FormatUint(rand.Uint64(), 36)
+	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}

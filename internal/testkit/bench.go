@@ -19,6 +19,7 @@ func Medians(b *testing.B, variants ...func()) []float64 {
 			times[i] = append(times[i], time.Since(start).Seconds())
 		}
 	}
+
 	medians := make([]float64, len(variants))
 	for i, t := range times {
 		slices.Sort(t)
@@ -38,6 +39,7 @@ func BuildRelease(b *testing.B, commit string) string {
 	if err != nil {
 		b.Skipf("release %s is not to be had: %s", commit, out)
 	}
+
 	build := exec.Command("go", "build", "-o", "released", "./cmd/nimarena")
 	build.Dir = dir
 	out, err = build.CombinedOutput()

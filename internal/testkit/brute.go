@@ -19,7 +19,7 @@ func Variants() []nim.Rules {
 }
 
 // TakeVariants returns both endings under several sets of takes, some of them without 1:
-// a few that textbooks use, and then that many drawn ones, which are always the same.
+// a few that textbooks use, and then drawn random ones, which are the same in every run.
 func TakeVariants(drawn int) []nim.Rules {
 	sets := []nim.TakeSet{nim.NewTakeSet(1, 3, 4), nim.NewTakeSet(2, 3), nim.NewTakeSet(2, 4, 7), nim.Squares()}
 	rng := rand.New(rand.NewPCG(1, 2))
@@ -30,6 +30,7 @@ func TakeVariants(drawn int) []nim.Rules {
 		}
 		sets = append(sets, nim.NewTakeSet(takes...))
 	}
+
 	var all []nim.Rules
 	for _, set := range sets {
 		all = append(all, nim.Rules{Takes: set}, nim.Rules{Normal: true, Takes: set})
@@ -57,7 +58,7 @@ func Box(piles ...int) iter.Seq[[]int] {
 	}
 }
 
-// A Solver remembers what it has solved under one set of rules.
+// A Solver solves positions by brute force under one set of rules, and remembers the answers.
 type Solver struct {
 	rules nim.Rules
 	wins  map[string]bool
@@ -100,7 +101,8 @@ func (s *Solver) Wins(state []int) bool {
 	wins, ok := s.wins[key]
 	if !ok {
 		next := s.Next(state)
-		wins = len(next) == 0 && !s.rules.Normal || slices.ContainsFunc(next, func(n []int) bool { return !s.Wins(n) })
+		hasAlreadyWon := len(next) == 0 && !s.rules.Normal
+		wins = hasAlreadyWon || slices.ContainsFunc(next, func(n []int) bool { return !s.Wins(n) })
 		s.wins[key] = wins
 	}
 	return wins

@@ -1,4 +1,3 @@
-// NIMARENA_NO_SKIP set, as it is in CI, the test fails instead.
 package testkit
 
 import (
@@ -18,17 +17,21 @@ func MissingProgram(program string) string {
 		return program + " is not on PATH"
 	case program == "sh" && runtime.GOOS == "windows":
 		return "shell scripts do not run on Windows"
-	case program == "bwrap" && exec.Command(path, "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc",
-		"true").Run() != nil:
+	case program == "bwrap" && !bubblewrapWorks(path):
 		return "bubblewrap does not work here"
 	}
 	return ""
 }
 
+func bubblewrapWorks(path string) bool {
+	return exec.Command(path, "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true").Run() == nil
+}
+
 // SkipsFail reports whether a missing program is a failure.
 func SkipsFail() bool { return os.Getenv("NIMARENA_NO_SKIP") != "" }
 
-// NeedProgram returns a program's path, or ends the test.
+// NeedProgram returns a program's path, or skips the test if the program is missing.
+// With NIMARENA_NO_SKIP set, as it is in CI, the test fails instead.
 func NeedProgram(t testing.TB, program string) string {
 	t.Helper()
 	why := MissingProgram(program)

@@ -6,7 +6,7 @@ import (
 	"os"
 )
 
-// ErrTooLarge is a file of more bytes than [ReadFile] was to read.
+// ErrTooLarge reports that a file is larger than the limit given to [ReadFile].
 var ErrTooLarge = errors.New("the file is too large")
 
 // ReadFile returns a file's bytes as they are, unless there are more than limit.

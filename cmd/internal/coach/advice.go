@@ -14,12 +14,12 @@ const NoHint = "There is no winning move. Take little, and hope for a slip."
 // Hint returns a winning move, if there is one.
 func (g *Game) Hint() (m nim.Move, ok bool) { return explain.Best(g.Rules, g.State()) }
 
-// Describe words a move, as in "You take 2 sticks from row 3."
+// Describe puts a move into words, as in "You take 2 sticks from row 3."
 func (c Config) Describe(seat int, m nim.Move) string {
 	return fmt.Sprintf("%s %s from row %d.", c.Does(seat, "take"), prose.Count(m.Take, "stick"), m.Pile+1)
 }
 
-// Ending says how a game that is over ended: by a forfeit, or by whose move.
+// Ending says how a finished game ended: who forfeited, or who made the last move.
 func (g *Game) Ending() string {
 	if g.record.Forfeit != nil {
 		return fmt.Sprintf("%s. %v", g.Does(1-g.record.Winner, "forfeit"), g.record.Forfeit)
@@ -27,16 +27,17 @@ func (g *Game) Ending() string {
 	return g.Names[1-g.ToMove()] + " " + explain.LastMove(g.State()) + "."
 }
 
-// Review tells a person who has played a computer where the game turned. The
-// first line is about the start, and the rest are indented.
+// Review lists the mistakes that decided a game between a person and a computer.
+// The first line is about the start, and the rest are indented.
 func (g *Game) Review() []string {
-	const mostShown = 3
+	const maxShown = 3
 	opening := "Review: the start was yours to win."
 	if g.Rules.MoverWins(g.Start) != g.IsPerson(0) {
 		opening = "Review: the start was already lost against perfect play."
 	}
-	var turns []string
-	moved, couldWin, slipped := false, false, false // by the person
+
+	var lines []string
+	moved, couldWin, madeMistake := false, false, false // These are about the person.
 	for step := range Steps(g.Rules, g.record) {
 		if g.IsPerson(step.Seat) {
 			moved = true
@@ -45,28 +46,31 @@ func (g *Game) Review() []string {
 		if !step.Mistake {
 			continue
 		}
+
 		at := fmt.Sprintf("  Round %d, on %s: ", step.Number, prose.Piles(step.Before))
 		if !g.IsPerson(step.Seat) {
-			turns = append(turns, at+g.Names[step.Seat]+" slipped, and the game was yours to win.")
+			lines = append(lines, at+g.Names[step.Seat]+" slipped, and the game was yours to win.")
 			continue
 		}
-		slipped = true
-		turns = append(turns, fmt.Sprintf(
+		madeMistake = true
+		lines = append(lines, fmt.Sprintf(
 			"%syou let a won game go by taking %d from row %d.\n    The way to win was to %v.",
 			at, step.Move.Take, step.Move.Pile+1, step.Better))
 	}
-	hidden := len(turns) - mostShown
+
+	hidden := len(lines) - maxShown
 	if hidden > 0 {
-		heading := fmt.Sprintf("  The lead changed hands %d times. The last of them:", len(turns))
-		turns = append([]string{heading}, turns[hidden:]...)
+		heading := fmt.Sprintf("  The lead changed hands %d times. The last of them:", len(lines))
+		lines = append([]string{heading}, lines[hidden:]...)
 	}
+
 	switch {
 	case !moved:
-		turns = append(turns, "  The game ended before your first move.")
+		lines = append(lines, "  The game ended before your first move.")
 	case !couldWin:
-		turns = append(turns, "  You never had a winning move, so you missed none.")
-	case !slipped:
-		turns = append(turns, "  You never let a won position go.")
+		lines = append(lines, "  You never had a winning move, so you missed none.")
+	case !madeMistake:
+		lines = append(lines, "  You never let a won position go.")
 	}
-	return append([]string{opening}, turns...)
+	return append([]string{opening}, lines...)
 }

@@ -7,9 +7,11 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// Decided says what decided a finished game. If that was a move, it returns its number too, and else 0.
+// Decided says what decided a finished game. It also returns the number of the deciding move, or 0 if there is none.
 func Decided(rules nim.Rules, g tournament.Game) (move int, why string) {
 	loser := 1 - g.Winner
+
+	// The favourite is the seat that can force a win. Each mistake makes it the other seat.
 	favourite := 1
 	if rules.MoverWins(g.Start) {
 		favourite = 0
@@ -20,6 +22,7 @@ func Decided(rules nim.Rules, g tournament.Game) (move int, why string) {
 			favourite = 1 - s.Seat
 		}
 	}
+
 	switch {
 	case favourite == loser:
 		return 0, fmt.Sprintf("The forfeit decided the game: %s could still have won.", g.Players[loser])

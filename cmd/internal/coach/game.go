@@ -1,5 +1,5 @@
 // Package coach holds a person's games: turns, hints, undo, the review and the
-// score. It prints nothing. The terminal and the page are its two faces.
+// score. It prints nothing. The terminal and the browser page are built on it.
 package coach
 
 import (
@@ -24,10 +24,10 @@ type Config struct {
 	Seed     uint64
 	MoveTime time.Duration
 
-	Computer tournament.Entrant // the zero one if two people play
-	Second   bool               // side 0 moves second
+	Computer tournament.Entrant // the zero value if two people play
+	Second   bool               // whether side 0 moves second
 
-	Warn func(error) // is told if the computer fails to close
+	Warn func(error) // called if the computer fails to close
 
 	// OnMove, if set, is told of each move as it is made, with the new state.
 	OnMove func(seat int, m nim.Move, state []int)
@@ -44,7 +44,7 @@ func (c Config) Side(seat int) int {
 	return seat
 }
 
-// SetNames seats the names of the two sides, and makes them differ.
+// SetNames gives each seat the name of its side. If the two names are the same, it changes one.
 func (c *Config) SetNames(bySide [2]string) {
 	taken := map[string]bool{}
 	for side, name := range bySide {
@@ -55,7 +55,7 @@ func (c *Config) SetNames(bySide [2]string) {
 // IsPerson reports whether a person has the seat.
 func (c Config) IsPerson(seat int) bool { return c.TwoPeople() || c.Side(seat) == 0 }
 
-// Does returns "You take" or "Ann takes".
+// Does returns a seat's name with a verb that agrees with it, such as "You take" or "Ann takes".
 func (c Config) Does(seat int, verb string) string {
 	if !c.TwoPeople() && c.IsPerson(seat) {
 		return You + " " + verb
@@ -63,8 +63,8 @@ func (c Config) Does(seat int, verb string) string {
 	return c.Names[seat] + " " + verb + "s"
 }
 
-// A Game is played one person's move at a time. Call [Game.Resume] after it is
-// made and after it is taken back: then a person is to move, or it is over.
+// A Game advances each time that a person moves. Call [Game.Resume] on a new game and
+// after [Game.Undo]. When Resume returns, a person is to move or the game is over.
 type Game struct {
 	Config
 	record   tournament.Game
@@ -90,7 +90,7 @@ func (g *Game) State() []int {
 	return state
 }
 
-// Resume plays on until a person is to move or the game is over. The game lives as long as ctx.
+// Resume continues until a person is to move or the game is over. The game lives as long as ctx.
 func (g *Game) Resume(ctx context.Context) error {
 	if g.running != nil || g.Over() {
 		return nil
@@ -122,7 +122,7 @@ func (g *Game) Undoable() int {
 	return 0
 }
 
-// Undo takes back a person's last move, also once the game is over, and returns how many moves went.
+// Undo takes back a person's last move, even after the game is over. It returns the number of moves undone.
 func (g *Game) Undo() int {
 	moves := g.Undoable()
 	if moves > 0 {

@@ -10,10 +10,10 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// running is the referee at work on the rest of a game, in a goroutine of its
-// own. It works only while the Game's caller waits for it.
+// running connects a Game to the goroutine in which the referee plays the rest
+// of that game. The goroutine makes progress only while the Game's caller waits.
 type running struct {
-	asked   chan struct{} // a person is to move
+	asked   chan struct{} // receives when a person is to move
 	answers chan []int
 	ended   chan ending
 	cancel  context.CancelFunc
@@ -30,7 +30,7 @@ type person struct{ *running }
 
 func (person) Name() string     { return You }
 func (person) IsPerson() bool   { return true }
-func (person) Move([]int) []int { return nil } // the referee calls MoveContext
+func (person) Move([]int) []int { return nil } // The referee calls MoveContext instead.
 
 func (p person) MoveContext(ctx context.Context, _ []int) ([]int, error) {
 	p.asked <- struct{}{}
@@ -48,12 +48,14 @@ func (g *Game) startReferee(ctx context.Context) *running {
 		asked: make(chan struct{}, 1), answers: make(chan []int, 1), ended: make(chan ending, 1),
 		cancel: cancel, first: g.ToMove(),
 	}
+
 	seats := [2]players.NimPlayer{g.computer.get(), g.computer.get()}
 	for seat := range seats {
 		if g.IsPerson(seat) {
 			seats[seat] = person{r}
 		}
 	}
+
 	// Play would draw a seed in place of 0, and --seed 0 must repeat as any other seed does.
 	seed := cmp.Or(g.Seed, math.MaxUint64)
 	cfg := tournament.GameConfig{Rules: g.Rules, Piles: g.State(), Seed: seed, MoveTime: g.MoveTime}
@@ -63,6 +65,7 @@ func (g *Game) startReferee(ctx context.Context) *running {
 			g.OnMove(seat^r.first, m, state)
 		}
 	}
+
 	go func() {
 		game, err := tournament.Play(ctx, cfg, seats[r.first], seats[1-r.first])
 		r.ended <- ending{game, err}
@@ -86,6 +89,7 @@ func (g *Game) wait() error {
 		if end.game.Winner == tournament.Nobody {
 			return players.ErrQuit
 		}
+
 		g.record.Winner = end.game.Winner ^ r.first
 		g.record.Forfeit = end.game.Forfeit
 		if end.game.Forfeit != nil && end.game.Forfeit.Kind == tournament.Timeout {

@@ -9,7 +9,7 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// A Step is one move of a game, held against perfect play.
+// A Step is one move of a game, compared with perfect play.
 type Step struct {
 	Number  int // from 1
 	Seat    int
@@ -19,7 +19,7 @@ type Step struct {
 	Better  nim.Move // what would have won, if it was a mistake
 }
 
-// Steps goes through a game's moves.
+// Steps returns an iterator over a game's moves.
 func Steps(rules nim.Rules, g tournament.Game) iter.Seq[Step] {
 	return func(yield func(Step) bool) {
 		state := slices.Clone(g.Start)

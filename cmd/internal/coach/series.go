@@ -20,7 +20,7 @@ type Series struct {
 // A Score sums up the finished games.
 type Score struct {
 	Wins   [2]int // by [Config.Side]
-	Rounds []int  // of each game
+	Rounds []int  // the number of moves in each game
 }
 
 // Next ends the current game, which counts only if it is over, and returns a new one.
@@ -30,11 +30,13 @@ func (s *Series) Next(cfg Config) *Game {
 	if s.current != nil {
 		s.current.stopReferee()
 	}
+
 	if cfg.Computer.ID != s.computer.entrant.ID {
 		s.computer.close()
 	}
 	s.computer.entrant = cfg.Computer
 	s.computer.warn = cfg.Warn
+
 	cfg.Seed += uint64(len(s.earlier.Rounds))
 	record := tournament.Game{Players: cfg.Names, Start: cfg.Start, Winner: tournament.Nobody}
 	s.current = &Game{Config: cfg, record: record, computer: &s.computer}

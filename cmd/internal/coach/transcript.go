@@ -37,7 +37,7 @@ func Ending(rules nim.Rules, g tournament.Game) string {
 }
 
 // WriteGame writes a game move by move, with each mistake marked. A game may
-// have millions of moves, so it goes out a line at a time, until ctx ends.
+// have millions of moves, so WriteGame writes a line at a time and stops when ctx ends.
 func WriteGame(ctx context.Context, w io.Writer, rules nim.Rules, g tournament.Game) error {
 	out := bufio.NewWriter(w)
 	favourite := g.Players[1]
@@ -46,6 +46,7 @@ func WriteGame(ctx context.Context, w io.Writer, rules nim.Rules, g tournament.G
 	}
 	fmt.Fprintf(out, "Game %d: %s (first) vs %s, from %s, which %s can win by force.\n",
 		g.Number, g.Players[0], g.Players[1], prose.Piles(g.Start), favourite)
+
 	row := gameColumns(rules, g)
 	if len(g.Moves) > 0 {
 		fmt.Fprintln(out, row("#", "Player", "Move", "Leaves", ""))
@@ -56,12 +57,13 @@ func WriteGame(ctx context.Context, w io.Writer, rules nim.Rules, g tournament.G
 			note = fmt.Sprintf("mistake: %v would have won", s.Better)
 		}
 		next, _ := rules.Apply(s.Before, s.Move)
-		_, err := fmt.Fprintln(out, row(strconv.Itoa(s.Number), g.Players[s.Seat], s.Move.String(), prose.Piles(next),
-			note))
+		line := row(strconv.Itoa(s.Number), g.Players[s.Seat], s.Move.String(), prose.Piles(next), note)
+		_, err := fmt.Fprintln(out, line)
 		if err != nil || ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
 	}
+
 	fmt.Fprintln(out, Ending(rules, g))
 	if g.Forfeit != nil && g.Forfeit.Output != "" {
 		fmt.Fprintln(out, prose.Indent(g.Forfeit.Output, "  > "))
@@ -79,11 +81,13 @@ func gameColumns(rules nim.Rules, g tournament.Game) func(number, player, move, 
 	if len(g.Moves) > 0 {
 		first, _ = rules.Apply(g.Start, g.Moves[0])
 	}
+
 	onScreen := text.StringWidthWithoutEscSequences
 	numberWidth := len(strconv.Itoa(len(g.Moves)))
 	playerWidth := max(len("Player"), onScreen(g.Players[0]), onScreen(g.Players[1]))
 	moveWidth := len(widest.String())
 	leavesWidth := max(len("Leaves"), onScreen(prose.Piles(first)))
+
 	return func(number, player, move, leaves, note string) string {
 		player += strings.Repeat(" ", playerWidth-onScreen(player))
 		line := fmt.Sprintf("%*s  %s  %-*s  %-*s  %s", numberWidth, number, player, moveWidth, move, leavesWidth,

@@ -23,7 +23,7 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// The exit statuses.
+// These are the exit statuses.
 const (
 	statusFailed      = 1
 	statusBadInput    = 2
@@ -37,8 +37,9 @@ type Program func(*App) *cobra.Command
 // Main runs a program and exits.
 func Main(program Program) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it the hard way
-	// Asking for this signal turns it into a failed write, so "| head" does not cost the files.
+	context.AfterFunc(ctx, stop) // A second Ctrl-C then kills the program at once.
+	// Asking for this signal turns it into a failed write, so that
+	// a command piped into head still finishes writing its files.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	os.Exit(Run(ctx, program, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
@@ -58,6 +59,7 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 	if err == nil && out.err != nil {
 		err = Failed(fmt.Errorf("writing the results: %w", out.err))
 	}
+
 	var failure *Failure
 	switch {
 	case ctx.Err() != nil && errors.Is(err, context.Canceled), errors.Is(err, ErrInterrupted):
@@ -70,8 +72,9 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 	case errors.Is(err, ErrVerdict):
 		return statusFailed
 	}
+
 	fmt.Fprintf(stderr, "%s: %s\n", root.Name(), prose.Safe(strings.TrimSpace(err.Error())))
-	if isMachines(err) {
+	if isMachineFault(err) {
 		fmt.Fprintln(stderr, "To see what this computer lacks, run: nimarena doctor")
 	}
 	if errors.As(err, &failure) || errors.Is(err, players.ErrMachine) {
@@ -80,7 +83,7 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 	return statusBadInput
 }
 
-func isMachines(err error) bool {
+func isMachineFault(err error) bool {
 	return errors.Is(err, players.ErrMachine) || errors.Is(err, external.ErrNoToolchain) ||
 		errors.Is(err, external.ErrNoSandbox)
 }
@@ -93,7 +96,8 @@ type App struct {
 	AfterInterrupt string // what to add to "Interrupted."
 }
 
-// A Failure is an error of the run. Every other error is bad usage or input.
+// A Failure is an error that happened while the command ran, and gives exit
+// status 1. Any other error means bad usage or bad input, and gives status 2.
 type Failure struct{ error }
 
 func (f *Failure) Unwrap() error { return f.error }
@@ -106,7 +110,7 @@ func Failed(err error) error {
 	return &Failure{err}
 }
 
-// ErrVerdict fails the command for a reason that it has printed as its result.
+// ErrVerdict makes a command fail with no further message, because its result already says why.
 var ErrVerdict = errors.New("the check found a fault")
 
 // ErrInterrupted ends a command as Ctrl-C does.
@@ -122,7 +126,7 @@ func flagError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 }
 
-// Arguments requires a number of arguments, and otherwise shows how they go.
+// Arguments requires from least to most arguments. Its error shows the command's usage.
 func Arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {

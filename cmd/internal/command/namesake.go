@@ -8,12 +8,12 @@ import (
 )
 
 // Namesake returns a file or a folder here that has the name of a built-in player, or "" if there is none.
-// Its user may well think that it is what plays.
+// The user may wrongly think that this file is playing.
 func Namesake(builtin string) string {
 	outputs := []string{".class", ".log", ".html", ".json", ".jsonl", ".txt"}
 	bare := strings.NewReplacer("-", "", "_", "")
 
-	entries, _ := os.ReadDir(".") // What cannot be listed was hardly meant.
+	entries, _ := os.ReadDir(".") // A folder that cannot be listed needs no note.
 	for _, entry := range entries {
 		name, extension := entry.Name(), filepath.Ext(entry.Name())
 		stem := name

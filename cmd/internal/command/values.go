@@ -121,16 +121,18 @@ func TakePiles(cmd *cobra.Command, args []string) ([]string, error) {
 	rest := len(args)
 	for rest > 0 && pileWord.MatchString(args[rest-1]) {
 		if _, err := os.Stat(args[rest-1]); err == nil {
-			break // a student's folder may have a number for a name
+			break // A student's folder may have a number for a name.
 		}
 		rest--
 	}
+
 	switch {
 	case rest == len(args):
 		return args, nil
 	case cmd.Flags().Changed("piles"):
 		return nil, errors.New("the piles are given twice: write them once, with commas, as in --piles 1,2,3")
 	}
+
 	piles, err := nim.ParsePiles(strings.Join(args[rest:], " "))
 	if err != nil {
 		return nil, err

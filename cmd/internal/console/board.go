@@ -9,7 +9,7 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-// Terminal styles.
+// These are the terminal's codes for text styles.
 const (
 	bold   = "1"
 	dim    = "2"
@@ -25,12 +25,13 @@ func (s *Session) paint(style, text string) string {
 }
 
 // draw shows the board. On a terminal each row has its count, and the sticks
-// that last took are crosses.
+// that the last move took are drawn as crosses.
 func (s *Session) draw(state []int, last nim.Move) {
 	if !s.Terminal {
 		s.printf("\n%v\n\n", nim.NewBoardOf(state...))
 		return
 	}
+
 	rowDigits, countDigits := len(fmt.Sprint(len(state))), len(prose.Number(slices.Max(state)))
 	s.printf("\n")
 	for pile, size := range state {
@@ -38,6 +39,7 @@ func (s *Session) draw(state []int, last nim.Move) {
 		if pile == last.Pile {
 			taken = last.Take
 		}
+
 		sticks := s.paint(yellow, strings.Repeat(" |", min(size, nim.MaxDrawn)))
 		if size > nim.MaxDrawn {
 			sticks += " …"
@@ -47,6 +49,7 @@ func (s *Session) draw(state []int, last nim.Move) {
 		} else if taken > 0 {
 			sticks += s.paint(red, " ×"+prose.Number(taken))
 		}
+
 		s.printf("  Row %*d  %s%s\n", rowDigits, pile+1,
 			s.paint(dim, fmt.Sprintf("%*s", countDigits+2, "("+prose.Number(size)+")")), sticks)
 	}

@@ -15,7 +15,7 @@ type editor struct {
 	keyboard *os.File
 	out      io.Writer
 	terminal *term.Terminal
-	line     bytes.Buffer // what is not yet read of the latest
+	line     bytes.Buffer // the unread part of the latest line
 }
 
 func newEditor(keyboard *os.File, keys io.Reader, out io.Writer) *editor {
@@ -45,7 +45,7 @@ func (e *editor) Read(p []byte) (int, error) {
 	return e.line.Read(p)
 }
 
-// edit returns the next line. The terminal is raw only meanwhile.
+// edit returns the next line. The terminal is in raw mode only during the call.
 func (e *editor) edit() (string, error) {
 	fd := int(e.keyboard.Fd())
 	before, err := term.MakeRaw(fd)
@@ -54,7 +54,7 @@ func (e *editor) edit() (string, error) {
 	}
 	width, height, err := term.GetSize(fd)
 	if err == nil && width > 0 {
-		_ = e.terminal.SetSize(width, height) // without it, only long lines wrap badly
+		_ = e.terminal.SetSize(width, height) // If this fails, long lines merely wrap badly.
 	}
 	line, err := e.terminal.ReadLine()
 	return line, errors.Join(err, term.Restore(fd, before))

@@ -52,7 +52,8 @@ func (s *Session) turn(ctx context.Context) error {
 	person.Quiet = true
 	person.Command = s.command
 	person.SkipRow = s.Keyboard != nil
-	_ = person.Prepare(ctx, players.Game{Rules: s.Rules}) // it cannot fail
+	_ = person.Prepare(ctx, players.Game{Rules: s.Rules}) // It cannot fail.
+
 	state := s.game.State()
 	next, err := person.MoveContext(ctx, state)
 	if errors.Is(err, errNewPosition) {
@@ -60,7 +61,8 @@ func (s *Session) turn(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	m, _ := s.Rules.Check(state, next) // a Human's move is legal
+
+	m, _ := s.Rules.Check(state, next) // A Human's move is always legal.
 	return s.game.Move(m)
 }
 
@@ -110,6 +112,7 @@ func (s *Session) undo() bool {
 	return moves > 0
 }
 
+// announce prints the result of a finished game, and its review.
 func (s *Session) announce() {
 	game := s.game.Record()
 	switch {
@@ -121,6 +124,7 @@ func (s *Session) announce() {
 		s.printf("%s\n%s\n", s.game.Ending(), prose.Indent(game.Forfeit.Output, "  > "))
 	}
 	s.printf("%s\nRounds: %d\n", s.paint(bold, s.game.Does(game.Winner, "win")+"!"), len(game.Moves))
+
 	var removed [2]int
 	for i, m := range game.Moves {
 		removed[i%2] += m.Take
@@ -128,6 +132,7 @@ func (s *Session) announce() {
 	for seat, name := range s.Names {
 		s.printf("%s removed %s.\n", name, prose.Count(removed[seat], "stick"))
 	}
+
 	if !s.TwoPeople() {
 		s.printf("\n%s\n", strings.Join(s.game.Review(), "\n"))
 	}

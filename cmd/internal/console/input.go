@@ -8,18 +8,18 @@ import (
 	"io"
 )
 
-// ErrInterrupted is Ctrl-C at the prompt, where the terminal sends no signal for it.
+// ErrInterrupted reports Ctrl-C at the prompt. The terminal is in raw mode there, so it sends no signal.
 var ErrInterrupted = errors.New("interrupted")
 
 const ctrlC = 3
 
-// input makes a wait for the keyboard end with the context. It reads as little
-// as it is asked to, so nothing typed ahead is lost.
+// An input is a reader that stops waiting when its context ends. It reads
+// no more than it is asked for, so nothing that was typed ahead is lost.
 type input struct {
 	ctx     context.Context
 	from    io.Reader
 	echo    io.Writer
-	typed   bool
+	typed   bool  // whether the input comes from a keyboard
 	failure error // why the input ended, unless it simply ran out
 }
 
@@ -32,7 +32,7 @@ func (in *input) Read(p []byte) (int, error) {
 		in.failure = err
 	}
 	if !in.typed && n > 0 && p[n-1] == '\n' {
-		fmt.Fprintln(in.echo) // end the prompt's line, as a terminal does on Enter
+		fmt.Fprintln(in.echo) // End the prompt's line, as a terminal does on Enter.
 	}
 	return n, err
 }
@@ -41,6 +41,7 @@ func (in *input) await(p []byte) (int, error) {
 	if err := in.ctx.Err(); err != nil {
 		return 0, err
 	}
+
 	var n int
 	var err error
 	buf, done := make([]byte, len(p)), make(chan struct{})
@@ -48,6 +49,7 @@ func (in *input) await(p []byte) (int, error) {
 		defer close(done)
 		n, err = in.from.Read(buf)
 	}()
+
 	select {
 	case <-in.ctx.Done():
 		return 0, in.ctx.Err()

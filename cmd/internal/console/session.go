@@ -22,15 +22,15 @@ type Session struct {
 	In       io.Reader
 	Out      io.Writer
 	Keyboard *os.File // In, if that is a terminal
-	Terminal bool     // Out is one
+	Terminal bool     // whether Out is a terminal
 	Colour   bool
 
 	// With no Computer, two people play, and are asked for their names and the board.
 	coach.Config
 
 	input   *input
-	lines   io.Reader // what is typed, and where it is asked for
-	prompts io.Writer
+	lines   io.Reader // what the people type
+	prompts io.Writer // where the prompts go
 	series  coach.Series
 	game    *coach.Game
 }
@@ -38,6 +38,7 @@ type Session struct {
 // Run plays until the people leave, and then sums up.
 func (s *Session) Run(ctx context.Context) error {
 	defer s.series.Close()
+
 	s.input = &input{ctx: ctx, from: s.In, echo: s.Out, typed: s.Keyboard != nil}
 	s.lines, s.prompts = s.input, s.Out
 	if s.Keyboard != nil && s.Terminal {
@@ -45,6 +46,7 @@ func (s *Session) Run(ctx context.Context) error {
 		s.lines, s.prompts = editor, editor
 	}
 	s.OnMove = s.showMove
+
 	s.printf("This is %v.\nType a row and a number of sticks, such as 2 %d, or: hint, why, undo, help, quit.\n",
 		s.Rules, s.Rules.NthTake(0))
 	err := s.playGames(ctx)
@@ -58,9 +60,10 @@ func (s *Session) Run(ctx context.Context) error {
 func hasLeft(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, players.ErrQuit) }
 
 func (s *Session) playGames(ctx context.Context) error {
-	if err := s.meet(); err != nil {
+	if err := s.askNames(); err != nil {
 		return err
 	}
+
 	for next := playAgain; next != leave; {
 		if next == playAgain {
 			if err := s.askBoard(); err != nil {
@@ -68,6 +71,7 @@ func (s *Session) playGames(ctx context.Context) error {
 			}
 			s.game = s.series.Next(s.Config)
 		}
+
 		err := s.finish(ctx)
 		if hasLeft(err) && s.input.failure == nil {
 			s.printf("The game is abandoned: nobody wins.\n")
@@ -75,6 +79,7 @@ func (s *Session) playGames(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+
 		s.announce()
 		next, err = s.askAgain()
 		if err != nil {
@@ -90,10 +95,10 @@ type choice int
 const (
 	leave choice = iota
 	playAgain
-	playOn // after an undo
+	resumeGame // after an undo
 )
 
-func (s *Session) meet() error {
+func (s *Session) askNames() error {
 	if !s.TwoPeople() {
 		s.SetNames([2]string{coach.You, s.Computer.Name})
 		return nil
@@ -124,6 +129,7 @@ func (s *Session) askBoard() error {
 			s.printf("%.40q is not a number of sticks: type one number from 1 to %d.\n", line, nim.MaxPileSize)
 			continue
 		}
+
 		s.Start = nim.NewBoard(piles[0]).State()
 		err = s.Rules.ValidateStart(s.Start)
 		if err == nil {
@@ -149,7 +155,7 @@ func (s *Session) askAgain() (choice, error) {
 		case line != "undo":
 			s.printf("Please answer yes or no.\n")
 		case s.undo():
-			return playOn, nil
+			return resumeGame, nil
 		}
 	}
 }
@@ -173,6 +179,7 @@ func (s *Session) summary() {
 	for seat, name := range s.Names {
 		s.printf("%s: %s\n", name, prose.Count(score.Wins[s.Side(seat)], "win"))
 	}
+
 	if len(score.Rounds) > 0 {
 		sum := 0
 		for _, n := range score.Rounds {

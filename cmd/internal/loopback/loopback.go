@@ -18,7 +18,7 @@ type Site struct {
 	prefix   string
 }
 
-// Listen opens a port on loopback. Port 0 is any that is free.
+// Listen opens a port on loopback. Port 0 means any free port.
 func Listen(ctx context.Context, port int) (*Site, error) {
 	var config net.ListenConfig
 	listener, err := config.Listen(ctx, "tcp4", fmt.Sprintf("127.0.0.1:%d", port))
@@ -44,7 +44,7 @@ func (s *Site) Serve(ctx context.Context, handler http.Handler) error {
 		Handler:        ownPageOnly(http.StripPrefix(s.prefix, handler)),
 		ReadTimeout:    10 * time.Second,
 		IdleTimeout:    time.Minute,
-		MaxHeaderBytes: 64 << 10, // other programs on localhost share their cookies
+		MaxHeaderBytes: 64 << 10, // Other programs on localhost share their cookies.
 	}
 	stop := context.AfterFunc(ctx, func() { _ = server.Close() })
 	defer stop()
@@ -61,10 +61,13 @@ func ownPageOnly(next http.Handler) http.Handler {
 			host = r.Host
 		}
 		origin := r.Header.Get("Origin")
-		if host != "127.0.0.1" && host != "localhost" || origin != "" && origin != "http://"+r.Host {
+		isLocalName := host == "127.0.0.1" || host == "localhost"
+		isOwnOrigin := origin == "" || origin == "http://"+r.Host
+		if !isLocalName || !isOwnOrigin {
 			http.Error(w, "nimarena answers only its own page, at the address that it printed", http.StatusForbidden)
 			return
 		}
+
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "same-origin")

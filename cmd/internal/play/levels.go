@@ -62,7 +62,7 @@ func roster() (all []Opponent) {
 	return all
 }
 
-// loader refuses, before the game starts, rules or a board that a player cannot play.
+// loader returns a Loader for a built-in player. The Loader fails if the player cannot play the rules or the board.
 func loader(name string, construct func() players.NimPlayer) web.Loader {
 	return func(ctx context.Context, rules nim.Rules, start []int) (tournament.Entrant, error) {
 		entrant := tournament.Entrant{New: construct, Name: name, ID: name}

@@ -24,7 +24,7 @@ type standIn struct {
 
 	mu      sync.Mutex // The tabs of a browser may ask for the bot at the same time.
 	builder *external.Builder
-	digest  string            // of the latest build
+	digest  string            // the digest of the latest build
 	player  players.NimPlayer // the one that PlayerOr made
 }
 

@@ -12,17 +12,17 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// mostRows is how many rows the page shows.
-const mostRows = 30
+// maxRows is how many rows the page shows.
+const maxRows = 30
 
 // Options are what the command line has decided.
 type Options struct {
 	Opponents    []Opponent
 	Chosen       int // the opponent when the page opens
-	coach.Config     // of the first game, but for the players
+	coach.Config     // the first game, without its players
 }
 
-// An Opponent is one that the page may choose. The page names it by its place in the list alone.
+// An Opponent is an entry in the page's menu. The page refers to it only by its index in the list.
 type Opponent struct {
 	Name  string `json:"name"`
 	Group string `json:"group"`
@@ -31,16 +31,16 @@ type Opponent struct {
 	Load Loader `json:"-"` // nil for another person
 }
 
-// A Loader returns a computer as it now is, or says why it cannot play such a game.
-// While its ID stays the same, a tab keeps the player that it has.
+// A Loader returns the latest version of a computer player, or says why it cannot play such
+// a game. A tab keeps its current player for as long as the entrant's ID stays the same.
 type Loader func(ctx context.Context, rules nim.Rules, start []int) (tournament.Entrant, error)
 
 // Validate reports a board that the page cannot show.
-func (o Options) Validate() error { return cmp.Or(fits(o.Start), o.Rules.ValidateStart(o.Start)) }
+func (o Options) Validate() error { return cmp.Or(checkRows(o.Start), o.Rules.ValidateStart(o.Start)) }
 
-func fits(piles []int) error {
-	if len(piles) > mostRows {
-		return fmt.Errorf("the page shows at most %d rows, not %d", mostRows, len(piles))
+func checkRows(piles []int) error {
+	if len(piles) > maxRows {
+		return fmt.Errorf("the page shows at most %d rows, not %d", maxRows, len(piles))
 	}
 	return nil
 }
@@ -53,9 +53,10 @@ type settings struct {
 	Takes    string    `json:"takes"`
 	Opponent int       `json:"opponent"`
 	Second   bool      `json:"second"`
-	Names    [2]string `json:"names"` // of two people
+	Names    [2]string `json:"names"` // used when two people play
 }
 
+// choices are what the page's dialog for a new game offers.
 type choices struct {
 	Run       string     `json:"run"`
 	Opponents []Opponent `json:"opponents"`
@@ -81,7 +82,7 @@ func (s settings) board() (rules nim.Rules, piles []int, err error) {
 		rules.Takes, err = nim.ParseTakeSet(s.Takes)
 	}
 	piles, pilesErr := nim.ParsePiles(s.Piles)
-	return rules, piles, cmp.Or(err, pilesErr, fits(piles), rules.ValidateStart(piles))
+	return rules, piles, cmp.Or(err, pilesErr, checkRows(piles), rules.ValidateStart(piles))
 }
 
 // config checks a page's settings, and loads the opponent.
@@ -93,6 +94,7 @@ func (o Options) config(ctx context.Context, s settings) (coach.Config, error) {
 	if s.Opponent < 0 || s.Opponent >= len(o.Opponents) {
 		return coach.Config{}, errors.New("there is no such opponent")
 	}
+
 	cfg := o.Config
 	cfg.Rules, cfg.Start, cfg.Second = rules, piles, s.Second
 	names := s.people()

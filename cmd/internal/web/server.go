@@ -1,4 +1,4 @@
-// Package web is the coach's face in a browser: one page, served on loopback.
+// Package web lets a person play with the coach in a browser. It serves one page, on loopback.
 package web
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-const mostRequestBytes = 4 << 10
+const maxRequestBytes = 4 << 10
 
 //go:embed assets
 var assets embed.FS
@@ -29,26 +29,29 @@ func Serve(ctx context.Context, site *loopback.Site, options Options) error {
 }
 
 func routes(tabs *tabs) http.Handler {
-	files, _ := fs.Sub(assets, "assets") // the name is valid
+	files, _ := fs.Sub(assets, "assets") // Sub fails only for an invalid name.
 	mux := http.NewServeMux()
 	mux.Handle("GET /", loopback.Files(files))
 	mux.HandleFunc("GET /api/choices", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, tabs.options.choices(tabs.run))
 	})
+
 	mux.HandleFunc("POST /api/{action}", func(w http.ResponseWriter, r *http.Request) {
 		var req request
-		body := json.NewDecoder(http.MaxBytesReader(w, r.Body, mostRequestBytes))
+		body := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 		body.DisallowUnknownFields()
 		if err := body.Decode(&req); err != nil {
 			reply(w, http.StatusBadRequest, response{Problem: "cannot read the request: " + err.Error()})
 			return
 		}
+
 		game, err := tabs.do(r.PathValue("action"), req)
 		answer := response{Game: game, Gone: errors.Is(err, errGone) || errors.Is(err, errRestarted)}
 		if err != nil {
 			answer.Problem = prose.Safe(err.Error())
 		}
-		status := http.StatusOK // a refused move or board is an answer like any other
+
+		status := http.StatusOK // A refused move or board is a normal answer.
 		if errors.Is(err, errUnknownAction) {
 			status = http.StatusNotFound
 		}
@@ -60,11 +63,11 @@ func routes(tabs *tabs) http.Handler {
 type response struct {
 	Game    *view  `json:"game,omitempty"`
 	Problem string `json:"problem,omitempty"`
-	Gone    bool   `json:"gone,omitempty"` // only a new game can go on from here
+	Gone    bool   `json:"gone,omitempty"` // whether the game is gone, so that a new one is needed
 }
 
 func reply(w http.ResponseWriter, status int, body any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // the tab may have closed
+	_ = json.NewEncoder(w).Encode(body) // The tab may have closed.
 }

@@ -55,7 +55,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		status    int
 	}{
 		{"/api/new", game, http.StatusOK},
-		{"/api/new", strings.Repeat(" ", mostRequestBytes) + game, http.StatusBadRequest},
+		{"/api/new", strings.Repeat(" ", maxRequestBytes) + game, http.StatusBadRequest},
 		{"/api/new", `{"settings": {"piles": "3", "opponent": "cmd:ls"}}`, http.StatusBadRequest},
 		{"/api/run", game, http.StatusNotFound},
 	} {
@@ -68,12 +68,12 @@ func TestOpenGamesAreBoundedAndApart(t *testing.T) {
 	var open atomic.Int64
 	all := newTabs(t.Context(), &open)
 	var views []*view
-	for range mostTabs + 1 {
+	for range maxTabs + 1 {
 		v, err := all.do("new", request{Settings: settings{Piles: "9"}})
 		require.NoError(t, err)
 		views = append(views, v)
 	}
-	assert.EqualValues(t, mostTabs, open.Load())
+	assert.EqualValues(t, maxTabs, open.Load())
 	_, err := all.do("show", request{Tab: views[0].Tab})
 	require.ErrorIs(t, err, errGone)
 

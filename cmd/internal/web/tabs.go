@@ -12,8 +12,8 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-// mostTabs bounds the open games, each of which may hold a bot's process.
-const mostTabs = 16
+// maxTabs bounds the open games, each of which may hold a bot's process.
+const maxTabs = 16
 
 var (
 	errUnknownAction = errors.New("there is no such action")
@@ -22,17 +22,17 @@ var (
 	errStale         = errors.New("the game had moved on: here is how it stands")
 )
 
-// A request is all that a page may say.
+// A request is the body of each call that the page makes.
 type request struct {
-	Run      string   `json:"run"` // that the page has its choices from
+	Run      string   `json:"run"` // the run of the command that gave the page its choices
 	Tab      string   `json:"tab"`
-	Revision int      `json:"revision"` // of the view that the person acted on
+	Revision int      `json:"revision"` // the revision of the view that the person acted on
 	Settings settings `json:"settings"`
 	Pile     int      `json:"pile"`
 	Take     int      `json:"take"`
 }
 
-// A tab is the games in one tab of a browser.
+// A tab holds the games in one tab of a browser.
 type tab struct {
 	id string
 
@@ -45,7 +45,7 @@ type tab struct {
 
 // tabs holds the open tabs.
 type tabs struct {
-	ctx     context.Context // games outlive requests
+	ctx     context.Context // the context of the games, which outlive requests
 	options Options
 	run     string // tells this run of the command from an earlier one on the same port
 
@@ -53,7 +53,7 @@ type tabs struct {
 	open []*tab // the one used last is at the end
 }
 
-// do acts on a request, and returns the game as it then stands, also with an error.
+// do performs an action and returns the game's new view. It may return both a view and an error.
 func (all *tabs) do(action string, req request) (*view, error) {
 	if !slices.Contains([]string{"new", "show", "move", "undo"}, action) {
 		return nil, errUnknownAction
@@ -64,6 +64,7 @@ func (all *tabs) do(action string, req request) (*view, error) {
 	if action == "new" {
 		return all.newGame(req)
 	}
+
 	t := all.find(req.Tab)
 	if t == nil {
 		return nil, errGone
@@ -76,6 +77,7 @@ func (all *tabs) do(action string, req request) (*view, error) {
 	if action != "show" && req.Revision != t.revision {
 		return t.view(), errStale
 	}
+
 	if action == "undo" {
 		t.revision++
 		t.game.Undo()
@@ -125,6 +127,7 @@ func isSame(a, b [2]string) bool {
 	return strings.EqualFold(a[0], b[0]) && strings.EqualFold(a[1], b[1])
 }
 
+// find returns the tab with an ID, or nil, and marks it as the one used last.
 func (all *tabs) find(id string) *tab {
 	all.mu.Lock()
 	defer all.mu.Unlock()
@@ -137,17 +140,18 @@ func (all *tabs) find(id string) *tab {
 	return t
 }
 
-// add opens a tab, and if there are too many closes the one that was left longest.
+// add opens a tab. If there are then too many, it closes the least recently used one.
 func (all *tabs) add() *tab {
 	t := &tab{id: rand.Text()}
 	var oldest *tab
 	all.mu.Lock()
 	all.open = append(all.open, t)
-	if len(all.open) > mostTabs {
+	if len(all.open) > maxTabs {
 		oldest = all.open[0]
 		all.open = all.open[1:]
 	}
 	all.mu.Unlock()
+
 	if oldest != nil {
 		oldest.close()
 	}

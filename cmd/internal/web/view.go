@@ -21,8 +21,8 @@ type view struct {
 	Rows     []row     `json:"rows"`
 	Moves    []move    `json:"moves"`
 	CanUndo  bool      `json:"canUndo"`
-	Advice   *advice   `json:"advice"` // until the game is over
-	Ending   *result   `json:"ending"` // once it is
+	Advice   *advice   `json:"advice"` // nil once the game is over
+	Ending   *result   `json:"ending"` // nil until the game is over
 }
 
 type player struct {
@@ -35,7 +35,7 @@ type row struct {
 	Start int    `json:"start"`
 	Size  int    `json:"size"`
 	Limit int    `json:"limit"` // the most that may be taken
-	Takes []int  `json:"takes"` // what may be, unless that is every number up to Limit
+	Takes []int  `json:"takes"` // the allowed takes; nil if every number up to Limit is allowed
 	Value int    `json:"value"`
 	Bits  string `json:"bits"`
 }
@@ -45,7 +45,7 @@ type move struct {
 	Pile    int    `json:"pile"`
 	Take    int    `json:"take"`
 	Text    string `json:"text"`
-	Better  string `json:"better,omitempty"` // after a mistake
+	Better  string `json:"better,omitempty"` // the winning move, if this one was a mistake
 	Decided bool   `json:"decided,omitempty"`
 }
 
@@ -60,7 +60,7 @@ type result struct {
 	Winner int      `json:"winner"`
 	Title  string   `json:"title"`
 	How    string   `json:"how"`
-	Output string   `json:"output,omitempty"` // of a bot that forfeited
+	Output string   `json:"output,omitempty"` // what a bot printed before it forfeited
 	Review []string `json:"review"`
 }
 
@@ -73,6 +73,7 @@ func (t *tab) view() *view {
 	for seat, name := range g.Names {
 		v.Players[seat] = player{name, g.IsPerson(seat), t.series.Score().Wins[g.Side(seat)]}
 	}
+
 	state := g.State()
 	width := explain.Bits(g.Rules, state)
 	for i, size := range state {
@@ -82,6 +83,7 @@ func (t *tab) view() *view {
 			Value: value, Bits: binary(value, width),
 		})
 	}
+
 	if g.Over() {
 		v.Ending = resultOf(g)
 	} else {
@@ -106,6 +108,7 @@ func movesOf(g *coach.Game) []move {
 	if g.Over() {
 		decided, _ = coach.Decided(g.Rules, g.Record())
 	}
+
 	moves := []move{}
 	for s := range coach.Steps(g.Rules, g.Record()) {
 		m := move{Seat: s.Seat, Pile: s.Move.Pile, Take: s.Move.Take, Text: g.Describe(s.Seat, s.Move)}
@@ -124,6 +127,7 @@ func adviceOn(g *coach.Game, width int) *advice {
 	if explain.SumDecides(g.Rules, state) {
 		a.SumBits = binary(a.Sum, width)
 	}
+
 	a.Hint.Text = coach.NoHint
 	m, ok := g.Hint()
 	if ok {
@@ -140,12 +144,13 @@ func resultOf(g *coach.Game) *result {
 	} else if slices.Max(g.State()) > 0 {
 		r.How = "No move is left under these rules. " + r.How
 	}
+
 	if g.TwoPeople() {
 		_, decided := coach.Decided(g.Rules, game)
 		r.Review = []string{decided}
 		return r
 	}
 	r.Review = g.Review()
-	r.Review[0] = strings.Replace(r.Review[0], "Review: the", "The", 1) // the page has a heading
+	r.Review[0] = strings.Replace(r.Review[0], "Review: the", "The", 1) // The page has its own heading.
 	return r
 }

@@ -1,4 +1,4 @@
-// The rows of sticks: drawing them, choosing some, and showing them go.
+// This file draws the rows of sticks, lets the person choose some, and animates their removal.
 import { byId, make, numeral } from "./dom.mjs";
 
 /**
@@ -7,7 +7,10 @@ import { byId, make, numeral } from "./dom.mjs";
  * @typedef {import("./dom.mjs").Selected} Selected
  */
 
-/** The takes of a row that is drawn, smallest first. @param {Row} row */
+/**
+ * Returns the numbers that may be taken from a drawn row, smallest first.
+ * @param {Row} row
+ */
 const takesOf = (row) => row.takes ?? Array.from({ length: Math.min(row.limit, row.size) }, (_, i) => i + 1);
 
 /** @type {(row: Row, take: number) => boolean} */
@@ -20,7 +23,8 @@ const allows = (row, take) => row.takes?.includes(take) ?? (take >= 1 && take <=
 const refusalOf = (row, take) => {
   if (!row.takes) return `Take a whole number from 1 to ${numeral(row.limit)}.`;
   const nearest = [row.takes.filter((n) => n < take).pop(), row.takes.find((n) => n > take)];
-  return `You cannot take ${numeral(take)} from this row. Try ${nearest.flatMap((n) => (n ? numeral(n) : [])).join(" or ")}.`;
+  const suggestions = nearest.flatMap((n) => (n ? numeral(n) : []));
+  return `You cannot take ${numeral(take)} from this row. Try ${suggestions.join(" or ")}.`;
 };
 
 /** @type {(a: Selected?, b: Selected?) => boolean} */
@@ -30,7 +34,7 @@ const isSameMove = (a, b) => a?.pile === b?.pile && a?.take === b?.take;
 const MAX_ON_ONE_LINE = 12;
 
 export class Board {
-  static MOST_DRAWN = 24;
+  static MAX_DRAWN = 24;
 
   /** @type {Row[]} */
   rows = [];
@@ -75,7 +79,7 @@ export class Board {
    */
   draw(rows, advice) {
     this.rows = rows;
-    this.controls = rows.map((row, pile) => (row.size > Board.MOST_DRAWN ? this.counter(pile) : this.sticks(pile)));
+    this.controls = rows.map((row, pile) => (row.size > Board.MAX_DRAWN ? this.counter(pile) : this.sticks(pile)));
     const lines = rows.map((row, pile) => {
       const label = make("span", "label", `Row ${pile + 1}`);
       const line = make("div", "row", label, this.controls[pile].closest(".counter") ?? this.controls[pile]);
@@ -86,6 +90,7 @@ export class Board {
       const sum = this.binary(numeral(advice.sum), advice.sumBits, advice.sumBits);
       lines.push(make("div", "row sum", make("span", ""), make("span", "label", "nim-sum"), sum));
     }
+
     const widest = Math.max(...this.controls.map((control) => control.childElementCount));
     byId("board").style.setProperty("--rows", String(Math.max(lines.length, 4)));
     byId("board").style.setProperty("--sticks", String(widest));
@@ -98,12 +103,15 @@ export class Board {
 
   /** @param {Row} row */
   size(row) {
-    const size = make("span", "size", row.size > Board.MOST_DRAWN ? "" : String(row.size));
+    const size = make("span", "size", row.size > Board.MAX_DRAWN ? "" : String(row.size));
     size.setAttribute("aria-hidden", "true");
     return size;
   }
 
-  /** A row's size and value, and its binary digits while the nim-sum decides. @type {(row: Row, advice: Advice) => HTMLElement} */
+  /**
+   * Draws a row's size and value, with its binary digits if the nim-sum decides the game.
+   * @type {(row: Row, advice: Advice) => HTMLElement}
+   */
   value(row, advice) {
     const plain = this.rows.every((other) => other.value === other.size);
     const value = plain ? numeral(row.value) : `${numeral(row.size)} → ${numeral(row.value)}`;
@@ -120,29 +128,35 @@ export class Board {
   sticks(pile) {
     const row = this.rows[pile];
     const control = make("div", "sticks");
-    const gone = row.start <= Board.MOST_DRAWN ? row.start - row.size : 0;
+    const gone = row.start <= Board.MAX_DRAWN ? row.start - row.size : 0;
     control.classList.toggle("many", gone + row.size > MAX_ON_ONE_LINE);
     for (let i = 0; i < gone; i++) control.append(make("i", "gone"));
+
     const takes = takesOf(row);
     for (let place = 1; place <= row.size; place++) {
-      const take = takes.find((n) => n >= place); // the least that includes this stick
+      const take = takes.find((n) => n >= place); // the smallest take that includes this stick
       const stick = make("i", take ? "stick" : "stick beyond");
       if (take) {
         this.moves.set(stick, { pile, take });
-        stick.addEventListener("click", (event) => this.tap({ pile, take }, event.isTrusted && this.lastPress === "mouse"));
+        stick.addEventListener("click", (event) => {
+          const byMouse = event.isTrusted && this.lastPress === "mouse";
+          this.tap({ pile, take }, byMouse);
+        });
         stick.addEventListener("pointerdown", (event) => {
           this.lastPress = event.pointerType;
         });
       }
       control.append(stick);
     }
-    // The focus is the keyboard's alone, since a row that gets it is chosen.
+
+    // Only the keyboard may focus a row, because focusing a row also chooses it.
     control.addEventListener("mousedown", (event) => {
       event.preventDefault();
       for (const other of this.controls) other.blur();
     });
     control.addEventListener("focus", () => this.chosen?.pile === pile || this.choose({ pile, take: takes[0] }));
     control.addEventListener("keydown", (event) => this.press(event, pile));
+
     control.setAttribute("role", row.limit ? "slider" : "img");
     control.setAttribute("aria-label", `Row ${pile + 1}, with ${row.size}`);
     if (row.limit) {
@@ -152,7 +166,10 @@ export class Board {
     return control;
   }
 
-  /** @param {number} pile */
+  /**
+   * Draws a row that is too long for sticks as a number, and returns its input field.
+   * @param {number} pile
+   */
   counter(pile) {
     const row = this.rows[pile];
     const input = document.createElement("input");
@@ -174,8 +191,8 @@ export class Board {
   }
 
   /**
-   * Takes a move if it is the one that is shown, and otherwise chooses it. The chosen
-   * move is the one that is shown. If there is none, the mouse has previewed its own.
+   * Makes a move if the person has already seen it marked, and otherwise only chooses it.
+   * The marked move is the chosen one or, if none is chosen, the one under the mouse.
    * @type {(move: Selected, byMouse: boolean) => void}
    */
   tap(move, byMouse) {
@@ -184,7 +201,10 @@ export class Board {
     if (isShown) this.onTake();
   }
 
-  /** Chooses the number that was typed, or says at once why it cannot be taken. @type {(pile: number, text: string) => void} */
+  /**
+   * Chooses the number that was typed, or says at once why it cannot be taken.
+   * @type {(pile: number, text: string) => void}
+   */
   chooseTyped(pile, text) {
     const take = Number(text);
     if (Number.isInteger(take) && allows(this.rows[pile], take)) this.choose({ pile, take });
@@ -211,7 +231,10 @@ export class Board {
     this.choose({ pile, take: takes[Math.max(0, Math.min(to, takes.length - 1))] });
   }
 
-  /** Adds a digit to the number being typed, or starts anew if that is too many. @type {(key: string, pile: number) => void} */
+  /**
+   * Adds a digit to the number being typed. If the number gets too large, the digit starts a new one.
+   * @type {(key: string, pile: number) => void}
+   */
   type(key, pile) {
     const row = this.rows[pile];
     let typed = key === "Backspace" ? this.typed.slice(0, -1) : this.typed + key;
@@ -220,7 +243,10 @@ export class Board {
     this.typed = typed;
   }
 
-  /** Focuses the first row with a move from a row on, in a direction. @type {(from: number, step: number) => void} */
+  /**
+   * Focuses the nearest row that has a move. The search starts at from, and goes down (step 1) or up (step -1).
+   * @type {(from: number, step: number) => void}
+   */
   focus(from, step) {
     const n = this.rows.length;
     const order = this.rows.map((_, i) => (from + step * i + 2 * n) % n);
@@ -228,7 +254,10 @@ export class Board {
     if (pile !== undefined) this.controls[pile].focus();
   }
 
-  /** Lets the person choose, or not. The keyboard keeps its place meanwhile. @param {boolean} enabled */
+  /**
+   * Turns choosing on or off. The focus returns to the same row when it is turned on again.
+   * @param {boolean} enabled
+   */
   enable(enabled) {
     const at = this.controls.findIndex((control) => control === document.activeElement);
     if (this.enabled && !enabled) this.focused = at;
@@ -248,6 +277,7 @@ export class Board {
     this.refusal = refusal;
     this.typed = "";
     this.mark(choice, "chosen");
+
     // The Tab key stops at one row only, so it can leave the board without choosing another.
     const stop = choice?.pile ?? this.rows.findIndex((row) => row.limit > 0);
     this.controls.forEach((control, pile) => {
@@ -272,7 +302,7 @@ export class Board {
     });
   }
 
-  /** Shows a move's sticks leave. @param {Selected} move */
+  /** Animates the removal of a move's sticks. @param {Selected} move */
   async remove(move) {
     this.mark(move, "leaving");
     await Board.pause(350);
@@ -280,7 +310,7 @@ export class Board {
     if (!byId("board").querySelector(".binary")) this.draw(rows, null);
   }
 
-  /** Shows the opponent reach for its sticks, and take them. @param {Selected} move */
+  /** Marks the opponent's sticks, and then removes them. @param {Selected} move */
   async playOpponent(move) {
     await Board.pause(250);
     this.mark(move, "theirs");

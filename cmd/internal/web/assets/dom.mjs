@@ -1,7 +1,9 @@
-// What the other scripts share. Names and output reach the page as text only.
+// This file has what the other scripts share. Names and output reach the page as text only.
 
 /**
- * @typedef {{piles: string, normal: boolean, maxTake: number, takes: string, opponent: number, second: boolean, names: string[]}} Settings
+ * @typedef {{
+ *   piles: string, normal: boolean, maxTake: number, takes: string, opponent: number, second: boolean, names: string[]
+ * }} Settings
  * @typedef {{name: string, group: string, about: string}} Opponent
  * @typedef {{run: string, opponents: Opponent[], settings: Settings}} Choices
  * @typedef {{game?: View, problem?: string, gone?: boolean}} Answer

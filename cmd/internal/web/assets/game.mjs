@@ -1,4 +1,4 @@
-// Talks to nimarena, and shows the game that it sends. The rules are all on its side.
+// This file talks to nimarena, and shows the game that it sends. Only nimarena knows the rules.
 import { Board } from "./board.mjs";
 import { byId, make, numeral } from "./dom.mjs";
 import { Setup } from "./setup.mjs";
@@ -71,12 +71,15 @@ const showCoach = (view) => {
   if (view.ending) parts.push(make("h2", "", "Review"), ...view.ending.review.map((line) => make("p", "", line)));
   if (showHint && view.advice) parts.push(make("p", "hint", view.advice.hint.text));
   if (showWhy && view.advice) {
-    if (view.rows.some((row) => row.value !== row.size)) parts.push(make("p", "", "Each row shows its size → its value."));
+    const valuesDiffer = view.rows.some((row) => row.value !== row.size);
+    if (valuesDiffer) parts.push(make("p", "", "Each row shows its size → its value."));
     parts.push(...view.advice.why.split("\n").map((line) => make("p", "", line)));
   }
+
   byId("coach").replaceChildren(...parts);
   const output = byId("coach").querySelector("pre");
-  output?.scrollTo(0, output.scrollHeight); // a traceback comes last
+  output?.scrollTo(0, output.scrollHeight); // A traceback comes last.
+
   byId("why").setAttribute("aria-pressed", String(showWhy));
   byId("hint").disabled = !view.advice;
   byId("why").disabled = !view.advice;
@@ -116,7 +119,7 @@ const showProblem = (answer) => {
   if (answer.problem) byId("problem").scrollIntoView({ block: "nearest" });
 };
 
-/** Takes on an answer, showing the computer's move if it has just made one. */
+/** Applies an answer from nimarena, and animates the computer's move if it has just made one. */
 const accept = async (/** @type {Answer} */ answer, animate = false) => {
   showProblem(answer);
   if (answer.game) {
@@ -125,6 +128,7 @@ const accept = async (/** @type {Answer} */ answer, animate = false) => {
     game = answer.game;
     gameRun = choices.run;
     sessionStorage.setItem("tab", game.tab);
+
     const last = game.moves.at(-1);
     if (animate && !answer.problem && last && !game.players[last.seat].person) {
       const before = game.rows.map((row, i) => (i === last.pile ? { ...row, size: row.size + last.take } : row));
@@ -134,6 +138,7 @@ const accept = async (/** @type {Answer} */ answer, animate = false) => {
       await board.playOpponent(last);
     }
   }
+
   if (game) show(game);
   if (animate && answer.game?.ending) await Board.pause(RESULT_PAUSE);
   setBusy(false);
@@ -234,8 +239,8 @@ const open = async () => {
 
 /** A key that is held down acts once. @param {KeyboardEvent} event */
 const ignoreRepeat = (event) => {
-  const types = event.target instanceof HTMLInputElement && event.key !== "Enter";
-  if (event.repeat && !types && /^(Enter| |h|w|u)$/i.test(event.key)) {
+  const isTyping = event.target instanceof HTMLInputElement && event.key !== "Enter";
+  if (event.repeat && !isTyping && /^(Enter| |h|w|u)$/i.test(event.key)) {
     event.preventDefault();
     event.stopPropagation();
   }
@@ -245,9 +250,10 @@ const held = new Set();
 const board = new Board(showChoice, take);
 /** @type {Setup} */
 const setup = new Setup(async (settings) => {
-  while (busy) await Board.pause(50); // a bot is still moving
+  while (busy) await Board.pause(50); // A bot is still moving.
   return setup.dialog.open ? start(settings, choices.run) : "";
 });
+
 byId("change").addEventListener("click", change);
 byId("anew").addEventListener("click", change);
 byId("take").addEventListener("click", take);

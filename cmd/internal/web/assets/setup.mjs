@@ -1,4 +1,4 @@
-// The dialog that sets up a new game.
+// This file runs the dialog that sets up a new game.
 import { byId, make } from "./dom.mjs";
 
 /**
