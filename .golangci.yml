@@ -22,6 +22,8 @@ linters:
     rules:
       - path: (_test\.go|^examples/.*|^cmd/internal/command/command.go)$
         linters: [forbidigo]
+      - path: ^examples/ # whose methods have the signatures that the referee looks for
+        linters: [unparam]
       - path: _test\.go$ # whose tables hold whole bots
         linters: [lll]
       - source: ^\s*defer .*(Close|RemoveAll)\( # of something only read, or thrown away

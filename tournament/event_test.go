@@ -265,7 +265,7 @@ func TestBadSetups(t *testing.T) {
 func TestReadStarts(t *testing.T) {
 	for _, text := range []string{
 		"1 2 3\n4 5", "\ufeff1,2,3\r\n,,\r\n4,5,\r\n", "[1, 2, 3], # nice\r[4,5]\r", "\"1\";\"2\";\"3\"\n\"4\";\"5\";\"\"", "1\t2\t3\n\t\t\n4\t5\t\n", "\t1 2 3\t\t# indented\n\t4,\t5",
-		"Starts for week 3\npile 1,pile 2,pile 3\n1.0,2.0,3.0\n4.0,5.0", "a,b,c\n\"[1, 2, 3]\"\n(4 5)", "sep=;\nOpenings of 2026-01-05\n1;2;3\n4;5",
+		"Starts for week 3\npile 1,pile 2,pile 3\n1.0,2.0,3.0\n4.0,5.0", "a,b,c\n\"[1, 2, 3]\"\n(4 5)", "sep=;\n2026-01-05 openings\n1;2;3\n4;5",
 		"\xff\xfe1\x00 \x002\x00 \x003\x00\n\x004\x00 \x005\x00",
 	} {
 		got, _, err := tournament.ReadStarts(strings.NewReader(text))
@@ -273,7 +273,7 @@ func TestReadStarts(t *testing.T) {
 		assert.Equal(t, [][]int{{1, 2, 3}, {4, 5}}, got, text)
 	}
 	for text, line := range map[string]int{
-		"1 2 x\n1 2": 1, "2026 openings\n1 2": 1, "1 two\n1 2": 1, "1 2\nwords\n": 2, "a,b\n\n1,-2": 3, "0 0": 1, "1,#N/A,3": 1, "1 2\n#DIV/0!,2": 2, "1,,3": 1, "1\t\t3\t4": 1, "1.5 2": 1, "1.000 2": 1,
+		"1 2 x\n1 2": 1, "l 2 3\n1 2": 1, "n/a,2,3\n1 2": 1, "1 2\nwords\n": 2, "a,b\n\n1,-2": 3, "0 0": 1, "1,#N/A,3": 1, "1 2\n#DIV/0!,2": 2, "1,,3": 1, "1\t\t3\t4": 1, "1.5 2": 1, "1.000 2": 1,
 	} {
 		_, _, err := tournament.ReadStarts(strings.NewReader(text))
 		assert.ErrorContains(t, err, fmt.Sprintf("line %d:", line), text)

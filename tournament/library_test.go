@@ -149,7 +149,7 @@ func TestATournamentRoundsOddGamesUp(t *testing.T) {
 }
 
 func TestTheReportShowsForfeits(t *testing.T) {
-	crasher := players.Func("Crasher", func(state []int) []int { return []int{state[len(state)]} })
+	crasher := players.Func("Crasher", func(state []int) []int { return []int{state[99]} })
 	for _, others := range [][]players.NimPlayer{{newRandom()}, {newRandom(), newGenius()}} {
 		r := mustRun(t, config{Games: 10, Starts: tournament.FixedStarts}, append(others, crasher)...)
 		assert.Contains(t, r.Verdict, "Forfeits by Crasher decided")

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/nim"
@@ -35,9 +34,9 @@ var emptyCell = regexp.MustCompile(strings.Join([]string{
 // semicolons, quoted, or in brackets. It passes over # comments, blank lines
 // and rows of empty cells. An empty cell before a number is an error.
 //
-// A line above the first position that starts with a letter is a heading. Headings are
-// returned, with their line numbers, so that the caller can say that they were not
-// played. Any other bad line is an error that gives its number.
+// A line above the first position with at least as many words as numbers is a heading.
+// Headings are returned, with their line numbers, so that the caller can say that they were not played.
+// Any other bad line is an error that gives its number.
 func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxStartsFileSize+1))
 	if err != nil {
@@ -92,8 +91,16 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
-// isHeading reports whether a line starts with a letter, as "Week 3" and "pile 1,pile 2" do.
+// isHeading reports whether a line has at least as many words as numbers. So "Week 3" and
+// "pile 1,pile 2" are headings, but "1 2 x" is a position with a typing mistake.
 func isHeading(line string) bool {
-	first, _ := utf8.DecodeRuneInString(line)
-	return unicode.IsLetter(first)
+	fields := strings.FieldsFunc(line, isSeparator)
+
+	words := 0
+	for _, field := range fields {
+		if strings.ContainsFunc(field, unicode.IsLetter) {
+			words++
+		}
+	}
+	return 2*words >= len(fields)
 }

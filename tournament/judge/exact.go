@@ -53,15 +53,22 @@ func (x *exam) addExactFigures(r *Report) {
 	}
 }
 
-// againstRandom is the opponent for chances that picks any reply. It only trims rounding errors.
-func againstRandom(mean float64) float64 { return min(max(mean, 0), 1) }
+// againstRandom is the opponent for chances that picks any reply. It only trims rounding errors,
+// which the sliding sums leave behind where the true chance is 0.
+func againstRandom(mean float64) float64 {
+	const noise = 1e-14
+	if mean < noise {
+		return 0
+	}
+	return min(mean, 1)
+}
 
 // chances returns the player's chance to win each position of the box: in own if the player is to move,
 // and in others if the opponent is. A fault is a lost game.
 //
 // The function opponent turns the mean chance after all the opponent's replies into the chance in that position.
 // Every move leads to a smaller number, so one pass over the box is enough.
-func chances(cfg Config, b schedule.Box, picks []pick, opponent func(mean float64) float64) (own, others []float64) {
+func chances(cfg Config, b schedule.Box, picks []pick, opponent func(float64) float64) (own, others []float64) {
 	rules, strides := cfg.Rules, b.Strides()
 	own, others = make([]float64, b.Size()), make([]float64, b.Size())
 

@@ -44,8 +44,8 @@ func Measure(ctx context.Context, cfg Config, player players.NimPlayer) (Measure
 
 	box, fits := schedule.NewBox(cfg.Piles, cfg.MaxPositions)
 	if !fits {
-		return Measurement{}, fmt.Errorf("there are over %s positions within %s, too many to measure: use smaller piles",
-			prose.Number(cfg.MaxPositions), prose.Piles(cfg.Piles))
+		return Measurement{}, fmt.Errorf("there are over %s positions within %s, too many to measure: "+
+			"use smaller piles", prose.Number(cfg.MaxPositions), prose.Piles(cfg.Piles))
 	}
 
 	picks, err := pickEverywhere(ctx, cfg, box, referee.Lend(player).Seat())

@@ -167,3 +167,10 @@ func BenchmarkMeasure(b *testing.B) {
 		})
 	}
 }
+
+func TestAChanceOfZeroIsExactlyZero(t *testing.T) {
+	// This player wins some small piles, but forfeits before any game gets there.
+	p := players.Func("Bot", func(state []int) []int { return []int{state[0] - max(3, state[0]/2)} })
+	m := measure(t, judge.Config{Piles: []int{21}, Rules: nim.Rules{Normal: true, MaxTake: 3}}, p)
+	assert.Equal(t, [2]float64{}, [2]float64{m.First, m.Second})
+}

@@ -23,7 +23,9 @@ type T interface {
 // under each of configs; with none, misère Nim within 1 2 3 4 5.
 func RequireLegal[P players.NimPlayer](t T, construct func() P, configs ...judge.Config) {
 	t.Helper()
-	require(t, construct, configs, "makes a move that would forfeit a game", func(r *judge.Report) bool { return r.FirstFault == nil })
+	require(t, construct, configs, "makes a move that would forfeit a game", func(r *judge.Report) bool {
+		return r.FirstFault == nil
+	})
 }
 
 // RequirePerfect is [RequireLegal], and also fails if the player lets a won position go.

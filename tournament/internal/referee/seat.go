@@ -130,7 +130,8 @@ func (s *Seat) tell(w *Watch) {
 	}
 }
 
-// TellResult tells the player how its last game ended, when no next game will do so. A failure in that forfeits nothing.
+// TellResult tells the player how its last game ended, when no next game will do so.
+// A failure in that forfeits nothing.
 func (s *Seat) TellResult(ctx context.Context, limits Limits) (forfeit *Forfeit) {
 	if s.result != nil && !s.empty() && !s.loan.isBusy() {
 		forfeit, _ = Guard(ctx, limits, func(w *Watch) *Forfeit {
