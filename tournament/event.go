@@ -10,7 +10,7 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 	"github.com/nimarena/nimarena/tournament/internal/schedule"
-	"github.com/nimarena/nimarena/tournament/internal/tally"
+	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
 
 // An Event is a match or a tournament: a schedule, and the games of it that
@@ -24,8 +24,8 @@ type Event struct {
 	traits     []referee.Traits
 	schedule   *schedule.Schedule
 	starts     *schedule.Starts
-	scoreboard *tally.Scoreboard
-	habits     *tally.Habits // set only in a match whose replays are too few to show that nobody varies
+	scoreboard *stats.Scoreboard
+	habits     *stats.Habits // set only in a match whose replays are too few to show that nobody varies
 	progress   atomic.Int64
 
 	closeFailures sync.Map // the first warning about each player, by its index
@@ -67,13 +67,13 @@ func New(ctx context.Context, setup Setup) (*Event, error) {
 	}
 
 	e.schedule = schedule.New(len(s.Players), s.hosts(), s.Games)
-	e.scoreboard = tally.New(e.schedule, e.starts, len(s.Players), decided)
+	e.scoreboard = stats.New(e.schedule, e.starts, len(s.Players), decided)
 	e.replay.Rules = s.Rules
 	if s.OnGame != nil {
 		e.OnGame(s.OnGame)
 	}
 	if e.coversBoard(s.Games) && e.replays(s.Games) < drawnReplays {
-		e.habits = tally.NewHabits(s.Rules, e.starts.Box())
+		e.habits = stats.NewHabits(s.Rules, e.starts.Box())
 	}
 	return e, nil
 }

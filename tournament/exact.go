@@ -1,6 +1,6 @@
 package tournament
 
-import "github.com/nimarena/nimarena/tournament/internal/tally"
+import "github.com/nimarena/nimarena/tournament/internal/stats"
 
 // A match is exact if neither player varies its moves and every start has been played.
 // It then needs no statistics. These constants say how much must show that neither varies.
@@ -12,7 +12,7 @@ const (
 )
 
 // isExact reports whether the games of a match so far are all that these players can play from its starts.
-func (e *Event) isExact(t *tally.Tally) bool {
+func (e *Event) isExact(t *stats.Tally) bool {
 	if e.scoreboard.Abandoned() > 0 || e.scoreboard.AnyStrike() {
 		return false
 	}

@@ -3,7 +3,7 @@ package tournament
 import (
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/nimarena/nimarena/tournament/internal/tally"
+	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
 
 // Lengths describes, in moves, the games that were played to the end.
@@ -22,7 +22,7 @@ type LengthCount struct {
 	Games int `json:"games"`
 }
 
-func lengthsOf(counted *tally.Scoreboard) Lengths {
+func lengthsOf(counted *stats.Scoreboard) Lengths {
 	var l Lengths
 	var moves, weights []float64
 	for length, games := range counted.Lengths() {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/nimarena/nimarena/tournament/internal/stats"
-	"github.com/nimarena/nimarena/tournament/internal/tally"
 )
 
 // Result reports the games counted so far.
@@ -85,7 +84,7 @@ func (e *Event) standings() []Standing {
 	return standings
 }
 
-func (e *Event) pairing(who [2]int, t *tally.Tally, exact bool) Pairing {
+func (e *Event) pairing(who [2]int, t *stats.Tally, exact bool) Pairing {
 	p := Pairing{
 		Games: t.All.Won(0) + t.All.Won(1), Pairs: t.All.Pairs,
 		PValue: stats.SignTest(t.Evidence().Pairs), Repeated: t.Repeated(),
@@ -140,7 +139,7 @@ type total struct {
 	unplayed    int
 }
 
-func (a *total) add(t *tally.Tally, side int) {
+func (a *total) add(t *stats.Tally, side int) {
 	evidence := t.Evidence()
 	for seat := range 2 {
 		a.wins[seat] += t.All.Wins[side][seat]

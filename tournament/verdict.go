@@ -4,14 +4,14 @@ import (
 	"fmt"
 
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/tournament/internal/tally"
+	"github.com/nimarena/nimarena/tournament/internal/stats"
 )
 
 // significant is the p-value below which a match names the stronger player.
 const significant = 0.05
 
 // matchVerdict says who is stronger, as a fact if the match is exact and otherwise by statistics.
-func matchVerdict(r *Result, t *tally.Tally, onlyStart []int) string {
+func matchVerdict(r *Result, t *stats.Tally, onlyStart []int) string {
 	for i, p := range r.Players {
 		if other := r.Players[1-i]; p.Unplayed > 0 && !other.Retired {
 			return fmt.Sprintf("%s was retired, so these games can't tell whether it or %s plays better.",
@@ -38,7 +38,7 @@ func matchVerdict(r *Result, t *tally.Tally, onlyStart []int) string {
 }
 
 // oneStartVerdict states how the one pair of games ends that the players keep replaying.
-func oneStartVerdict(a, b string, pair tally.Counts, start []int) string {
+func oneStartVerdict(a, b string, pair stats.Counts, start []int) string {
 	const fact = "Neither player varies its moves, so these games always end the same way."
 	from := prose.Piles(start)
 

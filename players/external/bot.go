@@ -16,7 +16,6 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/custom"
 	"github.com/nimarena/nimarena/players/external/internal/guess"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
@@ -56,7 +55,7 @@ func (b *Builder) newBot(source Source) (*bot, error) {
 		t.language = languageOf(o.Adapter)
 	}
 	if o.Run != "" {
-		t.language = custom.Recipe{Build: o.Build, Run: o.Run}.Language()
+		t.language = build.Recipe{Build: o.Build, Run: o.Run}.Language()
 	}
 	if t.language == nil {
 		return t, t.checkExecutable()
@@ -226,7 +225,7 @@ func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program,
 	j.Detach()
 	j.IsBot = func(path string) bool { return t.isBot(ctx, path) }
 	if t.source.Command != nil {
-		launch, err = custom.Command(&j, t.source.Command)
+		launch, err = build.LaunchCommand(&j, t.source.Command)
 	} else {
 		private = private || o.Private || o.Sandbox || o.Adapter != "" || j.User != nil
 		launch, err = t.prepareSources(ctx, &j, private && o.Run == "")

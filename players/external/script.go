@@ -14,7 +14,6 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/custom"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
@@ -76,9 +75,9 @@ func (t *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 		j.Sources[j.Path], _ = j.Read(j.Path) // copying it shows an error
 	}
 	if t.builder.options.Build != "" {
-		return custom.Recipe{Build: t.builder.options.Build, Run: script.Command}.Language().Prepare(ctx, j)
+		return build.Recipe{Build: t.builder.options.Build, Run: script.Command}.Language().Prepare(ctx, j)
 	}
-	shell, err := custom.Shell(j, script.Command)
+	shell, err := build.LaunchShell(j, script.Command)
 	if err == nil && t.language != nil {
 		err = j.Follow(t.language, j.Path)
 	}

@@ -39,7 +39,8 @@ func (x *exam) addExactFigures(r *Report) {
 		return
 	}
 
-	sure, _ := chances(x.Config, x.positions.box, picks, math.Floor) // The floor is 1 only if every reply leaves a sure win.
+	// The floor is 1 only if every reply leaves a sure win.
+	sure, _ := chances(x.Config, x.positions.box, picks, math.Floor)
 	r.SureWins = new(0)
 	for i, number := range x.positions.numbers {
 		if sure[number] == 1 {

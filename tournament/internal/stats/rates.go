@@ -1,4 +1,4 @@
-// Package stats holds the statistics behind results, on gonum.
+// Package stats counts the outcomes of games on a [Scoreboard], and holds the statistics behind results, on gonum.
 package stats
 
 import (

@@ -1,4 +1,4 @@
-package custom
+package build
 
 import (
 	"context"
@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
 // A Recipe is the user's own shell commands for building and running a bot.
@@ -24,12 +23,12 @@ var (
 )
 
 // Language returns the recipe as a language without an adapter.
-func (r Recipe) Language() *build.Language {
-	return &build.Language{References: r.references, Prepare: r.prepare}
+func (r Recipe) Language() *Language {
+	return &Language{References: r.references, Prepare: r.prepare}
 }
 
 // references proposes the neighbours that the commands name, and the headers that a file includes.
-func (r Recipe) references(j *build.Job, path string) (paths []string) {
+func (r Recipe) references(j *Job, path string) (paths []string) {
 	names := fileWord.FindAllString(r.Build+" "+r.Run, -1)
 	for _, m := range includeLine.FindAllStringSubmatch(j.Text(path), -1) {
 		names = append(names, m[1])
@@ -42,26 +41,26 @@ func (r Recipe) references(j *build.Job, path string) (paths []string) {
 	return paths
 }
 
-func (r Recipe) prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
+func (r Recipe) prepare(ctx context.Context, j *Job) (Launch, error) {
 	// The commands run at the top of the submission.
 	j.WorkDir = j.Dirs()[len(j.Dirs())-1]
 	if err := addFolder(j); err != nil {
-		return build.Launch{}, err
+		return Launch{}, err
 	}
-	run, err := Shell(j, r.Run)
+	run, err := LaunchShell(j, r.Run)
 	if err != nil {
-		return build.Launch{}, err
+		return Launch{}, err
 	}
 	if r.Build == "" {
 		return run, j.MakeCopy()
 	}
-	compiler, err := Shell(j, r.Build)
+	compiler, err := LaunchShell(j, r.Build)
 	if err != nil {
-		return build.Launch{}, err
+		return Launch{}, err
 	}
 	key, err := r.key(j, compiler)
 	if err != nil {
-		return build.Launch{}, err
+		return Launch{}, err
 	}
 	built, err := j.Cache.Get(key, nil, func(dir string) error {
 		own, err := j.CopyInto(dir, "out")
@@ -77,7 +76,7 @@ func (r Recipe) prepare(ctx context.Context, j *build.Job) (build.Launch, error)
 		return errors.Join(err, unlock(out))
 	})
 	if err != nil {
-		return build.Launch{}, err
+		return Launch{}, err
 	}
 	run.View.Readable = slices.Concat(run.View.Readable, compiler.View.Readable, []string{j.Folder})
 	run.View.Readable = slices.DeleteFunc(run.View.Readable, func(path string) bool { return path == "" })
@@ -103,7 +102,7 @@ func unlock(dir string) error {
 
 // addFolder counts every file of a submission among its sources, since any may go into the build.
 // A large file stands in by its size and time.
-func addFolder(j *build.Job) error {
+func addFolder(j *Job) error {
 	const large = 1 << 20
 	if j.Folder == "" {
 		return nil
@@ -129,7 +128,7 @@ func addFolder(j *build.Job) error {
 }
 
 // key covers the sources, the course's files, the command and its programs.
-func (r Recipe) key(j *build.Job, compiler build.Launch) (string, error) {
+func (r Recipe) key(j *Job, compiler Launch) (string, error) {
 	facts := []string{r.Build}
 	for _, path := range j.Overlay.Paths() {
 		facts = append(facts, strings.TrimPrefix(path, j.WorkDir), string(j.Overlay[path]))
@@ -155,5 +154,5 @@ func (r Recipe) key(j *build.Job, compiler build.Launch) (string, error) {
 			return "", err
 		}
 	}
-	return "built-" + build.Files{}.Digest(facts...), nil
+	return "built-" + Files{}.Digest(facts...), nil
 }

@@ -1,5 +1,4 @@
-// Package custom prepares programs in any language that speak the protocol themselves.
-package custom
+package build
 
 import (
 	"fmt"
@@ -8,20 +7,19 @@ import (
 	"path/filepath"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
-// Command prepares a program that is ready to run, in the current folder.
+// LaunchCommand prepares a program that is ready to run, in the current folder.
 // Arguments that name files are taken for its own.
-func Command(j *build.Job, argv []string) (build.Launch, error) {
+func LaunchCommand(j *Job, argv []string) (Launch, error) {
 	program, err := exec.LookPath(argv[0])
 	if err != nil {
-		return build.Launch{}, fmt.Errorf("%w: %w", build.ErrNoToolchain, err)
+		return Launch{}, fmt.Errorf("%w: %w", ErrNoToolchain, err)
 	}
 	dir, err := os.Getwd()
 	if err != nil {
-		return build.Launch{}, err
+		return Launch{}, err
 	}
 	dir = disk.Resolve(dir)
 	absolute := func(path string) string {
@@ -30,18 +28,18 @@ func Command(j *build.Job, argv []string) (build.Launch, error) {
 		}
 		return filepath.Join(dir, path)
 	}
-	l := build.Launch{Argv: append([]string{absolute(program)}, argv[1:]...)}
+	l := Launch{Argv: append([]string{absolute(program)}, argv[1:]...)}
 	l.View = sandbox.View{Dir: dir, Readable: sandbox.Toolchain(absolute(program))}
 	if j.Folder != "" {
 		l.View.Readable = append(l.View.Readable, j.Folder)
 	}
-	j.Sources = build.Files{}
+	j.Sources = Files{}
 	for i, arg := range argv {
 		info, err := os.Stat(arg)
 		onPath := i == 0 && filepath.Base(arg) == arg
 		if err == nil && info.Mode().IsRegular() && !onPath {
 			l.View.Readable = append(l.View.Readable, absolute(arg))
-			j.Sources[arg], _ = build.ReadFile(arg) // one that is too large just adds nothing to the digest
+			j.Sources[arg], _ = ReadFile(arg) // one that is too large just adds nothing to the digest
 		}
 	}
 	return l, nil

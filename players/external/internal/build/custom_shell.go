@@ -1,4 +1,4 @@
-package custom
+package build
 
 import (
 	"fmt"
@@ -10,13 +10,12 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
 var (
-	word = regexp.MustCompile(`[\w.+/\\:-]+`)
+	shellWord = regexp.MustCompile(`[\w.+/\\:-]+`)
 	// firstWord matches the program that a command surely starts, unless the shell itself has it.
 	firstWord  = regexp.MustCompile(`^\s*(?:\w+=\S*\s+)*([\w.+/\\:-]+)(?:\s|$)`)
 	shellWords = strings.Fields("cd set unset export exec exit if for while until case " +
@@ -28,7 +27,7 @@ var (
 )
 
 // withScripts adds to a command the scripts that are laid over the bot's files.
-func withScripts(j *build.Job, command string) string {
+func withScripts(j *Job, command string) string {
 	for _, path := range j.Overlay.Paths() {
 		text := string(j.Overlay[path])
 		firstLine, _, _ := strings.Cut(text, "\n")
@@ -39,13 +38,13 @@ func withScripts(j *build.Job, command string) string {
 	return command
 }
 
-// Shell shows a confined command the programs that it starts, which must be on PATH.
+// LaunchShell shows a confined command the programs that it starts, which must be on PATH.
 // Any word of it, or of the course's scripts, may be one.
-func Shell(j *build.Job, command string) (build.Launch, error) {
-	l := build.Launch{Argv: process.Shell(command)}
+func LaunchShell(j *Job, command string) (Launch, error) {
+	l := Launch{Argv: process.Shell(command)}
 	first := firstWord.FindStringSubmatch(command)
 	var folders, missing []string
-	for _, name := range word.FindAllString(withScripts(j, command), -1) {
+	for _, name := range shellWord.FindAllString(withScripts(j, command), -1) {
 		ownFile := !filepath.IsAbs(name) && strings.ContainsAny(name, `/\`) || filepath.Ext(name) == ".exe"
 		if ownFile || slices.Contains(shellWords, name) {
 			continue
@@ -70,7 +69,7 @@ func Shell(j *build.Job, command string) (build.Launch, error) {
 
 func notOnPath(name string) error {
 	return fmt.Errorf("%w: %s is not on PATH. If it is a program of the bot's own, write ./%[2]s",
-		build.ErrNoToolchain, name)
+		ErrNoToolchain, name)
 }
 
 var (
@@ -91,14 +90,14 @@ func lackedProgram(output string, missing, hidden []string) error {
 		}
 		dir := filepath.Dir(name)
 		if _, err := os.Stat(name); err == nil && slices.Contains(hidden, dir) {
-			return &build.HiddenError{Path: name}
+			return &HiddenError{Path: name}
 		}
 	}
 	return nil
 }
 
 // addRustup shows Rust's toolchains, which rustup keeps apart from the programs on PATH.
-func addRustup(l *build.Launch, program string) {
+func addRustup(l *Launch, program string) {
 	if _, err := os.Stat(filepath.Join(filepath.Dir(program), "rustup")); err != nil {
 		return
 	}

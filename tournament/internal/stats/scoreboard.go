@@ -1,6 +1,4 @@
-// Package tally counts the outcomes of an event's games in schedule order,
-// and retires players. Its memory does not grow with the number of games.
-package tally
+package stats
 
 import (
 	"iter"
@@ -9,7 +7,8 @@ import (
 	"github.com/nimarena/nimarena/tournament/internal/schedule"
 )
 
-// A Scoreboard holds the counts so far. Only Retired may be called while it is being added to.
+// A Scoreboard counts outcomes in schedule order, and retires players. Its memory does not grow
+// with the number of games. Only Retired may be called while it is being added to.
 type Scoreboard struct {
 	schedule *schedule.Schedule
 	starts   *schedule.Starts
