@@ -29,7 +29,7 @@ func (r *run) toolsFor(own settings.Settings) (*Tools, error) {
 	return tools, nil
 }
 
-// join says whose each of a ledger's submissions is.
+// join works out whose each of a ledger's submissions is, with the run's gradebook and roster.
 func (r *run) join(l *ledger.Ledger) (*ledger.Class, error) {
 	if l.Setup.Gradebook == "" {
 		return l.Class(nil, r.roster)
@@ -39,6 +39,7 @@ func (r *run) join(l *ledger.Ledger) (*ledger.Class, error) {
 	for _, s := range l.Submissions {
 		options.Senders = append(options.Senders, s.Senders[0].Name)
 	}
+
 	book, err := gradebook.Parse(l.Setup.Gradebook, options)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.settings.Gradebook, err)
@@ -46,7 +47,7 @@ func (r *run) join(l *ledger.Ledger) (*ledger.Class, error) {
 	return l.Class(book, r.roster)
 }
 
-// An intake is what an open download offers, and what that is to be examined against.
+// An intake holds the submissions of an open download, and what the course will ask of them.
 type intake struct {
 	offered []*ledger.Submission // not unpacked yet
 	sources map[*ledger.Submission]*download.Submission
@@ -57,42 +58,42 @@ type intake struct {
 
 // collect reads the download, and enters in the ledger what is to be examined.
 func (r *run) collect(ctx context.Context) error {
-	var own settings.Settings
+	var regradeSettings settings.Settings
 	if r.isWhole() {
 		r.settleSeed()
 		r.noteKeptSettings()
 	} else {
-		own = r.givenForRegrade()
+		regradeSettings = r.givenForRegrade()
 	}
-	tools, err := r.toolsFor(own)
+	tools, err := r.toolsFor(regradeSettings)
 	if err != nil {
 		return err
 	}
 
-	d, err := r.openDownload(tools.Reader)
+	opened, err := r.openDownload(tools.Reader)
 	if err != nil {
 		return err
 	}
-	defer d.Close()
-	r.Notef("Read %s as %s.", r.Download, strings.Join(d.Systems, ", and "))
+	defer opened.Close()
+	r.Notef("Read %s as %s.", r.Download, strings.Join(opened.Systems, ", and "))
 
-	in := r.newIntake(d)
-	if in.shared, err = tools.Start(ctx); err != nil {
+	incoming := r.newIntake(opened)
+	if incoming.shared, err = tools.Start(ctx); err != nil {
 		return err
 	}
-	if in.asked, err = r.course.Questions(); err != nil {
+	if incoming.asked, err = r.course.Questions(); err != nil {
 		return err
 	}
 	if r.Only != nil {
-		return r.enterRegrades(ctx, in)
+		return r.enterRegrades(ctx, incoming)
 	}
 
 	l := r.ledger
-	l.Setup.Shared, l.Setup.Asked = in.shared, in.asked
+	l.Setup.Shared, l.Setup.Asked = incoming.shared, incoming.asked
 	l.Rules, l.Boards = tools.Rules, tools.Boards
 	l.Command = tools.Command(r.Download) + " " + shell.Line("--out", r.Out)
-	l.Systems, l.Passed = d.Systems, d.Passed
-	return r.enterAll(ctx, in)
+	l.Systems, l.Passed = opened.Systems, opened.Passed
+	return r.enterAll(ctx, incoming)
 }
 
 // openDownload tells the reader what is known of the class, and opens the download.
@@ -138,7 +139,7 @@ func (r *run) newIntake(d *download.Download) *intake {
 // unpack stages the files of some of the offered submissions.
 func (r *run) unpack(ctx context.Context, in *intake, chosen ...*ledger.Submission) error {
 	for _, s := range chosen {
-		dir, err := r.folder.Aside()
+		dir, err := r.folder.StagingPath()
 		if err != nil {
 			return machineError(err)
 		}

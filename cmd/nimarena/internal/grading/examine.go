@@ -20,24 +20,26 @@ import (
 	"github.com/nimarena/nimarena/players"
 )
 
-// examine finds the facts that the ledger lacks, in parallel. Where the machine fails, it tries once more, alone.
+// examine runs each submission that has no results yet, in parallel. If the machine fails on a
+// submission, that one is tried once more, alone.
 func (r *run) examine(ctx context.Context) error {
 	if err := r.checkLosses(); err != nil {
 		return err
 	}
 
 	isExamined := func(s *ledger.Submission) bool { return s.Facts != nil }
-	todo := slices.DeleteFunc(slices.Clone(r.ledger.Submissions), isExamined)
+	pending := slices.DeleteFunc(slices.Clone(r.ledger.Submissions), isExamined)
+
 	p := &pass{run: r, tools: map[*ledger.Submission]*Tools{}}
-	for _, w := range todo {
-		tools, err := r.toolsFor(w.OwnSettings())
+	for _, s := range pending {
+		tools, err := r.toolsFor(s.OwnSettings())
 		if err == nil {
 			_, err = tools.Start(ctx)
 		}
 		if err != nil {
 			return err
 		}
-		p.tools[w] = tools
+		p.tools[s] = tools
 	}
 	p.copies = examine.NewComparer(r.includes())
 	if r.isWhole() {
@@ -47,13 +49,13 @@ func (r *run) examine(ctx context.Context) error {
 	}
 
 	began := time.Now()
-	stop := r.Progress(func() (int, int) { return int(p.done.Load()), len(todo) })
-	again, err := p.examineAll(ctx, todo, cmp.Or(r.Workers, runtime.GOMAXPROCS(0)), true)
+	stop := r.Progress(func() (int, int) { return int(p.done.Load()), len(pending) })
+	failed, err := p.examineAll(ctx, pending, cmp.Or(r.Workers, runtime.GOMAXPROCS(0)), true)
 	if err == nil {
-		_, err = p.examineAll(ctx, again, 1, false)
+		_, err = p.examineAll(ctx, failed, 1, false)
 	}
 	stop()
-	r.Notef("Graded %d of %d in %v.", p.done.Load(), len(todo), time.Since(began).Round(100*time.Millisecond))
+	r.Notef("Graded %d of %d in %v.", p.done.Load(), len(pending), time.Since(began).Round(100*time.Millisecond))
 	if err == nil && r.machine != nil && r.folder.Ledger != nil {
 		err = fmt.Errorf("%w\nThe earlier results are left as they were. To go on, run the same command again",
 			r.machine)
@@ -64,20 +66,21 @@ func (r *run) examine(ctx context.Context) error {
 	return machineError(cmp.Or(ctx.Err(), err))
 }
 
-// checkLosses refuses what looks like another class, or a part of this one.
+// checkLosses refuses a download that lacks most of the last run's students. It is probably another
+// class, or only a part of this one.
 func (r *run) checkLosses() error {
-	lost, of := r.class.Losses()
-	if 2*lost <= of {
+	lost, total := r.class.Losses()
+	if 2*lost <= total {
 		return nil
 	}
 	return fmt.Errorf("%d of the %d students in %s are not in %s, and their grades would be lost. "+
-		"To grade one again, add --only NAME. For another class, choose another --out", lost, of, r.Out, r.Download)
+		"To grade one again, add --only NAME. For another class, choose another --out", lost, total, r.Out, r.Download)
 }
 
 // includes returns the folders of the course's own code.
 func (r *run) includes() []string { return r.inEffect().Include }
 
-// A pass examines some works.
+// A pass holds what the workers share while they examine submissions.
 type pass struct {
 	*run
 	tools  map[*ledger.Submission]*Tools
@@ -85,38 +88,44 @@ type pass struct {
 	done   atomic.Int64
 }
 
-func (p *pass) examineAll(ctx context.Context, works []*ledger.Submission, workers int,
-	mayRetry bool) (again []*ledger.Submission, err error) {
+// examineAll examines submissions in parallel. If mayRetry is set, it returns those on which the
+// machine failed. Otherwise it leaves them for review.
+func (p *pass) examineAll(ctx context.Context, submissions []*ledger.Submission, workers int,
+	mayRetry bool) (failed []*ledger.Submission, err error) {
 	var mu sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(workers)
-	for _, w := range works {
+	for _, s := range submissions {
 		group.Go(func() error {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			facts, err := p.tools[w].Examine(ctx, w.Files)
-			facts.Program.Shape = p.copies.Shape(w.Files.Dir, facts.Program)
+
+			facts, err := p.tools[s].Examine(ctx, s.Files)
+			facts.Program.Shape = p.copies.Shape(s.Files.Dir, facts.Program)
+
 			mu.Lock()
 			defer mu.Unlock()
 			switch {
 			case ctx.Err() != nil:
 				return ctx.Err()
 			case mayRetry && errors.Is(err, players.ErrMachine):
-				again = append(again, w)
+				failed = append(failed, s)
 				return nil
 			}
+
 			p.done.Add(1)
 			if err == nil {
-				w.Facts = &facts
-				return p.folder.Add(w)
+				s.Facts = &facts
+				return p.folder.Add(s)
 			}
-			w.Facts = new(course.Unknown(prose.Safe(err.Error())))
+
+			s.Facts = new(course.Unknown(prose.Safe(err.Error())))
 			p.machine = cmp.Or(p.machine, machineError(
-				fmt.Errorf("not all could be graded on this machine, such as %s: %w", w.Senders[0].Name, err)))
+				fmt.Errorf("not all could be graded on this machine, such as %s: %w", s.Senders[0].Name, err)))
 			return nil
 		})
 	}
 	err = group.Wait()
-	return again, err
+	return failed, err
 }

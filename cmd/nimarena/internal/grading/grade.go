@@ -6,7 +6,7 @@
 //	submission  which of the files are the program?
 //	examine     what does that program do?
 //	course      how many points is that?
-//	ledger      whose work counts for whom, what was typed, and what has changed?
+//	ledger      whose submission counts for whom, what was typed, and what has changed?
 //	gradebook   what goes back?
 package grading
 
@@ -15,8 +15,8 @@ import (
 	"errors"
 )
 
-// Grade grades a download, or only some of its students, or scores a graded folder again.
-// If it stops while it examines, it returns the partial Result too.
+// Grade grades a download, or only some of its students, or scores a graded folder again. If it is
+// stopped while it examines submissions, it returns a partial Result with the error.
 func Grade(ctx context.Context, job Job) (result *Result, err error) {
 	r, err := start(job)
 	if err != nil {
@@ -33,9 +33,11 @@ func Grade(ctx context.Context, job Job) (result *Result, err error) {
 		r.score,                // Make each student's row from the results, the course file and the marks.
 		r.publish,              // Check that all is accounted for, and write the folder.
 	}
+
 	if job.Rescore {
 		steps = []func(context.Context) error{r.readFiles, r.checkFacts, r.score, r.edit, r.publish}
 	}
+
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return r.result, err

@@ -28,7 +28,8 @@ type input struct {
 	read    func(path, encoding string) (string, error)
 }
 
-// readText reads an input. If the file is an earlier run's and is gone, its stored text will do.
+// readText reads an input. If an earlier run named the file and it is now gone, readText returns
+// the stored text.
 func (r *run) readText(in input) (string, error) {
 	if in.path == "" {
 		return "", nil
@@ -39,6 +40,7 @@ func (r *run) readText(in input) (string, error) {
 		r.Notef("%s is gone, so its copy in %s is used.", in.path, r.Out)
 		return in.stored, nil
 	}
+
 	if err == nil && strings.TrimSpace(text) == "" {
 		err = fmt.Errorf("%s is empty", in.path)
 	}
@@ -62,6 +64,7 @@ func (r *run) readFiles(context.Context) (err error) {
 	if setup.Gradebook != lastGradebook {
 		setup.Sent = nil
 	}
+
 	r.reusesGradebook = lastGradebook != "" && setup.Gradebook == lastGradebook && r.Given.Gradebook == ""
 	if !r.reusesGradebook && r.folder.Ledger != nil {
 		for _, s := range r.folder.Ledger.Submissions {
@@ -75,6 +78,7 @@ func (r *run) readFiles(context.Context) (err error) {
 	if err != nil || setup.Roster == "" {
 		return err
 	}
+
 	r.roster, err = download.ParseRoster(setup.Roster)
 	if err != nil {
 		return fmt.Errorf("%s: %w", r.settings.Roster, err)
@@ -82,8 +86,8 @@ func (r *run) readFiles(context.Context) (err error) {
 	return nil
 }
 
-// readCourse takes the file as it is now. A regrade, or a run that is resumed, takes only
-// the overrides from that file, so that the whole class has one rubric.
+// readCourse reads the course file as it is now. A regrade or a resumed run takes only the
+// overrides from that file, so that the whole class has one rubric.
 func (r *run) readCourse() error {
 	setup, path := &r.ledger.Setup, r.settings.CourseFile
 	r.course = course.Default()
@@ -128,12 +132,14 @@ func (r *run) hasCourseFile() bool {
 	return err == nil
 }
 
-// checkFacts refuses to score again by a course that asks what the stored facts do not answer.
+// checkResults refuses to score again if the course now needs results that the folder does not
+// have.
 func (r *run) checkFacts(context.Context) error {
 	const advice = "run your first command again with --force; marks and regrades are kept"
 	if own := r.givenForRegrade(); !own.IsZero() {
 		return fmt.Errorf("--rescore runs nothing, so it cannot take %s: %s", own.Words()[0], advice)
 	}
+
 	if r.ledger.Boards == nil { // version 1 did not store them
 		tools, err := r.toolsFor(settings.Settings{})
 		if err == nil {
@@ -141,14 +147,17 @@ func (r *run) checkFacts(context.Context) error {
 			r.ledger.Boards = tools.Boards
 		}
 	}
+
 	if !r.hasCourseFile() {
 		return nil
 	}
+
 	asked, err := r.askedBefore()
-	now, failure := r.course.Questions()
-	if err := errors.Join(err, failure); err != nil {
+	now, nowErr := r.course.Questions()
+	if err := errors.Join(err, nowErr); err != nil {
 		return err
 	}
+
 	maps.DeleteFunc(now, func(question, how string) bool { return asked[question] == how })
 	if len(now) > 0 {
 		return fmt.Errorf("%s now needs facts that %s lacks, on %s. Nothing was changed. To get them, %s",
@@ -157,18 +166,20 @@ func (r *run) checkFacts(context.Context) error {
 	return nil
 }
 
-// askedBefore returns the questions that the stored facts answer. Version 1 has only its course file.
+// askedBefore returns the questions that the stored results answer. Version 1 did not store them,
+// so they are worked out from its course file.
 func (r *run) askedBefore() (asked map[string]string, err error) {
-	s := &r.ledger.Setup
-	if s.Asked != nil {
-		return s.Asked, nil
+	setup := &r.ledger.Setup
+	if setup.Asked != nil {
+		return setup.Asked, nil
 	}
-	first := course.Default()
+
+	stored := course.Default()
 	if r.storedCourse != "" {
-		first, err = course.Parse(r.course.Path, r.storedCourse)
+		stored, err = course.Parse(r.course.Path, r.storedCourse)
 	}
 	if err == nil {
-		s.Asked, err = first.Questions()
+		setup.Asked, err = stored.Questions()
 	}
-	return s.Asked, err
+	return setup.Asked, err
 }

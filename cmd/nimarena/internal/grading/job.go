@@ -23,13 +23,13 @@ type Job struct {
 	Prepare func(settings.Settings, *course.Course) (*Tools, error)
 	// Edit, if set, fills in marks before a class is scored again.
 	Edit func(*ledger.Class, *ledger.Marks) error
-	// Notef tells how the run is going.
+	// Notef tells the user how the run is going.
 	Notef func(format string, args ...any)
 	// Progress shows a count until it is stopped.
 	Progress func(count func() (done, total int)) (stop func())
 }
 
-// Tools examine work under one choice of settings.
+// Tools examine submissions under one choice of settings.
 type Tools struct {
 	Rules  nim.Rules
 	Boards [][]int
@@ -50,7 +50,7 @@ type Result struct {
 	Systems     []string          `json:"systems"`
 	Complete    bool              `json:"complete"`
 	Submissions []course.Row      `json:"submissions"`
-	Unmatched   []string          `json:"unmatched"` // those who have work, and are not in the gradebook
+	Unmatched   []string          `json:"unmatched"` // the students with a submission who are not in the gradebook
 	Notes       []string          `json:"notes"`
 	Statistics  course.Statistics `json:"statistics"`
 
@@ -58,16 +58,17 @@ type Result struct {
 	Marks    *ledger.Marks  `json:"-"`
 	Course   *course.Course `json:"-"`
 	Regraded []course.Row   `json:"-"`
-	Command  string         `json:"-"` // that repeats the run
+	Command  string         `json:"-"` // the command that repeats the run
 	Page     string         `json:"-"` // the file for the page, if there is to be one
-	Column   string         `json:"-"` // of the gradebook, if there is one
+	Column   string         `json:"-"` // the gradebook's column, if there is a gradebook
 	Include  []string       `json:"-"` // the folders of the course's own code
 	Encoding string         `json:"-"`
-	// Finish, if set, ends the run. Until then, the same command goes on with it.
+	// Finish, if set, marks the run as complete. Until it is called, the same command resumes the
+	// run.
 	Finish func() error `json:"-"`
 }
 
-// A MachineError is no fault of the user's input, nor of any student.
+// A MachineError is a failure that neither the user's input nor a student has caused.
 type MachineError struct{ error }
 
 func (e MachineError) Unwrap() error { return e.error }

@@ -12,12 +12,14 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// score reads the marks anew each time, since the instructor may type while the run goes on.
+// score makes each student's row. It reads the marks each time, because the instructor may edit
+// them during the run.
 func (r *run) score(context.Context) (err error) {
 	r.class, err = r.join(r.ledger)
 	if err != nil {
 		return err
 	}
+
 	r.marks, err = r.folder.ReadMarks(r.encoding())
 	if err != nil {
 		return err
@@ -25,6 +27,7 @@ func (r *run) score(context.Context) (err error) {
 	if r.Given.Gradebook != "" || r.isWhole() {
 		r.class.TakeLateness()
 	}
+
 	r.class.Note(r.notes...)
 	if len(r.course.Forbid) > 0 && !r.course.Plays() {
 		r.class.Note("The course's forbid has no effect, as no line of the rubric checks a bot's play.")
@@ -40,6 +43,7 @@ func (r *run) score(context.Context) (err error) {
 	if err == nil && r.folder.KeepTypedScores(r.class, r.course, r.marks) {
 		err = r.class.Score(r.course, r.marks, r.private)
 	}
+
 	if err != nil && r.marks.Restored() {
 		// The refusal may be about a restored mark, which the instructor can correct only if it is in the sheet.
 		err = errors.Join(err, r.folder.WriteMarks(r.marks, r.class))
@@ -47,7 +51,7 @@ func (r *run) score(context.Context) (err error) {
 	return err
 }
 
-// edit fills in marks, which count only if the class can still be scored.
+// edit lets the job fill in marks. They count only if the class can still be scored.
 func (r *run) edit(context.Context) error {
 	if r.Edit == nil {
 		return nil
@@ -63,6 +67,7 @@ func (r *run) scorePartly(ctx context.Context) error {
 	if err := r.score(ctx); err != nil {
 		return err
 	}
+
 	all := len(r.class.Entries)
 	r.class.Entries = slices.DeleteFunc(r.class.Entries, func(e *ledger.Entry) bool {
 		return e.Author().Own() == nil || e.Author().Own().Facts == nil
@@ -73,6 +78,7 @@ func (r *run) scorePartly(ctx context.Context) error {
 	return nil
 }
 
+// publish writes the graded folder, and sets the run's result.
 func (r *run) publish(context.Context) error {
 	if err := r.class.Account(); err != nil {
 		return machineError(err)
@@ -80,6 +86,7 @@ func (r *run) publish(context.Context) error {
 	if err := r.folder.WriteMarks(r.marks, r.class); err != nil {
 		return machineError(err)
 	}
+
 	err := r.folder.Publish(r.class, r.course, r.regraded)
 	if err != nil && r.Edit != nil {
 		err = fmt.Errorf("the mark is kept, but is not yet in the grades: %w", err)
@@ -87,6 +94,7 @@ func (r *run) publish(context.Context) error {
 	if err != nil {
 		return machineError(err)
 	}
+
 	r.result = r.newResult()
 	r.result.Complete = true
 	if r.isWhole() && r.machine == nil {
@@ -98,11 +106,24 @@ func (r *run) publish(context.Context) error {
 func (r *run) newResult() *Result {
 	l, rows := r.ledger, r.class.Rows()
 	result := &Result{
-		Seed: l.Setup.Seed, Rules: l.Rules, Boards: l.Boards, Systems: append([]string{}, l.Systems...),
-		Submissions: rows, Unmatched: r.class.Unmatched(), Notes: append([]string{}, r.class.Notes...),
-		Statistics: r.course.Describe(rows), Class: r.class, Marks: r.marks, Course: r.course, Command: l.Command,
-		Page: r.inEffect().HTML, Column: r.class.Column(), Include: r.includes(), Encoding: r.encoding(),
+		Seed:        l.Setup.Seed,
+		Rules:       l.Rules,
+		Boards:      l.Boards,
+		Systems:     append([]string{}, l.Systems...),
+		Submissions: rows,
+		Unmatched:   r.class.Unmatched(),
+		Notes:       append([]string{}, r.class.Notes...),
+		Statistics:  r.course.Describe(rows),
+		Class:       r.class,
+		Marks:       r.marks,
+		Course:      r.course,
+		Command:     l.Command,
+		Page:        r.inEffect().HTML,
+		Column:      r.class.Column(),
+		Include:     r.includes(),
+		Encoding:    r.encoding(),
 	}
+
 	for _, e := range r.class.Entries {
 		if slices.Contains(r.regraded, e.Regrade) {
 			result.Regraded = append(result.Regraded, e.Row)

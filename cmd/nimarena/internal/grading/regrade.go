@@ -36,7 +36,8 @@ func (r *run) enterRegrades(ctx context.Context, in *intake) error {
 		return fmt.Errorf("--only: %w", err)
 	}
 
-	// The class's results no longer answer a question that this student is not asked.
+	// These students are not asked a question that the course has dropped, so the class's results
+	// no longer answer it.
 	setup := &r.ledger.Setup
 	maps.DeleteFunc(setup.Asked, func(question, _ string) bool { return in.asked[question] == "" })
 
@@ -87,7 +88,7 @@ func (r *run) keepRegrades() error {
 
 		s.Facts = nil
 		s.Regrade.Remark = ""
-		s.Files.Dir, err = r.folder.CopyAside(r.folder.RegradeDir(s))
+		s.Files.Dir, err = r.folder.StageCopy(r.folder.RegradeDir(s))
 		if err != nil {
 			return machineError(err)
 		}

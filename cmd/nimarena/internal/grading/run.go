@@ -40,7 +40,7 @@ type run struct {
 	machine  error // the first fault of the machine that kept a submission from being examined
 }
 
-// start takes the folder, and settles what the run builds on.
+// start locks the folder, and works out which stored settings and results the run starts from.
 func start(job Job) (*run, error) {
 	if job.Out == "" || disk.SameFile(job.Out, job.Download) {
 		return nil, errors.New("grade needs --out FOLDER, a folder of its own for the grades and feedback")

@@ -134,6 +134,7 @@ func (r *run) matchesUnfinished() bool {
 	if r.folder.Unfinished == nil {
 		return false
 	}
+
 	was, now := r.folder.Unfinished.Setup, r.ledger.Setup
 
 	examining := func(setup ledger.Setup) settings.Settings {

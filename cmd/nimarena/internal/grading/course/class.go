@@ -17,15 +17,15 @@ import (
 // Statistics describe a class as a whole.
 type Statistics struct {
 	Totals    string    `json:"-"`
-	Median    *float64  `json:"median"` // of those who have a score
+	Median    *float64  `json:"median"` // among the students who have a score
 	Max       float64   `json:"max"`
 	Histogram []Count   `json:"histogram"`
-	Passed    []Count   `json:"passed"`    // for each automatic line, of those for whom it is decided
+	Passed    []Count   `json:"passed"`    // for each automatic line, among the students whose points are decided
 	Marked    []Average `json:"marked"`    // for each line that is marked by hand
 	Diagnoses []Count   `json:"diagnoses"` // the commonest first
 }
 
-// A Count is how many students of some number something holds for.
+// A Count says that Count out of Of students have something in common, such as a passed check.
 type Count struct {
 	Label string `json:"label"`
 	Count int    `json:"count"`
@@ -53,14 +53,14 @@ func (c Count) Share() string {
 
 const (
 	histogramBars = 10
-	mostDiagnoses = 5
+	maxDiagnoses  = 5
 )
 
-// Describe sums up a class.
+// Describe returns the statistics of a class.
 func (c *Course) Describe(rows []Row) Statistics {
-	s := Statistics{Totals: c.totals(rows), Max: c.Max(), Passed: []Count{}, Marked: []Average{}}
+	stats := Statistics{Totals: c.totals(rows), Max: c.Max(), Passed: []Count{}, Marked: []Average{}}
 	for i := range c.Rubric {
-		c.describeLine(&s, i, rows)
+		c.describeLine(&stats, i, rows)
 	}
 
 	var scores []float64
@@ -70,27 +70,30 @@ func (c *Course) Describe(rows []Row) Statistics {
 		if r.Score != nil {
 			scores = append(scores, *r.Score)
 		}
-		examined += one(len(r.Rubric) > 0)
+		examined += countIf(len(r.Rubric) > 0)
 		for _, kind := range r.Diagnoses {
 			diagnoses[kind]++
 		}
 	}
+
 	kinds := slices.SortedFunc(maps.Keys(diagnoses), func(a, b string) int {
 		return cmp.Or(diagnoses[b]-diagnoses[a], cmp.Compare(a, b))
 	})
-	for _, kind := range kinds[:min(len(kinds), mostDiagnoses)] {
-		s.Diagnoses = append(s.Diagnoses, Count{kind + ": " + advice.Explain(kind), diagnoses[kind], examined})
+	for _, kind := range kinds[:min(len(kinds), maxDiagnoses)] {
+		stats.Diagnoses = append(stats.Diagnoses, Count{kind + ": " + advice.Explain(kind), diagnoses[kind], examined})
 	}
+
 	if len(scores) > 0 {
 		slices.Sort(scores)
-		s.Median = new(stat.Mean(scores[(len(scores)-1)/2:len(scores)/2+1], nil))
-		s.Histogram = histogram(scores, cmp.Or(s.Max, 1))
+		middle := scores[(len(scores)-1)/2 : len(scores)/2+1] // one score, or two
+		stats.Median = new(stat.Mean(middle, nil))
+		stats.Histogram = histogram(scores, cmp.Or(stats.Max, 1))
 	}
-	return s
+	return stats
 }
 
 // describeLine sums up one line of the rubric. A mark by hand is a matter of degree, so it gets an average.
-func (c *Course) describeLine(s *Statistics, i int, rows []Row) {
+func (c *Course) describeLine(stats *Statistics, i int, rows []Row) {
 	line := c.Rubric[i]
 	var points []float64
 	passed := 0
@@ -101,26 +104,27 @@ func (c *Course) describeLine(s *Statistics, i int, rows []Row) {
 		// A manual line has a reason only if it needs a line that failed, and then nobody marked it.
 		if line.Manual == "" || r.Rubric[i].Why == "" {
 			points = append(points, *r.Rubric[i].Points)
-			passed += one(r.Rubric[i].Passed)
+			passed += countIf(r.Rubric[i].Passed)
 		}
 	}
 
 	if line.Manual == "" {
-		s.Passed = append(s.Passed, Count{Label: c.Title(line), Count: passed, Of: len(points)})
+		stats.Passed = append(stats.Passed, Count{Label: c.Title(line), Count: passed, Of: len(points)})
 		return
 	}
+
 	average := Average{Label: c.Title(line), Max: line.Points, Marked: len(points)}
 	if len(points) > 0 {
 		average.Mean = new(rounded(stat.Mean(points, nil)))
 	}
-	s.Marked = append(s.Marked, average)
+	stats.Marked = append(stats.Marked, average)
 }
 
-// histogram has a bar for each tenth of the maximum, and one for full marks.
-func histogram(scores []float64, most float64) (bars []Count) {
+// histogram returns a bar for each tenth of the maximum score, and one more for full marks.
+func histogram(scores []float64, maxScore float64) (bars []Count) {
 	var edges []float64
 	for i := range histogramBars + 1 {
-		edges = append(edges, most*float64(i)/histogramBars)
+		edges = append(edges, maxScore*float64(i)/histogramBars)
 	}
 	for i, count := range stat.Histogram(nil, append(edges, math.Inf(1)), scores, nil) {
 		bars = append(bars, Count{"from " + Points(&edges[i]), int(count), len(scores)})
@@ -128,13 +132,15 @@ func histogram(scores []float64, most float64) (bars []Count) {
 	return bars
 }
 
-func one(holds bool) int {
+// countIf returns 1 for true and 0 for false.
+func countIf(holds bool) int {
 	if holds {
 		return 1
 	}
 	return 0
 }
 
+// totals sums up a class in a few sentences for the instructor.
 func (c *Course) totals(rows []Row) string {
 	status := map[string]int{}
 	var submissions, built, legal, beat, flawless int
@@ -143,17 +149,19 @@ func (c *Course) totals(rows []Row) string {
 		if r.Status == Missing || r.Partner != "" {
 			continue // a partner's submission is counted in its author's row
 		}
-		submissions += one(len(r.Rubric) > 0)
-		built += one(r.Builds == judge.Yes)
-		legal += one(r.Legal == judge.Yes)
-		beat += one(r.BeatsRandom == judge.Yes)
-		flawless += one(r.Flawless)
+		submissions += countIf(len(r.Rubric) > 0)
+		built += countIf(r.Builds == judge.Yes)
+		legal += countIf(r.Legal == judge.Yes)
+		beat += countIf(r.BeatsRandom == judge.Yes)
+		flawless += countIf(r.Flawless)
 	}
+
 	text := fmt.Sprintf("Of %s: %d built", prose.Count(submissions, "submission"), built)
 	if c.Plays() {
 		text += fmt.Sprintf(", %d played legally everywhere, %d beat Random, and %d played flawlessly",
 			legal, beat, flawless)
 	}
+
 	text += "."
 	if status[Unmarked] > 0 {
 		text += fmt.Sprintf(" For you to mark: %d.", status[Unmarked])

@@ -32,7 +32,7 @@ type Course struct {
 	LatePenalty  float64
 	LatePerDay   float64
 	Rubric       []Line
-	Overrides    map[string]Override // by a student's ID, id or name
+	Overrides    map[string]Override // by a student's ID, number or name
 
 	// These say what a machine that grades must have installed.
 	LanguageVersion string
@@ -82,14 +82,15 @@ func (c *Course) CheckPaths() error {
 	return nil
 }
 
-// ScoresAs reports whether two courses differ in nothing but their overrides and their layout.
+// ScoresAs reports whether two courses are the same, apart from their overrides and the layout of
+// their files.
 func (c *Course) ScoresAs(other *Course) bool {
-	essence := func(c Course) Course {
+	withoutOverrides := func(c Course) Course {
 		c.Text, c.Path, c.keyLines = "", "", nil
 		c.Overrides = nil
 		c.Settings = settings.Settings{}
 		c.Due = c.Due.UTC()
 		return c
 	}
-	return c.Settings.Equal(other.Settings) && reflect.DeepEqual(essence(*c), essence(*other))
+	return c.Settings.Equal(other.Settings) && reflect.DeepEqual(withoutOverrides(*c), withoutOverrides(*other))
 }

@@ -14,7 +14,7 @@ import (
 // maxLinesShown is the limit for each part of the report on a failed line.
 const maxLinesShown = 60
 
-// Printed is what the command of a line did.
+// Printed records one run of the command of a rubric line.
 type Printed struct {
 	Input  string `json:"input,omitempty"`
 	Output string `json:"output"` // with a line break wherever Enter was pressed
@@ -23,16 +23,17 @@ type Printed struct {
 	Errors  string `json:"errors,omitempty"`  // why it did not start, or was stopped
 	Failure string `json:"failure,omitempty"` // empty if it exited with 0 in time
 
-	// MayExit says that the student's code can end the process, and so the tests that were laid over it.
+	// MayExit says that the student's code has a call such as exit(), which could stop the course's
+	// tests early.
 	MayExit bool `json:"may_exit,omitempty"`
 }
 
 // judgeOutput says whether a command ended well and printed what the line expects, in that order.
-func (l Line) judgeOutput(p Printed) Outcome {
-	missing := firstMissing(p.Output, l.Expect)
-	passed := p.Failure == "" && missing < 0
+func (l Line) judgeOutput(printed Printed) Outcome {
+	missing := firstMissing(printed.Output, l.Expect)
+	passed := printed.Failure == "" && missing < 0
 	switch {
-	case passed && l.mayHaveBeenSkipped(p):
+	case passed && l.mayHaveBeenSkipped(printed):
 		return OutcomeOf(judge.Unclear, "The tests printed nothing to show that they ran to their end, "+
 			"and your code has a call such as exit(), which may have stopped them early.")
 	case passed:
@@ -42,7 +43,7 @@ func (l Line) judgeOutput(p Printed) Outcome {
 	case l.Hidden:
 		return OutcomeOf(judge.No, "")
 	}
-	return OutcomeOf(judge.No, l.describeFailure(p, missing))
+	return OutcomeOf(judge.No, l.describeFailure(printed, missing))
 }
 
 // testSummary matches what unittest, pytest, doctest, JUnit, Node, Jest and Mocha print once some tests have passed.
@@ -56,7 +57,7 @@ func (l Line) mayHaveBeenSkipped(p Printed) bool {
 }
 
 // describeFailure shows a student the run. Missing is the index of the first expected text that was not found.
-func (l Line) describeFailure(p Printed, missing int) string {
+func (l Line) describeFailure(printed Printed, missing int) string {
 	var b strings.Builder
 	section := func(title, text string) {
 		if text != "" {
@@ -72,12 +73,13 @@ func (l Line) describeFailure(p Printed, missing int) string {
 		}
 	}
 
-	if p.Failure != "" {
-		fmt.Fprintf(&b, "The command %s.\n", p.Failure)
+	if printed.Failure != "" {
+		fmt.Fprintf(&b, "The command %s.\n", printed.Failure)
 	}
+
 	section("Command", l.Run)
-	transcript, untyped := p.transcript()
-	if len(p.Typed) == 0 {
+	transcript, untyped := printed.transcript()
+	if len(printed.Typed) == 0 {
 		section("Input", untyped)
 		section("Expected, in this order", strings.Join(expected, "\n"))
 		section("Printed", cmp.Or(transcript, "(nothing)"))
@@ -86,7 +88,7 @@ func (l Line) describeFailure(p Printed, missing int) string {
 		section("Printed, with what was typed in [brackets]", transcript)
 		section("Not typed, because the program did not ask for it", untyped)
 	}
-	section("Errors", p.Errors)
+	section("Errors", printed.Errors)
 	return strings.TrimSpace(b.String())
 }
 

@@ -13,8 +13,8 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// Facts are what was found out about one student's work. They hold no points.
-// Graded folders store them, and their texts are safe to print.
+// Results are what nimarena found out about one submission. They hold no points, so a rubric can
+// score them again. Graded folders store them, and their texts are safe to print.
 type Facts struct {
 	Summary
 	Checks  map[string]Outcome `json:"checks"`
@@ -24,15 +24,15 @@ type Facts struct {
 
 	Problem string   `json:"problem,omitempty"` // for the student: why there are no Reports
 	Remarks []string `json:"remarks,omitempty"` // for the student: which files counted
-	Doubts  []string `json:"doubts,omitempty"`  // why the work may be better than these facts
+	Doubts  []string `json:"doubts,omitempty"`  // why the submission may deserve more than these results show
 	Program Program  `json:"program,omitzero"`
 }
 
 // A Program is what a student wrote.
 type Program struct {
 	Bot   string   `json:"bot,omitempty"`
-	Files []string `json:"files,omitempty"` // the sources that are their own
-	Shape string   `json:"shape,omitempty"` // the same for a copy with other names, comments and layout
+	Files []string `json:"files,omitempty"` // the sources that the student wrote
+	Shape string   `json:"shape,omitempty"` // a hash that ignores names, comments and layout
 }
 
 // An Outcome is how one check went.
@@ -41,33 +41,43 @@ type Outcome struct {
 	Why   string   `json:"why,omitempty"`
 }
 
-// OutcomeOf returns all, nothing or no decision.
+// OutcomeOf turns a verdict into an outcome: Yes earns all the points, No earns none, and any other
+// verdict leaves them undecided.
 func OutcomeOf(v judge.Verdict, why string) Outcome {
-	return Outcome{map[judge.Verdict]*float64{judge.Yes: new(1.0), judge.No: new(0.0)}[v], why}
+	switch v {
+	case judge.Yes:
+		return Outcome{Share: new(1.0), Why: why}
+	case judge.No:
+		return Outcome{Share: new(0.0), Why: why}
+	}
+	return Outcome{Why: why}
 }
 
-// Unknown returns the facts of work that could not be examined.
+// Unknown returns the results of a submission that could not be examined.
 func Unknown(why string) Facts {
 	summary := Summary{Builds: judge.Unclear, Legal: judge.Unclear, BeatsRandom: judge.Unclear}
 	return Facts{Summary: summary, Problem: why, Doubts: []string{why}}
 }
 
-// Questions returns what has to be found out about each student's work, each with a hash of
-// how it is asked. Facts serve any course that has no other questions.
+// Questions returns what the course needs to know about each submission, such as "the required
+// files". Each question has a hash of the settings and files that affect its answer. Stored results
+// can be scored by any course whose questions have the same hashes.
 func (c *Course) Questions() (map[string]string, error) {
 	asked := map[string]string{}
 	var err error
 	ask := func(question string, how any, paths ...string) {
 		text := fmt.Sprintf("%q", fmt.Sprint(how))
 		for _, path := range paths {
-			sum, failure := submission.Fingerprint(c.Resolve(path))
+			sum, readErr := submission.Fingerprint(c.Resolve(path))
 			if sum == "" {
-				err = fmt.Errorf("%s names %s, which cannot be read: %w", c.Path, path, cmp.Or(failure, fs.ErrNotExist))
+				err = fmt.Errorf("%s names %s, which cannot be read: %w",
+					c.Path, path, cmp.Or(readErr, fs.ErrNotExist))
 			}
 			text += sum
 		}
 		asked[question] = submission.Hash([]byte(text))
 	}
+
 	asked[RulesQuestion] = c.RulesHash()
 	ask("the course's own code", nil, c.code()...)
 	for _, l := range c.Rubric {
@@ -83,6 +93,7 @@ func (c *Course) Questions() (map[string]string, error) {
 		case l.Run != "":
 			ask(l.Name, []any{l.Run, l.Timeout}, append([]string{l.Stdin}, l.With...)...)
 		}
+
 		if l.Check == BeatsRandom {
 			ask("the win rate to beat", cmp.Or(l.Above, 0.5))
 		}
@@ -90,11 +101,12 @@ func (c *Course) Questions() (map[string]string, error) {
 	return asked, err
 }
 
-// RulesQuestion is the one among the [Course.Questions] that the course's settings bear on.
+// RulesQuestion is the one of the [Course.Questions] whose answer depends on the course's settings.
 const RulesQuestion = "the rules and limits"
 
-// RulesHash returns how the [RulesQuestion] is asked. It leaves out paths, since the files
-// themselves are hashed, and the encoding, which may change for the sake of a sheet.
+// RulesHash returns the hash of the [RulesQuestion]. It leaves out paths, because the files
+// themselves are hashed. It also leaves out the encoding, which an instructor may change in order
+// to read a sheet.
 func (c *Course) RulesHash() string {
 	rules := c.Settings.Only(settings.AffectsResults).Except(settings.Path)
 	rules.Unset(&rules.Encoding)
@@ -107,6 +119,7 @@ func (c *Course) code() []string {
 	if c.Settings.Adapter != "" {
 		paths = append(paths, disk.Resolve(c.Settings.Adapter))
 	}
+
 	for _, dir := range c.Settings.Include {
 		files, _ := submission.List(disk.Resolve(dir)) // CheckPaths refuses a missing folder.
 		for _, file := range files {

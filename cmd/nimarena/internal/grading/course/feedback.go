@@ -28,13 +28,14 @@ func (c *Course) Title(l Line) string {
 	return cmp.Or(checkTitles[l.Check], l.Key())
 }
 
-// Feedback is the text for the student. It says what it is, since Canvas shows
-// it under the name of one of the student's own files.
+// Feedback returns the text for the student. Its first line says what the text is, because Canvas
+// shows it under the name of one of the student's own files.
 func (r Row) Feedback() string {
 	return fmt.Sprintf("Feedback for %s, from nimarena\n\n%s\n%s", r.Name, r.ScoreSheet(), r.Details)
 }
 
-// OwnSheet is the ScoreSheet of the Automatic course, for a student who checks their own submission.
+// OwnSheet returns the score sheet for a student who checks their own submission. The row must have
+// been scored by [Course.Automatic]. The lines that are marked by hand are listed after it.
 func (c *Course) OwnSheet(r Row) string {
 	sheet := r.ScoreSheet()
 	for _, l := range c.Manual() {
@@ -62,6 +63,7 @@ func (r Row) ScoreSheet() string {
 	for _, l := range r.Rubric {
 		b.WriteString(l.sheetLines())
 	}
+
 	if r.Penalty > 0 {
 		fmt.Fprintf(&b, "  %5s %7s It was %s\n", "-"+Points(&r.Penalty), "", r.LateText())
 	}
@@ -88,6 +90,7 @@ func (l Result) sheetLines() string {
 	if l.Max == 0 {
 		points = "   not passed"
 	}
+
 	text := "  " + points + " " + l.Title + l.BonusText() + "\n"
 	if l.Why != "" {
 		text += prose.Indent(l.Why, strings.Repeat(" ", 18)) + "\n"
@@ -102,7 +105,7 @@ func (l Result) IsShown() bool {
 	return l.Max > 0 || (hasFailed && l.Check != Accuracy)
 }
 
-// BonusText follows the title of a line that is a bonus.
+// BonusText returns what follows the title of a bonus line, and is empty for any other line.
 func (l Result) BonusText() string {
 	if l.Bonus {
 		return " (bonus)"

@@ -97,6 +97,7 @@ func (c *Course) parse() error {
 	if err := decodeKeys(top, &f); err != nil {
 		return err
 	}
+
 	c.keyLines = keyLines(top)
 	c.fill(f)
 	if err := c.readSettings(f.Others); err != nil {
@@ -134,7 +135,8 @@ func parseYAML(text string) (*yaml.Node, error) {
 	return document.Content[0], nil
 }
 
-// checkVersion comes before all else, since another version may have other keys.
+// checkVersion refuses a version that this release cannot read. It runs first, because another
+// version may have other keys.
 func checkVersion(top *yaml.Node) error {
 	var f struct {
 		Version yaml.Node `yaml:"version"`
@@ -193,7 +195,7 @@ func (c *Course) readSettings(values map[string]list[text]) error {
 	return nil
 }
 
-// checkKeysAgree refuses a key that another key makes void.
+// checkKeysAgree refuses a key that would have no effect because of another key.
 func (c *Course) checkKeysAgree() error {
 	refuse := func(key, why string) error { return refuseLine(c.keyLines[key], "%s", why) }
 

@@ -52,7 +52,7 @@ func (r *rubric) UnmarshalYAML(n *yaml.Node) error {
 // lineKeys are the keys that every line of a rubric may have.
 type lineKeys struct {
 	Points *points `yaml:"points"`
-	Bonus  truth   `yaml:"bonus"`
+	Bonus  boolean `yaml:"bonus"`
 	Needs  text    `yaml:"needs"`
 }
 
@@ -78,10 +78,11 @@ type runLine struct {
 	With     nameList[text] `yaml:"with"`
 	Expect   list[text]     `yaml:"expect"`
 	Timeout  timeout        `yaml:"timeout"`
-	Hidden   *truth         `yaml:"hidden"`
+	Hidden   *boolean       `yaml:"hidden"`
 }
 
-// decodeLine reads a line of the kind that its first such key names.
+// decodeLine reads a line of the rubric. The first of the keys check, manual and run gives its
+// kind.
 func decodeLine(n *yaml.Node) (Line, error) {
 	n = resolveAlias(n)
 	if n.Kind == yaml.MappingNode {
@@ -111,6 +112,7 @@ func decodeLineAs[Kind writtenLine](n *yaml.Node) (Line, error) {
 	if err != nil {
 		return Line{}, err
 	}
+
 	l, err := written.line(n)
 	if err != nil {
 		return Line{}, err
@@ -120,6 +122,7 @@ func decodeLineAs[Kind writtenLine](n *yaml.Node) (Line, error) {
 	if shared.Points == nil {
 		return Line{}, refuse(n, "a line of the rubric needs %s and points", keysOf[Kind]()[0])
 	}
+
 	l.Points = float64(*shared.Points)
 	l.Bonus = bool(shared.Bonus)
 	l.Needs = string(shared.Needs)
@@ -163,6 +166,7 @@ func (w runLine) line(n *yaml.Node) (Line, error) {
 	if w.Hidden != nil && hidden && w.Name == "" {
 		return Line{}, refuse(n, "a hidden line needs a name, which students see in place of its command")
 	}
+
 	return Line{
 		Run:     string(w.Run),
 		Name:    prose.SafeLine(string(cmp.Or(w.Name, w.Run)), maxTitleLength),

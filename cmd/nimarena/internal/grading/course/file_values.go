@@ -43,7 +43,8 @@ func (l *list[T]) UnmarshalYAML(n *yaml.Node) error {
 	return n.Decode(&(*l)[0])
 }
 
-// A nameList is a list that would pass for one odd name if its brackets were left out.
+// A nameList is a list of names. It refuses "a, b" without brackets, which YAML would read as one
+// name.
 type nameList[T ~string] []T
 
 func (l *nameList[T]) UnmarshalYAML(n *yaml.Node) error {
@@ -160,10 +161,10 @@ func (t *timeout) UnmarshalYAML(n *yaml.Node) error {
 	return nil
 }
 
-// A truth is true or false.
-type truth bool
+// A boolean is true or false.
+type boolean bool
 
-func (t *truth) UnmarshalYAML(n *yaml.Node) error {
+func (t *boolean) UnmarshalYAML(n *yaml.Node) error {
 	if n.Decode((*bool)(t)) != nil {
 		return refuse(n, "expected true or false here")
 	}

@@ -96,15 +96,16 @@ func (p pattern) cutFrom(output []token) (rest []token, ok bool) {
 		}
 		output = output[1:]
 	}
+
 	if len(output) == 0 {
 		return nil, true
 	}
 
 	// A row of symbols is counted like a number: "| |" is not the same row as "| | |".
 	last, next := p.tokens[len(p.tokens)-1], output[0]
-	rowGoesOn := last.isSymbol() && next.text == last.text && !next.startsLine
-	wordGoesOn := p.endsWord && next.inWord
-	return output, !rowGoesOn && !wordGoesOn
+	rowContinues := last.isSymbol() && next.text == last.text && !next.startsLine
+	wordContinues := p.endsWord && next.inWord
+	return output, !rowContinues && !wordContinues
 }
 
 // tokenize splits a text into what a reader sees of it.

@@ -15,8 +15,8 @@ import (
 // The statuses of a Row. Only a graded one has a score.
 const (
 	Graded   = "graded"
-	Review   = "review"   // points are in doubt, so a person has to look
-	Unmarked = "unmarked" // it waits for a cell of marks.csv
+	Review   = "review"   // some points are uncertain, so the instructor has to look
+	Unmarked = "unmarked" // a cell of marks.csv still has to be filled in
 	Missing  = "missing"  // the gradebook has the student, and the download does not
 )
 
@@ -26,9 +26,9 @@ type Summary struct {
 	Legal          judge.Verdict `json:"legal"`
 	BeatsRandom    judge.Verdict `json:"beats_random"`
 	WinRate        *float64      `json:"win_rate"`          // the lowest of the boards
-	AtLeast        bool          `json:"win_rate_at_least"` // it is only a lower bound
+	AtLeast        bool          `json:"win_rate_at_least"` // whether WinRate is only a lower bound
 	Accuracy       *float64      `json:"accuracy"`
-	AnswerAccuracy *float64      `json:"answer_accuracy"` // the same, but for a bot that rolls dice
+	AnswerAccuracy *float64      `json:"answer_accuracy"` // differs from Accuracy only for a random bot
 	Flawless       bool          `json:"flawless"`
 	Diagnoses      []string      `json:"diagnoses"`
 	Notes          []string      `json:"notes"` // for the instructor
@@ -72,7 +72,7 @@ type Result struct {
 	Why    string   `json:"why"`
 }
 
-// An Origin says where a row's work came from.
+// An Origin says where a row's submission came from.
 type Origin struct {
 	System      string `json:"system"`
 	Fingerprint string `json:"fingerprint"`
@@ -97,7 +97,7 @@ func Percent(rate *float64) string {
 	return prose.Percent(*rate)
 }
 
-// WinRateText marks a rate that is only a lower bound.
+// WinRateText returns the win rate, with ≥ before it if it is only a lower bound.
 func (s Summary) WinRateText() string {
 	if s.AtLeast {
 		return "≥" + Percent(s.WinRate)
@@ -105,7 +105,7 @@ func (s Summary) WinRateText() string {
 	return Percent(s.WinRate)
 }
 
-// AddNote adds what the instructor should know, once and on one line.
+// AddNote adds a note for the instructor. It puts the note on one line, and skips a duplicate.
 func (s *Summary) AddNote(text string) {
 	text = prose.SafeLine(strings.Join(strings.Fields(text), " "), 400)
 	if text != "" && !slices.Contains(s.Notes, text) {
@@ -113,7 +113,7 @@ func (s *Summary) AddNote(text string) {
 	}
 }
 
-// Note has all the notes on one line.
+// Note returns all the notes on one line.
 func (s Summary) Note() string { return strings.Join(s.Notes, " | ") }
 
 // ScoreText returns the score, or the status if there is none.

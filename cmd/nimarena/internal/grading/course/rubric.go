@@ -37,13 +37,13 @@ type Line struct {
 	Hidden  bool
 }
 
-// Key returns what the line is known by.
+// Key returns the name by which needs, grades.csv and marks.csv refer to the line.
 func (l Line) Key() string { return cmp.Or(l.Check, l.Manual, l.Name) }
 
 // Plays reports whether the line is about a bot's play.
 func (l Line) Plays() bool { return l.Check == Legal || l.Check == BeatsRandom || l.Check == Accuracy }
 
-// Has reports whether the rubric has a line.
+// Has reports whether the rubric has a line with that key.
 func (c *Course) Has(key string) bool {
 	return slices.ContainsFunc(c.Rubric, func(l Line) bool { return sheet.Heading(l.Key()) == sheet.Heading(key) })
 }
@@ -51,7 +51,7 @@ func (c *Course) Has(key string) bool {
 // Plays reports whether the rubric checks a bot's play.
 func (c *Course) Plays() bool { return slices.ContainsFunc(c.Rubric, Line.Plays) }
 
-// HasBot reports whether the students' work is looked through for a bot.
+// HasBot reports whether the course expects a bot in each submission.
 func (c *Course) HasBot() bool { return c.Plays() || c.Implements != "" }
 
 // Manual returns the lines that are marked by hand.
@@ -59,29 +59,30 @@ func (c *Course) Manual() []Line {
 	return slices.DeleteFunc(slices.Clone(c.Rubric), func(l Line) bool { return l.Manual == "" })
 }
 
-// Without returns the course less some lines of its rubric, and less the lines that need those.
+// Without returns a copy of the course without some lines of its rubric. The lines that need those
+// lines are dropped too.
 func (c *Course) Without(drop func(Line) bool) *Course {
-	less := *c
-	less.Rubric = nil
+	smaller := *c
+	smaller.Rubric = nil
 	for _, l := range c.Rubric {
-		if !drop(l) && (l.Needs == "" || less.Has(l.Needs)) {
-			less.Rubric = append(less.Rubric, l)
+		if !drop(l) && (l.Needs == "" || smaller.Has(l.Needs)) {
+			smaller.Rubric = append(smaller.Rubric, l)
 		}
 	}
-	return &less
+	return &smaller
 }
 
-// Automatic returns the course less what is marked by hand.
+// Automatic returns a copy of the course without the lines that are marked by hand.
 func (c *Course) Automatic() *Course { return c.Without(func(l Line) bool { return l.Manual != "" }) }
 
 // Max returns the points that can be earned, without any bonus.
-func (c *Course) Max() (most float64) {
+func (c *Course) Max() (total float64) {
 	for _, l := range c.Rubric {
 		if !l.Bonus {
-			most += l.Points
+			total += l.Points
 		}
 	}
-	return rounded(most)
+	return rounded(total)
 }
 
 // Above returns the win rate against Random that a bot has to pass, or 0 for a half.
@@ -92,8 +93,8 @@ func (c *Course) Above() (above float64) {
 	return above
 }
 
-// impliedRubric is for a course file with none. It is the default, but the
-// points for building ask for all that the file does.
+// impliedRubric returns the rubric of a course file that has none. It is the default rubric, except
+// that the points for building also cover the keys implements and require.
 func (c *Course) impliedRubric() []Line {
 	lines := Default().Rubric
 	lines[0].Check = Compiles

@@ -12,13 +12,13 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// Marks are all that counts for a student besides their submission.
+// Marks are everything that affects a student's score besides their submission.
 type Marks struct {
 	Manual    map[string]float64 // by the line's title
 	Adjust    float64
 	Late      bool
 	LateDays  float64 // the days begun; 0 if that is not known
-	MayBeLate bool    // whether it is not even known if the submission is late
+	MayBeLate bool    // whether it is unknown if the submission is late
 	Comment   string
 	Override  *Override
 }
@@ -27,43 +27,43 @@ type Marks struct {
 //
 // The score is the sum of the lines' points, less the late penalty, plus the adjustment.
 // An override replaces all of that. There is no score while a person still has to decide something.
-func (c *Course) Score(f *Facts, m Marks) Row {
-	r := Row{Status: Missing, Max: c.Max(), Rubric: []Result{}, Comment: prose.Safe(m.Comment)}
-	r.Diagnoses = []string{}
-	r.Notes = []string{}
-	if m.Override != nil {
-		r.Override = strings.TrimSpace(prose.Safe(cmp.Or(m.Override.Reason, "no reason given")))
-		r.AddNote("score set by the instructor: " + r.Override)
+func (c *Course) Score(results *Facts, marks Marks) Row {
+	row := Row{Status: Missing, Max: c.Max(), Rubric: []Result{}, Comment: prose.Safe(marks.Comment)}
+	row.Diagnoses = []string{}
+	row.Notes = []string{}
+	if marks.Override != nil {
+		row.Override = strings.TrimSpace(prose.Safe(cmp.Or(marks.Override.Reason, "no reason given")))
+		row.AddNote("score set by the instructor: " + row.Override)
 	}
 
-	if f != nil {
-		r.Late, r.LateDays = m.Late, m.LateDays
-		r.AddNote(r.LateText())
-		c.describe(&r, f)
-		r.setLines(c.scoreLines(f, m))
-		for _, reason := range f.Doubts {
-			r.AddNote(reason)
+	if results != nil {
+		row.Late, row.LateDays = marks.Late, marks.LateDays
+		row.AddNote(row.LateText())
+		c.describe(&row, results)
+		row.setLines(c.scoreLines(results, marks))
+		for _, reason := range results.Doubts {
+			row.AddNote(reason)
 		}
 	}
 
-	lacksLateDays := m.Late && m.LateDays == 0 && c.LatePerDay > 0
+	lacksLateDays := marks.Late && marks.LateDays == 0 && c.LatePerDay > 0
 	switch {
-	case m.Override != nil:
-		r.Status = Graded
-		r.Score = &m.Override.Score
-	case r.Status == Graded && m.MayBeLate && c.HasLatePenalty():
-		r.Status = Unmarked
-		r.AddNote("it came after the worksheet: add --gradebook with a new one, or fill in late_days")
-	case r.Status == Graded && lacksLateDays:
-		r.Status = Unmarked
-		r.AddNote("by how many days is not known: fill in late_days")
-	case r.Status == Graded:
-		earned, lateShare := r.Certain(), c.lateShare(m)
-		r.Penalty = rounded(earned * lateShare)
-		r.Adjust = m.Adjust
-		r.Score = new(max(rounded(earned*(1-lateShare)+m.Adjust), 0))
+	case marks.Override != nil:
+		row.Status = Graded
+		row.Score = &marks.Override.Score
+	case row.Status == Graded && marks.MayBeLate && c.HasLatePenalty():
+		row.Status = Unmarked
+		row.AddNote("it came after the worksheet: add --gradebook with a new one, or fill in late_days")
+	case row.Status == Graded && lacksLateDays:
+		row.Status = Unmarked
+		row.AddNote("by how many days is not known: fill in late_days")
+	case row.Status == Graded:
+		earned, lateShare := row.Certain(), c.lateShare(marks)
+		row.Penalty = rounded(earned * lateShare)
+		row.Adjust = marks.Adjust
+		row.Score = new(max(rounded(earned*(1-lateShare)+marks.Adjust), 0))
 	}
-	return r
+	return row
 }
 
 // HasLatePenalty reports whether late work loses points.
@@ -78,17 +78,17 @@ func (c *Course) lateShare(m Marks) float64 {
 }
 
 // describe puts the facts into words, for the instructor and for the student.
-func (c *Course) describe(r *Row, f *Facts) {
-	notes := r.Notes
-	r.Summary = f.Summary
-	r.Notes = notes
-	r.Diagnoses = append([]string{}, f.Diagnoses...)
-	for _, text := range slices.Concat(f.Notes, f.Remarks) {
-		r.AddNote(text)
+func (c *Course) describe(row *Row, results *Facts) {
+	notes := row.Notes
+	row.Summary = results.Summary
+	row.Notes = notes
+	row.Diagnoses = append([]string{}, results.Diagnoses...)
+	for _, text := range slices.Concat(results.Notes, results.Remarks) {
+		row.AddNote(text)
 	}
 
-	played := advice.Wording{Hints: c.Hints, Verbose: c.Verbose}.Text(f.Reports, f.Hidden)
-	r.Details = prose.Paragraphs(slices.Concat(f.Remarks, []string{f.Problem, played})...)
+	played := advice.Wording{Hints: c.Hints, Verbose: c.Verbose}.Text(results.Reports, results.Hidden)
+	row.Details = prose.Paragraphs(slices.Concat(results.Remarks, []string{results.Problem, played})...)
 }
 
 // A certainty says whether the points of a line are final.
@@ -107,10 +107,10 @@ type scoredLine struct {
 }
 
 // scoreLines scores the lines in their order, since a line may need an earlier one.
-func (c *Course) scoreLines(f *Facts, m Marks) []scoredLine {
+func (c *Course) scoreLines(results *Facts, marks Marks) []scoredLine {
 	var scored []scoredLine
 	for _, l := range c.Rubric {
-		line := c.scoreLine(l, f, m)
+		line := c.scoreLine(l, results, marks)
 
 		if l.Needs != "" {
 			isNeeded := func(earlier scoredLine) bool { return sheet.Heading(earlier.Check) == sheet.Heading(l.Needs) }
@@ -121,7 +121,7 @@ func (c *Course) scoreLines(f *Facts, m Marks) []scoredLine {
 
 		// If nimarena had to choose or skip something, that may be why points were lost.
 		lostAutomatically := !line.Passed && l.Manual == ""
-		if line.certainty == final && lostAutomatically && len(f.Doubts) > 0 {
+		if line.certainty == final && lostAutomatically && len(results.Doubts) > 0 {
 			line.certainty = needsReview
 		}
 		scored = append(scored, line)
@@ -130,8 +130,8 @@ func (c *Course) scoreLines(f *Facts, m Marks) []scoredLine {
 }
 
 // scoreLine scores a line by itself.
-func (c *Course) scoreLine(l Line, f *Facts, m Marks) scoredLine {
-	outcome := l.outcome(f, m)
+func (c *Course) scoreLine(l Line, results *Facts, marks Marks) scoredLine {
+	outcome := l.outcome(results, marks)
 	var line scoredLine
 	line.Result = Result{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}
 
@@ -200,24 +200,25 @@ func (r *Row) setLines(lines []scoredLine) {
 }
 
 // outcome returns how a line went: by its mark, by its command's output, or by nimarena's own check.
-func (l Line) outcome(f *Facts, m Marks) Outcome {
-	if mark, ok := m.Manual[l.Manual]; ok {
+func (l Line) outcome(results *Facts, marks Marks) Outcome {
+	if mark, ok := marks.Manual[l.Manual]; ok {
 		if mark >= l.Points {
 			return OutcomeOf(judge.Yes, "")
 		}
 		return Outcome{Share: new(mark / l.Points)}
 	}
-	if printed, ok := f.Runs[l.Name]; ok {
+
+	if printed, ok := results.Runs[l.Name]; ok {
 		return l.judgeOutput(printed)
 	}
-	return f.Checks[l.Check]
+	return results.Checks[l.Check]
 }
 
 // InOrder reports whether a submission has the required files, compiles, and passes the course's own commands.
-func (c *Course) InOrder(f Facts) bool {
+func (c *Course) InOrder(results Facts) bool {
 	lines := append(slices.Clone(c.Rubric), Line{Check: Files}, Line{Check: Compiles})
 	return !slices.ContainsFunc(lines, func(l Line) bool {
-		share := l.outcome(&f, Marks{}).Share
+		share := l.outcome(&results, Marks{}).Share
 		hasFailed := share != nil && *share < 1
 		return hasFailed && !l.Plays() && !l.Bonus
 	})

@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// The date follows the site's locale, and the time has no colon, as in "Sep 24, 2024 926 PM".
+// brightspaceEntry matches a folder or a file from Brightspace. The date follows the site's locale,
+// and the time has no colon, as in "Sep 24, 2024 926 PM".
 var brightspaceEntry = regexp.MustCompile(`^(\d+)-\d+ ?- ?(.+?) ?- ?` +
 	`(\pL+\.? \d\d?,? \d{4}|\d\d?\.? \pL+[.,]* \d{4}|\d{4}-\d\d-\d\d),? ` +
 	`(\d\d?)[_:.h]?(\d\d)(?:[\s\pZ]?([AaPp])\.?[Mm]\.?)?(?: ?- ?(.+))?$`)
@@ -17,11 +18,16 @@ func readBrightspace(l listing) (claims []claim, err error) {
 		if m == nil {
 			continue
 		}
-		c := newClaim(e, m[7], Sender("brightspace", m[2], m[1], ""))
-		c.At = brightspaceTime(m[3], m[4]+":"+m[5], m[6])
+
+		id, student, file := m[1], m[2], m[7]
+		date, clock, amOrPM := m[3], m[4]+":"+m[5], m[6]
+
+		c := newClaim(e, file, Sender("brightspace", student, id, ""))
+		c.At = brightspaceTime(date, clock, amOrPM)
 		c.NoZone = true
 		claims = append(claims, c)
 	}
+
 	if len(claims) > 0 {
 		claims = append(claims, claim{path: "index.html", ignored: true})
 	}
@@ -30,14 +36,16 @@ func readBrightspace(l listing) (claims []claim, err error) {
 
 var monthName = regexp.MustCompile(`(\pL{3})\pL*`)
 
-// brightspaceTime returns the zero time for a month that is not in English.
-func brightspaceTime(date, clock, half string) time.Time {
+// brightspaceTime parses the time in an entry's name. It returns the zero time if the month is not
+// in English.
+func brightspaceTime(date, clock, amOrPM string) time.Time {
 	date = strings.NewReplacer(".", "", ",", "").Replace(monthName.ReplaceAllString(date, "$1"))
 	clockLayout := " 15:04"
-	if half != "" {
+	if amOrPM != "" {
 		clockLayout = " 3:04PM"
-		clock += strings.ToUpper(half) + "M"
+		clock += strings.ToUpper(amOrPM) + "M"
 	}
+
 	for _, layout := range []string{"Jan 2 2006", "2 Jan 2006", time.DateOnly} {
 		at, err := time.Parse(layout+clockLayout, date+" "+clock)
 		if err == nil {

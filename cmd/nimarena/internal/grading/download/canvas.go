@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	// Of three numbers in a row, a short first one ends a group's name, as in team_1.
+	// canvasFile matches name_LATE_user_attachment_file. If three numbers follow each other, a
+	// short first one is the end of a group's name, as in team_1.
 	canvasFile      = regexp.MustCompile(`^([\pL\pM\pN_]*?(?:_\d\d?)?)(_LATE|_late)?_([1-9]\d*)_([1-9]\d*)_(.+)$`)
 	canvasTyped     = regexp.MustCompile(`^([\pL\pM\pN_]*?)(_LATE|_late)?_([1-9]\d*)_()((?:text|link)\.html)$`)
 	canvasQuiz      = regexp.MustCompile(`^([\pL\pM_-]*)()(\d+)_question_\d+_(\d+)_(.+)$`)
@@ -20,10 +21,14 @@ var (
 	canvasSuffix = regexp.MustCompile(`-(\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.[[:alnum:]]+)*)$`)
 )
 
+// readCanvas claims the files that Canvas has named. A name such as hw_3_1001_ann.py only looks
+// like one of Canvas's, so the download as a whole has to look like Canvas's too.
 func readCanvas(l listing) (claims []claim, err error) {
-	attachments, names, ids := map[string]string{}, map[string]bool{}, map[StudentID]bool{}
-	others := 0      // a stray list or note is nobody's work
-	repeats := false // one attachment's number on two files; partners may each have the same file
+	names, ids := map[string]bool{}, map[StudentID]bool{}
+	fileByAttachment := map[string]string{}
+	others := 0           // the folders and code with other names; a stray note does not count
+	reusesNumber := false // whether two different files have the same attachment number
+
 	for _, e := range l.entries {
 		c, attachment := parseCanvas(e)
 		if c.Senders == nil || e.IsDir() {
@@ -32,20 +37,28 @@ func readCanvas(l listing) (claims []claim, err error) {
 			}
 			continue
 		}
+
 		claims = append(claims, c)
 		names[c.Senders[0].Name] = true
 		ids[c.Senders[0].ID] = true
 		if attachment != "" {
-			repeats = repeats || cmp.Or(attachments[attachment], c.name) != c.name
-			attachments[attachment] = c.name
+			// Partners may each have the same file, under the same number.
+			reusesNumber = reusesNumber || cmp.Or(fileByAttachment[attachment], c.name) != c.name
+			fileByAttachment[attachment] = c.name
 		}
 	}
-	// Names such as hw_3_1001_ann.py only look like Canvas's. In doubt, files
-	// go together only if they cannot be the bots of several students.
-	if l.certain || min(len(names), len(ids)) > others+1 && !repeats {
+
+	looksLikeCanvas := min(len(names), len(ids)) > others+1 && !reusesNumber
+	if l.certain || looksLikeCanvas {
 		return claims, nil
 	}
-	sources, entries := map[StudentID]int{}, map[StudentID]int{}
+	return l.safeCanvasClaims(claims, others > 0), nil
+}
+
+// safeCanvasClaims is for a download that may not be from Canvas. It drops each claim that could
+// merge the bots of several students, or give a file to a classmate who has the same number.
+func (l listing) safeCanvasClaims(claims []claim, hasOtherEntries bool) []claim {
+	sources, bots := map[StudentID]int{}, map[StudentID]int{}
 	for _, c := range claims {
 		if !isCode(c.name) {
 			continue
@@ -53,15 +66,16 @@ func readCanvas(l listing) (claims []claim, err error) {
 		sources[c.Senders[0].ID]++
 		names := earlierNames(c.name)
 		if submission.IsCalled(names[len(names)-1], l.Entry) {
-			entries[c.Senders[0].ID]++
+			bots[c.Senders[0].ID]++
 		}
 	}
+
 	return slices.DeleteFunc(claims, func(c claim) bool {
 		sender := c.Senders[0]
-		isAnothers := others > 0 && l.Known.Fitting(string(sender.ID)) != nil
-		maybeSeveral := sources[sender.ID] > 1 && entries[sender.ID] != 1
-		return !l.knows(sender) && (isAnothers || maybeSeveral)
-	}), nil
+		hasClassmatesID := hasOtherEntries && l.Known.Fitting(string(sender.ID)) != nil
+		mayBeSeveralStudents := sources[sender.ID] > 1 && bots[sender.ID] != 1
+		return !l.knows(sender) && (hasClassmatesID || mayBeSeveralStudents)
+	})
 }
 
 // knows reports whether the class has somebody with both a sender's ID and their name.
@@ -71,7 +85,8 @@ func (l listing) knows(sender Student) bool {
 	})
 }
 
-// parseCanvas returns a claim with no sender if the name is not one of Canvas's.
+// parseCanvas reads one file name, and returns its claim and Canvas's number for the attachment.
+// The claim has no sender if the name is not one of Canvas's.
 func parseCanvas(e fs.DirEntry) (c claim, attachment string) {
 	m := canvasAnonymous.FindStringSubmatch(e.Name())
 	if m != nil {
@@ -79,6 +94,7 @@ func parseCanvas(e fs.DirEntry) (c claim, attachment string) {
 		c.Late = m[1] != ""
 		attachment = m[3]
 	}
+
 	for _, pattern := range []*regexp.Regexp{canvasQuiz, canvasTyped, canvasFile} {
 		m := pattern.FindStringSubmatch(e.Name())
 		if m != nil && c.Senders == nil {
@@ -87,6 +103,7 @@ func parseCanvas(e fs.DirEntry) (c claim, attachment string) {
 			attachment = m[4]
 		}
 	}
+
 	c.typed = attachment == ""
 	if !c.typed && !canvasQuiz.MatchString(e.Name()) {
 		c.Upload = strings.TrimSuffix(e.Name(), c.name) + "feedback.txt"

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/players/external"
@@ -14,7 +13,8 @@ import (
 // maxLoaded is the most sources that are loaded in order to tell whether a folder is a class.
 const maxLoaded = 12
 
-// IsClass tells a class's folder from a lone student's: a class has a bot in more than one entry.
+// IsClass reports whether the download is a class's, and not one student's folder. A class has a
+// bot in more than one entry.
 func (d *Download) IsClass() bool {
 	for _, s := range d.Submissions {
 		if s.System() != Plain {
@@ -44,6 +44,7 @@ func (d *Download) IsClass() bool {
 		loaded++
 		return loaded > maxLoaded || d.mayHaveMove(name)
 	}
+
 	for _, entry := range unsettled {
 		if bots < 2 && len(d.Submissions) > 1 && d.holds(entry, hasMove) {
 			bots++
@@ -56,7 +57,8 @@ func (d *Download) isNamedAsBot(name string) bool {
 	return submission.IsArchive(name) || (external.IsSource(name) && submission.IsCalled(name, d.reader.Entry))
 }
 
-// mayHaveMove loads a source, in a copy with the sources beside it. Only one that loads is known to have no move.
+// mayHaveMove reports whether a source may have a move function. It loads a copy of the source and
+// of the sources beside it. A source that does not load may have one.
 func (d *Download) mayHaveMove(name string) bool {
 	dir, err := os.MkdirTemp("", "nimarena-entry-")
 	if err != nil {
@@ -64,8 +66,11 @@ func (d *Download) mayHaveMove(name string) bool {
 	}
 	defer os.RemoveAll(dir)
 
-	entries, _ := fs.ReadDir(d.fsys, path.Dir(name)) // then the source does not load
-	for _, entry := range slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !external.IsSource(e.Name()) }) {
+	entries, _ := fs.ReadDir(d.fsys, path.Dir(name)) // After an error, the source does not load.
+	for _, entry := range entries {
+		if !external.IsSource(entry.Name()) {
+			continue
+		}
 		source := submission.ReadSource(d.fsys, path.Join(path.Dir(name), entry.Name()))
 		if err := os.WriteFile(filepath.Join(dir, entry.Name()), source, 0o600); err != nil {
 			return true

@@ -20,31 +20,32 @@ import (
 
 // A Reader opens downloads.
 type Reader struct {
-	System   string   // the course system, if it is not to be recognised
-	OrPlain  bool     // what does not fit the System is read as plain files
+	System   string   // the course system, or empty to recognise it from the names
+	OrPlain  bool     // whether entries that do not fit the System are read as plain files
 	Entry    string   // the name of the file that is expected to hold the bot
 	Require  []string // the names of the files that are asked for
-	Encoding string   // of names in zip files that are not UTF-8
-	Skip     []string // paths that are no submissions
-	// HasMove asks a source's language whether it has a move. It tells a class from one student's folder.
+	Encoding string   // the encoding of names in zip files that are not UTF-8
+	Skip     []string // the paths that are not submissions
+	// HasMove reports whether a source has a move function. It is used to tell a class's folder
+	// from one student's.
 	HasMove func(external.Source) (bool, error)
 
 	// These settle a name that can be read in two ways.
 	Known    Students // the class, as far as it is known
 	KnowsAll bool     // whether a gradebook lists the whole class
-	Titles   []string // the assignment's, in the receipts of earlier downloads
+	Titles   []string // the assignment's titles in earlier downloads
 }
 
 // A Download is an open download. It must be closed.
 type Download struct {
 	Submissions []*Submission
-	Systems     []string // the titles of those that were recognised
-	Passed      []string // entries that might be work, and are in no submission
+	Systems     []string // the titles of the course systems that were recognised
+	Passed      []string // the entries that may be a student's, but are in no submission
 
 	reader Reader
 	fsys   fs.FS
 	dir    string   // where fsys is on the disk; empty in a zip file
-	zip    *os.File // likewise
+	zip    *os.File // the open zip file; nil for a folder
 }
 
 // Open finds the submissions in a folder or a zip file.
@@ -54,6 +55,7 @@ func (r Reader) Open(path string) (*Download, error) {
 	if err == nil {
 		err = d.read(strings.TrimSuffix(filepath.Base(disk.Resolve(path)), ".zip"))
 	}
+
 	switch {
 	case err != nil:
 	case len(d.Submissions) > 0:
@@ -67,7 +69,8 @@ func (r Reader) Open(path string) (*Download, error) {
 	return nil, errors.Join(err, d.Close())
 }
 
-// OpenEntry reads a file or a folder as the only entry of a download, and so as one student's work.
+// OpenEntry reads a file or a folder as the only entry of a download, and so as one student's
+// submission.
 func (r Reader) OpenEntry(path string) (*Download, error) {
 	path = disk.Resolve(path)
 	info, err := os.Stat(path)
@@ -80,6 +83,7 @@ func (r Reader) OpenEntry(path string) (*Download, error) {
 	err = d.group(listing{
 		Reader: r, fsys: d.fsys, name: filepath.Base(dir), entries: []fs.DirEntry{fs.FileInfoToDirEntry(info)},
 	})
+
 	// Gradescope's list in the folder above names the classmates too.
 	d.Submissions = slices.DeleteFunc(d.Submissions, func(s *Submission) bool { return s.parts[0].path == "" })
 	return d, err
@@ -98,14 +102,17 @@ func (d *Download) open(path string) error {
 	if err != nil {
 		return err
 	}
+
 	if info.IsDir() {
 		d.fsys = os.DirFS(path)
 		d.dir = path
 		return nil
 	}
+
 	if !info.Mode().IsRegular() || !strings.EqualFold(filepath.Ext(path), ".zip") {
 		return fmt.Errorf("%s is neither a folder of submissions nor a .zip of them", path)
 	}
+
 	d.zip, err = os.Open(path)
 	if err != nil {
 		return err
@@ -114,12 +121,14 @@ func (d *Download) open(path string) error {
 	return err
 }
 
-// read groups the entries, and looks into a folder that is merely around them all.
+// read groups the entries into submissions. If a single folder holds the whole class, it reads that
+// folder.
 func (d *Download) read(name string) error {
 	all, err := fs.ReadDir(d.fsys, ".")
 	if err != nil {
 		return err
 	}
+
 	var entries []fs.DirEntry
 	for _, e := range all {
 		switch {
@@ -130,9 +139,10 @@ func (d *Download) read(name string) error {
 			d.Passed = append(d.Passed, prose.SafeName(e.Name()))
 		}
 	}
+
 	if len(entries) == 1 && entries[0].IsDir() {
 		inner := *d
-		inner.fsys, _ = fs.Sub(d.fsys, entries[0].Name()) // it is a valid name
+		inner.fsys, _ = fs.Sub(d.fsys, entries[0].Name()) // The name is valid, since ReadDir returned it.
 		if d.dir != "" {
 			inner.dir = filepath.Join(d.dir, entries[0].Name())
 		}
@@ -144,14 +154,16 @@ func (d *Download) read(name string) error {
 	return d.group(listing{Reader: d.reader, fsys: d.fsys, name: name, entries: entries})
 }
 
+// skips reports whether an entry is left out without a remark.
 func (d *Download) skips(name string) bool {
-	return name == "__MACOSX" || d.dir != "" && slices.ContainsFunc(d.reader.Skip, func(other string) bool {
-		return disk.SameFile(other, filepath.Join(d.dir, name))
-	})
+	isThisEntry := func(path string) bool { return disk.SameFile(path, filepath.Join(d.dir, name)) }
+	isSkipped := d.dir != "" && slices.ContainsFunc(d.reader.Skip, isThisEntry)
+	return name == "__MACOSX" || isSkipped
 }
 
 func (d *Download) holdsCode(entry string) bool { return d.holds(entry, isCode) }
 
+// holds reports whether any of an entry's files fits.
 func (d *Download) holds(entry string, fits func(name string) bool) bool {
 	return slices.ContainsFunc(filesOf(d.fsys, entry), fits)
 }
@@ -173,13 +185,16 @@ func isCode(name string) bool { return external.IsSource(name) || submission.IsA
 func (d *Download) group(l listing) error {
 	for _, system := range systems {
 		l.certain = system.name == d.reader.System
-		if d.reader.System != "" && !l.certain && (system.name != Plain || !l.OrPlain) {
+		isFallback := system.name == Plain && l.OrPlain
+		if d.reader.System != "" && !l.certain && !isFallback {
 			continue
 		}
+
 		claims, err := system.read(l)
 		if err != nil {
 			return err
 		}
+
 		bySender := map[string][]claim{}
 		claimed := map[string]bool{}
 		for _, c := range claims {
@@ -189,25 +204,29 @@ func (d *Download) group(l listing) error {
 				bySender[key] = append(bySender[key], c)
 			}
 		}
+
 		l.entries = slices.DeleteFunc(l.entries, func(e fs.DirEntry) bool { return claimed[e.Name()] })
 
 		for _, own := range bySender {
 			d.Submissions = append(d.Submissions, d.newSubmission(own))
 		}
+
 		if len(bySender) > 0 {
 			d.Systems = append(d.Systems, system.title)
 		}
 	}
+
 	for _, e := range l.entries {
 		d.Passed = append(d.Passed, prose.SafeName(e.Name()))
 	}
+
 	slices.SortFunc(d.Submissions, func(a, b *Submission) int {
 		return cmp.Or(cmp.Compare(a.parts[0].path, b.parts[0].path), cmp.Compare(a.Senders[0].ID, b.Senders[0].ID))
 	})
 	return nil
 }
 
-// Labels returns a name for each submission, which no other has.
+// Labels returns a unique name for each submission.
 func (d *Download) Labels() []string {
 	var senders []*Student
 	for _, s := range d.Submissions {

@@ -7,7 +7,9 @@ func readGitHub(l listing) (claims []claim, err error) {
 	slug, named := strings.CutSuffix(l.name, "-submissions")
 	for _, e := range l.entries {
 		login, hasSlug := strings.CutPrefix(e.Name(), slug+"-")
-		if e.IsDir() && (named && hasSlug || l.certain && !l.OrPlain) {
+		isNamedAsClone := named && hasSlug
+		mustBeClone := l.certain && !l.OrPlain
+		if e.IsDir() && (isNamedAsClone || mustBeClone) {
 			sender := Sender("github", login, login, "")
 			sender.Aliases = []string{e.Name()}
 			claims = append(claims, newClaim(e, "", sender))

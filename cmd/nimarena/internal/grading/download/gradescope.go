@@ -20,7 +20,8 @@ const gradescopeMetadata = "submission_metadata.yml"
 
 var gradescopeFolder = regexp.MustCompile(`^submission_\d+$`)
 
-// The keys are Ruby's symbols, whose colon is part of the name.
+// A gradescopeSubmission is one item of the metadata. Its keys are Ruby symbols, so each starts
+// with a colon.
 type gradescopeSubmission struct {
 	CreatedAt  string `yaml:":created_at"`
 	Submitters []struct {
@@ -35,6 +36,7 @@ func readGradescope(l listing) ([]claim, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", gradescopeMetadata, err)
 	}
+
 	found := map[string]claim{}
 	for _, e := range l.entries {
 		found[e.Name()] = newClaim(e, "")
@@ -42,10 +44,11 @@ func readGradescope(l listing) ([]claim, error) {
 			metadata[e.Name()] = gradescopeSubmission{}
 		}
 	}
+
 	claims := []claim{{path: gradescopeMetadata, ignored: true}}
 	shared := sharedSIDs(metadata)
 	for _, name := range slices.Sorted(maps.Keys(metadata)) {
-		c := found[name] // with no path, if the download lacks it
+		c := found[name] // It has no path if the download lacks the folder.
 		c.At = gradescopeTime(metadata[name].CreatedAt)
 		for _, s := range metadata[name].Submitters {
 			if shared[s.SID] {
@@ -53,6 +56,7 @@ func readGradescope(l listing) ([]claim, error) {
 			}
 			c.Senders = append(c.Senders, Sender("gradescope", cmp.Or(s.Name, s.Email, name), s.SID, s.Email))
 		}
+
 		if c.Senders == nil {
 			c.Senders = append(c.Senders, Sender("gradescope", name, "", ""))
 		}
@@ -61,7 +65,7 @@ func readGradescope(l listing) ([]claim, error) {
 	return claims, nil
 }
 
-// sharedSIDs finds those that two people have typed, such as 0.
+// sharedSIDs finds the student IDs that two people have typed, such as 0. Those identify nobody.
 func sharedSIDs(metadata map[string]gradescopeSubmission) map[string]bool {
 	shared, holders := map[string]bool{}, map[string]string{}
 	for _, submission := range metadata {
@@ -86,6 +90,7 @@ func readMetadata(fsys fs.FS) (map[string]gradescopeSubmission, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+
 	var listed map[string]gradescopeSubmission
 	err = yaml.Unmarshal([]byte(textfile.Source(data)), &listed)
 	if listed == nil {

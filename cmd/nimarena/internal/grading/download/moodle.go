@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// In a team's download the name and the number are the group's, and the default group has no number.
+// moodleEntry matches a folder or a file from Moodle. For a team, the name and the number are the
+// group's. Moodle's default group has no number.
 var moodleEntry = regexp.MustCompile(`^([^_]*|.*?)(?:_(\d+))?_assignsubmission_([a-z]+)_?(.*)$`)
 
 func readMoodle(l listing) (claims []claim, err error) {
@@ -14,16 +15,19 @@ func readMoodle(l listing) (claims []claim, err error) {
 		if m == nil {
 			continue
 		}
-		c := newClaim(e, m[4], Sender(Moodle, m[1], m[2], ""))
-		c.typed = m[3] != "file"
-		c.Upload = MoodleUpload(m[1], m[2])
+
+		name, number, kind, file := m[1], m[2], m[3], m[4]
+
+		c := newClaim(e, file, Sender(Moodle, name, number, ""))
+		c.typed = kind != "file"
+		c.Upload = MoodleUpload(name, number)
 		claims = append(claims, c)
 	}
 	return claims, nil
 }
 
-// MoodleUpload returns a path for feedback that every version of Moodle reads, or nothing
-// if there is no number. The number has to be its second part.
+// MoodleUpload returns a path for feedback that every version of Moodle reads, or nothing if there
+// is no number. Moodle expects the number after the first underscore, so the name may have none.
 func MoodleUpload(name, number string) string {
 	if number == "" {
 		return ""

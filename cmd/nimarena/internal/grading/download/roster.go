@@ -10,12 +10,13 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// A Roster is the instructor's word on whose each submission is.
-// The zero Roster says nothing.
+// A Roster is a sheet in which the instructor says whose each submission is. The zero Roster has no
+// rows.
 type Roster struct {
 	links map[string][]link // by the key of what the sheet calls the submission
 }
 
+// A link is one row of a roster.
 type link struct {
 	row                 int
 	submission, student string
@@ -29,10 +30,12 @@ func ParseRoster(text string) (Roster, error) {
 		to = s.Column("student", "identifier")
 		return from >= 0 && to >= 0
 	})
+
 	if errors.Is(err, sheet.ErrNoHeader) {
 		return Roster{}, fmt.Errorf("%w submission and student, "+
 			"or GitHub Classroom's identifier and github_username", err)
 	}
+
 	if err != nil {
 		return Roster{}, err
 	}
@@ -51,8 +54,9 @@ func ParseRoster(text string) (Roster, error) {
 	return roster, nil
 }
 
-// Owners returns the people of the class to whom the roster gives a sender's work: several
-// for a team, and none if it is silent. Senders are all who handed something in.
+// Owners returns the students to whom the roster gives a sender's submission. There are several for
+// a team, and none if the roster does not name the sender. Senders has everyone who handed
+// something in.
 func (r Roster) Owners(sender Student, senders, class *Students) (owners []Student, notes []string, err error) {
 	for _, l := range r.linksFrom(sender) {
 		_, ambiguous := senders.Find(l.submission)
@@ -60,15 +64,18 @@ func (r Roster) Owners(sender Student, senders, class *Students) (owners []Stude
 		if err := errors.Join(ambiguous, err); err != nil {
 			return nil, nil, fmt.Errorf("the roster, row %d: %w", l.row, err)
 		}
+
 		if owner == nil {
 			owner = l.stranger()
 			notes = append(notes, fmt.Sprintf("Row %d of the roster has %.80q, who is not in the gradebook.",
 				l.row, l.student))
 		}
+
 		if !slices.ContainsFunc(owners, func(s Student) bool { return s.Is(owner) }) {
 			owners = append(owners, *owner)
 		}
 	}
+
 	// A lone owner gains the sender's ID, unless that is a classmate's.
 	if len(owners) == 1 && class.SameAs(&sender) == nil {
 		owners[0].Also = union(owners[0].Also, sender.Also, sender.ID)

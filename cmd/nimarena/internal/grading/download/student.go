@@ -63,7 +63,8 @@ func Letters(name string) string {
 	return notLetters.ReplaceAllString(strings.ToLower(norm.NFC.String(name)), "")
 }
 
-// IsCalled reports whether a name has the Letters of the student's. One with none is nobody's.
+// IsCalled reports whether a name has the same [Letters] as the student's name. A name with no
+// letters matches nobody.
 func (s *Student) IsCalled(name string) bool {
 	return Letters(name) != "" && Letters(name) == Letters(s.Name)
 }
@@ -74,12 +75,14 @@ func union[T ~string](a, b []T, more ...T) []T {
 	return slices.Compact(all)
 }
 
-// Labels returns a name for each student, which no other has: namesakes get their id added.
+// Labels returns a unique name for each student. Students with the same name get their number
+// added.
 func Labels(students []*Student) (labels []string) {
 	namesakes := map[string]int{}
 	for _, s := range students {
 		namesakes[s.Name]++
 	}
+
 	taken := map[string]bool{}
 	for _, s := range students {
 		name := cmp.Or(s.Name, "unnamed")

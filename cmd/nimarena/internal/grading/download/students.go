@@ -54,7 +54,8 @@ func (s *Student) Fits(text string) bool {
 
 func typedID(text string) StudentID { return StudentID(norm.NFC.String(strings.TrimSpace(text))) }
 
-// Insert adds a student as they are. Call it again after the student has gained an ID or a name.
+// Insert adds a student without merging. Call it again after the student has gained an ID or a
+// name.
 func (all *Students) Insert(s *Student) {
 	for _, id := range s.IDs() {
 		all.byID.add(id, s)

@@ -22,16 +22,16 @@ type Receipt struct {
 	Senders []Student `json:"senders"` // at least one
 	Late    bool      `json:"late,omitempty"`
 	At      time.Time `json:"at,omitzero"`
-	NoZone  bool      `json:"no_zone,omitempty"` // At is what the course's own clocks showed
+	NoZone  bool      `json:"no_zone,omitempty"` // whether At is a local time with no time zone
 	Upload  string    `json:"upload,omitempty"`  // the name under which the system takes feedback
-	Title   string    `json:"title,omitempty"`   // the assignment's, as Blackboard puts it before the user name
+	Title   string    `json:"title,omitempty"`   // the assignment's title, as Blackboard writes it
 
-	LateAtMost *float64 `json:"late_at_most,omitempty"` // the days, by the first worksheet that knew of it
+	LateAtMost *float64 `json:"late_at_most,omitempty"` // the late days in the first worksheet that had it
 	// AfterWorksheet says that the submission came after the stored worksheet, which cannot tell how late it is.
 	AfterWorksheet bool `json:"after_worksheet,omitempty"`
 }
 
-// System returns the course system that it is from.
+// System returns the course system that the submission is from.
 func (r *Receipt) System() string { return r.Senders[0].ID.System() }
 
 // A Submission is all that one student or team handed in.
@@ -39,7 +39,7 @@ type Submission struct {
 	Receipt
 
 	download *Download
-	parts    []claim // of the latest attempt
+	parts    []claim // the entries of the latest attempt
 	earlier  []claim
 }
 
@@ -49,22 +49,26 @@ func (d *Download) newSubmission(claims []claim) *Submission {
 	if slices.ContainsFunc(claims, func(c claim) bool { return c.At.IsZero() }) {
 		s.At = time.Time{} // any of them may be the latest, so all count
 	}
+
 	for _, c := range claims {
 		if c.At.Before(s.At) {
 			s.earlier = append(s.earlier, c)
 			continue
 		}
+
 		s.parts = append(s.parts, c)
 		s.Late = s.Late || c.Late
-		// Canvas shows feedback under the name of the file that it answers, and text reads best as text.
-		if s.Upload == "" || c.Upload != "" && path.Ext(c.name) == ".txt" {
+
+		// Canvas shows feedback under the name of one of the student's files, so a .txt file is best.
+		isText := c.Upload != "" && path.Ext(c.name) == ".txt"
+		if s.Upload == "" || isText {
 			s.Upload = c.Upload
 		}
 	}
 	return s
 }
 
-// Own returns the submission that is all of one folder or archive.
+// Own returns the submission that consists of one whole folder or archive.
 func (r Reader) Own(path string) *Submission {
 	own := claim{path: "."}
 	dir := path
@@ -100,42 +104,51 @@ func (s *Submission) Stamp() Stamp {
 	return stamp
 }
 
-// Unpack puts the files in a new folder, under the names that the student gave them. An error is the machine's.
+// Unpack puts the files in a new folder, under the names that the student gave them. A problem with
+// the files is recorded in the result. An error means that the machine has failed.
 func (s *Submission) Unpack(ctx context.Context, dir string) (submission.Files, error) {
 	files := submission.Files{Dir: dir, Doubts: s.lostAttempts()}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return files, err
 	}
+
 	unpacker := submission.Unpacker{Dir: dir, Encoding: s.download.reader.Encoding}
 	uses := map[string]int{}
-	for _, p := range s.parts {
-		if p.path == "" {
+	for _, part := range s.parts {
+		if part.path == "" {
 			files.Problem = "the download lists this submission, but does not have its files"
 			continue
 		}
-		name := s.ownName(p)
-		if name != "" && !filepath.IsLocal(name) || name == "." {
-			name = p.path
+
+		name := s.ownName(part)
+		leavesFolder := name != "" && !filepath.IsLocal(name)
+		if leavesFolder || name == "." {
+			name = part.path
 		}
-		if p.typed {
+
+		if part.typed {
 			files.Unread = append(files.Unread, "what was typed into the course system")
 			name = filepath.Join(submission.TypedDir, name)
 		}
+
 		uses[name]++
 		if uses[name] > 1 {
 			name = filepath.Join(fmt.Sprint("upload-", uses[name]), name)
 		}
-		err := unpacker.Copy(ctx, s.download.fsys, p.path, filepath.Join(dir, name))
+
+		err := unpacker.Copy(ctx, s.download.fsys, part.path, filepath.Join(dir, name))
 		var refusal *submission.Refusal
 		if errors.As(err, &refusal) {
 			files.Problem = prose.SafeLine(refusal.Reason, 300)
 		} else if err != nil {
 			return files, err
 		}
+
 		if unpacker.IsOverLimit() {
 			return files, errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o777))
 		}
 	}
+
 	if unpacker.Links > 0 {
 		files.Unread = append(files.Unread, "what a link leads to")
 	}
@@ -168,16 +181,18 @@ func (s *Submission) fileNames(parts []claim) (names []string) {
 	return slices.Compact(names)
 }
 
-// ownName undoes what Canvas added to a name. A student may have written such
-// a suffix too, as in table-5.json, and then the course or their code says so.
-func (s *Submission) ownName(p claim) string {
-	if p.Senders == nil || p.System() != Canvas {
-		return p.name
+// ownName removes the suffix that Canvas adds to a file's name. A student may have written such a
+// suffix too, as in table-5.json. It is kept if the course requires that name, or the student's
+// code mentions it.
+func (s *Submission) ownName(part claim) string {
+	if part.Senders == nil || part.System() != Canvas {
+		return part.name
 	}
-	names := earlierNames(p.name)
+
+	names := earlierNames(part.name)
 	for _, name := range names[:len(names)-1] {
 		mentions := func(other claim) bool {
-			return other.path != p.path && external.IsSource(other.name) &&
+			return other.path != part.path && external.IsSource(other.name) &&
 				bytes.Contains(submission.ReadSource(s.download.fsys, other.path), []byte(name))
 		}
 		isRequired := func(required string) bool { return submission.HasName(name, required) }

@@ -11,15 +11,16 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// A claim is what a course system reads in the name of one entry of its download.
+// A claim says that one entry of a download follows a course system's naming, and what that name
+// tells.
 type claim struct {
 	Receipt // entries with the same first sender are one submission
 
-	path string // of the entry; empty if the download lists work that it does not have
+	path string // the entry's path; empty if the download lists a submission that it lacks
 	// name is the student's own name for a file. It is empty for a folder, whose contents are theirs.
 	name    string
-	typed   bool // the entry is text or a link that was typed in, and no file of theirs
-	ignored bool // the entry is the system's own
+	typed   bool // whether the entry is text or a link that the student typed in
+	ignored bool // whether the course system added the entry itself
 }
 
 func newClaim(e fs.DirEntry, name string, senders ...Student) claim {
@@ -34,9 +35,9 @@ func newClaim(e fs.DirEntry, name string, senders ...Student) claim {
 type listing struct {
 	Reader
 	fsys    fs.FS
-	name    string // of its folder or its zip file, without an extension
+	name    string // the name of its folder or zip file, without an extension
 	entries []fs.DirEntry
-	certain bool // the user has named the system
+	certain bool // whether the user has named the system that is being tried
 }
 
 // A system is a course system. Its read returns a claim for each entry that it knows.
@@ -45,7 +46,7 @@ type system struct {
 	read        func(listing) ([]claim, error)
 }
 
-// The systems that other packages tell apart.
+// These are the systems that other packages treat specially.
 const (
 	Canvas = "canvas"
 	Moodle = "moodle"
@@ -76,8 +77,9 @@ func ParseSystem(name string) (string, error) {
 	return name, nil
 }
 
-// Sender returns the student whom a download shows by a name, and perhaps by an id and an address.
-// The numbers of Canvas, Moodle and Brightspace mean nothing outside them, nor does a GitHub login.
+// Sender returns the student whom a download names. The id and the email may be empty. The ids of
+// Canvas, Moodle, Brightspace and GitHub mean nothing in other systems, so they do not become
+// logins.
 func Sender(system, name, id, email string) Student {
 	s := NewStudent(system, cmp.Or(id, email, name), cmp.Or(name, email, id))
 	s.Number = prose.SafeName(id)
@@ -88,13 +90,15 @@ func Sender(system, name, id, email string) Student {
 	case "blackboard", "gradescope":
 		s.Logins = []string{id, email}
 	}
+
 	if email != "" {
 		s.Also = []StudentID{NewStudentID(system, email)}
 	}
 	return s
 }
 
-// extension is that of a source or an archive. After any other dot a login goes on, as in ann.lee.
+// extension matches the extension of a source or an archive. Any other dot is part of a login, as
+// in ann.lee.
 var extension = regexp.MustCompile(`(?i)\.(py|ipynb|java|[cm]?js|go|c|cpp|cs|rb|rs|zip|tar|tgz|tar\.gz|rar|7z)$`)
 
 func readPlain(l listing) (claims []claim, err error) {

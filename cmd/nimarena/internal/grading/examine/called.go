@@ -8,19 +8,22 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// Called says how a bot was called, if its faults may come of the wrong call.
-// Under a course file, the call is not its author's to change.
+// Called returns notes on how a bot was called, if a wrong call may be the cause of its faults.
+// Under a course file, it suggests no flags, because the student cannot change them.
 func Called(d external.Details, r *judge.Report, inCourse bool) (notes []string) {
 	if r.FirstFault == nil {
 		return nil
 	}
+
 	mostlyFails := 2*r.Legal <= r.Positions && 2*r.Forfeits >= r.Games && r.DependsOn != judge.History
 	hangs := r.FirstFault.Kind == tournament.Timeout
 	givesPiles := d.Answer == "piles" && len(r.FirstFault.Answer) > 2 // two numbers may be a row and a count
-	if d.Call != "" && len(d.Guesses) == 0 && mostlyFails && !hangs && !givesPiles && !inCourse {
+	mayBeWrongCall := d.Call != "" && len(d.Guesses) == 0 && mostlyFails && !hangs && !givesPiles
+	if mayBeWrongCall && !inCourse {
 		notes = append(notes, fmt.Sprintf("For each move, nimarena called %s and read the answer as %s. "+
 			"If that is wrong, change it with --call and --answer.", d.Call, d.Answer))
 	}
+
 	if r.FirstFault.Answer != nil && d.Answer != "piles" && d.Answer != "changed" {
 		notes = append(notes, "The bot answers in the form "+d.Answer+". "+
 			"The report shows the piles that its answer would leave.")

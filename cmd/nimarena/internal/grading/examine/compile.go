@@ -20,19 +20,19 @@ import (
 
 // checkCompiles settles the check "compiles", unless building the bot has settled it.
 func (x *exam) checkCompiles(ctx context.Context) error {
-	f := &x.facts
-	_, settled := f.Checks[course.Compiles]
-	botSettlesIt := x.Course.HasBot() && (f.Builds != judge.Yes || !x.Course.Has(course.Compiles))
+	results := &x.facts
+	_, settled := results.Checks[course.Compiles]
+	botSettlesIt := x.Course.HasBot() && (results.Builds != judge.Yes || !x.Course.Has(course.Compiles))
 	if settled || botSettlesIt {
 		x.reviewOlderLanguage(ctx)
 		return nil
 	}
 
 	switch {
-	case x.work.Top == "" && !x.Adapted:
+	case x.contents.Top == "" && !x.Adapted:
 		x.settle(course.Compiles, judge.No, "You have no source file of your own in the course's language.")
-	case x.work.Top == "":
-		x.settle(course.Compiles, f.Builds, "")
+	case x.contents.Top == "":
+		x.settle(course.Compiles, results.Builds, "")
 	default:
 		if err := x.compileFiles(ctx); err != nil {
 			return err
@@ -40,7 +40,7 @@ func (x *exam) checkCompiles(ctx context.Context) error {
 	}
 
 	if !x.Course.HasBot() && !x.failed(course.Compiles) {
-		f.Builds = judge.Yes
+		results.Builds = judge.Yes
 	}
 	x.reviewOlderLanguage(ctx)
 	return nil
@@ -51,25 +51,26 @@ func (x *exam) checkCompiles(ctx context.Context) error {
 func (x *exam) reviewOlderLanguage(ctx context.Context) {
 	wanted := x.Course.LanguageVersion
 	hasFailed := x.facts.Builds == judge.No || x.failed(course.Compiles)
-	if wanted == "" || !hasFailed || x.work.Top == "" {
+	if wanted == "" || !hasFailed || x.contents.Top == "" {
 		return
 	}
 
 	_, installed, err := x.Builder.Toolchain(ctx, x.Course.Language)
 	installed = course.LanguageVersion(x.Course.Language, installed)
 	if err == nil && semver.Compare("v"+installed, "v"+wanted) < 0 {
-		x.review(fmt.Sprintf("the course is for %s %s, and this machine has only %s", x.Course.Language, wanted, installed))
+		x.review(fmt.Sprintf("the course is for %s %s, and this machine has only %s",
+			x.Course.Language, wanted, installed))
 	}
 }
 
 func (x *exam) compileFiles(ctx context.Context) error {
-	source := external.Source{Path: cmp.Or(x.work.Bot, x.work.Top), Folder: x.work.Dir}
+	source := external.Source{Path: cmp.Or(x.contents.Bot, x.contents.Top), Folder: x.contents.Dir}
 	err := x.Builder.Compile(ctx, source, x.filesToCompile()...)
 
 	var failure *external.BuildError
 	switch {
 	case errors.As(err, &failure):
-		output := x.work.Tidy(cmp.Or(failure.Output, failure.Reason))
+		output := x.contents.Tidy(cmp.Or(failure.Output, failure.Reason))
 		x.settle(course.Compiles, judge.No, "Your code does not compile:\n"+output)
 		x.reviewMissingPackage(output, false)
 	case err != nil:
@@ -84,10 +85,11 @@ func (x *exam) compileFiles(ctx context.Context) error {
 // Beside a bot, a program that has a line of its own in the rubric is left to that line.
 // The result is empty if the course names no file, and then every source counts.
 func (x *exam) filesToCompile() (paths []string) {
-	for _, path := range x.work.Own {
-		isRequired := slices.ContainsFunc(x.Course.Require, func(name string) bool { return submission.HasName(path, name) })
+	for _, path := range x.contents.Own {
+		hasName := func(name string) bool { return submission.HasName(path, name) }
+		isRequired := slices.ContainsFunc(x.Course.Require, hasName)
 		hasOwnLine := x.Course.HasBot() && x.isRun(path)
-		if path == x.work.Bot || (isRequired && !hasOwnLine) {
+		if path == x.contents.Bot || (isRequired && !hasOwnLine) {
 			paths = append(paths, path)
 		}
 	}

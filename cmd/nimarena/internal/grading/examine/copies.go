@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	// fewestWords is how many names, keywords and numbers of its own a program needs to
-	// mean anything. A bot that takes one stick has up to 40, and a perfect one 50 or more.
-	fewestWords = 45
+	// minWords is how many names, keywords and numbers a program must have of its own before a
+	// match counts as a copy. A bot that takes one stick has up to 40, and a perfect one has 50 or
+	// more.
+	minWords = 45
 	// givenRun is how many tokens in a row must be as in a starter, for them to count as given.
 	givenRun = 16
 	// word stands for every name.
@@ -35,10 +36,12 @@ func NewComparer(include []string) *Comparer {
 			c.given[strings.Join(tokens[i-givenRun:i], " ")] = true
 		}
 	}
+
 	for _, language := range []string{"go", "python", "java", "js"} {
-		name, source, _ := external.Starter(language, submission.DefaultEntry) // each is known
+		name, source, _ := external.Starter(language, submission.DefaultEntry) // Each of these languages has a starter.
 		add(tokensOf(name, source))
 	}
+
 	for _, dir := range include {
 		for _, name := range sourcesIn(dir) {
 			add(tokensOf(name, submission.ReadFile(filepath.Join(dir, name))))
@@ -48,18 +51,19 @@ func NewComparer(include []string) *Comparer {
 }
 
 func sourcesIn(dir string) (names []string) {
-	paths, _ := submission.List(dir) // a folder that is not there has none
+	paths, _ := submission.List(dir) // A missing folder has no sources.
 	for _, path := range paths {
 		if external.IsSource(path) {
-			name, _ := filepath.Rel(dir, path) // it is in there
+			name, _ := filepath.Rel(dir, path) // The file is within that folder.
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-// Shape returns a hash of the bot or, if that is too slight, of all the program's own
-// sources. It is empty for a program that is too short, or too like a starter, to mean anything.
+// Shape returns a hash that is the same for programs that differ only in names, comments and
+// layout. It hashes the bot or, if the bot is too short, all of the student's own sources. It is
+// empty for a program that is too short, or too like a starter, to count as a copy.
 func (c *Comparer) Shape(dir string, p course.Program) string {
 	shape := c.shapeOf(dir, p.Bot)
 	if shape == "" {
@@ -74,6 +78,7 @@ func PrivateShapes(dir string, include []string) map[string][]string {
 	if sourcesIn(dir) == nil {
 		return names
 	}
+
 	c := NewComparer(include)
 	folders := map[string][]string{}
 	for _, name := range sourcesIn(dir) {
@@ -81,6 +86,7 @@ func PrivateShapes(dir string, include []string) map[string][]string {
 		names[shape] = append(names[shape], filepath.ToSlash(filepath.Join(filepath.Base(dir), name)))
 		folders[filepath.Dir(name)] = append(folders[filepath.Dir(name)], name)
 	}
+
 	for folder, files := range folders {
 		shape := c.shapeOf(dir, files...)
 		if names[shape] == nil {
@@ -102,14 +108,15 @@ func (c *Comparer) shapeOf(dir string, names ...string) string {
 			own += c.ownWords(tokens)
 		}
 	}
-	if own < fewestWords {
+
+	if own < minWords {
 		return ""
 	}
 	slices.Sort(texts)
 	return submission.Hash([]byte(strings.Join(texts, "\n")))
 }
 
-// ownWords counts the words that are in no run of tokens that was given.
+// ownWords counts the words that are not part of the code that students were given.
 func (c *Comparer) ownWords(tokens []string) (count int) {
 	givenUntil := 0
 	for i, token := range tokens {
@@ -124,14 +131,16 @@ func (c *Comparer) ownWords(tokens []string) (count int) {
 	return count
 }
 
-// tokensOf leaves out the package, comments, strings and space, and makes all names alike.
+// tokensOf splits a source into tokens. It leaves out the package clause, comments, strings and
+// white space, and replaces every name by the same word.
 func tokensOf(name string, source []byte) (tokens []string) {
 	lexer := lexers.Get(external.Language(name))
 	if lexer == nil || source == nil {
 		return nil
 	}
+
 	code := packageLine.ReplaceAllString(external.Code(name, source), "")
-	all, _ := chroma.Tokenise(lexer, nil, code+"\n") // then it has no shape
+	all, _ := chroma.Tokenise(lexer, nil, code+"\n") // After an error, the source has no shape.
 	for _, t := range all {
 		switch {
 		case t.Type.InCategory(chroma.Comment), t.Type.InSubCategory(chroma.LiteralString):

@@ -11,11 +11,11 @@ import (
 // reviewBadBytes is for a submission that does not build or run. A source
 // that is not text in the known encoding may be correct on its author's computer.
 func (x *exam) reviewBadBytes() {
-	for _, path := range x.work.Own {
+	for _, path := range x.contents.Own {
 		if _, err := textfile.Decode(submission.ReadFile(path), x.Chooser.Encoding); err != nil {
 			x.facts.Doubts = append(x.facts.Doubts, fmt.Sprintf(
 				"%s is not UTF-8, which may be why it fails: save it as UTF-8, or name its encoding with --encoding",
-				prose.SafeName(x.work.Name(path))))
+				prose.SafeName(x.contents.Name(path))))
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package examine builds and runs a student's work. It finds facts, and never gives points.
+// Package examine builds and runs a student's submission. It finds results, and never gives points.
 package examine
 
 import (
@@ -17,58 +17,64 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// An Examiner asks a course's questions of each student's work.
+// An Examiner runs a course's checks on each submission.
 type Examiner struct {
 	Builder *external.Builder
 	Course  *course.Course
 	Chooser submission.Chooser
-	Config  judge.Config // less its Piles; its TimeLimit is for all boards together
-	Boards  [][]int      // less the course's hidden ones
+	Config  judge.Config // its Piles are ignored, and its TimeLimit is for all boards together
+	Boards  [][]int      // without the course's hidden boards
 	Log     io.Writer    // for what the bots print
-	Adapted bool         // an adapter or a command is the bot, and may hide the student's class
+	Adapted bool         // whether an adapter or a command runs the bot, and so hides its class
 }
 
-// An exam is the examination of one work.
+// An exam is the examination of one submission.
 type exam struct {
 	*Examiner
-	work  *submission.Contents
-	facts course.Facts
+	contents *submission.Contents
+	facts    course.Facts
 }
 
-// Examine finds the facts about one student's files. An error is the machine's, or the end of ctx.
+// Examine returns the results of one student's files. An error means that the machine has failed,
+// or that ctx has ended.
 func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.Facts, error) {
 	chooser := e.Chooser
 	chooser.Whole = e.Adapted || !e.Course.HasBot()
 	chooser.Runs = slices.ContainsFunc(e.Course.Rubric, func(l course.Line) bool { return l.Run != "" })
-	w, err := chooser.Find(ctx, files)
+	contents, err := chooser.Find(ctx, files)
 	if err != nil || files.Problem != "" {
 		return course.Unknown(files.Problem), err
 	}
-	x := &exam{Examiner: e, work: w}
+
+	x := &exam{Examiner: e, contents: contents}
 	x.facts = course.Facts{
 		Checks: map[string]course.Outcome{}, Runs: map[string]course.Printed{},
-		Problem: w.Problem, Remarks: w.Remarks, Doubts: w.Doubts,
+		Problem: contents.Problem, Remarks: contents.Remarks, Doubts: contents.Doubts,
 	}
+
 	for _, step := range []func(context.Context) error{x.listFiles, x.checkBot, x.checkCompiles, x.runLines} {
 		if err := step(ctx); err != nil {
 			return course.Facts{}, err
 		}
 	}
-	f := &x.facts
-	f.AddNote(f.Problem)
-	hasFailed := f.Problem != "" || x.failed(course.Compiles)
-	for _, printed := range f.Runs {
+
+	results := &x.facts
+	results.AddNote(results.Problem)
+	hasFailed := results.Problem != "" || x.failed(course.Compiles)
+	for _, printed := range results.Runs {
 		hasFailed = hasFailed || printed.Failure != ""
 	}
+
 	if hasFailed {
 		x.reviewBadBytes()
 	}
+
 	isLacking := hasFailed || x.failed(course.Files)
-	if isLacking && len(w.Unread) > 0 {
-		f.Doubts = append(f.Doubts, "what it lacks may be in "+strings.Join(w.Unread, ", or in "))
+	if isLacking && len(contents.Unread) > 0 {
+		results.Doubts = append(results.Doubts, "what it lacks may be in "+strings.Join(contents.Unread, ", or in "))
 	}
-	Conclude(f)
-	return *f, nil
+	Conclude(results)
+	return *results, nil
 }
 
 func (x *exam) failed(check string) bool {
@@ -76,19 +82,23 @@ func (x *exam) failed(check string) bool {
 	return share != nil && *share == 0
 }
 
+// settle records the verdict of a check. The reason is also a note for the instructor.
 func (x *exam) settle(check string, v judge.Verdict, why string) {
 	x.facts.Checks[check] = course.OutcomeOf(v, why)
 	x.facts.AddNote(why)
 }
 
+// listFiles records the student's sources, and checks that the required files are there.
 func (x *exam) listFiles(context.Context) error {
-	if x.work.Bot != "" {
-		x.facts.Program.Bot = x.work.Name(x.work.Bot)
+	if x.contents.Bot != "" {
+		x.facts.Program.Bot = x.contents.Name(x.contents.Bot)
 	}
-	for _, path := range x.work.Own {
-		x.facts.Program.Files = append(x.facts.Program.Files, x.work.Name(path))
+
+	for _, path := range x.contents.Own {
+		x.facts.Program.Files = append(x.facts.Program.Files, x.contents.Name(path))
 	}
-	missing := prose.Safe(strings.Join(slices.DeleteFunc(slices.Clone(x.Course.Require), x.work.Has), ", "))
+
+	missing := prose.Safe(strings.Join(slices.DeleteFunc(slices.Clone(x.Course.Require), x.contents.Has), ", "))
 	x.settle(course.Files, judge.Yes, "")
 	if missing != "" {
 		x.facts.Checks[course.Files] = course.OutcomeOf(judge.No, "Missing or empty: "+missing)
@@ -97,17 +107,19 @@ func (x *exam) listFiles(context.Context) error {
 	return nil
 }
 
-// checkBot builds the bot, and has it judged unless it may not play.
+// checkBot builds the bot. It then checks the bot's play, unless something keeps the bot from
+// playing.
 func (x *exam) checkBot(ctx context.Context) error {
-	f := &x.facts
-	f.Builds = judge.No
-	if f.Problem != "" && len(f.Doubts) > 0 {
-		f.Builds = judge.Unclear
+	results := &x.facts
+	results.Builds = judge.No
+	if results.Problem != "" && len(results.Doubts) > 0 {
+		results.Builds = judge.Unclear
 	}
-	if f.Problem != "" || !x.Course.HasBot() {
+	if results.Problem != "" || !x.Course.HasBot() {
 		return nil
 	}
-	source := x.work.Source()
+
+	source := x.contents.Source()
 	source.Log = x.Log
 	program, err := x.Builder.Build(ctx, source)
 	var failure *external.BuildError
@@ -115,16 +127,17 @@ func (x *exam) checkBot(ctx context.Context) error {
 		x.recordFailure(failure)
 		return nil
 	}
+
 	if err != nil {
 		return advice.WithFlags(err)
 	}
 
-	f.Builds = judge.Yes
-	x.weigh(program.Details())
+	results.Builds = judge.Yes
+	x.recordLoading(program.Details())
 	if err := x.checkForbidden(ctx, program); err != nil {
 		return err
 	}
-	if f.Problem != "" || !x.Course.Plays() {
+	if results.Problem != "" || !x.Course.Plays() {
 		return nil
 	}
 	return x.checkBoards(ctx, program)
@@ -132,9 +145,9 @@ func (x *exam) checkBot(ctx context.Context) error {
 
 // recordFailure records that the bot could not be built, or that its move was not found.
 func (x *exam) recordFailure(failure *external.BuildError) {
-	f := &x.facts
-	f.Problem = x.work.Tidy(failure.Error())
-	x.reviewMissingPackage(f.Problem, false)
+	results := &x.facts
+	results.Problem = x.contents.Tidy(failure.Error())
+	x.reviewMissingPackage(results.Problem, false)
 	if failure.Incomplete {
 		x.review(skippedCode)
 	}
@@ -142,30 +155,33 @@ func (x *exam) recordFailure(failure *external.BuildError) {
 	// Under a course file, the flags are not the student's to change.
 	flags := advice.Flags(failure)
 	if x.Course.Path == "" && flags != "" {
-		f.Problem += "\n\n" + flags
+		results.Problem += "\n\n" + flags
 	}
+
 	if errors.Is(failure, external.ErrUnclearMove) {
-		f.Builds = judge.Yes
+		results.Builds = judge.Yes
 		x.review("not scored, because it is not clear which function is its move. " + flags)
 	}
 }
 
-// weigh records what follows from the way in which the bot had to be loaded.
-func (x *exam) weigh(d external.Details) {
-	f := &x.facts
-	for _, note := range advice.OnLoading(d) {
-		f.AddNote(x.work.Tidy(note))
+// recordLoading records any notes and reasons for review that come from how the bot was loaded.
+func (x *exam) recordLoading(details external.Details) {
+	results := &x.facts
+	for _, note := range advice.OnLoading(details) {
+		results.AddNote(x.contents.Tidy(note))
 	}
-	if d.Incomplete {
+
+	if details.Incomplete {
 		x.review(skippedCode)
 	}
-	if len(d.Guesses) > 0 {
-		f.Problem = "Your bot was not scored, because it has no standard move: " + d.WhyGuessed + "."
-		x.review("if this guess is right, grade it with " + advice.Pin(d.Guesses[0]))
+
+	if len(details.Guesses) > 0 {
+		results.Problem = "Your bot was not scored, because it has no standard move: " + details.WhyGuessed + "."
+		x.review("if this guess is right, grade it with " + advice.Pin(details.Guesses[0]))
 	}
 
 	switch wanted := x.Course.Implements; {
-	case wanted == "" || slices.Contains(d.Types, wanted):
+	case wanted == "" || slices.Contains(details.Types, wanted):
 	case x.Adapted:
 		x.settle(course.Compiles, judge.Unclear, "The student's own class cannot be seen behind an adapter.")
 	default:
@@ -173,7 +189,8 @@ func (x *exam) weigh(d external.Details) {
 	}
 }
 
-// checkBoards gives each board an equal share of the time that is left.
+// checkBoards checks the bot's play on every board. Each board gets an equal share of the time that
+// is left.
 func (x *exam) checkBoards(ctx context.Context, program *external.Program) error {
 	boards := slices.Concat(x.Boards, x.Course.HiddenBoards)
 	deadline := time.Now().Add(x.Config.TimeLimit)
@@ -185,26 +202,31 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 			cfg.TimeLimit = max(time.Until(deadline)/time.Duration(len(boards)-i), time.Millisecond)
 		}
 		if i >= len(x.Boards) {
-			cfg.OnFault = nil // it would show the board
+			cfg.OnFault = nil // A report of the fault would show the hidden board.
 		}
+
 		report, err := judge.Check(ctx, cfg, program.New)
 		if err != nil {
 			return err
 		}
+
 		report.Notes = append(report.Notes, Called(program.Details(), report, x.Course.Path != "")...)
 		if i == 0 {
 			report.Notes = slices.Concat(advice.OnLoading(program.Details()), report.Notes)
 		}
+
 		for i, note := range report.Notes {
-			report.Notes[i] = x.work.Tidy(note)
+			report.Notes[i] = x.contents.Tidy(note)
 		}
+
 		if report.FirstFault != nil {
-			report.FirstFault.Reason = x.work.Tidy(report.FirstFault.Reason)
-			report.FirstFault.Output = x.work.Tidy(report.FirstFault.Output)
+			report.FirstFault.Reason = x.contents.Tidy(report.FirstFault.Reason)
+			report.FirstFault.Output = x.contents.Tidy(report.FirstFault.Output)
 			x.reviewMissingPackage(report.FirstFault.Reason+"\n"+report.FirstFault.Output, i >= len(x.Boards))
 		}
 		reports = append(reports, report)
 	}
+
 	x.facts.Reports = reports[:len(x.Boards)]
 	x.facts.Hidden = reports[len(x.Boards):]
 	return nil

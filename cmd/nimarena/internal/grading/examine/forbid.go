@@ -19,7 +19,7 @@ func (x *exam) checkForbidden(ctx context.Context, program *external.Program) er
 	switch {
 	case use.Through != "":
 		x.review("its moves may or may not come from " + use.Name + ": look at how it uses " + use.Through)
-	case x.work.HasMain():
+	case x.contents.HasMain():
 		x.review("what is forbidden may serve only its main program, which may use it")
 	}
 	return nil

@@ -37,10 +37,10 @@ func missingPackage(message string) string {
 }
 
 // reviewMissingPackage gives a reason for review if a failure comes of a package that this
-// machine lacks. The student's machine may well have it, so the failure says nothing about their work.
+// machine lacks. The student's machine may well have it, so the failure says nothing about their code.
 // Every kind of failure passes through here: of a build, of a move and of a command.
 //
-// A message from a hidden run is the student's to choose, so no word of it is repeated.
+// A student could print hidden input in such a message, so no word from a hidden run is repeated.
 func (x *exam) reviewMissingPackage(message string, hidden bool) {
 	name := missingPackage(message)
 	switch {
@@ -57,11 +57,12 @@ var playersClause = regexp.MustCompile(`(?m)^\s*package\s+players\b`)
 
 // isPartOfNimarena reports whether the bot is players/myplayer.go, which the README invites Go programmers to edit.
 func (x *exam) isPartOfNimarena() bool {
-	bot := x.work.Bot
+	bot := x.contents.Bot
 	return external.Language(bot) == "go" && playersClause.MatchString(external.Code(bot, submission.ReadFile(bot)))
 }
 
-// review records why the work may be better than its results. If it loses points, a person then looks at it.
+// review records a reason why the submission may deserve more than its results. If it loses points,
+// the instructor then looks at it.
 func (x *exam) review(reason string) {
 	if !slices.Contains(x.facts.Doubts, reason) {
 		x.facts.Doubts = append(x.facts.Doubts, reason)
@@ -74,8 +75,9 @@ func needsPackage(name string) string {
 	return "it needs " + name + ", which is neither installed here nor among its files"
 }
 
-// ReasonsForReview returns those of a bot that is checked with no course file.
-// Incomplete says whether some of its code was skipped, and failure is the text of any error or fault.
+// ReasonsForReview returns the reasons for review of a bot that is checked with no course file.
+// Incomplete says whether some of its code was skipped, and failure is the text of any error or
+// fault.
 func ReasonsForReview(incomplete bool, failure string) (reasons []string) {
 	if incomplete {
 		reasons = append(reasons, skippedCode)

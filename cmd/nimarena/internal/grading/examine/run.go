@@ -50,31 +50,31 @@ func (x *exam) runLine(ctx context.Context, l course.Line) (course.Printed, erro
 		return course.Printed{}, err
 	}
 
-	outcome, err := x.Builder.Run(ctx, external.Source{Path: x.work.Top, Folder: x.work.Dir}, script)
-	p := course.Printed{Input: prose.Safe(string(script.Stdin)), Errors: outcome.Stopped}
-	p.Output, p.Typed = x.tidyOutput(outcome)
+	outcome, err := x.Builder.Run(ctx, external.Source{Path: x.contents.Top, Folder: x.contents.Dir}, script)
+	printed := course.Printed{Input: prose.Safe(string(script.Stdin)), Errors: outcome.Stopped}
+	printed.Output, printed.Typed = x.tidyOutput(outcome)
 
 	var failure *external.BuildError
 	switch {
 	case errors.As(err, &failure):
-		p.Failure = "could not start, because your code does not compile"
-		p.Errors = x.work.Tidy(cmp.Or(failure.Output, failure.Reason))
+		printed.Failure = "could not start, because your code does not compile"
+		printed.Errors = x.contents.Tidy(cmp.Or(failure.Output, failure.Reason))
 	case err != nil:
 		return course.Printed{}, advice.WithFlags(err)
 	case outcome.TimedOut:
-		p.Failure = fmt.Sprintf("did not finish in %v. Look for a loop that never ends", script.Timeout)
+		printed.Failure = fmt.Sprintf("did not finish in %v. Look for a loop that never ends", script.Timeout)
 	case outcome.Exit < 0:
-		p.Failure = "was stopped"
+		printed.Failure = "was stopped"
 	case outcome.Exit != 0:
-		p.Failure = fmt.Sprintf("ended with the exit status %d, where 0 means success", outcome.Exit)
+		printed.Failure = fmt.Sprintf("ended with the exit status %d, where 0 means success", outcome.Exit)
 	default:
-		p.MayExit = len(l.With) > 0 && x.mayExit()
-		return p, nil
+		printed.MayExit = len(l.With) > 0 && x.mayExit()
+		return printed, nil
 	}
 
-	x.reviewMissingPackage(p.Output+"\n"+p.Errors, l.Hidden)
-	dropMiddle(&p)
-	return p, nil
+	x.reviewMissingPackage(printed.Output+"\n"+printed.Errors, l.Hidden)
+	dropMiddle(&printed)
+	return printed, nil
 }
 
 func (x *exam) script(l course.Line) (external.Script, error) {
@@ -96,11 +96,11 @@ func (x *exam) tidyOutput(o external.Outcome) (output string, typed []int) {
 	var b strings.Builder
 	start := 0
 	for _, end := range o.Typed {
-		b.WriteString(x.work.Tidy(o.Output[start:end]))
+		b.WriteString(x.contents.Tidy(o.Output[start:end]))
 		typed = append(typed, b.Len())
 		start = end
 	}
-	return b.String() + x.work.Tidy(o.Output[start:]), typed
+	return b.String() + x.contents.Tidy(o.Output[start:]), typed
 }
 
 // dropMiddle shortens a long output. Its end is kept, because an error message is there.
@@ -126,8 +126,8 @@ var exitCall = regexp.MustCompile(`(?im)\b(_?exit|reallyExit|quit|halt|exec[lv]\
 
 // mayExit reports whether any of the student's code can end the process that runs it.
 func (x *exam) mayExit() bool {
-	return slices.ContainsFunc(x.work.All, func(path string) bool {
-		isCopyOfCourses := external.IsSource(path) && !slices.Contains(x.work.Own, path)
+	return slices.ContainsFunc(x.contents.All, func(path string) bool {
+		isCopyOfCourses := external.IsSource(path) && !slices.Contains(x.contents.Own, path)
 		return !isCopyOfCourses && exitCall.MatchString(external.Code(path, submission.ReadFile(path)))
 	})
 }

@@ -12,41 +12,47 @@ import (
 )
 
 // Conclude settles the checks of a bot by its Reports, and sums up all the boards.
-func Conclude(f *course.Facts) {
-	if f.Checks == nil {
-		f.Checks = map[string]course.Outcome{}
+func Conclude(results *course.Facts) {
+	if results.Checks == nil {
+		results.Checks = map[string]course.Outcome{}
 	}
-	f.Checks[course.Builds] = course.OutcomeOf(f.Builds, "")
-	_, settled := f.Checks[course.Compiles]
+
+	results.Checks[course.Builds] = course.OutcomeOf(results.Builds, "")
+	_, settled := results.Checks[course.Compiles]
 	if !settled {
-		f.Checks[course.Compiles] = f.Checks[course.Builds]
+		results.Checks[course.Compiles] = results.Checks[course.Builds]
 	}
+
 	switch {
-	case len(f.Reports) > 0:
-		concludePlay(f)
+	case len(results.Reports) > 0:
+		concludePlay(results)
 		return
-	case f.Problem == "":
-		return // the course asks nothing about play
-	case len(f.Doubts) > 0:
-		f.Legal = judge.Unclear
+	case results.Problem == "":
+		return // The course asks nothing about play.
+	case len(results.Doubts) > 0:
+		results.Legal = judge.Unclear
 	default:
-		f.Legal = judge.No
+		results.Legal = judge.No
 	}
-	f.BeatsRandom = f.Legal
+
+	results.BeatsRandom = results.Legal
 	for _, check := range []string{course.Legal, course.BeatsRandom, course.Accuracy} {
-		f.Checks[check] = course.OutcomeOf(f.Legal, "")
+		results.Checks[check] = course.OutcomeOf(results.Legal, "")
 	}
 }
 
-func concludePlay(f *course.Facts) {
-	f.Legal = judge.Yes
-	f.BeatsRandom = judge.Yes
-	f.Flawless = true
-	reports := slices.Concat(f.Reports, f.Hidden)
+// concludePlay decides the checks legal, beats_random and accuracy from the reports of all the
+// boards.
+func concludePlay(results *course.Facts) {
+	results.Legal = judge.Yes
+	results.BeatsRandom = judge.Yes
+	results.Flawless = true
+	reports := slices.Concat(results.Reports, results.Hidden)
 	var correct, answers, winning float64
 	allAsked := true
+
 	for i, r := range reports {
-		addReport(&f.Summary, r, i >= len(f.Reports))
+		addReport(&results.Summary, r, i >= len(results.Reports))
 		correct += float64(r.Correct)
 		winning += float64(r.WinningPositions)
 		if r.AnswerAccuracy != nil {
@@ -54,45 +60,51 @@ func concludePlay(f *course.Facts) {
 		}
 		allAsked = allAsked && r.UnaskedWinning == 0
 	}
-	if f.Flawless {
-		f.AddNote("flawless")
-	}
-	f.Checks[course.Legal] = course.OutcomeOf(f.Legal, "")
-	f.Checks[course.BeatsRandom] = course.OutcomeOf(f.BeatsRandom, weakest(f))
-	if slices.Contains(f.Diagnoses, judge.AssumesStart) {
-		f.Doubts = append(f.Doubts, "on one board it forfeits only games that begin at another position")
+
+	if results.Flawless {
+		results.AddNote("flawless")
 	}
 
-	accuracy := course.OutcomeOf(f.Legal, "") // where there is no win, none can be missed
+	results.Checks[course.Legal] = course.OutcomeOf(results.Legal, "")
+	results.Checks[course.BeatsRandom] = course.OutcomeOf(results.BeatsRandom, weakest(results))
+	if slices.Contains(results.Diagnoses, judge.AssumesStart) {
+		results.Doubts = append(results.Doubts, "on one board it forfeits only games that begin at another position")
+	}
+
+	accuracy := course.OutcomeOf(results.Legal, "") // With no winning position, no win can be missed.
 	if winning > 0 {
 		accuracy = course.Outcome{Share: new(answers / winning), Why: "It failed so often that some were never asked."}
 	}
+
 	if winning > 0 && allAsked {
-		f.Accuracy = new(correct / winning)
-		f.AnswerAccuracy = accuracy.Share
+		results.Accuracy = new(correct / winning)
+		results.AnswerAccuracy = accuracy.Share
 		accuracy.Why = "Accuracy: " + course.Percent(accuracy.Share)
 	}
+
 	if slices.ContainsFunc(reports, func(r *judge.Report) bool { return r.OutOfTime }) {
 		accuracy = course.Outcome{}
 	}
-	f.Checks[course.Accuracy] = accuracy
+	results.Checks[course.Accuracy] = accuracy
 }
 
-// weakest gives the win rate of the board that decides whether the bot beats Random.
-func weakest(f *course.Facts) string {
+// weakest describes the lowest win rate, which decides whether the bot beats Random.
+func weakest(results *course.Facts) string {
 	rate := func(r *judge.Report) float64 {
 		if r.VsRandom == nil {
 			return -1
 		}
 		return r.VsRandom.WinRate
 	}
-	r := slices.MinFunc(slices.Concat(f.Reports, f.Hidden), func(a, b *judge.Report) int {
+
+	r := slices.MinFunc(slices.Concat(results.Reports, results.Hidden), func(a, b *judge.Report) int {
 		return cmp.Compare(rate(a), rate(b))
 	})
 	board := prose.Piles(r.Piles)
-	if slices.Contains(f.Hidden, r) {
+	if slices.Contains(results.Hidden, r) {
 		board = "a hidden board"
 	}
+
 	text := "not measured"
 	if r.VsRandom != nil {
 		text = course.Summary{WinRate: &r.VsRandom.WinRate, AtLeast: r.VsRandom.AtLeast}.WinRateText()
@@ -108,53 +120,60 @@ func both(a, b judge.Verdict) judge.Verdict {
 	return b
 }
 
-func addReport(s *course.Summary, r *judge.Report, hidden bool) {
-	s.Flawless = s.Flawless && r.Flawless() && !r.OutOfTime
+// addReport adds one board's report to the summary.
+func addReport(summary *course.Summary, r *judge.Report, hidden bool) {
+	summary.Flawless = summary.Flawless && r.Flawless() && !r.OutOfTime
 	fault := r.FirstFault
 	switch {
 	case fault != nil && hidden:
-		s.AddNote("on a hidden board: " + advice.Verdict(r))
+		summary.AddNote("on a hidden board: " + advice.Verdict(r))
 	case r.BetweenGames:
-		s.AddNote(fmt.Sprintf("%s between games: %s", fault.Kind, fault.Reason))
+		summary.AddNote(fmt.Sprintf("%s between games: %s", fault.Kind, fault.Reason))
 	case fault != nil:
-		s.AddNote(fmt.Sprintf("%s in %s: %s", fault.Kind, prose.Piles(fault.State), fault.Reason))
+		summary.AddNote(fmt.Sprintf("%s in %s: %s", fault.Kind, prose.Piles(fault.State), fault.Reason))
 	}
+
 	if fault != nil {
-		s.Legal = judge.No
+		summary.Legal = judge.No
 	}
+
 	if r.OutOfTime {
-		s.Legal = both(s.Legal, judge.Unclear)
-		s.AddNote("its moves are so slow that the check did not finish (--time-limit)")
+		summary.Legal = both(summary.Legal, judge.Unclear)
+		summary.AddNote("its moves are so slow that the check did not finish (--time-limit)")
 	}
+
 	if r.Unasked > 0 {
-		s.AddNote(prose.Count(r.Unasked, "position") + " not asked")
+		summary.AddNote(prose.Count(r.Unasked, "position") + " not asked")
 	}
 	if r.Sampled {
-		s.AddNote("checked on a sample")
+		summary.AddNote("checked on a sample")
 	}
+
 	for _, d := range r.Diagnoses {
-		if !slices.Contains(s.Diagnoses, d.Kind) {
-			s.Diagnoses = append(s.Diagnoses, d.Kind)
+		if !slices.Contains(summary.Diagnoses, d.Kind) {
+			summary.Diagnoses = append(summary.Diagnoses, d.Kind)
 		}
 	}
 
 	beats := judge.Unclear
-	v := r.VsRandom
-	if v != nil {
-		beats = v.Beats
+	vsRandom := r.VsRandom
+	if vsRandom != nil {
+		beats = vsRandom.Beats
 	}
-	if v != nil && (s.WinRate == nil || v.WinRate < *s.WinRate) {
-		s.WinRate = &v.WinRate
-		s.AtLeast = v.AtLeast
+
+	if vsRandom != nil && (summary.WinRate == nil || vsRandom.WinRate < *summary.WinRate) {
+		summary.WinRate = &vsRandom.WinRate
+		summary.AtLeast = vsRandom.AtLeast
 	}
+
 	switch {
 	case beats != judge.Unclear:
 	case fault != nil && !r.OutOfTime:
-		beats = judge.No // failing to answer never scores above a bad answer
-	case v == nil:
-		s.AddNote("not measured against Random")
+		beats = judge.No // Failing to answer never scores more than a bad answer.
+	case vsRandom == nil:
+		summary.AddNote("not measured against Random")
 	default:
-		s.AddNote("too close to call against Random")
+		summary.AddNote("too close to call against Random")
 	}
-	s.BeatsRandom = both(s.BeatsRandom, beats)
+	summary.BeatsRandom = both(summary.BeatsRandom, beats)
 }

@@ -19,10 +19,17 @@ var (
 	canvasID         = regexp.MustCompile(`^(\d+)(?:[.,]0+)?$`)
 )
 
+// canvas reads Canvas's gradebook export, and writes the file to import.
 type canvas struct {
 	*Book
 	possible     string
 	decimalComma bool
+}
+
+// canvasLocks has the grades that must not be replaced, each with the reason.
+var canvasLocks = map[string]string{
+	"EX":  "the student is excused",
+	"N/A": "Canvas has N/A, so it takes no grade for this student",
 }
 
 func isCanvas(s *sheet.Sheet) bool {
@@ -35,26 +42,30 @@ func (b *Book) readCanvas(options Options) (err error) {
 	if err := c.chooseAssignment(options); err != nil {
 		return err
 	}
+
 	possible := 0.0
 	group := b.sheet.Column("Group")
 	for _, row := range b.sheet.Rows {
 		grade := sheet.Cell(row, b.grade)
 		c.noteDecimals(grade)
 		name := c.cell(row, "Student", "LastName")
-		if strings.EqualFold(name, "Points Possible") && grade != "" {
+		isPointsRow := strings.EqualFold(name, "Points Possible")
+		if isPointsRow && grade != "" {
 			c.possible = grade
 			possible, err = maximum(grade)
 			if err != nil {
 				return fmt.Errorf("the points possible for %s: %w", b.Column(), err)
 			}
 		}
+
 		id := canvasID.FindStringSubmatch(c.cell(row, "ID"))
 		if id == nil && c.cell(row, "ID") != "" {
 			return fmt.Errorf("the ID of %.80q is %.80q, and no whole number: a spreadsheet may have changed it",
 				name, c.cell(row, "ID"))
 		}
-		if id == nil && !strings.EqualFold(name, "Points Possible") {
-			b.passOver(name)
+
+		if id == nil && !isPointsRow {
+			b.noteSkippedRow(name)
 		}
 		if id == nil || name == "Student, Test" || name == "Test Student" {
 			continue
@@ -62,19 +73,18 @@ func (b *Book) readCanvas(options Options) (err error) {
 		if c.cell(row, "FirstName") != "" {
 			name += ", " + c.cell(row, "FirstName")
 		}
-		l, err := b.addLine(row, download.NewStudent(download.Canvas, id[1], name), group)
+
+		line, err := b.addLine(row, download.NewStudent(download.Canvas, id[1], name), group)
 		if err != nil {
 			return err
 		}
-		l.max = possible
-		l.locked = map[string]string{
-			"EX": "the student is excused", "N/A": "Canvas has N/A, so it takes no grade for this student",
-		}[strings.ToUpper(grade)]
+		line.max = possible
+		line.locked = canvasLocks[strings.ToUpper(grade)]
 	}
 	return nil
 }
 
-// noteDecimals settles the decimal mark by a cell that shows it.
+// noteDecimals learns from a cell whether the gradebook writes decimals with a point or a comma.
 func (c *canvas) noteDecimals(cell string) {
 	if mark := strings.LastIndexAny(cell, ".,"); mark >= 0 {
 		c.decimalComma = cell[mark] == ','
@@ -89,6 +99,7 @@ func (c *canvas) format(score float64) string {
 	return text
 }
 
+// chooseAssignment finds the column to fill in.
 func (c *canvas) chooseAssignment(options Options) error {
 	var all, named []int
 	var titles []string
@@ -104,6 +115,7 @@ func (c *canvas) chooseAssignment(options Options) error {
 			named = append(named, i)
 		}
 	}
+
 	switch {
 	case len(named) == 1:
 		c.grade = named[0]
@@ -117,16 +129,19 @@ func (c *canvas) chooseAssignment(options Options) error {
 	return nil
 }
 
-// owners allows for a group, of which Canvas gives the name and one member's ID.
+// owners also handles a group's submission, for which Canvas gives the group's name and one
+// member's ID.
 func (c *canvas) owners(sender download.Student) ([]*Line, string) {
 	own := c.Line(sender.ID)
 	if own == nil {
 		return c.team(sender, ""), ""
 	}
+
 	team := c.team(sender, own.Group)
 	if slices.Contains(team, own) {
 		return team, ""
 	}
+
 	for part := range strings.FieldsSeq(own.Name) {
 		if !strings.Contains(download.Letters(sender.Name), download.Letters(part)) {
 			return []*Line{own}, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s. To credit "+
@@ -137,7 +152,8 @@ func (c *canvas) owners(sender download.Student) ([]*Line, string) {
 	return []*Line{own}, ""
 }
 
-// upload has only this assignment and the graded rows, since Canvas posts every cell that it is given.
+// upload returns only this assignment and the graded rows, because Canvas posts every cell that it
+// is given.
 func (c *canvas) upload(filled []*Line) (*sheet.Sheet, []string) {
 	// Canvas reads the students' columns by their places.
 	headings := []string{"ID", "Section"}
@@ -147,14 +163,17 @@ func (c *canvas) upload(filled []*Line) (*sheet.Sheet, []string) {
 	if c.sheet.Column("SIS Login ID") >= 0 && c.sheet.Column("SIS User ID") >= 0 {
 		headings = slices.Insert(headings, 1, "SIS User ID")
 	}
+
 	out := &sheet.Sheet{Separator: ','}
 	if c.decimalComma {
 		out.Separator = ';'
 	}
+
 	out.Header = slices.Concat([]string{"Student"}, headings, []string{c.uploadHeading()})
 	if c.possible != "" {
 		out.Rows = append(out.Rows, sheet.With([]string{"    Points Possible"}, len(headings)+1, c.possible))
 	}
+
 	for _, l := range filled {
 		row := []string{sheet.AsText(l.Name), l.Number}
 		for _, heading := range headings[1:] {
@@ -182,5 +201,6 @@ func (c *canvas) uploadHeading() string {
 	return heading
 }
 
-// feedbackName has none, as Canvas takes feedback in bulk only in answer to a file that was handed in there.
+// feedbackName returns nothing, because Canvas takes feedback in bulk only for a file that was
+// handed in there.
 func (*canvas) feedbackName(*Line) string { return "" }

@@ -29,23 +29,24 @@ type Book struct {
 
 // A system is what differs between course systems.
 type system interface {
-	// owners returns the lines of those who handed in what the system's own download has under a sender.
-	// It has none if the sender is not known to be any of them.
+	// owners returns the lines of the students whom a sender stands for, and perhaps a note for the
+	// instructor. It returns no line if the sender is not known to be any of them.
 	owners(sender download.Student) ([]*Line, string)
 	// format writes a score as the system reads it.
 	format(score float64) string
 	// upload returns the sheet to upload, and what to tell the instructor.
 	upload(filled []*Line) (*sheet.Sheet, []string)
-	// feedbackName returns the name under which a student gets feedback, if their work gives none.
+	// feedbackName returns the name under which a student gets feedback, if their submission gives
+	// none.
 	feedbackName(*Line) string
 }
 
 // A Line is one student of a Book.
 type Line struct {
 	download.Student
-	Submitted bool          // whether the Book knows of work, and of how late it was
-	LateBy    time.Duration // how long after the deadline that work came
-	Overdue   bool          // nothing had come when the Book was made, after the deadline
+	Submitted bool          // whether the Book knows of a submission, and how late it was
+	LateBy    time.Duration // how long after the deadline that submission came
+	Overdue   bool          // whether the deadline had passed with nothing handed in
 	Draft     bool
 
 	// WasSent says that an earlier upload, made from this same Book, had a score for the student.
@@ -92,20 +93,24 @@ func Parse(text string, options Options) (*Book, error) {
 		return nil, errors.New("it is neither Canvas's gradebook export, which has the columns Student and ID, " +
 			"nor Moodle's grading worksheet, which has Identifier and Grade; download it again, and keep its columns")
 	}
+
 	if err != nil {
 		return nil, err
 	}
+
 	b := &Book{
 		sheet:   s,
 		byID:    map[download.StudentID]*Line{},
 		byGroup: map[string][]*Line{},
 		columns: map[string]int{},
 	}
+
 	if isCanvas(s) {
 		err = b.readCanvas(options)
 	} else {
 		err = b.readMoodle(options)
 	}
+
 	if err == nil && len(b.lines) == 0 {
 		err = errors.New("it lists no student")
 	}
@@ -113,7 +118,7 @@ func Parse(text string, options Options) (*Book, error) {
 	return b, err
 }
 
-// noteIdleGroups names each group that no sender is called after.
+// noteIdleGroups adds a note for each group whose name is not in the download.
 func (b *Book) noteIdleGroups(senders []string) {
 	letters := make([]string, len(senders))
 	isSender := map[string]bool{}
@@ -121,6 +126,7 @@ func (b *Book) noteIdleGroups(senders []string) {
 		letters[i] = download.Letters(name)
 		isSender[letters[i]] = true
 	}
+
 	all := strings.Join(letters, " ") // Moodle may put a member's name after the group's.
 
 	seen := map[string]bool{}
@@ -143,11 +149,12 @@ func (b *Book) cell(row []string, headings ...string) string {
 	return sheet.Cell(row, b.columns[key])
 }
 
-// addLine reads what both systems have alike.
+// addLine adds a student, and reads the columns that Canvas and Moodle have in common.
 func (b *Book) addLine(cells []string, s download.Student, group int) (*Line, error) {
 	if b.Line(s.ID) != nil {
 		return nil, fmt.Errorf("%s is listed twice", &s)
 	}
+
 	s.Name = cmp.Or(s.Name, s.Number)
 	s.Group = sheet.Cell(cells, group)
 	for _, heading := range []string{
@@ -165,14 +172,15 @@ func (b *Book) addLine(cells []string, s download.Student, group int) (*Line, er
 	return l, nil
 }
 
-// passOver remarks on a row that is no student's, unless it has no name.
-func (b *Book) passOver(name string) {
+// noteSkippedRow adds a note about a row that is not a student's, unless the row has no name.
+func (b *Book) noteSkippedRow(name string) {
 	if name != "" {
 		b.notes = append(b.notes, fmt.Sprintf("The gradebook's row %.80q has no id, and is left out.", name))
 	}
 }
 
-// maximum reads the points to which scores are scaled, so a doubt about them is an error.
+// maximum reads the points to which scores are scaled. An unclear number is an error, because it
+// would change every grade.
 func maximum(cell string) (float64, error) {
 	points, err := sheet.Number(cell)
 	if points < 0 {
@@ -203,30 +211,32 @@ func (b *Book) System() string { return b.lines[0].ID.System() }
 // Column returns the heading of the column that is filled in.
 func (b *Book) Column() string { return prose.SafeName(sheet.Cell(b.sheet.Header, b.grade)) }
 
-// Owners returns who handed in what a download has under a sender: the members, if that
-// is a team. It may have a word for the instructor.
+// Owners returns the students whom a sender in the download stands for. For a team, those are its
+// members. It may also return notes for the instructor.
 func (b *Book) Owners(sender download.Student) (owners []download.Student, notes []string) {
 	if b == nil || sender.ID.System() != b.System() {
 		return []download.Student{sender}, nil
 	}
+
 	lines, note := b.owners(sender)
 	notes = []string{note}
 	for _, l := range lines {
 		owners = append(owners, l.Student)
 	}
+
 	switch {
 	case len(lines) == 1 && lines[0].ID == sender.ID && !sender.IsCalled(lines[0].Group):
 		return []download.Student{sender}, notes
 	case len(lines) > 0:
 		return owners, notes
 	case b.Line(sender.ID) != nil:
-		sender.ID += download.StudentID("-" + sender.Name) // the number alone is somebody else's
+		sender.ID += download.StudentID("-" + sender.Name) // The number alone belongs to another student.
 	}
 	return []download.Student{sender}, notes
 }
 
-// team returns the members of the group that a sender is called after. Of groups whose
-// names have the same letters, such as Lab 1-11 and Lab 11-1, it takes the one called exact.
+// team returns the members of the group that has the sender's name. Two groups may have the same
+// letters, as Lab 1-11 and Lab 11-1 do. Then it takes the group whose name is exact.
 func (b *Book) team(sender download.Student, exact string) []*Line {
 	members := b.byGroup[download.Letters(sender.Name)]
 	isOtherGroup := func(l *Line) bool { return !strings.EqualFold(l.Group, members[0].Group) }

@@ -13,7 +13,8 @@ import (
 // GradescopeOpening is how every results.json of ours starts.
 const GradescopeOpening = "{\n  \"output\":"
 
-// All output is declared as text, so a bot cannot put markup on the page.
+// gradescopeResults is results.json. All output is declared as text, so a bot cannot put markup on
+// the page.
 type gradescopeResults struct {
 	Output     string           `json:"output"`
 	Format     string           `json:"output_format"`
@@ -34,27 +35,28 @@ type gradescopeTest struct {
 	Visibility string  `json:"visibility"`
 }
 
-// WriteGradescope writes results.json, for the lines that are not marked by hand. Work
-// that is in doubt gets the points that are certain, and the results say that they are partial.
+// WriteGradescope writes results.json, for the lines that are not marked by hand. A submission that
+// needs a review gets the points that are certain, and the file says that they are partial.
 func WriteGradescope(path, name string, c *course.Course, facts course.Facts) error {
 	c = c.Automatic()
-	r := c.Score(&facts, course.Marks{})
-	r.Name = name
-	results := gradescopeResults{Output: r.Feedback(), Score: new(r.Certain())}
+	row := c.Score(&facts, course.Marks{})
+	row.Name = name
+	report := gradescopeResults{Output: row.Feedback(), Score: new(row.Certain())}
 	shown := c
 	if len(c.HiddenBoards) > 0 {
 		shown = c.Without(course.Line.Plays)
 		facts.Hidden = nil
-		results.Output = "Your bot's play counts on other boards too. " +
+		report.Output = "Your bot's play counts on other boards too. " +
 			"You see those points when grades are published.\n\n" + c.Score(&facts, course.Marks{}).Details
-		results.Tests = append(results.Tests, gradescopeTest{
-			Name: "All boards", Status: "passed", Output: r.Feedback(), Format: "text", Visibility: afterPublished,
+		report.Tests = append(report.Tests, gradescopeTest{
+			Name: "All boards", Status: "passed", Output: row.Feedback(), Format: "text", Visibility: afterPublished,
 		})
-	} else if r.Score == nil {
-		results.Output = "These results are partial: they hold only the points that are certain.\n\n" + results.Output
+	} else if row.Score == nil {
+		report.Output = "These results are partial: they hold only the points that are certain.\n\n" + report.Output
 	}
+
 	var tests []gradescopeTest
-	for _, l := range r.Rubric {
+	for _, l := range row.Rubric {
 		if !l.IsShown() {
 			continue
 		}
@@ -64,8 +66,8 @@ func WriteGradescope(path, name string, c *course.Course, facts course.Facts) er
 		}
 		tests = append(tests, t)
 	}
-	results.Tests = slices.Concat(tests, results.Tests)
-	return results.write(path)
+	report.Tests = slices.Concat(tests, report.Tests)
+	return report.write(path)
 }
 
 const afterPublished = "after_published"
@@ -75,6 +77,7 @@ func newTest(l course.Result) gradescopeTest {
 	if !l.Bonus {
 		t.MaxScore = l.Max
 	}
+
 	switch {
 	case l.Points == nil:
 		t.Output = "not decided"
@@ -84,6 +87,7 @@ func newTest(l course.Result) gradescopeTest {
 	default:
 		t.Output = "no"
 	}
+
 	if l.Points != nil {
 		t.Score = *l.Points
 	}

@@ -14,25 +14,31 @@ import (
 )
 
 var (
-	// participant is a translated word and a number.
+	// participant matches an identifier such as "Participant 5", in any language.
 	participant = regexp.MustCompile(`^\pL[^\d,;]*(\d+)$`)
 	// gradeNumber is Moodle's 50.00, with up to five decimals, or the 50 that a spreadsheet makes of it.
 	gradeNumber = regexp.MustCompile(`^\d{1,5}([.,]\d{1,5})?$`)
 )
 
+// moodle reads Moodle's grading worksheet, and writes the one to upload.
 type moodle struct {
 	*Book
 	identifier, name int
 }
 
-// isMoodle goes by the rows too, since the headings are in the teacher's language.
+// isMoodle reports whether a sheet is a grading worksheet. It looks at the rows too, because the
+// headings are in the instructor's language.
 func isMoodle(s *sheet.Sheet) bool {
 	if s.Column("Identifier") >= 0 && s.Column("Grade") >= 0 {
 		return true
 	}
-	const fewestColumns = 6
-	return len(s.Rows) > 0 && sheet.Cell(s.Header, fewestColumns-1) != "" &&
-		!participant.MatchString(sheet.Cell(s.Header, 0)) && participant.MatchString(sheet.Cell(s.Rows[0], 0))
+
+	const minColumns = 6
+	if len(s.Rows) == 0 || sheet.Cell(s.Header, minColumns-1) == "" {
+		return false
+	}
+	isStudent := func(row []string) bool { return participant.MatchString(sheet.Cell(row, 0)) }
+	return !isStudent(s.Header) && isStudent(s.Rows[0])
 }
 
 func (b *Book) readMoodle(options Options) error {
@@ -40,41 +46,46 @@ func (b *Book) readMoodle(options Options) error {
 	if s.Column("Scale") >= 0 {
 		return errors.New("the assignment is graded on a scale: set it to points in Moodle, and download it again")
 	}
+
 	m := &moodle{Book: b, identifier: max(s.Column("Identifier"), 0), name: s.Column("Full name")}
 	b.system = m
 	s.Rows = slices.DeleteFunc(s.Rows, func(row []string) bool {
 		isStudent := participant.MatchString(sheet.Cell(row, m.identifier))
 		if !isStudent {
-			b.passOver(strings.TrimSpace(strings.Join(row, " ")))
+			b.noteSkippedRow(strings.TrimSpace(strings.Join(row, " ")))
 		}
 		return !isStudent
 	})
+
 	b.grade = s.Column("Grade")
-	most, group := s.Column("Maximum grade"), s.Column("Group")
+	maxColumn, group := s.Column("Maximum grade"), s.Column("Group")
 	if b.grade < 0 {
-		most = m.maximumColumn()
-		b.grade = most - 1
-		if b.grade > 2 { // blind marking leaves only the status between the identifier and the grade
+		// The headings are not in English, so the columns are found by their contents.
+		maxColumn = m.maximumColumn()
+		b.grade = maxColumn - 1
+		if b.grade > 2 { // Blind marking has no name between the identifier and the grade.
 			m.name = 1
 		}
 		group = m.groupColumn(options.Senders)
 	}
+
 	if b.grade < 1 {
 		return errors.New("its column of grades cannot be told: download it with Moodle set to English")
 	}
+
 	for _, row := range s.Rows {
 		number := participant.FindStringSubmatch(sheet.Cell(row, m.identifier))[1]
-		l, err := b.addLine(row, download.NewStudent(download.Moodle, number, sheet.Cell(row, m.name)), group)
+		line, err := b.addLine(row, download.NewStudent(download.Moodle, number, sheet.Cell(row, m.name)), group)
 		if err != nil {
 			return err
 		}
-		if most >= 0 {
-			l.max, err = maximum(sheet.Cell(row, most))
+		if maxColumn >= 0 {
+			line.max, err = maximum(sheet.Cell(row, maxColumn))
 		}
 		if err != nil {
 			return fmt.Errorf("the maximum grade of %.80s: %w", sheet.Cell(row, m.identifier), err)
 		}
-		m.readRest(l)
+		m.readRest(line)
 	}
 	return nil
 }
@@ -83,11 +94,12 @@ func (b *Book) readMoodle(options Options) error {
 func (m *moodle) maximumColumn() int {
 	for column := len(m.sheet.Header) - 1; column > 0; column-- {
 		first := sheet.Cell(m.sheet.Rows[0], column)
-		misfits := func(row []string) bool {
+		breaksPattern := func(row []string) bool {
 			grade := sheet.Cell(row, column-1)
-			return sheet.Cell(row, column) != first || grade != "" && !gradeNumber.MatchString(grade)
+			isGrade := grade == "" || gradeNumber.MatchString(grade)
+			return sheet.Cell(row, column) != first || !isGrade
 		}
-		if gradeNumber.MatchString(first) && !slices.ContainsFunc(m.sheet.Rows, misfits) {
+		if gradeNumber.MatchString(first) && !slices.ContainsFunc(m.sheet.Rows, breaksPattern) {
 			return column
 		}
 	}
@@ -100,9 +112,11 @@ func (m *moodle) groupColumn(senders []string) int {
 	for _, name := range senders {
 		teams[download.Letters(name)] = download.Letters(name) != ""
 	}
+
 	for _, row := range m.sheet.Rows {
 		delete(teams, download.Letters(sheet.Cell(row, m.name)))
 	}
+
 	for column := 2; column < m.grade; column++ {
 		namesTeam := func(row []string) bool { return teams[download.Letters(sheet.Cell(row, column))] }
 		if slices.ContainsFunc(m.sheet.Rows, namesTeam) {
@@ -128,30 +142,37 @@ func (m *moodle) readRest(l *Line) {
 			l.Logins = append(l.Logins, sheet.Cell(l.cells, column))
 		}
 	}
+
 	if strings.EqualFold(m.cell(l.cells, "Grade can be changed"), "No") {
 		l.locked = "Moodle has locked the grade"
 	}
+
 	status := m.cell(l.cells, "Status")
 	l.Draft = strings.HasPrefix(status, "Draft")
 	l.Overdue = !l.Draft && strings.Contains(status, "overdue")
 	late := lateStatus.FindString(status)
 	l.Submitted = late != "" || strings.HasPrefix(status, "Submitted")
+
 	for _, part := range timeUnit.FindAllStringSubmatch(late, -1) {
 		count, _ := strconv.Atoi(part[1]) // The pattern matches only digits.
 		l.LateBy += time.Duration(count) * unitByLetter[strings.ToLower(part[2])]
 	}
 }
 
-// owners needs the name as well as the number, since that of a team may happen to be some participant's too.
+// owners compares the name as well as the number, because a team's number may also be some
+// participant's.
 func (m *moodle) owners(sender download.Student) ([]*Line, string) {
 	team := m.team(sender, sender.Name)
 	own := m.Line(sender.ID)
 	if team != nil || own == nil {
 		return team, ""
 	}
+
 	name := download.Letters(sheet.Cell(own.cells, m.name))
 	isBlind := download.Letters(sheet.Cell(own.cells, m.identifier)) == download.Letters(sender.Name)+sender.Number
-	if isBlind || name == "" && own.Group == "" || name != "" && strings.Contains(download.Letters(sender.Name), name) {
+	hasNothingToCompare := name == "" && own.Group == ""
+	hasSameName := name != "" && strings.Contains(download.Letters(sender.Name), name)
+	if isBlind || hasNothingToCompare || hasSameName {
 		return []*Line{own}, ""
 	}
 	return nil, ""
@@ -160,7 +181,8 @@ func (m *moodle) owners(sender download.Student) ([]*Line, string) {
 // format writes a point, which Moodle reads in every language. It reads a comma only in some.
 func (*moodle) format(score float64) string { return fmt.Sprintf("%.2f", score) }
 
-// upload has only the filled rows, since any other row could undo a grade that was entered after the download.
+// upload returns only the filled rows, because any other row could undo a grade that was entered
+// after the download.
 func (m *moodle) upload(filled []*Line) (*sheet.Sheet, []string) {
 	out := &sheet.Sheet{Header: m.sheet.Header, Separator: m.sheet.Separator}
 	comment := m.sheet.Column("Feedback comments")

@@ -9,27 +9,31 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// Account is the last step before a class is published. It checks that each work and each student
-// of the gradebook is in a row, and remarks on all else, and on each score that has changed.
+// Account is the last step before a class is published. It checks that each submission, and each
+// student of the gradebook, is in a row. It adds a note about everything that is in no row, and
+// about each score that has changed.
 func (c *Class) Account() error {
 	if err := c.check(); err != nil {
 		return fmt.Errorf("%w, which is nimarena's fault; the earlier results are left as they were", err)
 	}
+
 	if c.ledger.Passed != nil {
 		c.notef("These are not named as a submission should be, and were not graded: %s.",
 			prose.List(c.ledger.Passed, len(c.ledger.Passed)))
 	}
-	isWorking := c.working()
+
+	hasSubmission := c.submissionTest()
 	for _, shown := range c.goneRows {
 		if shown.Gone {
 			continue // An earlier run has said so.
 		}
 		why := "is no longer in the download"
-		if shown.Fingerprint == "" || isWorking(shown) {
+		if shown.Fingerprint == "" || hasSubmission(shown) {
 			why = "is no longer known by that ID"
 		}
 		c.notef("%s had %s, but %s, and has no row now.", &shown.Student, shown.Score, why)
 	}
+
 	for _, e := range c.Entries {
 		if e.last == nil {
 			continue
@@ -37,39 +41,43 @@ func (c *Class) Account() error {
 		if e.last.Score != e.Row.ScoreText() {
 			c.notef("%s had %s in the last run, and now has %s.", e, e.last.Score, e.Row.ScoreText())
 		}
+
 		hasMarks := len(e.cells) > 0 || e.Row.Override != ""
-		if hasMarks && e.Partner == nil && e.hasOtherWork() {
+		if hasMarks && e.Partner == nil && e.hasNewSubmission() {
 			c.notef("%s has other work than in the last run. Your marks or your override still count.", e)
 		}
 	}
 	return nil
 }
 
-// hasOtherWork reports whether the last run showed another submission of the student's.
-func (e *Entry) hasOtherWork() bool {
+// hasNewSubmission reports whether the student's submission differs from the one in the last run.
+func (e *Entry) hasNewSubmission() bool {
 	last := e.last.Fingerprint
 	return last != "" && last != e.Row.Origin.Fingerprint && !e.Own().hasStamp(last)
 }
 
+// check returns an error if a submission or a student has no row, or if a student has two.
 func (c *Class) check() error {
 	used := map[*Submission]bool{}
 	rows := map[string]int{}
 	for _, e := range c.Entries {
-		for _, w := range append(slices.Clone(e.Handed), e.Regrade) {
-			used[w] = true
+		for _, s := range append(slices.Clone(e.Handed), e.Regrade) {
+			used[s] = true
 		}
 		rows[string(e.Row.Student)]++
 		if rows[string(e.Row.Student)] > 1 {
 			return fmt.Errorf("%s has two rows", e)
 		}
 	}
-	for _, w := range c.ledger.Submissions {
-		if !used[w] && w.Regrade != nil {
-			c.notef("Of two regrades for %s, the later one counts.", &w.Regrade.For)
-		} else if !used[w] || w.Facts == nil {
-			return fmt.Errorf("the work of %s is in no row", &w.Senders[0])
+
+	for _, s := range c.ledger.Submissions {
+		if !used[s] && s.Regrade != nil {
+			c.notef("Of two regrades for %s, the later one counts.", &s.Regrade.For)
+		} else if !used[s] || s.Facts == nil {
+			return fmt.Errorf("the work of %s is in no row", &s.Senders[0])
 		}
 	}
+
 	for _, line := range c.book.Lines() {
 		if rows[string(line.ID)] == 0 {
 			return fmt.Errorf("%s is in the gradebook, and has no row", line)
@@ -78,23 +86,25 @@ func (c *Class) check() error {
 	return nil
 }
 
-// Losses counts the students who had work in the last run, and those of them who have none now.
-func (c *Class) Losses() (lost, of int) {
-	isWorking := c.working()
+// Losses returns how many students have lost their submission since the last run, and how many had
+// one.
+func (c *Class) Losses() (lost, total int) {
+	hasSubmission := c.submissionTest()
 	for _, shown := range c.ledger.Shown {
 		if shown.Gone || shown.Fingerprint == "" {
 			continue
 		}
-		of++
-		if !isWorking(shown) {
+		total++
+		if !hasSubmission(shown) {
 			lost++
 		}
 	}
-	return lost, of
+	return lost, total
 }
 
-// working returns a test of whether somebody who was shown still has a submission, under whatever ID.
-func (c *Class) working() func(Shown) bool {
+// submissionTest returns a function that reports whether a student of an earlier run still has a
+// submission, under any ID.
+func (c *Class) submissionTest() func(Shown) bool {
 	var students download.Students
 	names := map[string]bool{}
 	for _, e := range c.Entries {
@@ -113,6 +123,7 @@ func (c *Class) shown() (all []Shown) {
 			Student: *e.Student, Label: e.Label, Score: e.Row.ScoreText(), Fingerprint: e.Row.Origin.Fingerprint,
 		})
 	}
+
 	for _, shown := range c.goneRows {
 		shown.Gone = true
 		all = append(all, shown)

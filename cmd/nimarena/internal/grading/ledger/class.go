@@ -33,7 +33,7 @@ type Class struct {
 	noted      map[string]bool
 }
 
-// An Entry is one student, and all that bears on their grade.
+// An Entry is one student, and everything that affects their grade.
 type Entry struct {
 	*download.Student
 	Label   string        // a name that no other entry has
@@ -96,7 +96,7 @@ func (c *Class) Find(name string) ([]*Entry, error) {
 	return c.byTeam[strings.ToLower(name)], nil
 }
 
-// Note tells the instructor something, once.
+// Note adds notes for the instructor, and skips duplicates.
 func (c *Class) Note(notes ...string) {
 	for _, note := range notes {
 		if note != "" && !c.noted[note] {

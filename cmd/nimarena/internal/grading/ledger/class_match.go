@@ -68,7 +68,7 @@ type matcher struct {
 	listed  download.Students // the students exactly as the gradebook has them
 }
 
-// match gives a submission to each student whose work it is.
+// match gives a submission to each student who handed it in.
 func (m *matcher) match(s *Submission) error {
 	senders := s.Senders
 	if s.Regrade != nil {
@@ -99,6 +99,7 @@ func (m *matcher) ownersOf(s *Submission, sender download.Student) ([]download.S
 	if err != nil {
 		return nil, err
 	}
+
 	if byRoster == nil {
 		m.Note(bookNotes...)
 		return byBook, nil
@@ -107,6 +108,7 @@ func (m *matcher) ownersOf(s *Submission, sender download.Student) ([]download.S
 	if m.book != nil {
 		m.Note(rosterNotes...)
 	}
+
 	isLeftOut := func(owner download.Student) bool {
 		isOwner := func(other download.Student) bool { return other.Is(&owner) }
 		return m.book.Line(owner.ID) != nil && !slices.ContainsFunc(byRoster, isOwner)
@@ -170,7 +172,8 @@ func (c *Class) recallLastRun() {
 	}
 }
 
-// heirsOf returns the entries of somebody who was shown: the members, if that has turned out to be a team.
+// heirsOf returns the entries that now stand for a student of an earlier run. If that student has
+// turned out to be a team, they are its members.
 func (c *Class) heirsOf(s *download.Student) []*Entry {
 	members := slices.DeleteFunc(slices.Clone(c.byTeam[strings.ToLower(s.Name)]), func(e *Entry) bool {
 		return e.team.ID != s.ID || e.team.Name != s.Name

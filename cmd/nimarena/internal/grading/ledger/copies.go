@@ -11,8 +11,8 @@ import (
 // that has all handed in one program would need a list of the class in every row.
 const maxSameAs = 20
 
-// findCopies fills in each row's SameAs, and tells the instructor who has the same program.
-// Private has the names of the course's own solutions, by their shapes.
+// findCopies fills in each row's SameAs, and tells the instructor who has the same program. The map
+// private has the names of the course's own solutions, by their shapes.
 func (c *Class) findCopies(private map[string][]string) {
 	byShape := map[string][]*Entry{}
 	for _, e := range c.Entries {

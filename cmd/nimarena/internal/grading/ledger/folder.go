@@ -17,7 +17,7 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// What a graded folder holds.
+// These are the files and folders in a graded folder.
 const (
 	GradesName    = "grades.csv"
 	MarksName     = "marks.csv"
@@ -27,13 +27,13 @@ const (
 	UploadName    = "feedback.zip"
 	LedgerName    = "run.json"
 
-	journalName = "unfinished.jsonl" // a Ledger with no works, and then a line for each that is examined
+	journalName = "unfinished.jsonl" // a Ledger with no submissions, then a line for each examined one
 	regradesDir = "regrades"         // the files of each regrade, for later runs to examine
-	editedDir   = "edited"           // what was found changed where a run had to write
-	scratch     = ".nimarena-"       // starts the name of all that a kill may leave behind
+	editedDir   = "edited"           // edited files that a run had to replace
+	tempPrefix  = ".nimarena-"       // the start of the name of every temporary file
 )
 
-// OwnNames are those that grade writes in its folder.
+// OwnNames are the names that grade writes in its folder.
 var OwnNames = []string{
 	GradesName, MarksName, FeedbackDir, SourcesDir, GradebookName, UploadName, LedgerName, journalName, regradesDir,
 	HistoryName,
@@ -42,17 +42,17 @@ var OwnNames = []string{
 // A Folder is a graded folder that one run has to itself. It must be closed.
 type Folder struct {
 	Dir        string
-	Ledger     *Ledger // of the last complete run, or nil
-	Unfinished *Ledger // of a run that stopped, or nil
+	Ledger     *Ledger // the last complete run, or nil
+	Unfinished *Ledger // a run that was interrupted, or nil
 
-	lock    *lock
-	isNew   bool
-	aside   string // for what is not in place yet
-	asides  int
-	journal *os.File
+	lock        *lock
+	isNew       bool
+	stagingDir  string // holds the files that are not in place yet
+	stagedCount int
+	journal     *os.File
 }
 
-// Open takes a folder, which need not exist, and clears what a killed run has left in it.
+// Open locks a folder, which need not exist, and removes the temporary files of any killed run.
 func Open(dir string) (*Folder, error) {
 	_, err := os.Stat(dir)
 	f := &Folder{Dir: dir, isNew: err != nil}
@@ -84,11 +84,12 @@ func (f *Folder) Path(names ...string) string {
 	return filepath.Join(f.Dir, filepath.FromSlash(path.Join(names...)))
 }
 
-// sweep removes what killed runs have staged. What belongs to another user may have to stay, and does no harm.
+// sweep removes what killed runs have staged. Another user's files may have to stay, and do no
+// harm.
 func (f *Folder) sweep() {
 	entries, _ := os.ReadDir(f.Dir)
 	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), scratch) && e.Name() != lockName {
+		if strings.HasPrefix(e.Name(), tempPrefix) && e.Name() != lockName {
 			_ = os.RemoveAll(f.Path(e.Name()))
 		}
 	}
@@ -99,19 +100,21 @@ func (f *Folder) Close() error {
 	if f.journal != nil {
 		_ = f.journal.Close() // Each line was written whole, or will be passed over.
 	}
-	return errors.Join(os.RemoveAll(f.aside), f.lock.release(f.isNew))
+	return errors.Join(os.RemoveAll(f.stagingDir), f.lock.release(f.isNew))
 }
 
 // read reads a ledger or a journal, of any version. It returns nil if there is none.
 func read(path string) (*Ledger, error) {
 	data, err := os.ReadFile(path)
 	isJournal := filepath.Base(path) == journalName
-	if errors.Is(err, fs.ErrNotExist) || err == nil && isJournal && !bytes.Contains(data, []byte("\n")) {
+	isCutShort := err == nil && isJournal && !bytes.Contains(data, []byte("\n"))
+	if errors.Is(err, fs.ErrNotExist) || isCutShort {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
+
 	l, err := decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", path, err)
@@ -128,6 +131,7 @@ func decode(data []byte) (*Ledger, error) {
 		Ledger
 		version1
 	}
+
 	in := json.NewDecoder(bytes.NewReader(data))
 	err := in.Decode(&stored)
 	l := &stored.Ledger
@@ -142,67 +146,74 @@ func decode(data []byte) (*Ledger, error) {
 	if l.Version < 3 {
 		migrateSetup(&l.Setup)
 	}
+
 	if l.Version == 1 {
 		stored.migrate(l)
 		return l, nil
 	}
+
+	// In a journal, each further line is one examined submission.
 	for {
-		w := &Submission{}
-		if in.Decode(w) != nil || isBroken(w) {
-			return l, nil // the end, or a line that a kill has cut short
+		s := &Submission{}
+		if in.Decode(s) != nil || isBroken(s) {
+			return l, nil // This is the end, or a line that was cut short by a kill.
 		}
-		l.Submissions = append(l.Submissions, w)
+		l.Submissions = append(l.Submissions, s)
 	}
 }
 
-func isBroken(w *Submission) bool { return w == nil || len(w.Senders) == 0 || w.Facts == nil }
+func isBroken(s *Submission) bool { return s == nil || len(s.Senders) == 0 || s.Facts == nil }
 
-// IsEmpty reports whether the folder holds nothing but perhaps an unfinished run and one other file.
+// IsEmpty reports whether the folder is empty, apart from an unfinished run and the file at
+// besides.
 func (f *Folder) IsEmpty(besides string) bool {
-	entries, _ := os.ReadDir(f.Dir) // Open has read it
+	entries, _ := os.ReadDir(f.Dir) // Open has read the folder already.
 	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
-		isOfARun := e.Name() == journalName || strings.HasPrefix(e.Name(), scratch)
+		isOfARun := e.Name() == journalName || strings.HasPrefix(e.Name(), tempPrefix)
 		return !isOfARun && !disk.SameFile(besides, f.Path(e.Name()))
 	})
 }
 
-// Aside returns a new path in the folder, at which nothing outlasts the run.
-func (f *Folder) Aside() (path string, err error) {
-	if f.aside == "" {
-		f.aside, err = os.MkdirTemp(disk.Resolve(f.Dir), scratch)
+// StagingPath returns a new path for a temporary file or folder. Close removes whatever is still
+// there.
+func (f *Folder) StagingPath() (path string, err error) {
+	if f.stagingDir == "" {
+		f.stagingDir, err = os.MkdirTemp(disk.Resolve(f.Dir), tempPrefix)
 	}
-	f.asides++
-	return filepath.Join(f.aside, strconv.Itoa(f.asides)), err
+	f.stagedCount++
+	return filepath.Join(f.stagingDir, strconv.Itoa(f.stagedCount)), err
 }
 
-// Begin starts the journal of a run, with the works that are examined already.
+// Begin starts the journal, from which an interrupted run can be resumed. It writes the submissions
+// that are examined already.
 func (f *Folder) Begin(l *Ledger) error {
 	err := disk.WriteAtomically(f.Path(journalName), func(w io.Writer) error {
 		out := json.NewEncoder(w)
 		err := out.Encode(Ledger{Format: format, Version: version, Setup: l.Setup})
-		for _, work := range l.Submissions {
-			if work.Facts != nil {
-				err = errors.Join(err, out.Encode(work))
+		for _, s := range l.Submissions {
+			if s.Facts != nil {
+				err = errors.Join(err, out.Encode(s))
 			}
 		}
 		return err
 	})
+
 	if err == nil {
 		f.journal, err = os.OpenFile(f.Path(journalName), os.O_WRONLY|os.O_APPEND, 0)
 	}
 	return err
 }
 
-// Add keeps a work's facts in the journal, if there is one.
-func (f *Folder) Add(w *Submission) error {
+// Add appends a submission's results to the journal, if there is one.
+func (f *Folder) Add(s *Submission) error {
 	if f.journal == nil {
 		return nil
 	}
-	return json.NewEncoder(f.journal).Encode(w)
+	return json.NewEncoder(f.journal).Encode(s)
 }
 
-// Finish ends a run that was begun in dir. Until then, the same command goes on with it.
+// Finish marks the run in dir as complete. Until then, the same command resumes that run.
 func Finish(dir string) error { return os.Remove(filepath.Join(dir, journalName)) }
 
 // RegradeDir returns the folder that keeps the files of a regrade.
-func (f *Folder) RegradeDir(w *Submission) string { return f.Path(regradesDir, w.Fingerprint) }
+func (f *Folder) RegradeDir(s *Submission) string { return f.Path(regradesDir, s.Fingerprint) }

@@ -13,19 +13,21 @@ import (
 
 // grades returns grades.csv.
 func (c *Class) grades(rubric *course.Course) *sheet.Sheet {
-	s := &sheet.Sheet{Separator: ','}
-	s.Header = strings.Fields("submission builds legal beats_random win_rate accuracy diagnoses note id " +
+	table := &sheet.Sheet{Separator: ','}
+	table.Header = strings.Fields("submission builds legal beats_random win_rate accuracy diagnoses note id " +
 		"status score max")
 	for _, l := range rubric.Rubric {
-		s.Header = append(s.Header, sheet.AsText(l.Key()+"_points"))
+		table.Header = append(table.Header, sheet.AsText(l.Key()+"_points"))
 	}
-	s.Header = append(s.Header, "answer_accuracy", "student", "same_as")
+
+	table.Header = append(table.Header, "answer_accuracy", "student", "same_as")
 	for _, r := range c.Rows() {
 		points := make([]string, len(rubric.Rubric))
 		for i, l := range r.Rubric {
 			points[i] = course.Points(l.Points)
 		}
-		s.Rows = append(s.Rows, slices.Concat([]string{
+
+		table.Rows = append(table.Rows, slices.Concat([]string{
 			sheet.AsText(r.Name), string(r.Builds), string(r.Legal), string(r.BeatsRandom), rate(r.WinRate),
 			rate(r.Accuracy), strings.Join(r.Diagnoses, " "), sheet.AsText(r.Note()), sheet.AsText(r.ID), r.Status,
 			course.Points(r.Score), course.Points(&r.Max),
@@ -33,7 +35,7 @@ func (c *Class) grades(rubric *course.Course) *sheet.Sheet {
 			rate(r.AnswerAccuracy), sheet.AsText(string(r.Student)), sheet.AsText(strings.Join(r.SameAs, " | ")),
 		}))
 	}
-	return s
+	return table
 }
 
 func rate(share *float64) string {
@@ -43,31 +45,35 @@ func rate(share *float64) string {
 	return strconv.FormatFloat(math.Round(*share*1e6)/1e6, 'f', -1, 64)
 }
 
-// keepEdits is for a regrade, which leaves the other students' lines as the instructor has edited them.
+// keepEdits copies the instructor's edits of grades.csv into the fresh sheet. It is for a regrade,
+// so it skips nimarena's own columns in the rows that the regrade has changed.
 func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Submission) {
 	old, err := sheet.Parse(edited, func(s *sheet.Sheet) bool { return s.Column("submission") == 0 })
 	if err != nil {
-		return // it is kept aside
+		return // The edited file is then kept in the folder edited.
 	}
+
 	c.notef("%s keeps your edits of the other rows, but no score follows them.", GradesName)
-	ours := len(fresh.Header)
+	ownColumns := len(fresh.Header)
 	for _, heading := range old.Header {
 		if fresh.Column(heading) < 0 {
 			fresh.Header = append(fresh.Header, heading)
 		}
 	}
+
 	for _, row := range old.Rows {
 		at := slices.IndexFunc(c.Entries, func(e *Entry) bool { return e.Label == sheet.Cell(row, 0) })
-		from := 0
+		firstKept := 0
 		if at < 0 {
 			at = len(fresh.Rows)
 			fresh.Rows = append(fresh.Rows, nil)
 		} else if c.Entries[at].hasChanged(regraded) {
-			from = ours
+			firstKept = ownColumns
 		}
+
 		for column := range row {
 			to := fresh.Column(sheet.Cell(old.Header, column))
-			if to >= from {
+			if to >= firstKept {
 				fresh.Rows[at] = sheet.With(fresh.Rows[at], to, row[column])
 			}
 		}
@@ -78,23 +84,26 @@ func (e *Entry) hasChanged(regraded []*Submission) bool {
 	return slices.Contains(regraded, e.Author().Own()) || e.last == nil || e.last.Score != e.Row.ScoreText()
 }
 
-// info returns the list of the students' programs, as Dolos reads it.
+// info returns the list of the students' programs, in the form that the plagiarism checker Dolos
+// reads.
 func (c *Class) info() *sheet.Sheet {
 	s := &sheet.Sheet{Separator: ',', Header: []string{"filename", "full_name", "label"}}
 	listed := map[*Submission]bool{nil: true}
 	for _, e := range c.Entries {
-		w := e.Own()
-		if listed[w] || w.Folder == "" || e.Partner != nil {
+		own := e.Own()
+		if listed[own] || own.Folder == "" || e.Partner != nil {
 			continue
 		}
-		listed[w] = true
-		files := w.Facts.Program.Files
-		if w.Facts.Program.Bot != "" {
-			files = []string{w.Facts.Program.Bot}
+
+		listed[own] = true
+		files := own.Facts.Program.Files
+		if own.Facts.Program.Bot != "" {
+			files = []string{own.Facts.Program.Bot}
 		}
+
 		name := sheet.AsText(cmp.Or(e.team.Name, e.Name))
 		for _, file := range files {
-			s.Rows = append(s.Rows, []string{sheet.AsText(w.Folder + "/" + file), name, sheet.AsText(string(e.ID))})
+			s.Rows = append(s.Rows, []string{sheet.AsText(own.Folder + "/" + file), name, sheet.AsText(string(e.ID))})
 		}
 	}
 	return s

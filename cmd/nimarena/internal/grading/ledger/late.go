@@ -11,7 +11,12 @@ import (
 
 // This file is the one place that computes lateness. The course systems only report times.
 
-// daysBegun returns the late days that work has begun, if it came that long after the deadline.
+// daysBegun returns the late days of a submission that came that long after the deadline. A day
+// counts as soon as it has begun.
+//
+// A submission within the deadline's own minute is on time. The second day begins at exactly 24
+// hours, because Moodle reports all of the next hour as "1 day late", and the same moment must cost
+// the same in every system.
 //
 // Work within the deadline's own minute is on time. The second day begins at exactly 24 hours,
 // because Moodle reports all of the hour that follows as "1 day late", and the same moment
@@ -23,7 +28,7 @@ func daysBegun(after time.Duration) float64 {
 	return float64(after/(24*time.Hour) + 1)
 }
 
-// daysLateAt returns the late days that work has begun, by the time on its receipt.
+// daysLateAt returns the late days of a submission, by the time on its receipt.
 func daysLateAt(receipt download.Receipt, due time.Time) float64 {
 	at := receipt.At
 	if receipt.NoZone {
@@ -38,38 +43,40 @@ func daysLateAt(receipt download.Receipt, due time.Time) float64 {
 	return max(daysBegun(at.Sub(due)), 1)
 }
 
-// lateness returns what the course system says of the student's own work, and whether it says anything.
-// The days are 0 if they are not known.
-func (e *Entry) lateness(due time.Time) (late bool, days float64, told bool) {
-	w := e.Own()
+// lateness returns what the course system says about the student's own submission. Known is false
+// if the system says nothing. The days are 0 if their number is not known.
+func (e *Entry) lateness(due time.Time) (late bool, days float64, known bool) {
+	s := e.Own()
 	switch {
-	case w == nil || w.AfterWorksheet:
+	case s == nil || s.AfterWorksheet:
 		return false, 0, true
 
-	case !due.IsZero() && !w.At.IsZero():
-		days = daysLateAt(w.Receipt, due)
+	case !due.IsZero() && !s.At.IsZero():
+		days = daysLateAt(s.Receipt, due)
 		return days > 0, days, true
 
 	case e.line != nil && e.line.Submitted:
 		days = daysBegun(e.line.LateBy)
-		if w.LateAtMost != nil {
-			days = min(days, *w.LateAtMost)
+		if s.LateAtMost != nil {
+			days = min(days, *s.LateAtMost)
 		}
 		return days > 0, days, true
 
-	case e.line != nil && e.line.Overdue && w.System() == download.Moodle:
+	case e.line != nil && e.line.Overdue && s.System() == download.Moodle:
 		return true, 0, true
 	}
-	return w.Late, 0, w.System() == download.Canvas
+	return s.Late, 0, s.System() == download.Canvas
 }
 
-// MarkAfterWorksheet is for a run that reuses the worksheet of an earlier one. It marks each of
-// the submissions that Moodle did not have then, going by the submissions of that run.
+// MarkAfterWorksheet is for a run that reuses the worksheet of an earlier run. It marks each Moodle
+// submission that the earlier run did not have, because the worksheet cannot say how late that one
+// is.
 func MarkAfterWorksheet(submissions, earlier []*Submission) {
 	type key struct {
 		sender      download.StudentID
 		fingerprint string
 	}
+
 	covered := map[key]bool{}
 	for _, s := range earlier {
 		if s.isVersion1() {
@@ -85,19 +92,21 @@ func MarkAfterWorksheet(submissions, earlier []*Submission) {
 	}
 }
 
-// TakeLateness ties the worksheet's lateness to each work that has none yet. A later
-// worksheet may be about newer work, so it can lessen that, as for an extension, and no more.
+// TakeLateness stores the worksheet's late days in each submission that has none yet. A later
+// worksheet may be about a newer submission. So it can lower the stored days, as for an extension,
+// but never raise them.
 func (c *Class) TakeLateness() {
 	days := map[*Submission]float64{}
 	for _, e := range c.Entries {
-		w := e.Own()
-		if w != nil && !w.AfterWorksheet && w.LateAtMost == nil && e.line != nil && e.line.Submitted {
-			days[w] = max(days[w], daysBegun(e.line.LateBy))
+		s := e.Own()
+		needsLateness := s != nil && !s.AfterWorksheet && s.LateAtMost == nil
+		if needsLateness && e.line != nil && e.line.Submitted {
+			days[s] = max(days[s], daysBegun(e.line.LateBy))
 		}
 	}
 
-	for w, most := range days {
-		w.LateAtMost = &most
+	for s, maxDays := range days {
+		s.LateAtMost = &maxDays
 	}
 }
 
@@ -107,31 +116,31 @@ func (c *Class) noteLateness(rubric *course.Course) {
 		return
 	}
 
-	var untold []string
+	var unknown []string
 	for _, e := range c.Entries {
 		if e.Partner != nil || e.Typed(lateColumn) != "" {
 			continue
 		}
 
-		_, days, told := e.lateness(rubric.Due)
+		_, days, known := e.lateness(rubric.Due)
 		isTiedToWorksheet := e.Own() != nil && e.Own().LateAtMost != nil
 		isLaterInWorksheet := isTiedToWorksheet && e.line != nil && daysBegun(e.line.LateBy) > days
 		switch {
-		case !told:
-			untold = append(untold, e.Label)
+		case !known:
+			unknown = append(unknown, e.Label)
 		case isLaterInWorksheet:
 			c.notef("This worksheet has %s later than the one that came with their work, which counts. "+
 				"If they have handed in again, grade that with --only.", e)
 		}
 	}
 
-	hasTimes := slices.ContainsFunc(c.ledger.Submissions, func(w *Submission) bool { return !w.At.IsZero() })
+	hasTimes := slices.ContainsFunc(c.ledger.Submissions, func(s *Submission) bool { return !s.At.IsZero() })
 	switch {
-	case untold == nil:
+	case unknown == nil:
 	case hasTimes && rubric.Due.IsZero():
 		c.notef("The late penalty has no effect, as the course file has no due: add that, or fill in late_days.")
 	default:
 		c.notef("The late penalty has no effect on %s, as nothing here marks their lateness: fill in late_days in %s.",
-			prose.List(untold, 10), MarksName)
+			prose.List(unknown, 10), MarksName)
 	}
 }

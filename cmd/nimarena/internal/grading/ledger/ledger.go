@@ -4,7 +4,7 @@
 //
 //  1. A student is an ID, and a name is only a label (package download).
 //  2. Everything is accounted for, before anything is published (account.go).
-//  3. Doubt never costs points (package course).
+//  3. Uncertainty never costs points (package course).
 //  4. Nothing changes silently, and what a person typed or regraded survives (account.go, regrade.go, publish.go).
 //  5. Facts are stored, and scores are computed (score.go).
 package ledger
@@ -30,14 +30,14 @@ const (
 type Ledger struct {
 	Format       string `json:"format"`
 	Version      int    `json:"version"`
-	MarksVersion int    `json:"marks_version"` // that file is the instructor's, and has no place for it
+	MarksVersion int    `json:"marks_version"` // marks.csv has no place for a version
 
 	Setup       Setup         `json:"settings"`
 	Rules       nim.Rules     `json:"rules"`
 	Boards      [][]int       `json:"boards"`
-	Command     string        `json:"command"` // that repeats the run
+	Command     string        `json:"command"` // the command that repeats the run
 	Systems     []string      `json:"systems"`
-	Passed      []string      `json:"passed,omitempty"` // entries of the download that are nobody's
+	Passed      []string      `json:"passed,omitempty"` // the entries that belong to no student
 	Submissions []*Submission `json:"works"`
 
 	// Inputs has the input of each script by its hash. It is filled in only in the file.
@@ -49,10 +49,11 @@ type Ledger struct {
 	savedAt time.Time // when a ledger of version 1 was written
 }
 
-// A Setup is what it takes to grade one more student alike, and to score them all again.
+// A Setup has all that is needed to grade one more student in the same way, or to score the class
+// again.
 type Setup struct {
 	Seed     uint64            `json:"seed"`
-	Settings settings.Settings `json:"flags"`            // those that were given as flags
+	Settings settings.Settings `json:"flags"`            // the settings that were given as flags
 	Shared   string            `json:"shared,omitempty"` // a hash of the course's code
 	Asked    map[string]string `json:"asked,omitempty"`  // the course's questions, which the results answer
 
@@ -76,10 +77,10 @@ func (l *Ledger) WithoutResults() *Ledger {
 type Submission struct {
 	download.Receipt
 	Files       submission.Files `json:"files"`
-	Fingerprint string           `json:"fingerprint"`       // of those files
-	Folder      string           `json:"folder,omitempty"`  // that has them, in sources
+	Fingerprint string           `json:"fingerprint"`       // a hash of those files
+	Folder      string           `json:"folder,omitempty"`  // their folder within sources
 	Facts       *course.Facts    `json:"facts"`             // nil until it is examined
-	Regrade     *Regrade         `json:"regrade,omitempty"` // nil for the work of the download
+	Regrade     *Regrade         `json:"regrade,omitempty"` // nil for a submission from the download
 
 	// InputKeys refers to the ledger's Inputs, by the name of each script. It is filled in only in the file.
 	InputKeys map[string]string `json:"inputs,omitempty"`
@@ -93,24 +94,24 @@ type Shown struct {
 	Label       string           `json:"label"`
 	Score       string           `json:"score"` // or the status
 	Fingerprint string           `json:"fingerprint,omitempty"`
-	Gone        bool             `json:"gone,omitempty"` // the last run had no row for them
+	Gone        bool             `json:"gone,omitempty"` // whether the last run had no row for the student
 
 	row *course.Row // the whole row, in a ledger of version 1
 }
 
-// IsExaminedAs reports whether the facts about another work are true of this one.
-func (w *Submission) IsExaminedAs(other *Submission) bool {
-	essence := func(w *Submission) string {
-		return fmt.Sprint(w.Senders[0].ID, w.Fingerprint, w.Files.Problem, w.Files.Doubts, w.Files.Unread,
-			w.OwnSettings().Words())
+// IsExaminedAs reports whether the results of another submission are also true of this one.
+func (s *Submission) IsExaminedAs(other *Submission) bool {
+	identity := func(s *Submission) string {
+		return fmt.Sprint(s.Senders[0].ID, s.Fingerprint, s.Files.Problem, s.Files.Doubts, s.Files.Unread,
+			s.OwnSettings().Words())
 	}
-	return w.Fingerprint == other.Fingerprint && essence(w) == essence(other)
+	return s.Fingerprint == other.Fingerprint && identity(s) == identity(other)
 }
 
-// OwnSettings returns the settings under which it is examined, where they differ from the class's.
-func (w *Submission) OwnSettings() settings.Settings {
-	if w.Regrade == nil {
+// OwnSettings returns the submission's settings, where they differ from the class's.
+func (s *Submission) OwnSettings() settings.Settings {
+	if s.Regrade == nil {
 		return settings.Settings{}
 	}
-	return w.Regrade.Settings
+	return s.Regrade.Settings
 }

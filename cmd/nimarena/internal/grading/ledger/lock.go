@@ -14,7 +14,7 @@ import (
 // ErrBusy says that another run has the folder.
 var ErrBusy = errors.New("is in use by another run of nimarena")
 
-const lockName = scratch + "lock"
+const lockName = tempPrefix + "lock"
 
 // A lock keeps other runs out of a folder. The system releases it if its run is killed.
 //

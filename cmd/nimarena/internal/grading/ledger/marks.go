@@ -198,10 +198,12 @@ func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
 		if sheet.Cell(row, column) == "" {
 			continue
 		}
+
 		own, err := readCell(c, heading, sheet.Typed(row, column))
 		if err != nil {
 			return m.refuse(i, column, "%v", err)
 		}
+
 		own.row = i
 		own.column = column
 		typed[heading] = own
@@ -211,6 +213,7 @@ func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
 	if e == nil {
 		return err
 	}
+
 	m.rows[e] = append(m.rows[e], i)
 
 	for _, heading := range class.Columns {
@@ -229,18 +232,18 @@ func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
 // whose returns the entry that a row is for. Only a row with marks in it has to be for somebody.
 func (m *Marks) whose(class *Class, i int, hasMarks bool) (*Entry, error) {
 	column := m.columns[studentColumn]
-	who := sheet.Cell(m.sheet.Rows[i], column)
-	found, err := class.Find(who)
+	typedID := sheet.Cell(m.sheet.Rows[i], column)
+	found, err := class.Find(typedID)
 	switch {
 	case len(found) != 1 && !hasMarks:
 		return nil, nil
 	case err != nil:
 		return nil, m.refuse(i, column, "%v", err)
-	case found == nil && class.gone.Fitting(who) != nil:
-		class.notef("The marks for %.80s do not count, as that student has no row now.", prose.SafeName(who))
+	case found == nil && class.gone.Fitting(typedID) != nil:
+		class.notef("The marks for %.80s do not count, as that student has no row now.", prose.SafeName(typedID))
 		return nil, nil
 	case len(found) != 1:
-		return nil, m.refuse(i, column, "%.80q is no student of this class: give an ID from %s", who, GradesName)
+		return nil, m.refuse(i, column, "%.80q is no student of this class: give an ID from %s", typedID, GradesName)
 	}
 
 	// A classmate's name in the row shows that rows have slipped, or that the ID has come to mean another student.
@@ -259,29 +262,29 @@ func (m *Marks) whose(class *Class, i int, hasMarks bool) (*Entry, error) {
 func holdsNumber(heading string) bool { return heading != partnerColumn && heading != commentColumn }
 
 // readCell reads a cell that is not empty, and refuses a number that is out of range.
-func readCell(c *course.Course, heading, text string) (own cell, err error) {
-	own.text = strings.TrimSpace(text)
+func readCell(c *course.Course, heading, text string) (parsed cell, err error) {
+	parsed.text = strings.TrimSpace(text)
 	if !holdsNumber(heading) {
-		return own, nil
+		return parsed, nil
 	}
 
-	own.number, err = sheet.Number(sheet.Cell([]string{text}, 0))
+	parsed.number, err = sheet.Number(sheet.Cell([]string{text}, 0))
 	line := slices.IndexFunc(c.Rubric, func(l course.Line) bool { return l.Manual == heading })
 	switch {
 	case err != nil:
-		return own, err
-	case heading == adjustColumn && math.Abs(own.number) > c.Max():
-		return own, fmt.Errorf("%s is more than the %s points of the whole assignment; to set a score, use override",
-			own.text, course.Points(new(c.Max())))
-	case heading != adjustColumn && own.number < 0:
-		return own, fmt.Errorf("%s is below 0", own.text)
-	case line >= 0 && own.number > c.Rubric[line].Points:
-		return own, fmt.Errorf("%s is over the %s points of that line; for extra points there is adjust",
-			own.text, course.Points(&c.Rubric[line].Points))
+		return parsed, err
+	case heading == adjustColumn && math.Abs(parsed.number) > c.Max():
+		return parsed, fmt.Errorf("%s is more than the %s points of the whole assignment; to set a score, use override",
+			parsed.text, course.Points(new(c.Max())))
+	case heading != adjustColumn && parsed.number < 0:
+		return parsed, fmt.Errorf("%s is below 0", parsed.text)
+	case line >= 0 && parsed.number > c.Rubric[line].Points:
+		return parsed, fmt.Errorf("%s is over the %s points of that line; for extra points there is adjust",
+			parsed.text, course.Points(&c.Rubric[line].Points))
 	case heading == lateColumn:
-		own.number = math.Ceil(own.number)
+		parsed.number = math.Ceil(parsed.number)
 	}
-	return own, nil
+	return parsed, nil
 }
 
 // Typed returns what the student's own row has in a column.
@@ -302,6 +305,7 @@ func (e *Entry) Lacks(c *course.Course) (columns []string) {
 			columns = append(columns, l.Manual)
 		}
 	}
+
 	if e.Row.Status == course.Review {
 		return append(columns, overrideColumn)
 	}

@@ -58,6 +58,7 @@ func (h *history) read(path string) (exists bool, err error) {
 		*h = history{Format: historyFormat, Version: marksVersion, Edits: []edit{}, changed: true}
 		return false, nil
 	}
+
 	if err != nil {
 		return false, err
 	}
@@ -89,6 +90,7 @@ func (f *Folder) WriteMarks(m *Marks, class *Class) error {
 			return cannotReplace(f.Path(HistoryName), err)
 		}
 	}
+
 	if m.changed && !utf8.Valid(m.found) {
 		// The sheet is written as UTF-8. If --encoding was wrong, only this copy has what was typed.
 		if err := f.keepCopy(MarksName, m.found); err != nil {
@@ -102,6 +104,7 @@ func (f *Folder) WriteMarks(m *Marks, class *Class) error {
 		m.noticef(class, "Your marks are saved, but %s does not show them all yet: %v.",
 			MarksName, cannotReplace(sheetPath, err))
 	}
+
 	for _, conflict := range m.Conflicts(class) {
 		class.Note(conflict.String())
 	}
@@ -132,7 +135,7 @@ func (m *Marks) writeSheet(path string) error {
 // replaceLike replaces a file all at once. The new file has the permissions and the group of
 // the file at model, if there is one. If check is not nil, it can cancel at the last moment.
 func replaceLike(model, path string, data []byte, check func() error) error {
-	staged := filepath.Join(filepath.Dir(path), scratch+filepath.Base(path))
+	staged := filepath.Join(filepath.Dir(path), tempPrefix+filepath.Base(path))
 	_ = os.Remove(staged) // a killed run may have left one beside a linked sheet
 	defer os.RemoveAll(staged)
 

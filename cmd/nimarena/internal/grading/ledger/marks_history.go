@@ -52,6 +52,7 @@ func (h *history) byEntry(class *Class) map[*Entry]edits {
 			entries[id] = e
 		}
 	}
+
 	for _, e := range class.Entries {
 		entries[e.ID] = e
 	}

@@ -110,6 +110,7 @@ func (m *Marks) mergeCell(e *Entry, own edits, saved savedCell) edits {
 			FromSheet: true, Base: saved.base, Conflict: v == conflicts,
 		}))
 	}
+
 	if v == isOutdated || v == conflicts {
 		m.put(e, saved.heading, earlier.current().Text)
 		m.restored = append(m.restored, saved.heading+" for "+e.Name)
@@ -129,6 +130,7 @@ func (m *Marks) baseOf(e *Entry, own edits) (int, error) {
 		if text == "" {
 			continue
 		}
+
 		digits, ok := strings.CutPrefix(strings.ToLower(text), revisionPrefix)
 		revision, err := strconv.Atoi(digits)
 		if !ok || err != nil {

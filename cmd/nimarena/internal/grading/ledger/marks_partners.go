@@ -18,6 +18,7 @@ func (m *Marks) readPartners(class *Class) error {
 		if !typed {
 			continue
 		}
+
 		found, err := class.Find(own.text)
 		switch {
 		case err != nil:

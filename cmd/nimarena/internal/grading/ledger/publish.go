@@ -20,8 +20,8 @@ const infoName = "info.csv"
 // An output is a file or a folder that a run puts in place.
 type output struct {
 	fingerprint string
-	data        []byte // of a file
-	aside       string // where it is ready; empty for a folder that stays as it is
+	data        []byte // the contents, if it is a file
+	staged      string // where it is staged; empty for a folder that stays as it is
 }
 
 // A publication has the outputs of a run, by their paths in the folder.
@@ -31,45 +31,51 @@ func (p publication) addFile(name string, data []byte) {
 	p[name] = &output{fingerprint: submission.Hash(data), data: data}
 }
 
-// Publish writes a class that is scored and accounted for. All is written aside first, and the
-// ledger comes last, so a run that fails or is killed can be run again. Regraded has the works of --only.
+// Publish writes a class that is scored and accounted for. Everything is staged first, and the
+// ledger is written last, so a run that fails or is killed can be run again. Regraded has the
+// submissions that --only has graded again.
 func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Submission) error {
-	p := publication{}
-	if err := f.addSources(p, c); err != nil {
+	outputs := publication{}
+	if err := f.addSources(outputs, c); err != nil {
 		return err
 	}
-	p.addFile(path.Join(SourcesDir, infoName), c.info().Bare())
+
+	outputs.addFile(path.Join(SourcesDir, infoName), c.info().Bare())
+
 	taken := map[string]bool{}
 	for _, r := range c.Rows() {
 		name := path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")
 		if r.Status != course.Missing {
-			p.addFile(name, []byte(r.Feedback()))
+			outputs.addFile(name, []byte(r.Feedback()))
 		}
 	}
+
 	grades := c.grades(rubric)
-	p.addFile(GradesName, grades.Bytes())
+	outputs.addFile(GradesName, grades.Bytes())
 	edited := f.edited(c, GradesName)
 	if regraded != nil && edited != "" {
 		c.keepEdits(grades, edited, regraded)
-		p[GradesName].data = grades.Bytes() // by its fingerprint, the next run still finds it edited
+		outputs[GradesName].data = grades.Bytes() // The fingerprint stays, so the next run still sees the edits.
 	}
-	if err := p.addUploads(c); err != nil {
+
+	if err := outputs.addUploads(c); err != nil {
 		return err
 	}
-	if err := f.putInPlace(p, c); err != nil {
+	if err := f.putInPlace(outputs, c); err != nil {
 		return err
 	}
 
-	l := c.ledger.withSharedInputs()
-	l.Format = format
-	l.Version = version
-	l.MarksVersion = marksVersion
-	l.Shown = c.shown()
-	l.Written = map[string]string{}
-	for name, o := range p {
-		l.Written[name] = o.fingerprint
+	stored := c.ledger.withSharedInputs()
+	stored.Format = format
+	stored.Version = version
+	stored.MarksVersion = marksVersion
+	stored.Shown = c.shown()
+	stored.Written = map[string]string{}
+
+	for name, o := range outputs {
+		stored.Written[name] = o.fingerprint
 	}
-	return disk.WriteAtomically(f.Path(LedgerName), func(w io.Writer) error { return json.NewEncoder(w).Encode(l) })
+	return disk.WriteAtomically(f.Path(LedgerName), func(w io.Writer) error { return json.NewEncoder(w).Encode(stored) })
 }
 
 // addUploads adds the files that go back to the course system, if there is a gradebook.
@@ -99,17 +105,19 @@ func (p publication) addUploads(c *Class) error {
 	return nil
 }
 
-// edited returns the text of a file that is not as it was written, or nothing.
+// edited returns the text of a file that has changed since nimarena wrote it. For any other file it
+// returns nothing.
 func (f *Folder) edited(c *Class, name string) string {
-	now, _ := submission.Fingerprint(f.Path(name)) // putInPlace reports that
+	now, _ := submission.Fingerprint(f.Path(name)) // putInPlace reports any error.
 	if now == c.ledger.Written[name] {
 		return ""
 	}
-	text, _ := sheet.ReadText(f.Path(name), "") // then it is only kept aside
+	text, _ := sheet.ReadText(f.Path(name), "") // An unreadable file is still kept in the folder edited.
 	return text
 }
 
-// addSources gives a folder to each work that is somebody's own, and keeps the files of each regrade.
+// addSources adds a folder in sources for each submission that counts for somebody, and keeps the
+// files of each regrade.
 func (f *Folder) addSources(p publication, c *Class) error {
 	names := map[*Submission]string{}
 	for _, e := range c.Entries {
@@ -117,32 +125,36 @@ func (f *Folder) addSources(p publication, c *Class) error {
 			names[e.Regrade] = e.Label
 			continue
 		}
-		for _, w := range e.Handed {
-			names[w] = cmp.Or(names[w], e.team.Name, e.Label)
+		for _, s := range e.Handed {
+			names[s] = cmp.Or(names[s], e.team.Name, e.Label)
 		}
 	}
+
+	// A submission that was not unpacked in this run keeps its folder.
 	taken := map[string]bool{infoName: true}
-	for _, w := range c.ledger.Submissions {
-		if names[w] == "" || w.Files.Dir != "" {
-			w.Folder = ""
+	for _, s := range c.ledger.Submissions {
+		if names[s] == "" || s.Files.Dir != "" {
+			s.Folder = ""
 		}
-		taken[strings.ToLower(w.Folder)] = true
+		taken[strings.ToLower(s.Folder)] = true
 	}
-	for _, w := range c.ledger.Submissions {
-		if names[w] != "" && w.Files.Dir != "" {
-			w.Folder = disk.FileName(names[w], taken)
+
+	for _, s := range c.ledger.Submissions {
+		if names[s] != "" && s.Files.Dir != "" {
+			s.Folder = disk.FileName(names[s], taken)
 		}
-		if w.Folder != "" {
-			p[path.Join(SourcesDir, w.Folder)] = &output{fingerprint: w.Fingerprint, aside: w.Files.Dir}
+		if s.Folder != "" {
+			p[path.Join(SourcesDir, s.Folder)] = &output{fingerprint: s.Fingerprint, staged: s.Files.Dir}
 		}
-		if w.Regrade == nil {
+		if s.Regrade == nil {
 			continue
 		}
-		kept := &output{fingerprint: w.Fingerprint}
-		p[path.Join(regradesDir, w.Fingerprint)] = kept
-		if w.Files.Dir != "" {
+
+		kept := &output{fingerprint: s.Fingerprint}
+		p[path.Join(regradesDir, s.Fingerprint)] = kept
+		if s.Files.Dir != "" {
 			var err error
-			kept.aside, err = f.CopyAside(w.Files.Dir)
+			kept.staged, err = f.StageCopy(s.Files.Dir)
 			if err != nil {
 				return err
 			}
@@ -151,11 +163,11 @@ func (f *Folder) addSources(p publication, c *Class) error {
 	return nil
 }
 
-// CopyAside returns a copy of a folder, which does not outlast the run.
-func (f *Folder) CopyAside(dir string) (string, error) {
-	aside, err := f.Aside()
+// StageCopy makes a temporary copy of a folder, and returns its path.
+func (f *Folder) StageCopy(dir string) (string, error) {
+	staged, err := f.StagingPath()
 	if err != nil {
 		return "", err
 	}
-	return aside, os.CopyFS(aside, os.DirFS(dir))
+	return staged, os.CopyFS(staged, os.DirFS(dir))
 }

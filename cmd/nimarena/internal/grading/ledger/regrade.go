@@ -8,7 +8,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
-// A Regrade is the instructor's word that a submission counts for one student, in place of what the download has.
+// A Regrade says that a submission counts for one student, in place of the one in the download.
 type Regrade struct {
 	For download.Student `json:"for"`
 	// AsSent says that For is a sender, whom a gradebook or a roster may link to other students.
@@ -17,7 +17,8 @@ type Regrade struct {
 	Settings settings.Settings `json:"flags,omitzero"`
 	// Replaces has the fingerprints of the student's older submissions.
 	Replaces []string `json:"replaces,omitempty"`
-	// ReceiptOf is the fingerprint of the submission whose lateness, and place for feedback, this one has.
+	// ReceiptOf is the fingerprint of the submission from which this one takes its lateness and its
+	// name for feedback.
 	ReceiptOf string `json:"receipt_of"`
 	Remark    string `json:"remark,omitempty"`
 }
@@ -112,34 +113,36 @@ func (s *Submission) isCalledAfter(e *Entry) bool {
 	return slices.ContainsFunc(s.Senders[0].Logins, fits)
 }
 
-// sharesOnlyANumber reports whether Moodle's number for the student has another name in a later download.
-// Moodle numbers each assignment's participants and teams anew, so that work is somebody else's.
-// A worksheet settles this by itself.
-func (e *Entry) sharesOnlyANumber(w *Submission) bool {
-	sender := w.Senders[0]
-	return w.System() == download.Moodle && e.line == nil && sender.ID == e.shownAs.ID &&
+// sharesOnlyANumber reports whether a later download has the student's Moodle number under another
+// name. Moodle numbers the participants and teams of each assignment anew, so that submission is
+// somebody else's. With a worksheet, the gradebook checks this.
+func (e *Entry) sharesOnlyANumber(s *Submission) bool {
+	sender := s.Senders[0]
+	return s.System() == download.Moodle && e.line == nil && sender.ID == e.shownAs.ID &&
 		download.Letters(sender.Name) != download.Letters(e.shownAs.Name)
 }
 
-// IsNamedIn reports whether a file or a folder, by its name, is the work of one of the named students.
-func (c *Class) IsNamedIn(names []string, w *Submission) bool {
+// IsNamedIn reports whether the name of a file or a folder shows that it belongs to one of the
+// named students.
+func (c *Class) IsNamedIn(names []string, s *Submission) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		found, _ := c.Find(name) // Choose reports a name that fits several.
-		return slices.ContainsFunc(found, func(e *Entry) bool { return w.isCalledAfter(e) || e.Is(&w.Senders[0]) })
+		return slices.ContainsFunc(found, func(e *Entry) bool { return s.isCalledAfter(e) || e.Is(&s.Senders[0]) })
 	})
 }
 
-// among returns the student's work among the offered.
+// among returns the student's submission among those that are offered.
 func (e *Entry) among(offered []*Submission) (*Submission, error) {
-	own := slices.DeleteFunc(slices.Clone(offered), func(w *Submission) bool {
-		isTheirs := slices.Contains(e.Handed, w) || w.isCalledAfter(e)
-		return !isTheirs || e.sharesOnlyANumber(w)
+	own := slices.DeleteFunc(slices.Clone(offered), func(s *Submission) bool {
+		isTheirs := slices.Contains(e.Handed, s) || s.isCalledAfter(e)
+		return !isTheirs || e.sharesOnlyANumber(s)
 	})
 
-	exact := slices.DeleteFunc(slices.Clone(own), func(w *Submission) bool { return !e.Has(w.Senders[0].ID) })
+	exact := slices.DeleteFunc(slices.Clone(own), func(s *Submission) bool { return !e.Has(s.Senders[0].ID) })
 	if len(exact) == 1 {
 		own = exact
 	}
+
 	if len(own) != 1 {
 		return nil, fmt.Errorf("the download has %d submissions from %s: "+
 			"give a folder that has just one in it, as a file or a folder called %s", len(own), e, e.Label)
@@ -179,38 +182,40 @@ func (l *Ledger) Regrade(c Choice, own settings.Settings) *Submission {
 	return &s
 }
 
-// SettleRegrades is for a class whose ledger has a new download. A regrade stays until that has newer work.
+// SettleRegrades decides which regrades still count, in a class whose ledger has a new download. A
+// regrade counts until the download has a newer submission from its student.
 func (c *Class) SettleRegrades() (notes []string) {
 	var kept []*Submission
 	for _, e := range c.Entries {
 		if e.Regrade == nil {
 			continue
 		}
-		w, r := e.Regrade, e.Regrade.Regrade
+
+		regraded, regrade := e.Regrade, e.Regrade.Regrade
 		var newer, same bool
 		for _, handed := range e.Handed {
-			if r.ReceiptOf == handed.Fingerprint {
-				w.Receipt = handed.Receipt
+			if regrade.ReceiptOf == handed.Fingerprint {
+				regraded.Receipt = handed.Receipt
 			}
-			same = handed.Fingerprint == w.Fingerprint
-			newer = newer || (!same && !slices.Contains(r.Replaces, handed.Fingerprint))
+			same = handed.Fingerprint == regraded.Fingerprint
+			newer = newer || (!same && !slices.Contains(regrade.Replaces, handed.Fingerprint))
 		}
 
-		hasCaughtUp := same && len(e.Handed) == 1 && r.Settings.IsZero()
+		hasCaughtUp := same && len(e.Handed) == 1 && regrade.Settings.IsZero()
 		switch {
 		case hasCaughtUp:
-		case len(e.Handed) > 0 && slices.ContainsFunc(r.Replaces, isVersion1Fingerprint):
-			kept = append(kept, w) // SettleVersion1 decides, once the download is examined.
+		case len(e.Handed) > 0 && slices.ContainsFunc(regrade.Replaces, isVersion1Fingerprint):
+			kept = append(kept, regraded) // SettleVersion1 decides, once the download is examined.
 		case newer:
 			notes = append(notes, replacedNote(e))
 		default:
-			kept = append(kept, w)
+			kept = append(kept, regraded)
 			notes = append(notes, keptNote(e))
 		}
 	}
 
-	c.ledger.Submissions = slices.DeleteFunc(c.ledger.Submissions, func(w *Submission) bool {
-		return w.Regrade != nil && !slices.Contains(kept, w)
+	c.ledger.Submissions = slices.DeleteFunc(c.ledger.Submissions, func(regraded *Submission) bool {
+		return regraded.Regrade != nil && !slices.Contains(kept, regraded)
 	})
 	return notes
 }

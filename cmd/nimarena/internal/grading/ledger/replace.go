@@ -15,44 +15,51 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// prepare writes aside each file that has to change, and returns all the paths that do.
-// The sheets come first: on Windows, a spreadsheet that has one open stops the run there.
+// prepare stages each file that has changed, and returns all the paths to replace or remove. The
+// sheets come first. On Windows, a sheet that is open in a spreadsheet then stops the run before
+// anything else has changed.
 func (f *Folder) prepare(p publication, written map[string]string) (names []string, err error) {
 	for name, o := range p {
 		if o.data != nil && !bytes.Equal(submission.ReadFile(f.Path(name)), o.data) {
-			o.aside, err = f.writeAside(o.data)
+			o.staged, err = f.stageFile(o.data)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if o.aside != "" {
+		if o.staged != "" {
 			names = append(names, name)
 		}
 	}
+
 	for name := range written {
 		if p[name] == nil && filepath.IsLocal(name) {
 			names = append(names, name)
 		}
 	}
+
 	slices.SortFunc(names, func(a, b string) int {
 		return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), cmp.Compare(a, b))
 	})
 	return names, nil
 }
 
-// putInPlace replaces or removes only what is as we wrote it. All else is kept aside.
+// putInPlace moves the outputs into the folder. A file that has been edited since nimarena wrote it
+// is never overwritten: it moves to the folder edited.
 func (f *Folder) putInPlace(p publication, c *Class) error {
 	names, err := f.prepare(p, c.ledger.Written)
 	if err != nil {
 		return err
 	}
+
 	var kept []string
 	for _, name := range names {
 		found, err := submission.Fingerprint(f.Path(name))
 		if err != nil {
 			return cannotReplace(f.Path(name), err)
 		}
-		isOurs := found == "" || found == c.ledger.Written[name] || p[name] != nil && found == p[name].fingerprint
+
+		isUpToDate := p[name] != nil && found == p[name].fingerprint
+		isOurs := found == "" || found == c.ledger.Written[name] || isUpToDate
 		keptAs, err := f.replace(name, p[name], !isOurs)
 		if err != nil {
 			return cannotReplace(f.Path(name), err)
@@ -61,6 +68,7 @@ func (f *Folder) putInPlace(p publication, c *Class) error {
 			kept = append(kept, prose.Safe(keptAs))
 		}
 	}
+
 	if kept != nil {
 		c.notef("What you may have edited is written anew, and the old is kept as %s. To tell a student something, "+
 			"use the column comment in %s; to set a score, use an override.", prose.List(kept, 10), MarksName)
@@ -68,36 +76,40 @@ func (f *Folder) putInPlace(p publication, c *Class) error {
 	return nil
 }
 
-func (f *Folder) writeAside(data []byte) (string, error) {
-	aside, err := f.Aside()
+func (f *Folder) stageFile(data []byte) (string, error) {
+	staged, err := f.StagingPath()
 	if err != nil {
 		return "", err
 	}
-	return aside, os.WriteFile(aside, data, 0o666)
+	return staged, os.WriteFile(staged, data, 0o666)
 }
 
-// replace puts an output, which may be nil, at its path. It returns where it has kept what was there.
+// replace puts an output at its path, or removes what is there if the output is nil. If keep is
+// set, it moves the old file to the folder edited, and returns that path.
 func (f *Folder) replace(name string, o *output, keep bool) (keptAs string, err error) {
-	to, err := f.Aside()
+	to, err := f.StagingPath()
 	if keep {
 		to = f.editedPath(name)
 		keptAs = to
 	}
+
 	if err != nil {
 		return "", err
 	}
-	if keep || o == nil || o.data == nil { // a file of ours is replaced in one step
+
+	if keep || o == nil || o.data == nil { // Otherwise one rename replaces the file.
 		if err := move(f.Path(name), to); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return "", err
 		}
 	}
+
 	if o == nil {
 		return keptAs, nil
 	}
-	return keptAs, move(o.aside, f.Path(name))
+	return keptAs, move(o.staged, f.Path(name))
 }
 
-// editedPath returns a free path for keeping something aside.
+// editedPath returns an unused path in the folder edited.
 func (f *Folder) editedPath(name string) string {
 	for n := 1; ; n++ {
 		to := f.Path(editedDir, strconv.Itoa(n), name)
@@ -120,9 +132,9 @@ func cannotReplace(path string, err error) error {
 }
 
 func (f *Folder) keepCopy(name string, data []byte) error {
-	aside, err := f.writeAside(data)
+	staged, err := f.stageFile(data)
 	if err != nil {
 		return err
 	}
-	return move(aside, f.editedPath(name))
+	return move(staged, f.editedPath(name))
 }

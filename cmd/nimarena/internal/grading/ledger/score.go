@@ -10,33 +10,36 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
-// Score gives each entry its Row: a function of the facts, the course and the marks, and of
-// nothing else. Private has the names of the course's own solutions, by their shape.
+// Score gives each entry its Row. A row depends only on the results, the course and the marks. The
+// map private has the names of the course's own solutions, by their shapes.
 func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]string) error {
 	if err := marks.read(c, rubric); err != nil {
 		return err
 	}
+
 	overrides, err := c.overrides(rubric)
 	if err != nil {
 		return err
 	}
+
 	marks.keepSharedOverrides(c, overrides)
 
 	for _, e := range c.Entries {
-		m := e.marks(rubric)
-		m.Override = overrides[e]
+		typed := e.marks(rubric)
+		typed.Override = overrides[e]
 		c.noteUnsharedOverride(e, overrides)
 		facts := e.Author().facts()
-		e.Row = rubric.Score(facts, m)
+		e.Row = rubric.Score(facts, typed)
 		e.describe()
 		e.Row.Details += c.ownCheck(e.Author().Own())
 		if c.reassigned[e.Own()] {
 			e.Row.Origin.Upload = ""
 		}
+
 		switch {
-		case m.Override != nil && m.Adjust != 0:
+		case typed.Override != nil && typed.Adjust != 0:
 			c.notef("The adjust for %s does not count, as an override sets the score.", e)
-		case m.Override == nil && facts == nil && (len(m.Manual) > 0 || m.Adjust != 0):
+		case typed.Override == nil && facts == nil && (len(typed.Manual) > 0 || typed.Adjust != 0):
 			c.notef("The marks for %s do not count, as there is no work: fill in partner, or set an override.", e)
 		}
 	}
@@ -46,7 +49,8 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 	return nil
 }
 
-// overrides has those of the course file and those of the marks. A student's own wins over their team's.
+// overrides returns the overrides from the course file and from marks.csv. A student's own override
+// wins over their team's.
 func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, error) {
 	all, keys := map[*Entry]*course.Override{}, map[*Entry]string{}
 	byTeamNumber := map[string][]*Entry{}
@@ -62,11 +66,13 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 		if found == nil {
 			c.notef("The override for %q matches no submission.", key)
 		}
+
 		for _, e := range byTeamNumber[key] {
 			if !slices.Contains(found, e) {
 				c.notef("The override for %q is not for all of the team %s. For that, give its name.", key, e.team.Name)
 			}
 		}
+
 		for _, e := range found {
 			isOwn := len(found) == 1
 			if isOwn && keys[e] != "" {
@@ -80,6 +86,7 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 			}
 		}
 	}
+
 	for _, e := range c.Entries {
 		own, typed := e.cells[overrideColumn]
 		if typed && keys[e] != "" {
@@ -92,78 +99,85 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 	return all, nil
 }
 
-// facts returns those of the student's own work, or nil if there is none.
+// results returns the results of the student's own submission, or nil if there is none.
 func (e *Entry) facts() *course.Facts {
-	w := e.Own()
+	own := e.Own()
 	switch {
-	case w == nil:
+	case own == nil:
 		return nil
 	case e.Regrade == nil && len(e.Handed) > 1:
 		return new(course.Unknown(fmt.Sprintf("the download has more than one submission from this student: %s and %s",
 			e.Handed[0].Senders[0].Name, e.Handed[1].Senders[0].Name)))
-	case w.Facts == nil:
+	case own.Facts == nil:
 		return new(course.Unknown("it has not been examined"))
 	}
-	return w.Facts
+	return own.Facts
 }
 
+// marks returns everything that affects the student's score besides their submission.
 func (e *Entry) marks(rubric *course.Course) course.Marks {
-	m := course.Marks{Manual: map[string]float64{}}
+	marks := course.Marks{Manual: map[string]float64{}}
 	for _, l := range rubric.Manual() {
 		own, typed := e.mark(l.Manual)
 		if typed {
-			m.Manual[l.Manual] = own.number
+			marks.Manual[l.Manual] = own.number
 		}
 	}
+
 	adjust, _ := e.mark(adjustColumn)
-	m.Adjust = adjust.number
-	m.Comment = e.Typed(commentColumn)
-	m.Late, m.LateDays, _ = e.Author().lateness(rubric.Due)
+	marks.Adjust = adjust.number
+	marks.Comment = e.Typed(commentColumn)
+	marks.Late, marks.LateDays, _ = e.Author().lateness(rubric.Due)
 	days, typed := e.mark(lateColumn)
 	if typed {
-		m.Late = days.number > 0
-		m.LateDays = days.number
+		marks.Late = days.number > 0
+		marks.LateDays = days.number
 	} else if s := e.Author().Own(); s != nil {
-		m.MayBeLate = s.AfterWorksheet
+		marks.MayBeLate = s.AfterWorksheet
 	}
-	return m
+	return marks
 }
 
-// describe adds to a Row whose it is, and where its work came from.
+// describe fills in whose the entry's Row is, and where its submission came from.
 func (e *Entry) describe() {
-	r := &e.Row
-	r.Student = e.ID
-	r.Name = e.Label
-	r.ID = e.shownAs.Number
-	r.Email = e.shownAs.Email
-	r.Origin.System = e.ID.System()
+	row := &e.Row
+	row.Student = e.ID
+	row.Name = e.Label
+	row.ID = e.shownAs.Number
+	row.Email = e.shownAs.Email
+	row.Origin.System = e.ID.System()
 	own := e.Own()
 	if own != nil {
-		r.Origin = course.Origin{System: own.System(), Upload: own.Upload}
+		row.Origin = course.Origin{System: own.System(), Upload: own.Upload}
 	}
 	if e.line != nil && e.line.Draft {
-		r.AddNote("Moodle has it only as a draft")
+		row.AddNote("Moodle has it only as a draft")
 	}
+
 	if e.team.Name != "" {
-		r.AddNote("team " + e.team.Name)
+		row.AddNote("team " + e.team.Name)
 	}
+
 	if e.Partner != nil {
-		r.Partner = e.Author().ID
-		r.AddNote("shares the work of " + e.Author().Label)
+		row.Partner = e.Author().ID
+		row.AddNote("shares the work of " + e.Author().Label)
 	}
+
 	if e.Partner != nil && own != nil {
-		r.AddNote("their own submission does not count")
+		row.AddNote("their own submission does not count")
 	}
-	w := e.Author().Own()
-	if w == nil {
+
+	counted := e.Author().Own()
+	if counted == nil {
 		return
 	}
-	r.Origin.Fingerprint = w.Fingerprint
-	if !w.OwnSettings().IsZero() {
-		r.AddNote("graded again with " + shell.Line(w.OwnSettings().Words()...))
+
+	row.Origin.Fingerprint = counted.Fingerprint
+	if !counted.OwnSettings().IsZero() {
+		row.AddNote("graded again with " + shell.Line(counted.OwnSettings().Words()...))
 	}
-	if w.Regrade != nil {
-		r.AddNote(w.Regrade.Remark)
+	if counted.Regrade != nil {
+		row.AddNote(counted.Regrade.Remark)
 	}
 }
 
@@ -173,6 +187,7 @@ func (c *Class) ownCheck(s *Submission) string {
 	if s == nil || s.isVersion1() { // The results of version 1 have their own command.
 		return ""
 	}
+
 	setup := c.ledger.Setup
 	used := setup.Settings.WithSeed(setup.Seed).With(s.OwnSettings())
 	if used.Adapter != "" {

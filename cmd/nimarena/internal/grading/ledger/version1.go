@@ -12,7 +12,8 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// version1 is what a folder of that version has in place of works: rows that were scored, before any override.
+// version1 is what a folder of version 1 has in place of submissions: scored rows, before any
+// override.
 type version1 struct {
 	Rows       []course.Row `json:"rows"`
 	Overridden []string     `json:"overridden"`
@@ -21,14 +22,15 @@ type version1 struct {
 // lateSentence was part of a row's details, and is now worked out with the score.
 var lateSentence = regexp.MustCompile(`^It was late, which costs \S+ of these points\.\n\n`)
 
-// oldFingerprint starts one of version 1, which hashed the times of files and so matches none of ours.
-// The students of an unfinished run are therefore examined again.
+// oldFingerprint is the prefix of a fingerprint from version 1. That version hashed the times of
+// files, so its fingerprints match no newer one. The students of an unfinished run are therefore
+// examined again.
 const oldFingerprint = "v1-"
 
 // unknownOverride stands for the score of an override, which version 1 did not store.
 const unknownOverride = "an override"
 
-// migrate takes the facts from each row: the share of each line that was earned.
+// migrate fills in a ledger from the rows of version 1.
 func (old version1) migrate(l *Ledger) {
 	l.Written = map[string]string{}
 	taken := map[string]bool{}
@@ -37,11 +39,13 @@ func (old version1) migrate(l *Ledger) {
 		if r.ID != "" {
 			name = strings.TrimSuffix(name, "_"+r.ID)
 		}
+
 		sender := download.Sender(r.Origin.System, name, r.ID, r.Email)
 		receipt := download.Receipt{Senders: []download.Student{sender}, Late: r.Late, Upload: r.Origin.Upload}
 		if r.Origin.System == download.Moodle {
 			receipt.Upload = download.MoodleUpload(name, r.ID)
 		}
+
 		fingerprint := oldFingerprint + r.Origin.Fingerprint
 		s := &Submission{Receipt: receipt, Fingerprint: fingerprint, Facts: factsOf(r)}
 		l.Submissions = append(l.Submissions, s)
@@ -50,24 +54,28 @@ func (old version1) migrate(l *Ledger) {
 		if slices.Contains(old.Overridden, r.Name) {
 			shown.Score = unknownOverride
 		}
+
 		l.Shown = append(l.Shown, shown)
 
 		feedback := strings.Replace(r.Feedback(), "none yet, as some points are in doubt.",
 			"none yet. Your instructor has to look at this submission.", 1)
 		l.Written[path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")] = submission.Hash([]byte(feedback))
 	}
+
 	if l.Setup.Settings.Gradebook != "" {
 		l.Written[GradebookName] = "" // they were written, but with what is not known
 		l.Written[UploadName] = ""
 	}
 }
 
+// resultsOf works out a submission's results from its row: the share of each line that was earned.
 func factsOf(r course.Row) *course.Facts {
-	f := &course.Facts{
+	results := &course.Facts{
 		Summary: r.Summary, Checks: map[string]course.Outcome{}, Problem: lateSentence.ReplaceAllString(r.Details, ""),
 	}
-	f.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return note == "late" })
+	results.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return note == "late" })
 	decided := true
+
 	for _, l := range r.Rubric {
 		outcome := course.Outcome{Why: l.Why}
 		switch {
@@ -82,10 +90,11 @@ func factsOf(r course.Row) *course.Facts {
 		default:
 			outcome.Share = new(0.0)
 		}
-		f.Checks[l.Check] = outcome
+		results.Checks[l.Check] = outcome
 	}
+
 	if r.Status == course.Review && decided {
-		f.Doubts = []string{"an earlier release left it for you to review"}
+		results.Doubts = []string{"an earlier release left it for you to review"}
 	}
-	return f
+	return results
 }

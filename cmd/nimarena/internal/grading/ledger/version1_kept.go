@@ -52,6 +52,7 @@ func (e *Entry) typedScore(written *gradebook.Line) (float64, bool) {
 	if written == nil || e.line == nil {
 		return 0, false
 	}
+
 	typed, ok := written.Grade()
 	if !ok {
 		return 0, false
@@ -66,6 +67,7 @@ func (e *Entry) typedScore(written *gradebook.Line) (float64, bool) {
 	if e.last.Score == unknownOverride {
 		return typed, e.Row.Override != "" // Otherwise it is an override that has been taken back.
 	}
+
 	row := e.last.row
 	isOurs := row.Score != nil && gradebook.SameGrade(typed, written.Scale(*row.Score, row.Max))
 	return typed, !isOurs
@@ -84,7 +86,7 @@ func isVersion1Fingerprint(sum string) bool { return strings.HasPrefix(sum, oldF
 // of the last run. It keeps each result of version 1 that is, or may well be, a regrade.
 //
 // Version 1 hashed the names, sizes and times of files. So an equal fingerprint proves that the
-// download has the work that was graded, but a different one proves little: the files may only
+// download has the files that were graded, but a different one proves little: the files may only
 // have been unpacked again. Where the fingerprints leave it open, the points decide.
 func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []string) {
 	points := func(s *Submission) float64 { return rubric.Automatic().Score(s.Facts, course.Marks{}).Certain() }
@@ -99,9 +101,9 @@ func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []st
 		stored, handed := old.Handed[0], c.handedBy(old)
 
 		if old.Regrade != nil {
-			isOldWork := handed == nil || handed.hasStamp(stored.Fingerprint) ||
+			isUnchanged := handed == nil || handed.hasStamp(stored.Fingerprint) ||
 				(!isSameDownload && points(handed) == points(stored))
-			notes = append(notes, c.settleRegradeOfVersion1(old, handed, isOldWork)...)
+			notes = append(notes, c.settleRegradeOfVersion1(old, handed, isUnchanged)...)
 			continue
 		}
 
@@ -158,12 +160,12 @@ func (c *Class) keepAsRegrade(old *Entry, handed *Submission) {
 }
 
 // settleRegradeOfVersion1 finishes SettleRegrades for a regrade that replaced results of version 1.
-func (c *Class) settleRegradeOfVersion1(old *Entry, handed *Submission, isOldWork bool) (notes []string) {
+func (c *Class) settleRegradeOfVersion1(old *Entry, handed *Submission, isUnchanged bool) (notes []string) {
 	regrade := old.Regrade.Regrade
 	switch {
 	case handed == nil:
 		return nil
-	case isOldWork || slices.Contains(regrade.Replaces, handed.Fingerprint):
+	case isUnchanged || slices.Contains(regrade.Replaces, handed.Fingerprint):
 		regrade.Replaces = append(slices.DeleteFunc(regrade.Replaces, isVersion1Fingerprint), handed.Fingerprint)
 		return []string{keptNote(old)}
 	case handed.Fingerprint == old.Regrade.Fingerprint && !regrade.Settings.IsZero():

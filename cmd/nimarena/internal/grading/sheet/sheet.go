@@ -17,12 +17,12 @@ import (
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
-// mostTitleLines may stand above the header.
-const mostTitleLines = 10
+// maxTitleLines is the number of lines that are searched for the header.
+const maxTitleLines = 10
 
 // A Sheet is a table. Its cells are as they were typed.
 type Sheet struct {
-	Above     [][]string // a title
+	Above     [][]string // the lines above the header, such as a title
 	Header    []string
 	Rows      [][]string
 	Separator rune
@@ -53,7 +53,8 @@ func Text(path string, data []byte, encoding string) (string, error) {
 	return "", fmt.Errorf("%s: %w", path, err)
 }
 
-// Parse finds the separator and the header: the first under which isWanted accepts the sheet.
+// Parse reads a sheet. It tries each of the first lines as the header, with each separator, and
+// returns the first sheet that isWanted accepts.
 func Parse(text string, isWanted func(*Sheet) bool) (*Sheet, error) {
 	text = textfile.PlainLines(text)
 	const separators = ",;\t"
@@ -61,7 +62,8 @@ func Parse(text string, isWanted func(*Sheet) bool) (*Sheet, error) {
 	for _, separator := range separators {
 		linesBy[separator], errBy[separator] = split(text, separator)
 	}
-	for at := range mostTitleLines {
+
+	for at := range maxTitleLines {
 		for _, separator := range separators {
 			lines := linesBy[separator]
 			if at >= len(lines) {
@@ -82,6 +84,7 @@ func split(text string, separator rune) (lines [][]string, err error) {
 	in.Comma = separator
 	in.FieldsPerRecord = -1
 	in.TrimLeadingSpace = separator != '\t'
+
 	for {
 		line, err := in.Read()
 		var broken *csv.ParseError
@@ -89,7 +92,7 @@ func split(text string, separator rune) (lines [][]string, err error) {
 			return lines, fmt.Errorf("line %d has a quotation mark too many or too few", broken.StartLine)
 		}
 		if err != nil {
-			return lines, nil // the end
+			return lines, nil // This is the end of the text.
 		}
 		lines = append(lines, line)
 	}
@@ -145,12 +148,13 @@ func (s *Sheet) encode(opening string, crlf bool) []byte {
 	out := csv.NewWriter(b)
 	out.Comma = s.Separator
 	out.UseCRLF = crlf
-	_ = out.WriteAll(slices.Concat(s.Above, [][]string{s.Header}, s.Rows)) // writing to memory cannot fail
+	_ = out.WriteAll(slices.Concat(s.Above, [][]string{s.Header}, s.Rows)) // Writing to memory cannot fail.
 	return b.Bytes()
 }
 
-// A formula could begin at the start of a cell, or after a semicolon, at
-// which spreadsheets in many countries split a line. One that looks guarded is guarded again.
+// formulaStart matches the start of a formula. A formula can begin a cell, or follow a semicolon,
+// at which spreadsheets in many countries split a line. Text that already starts with an apostrophe
+// gets another, so that Typed can restore it.
 const formulaStart = `('*[\s\pZ"]*[=+\-@＝＋－＠])`
 
 var (
@@ -166,7 +170,8 @@ var (
 	thousandOrOne = regexp.MustCompile(`^[+-]?[1-9],\d{3}$`)
 )
 
-// Number reads a cell with a point or a comma for its decimal mark. It refuses 1,000, which means either.
+// Number reads a number that has a point or a comma as its decimal mark. It refuses 1,000, which
+// could be one or a thousand.
 func Number(cell string) (float64, error) {
 	text := strings.ReplaceAll(cell, "−", "-")
 	if !number.MatchString(text) || thousandOrOne.MatchString(text) {

@@ -18,7 +18,7 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// The limits for one submission, with all its archives together.
+// These limits apply to one submission, with all its archives together.
 const (
 	maxBytes = 2 << 30
 	maxFiles = 100_000
@@ -27,7 +27,8 @@ const (
 	maxPathLength = 500
 )
 
-// A Refusal is something wrong with the files. Any other error is the machine's.
+// A Refusal is a problem with the student's files. Any other error means that the machine has
+// failed.
 type Refusal struct{ Reason string }
 
 func (r *Refusal) Error() string { return r.Reason }
@@ -45,8 +46,8 @@ func IsArchive(name string) bool { return supported.MatchString(name) || unsuppo
 // An Unpacker writes one submission's files below a folder, and counts them against the limits.
 type Unpacker struct {
 	Dir      string // the folder of the submission
-	Encoding string // of names that are not UTF-8
-	Links    int    // how many it has not followed
+	Encoding string // the encoding of names that are not UTF-8
+	Links    int    // the number of links that were not followed
 
 	bytes int64
 	files int
@@ -78,13 +79,15 @@ func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error 
 		if err != nil {
 			return cmp.Or(u.checkLength(name), refuse("%.100s cannot be read: %v", name, err))
 		}
-		if name != from && skips(d.Name()) && d.IsDir() {
+
+		isSkipped := name != from && skips(d.Name())
+		if isSkipped && d.IsDir() {
 			return fs.SkipDir
 		}
 		if d.Type()&fs.ModeSymlink != 0 && !pythonLink.MatchString(name) {
-			u.Links++ // it could lead to another student's work
+			u.Links++ // A link could lead to another student's files.
 		}
-		if !d.Type().IsRegular() || name != from && skips(d.Name()) {
+		if !d.Type().IsRegular() || isSkipped {
 			return nil
 		}
 
@@ -106,10 +109,10 @@ func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error 
 	})
 }
 
-// skips says which names are not worth having, at any level of a path.
+// skips reports whether a file or a folder of that name is left out, at any depth.
 func skips(name string) bool { return name == ".git" || name == "__MACOSX" }
 
-// readError blames the file, unless the system could not even try to read it.
+// readError turns an error into a Refusal, unless the error comes from the operating system.
 func readError(name string, err error) error {
 	if errors.As(err, new(syscall.Errno)) {
 		return err
@@ -128,10 +131,12 @@ func (u *Unpacker) add(ctx context.Context, to string, from io.Reader, depth int
 	case depth == maxDepth:
 		return refuse("%s lies inside %d other archives, which is too deep", name, depth)
 	}
+
 	packed := to + ".nimarena-packed"
 	if err := u.write(ctx, packed, from); err != nil {
 		return err
 	}
+
 	f, err := os.Open(packed)
 	if err != nil {
 		return err
@@ -139,7 +144,7 @@ func (u *Unpacker) add(ctx context.Context, to string, from io.Reader, depth int
 
 	err = u.unpack(ctx, f, to, depth+1)
 	if err != nil {
-		_ = os.RemoveAll(to) // Half of an archive is of no use, and may be huge. The first error is the one to tell.
+		_ = os.RemoveAll(to) // Half of an archive is of no use, and may be huge.
 	}
 	return errors.Join(err, f.Close(), os.Remove(packed))
 }
@@ -164,6 +169,7 @@ func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 	if err != nil {
 		return err
 	}
+
 	_, err = io.Copy(f, &counter{ctx: ctx, from: from, name: filepath.Base(to), bytes: &u.bytes})
 	if err := errors.Join(err, f.Close()); err != nil {
 		return errors.Join(err, os.Remove(to))

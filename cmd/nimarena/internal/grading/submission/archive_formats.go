@@ -20,15 +20,17 @@ import (
 	"github.com/nimarena/nimarena/internal/textfile"
 )
 
-// unpack goes by an archive's first bytes, since a name may not match them.
+// unpack unpacks an archive into dir. It goes by the file's first bytes, because its extension may
+// be wrong.
 func (u *Unpacker) unpack(ctx context.Context, f *os.File, dir string, depth int) error {
 	name := filepath.Base(dir)
 	info, err := f.Stat()
 	if err != nil {
 		return err
 	}
+
 	var start [2]byte
-	_, _ = f.ReadAt(start[:], 0) // too short a file is refused below
+	_, _ = f.ReadAt(start[:], 0) // A file that is too short is refused below.
 	switch {
 	case string(start[:]) == "\x1f\x8b":
 		unzipped, err := gzip.NewReader(f)
@@ -52,6 +54,7 @@ func OpenZip(f io.ReaderAt, size int64, name, encoding string) (*zip.Reader, err
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, readError(name, err)
 	}
+
 	for _, file := range r.File {
 		file.Name, err = localName(name, file.Name, encoding)
 		if err != nil {
@@ -71,7 +74,9 @@ func localName(archive, raw, encoding string) (string, error) {
 
 	name = strings.ReplaceAll(name, `\`, "/")
 	hasDrive := len(name) > 1 && name[1] == ':'
-	if path.IsAbs(name) && name != "/" || hasDrive || slices.Contains(strings.Split(name, "/"), "..") {
+	isAbsolute := path.IsAbs(name) && name != "/"
+	goesUp := slices.Contains(strings.Split(name, "/"), "..")
+	if isAbsolute || hasDrive || goesUp {
 		return "", refuse("%s has a path that leaves it: %s", archive, name)
 	}
 	return name, nil
@@ -80,15 +85,18 @@ func localName(archive, raw, encoding string) (string, error) {
 func (u *Unpacker) unpackZip(ctx context.Context, r *zip.Reader, dir string, depth int) error {
 	for _, file := range r.File {
 		in, err := file.Open()
-		if err != nil || file.Flags&1 != 0 {
+		isEncrypted := file.Flags&1 != 0
+		if err != nil || isEncrypted {
 			return refuse("%s has a password, or is packed in an unusual way", filepath.Base(dir))
 		}
+
 		var target []byte
 		if file.Mode()&fs.ModeSymlink != 0 {
-			target, _ = io.ReadAll(io.LimitReader(in, 4096)) // damage shows in the other entries
+			target, _ = io.ReadAll(io.LimitReader(in, 4096)) // Any damage shows in the other entries.
 		}
+
 		err = u.addEntry(ctx, dir, entry{file.Name, file.Mode(), string(target), in}, depth)
-		_ = in.Close() // it was only read
+		_ = in.Close() // The file was only read.
 		if err != nil {
 			return err
 		}
@@ -97,55 +105,64 @@ func (u *Unpacker) unpackZip(ctx context.Context, r *zip.Reader, dir string, dep
 }
 
 func (u *Unpacker) unpackTar(ctx context.Context, from io.Reader, dir string, depth int) error {
-	var passed int64 // entries that are skipped still have to be read
-	r := tar.NewReader(&counter{ctx: ctx, from: from, name: filepath.Base(dir), bytes: &passed})
+	var bytesRead int64 // Skipped entries still have to be read, so they count too.
+	r := tar.NewReader(&counter{ctx: ctx, from: from, name: filepath.Base(dir), bytes: &bytesRead})
 	for {
-		h, err := r.Next()
+		header, err := r.Next()
 		if errors.Is(err, io.EOF) {
-			_, err = io.CopyN(io.Discard, from, 1<<20) // gzip's checksum comes last
+			_, err = io.CopyN(io.Discard, from, 1<<20) // The checksum of gzip comes last.
 		}
-		if errors.Is(err, io.EOF) || err == nil && h == nil {
+
+		hasEnded := err == nil && header == nil
+		if errors.Is(err, io.EOF) || hasEnded {
 			return nil
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return readError(filepath.Base(dir), err)
 		}
-		name, err := localName(filepath.Base(dir), h.Name, u.Encoding)
+
+		name, err := localName(filepath.Base(dir), header.Name, u.Encoding)
 		if err != nil {
 			return err
 		}
-		e := entry{name, h.FileInfo().Mode(), h.Linkname, r}
-		if h.Typeflag == tar.TypeXGlobalHeader {
+
+		e := entry{name, header.FileInfo().Mode(), header.Linkname, r}
+		if header.Typeflag == tar.TypeXGlobalHeader {
 			continue
 		}
-		if h.Typeflag == tar.TypeLink { // whose target is a path from the top
-			e.target = strings.Repeat("../", strings.Count(path.Clean(name), "/")) + h.Linkname
+
+		if header.Typeflag == tar.TypeLink { // A hard link's target is a path from the top of the archive.
+			e.target = strings.Repeat("../", strings.Count(path.Clean(name), "/")) + header.Linkname
 			e.mode |= fs.ModeSymlink
-			if _, err := localName(filepath.Base(dir), h.Linkname, u.Encoding); err != nil {
+			if _, err := localName(filepath.Base(dir), header.Linkname, u.Encoding); err != nil {
 				return err
 			}
 		}
+
 		if err := u.addEntry(ctx, dir, e, depth); err != nil {
 			return err
 		}
 	}
 }
 
+// An entry is one file, folder or link in an archive.
 type entry struct {
 	name   string
 	mode   fs.FileMode
-	target string // of a link
+	target string // where a link points
 	data   io.Reader
 }
 
 // pythonLink is how a virtual environment points to the Python that made it.
 var pythonLink = regexp.MustCompile(`(^|/)bin/python[\d.]*$`)
 
-// addEntry never makes a link, so nothing can be written through one.
+// addEntry writes one entry. A link becomes a copy of its target, so nothing can be written through
+// a link.
 func (u *Unpacker) addEntry(ctx context.Context, dir string, e entry, depth int) error {
 	if slices.ContainsFunc(strings.Split(path.Clean(e.name), "/"), skips) || pythonLink.MatchString(e.name) {
 		return nil
 	}
+
 	to := filepath.Join(dir, filepath.FromSlash(e.name))
 	if e.mode&fs.ModeSymlink == 0 {
 		if !e.mode.IsRegular() || strings.HasSuffix(e.name, "/") {
@@ -156,16 +173,19 @@ func (u *Unpacker) addEntry(ctx context.Context, dir string, e entry, depth int)
 		}
 		return u.add(ctx, to, e.data, depth)
 	}
+
 	target := path.Join(path.Dir(e.name), e.target)
 	if path.IsAbs(e.target) || !filepath.IsLocal(filepath.FromSlash(target)) {
 		return refuse("%s has a link that leaves it: %s", filepath.Base(dir), e.name)
 	}
+
 	original := filepath.Join(dir, filepath.FromSlash(target))
 	info, err := os.Stat(original)
 	if err != nil || info.IsDir() {
-		u.Links++ // to a folder, or to what has not come yet
+		u.Links++ // The link leads to a folder, or to a file that is not unpacked yet.
 		return nil
 	}
+
 	f, err := os.Open(original)
 	if err != nil {
 		return err

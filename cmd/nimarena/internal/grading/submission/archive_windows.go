@@ -13,6 +13,7 @@ func isBadName(err error) bool {
 	if !errors.As(err, &code) {
 		return false
 	}
+
 	switch code {
 	case windows.ERROR_INVALID_NAME, windows.ERROR_FILENAME_EXCED_RANGE, windows.ERROR_DIRECTORY,
 		windows.ERROR_PATH_NOT_FOUND, windows.ERROR_FILE_NOT_FOUND, syscall.EINVAL, syscall.EISDIR:

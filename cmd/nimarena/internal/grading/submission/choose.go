@@ -18,20 +18,20 @@ import (
 // DefaultEntry is the name of the file to prefer, unless another is given.
 const DefaultEntry = "MyPlayer"
 
-// mostAsked is the most sources of one student that are loaded to see if they have a move.
-const mostAsked = 20
+// maxLoaded is the most sources of one student that are loaded to see if they have a move.
+const maxLoaded = 20
 
 // A Chooser finds the program among a student's files.
 type Chooser struct {
 	Entry    string   // the name of the file to prefer
 	Pinned   string   // the bot's file, if the user has named it
-	Language string   // the course's, if it has one
-	Encoding string   // of sources that are not Unicode; it may be empty
+	Language string   // the course's language, if it has one
+	Encoding string   // the encoding of sources that are not Unicode; it may be empty
 	Require  []string // the files that the course asks for
 	Course   []string // folders of the course's own files, whose copies are nobody's bot
 	Starters []string // the sources from which students start; one that is unchanged is no bot
-	Whole    bool     // the whole folder is the program, and no one file is the bot
-	Runs     bool     // the course runs commands of its own on the work
+	Whole    bool     // whether the whole folder is the program, and no one file is the bot
+	Runs     bool     // whether the course runs commands of its own on the submission
 	// HasMove asks the language itself whether a source has the move that will be called.
 	HasMove func(context.Context, external.Source) (bool, error)
 }
@@ -41,68 +41,69 @@ func IsCalled(path, entry string) bool {
 	name := filepath.Base(path)
 	stem := strings.TrimSuffix(name, filepath.Ext(name))
 	return slices.ContainsFunc([]string{name, stem, strings.ReplaceAll(stem, "_", "")},
-		func(s string) bool { return strings.EqualFold(s, entry) })
+		func(form string) bool { return strings.EqualFold(form, entry) })
 }
 
-// Find looks at a student's files, and records a reason for review wherever it has to choose.
-// An error is the machine's.
+// Find looks at a student's files, and records a reason for review wherever it has to choose. An
+// error means that the machine has failed.
 func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
-	s := &Contents{Files: files}
-	s.Doubts = slices.Clone(s.Doubts)
-	s.Unread = slices.Clone(s.Unread)
+	contents := &Contents{Files: files}
+	contents.Doubts = slices.Clone(contents.Doubts)
+	contents.Unread = slices.Clone(contents.Unread)
 
 	var err error
-	s.All, err = List(s.Dir, c.Course...)
+	contents.All, err = List(contents.Dir, c.Course...)
 	if err != nil {
-		s.Problem = "it cannot be read: " + prose.Safe(err.Error())
+		contents.Problem = "it cannot be read: " + prose.Safe(err.Error())
 	}
-	if s.Problem != "" {
-		s.Doubts = append(s.Doubts, s.Problem)
-		return s, nil
+	if contents.Problem != "" {
+		contents.Doubts = append(contents.Doubts, contents.Problem)
+		return contents, nil
 	}
 
-	givenNames, givenCode := c.given(s.Dir)
-	s.Own = filter(s.All, func(path string) bool {
+	givenNames, givenCode := c.given(contents.Dir)
+	contents.Own = filter(contents.All, func(path string) bool {
 		return external.IsSource(path) && (givenCode == nil || !slices.Contains(givenCode, codeOf(path)))
 	})
-	changed := filter(s.Own, func(path string) bool { return slices.Contains(givenNames, filepath.Base(path)) })
-	s.noteArchives()
+	changed := filter(contents.Own, func(path string) bool { return slices.Contains(givenNames, filepath.Base(path)) })
+	contents.noteArchives()
 
-	sources := filter(s.Own, c.inLanguage)
+	sources := filter(contents.Own, c.inLanguage)
 	switch {
-	case c.Whole && !slices.ContainsFunc(s.All, s.isHandedIn):
-		s.Problem = "no file was handed in"
+	case c.Whole && !slices.ContainsFunc(contents.All, contents.isHandedIn):
+		contents.Problem = "no file was handed in"
 	case c.Whole:
 	case len(sources) == 0:
-		s.Problem = "no bot found: " + c.whyNoSource(s)
+		contents.Problem = "no bot found: " + c.whyNoSource(contents)
 	default:
-		err = c.chooseBot(ctx, s, sources)
-		c.refuseStarter(s)
+		err = c.chooseBot(ctx, contents, sources)
+		c.refuseStarter(contents)
 	}
 
-	c.chooseTop(s, sources, filter(changed, c.inLanguage))
+	c.chooseTop(contents, sources, filter(changed, c.inLanguage))
 	if c.Pinned == "" {
-		s.noteVersions(sources)
+		contents.noteVersions(sources)
 	}
-	c.noteReplaced(s, changed)
-	return s, err
+	c.noteReplaced(contents, changed)
+	return contents, err
 }
 
 // chooseTop settles in which folder the course's commands start. That is the folder of a required
 // source, or else of the bot, or else of a starter file that the student has changed, or else the least deep.
-func (c Chooser) chooseTop(s *Contents, sources, changed []string) {
+func (c Chooser) chooseTop(contents *Contents, sources, changed []string) {
 	required := filter(sources, c.isRequired)
 	switch {
 	case len(required) > 0:
 		sources = required
-		s.Top = leastDeep(required)
-	case s.Bot != "":
-		s.Top = s.Bot
+		contents.Top = leastDeep(required)
+	case contents.Bot != "":
+		contents.Top = contents.Bot
 	case len(changed) > 0:
-		s.Top = leastDeep(changed)
+		contents.Top = leastDeep(changed)
 	case len(sources) > 0:
-		s.Top = leastDeep(sources)
+		contents.Top = leastDeep(sources)
 	}
+
 	if !c.Whole && !c.Runs {
 		return
 	}
@@ -110,8 +111,8 @@ func (c Chooser) chooseTop(s *Contents, sources, changed []string) {
 	for _, path := range sources {
 		isSpelledAs := func(name string) bool { return filepath.Base(name) == filepath.Base(path) }
 		isMisspelled := len(required) > 0 && !slices.ContainsFunc(c.Require, isSpelledAs)
-		if isMisspelled || filepath.Dir(path) != filepath.Dir(s.Top) {
-			s.Unread = append(s.Unread, s.list(path)+", where the course's commands may not look")
+		if isMisspelled || filepath.Dir(path) != filepath.Dir(contents.Top) {
+			contents.Unread = append(contents.Unread, contents.list(path)+", where the course's commands may not look")
 			return
 		}
 	}
@@ -123,22 +124,22 @@ func leastDeep(paths []string) string {
 
 // noteReplaced tells a student of each changed file of the course's whose change does not count. That happens
 // only in Java, and never to the file that is run. The other languages find the student's own file first.
-func (c Chooser) noteReplaced(s *Contents, changed []string) {
+func (c Chooser) noteReplaced(contents *Contents, changed []string) {
 	for _, path := range changed {
 		switch {
-		case external.Language(path) != "java" || path == s.Bot || path == s.Top:
+		case external.Language(path) != "java" || path == contents.Bot || path == contents.Top:
 		case c.isRequired(path):
-			s.Doubts = append(s.Doubts, s.list(path)+" is required, but the course's include has a file "+
+			contents.Doubts = append(contents.Doubts, contents.list(path)+" is required, but the course's include has a file "+
 				"of that name, which was compiled in its place")
 		default:
-			s.Remarks = append(s.Remarks, s.list(path)+" is one of the course's own files, and you have changed it. "+
+			contents.Remarks = append(contents.Remarks, contents.list(path)+" is one of the course's own files, and you have changed it. "+
 				"Your work must do without that change: the course's copy is used for the grade.")
 		}
 	}
 }
 
-func (s *Contents) isHandedIn(path string) bool {
-	return !strings.HasPrefix(s.Name(path), TypedDir+"/")
+func (contents *Contents) isHandedIn(path string) bool {
+	return !strings.HasPrefix(contents.Name(path), TypedDir+"/")
 }
 
 func (c Chooser) inLanguage(path string) bool {
@@ -155,61 +156,66 @@ func (c Chooser) requiredBot() string {
 	return prose.SafeName(strings.Join(named, " or "))
 }
 
-func (c Chooser) whyNoSource(s *Contents) string {
+func (c Chooser) whyNoSource(contents *Contents) string {
 	switch {
-	case len(s.Own) > 0:
-		return fmt.Sprintf("the course's language is %s, unlike that of %s", c.Language, s.list(s.Own...))
-	case c.requiredBot() != "" || slices.ContainsFunc(s.All, external.IsSource):
+	case len(contents.Own) > 0:
+		return fmt.Sprintf("the course's language is %s, unlike that of %s", c.Language, contents.list(contents.Own...))
+	case c.requiredBot() != "" || slices.ContainsFunc(contents.All, external.IsSource):
 		return "there is no " + cmp.Or(c.requiredBot(), prose.SafeName(c.Entry)) + " yet, with code of your own in it"
-	case len(s.All) == 0:
+	case len(contents.All) == 0:
 		return "there is no file (links are not followed)"
 	}
-	return "no .py, .ipynb, .java, .js or .go file among " + s.list(s.All...) +
+	return "no .py, .ipynb, .java, .js or .go file among " + contents.list(contents.All...) +
 		"; for other languages there are --build and --run"
 }
 
 // chooseBot takes the file called Entry, or else the only source, or else the only one with a move.
-func (c Chooser) chooseBot(ctx context.Context, s *Contents, sources []string) (err error) {
+func (c Chooser) chooseBot(ctx context.Context, contents *Contents, sources []string) (err error) {
 	named := filter(sources, func(path string) bool { return disk.SameFile(path, c.Pinned) })
 	if len(named) == 0 {
 		named = distinct(filter(sources, func(path string) bool { return IsCalled(path, c.Entry) }))
 	}
+
 	candidates := named
 	if len(named) == 0 {
 		candidates = distinct(sources)
 	}
-	if len(named) == 0 && len(candidates) <= mostAsked && (len(candidates) > 1 || c.requiredBot() != "") {
-		candidates, err = c.withMove(ctx, s, candidates)
+
+	needsProof := len(candidates) > 1 || c.requiredBot() != ""
+	if len(named) == 0 && needsProof && len(candidates) <= maxLoaded {
+		candidates, err = c.withMove(ctx, contents, candidates)
 	}
+
 	switch {
 	case len(named) == 1:
-		s.Bot = named[0]
-		return c.noteRivals(ctx, s, sources)
+		contents.Bot = named[0]
+		return c.noteRivals(ctx, contents, sources)
 	case len(candidates) == 1:
-		s.Bot = candidates[0]
+		contents.Bot = candidates[0]
 		if len(sources) > 1 {
-			s.Remarks = append(s.Remarks, "nimarena graded "+s.list(s.Bot)+".")
+			contents.Remarks = append(contents.Remarks, "nimarena graded "+contents.list(contents.Bot)+".")
 		}
 		return nil
 	case len(named) == 0 && c.requiredBot() != "":
-		s.Problem = "no bot found: there is no " + c.requiredBot() + " yet, only " + s.list(sources...)
+		contents.Problem = "no bot found: there is no " + c.requiredBot() + " yet, only " + contents.list(sources...)
 	case len(candidates) > 1:
-		s.Problem = "it is not clear which to grade: " + s.list(candidates...)
+		contents.Problem = "it is not clear which to grade: " + contents.list(candidates...)
 	default:
-		s.Problem = fmt.Sprintf("it is not clear which to grade: none of %s is called %s or has a standard move",
-			s.list(sources...), prose.SafeName(c.Entry))
+		contents.Problem = fmt.Sprintf("it is not clear which to grade: none of %s is called %s or has a standard move",
+			contents.list(sources...), prose.SafeName(c.Entry))
 	}
-	s.Doubts = append(s.Doubts, s.Problem)
+	contents.Doubts = append(contents.Doubts, contents.Problem)
 	return err
 }
 
-// withMove asks the language. A source that does not load might be the bot, for all we know.
-func (c Chooser) withMove(ctx context.Context, s *Contents, sources []string) (found []string, err error) {
+// withMove returns the sources that have a move function. A source that does not load may be the
+// bot, which is a reason for review.
+func (c Chooser) withMove(ctx context.Context, contents *Contents, sources []string) (found []string, err error) {
 	for _, path := range sources {
-		has, err := c.HasMove(ctx, external.Source{Path: path, Folder: s.Dir})
+		has, err := c.HasMove(ctx, external.Source{Path: path, Folder: contents.Dir})
 		switch {
 		case errors.As(err, new(*external.BuildError)):
-			s.Doubts = append(s.Doubts, s.list(path)+" does not load, so it may be the bot")
+			contents.Doubts = append(contents.Doubts, contents.list(path)+" does not load, so it may be the bot")
 		case err != nil:
 			return nil, err
 		case has:
@@ -219,12 +225,14 @@ func (c Chooser) withMove(ctx context.Context, s *Contents, sources []string) (f
 	return found, nil
 }
 
-// distinct keeps one of each set of files with the same code: the one with the most beside it.
+// distinct drops files that have the same code as another. Of each such set, it keeps the file with
+// the most other files in its folder.
 func distinct(paths []string) []string {
 	beside := func(path string) int {
-		entries, _ := os.ReadDir(filepath.Dir(path)) // then another copy is preferred
+		entries, _ := os.ReadDir(filepath.Dir(path)) // After an error, another copy is preferred.
 		return len(entries)
 	}
+
 	paths = slices.Clone(paths)
 	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Compare(beside(b), beside(a)) })
 	seen := map[string]bool{}

@@ -17,7 +17,7 @@ import (
 // who works in that very folder has no other record of what they were given.
 const checksumsName = ".checksums"
 
-// codeOf returns a hash of a source without its comments and its spacing, but for Python's indentation.
+// codeOf returns a hash of a source without its comments and spacing. Python's indentation counts.
 func codeOf(path string) string {
 	var code strings.Builder
 	for line := range strings.Lines(external.Code(path, ReadFile(path))) {
@@ -34,7 +34,7 @@ func codeOf(path string) string {
 // codeIn returns the code of each source in a folder, by its name.
 func codeIn(dir string) map[string]string {
 	code := map[string]string{}
-	files, _ := List(dir) // that is reported when the work is built
+	files, _ := List(dir) // Any error is reported when the submission is built.
 	for _, path := range filter(files, external.IsSource) {
 		code[filepath.Base(path)] = codeOf(path)
 	}
@@ -43,7 +43,7 @@ func codeIn(dir string) map[string]string {
 
 // WriteChecksums records what a folder of the course's files holds now.
 func WriteChecksums(dir string) error {
-	data, _ := json.Marshal(codeIn(dir)) // texts always encode
+	data, _ := json.Marshal(codeIn(dir)) // A map of strings always encodes.
 	return os.WriteFile(filepath.Join(dir, checksumsName), data, 0o666)
 }
 
@@ -52,7 +52,7 @@ func (c Chooser) given(dir string) (names, code []string) {
 	for _, course := range c.Course {
 		var listed map[string]string
 		if disk.Resolve(course) == disk.Resolve(dir) {
-			_ = json.Unmarshal(ReadFile(filepath.Join(course, checksumsName)), &listed) // it need not be there
+			_ = json.Unmarshal(ReadFile(filepath.Join(course, checksumsName)), &listed) // The file may be missing.
 		} else {
 			listed = codeIn(course)
 		}

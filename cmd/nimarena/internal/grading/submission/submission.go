@@ -25,7 +25,7 @@ type Files struct {
 	Dir     string   `json:"-"`
 	Problem string   `json:"problem,omitempty"` // why they cannot be graded
 	Doubts  []string `json:"doubts,omitempty"`  // choices that may cost the student points
-	Unread  []string `json:"unread,omitempty"`  // places that may hold whatever is lacking
+	Unread  []string `json:"unread,omitempty"`  // places that were not graded, and may hold missing code
 }
 
 // Contents are a student's files, and the bot among them.
@@ -33,12 +33,12 @@ type Contents struct {
 	Files
 	Bot     string   // the file to run; empty if there is a Problem, or if the whole folder is the program
 	Top     string   // a source in the folder in which the program starts, if there is any
-	All     []string // the paths of the files, less litter
-	Own     []string // of the sources that are no copy of the course's
+	All     []string // the paths of the files, without junk files
+	Own     []string // the paths of the sources that are not copies of the course's
 	Remarks []string // sentences for the student, on which files count
 }
 
-// Source returns the work for building.
+// Source returns the submission in the form that a builder takes.
 func (s *Contents) Source() external.Source { return external.Source{Path: s.Bot, Folder: s.Dir} }
 
 // Has reports whether the student handed in a file of that name that is not empty.
@@ -72,7 +72,7 @@ func (s *Contents) Tidy(text string) string {
 
 // Name returns the path of one of the files within the folder.
 func (s *Contents) Name(path string) string {
-	name, _ := filepath.Rel(s.Dir, path) // it is in there
+	name, _ := filepath.Rel(s.Dir, path) // The file is within that folder.
 	return filepath.ToSlash(name)
 }
 
@@ -84,14 +84,15 @@ func (s *Contents) list(paths ...string) string {
 	return prose.List(names, 5)
 }
 
-// List returns the paths of the files in a folder, less litter, installed packages and the folders in skip.
-// It takes no links, which could lead to another student's work.
+// List returns the paths of the files in a folder. It leaves out junk files, installed packages and
+// the folders in skip. It also leaves out links, which could lead to another student's files.
 func List(dir string, skip ...string) (paths []string, err error) {
 	start := dir + string(filepath.Separator)
 	err = filepath.WalkDir(start, func(path string, d fs.DirEntry, err error) error {
 		if err != nil || path == start {
 			return err
 		}
+
 		isThis := func(other string) bool { return disk.Resolve(other) == disk.Resolve(path) }
 		if d.IsDir() && (disk.IsLitter(d.Name()) || disk.IsEnvironment(path) || slices.ContainsFunc(skip, isThis)) {
 			return filepath.SkipDir
@@ -114,6 +115,7 @@ func Fingerprint(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+
 	sum := sha256.New()
 	if !info.IsDir() {
 		f, err := os.Open(path)
@@ -124,12 +126,13 @@ func Fingerprint(path string) (string, error) {
 		_, err = io.Copy(sum, f)
 		return fmt.Sprintf("%.12x", sum.Sum(nil)), err
 	}
+
 	files, err := List(path)
 	for _, file := range files {
-		name, _ := filepath.Rel(path, file) // it is in there
-		own, failure := Fingerprint(file)
-		err = errors.Join(err, failure)
-		fmt.Fprintf(sum, "%q %s\n", filepath.ToSlash(name), own)
+		name, _ := filepath.Rel(path, file) // The file is within that folder.
+		fileSum, fileErr := Fingerprint(file)
+		err = errors.Join(err, fileErr)
+		fmt.Fprintf(sum, "%q %s\n", filepath.ToSlash(name), fileSum)
 	}
 	return fmt.Sprintf("%.12x", sum.Sum(nil)), err
 }
@@ -137,8 +140,8 @@ func Fingerprint(path string) (string, error) {
 // Hash returns the [Fingerprint] of a file with these contents.
 func Hash(data []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(data)) }
 
-// largestSource is far above any real one.
-const largestSource = 16 << 20
+// maxSourceBytes is far above the size of any real source.
+const maxSourceBytes = 16 << 20
 
 // ReadSource returns a source, or nothing if it cannot be read: that is reported when it is built.
 func ReadSource(fsys fs.FS, name string) []byte {
@@ -147,7 +150,7 @@ func ReadSource(fsys fs.FS, name string) []byte {
 		return nil
 	}
 	defer f.Close()
-	data, _ := io.ReadAll(io.LimitReader(f, largestSource))
+	data, _ := io.ReadAll(io.LimitReader(f, maxSourceBytes))
 	return data
 }
 

@@ -17,9 +17,10 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// This file finds what else may hold a student's work, besides the files that were chosen.
+// This file finds what else may hold a student's code, besides the files that were chosen.
 
-// MentionsMove reports whether a source has the word move in it. One that has not is not worth loading.
+// MentionsMove reports whether a source has the word move in it. A source without that word is not
+// worth loading.
 func MentionsMove(source []byte) bool {
 	return strings.Contains(strings.ToLower(textfile.Source(source)), "move")
 }
@@ -27,7 +28,7 @@ func MentionsMove(source []byte) bool {
 // noteRivals looks for other bots beside one that has the name that was asked for.
 func (c Chooser) noteRivals(ctx context.Context, s *Contents, sources []string) error {
 	var rivals []string
-	for _, path := range sources[:min(len(sources), mostAsked)] {
+	for _, path := range sources[:min(len(sources), maxLoaded)] {
 		isOtherProgram := c.isRequired(path) && !IsCalled(path, c.Entry)
 		if isOtherProgram || !MentionsMove(ReadFile(path)) || codeOf(path) == codeOf(s.Bot) {
 			continue
@@ -38,11 +39,13 @@ func (c Chooser) noteRivals(ctx context.Context, s *Contents, sources []string) 
 		if err != nil && !doesNotLoad {
 			return err
 		}
+
 		// A broken file in another upload may be the student's last attempt.
 		if has || (doesNotLoad && s.upload(path) != s.upload(s.Bot)) {
 			rivals = append(rivals, path)
 		}
 	}
+
 	if len(rivals) == 0 {
 		return nil
 	}
@@ -66,13 +69,15 @@ func (s *Contents) upload(path string) string {
 	return ""
 }
 
-// noteVersions doubts a source that comes in two versions, as only one of them can count.
+// noteVersions gives a reason for review if a source comes in two versions, because only one of
+// them can count.
 func (s *Contents) noteVersions(sources []string) {
 	first := map[string]string{}
 	for _, path := range sources {
 		name := filepath.Base(path)
 		first[name] = cmp.Or(first[name], path)
-		if first[name] != path && name != "__init__.py" && codeOf(first[name]) != codeOf(path) && s.Problem == "" {
+		isSecondVersion := first[name] != path && name != "__init__.py" && codeOf(first[name]) != codeOf(path)
+		if isSecondVersion && s.Problem == "" {
 			s.Doubts = append(s.Doubts, "it has two versions of one file: "+s.list(first[name], path))
 		}
 	}
@@ -84,7 +89,7 @@ var (
 	document    = regexp.MustCompile(`(?i)\.(docx|pptx|xlsx|od[tps]|pages)$`)
 )
 
-// noteArchives records those that were not unpacked, such as hw.jar.
+// noteArchives records the archives that were not unpacked, such as hw.jar.
 func (s *Contents) noteArchives() {
 	packed := filter(s.All, func(path string) bool {
 		f, err := os.Open(path)
@@ -92,9 +97,11 @@ func (s *Contents) noteArchives() {
 			return false
 		}
 		defer f.Close()
-		start, _ := io.ReadAll(io.LimitReader(f, 8)) // the unreadable is no archive
-		return IsArchive(path) || packedStart.MatchString(hex.EncodeToString(start)) && !document.MatchString(path)
+		start, _ := io.ReadAll(io.LimitReader(f, 8)) // A file that cannot be read is not an archive.
+		isPacked := packedStart.MatchString(hex.EncodeToString(start)) && !document.MatchString(path)
+		return IsArchive(path) || isPacked
 	})
+
 	if len(packed) > 0 {
 		s.Unread = append(s.Unread, s.list(packed...)+", which was not unpacked")
 		s.Remarks = append(s.Remarks, "nimarena graded the loose files, and did not open "+s.list(packed...)+".")
