@@ -65,7 +65,7 @@ func Decode(data []byte, encoding string) (string, error) {
 // CheckEncoding returns an error unless name is empty, or is an encoding that [Decode] knows.
 func CheckEncoding(name string) error {
 	if _, err := htmlindex.Get(name); err != nil && name != "" {
-		return fmt.Errorf("%q is no known encoding: give one such as windows-1252, gbk or shift_jis", name)
+		return fmt.Errorf("%q is not a known encoding: give one such as windows-1252, gbk or shift_jis", name)
 	}
 	return nil
 }

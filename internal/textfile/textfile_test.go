@@ -61,7 +61,7 @@ func TestUTF16NeedsItsMarkOrItsName(t *testing.T) {
 }
 
 func TestAWrongEncodingIsRefused(t *testing.T) {
-	require.ErrorContains(t, CheckEncoding("klingon"), `"klingon" is no known encoding`)
+	require.ErrorContains(t, CheckEncoding("klingon"), `"klingon" is not a known encoding`)
 
 	_, err := Decode([]byte("Jos\xe9"), "shift_jis")
 	require.ErrorContains(t, err, "line 1 is neither UTF-8 nor shift_jis")

@@ -9,7 +9,7 @@ import (
 )
 
 // NoHint is what to say where no move wins.
-const NoHint = "There is no winning move. Take little, and hope for a slip."
+const NoHint = "There is no winning move. Take only a few sticks, and hope that your opponent makes a mistake."
 
 // Hint returns a winning move, if there is one.
 func (g *Game) Hint() (m nim.Move, ok bool) { return explain.Best(g.Rules, g.State()) }
@@ -31,7 +31,7 @@ func (g *Game) Ending() string {
 // The first line is about the start, and the rest are indented.
 func (g *Game) Review() []string {
 	const maxShown = 3
-	opening := "Review: the start was yours to win."
+	opening := "Review: you could force a win from the start."
 	if g.Rules.MoverWins(g.Start) != g.IsPerson(0) {
 		opening = "Review: the start was already lost against perfect play."
 	}
@@ -49,18 +49,18 @@ func (g *Game) Review() []string {
 
 		at := fmt.Sprintf("  Round %d, on %s: ", step.Number, prose.Piles(step.Before))
 		if !g.IsPerson(step.Seat) {
-			lines = append(lines, at+g.Names[step.Seat]+" slipped, and the game was yours to win.")
+			lines = append(lines, at+g.Names[step.Seat]+" made a mistake, so you could now force a win.")
 			continue
 		}
 		madeMistake = true
 		lines = append(lines, fmt.Sprintf(
-			"%syou let a won game go by taking %d from row %d.\n    The way to win was to %v.",
+			"%syou missed a win by taking %d from row %d.\n    The way to win was to %v.",
 			at, step.Move.Take, step.Move.Pile+1, step.Better))
 	}
 
 	hidden := len(lines) - maxShown
 	if hidden > 0 {
-		heading := fmt.Sprintf("  The lead changed hands %d times. The last of them:", len(lines))
+		heading := fmt.Sprintf("  The two sides missed a win %d times. These were the last ones:", len(lines))
 		lines = append([]string{heading}, lines[hidden:]...)
 	}
 
@@ -70,7 +70,7 @@ func (g *Game) Review() []string {
 	case !couldWin:
 		lines = append(lines, "  You never had a winning move, so you missed none.")
 	case !madeMistake:
-		lines = append(lines, "  You never let a won position go.")
+		lines = append(lines, "  You never missed a winning move.")
 	}
 	return append([]string{opening}, lines...)
 }

@@ -61,7 +61,7 @@ func TestUndoTakesBackMovesAndTheResult(t *testing.T) {
 	cfg.Computer.ID = "edited"
 	series.Next(cfg)
 	assert.Equal(t, []string{"won", "lost", "closed"}, heard)
-	assert.EqualError(t, warning, "Bot failed as it was closed: disk full")
+	assert.EqualError(t, warning, "Bot failed while shutting down: disk full")
 }
 
 func TestAReviewPraisesOnlyMovesThatWereMade(t *testing.T) {

@@ -30,7 +30,7 @@ func Decided(rules nim.Rules, g tournament.Game) (move int, why string) {
 		return 0, fmt.Sprintf("The start was already lost for %s, and %s made no mistake.",
 			g.Players[loser], g.Players[g.Winner])
 	default:
-		return move, fmt.Sprintf("Move %d decided the game: %s let a won position go, and never had another.",
+		return move, fmt.Sprintf("Move %d decided the game: %s missed a winning move, and never had another chance.",
 			move, g.Players[loser])
 	}
 }

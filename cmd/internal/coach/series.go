@@ -90,6 +90,6 @@ func (c *computer) close() {
 		return
 	}
 	if err := closer.Close(); err != nil {
-		c.warn(fmt.Errorf("%s failed as it was closed: %w", c.entrant.Name, err))
+		c.warn(fmt.Errorf("%s failed while shutting down: %w", c.entrant.Name, err))
 	}
 }

@@ -75,7 +75,7 @@ func Run(ctx context.Context, program Program, args []string, stdin io.Reader, s
 
 	fmt.Fprintf(stderr, "%s: %s\n", root.Name(), prose.Safe(strings.TrimSpace(err.Error())))
 	if isMachineFault(err) {
-		fmt.Fprintln(stderr, "To see what this computer lacks, run: nimarena doctor")
+		fmt.Fprintln(stderr, "To see what is missing on this computer, run: nimarena doctor")
 	}
 	if errors.As(err, &failure) || errors.Is(err, players.ErrMachine) {
 		return statusFailed

@@ -3,11 +3,11 @@ package command
 // These are the help texts of the flags that nimarena and the presets both have.
 const (
 	NormalHelp  = "the last move wins, rather than loses"
-	MaxTakeHelp = `take at most K sticks a move, or with "half" at most half of a pile (default: no limit)`
-	TakesHelp   = `a move takes one of these numbers, such as 1,3,4, or with "squares" a square; ` +
-		"the game ends when none fits"
+	MaxTakeHelp = `take at most K sticks in a move; "half" means at most half of a pile (default: no limit)`
+	TakesHelp   = `the numbers of sticks that a move may take, such as 1,3,4, or "squares"; ` +
+		"the game ends when no move is left"
 	PilesHelp = "the sticks in each pile"
-	SeedHelp  = "the same seed gives the same results (default: drawn, and printed)"
+	SeedHelp  = "the same seed gives the same results (default: a random seed, which is printed)"
 
 	MoveTimeHelp = "a computer's time for one move"
 	SandboxHelp  = "keep bots from your files and the network (needs Linux and bubblewrap)"

@@ -14,12 +14,12 @@ import (
 
 const help = `  2 3    take 3 sticks from row 2 (2,3 works too, or one number a line)
   hint   a winning move, if there is one
-  why    the reason: who wins from here, and how to see it
+  why    who wins from here, and how to work that out
   undo   take back your last move
   quit   leave the game
 `
 
-const keyboardHelp = `You can also type "take 3 from row 2", "board" to see it again, or "restart".
+const keyboardHelp = `You can also type "take 3 from row 2", "board" to see the board, or "restart".
 With one pile, type just the count. The up arrow brings back an earlier line.
 `
 

@@ -28,9 +28,9 @@ func levels() []Opponent {
 	perfect.Load = Builtin(newMyPlayer).Load // It plays under its own name.
 
 	return []Opponent{
-		level("Easy", "Thinks about one move in five.", fallible(0.2)),
-		level("Medium", "Thinks about three moves in five.", fallible(0.6)),
-		level("Hard", "Thinks about nine moves in ten.", fallible(0.9)),
+		level("Easy", "Plays its best about one time in five, and otherwise at random.", fallible(0.2)),
+		level("Medium", "Plays its best about three times in five, and otherwise at random.", fallible(0.6)),
+		level("Hard", "Plays its best about nine times in ten, and otherwise at random.", fallible(0.9)),
 		perfect,
 	}
 }
@@ -56,7 +56,7 @@ func roster() (all []Opponent) {
 	for _, b := range players.Roster() {
 		construct, _ := players.Parse(b.Name) // The name is from the roster.
 		opponent := Builtin(construct)
-		opponent.About = "It plays: " + b.About + "."
+		opponent.About = "How it plays: " + b.About + "."
 		all = append(all, opponent)
 	}
 	return all

@@ -90,7 +90,7 @@ func moreThanHalf(r *tournament.Result) string {
 	case rate.Low > 0.5:
 		answer = "%s beats %s more than half the time"
 	case r.Rules.Forced(r.Piles):
-		answer = "%s does not beat %s more than half the time here, where the seat alone decides"
+		answer = "%s does not beat %s more than half the time here, where who moves first decides the game"
 	case rate.High <= 0.5:
 		answer = "%s does not beat %s more than half the time"
 	}

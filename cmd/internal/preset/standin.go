@@ -116,7 +116,7 @@ func (p *Preset) buildFile(ctx context.Context, path string) (program *external.
 func (p *Preset) noteDetails(path string, details external.Details) {
 	notes := slices.Clone(details.Notes)
 	if len(details.Guesses) > 0 {
-		notes = append(notes, fmt.Sprintf("It has no standard move, so nimarena guessed that %s is its move. "+
+		notes = append(notes, fmt.Sprintf("It has no standard move function, so nimarena guessed that %s is its move. "+
 			"To see the other guesses, run:\n  %s", details.Call, shell.Line("nimarena", "check", path)))
 	}
 

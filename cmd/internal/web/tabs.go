@@ -17,9 +17,9 @@ const maxTabs = 16
 
 var (
 	errUnknownAction = errors.New("there is no such action")
-	errGone          = errors.New("this game was closed, as too many were open")
+	errGone          = errors.New("this game was closed because too many games were open: start a new one")
 	errRestarted     = errors.New("nimarena was started again, and this game ended when it stopped")
-	errStale         = errors.New("the game had moved on: here is how it stands")
+	errStale         = errors.New("the game changed before your click arrived: look at the board, and try again")
 )
 
 // A request is the body of each call that the page makes.

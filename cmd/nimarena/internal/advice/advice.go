@@ -73,7 +73,7 @@ func urgency(r *judge.Report) int {
 func Verdict(r *judge.Report) string {
 	switch {
 	case r.BetweenGames:
-		return "It fails between two games, which forfeits the next."
+		return "It fails between two games, which forfeits the next game."
 	case r.FirstFault != nil && r.FirstFault.Kind == tournament.Timeout:
 		return "It takes too long to answer, which forfeits a game."
 	case r.FirstFault != nil && r.FirstFault.Kind == tournament.Crash:
@@ -81,15 +81,16 @@ func Verdict(r *judge.Report) string {
 	case r.FirstFault != nil:
 		return "It makes an illegal move, which forfeits a game."
 	case r.FirstMistake != nil && r.OutOfOrderFaults > 0:
-		return "It forfeited no real game, but it lets won games go."
+		return "It forfeited no game, but it misses some winning moves."
 	case r.FirstMistake != nil:
-		return "Every move was legal, but it lets won games go."
+		return "Every move was legal, but it misses some winning moves."
 	case r.OutOfTime:
-		return "It is so slow that time ran out. Until then it made no mistake."
+		return "It is so slow that the check ran out of time. Until then it made no mistake."
 	case r.OutOfOrderFaults > 0:
-		return "In real games it made no mistake. It failed only when positions came in an order that no game has."
+		return "It made no mistake in its games. " +
+			"It failed only when it was given positions in an order that cannot happen in a game."
 	}
-	return "Every move was legal, and no win was let go."
+	return "Every move was legal, and it never missed a winning move."
 }
 
 // OnHidden says how a bot did on the boards that its author may not see, if there are any.

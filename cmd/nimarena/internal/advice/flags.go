@@ -92,7 +92,7 @@ func Guesses(guesses []external.Guess) string {
 	var lines []string
 	for _, g := range guesses {
 		lines = append(lines, "  "+Pin(g),
-			fmt.Sprintf("    (in %s: legal in %d, and also right in %d)",
+			fmt.Sprintf("    (tried in %s: %d answers were legal, and %d of those were also the best)",
 				prose.Count(g.Asked, "position"), g.Legal, g.Right))
 	}
 	return strings.Join(lines, "\n")

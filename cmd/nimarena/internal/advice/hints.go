@@ -58,15 +58,15 @@ var causes = map[string]struct {
 	legality bool // whether it explains forfeits rather than missed wins
 	noMethod bool // whether its full text is safe to show, since it does not say how to win
 }{
-	judge.NormalPlay:       {"it plays as if the last move won", false, false},
-	judge.MiserePlay:       {"it plays as if the last move lost", false, false},
+	judge.NormalPlay:       {"it plays as if whoever makes the last move wins", false, false},
+	judge.MiserePlay:       {"it plays as if whoever makes the last move loses", false, false},
 	judge.Endgame:          {"it goes wrong only near the end of a game", false, false},
 	judge.PlaysHalf:        {"it plays the game in which a move takes at most half of a pile", false, true},
 	judge.IgnoresMaxTake:   {"it takes more than the limit", true, false},
 	judge.TakeNotAllowed:   {"it takes a number that is not allowed", true, true},
 	judge.PlainNim:         {"it is right for plain Nim, in which a move takes any number", true, false},
-	judge.NoMoveWhenLosing: {"it fails where no move wins", true, true},
-	judge.EmptyPiles:       {"it fails where a pile is empty", true, true},
+	judge.NoMoveWhenLosing: {"it fails when it has no winning move", true, true},
+	judge.EmptyPiles:       {"it fails when a pile is empty", true, true},
 	judge.NoReturn:         {"it returns nothing", true, true},
 	judge.AssumesStart:     {"it fails only in games that begin at another position", true, true},
 	judge.WrongShape:       {"its answer is not the list of piles", true, true},

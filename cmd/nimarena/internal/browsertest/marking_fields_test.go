@@ -47,8 +47,8 @@ func TestTheFirstClickOnAProblemCounts(t *testing.T) {
 	p.Click("[name=Style]")
 	p.Do(chromedp.KeyEvent("2"))
 	p.Click("#problems button:last-child")
-	p.awaitText("#saved", "All is saved")
-	assert.Empty(t, p.value("Style"), "Drop mine saves nothing")
+	p.awaitText("#saved", "Everything is saved")
+	assert.Empty(t, p.value("Style"), "Discard mine saves nothing")
 
 	p.Do(chromedp.KeyEvent("9"))
 	p.write("out/marks.csv", strings.Replace(p.read("out/marks.csv"), "</b>,,", "</b>,5,", 1))

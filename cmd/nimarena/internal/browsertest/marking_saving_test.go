@@ -31,11 +31,11 @@ func TestASpreadsheetThatWasOpenAllAlong(t *testing.T) {
 	p.comeBack()
 	p.awaitText("#problems", `The saved one is "9", and an older copy of marks.csv has "3".`)
 	assert.Contains(t, p.Text("#problems"), "put back these newer marks")
-	assert.NotContains(t, p.Text("#saved"), "All is saved")
+	assert.NotContains(t, p.Text("#saved"), "Everything is saved")
 	assert.Contains(t, p.read("out/marks.csv"), "</b>,12,,,,Good.")
 	p.Click("#problems button:last-child")
 	p.awaitText("#score", "83 of 100")
-	p.awaitText("#saved", "All is saved")
+	p.awaitText("#saved", "Everything is saved")
 
 	// The page never sees this last edit.
 	p.write("out/marks.csv", strings.Replace(p.read("out/marks.csv"), "Cy,4,", "Cy,7,", 1))
@@ -77,7 +77,7 @@ func TestWorkTypedWhileTheCommandIsStoppedIsSavedLater(t *testing.T) {
 	p.awaitText("#problems", "Not saved: comment")
 	restart()
 	p.comeBack()
-	p.awaitText("#saved", "All is saved")
+	p.awaitText("#saved", "Everything is saved")
 	assert.Contains(t, p.read("out/marks.csv"), "</b>,12,,,,Good.")
 
 	// A page that is loaded anew has the work too.

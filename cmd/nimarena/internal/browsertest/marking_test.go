@@ -94,7 +94,7 @@ func (p *markingPage) value(column string) string {
 func (p *markingPage) enter(keys string) {
 	p.Helper()
 	p.Do(chromedp.KeyEvent(keys))
-	p.awaitText("#saved", "All is saved")
+	p.awaitText("#saved", "Everything is saved")
 }
 
 // move presses a key that leads to another student, and waits for that student.
@@ -134,7 +134,7 @@ func TestAClassIsMarkedFromTheKeyboard(t *testing.T) {
 	p.awaitText("#name", "Cy")
 	p.Do(chromedp.KeyEvent("20")) // full marks are saved with no further key
 	p.awaitText("#left", "0 unmarked")
-	p.awaitText("#saved", "All is saved")
+	p.awaitText("#saved", "Everything is saved")
 	assert.Contains(t, p.read("out/gradebook.csv"), ",1,A,92.00\nBo,2,A,87.50\nCy,3,A,100.00\n")
 	assert.Contains(t, p.read("out/marks.csv"), "canvas:2,Bo,\"7,5\",,,,'- Name your variables.")
 	assert.Contains(t, p.read("out/feedback/bo.txt"), "\n- Name your variables.")
@@ -155,7 +155,7 @@ func TestAFailedSaveIsPlainToSee(t *testing.T) {
 	assert.Contains(t, p.Text("#problems"), "25 is over the 20 points")
 	assert.Equal(t, before, p.read("out/marks.csv"))
 	p.Click("#problems button:last-child")
-	p.awaitText("#saved", "All is saved")
+	p.awaitText("#saved", "Everything is saved")
 
 	p.stop()
 	p.Click("[name=comment]")
@@ -196,7 +196,7 @@ func TestTheGradePageShowsWhatChangedAScore(t *testing.T) {
 	p.write("course.yaml", "version: 1\nboards: [[4, 4]]\nlate_penalty: 0.5\nrubric: [{check: legal, points: 40}]\noverrides: {bo: {score: 30}}")
 	p.Open(write(t, "grade", filepath.Join(p.dir, "dl"), "--course", filepath.Join(p.dir, "course.yaml"),
 		"--out", filepath.Join(p.dir, "out"), "--no-sandbox"))
-	for _, want := range []string{"Score of 40", "20late, −20", "30override", "normal-play: it plays as if the last move won"} {
+	for _, want := range []string{"Score of 40", "20late, −20", "30override", "normal-play: it plays as if whoever makes the last move wins"} {
 		assert.Contains(t, p.Text("#grades"), want)
 	}
 	assert.Contains(t, p.Text("#statistics"), "the median is 25 of 40")

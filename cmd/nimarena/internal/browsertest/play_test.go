@@ -127,7 +127,7 @@ func TestWholeGames(t *testing.T) {
 	p.take(1, 1)
 	assert.Equal(t, "Genius wins!", p.Text("#turn"))
 	assert.Equal(t, "You 0 : 1 Genius", p.Text("#score"))
-	assert.Contains(t, p.Text("#coach"), "you let a won game go by taking 4 from row 3")
+	assert.Contains(t, p.Text("#coach"), "you missed a win by taking 4 from row 3")
 	assert.Contains(t, p.Text(".decided"), "take 1 from row 3 would have won")
 
 	p.do(chromedp.Click("#undo"))

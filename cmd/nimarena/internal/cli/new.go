@@ -70,7 +70,7 @@ func (a *app) writeBot(language, path string) error {
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists, and is left as it is: choose another name", path)
+		return fmt.Errorf("%s already exists, and was not changed: choose another name", path)
 	}
 	if err != nil {
 		return command.Failed(err)

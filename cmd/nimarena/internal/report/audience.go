@@ -101,7 +101,7 @@ func leader(r *tournament.Result) string {
 	case first.Rating == nil:
 		return fmt.Sprintf("%s won %s of %s.", first.Name, wins, games)
 	case first.Rating.WorstRank > 1:
-		return first.Name + " leads, but these games can't tell it from the next."
+		return first.Name + " leads, but these games can't tell it apart from the next player."
 	default:
 		return first.Name + " is the strongest."
 	}

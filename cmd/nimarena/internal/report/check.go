@@ -65,7 +65,7 @@ type checkBody struct {
 
 // Check returns the page for one player's check. It shows the public board on which the player did worst.
 func Check(c Checked) Page {
-	p := Page{Title: "Check of " + c.Name, Verdict: "It did not get to play.", Command: c.Command, kind: "check"}
+	p := Page{Title: "Check of " + c.Name, Verdict: "The bot could not be run.", Command: c.Command, kind: "check"}
 	body := &checkBody{Sheet: c.Sheet, OnHidden: advice.Wording{Hints: c.Hints}.OnHidden(c.Hidden)}
 	p.Body = body
 

@@ -41,3 +41,14 @@ func TestACheckPageObeysHintsAndHiddenBoards(t *testing.T) {
 		assert.NotRegexp(t, "secret|7 11|0 6", body)
 	}
 }
+
+func TestACheckPageSaysThatABotIsRandom(t *testing.T) {
+	random, err := players.Parse("random")
+	require.NoError(t, err)
+	r, err := judge.Check(t.Context(), judge.Config{Piles: []int{2, 3}, Seed: 1}, random)
+	require.NoError(t, err)
+
+	var page strings.Builder
+	require.NoError(t, report.Check(report.Checked{Name: "Random", Public: []*judge.Report{r}}).Write(&page))
+	assert.Contains(t, page.String(), "It is random: it made different moves in the same position.")
+}

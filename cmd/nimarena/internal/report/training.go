@@ -64,11 +64,11 @@ func trainingVerdict(curve []Point) string {
 	case i < 0:
 		return verdict
 	case i == 0:
-		return verdict + " It was so before any training."
+		return verdict + " It was already perfect before any training."
 	case curve[i].Games == curve[i-1].Games+1:
-		return verdict + " It got there in game " + prose.Number(curve[i].Games) + "."
+		return verdict + " It became perfect in game " + prose.Number(curve[i].Games) + "."
 	default:
-		return verdict + fmt.Sprintf(" It got there between games %s and %s.",
+		return verdict + fmt.Sprintf(" It became perfect between games %s and %s.",
 			prose.Number(curve[i-1].Games+1), prose.Number(curve[i].Games))
 	}
 }

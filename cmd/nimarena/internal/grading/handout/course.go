@@ -46,7 +46,7 @@ func NewCourse(ctx context.Context, dir string, plan Plan) (hasProgram bool, err
 	entries, err := os.ReadDir(dir)
 	isUnreadable := err != nil && !errors.Is(err, fs.ErrNotExist)
 	if len(entries) > 0 || isUnreadable {
-		return false, fmt.Errorf("%s exists, and is left as it is: choose a new folder", dir)
+		return false, fmt.Errorf("%s already exists, and was not changed: choose a new folder", dir)
 	}
 
 	draft, err := os.MkdirTemp("", "nimarena-course-")

@@ -79,7 +79,7 @@ func (h *Handout) References(ctx context.Context, cfg judge.Config) (all []Refer
 // remedy says how to change the course so that r scores less than a perfect bot.
 func (h *Handout) remedy(r Reference) string {
 	if r.Row.Flawless && h.Rules == (nim.Rules{}) {
-		return "For a fresh game, add a line such as takes: [1, 3, 4] to the course file."
+		return "To change the game so that old solutions fail, add a line such as takes: [1, 3, 4] to the course file."
 	}
 	return "To tell them apart, give points to accuracy, or raise above on beats_random."
 }

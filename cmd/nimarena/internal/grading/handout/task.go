@@ -20,10 +20,10 @@ func (h *Handout) task() string {
 		for _, board := range h.Boards {
 			boards = append(boards, prose.Piles(board))
 		}
-		checked := "Your player is asked for a move in every position within the piles " +
-			strings.Join(boards, ", and within ")
+		checked := "Your player is asked for a move in every position that can be reached from the piles " +
+			strings.Join(boards, ", and from ")
 		if c.HiddenBoards != nil {
-			checked += ". It is graded on other piles too, so it has to work for any"
+			checked += ". It is graded on other piles too, so it has to work for any piles"
 		}
 		parts = append(parts, prose.Wrap(fmt.Sprintf("The game is %v. Two players take turns, and a move takes sticks "+
 			"from a single pile. The game ends when no move is left.\n\n%s.", h.Rules, checked), 80))
@@ -37,26 +37,27 @@ func (h *Handout) task() string {
 		parts = append(parts, "It is due on "+c.Due.Format("Monday, 2 January 2006, at 15:04 (UTC-07:00)."))
 	}
 	if c.LatePerDay > 0 {
-		parts = append(parts, fmt.Sprintf("Each late day that is begun costs %.4g%% of your points.", 100*c.LatePerDay))
+		parts = append(parts, fmt.Sprintf("Each day late, or part of a day, costs %.4g%% of your points.",
+			100*c.LatePerDay))
 	}
 	if c.LatePenalty > 0 {
 		parts = append(parts, fmt.Sprintf("Late work loses %.4g%% of its points.", 100*c.LatePenalty))
 	}
 
-	rubric := "Points, of " + course.Points(new(c.Max())) + ":\n"
+	rubric := "Points, out of " + course.Points(new(c.Max())) + ":\n"
 	for _, l := range c.Rubric {
 		if l.Points == 0 {
 			continue
 		}
 		title := c.Title(l)
 		if l.Hidden {
-			title = "A further check"
+			title = "A hidden check"
 		}
 		title += course.Result{Bonus: l.Bonus}.BonusText()
 		rubric += fmt.Sprintf("\n  %5s  %s", course.Points(&l.Points), title)
 	}
 
-	parts = append(parts, rubric, "If you have nimarena, run this in this folder to see how your work does:\n\n"+
+	parts = append(parts, rubric, "If you have nimarena, run this command in this folder to see your score:\n\n"+
 		"    nimarena check .\n")
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
 }

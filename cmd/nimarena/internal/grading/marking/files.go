@@ -55,7 +55,8 @@ func (s *state) files(out, of string) []fileView {
 
 	dir := filepath.Join(out, ledger.SourcesDir, own.Folder)
 	if !filepath.IsLocal(own.Folder) {
-		return []fileView{{Name: "The files", Note: "They are not here: grade the download again with --force."}}
+		const note = "The files are missing from the graded folder: grade the download again with --force."
+		return []fileView{{Name: "The files", Note: note}}
 	}
 	paths, err := submission.List(dir)
 	if err != nil {
@@ -192,7 +193,7 @@ func lexerFor(name string) chroma.Lexer {
 func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
 	text, _ := textfile.Decode(data, encoding) // Bad bytes are shown as replacement characters.
 	if strings.ContainsRune(text, 0) || bytes.HasPrefix(data, []byte("%PDF")) {
-		return nil, "Not text: " + prose.Count(len(data), "byte") + "."
+		return nil, "This is not a text file. It has " + prose.Count(len(data), "byte") + "."
 	}
 
 	text = prose.Safe(textfile.PlainLines(text))

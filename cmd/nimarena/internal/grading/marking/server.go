@@ -58,7 +58,7 @@ func (s *Server) Finish(ctx context.Context) (*grading.Result, error) {
 		err = s.score(ctx, nil)
 	}
 	if err != nil {
-		err = fmt.Errorf("the grades lack the latest changes to %s: %w", ledger.MarksName, err)
+		err = fmt.Errorf("the grades do not include the latest changes to %s: %w", ledger.MarksName, err)
 	}
 	return s.latest.Load().Result, err
 }
@@ -153,7 +153,7 @@ type change struct {
 type changedError struct{ now string }
 
 func (e changedError) Error() string {
-	return fmt.Sprintf("It was changed elsewhere meanwhile, and %s now has %q", ledger.MarksName, e.now)
+	return fmt.Sprintf("A spreadsheet or another tab has changed it, and %s now has %q", ledger.MarksName, e.now)
 }
 
 const maxChangeBytes = 1 << 20

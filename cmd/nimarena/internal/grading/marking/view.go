@@ -109,7 +109,7 @@ type resultsView struct {
 func (s *state) results(id string) resultsView {
 	e := s.Class.Entry(download.StudentID(id))
 	if e == nil || e.Row.Status == course.Missing {
-		return resultsView{Feedback: "Nothing was handed in. If they worked with somebody, fill in the partner."}
+		return resultsView{Feedback: "Nothing was handed in. If this student worked with someone, fill in Partner."}
 	}
 	return resultsView{Notes: e.Row.Notes, Feedback: strings.TrimSpace(e.Row.ScoreSheet() + "\n" + e.Row.Details)}
 }

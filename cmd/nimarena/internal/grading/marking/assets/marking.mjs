@@ -75,7 +75,7 @@ function showClass(latest) {
   byId("title").textContent = view.title;
   redraw(byId("lines"), view.lines, () => view.lines.map((line) => {
     const field = Object.assign(make("input"), { name: line.name, inputMode: "decimal" });
-    return make("label", `${line.name}, of ${line.points}`, field);
+    return make("label", `${line.name}, out of ${line.points}`, field);
   }));
   setOptions(byId("partners"), view.students.map((s) => [s.name, s.id]));
   draw();

@@ -82,7 +82,7 @@ export const ask = async (path, body) => {
     const response = await fetch(path, body && { method: "POST", body: JSON.stringify(body) });
     return await response.json();
   } catch {
-    throw new Error("nimarena mark does not answer. Start it again, and come back to this page to save your work");
+    throw new Error("nimarena mark does not answer. Start it again, and come back to this page to save your marks");
   }
 };
 

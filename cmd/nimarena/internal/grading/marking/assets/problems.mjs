@@ -41,7 +41,7 @@ function savedText({ view, loadError }) {
   if (unsaved.length > 0) {
     return "Not saved yet.";
   }
-  return loadError || view.conflicts.length > 0 ? "See the message at the top." : "All is saved.";
+  return loadError || view.conflicts.length > 0 ? "See the message at the top." : "Everything is saved.";
 }
 
 /** @type {(change: import("./saving.mjs").Change, context: Context) => HTMLElement} */
@@ -51,7 +51,7 @@ const drawFailure = (change, { nameOf, update }) => make("p",
     change.before = change.conflict ?? change.before;
     save(change);
   }),
-  button("Drop mine", () => {
+  button("Discard mine", () => {
     drop(change);
     update();
   }));
@@ -61,7 +61,7 @@ const drawConflict = ({ student, column, kept, other }, { nameOf }) => make("p",
   `${column} for ${nameOf(student)} was changed in two places. `,
   `The saved one is "${kept}", and an older copy of marks.csv has "${other}".`,
   button("Keep the saved one", () => save(edit(student, column, kept, kept))),
-  button("Use the copy's", () => save(edit(student, column, kept, other))));
+  button("Use the other one", () => save(edit(student, column, kept, other))));
 
 /** @type {(notice: string, context: Context) => HTMLElement} */
 const drawNotice = (notice, { update }) => {
