@@ -44,14 +44,13 @@ const mostGames = 50_000
 func (f *Flags) examiner(c *course.Course) *examine.Examiner {
 	f.Lineup.Options.Private = true
 	f.Lineup.Options.NoSaving = true
+	f.Lineup.Starters = handout.Starters(c)
 	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: f.Piles}
 	cfg := f.judgeConfig()
 	cfg.Above = c.Above()
 	cfg.MaxGames = mostGames
 
-	chooser := f.Lineup.Chooser()
-	chooser.Starters = handout.Starters(c)
 	return &examine.Examiner{
-		Course: c, Chooser: chooser, Config: cfg, Boards: allBoards(f), Adapted: f.Lineup.Adapted(),
+		Course: c, Chooser: f.Lineup.Chooser(), Config: cfg, Boards: allBoards(f), Adapted: f.Lineup.Adapted(),
 	}
 }

@@ -33,6 +33,7 @@ type Lineup struct {
 	Language string           // the course's, as are Forbid and Require
 	Forbid   []string
 	Require  []string
+	Starters []string // the sources that students start from, which do not count as bots
 	LogDir   string
 	Notes    io.Writer // for what the user should know about confinement
 

@@ -44,7 +44,7 @@ func (l *Lineup) Chooser() submission.Chooser {
 func (l *Lineup) chooserWith(hasMove func(context.Context, external.Source) (bool, error)) submission.Chooser {
 	return submission.Chooser{
 		Entry: l.Entry, Language: l.Language, Require: l.Require, Course: l.Options.Include, Whole: l.Adapted(),
-		Encoding: l.Options.Encoding, HasMove: hasMove,
+		Encoding: l.Options.Encoding, Starters: l.Starters, HasMove: hasMove,
 	}
 }
 
