@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -19,7 +19,7 @@ var (
 	wholeCell = regexp.MustCompile(`(\d)\.0{1,2}($|[^\d.])`)
 	// cellError matches a spreadsheet's error, such as #N/A, which would otherwise pass for a comment.
 	cellError = regexp.MustCompile(`^[^#]*(#(?:N/A|DIV/0!|[A-Z]+[!?]))"?(?:[,;\t]|$)`)
-	unquote   = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", textfile.BOM, "")
+	unquote   = strings.NewReplacer(`"`, "", "'", "", "“", "", "”", "", disk.BOM, "")
 )
 
 // emptyCell finds an empty cell before a number.
@@ -46,12 +46,12 @@ func ReadStarts(r io.Reader) (positions [][]int, headings []string, err error) {
 		return nil, nil, fmt.Errorf("it is over %d MB, the most for a file of starts", maxStartsFileSize>>20)
 	}
 
-	text, err := textfile.Decode(data, "")
+	text, err := disk.DecodeText(data, "")
 	if err != nil {
 		return nil, nil, err
 	}
 
-	for i, line := range strings.Split(textfile.PlainLines(text), "\n") {
+	for i, line := range strings.Split(disk.PlainLines(text), "\n") {
 		if m := cellError.FindStringSubmatch(line); m != nil {
 			return nil, nil, fmt.Errorf("line %d: a cell holds the spreadsheet error %s", i+1, m[1])
 		}

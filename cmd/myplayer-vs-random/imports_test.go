@@ -15,9 +15,9 @@ const module = "github.com/nimarena/nimarena/"
 func TestThePresetsLinkOnlyWhatIsAllowed(t *testing.T) {
 	const (
 		library = `nim|players|players/external(/internal/\w+)?|tournament(/internal/\w+)?` +
-			`|internal/(disk|explain|prose|textfile)`
-		forAll    = library + `|cmd/internal/(preset|command|shell|coach)`
-		forPeople = forAll + `|cmd/internal/(play|console|web|loopback)`
+			`|internal/(disk|explain|prose)`
+		forAll    = library + `|cmd/internal/(preset|command|coach)`
+		forPeople = forAll + `|cmd/internal/(play|web|loopback)`
 	)
 
 	for preset, allowed := range map[string]string{

@@ -1,4 +1,8 @@
-// Package disk resolves paths, recognizes files that tools leave behind, and writes output files safely.
+// Package disk reads text files, writes output files safely, resolves paths,
+// and recognizes the files that tools leave behind.
+//
+// A text file is UTF-8, or UTF-16 if it has a byte order mark, or else in an encoding
+// that the user has named. Nothing is detected.
 package disk
 
 import (

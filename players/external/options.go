@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
@@ -73,7 +73,7 @@ func (o Options) validate() error {
 		return &OptionError{Option: "Game",
 			Err: fmt.Errorf("an answer of the form %s names no row, so it needs a game of one pile", o.Answer)}
 	}
-	return textfile.CheckEncoding(o.Encoding)
+	return disk.CheckEncoding(o.Encoding)
 }
 
 func (o Options) form() protocol.Form {

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
@@ -44,7 +44,7 @@ type turn struct {
 
 func newTypist(running *process.Process, terminal *process.Terminal, input string) *typist {
 	t := &typist{running: running, terminal: terminal, turns: []turn{{}}}
-	for line := range strings.Lines(textfile.PlainLines(input)) {
+	for line := range strings.Lines(disk.PlainLines(input)) {
 		t.lines = append(t.lines, strings.TrimSuffix(line, "\n"))
 	}
 	return t
@@ -146,7 +146,7 @@ func (t *typist) transcript(tidy func(string) string) (output string, typed []in
 			b.WriteString("\n")
 		}
 
-		text := textfile.PlainLines(string(turn.printed))
+		text := disk.PlainLines(string(turn.printed))
 		if turn.echoed {
 			text = strings.TrimPrefix(text, turn.line+"\n")
 		}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -29,7 +29,7 @@ func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, 
 // Read referees every game of a record again, and returns the event as far as
 // it was played. If onGame is not nil, it is called with each game.
 func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error) (*tournament.Event, error) {
-	r := newReader(textfile.NewReader(bufio.NewReaderSize(in, 64<<10)))
+	r := newReader(disk.NewTextReader(bufio.NewReaderSize(in, 64<<10)))
 	h, err := r.header()
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error)
 
 // ReadSetup reads only the set-up. Its entrants have no constructors.
 func ReadSetup(in io.Reader) (tournament.Setup, error) {
-	h, err := newReader(textfile.NewReader(bufio.NewReaderSize(in, 64<<10))).header()
+	h, err := newReader(disk.NewTextReader(bufio.NewReaderSize(in, 64<<10))).header()
 	return h.setup(), err
 }
 
@@ -84,7 +84,7 @@ func (r *reader) next() ([]byte, error) {
 		data := r.lines.Bytes()
 		r.line++
 		r.read += int64(len(data))
-		data = bytes.TrimPrefix(data, []byte(textfile.BOM))
+		data = bytes.TrimPrefix(data, []byte(disk.BOM))
 		if len(bytes.TrimSpace(data)) > 0 {
 			return data, nil
 		}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/coach"
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/console"
 	"github.com/nimarena/nimarena/cmd/internal/loopback"
 	"github.com/nimarena/nimarena/cmd/internal/web"
 )
@@ -72,14 +71,14 @@ func (f *Flags) Play(ctx context.Context, app *command.App, cfg coach.Config, op
 }
 
 func atTerminal(ctx context.Context, app *command.App, cfg coach.Config) error {
-	session := console.Session{Config: cfg, In: app.In, Out: app.Out, Terminal: app.OutIsTerminal}
+	session := Session{Config: cfg, In: app.In, Out: app.Out, Terminal: app.OutIsTerminal}
 	session.Colour = session.Terminal && os.Getenv("NO_COLOR") == ""
 	if command.IsTerminal(app.In) {
 		session.Keyboard, _ = app.In.(*os.File)
 	}
 
 	err := session.Run(ctx)
-	if errors.Is(err, console.ErrInterrupted) {
+	if errors.Is(err, ErrInterrupted) {
 		return command.ErrInterrupted
 	}
 	return command.Failed(err)

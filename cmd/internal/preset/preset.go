@@ -15,7 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -88,7 +87,7 @@ func (p *Preset) readPiles(args []string) error {
 
 	for _, arg := range args {
 		if _, statErr := os.Stat(arg); statErr == nil || external.IsSource(arg) {
-			return fmt.Errorf("the arguments are piles; to have %s play, write %s", arg, shell.Line("--player", arg))
+			return fmt.Errorf("the arguments are piles; to have %s play, write %s", arg, command.ShellLine("--player", arg))
 		}
 	}
 	return err

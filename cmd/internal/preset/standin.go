@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
@@ -77,7 +76,7 @@ func (p *Preset) BuildPlayer(ctx context.Context) (tournament.Entrant, error) {
 
 	program, err := p.buildFile(ctx, spec)
 	if errors.As(err, new(*external.BuildError)) {
-		err = fmt.Errorf("%w\nFor more help with this bot, run: %s", err, shell.Line("nimarena", "check", spec))
+		err = fmt.Errorf("%w\nFor more help with this bot, run: %s", err, command.ShellLine("nimarena", "check", spec))
 	}
 	if err != nil {
 		return tournament.Entrant{}, command.Failed(err)
@@ -117,7 +116,7 @@ func (p *Preset) noteDetails(path string, details external.Details) {
 	notes := slices.Clone(details.Notes)
 	if len(details.Guesses) > 0 {
 		notes = append(notes, fmt.Sprintf("It has no standard move function, so nimarena guessed that %s is its move. "+
-			"To see the other guesses, run:\n  %s", details.Call, shell.Line("nimarena", "check", path)))
+			"To see the other guesses, run:\n  %s", details.Call, command.ShellLine("nimarena", "check", path)))
 	}
 
 	for _, note := range notes {
@@ -129,7 +128,7 @@ func (p *Preset) noteDetails(path string, details external.Details) {
 func (p *Preset) NoteNamesake(builtin string) {
 	if file := command.Namesake(builtin); file != "" {
 		p.Notef("Note: this is the built-in player %s, and NOT your %s. To use yours, add:\n  %s\n",
-			builtin, prose.SafeName(file), shell.Line("--player", "./"+file))
+			builtin, prose.SafeName(file), command.ShellLine("--player", "./"+file))
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -49,7 +49,7 @@ func flagsForOption(e *external.OptionError) string {
 	case "Game":
 		return "Give one pile, as in --piles 21, or choose another --answer."
 	case "Include":
-		return "To show it to the bot, add " + shell.Line("--include", prose.Safe(e.Value))
+		return "To show it to the bot, add " + command.ShellLine("--include", prose.Safe(e.Value))
 	case "CacheDir":
 		return "Set the environment variable NIMARENA_CACHE to a folder that you can write in."
 	}
@@ -85,7 +85,7 @@ func flagsForNoBot(e *external.BuildError) string {
 }
 
 // Pin returns the flags that make a guess the bot's call.
-func Pin(g external.Guess) string { return shell.Line("--call", g.Call, "--answer", g.Answer) }
+func Pin(g external.Guess) string { return command.ShellLine("--call", g.Call, "--answer", g.Answer) }
 
 // Guesses lists the flags of each guess, and how it did.
 func Guesses(guesses []external.Guess) string {

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/cli/watch"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
@@ -26,8 +25,8 @@ func (a *app) watchCheck(ctx context.Context, f *checkFlags, arg string) error {
 		return err
 	}
 
-	paths := func() watch.Paths { return f.watchedPaths(spec) }
-	err = watch.Run(ctx, paths, func(ctx context.Context) {
+	paths := func() watchedPaths { return f.watchedPaths(spec) }
+	err = watchAndRun(ctx, paths, func(ctx context.Context) {
 		err := errors.Join(a.runCheck(ctx, f, arg), f.Lineup.Close())
 		if ctx.Err() != nil {
 			return
@@ -37,7 +36,7 @@ func (a *app) watchCheck(ctx context.Context, f *checkFlags, arg string) error {
 		}
 		a.Notef("\nWaiting for your next save. Ctrl-C stops.\n%s", strings.Repeat("-", 80))
 	})
-	if errors.Is(err, watch.ErrNothing) {
+	if errors.Is(err, errNothingToWatch) {
 		return fmt.Errorf("--watch needs a bot's file or folder, and %s is neither", arg)
 	}
 	return command.Failed(err)
@@ -49,7 +48,7 @@ func isMissing(path string) bool {
 }
 
 // watchedPaths returns all that a check reads and writes, as the course file now stands.
-func (f *checkFlags) watchedPaths(spec lineup.Spec) watch.Paths {
+func (f *checkFlags) watchedPaths(spec lineup.Spec) watchedPaths {
 	inputs := slices.Concat([]string{spec.Text}, f.botFiles)
 	inEffect := f.given()
 	if c, err := course.Read(f.CourseFile, inEffect.Encoding); err == nil { // the check itself reports an error
@@ -70,7 +69,7 @@ func (f *checkFlags) watchedPaths(spec lineup.Spec) watch.Paths {
 
 	// What we print may be going to a file in a folder that is watched.
 	outputs := append(inEffect.Only(settings.Output).Paths(), "/dev/stdout", "/dev/stderr")
-	return watch.Paths{Inputs: inputs, Outputs: outputs}
+	return watchedPaths{Inputs: inputs, Outputs: outputs}
 }
 
 // filesOfCourse returns the files that a course's rubric reads, and those that it requires beside the bot.

@@ -16,8 +16,8 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/record"
@@ -88,15 +88,15 @@ func (c *Contest) readStarts() error {
 	}
 
 	const maxSize = 16 << 20
-	data, err := textfile.ReadFile(c.Starts, maxSize)
-	if errors.Is(err, textfile.ErrTooLarge) {
+	data, err := disk.ReadLimited(c.Starts, maxSize)
+	if errors.Is(err, disk.ErrTooLarge) {
 		return fmt.Errorf("%s is over 16 MB, the most for a file of starts", c.Starts)
 	}
 	if err != nil {
 		return fmt.Errorf("--starts takes fixed, random, all or a file: %w", err)
 	}
 
-	text, err := textfile.Decode(data, c.Encoding)
+	text, err := disk.DecodeText(data, c.Encoding)
 	if err != nil {
 		return fmt.Errorf("%s: %w, or name its encoding, as in --encoding windows-1252", c.Starts, err)
 	}

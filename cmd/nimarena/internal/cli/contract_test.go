@@ -17,7 +17,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
 	"github.com/nimarena/nimarena/internal/testkit"
 )
@@ -82,7 +81,7 @@ func TestCommandLinesStayText(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("package shell tests the quoting for Windows")
 	}
-	assert.Equal(t, `'#1=a' 'it'\''s $(x)' '\x1b[2J' 'a\nb'`, shell.Line("#1=a", "it's $(x)", "\x1b[2J", "a\nb"))
+	assert.Equal(t, `'#1=a' 'it'\''s $(x)' '\x1b[2J' 'a\nb'`, command.ShellLine("#1=a", "it's $(x)", "\x1b[2J", "a\nb"))
 }
 
 func FuzzPlayerSpec(f *testing.F) {

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/cli/doctor"
 )
 
 func (a *app) doctor() *cobra.Command {
@@ -23,7 +22,7 @@ language that is installed, or that you name, does not work.`,
 		ValidArgs: []cobra.Completion{"python", "java", "js", "go"},
 	}
 	cmd.RunE = func(cmd *cobra.Command, languages []string) error {
-		report, err := doctor.Examine(cmd.Context(), os.Getenv("NIMARENA_CACHE"), languages)
+		report, err := examineMachine(cmd.Context(), os.Getenv("NIMARENA_CACHE"), languages)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
@@ -69,7 +68,7 @@ func (a *app) pointTo(r *grading.Result, out string) {
 	a.Notef("See %s and %s.", filepath.Join(out, ledger.GradesName), filepath.Join(out, ledger.FeedbackDir))
 	waits := func(row course.Row) bool { return row.Status == course.Unmarked || row.Status == course.Review }
 	if slices.ContainsFunc(r.Submissions, waits) {
-		a.Notef("To read and mark the work, run: %s", shell.Line("nimarena", "mark", shell.Argument(out)))
+		a.Notef("To read and mark the work, run: %s", command.ShellLine("nimarena", "mark", command.ShellArgument(out)))
 	}
 	if r.Column != "" {
 		a.Notef("Upload %s, which has the column %s filled in, and %s.",

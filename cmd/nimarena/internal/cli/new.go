@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/handout"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
@@ -80,7 +79,7 @@ func (a *app) writeBot(language, path string) error {
 		return command.Failed(err)
 	}
 	fmt.Fprintf(a.Out, "Wrote %s. To see where it goes wrong, run:\n  %s\n",
-		prose.Safe(path), shell.Line("nimarena", "check", shell.Argument(path)))
+		prose.Safe(path), command.ShellLine("nimarena", "check", command.ShellArgument(path)))
 	return nil
 }
 
@@ -92,15 +91,15 @@ func (a *app) writeCourse(ctx context.Context, dir string, plan handout.Plan) er
 	if err != nil {
 		return err
 	}
-	courseFile := shell.Argument(filepath.Join(dir, "course.yaml"))
+	courseFile := command.ShellArgument(filepath.Join(dir, "course.yaml"))
 	fmt.Fprintf(a.Out, `Wrote the assignment in %s. Edit the rules and the rubric in course.yaml, and the
 words of the task in starter/ASSIGNMENT.txt. Then make what you hand out:
   %s
 To grade the class, run:
   %s
 For Gradescope, zip all that is in the folder but private/.
-`, prose.Safe(dir), shell.Line("nimarena", "handout", courseFile, "--out", "handout.zip"),
-		shell.Line("nimarena", "grade", "submissions.zip", "--course", courseFile, "--out", "grades"))
+`, prose.Safe(dir), command.ShellLine("nimarena", "handout", courseFile, "--out", "handout.zip"),
+		command.ShellLine("nimarena", "grade", "submissions.zip", "--course", courseFile, "--out", "grades"))
 	if !hasProgram {
 		fmt.Fprintln(a.Out, "First put the nimarena for linux-amd64 there, from the release archive of that name.")
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
@@ -30,10 +30,10 @@ func (f *Flags) Repeat(verb string, args ...string) string {
 func commandLine(verb string, args, flags []string, s settings.Settings) string {
 	words := []string{"nimarena", verb}
 	for _, arg := range args {
-		words = append(words, shell.Argument(arg))
+		words = append(words, command.ShellArgument(arg))
 	}
 
 	seed := strconv.FormatUint(s.Seed, 10)
 	s.Unset(&s.Seed)
-	return shell.Line(slices.Concat(words, flags, s.Only(settings.Repeated).Words(), []string{"--seed", seed})...)
+	return command.ShellLine(slices.Concat(words, flags, s.Only(settings.Repeated).Words(), []string{"--seed", seed})...)
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/cli/training"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -62,7 +60,7 @@ func (a *app) train() *cobra.Command {
 			return command.Failed(saveErr)
 		}
 		fmt.Fprintf(a.Out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n",
-			shell.Line("learner:model="+f.OutPath))
+			command.ShellLine("learner:model="+f.OutPath))
 		return errors.Join(command.Failed(err), writeHTML(f, func() report.Page {
 			return report.Training(curve, f.Rules, f.Piles, f.Seed, f.Repeat("train"))
 		}))
@@ -73,7 +71,7 @@ func (a *app) train() *cobra.Command {
 func (a *app) learn(ctx context.Context, f *Flags, trainer *players.Trainer, games int) ([]report.Point, error) {
 	var curve []report.Point
 	var played atomic.Int64
-	board := training.NewBoard(f.Rules, f.Piles)
+	board := newTrainingBoard(f.Rules, f.Piles)
 	for i := range checkpoints + 1 {
 		target := int64(math.Round(float64(games) * math.Pow(float64(i)/checkpoints, 3)))
 		if i > 0 && target == played.Load() {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
@@ -91,7 +91,7 @@ func (r *run) collect(ctx context.Context) error {
 	l := r.ledger
 	l.Setup.Shared, l.Setup.Asked = incoming.shared, incoming.asked
 	l.Rules, l.Boards = tools.Rules, tools.Boards
-	l.Command = tools.Command(r.Download) + " " + shell.Line("--out", r.Out)
+	l.Command = tools.Command(r.Download) + " " + command.ShellLine("--out", r.Out)
 	l.Systems, l.Passed = opened.Systems, opened.Passed
 	return r.enterAll(ctx, incoming)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 // A run is one call of Grade.
@@ -88,7 +87,7 @@ func (r *run) checkPaths() error {
 
 	path := r.folder.Path(ledger.GradesName)
 	grades, err := os.ReadFile(path)
-	isOurs := r.folder.Ledger != nil || strings.HasPrefix(textfile.Source(grades), "submission,")
+	isOurs := r.folder.Ledger != nil || strings.HasPrefix(disk.SourceText(grades), "submission,")
 	if err == nil && !isOurs {
 		return fmt.Errorf("%s exists and is another kind of file: choose another --out", path)
 	}

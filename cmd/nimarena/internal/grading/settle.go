@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
@@ -125,7 +125,7 @@ func (r *run) settleSeed() {
 func (r *run) noteKeptSettings() {
 	kept := r.ledger.Setup.Settings.DifferentFrom(r.given())
 	if r.Force && !kept.IsZero() {
-		r.Notef("Keeping these settings of the last run: %s", shell.Line(kept.Words()...))
+		r.Notef("Keeping these settings of the last run: %s", command.ShellLine(kept.Words()...))
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -199,7 +199,7 @@ func (s Spec) howToChoose() string {
 	if s.work.Dir != s.Folder { // it was unpacked
 		return "\nTo choose the bot, add --entry with the name of its file."
 	}
-	return "\nTo choose the bot, name its file in place of the folder, as in " + prose.Safe(shell.Line(s.work.Own[0]))
+	return "\nTo choose the bot, name its file in place of the folder, as in " + prose.Safe(command.ShellLine(s.work.Own[0]))
 }
 
 // Refusal reports, before play, that a built-in cannot take these rules or starts.

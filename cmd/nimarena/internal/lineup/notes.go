@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/internal/shell"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external"
@@ -42,6 +41,6 @@ func namesakeWarning(s Spec) []tournament.Warning {
 	}
 
 	text := fmt.Sprintf("This was the built-in player %s, and NOT your %s. To use yours, write:\n  %s",
-		s.Builtin.Name, prose.SafeName(file), shell.Line("./"+file))
+		s.Builtin.Name, prose.SafeName(file), command.ShellLine("./"+file))
 	return []tournament.Warning{{Kind: "built-in-played", Text: text}}
 }

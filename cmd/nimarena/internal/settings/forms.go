@@ -12,7 +12,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/nim"
 )
 
@@ -113,7 +113,7 @@ func parseAnswer(text string) (string, error) {
 	return text, nil
 }
 
-func parseEncoding(name string) (string, error) { return name, textfile.CheckEncoding(name) }
+func parseEncoding(name string) (string, error) { return name, disk.CheckEncoding(name) }
 
 func formatMaxTake(limit int) string {
 	if limit == nim.Half {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 var cLike = regexp.MustCompile("(?s)//[^\n]*|/\\*.*?\\*/|`[^`]*`" + `|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
@@ -16,7 +16,7 @@ func WithoutCComments(_ string, source []byte) string { return DropComments(cLik
 
 // DropComments removes the matches of a pattern for comments and literals that start with a slash.
 func DropComments(commentOrLiteral *regexp.Regexp, source []byte) string {
-	return commentOrLiteral.ReplaceAllStringFunc(textfile.Source(source), func(s string) string {
+	return commentOrLiteral.ReplaceAllStringFunc(disk.SourceText(source), func(s string) string {
 		if s[0] == '/' {
 			return " "
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	shellWord = regexp.MustCompile(`[\w.+/\\:-]+`)
+	pathOrWord = regexp.MustCompile(`[\w.+/\\:-]+`)
 	// firstWord matches the program that a command surely starts, unless the shell itself has it.
 	firstWord  = regexp.MustCompile(`^\s*(?:\w+=\S*\s+)*([\w.+/\\:-]+)(?:\s|$)`)
 	shellWords = strings.Fields("cd set unset export exec exit if for while until case " +
@@ -44,7 +44,7 @@ func LaunchShell(j *Job, command string) (Launch, error) {
 	l := Launch{Argv: process.Shell(command)}
 	first := firstWord.FindStringSubmatch(command)
 	var folders, missing []string
-	for _, name := range shellWord.FindAllString(withScripts(j, command), -1) {
+	for _, name := range pathOrWord.FindAllString(withScripts(j, command), -1) {
 		ownFile := !filepath.IsAbs(name) && strings.ContainsAny(name, `/\`) || filepath.Ext(name) == ".exe"
 		if ownFile || slices.Contains(shellWords, name) {
 			continue

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
@@ -88,8 +87,8 @@ func (j *Job) Standard() bool { return len(j.Calls) == 0 && j.Form == protocol.P
 
 // ReadFile reads a file of a size that a source can have.
 func ReadFile(path string) ([]byte, error) {
-	data, err := textfile.ReadFile(path, maxFileSize)
-	if errors.Is(err, textfile.ErrTooLarge) {
+	data, err := disk.ReadLimited(path, maxFileSize)
+	if errors.Is(err, disk.ErrTooLarge) {
 		return nil, fmt.Errorf("%s: %w", path, ErrTooLarge)
 	}
 	return data, err

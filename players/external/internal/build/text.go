@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 // A decoded is a source's text.
@@ -25,8 +25,8 @@ func (j *Job) Text(path string) string {
 	if data == nil {
 		data, _ = j.Read(path) // Follow reports that, for a file that is needed
 	}
-	text, err := textfile.Decode(data, j.Encoding)
-	text = textfile.PlainLines(text)
+	text, err := disk.DecodeText(data, j.Encoding)
+	text = disk.PlainLines(text)
 	j.texts[path] = decoded{text: text, hasBadBytes: err != nil}
 	return text
 }

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 func isNotebook(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ipynb") }
@@ -60,7 +60,7 @@ func cellsOf(source string) ([]string, error) {
 	}
 	cells := make([]string, len(notebook.Cells))
 	for i, cell := range notebook.Cells {
-		text := textfile.PlainLines(string(cell.Source))
+		text := disk.PlainLines(string(cell.Source))
 		otherLanguage := strings.HasPrefix(strings.TrimSpace(text), "%%") && !pythonMagic.MatchString(text)
 		if cell.Type == "code" && !otherLanguage {
 			cells[i] = lineMagic.ReplaceAllString(text, "${1}pass")

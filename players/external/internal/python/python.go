@@ -15,7 +15,6 @@ import (
 	"syscall"
 
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
@@ -85,7 +84,7 @@ var commentOrText = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|
 
 // withoutComments also drops docstrings, and other strings of their kind.
 func withoutComments(path string, source []byte) string {
-	return commentOrText.ReplaceAllStringFunc(code(path, textfile.Source(source)), func(s string) string {
+	return commentOrText.ReplaceAllStringFunc(code(path, disk.SourceText(source)), func(s string) string {
 		if s[0] == '#' || strings.HasPrefix(s, `"""`) || strings.HasPrefix(s, "'''") {
 			return ""
 		}

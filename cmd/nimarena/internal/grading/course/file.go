@@ -16,7 +16,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 const (
@@ -62,8 +62,8 @@ func Read(path, encoding string) (*Course, error) {
 
 // ReadText returns the text of a course file.
 func ReadText(path, encoding string) (string, error) {
-	data, err := textfile.ReadFile(path, maxFileSize)
-	if errors.Is(err, textfile.ErrTooLarge) {
+	data, err := disk.ReadLimited(path, maxFileSize)
+	if errors.Is(err, disk.ErrTooLarge) {
 		return "", fmt.Errorf("%s is too large for a course file, which may have %d KB", path, maxFileSize>>10)
 	}
 	if err != nil {

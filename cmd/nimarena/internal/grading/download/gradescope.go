@@ -13,7 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 const gradescopeMetadata = "submission_metadata.yml"
@@ -92,7 +92,7 @@ func readMetadata(fsys fs.FS) (map[string]gradescopeSubmission, error) {
 	}
 
 	var listed map[string]gradescopeSubmission
-	err = yaml.Unmarshal([]byte(textfile.Source(data)), &listed)
+	err = yaml.Unmarshal([]byte(disk.SourceText(data)), &listed)
 	if listed == nil {
 		listed = map[string]gradescopeSubmission{}
 	}

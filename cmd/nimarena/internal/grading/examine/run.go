@@ -14,8 +14,8 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -87,7 +87,7 @@ func (x *exam) script(l course.Line) (external.Script, error) {
 	}
 
 	data, err := os.ReadFile(x.Course.Resolve(l.Stdin))
-	script.Stdin = []byte(textfile.Source(data))
+	script.Stdin = []byte(disk.SourceText(data))
 	return script, err
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players/external"
 )
@@ -36,7 +35,7 @@ func CourseFor(path string) string {
 	for _, dir := range []string{path, filepath.Dir(path)} {
 		file := filepath.Join(dir, courseName)
 		isWithin := dir == path || external.IsSource(path)
-		if isWithin && strings.HasPrefix(textfile.Source(submission.ReadFile(file)), handoutMarker) {
+		if isWithin && strings.HasPrefix(disk.SourceText(submission.ReadFile(file)), handoutMarker) {
 			return file
 		}
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -85,7 +84,7 @@ func (s *secrets) read(root string) error {
 
 	for _, path := range paths {
 		data := submission.ReadFile(path)
-		file := secretFile{path: path, text: withoutSpace(textfile.Source(data))}
+		file := secretFile{path: path, text: withoutSpace(disk.SourceText(data))}
 		for line := range strings.Lines(external.Code(path, data)) {
 			if line = withoutSpace(line); len(line) >= minDistinctiveLength {
 				file.distinctive = append(file.distinctive, line)
@@ -120,7 +119,7 @@ var hiddenKeys = regexp.MustCompile(
 // checkContent refuses a file that has private content, itself or in an archive such as a .jar.
 // A file that the instructor has listed is refused only if it holds the whole of a private one.
 func (s *secrets) checkContent(name string, data []byte, isListed bool) error {
-	text := textfile.PlainLines(textfile.Source(data))
+	text := disk.PlainLines(disk.SourceText(data))
 	squeezed := withoutSpace(text)
 	for _, secret := range s.files {
 		if secret.isWithin(squeezed) {

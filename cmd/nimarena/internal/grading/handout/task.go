@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/internal/textfile"
 )
 
 // task returns the text of ASSIGNMENT.txt: the rules, the instructor's own words, and the rubric.
@@ -28,7 +28,7 @@ func (h *Handout) task() string {
 		parts = append(parts, prose.Wrap(fmt.Sprintf("The game is %v. Two players take turns, and a move takes sticks "+
 			"from a single pile. The game ends when no move is left.\n\n%s.", h.Rules, checked), 80))
 	}
-	parts = append(parts, strings.TrimSpace(textfile.Source(h.files[taskName])))
+	parts = append(parts, strings.TrimSpace(disk.SourceText(h.files[taskName])))
 
 	if c.Require != nil {
 		parts = append(parts, prose.Wrap("Hand in: "+strings.Join(c.Require, ", ")+".", 80))

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/nimarena/nimarena/cmd/internal/shell"
+	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
@@ -174,7 +174,7 @@ func (e *Entry) describe() {
 
 	row.Origin.Fingerprint = counted.Fingerprint
 	if !counted.OwnSettings().IsZero() {
-		row.AddNote("graded again with " + shell.Line(counted.OwnSettings().Words()...))
+		row.AddNote("graded again with " + command.ShellLine(counted.OwnSettings().Words()...))
 	}
 	if counted.Regrade != nil {
 		row.AddNote(counted.Regrade.Remark)
@@ -198,6 +198,6 @@ func (c *Class) ownCheck(s *Submission) string {
 	if used.CourseFile != "" {
 		where = "the folder that you were given, with your own files in it"
 	}
-	command := shell.Line(append([]string{"nimarena", "check", "."}, used.Only(settings.Public).Words()...)...)
+	command := command.ShellLine(append([]string{"nimarena", "check", "."}, used.Only(settings.Public).Words()...)...)
 	return "\nTo see this yourself, run this in " + where + ":\n  " + command + "\n"
 }

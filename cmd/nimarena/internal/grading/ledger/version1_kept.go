@@ -9,7 +9,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 // This file keeps what an instructor did in a folder of version 1. That version
@@ -22,7 +22,7 @@ func (f *Folder) KeepTypedScores(c *Class, rubric *course.Course, marks *Marks) 
 		return false
 	}
 	data, _ := os.ReadFile(f.Path(GradebookName)) // A file that cannot be used here is still kept in edited.
-	written, err := gradebook.Parse(textfile.Source(data), gradebook.Options{Column: c.book.Column()})
+	written, err := gradebook.Parse(disk.SourceText(data), gradebook.Options{Column: c.book.Column()})
 	if err != nil {
 		return false
 	}

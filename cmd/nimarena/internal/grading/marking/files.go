@@ -17,7 +17,6 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/internal/textfile"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -107,7 +106,7 @@ func (s *state) givenPaths() map[string]string {
 	return given
 }
 
-func textOf(path string) string { return textfile.Source(submission.ReadFile(path)) }
+func textOf(path string) string { return disk.SourceText(submission.ReadFile(path)) }
 
 func isReadme(path string) bool {
 	return strings.HasPrefix(strings.ToLower(filepath.Base(path)), "readme")
@@ -191,12 +190,12 @@ func lexerFor(name string) chroma.Lexer {
 
 // colour splits a file's text into runs, or returns a note that says why it has no text.
 func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
-	text, _ := textfile.Decode(data, encoding) // Bad bytes are shown as replacement characters.
+	text, _ := disk.DecodeText(data, encoding) // Bad bytes are shown as replacement characters.
 	if strings.ContainsRune(text, 0) || bytes.HasPrefix(data, []byte("%PDF")) {
 		return nil, "This is not a text file. It has " + prose.Count(len(data), "byte") + "."
 	}
 
-	text = prose.Safe(textfile.PlainLines(text))
+	text = prose.Safe(disk.PlainLines(text))
 	tokens, err := chroma.Tokenise(lexerFor(name), nil, text)
 	if err != nil {
 		return [][2]string{{"", text}}, ""

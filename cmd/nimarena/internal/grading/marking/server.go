@@ -21,7 +21,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 //go:embed assets
@@ -163,7 +163,7 @@ func (s *Server) save(r *http.Request) error {
 	if err := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxChangeBytes)).Decode(&c); err != nil {
 		return err
 	}
-	c.Text = strings.TrimSpace(textfile.PlainLines(c.Text))
+	c.Text = strings.TrimSpace(disk.PlainLines(c.Text))
 
 	return s.score(r.Context(), func(class *ledger.Class, marks *ledger.Marks) error {
 		e := class.Entry(c.Student)

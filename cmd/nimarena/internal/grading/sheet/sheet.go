@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 // maxTitleLines is the number of lines that are searched for the header.
@@ -42,7 +42,7 @@ func ReadText(path, encoding string) (string, error) {
 
 // Text is ReadText for a file that is read already.
 func Text(path string, data []byte, encoding string) (string, error) {
-	text, err := textfile.Decode(data, encoding)
+	text, err := disk.DecodeText(data, encoding)
 	switch {
 	case err == nil:
 		return text, nil
@@ -56,7 +56,7 @@ func Text(path string, data []byte, encoding string) (string, error) {
 // Parse reads a sheet. It tries each of the first lines as the header, with each separator, and
 // returns the first sheet that isWanted accepts.
 func Parse(text string, isWanted func(*Sheet) bool) (*Sheet, error) {
-	text = textfile.PlainLines(text)
+	text = disk.PlainLines(text)
 	const separators = ",;\t"
 	linesBy, errBy := map[rune][][]string{}, map[rune]error{}
 	for _, separator := range separators {
@@ -138,7 +138,7 @@ func With(row []string, column int, text string) []string {
 }
 
 // Bytes returns the sheet for a spreadsheet: Excel needs a byte order mark to read UTF-8.
-func (s *Sheet) Bytes() []byte { return s.encode(textfile.BOM, true) }
+func (s *Sheet) Bytes() []byte { return s.encode(disk.BOM, true) }
 
 // Bare returns the sheet for another program to read.
 func (s *Sheet) Bare() []byte { return s.encode("", false) }

@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 )
 
 // unpack unpacks an archive into dir. It goes by the file's first bytes, because its extension may
@@ -66,7 +66,7 @@ func OpenZip(f io.ReaderAt, size int64, name, encoding string) (*zip.Reader, err
 
 // localName returns an entry's path in UTF-8 and with slashes.
 func localName(archive, raw, encoding string) (string, error) {
-	name, err := textfile.Decode([]byte(raw), encoding)
+	name, err := disk.DecodeText([]byte(raw), encoding)
 	if err != nil {
 		// The zip format defines a name that is not UTF-8 as code page 437, in which any bytes are text.
 		name, _ = charmap.CodePage437.NewDecoder().String(raw)

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/textfile"
+	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -22,7 +22,7 @@ import (
 // MentionsMove reports whether a source has the word move in it. A source without that word is not
 // worth loading.
 func MentionsMove(source []byte) bool {
-	return strings.Contains(strings.ToLower(textfile.Source(source)), "move")
+	return strings.Contains(strings.ToLower(disk.SourceText(source)), "move")
 }
 
 // noteRivals looks for other bots beside one that has the name that was asked for.

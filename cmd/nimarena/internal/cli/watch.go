@@ -1,5 +1,4 @@
-// Package watch runs a job again whenever a file that it reads is saved.
-package watch
+package cli
 
 import (
 	"context"
@@ -22,32 +21,32 @@ const (
 	rescanTime = 300 * time.Millisecond
 )
 
-// ErrNothing means that none of the inputs is a file or a folder.
-var ErrNothing = errors.New("there is no file to watch")
+// errNothingToWatch means that none of the inputs is a file or a folder.
+var errNothingToWatch = errors.New("there is no file to watch")
 
-// Paths are the files and folders of a job. They need not exist.
-type Paths struct {
+// watchedPaths are the files and folders of a job. They need not exist.
+type watchedPaths struct {
 	// Inputs are watched with all that is below them. A file stands for its folder too.
 	Inputs []string
 	// Outputs are written by the job, so a change to them is no save.
 	Outputs []string
 }
 
-// Run calls job at once and after each save, until ctx ends. Saving a source cancels a job that is still running.
+// watchAndRun calls job at once and after each save, until ctx ends. Saving a source cancels a job that is still running.
 // It calls paths before and after each job, and never during one.
-func Run(ctx context.Context, paths func() Paths, job func(context.Context)) error {
+func watchAndRun(ctx context.Context, paths func() watchedPaths, job func(context.Context)) error {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("cannot watch files: %w", err)
 	}
 	defer events.Close()
 
-	w := &watcher{tree: tree{events: events}, paths: paths, job: job, writtenByJob: map[string]bool{}}
+	w := &watcher{tree: watchedTree{events: events}, paths: paths, job: job, writtenByJob: map[string]bool{}}
 	if err := w.refresh(); err != nil {
 		return err
 	}
 	if len(events.WatchList()) == 0 {
-		return ErrNothing
+		return errNothingToWatch
 	}
 
 	for {
@@ -65,8 +64,8 @@ func Run(ctx context.Context, paths func() Paths, job func(context.Context)) err
 // A file of data that changes during a job may be either. The job then runs once more,
 // and what changes during that second run is taken for the job's own from then on.
 type watcher struct {
-	tree  tree
-	paths func() Paths
+	tree  watchedTree
+	paths func() watchedPaths
 	job   func(context.Context)
 
 	outputs      []string

@@ -1,5 +1,4 @@
-// Package training measures exactly how much of a board a learner has learned.
-package training
+package cli
 
 import (
 	"encoding/binary"
@@ -11,9 +10,9 @@ import (
 	"github.com/nimarena/nimarena/players"
 )
 
-// A Board holds the winning positions within some piles. The learner ignores
+// A trainingBoard holds the winning positions within some piles. The learner ignores
 // the piles' order, so positions that differ only in that are asked once.
-type Board struct {
+type trainingBoard struct {
 	rules     nim.Rules
 	positions []position
 	// Winning counts them in every order. That can be more than an int holds.
@@ -25,8 +24,8 @@ type position struct {
 	orders float64 // how many positions within the piles have these sizes
 }
 
-// NewBoard takes piles that a Trainer has accepted, which bounds the work.
-func NewBoard(rules nim.Rules, piles []int) *Board {
+// newTrainingBoard takes piles that a Trainer has accepted, which bounds the work.
+func newTrainingBoard(rules nim.Rules, piles []int) *trainingBoard {
 	none := make([]byte, countSize*(slices.Max(piles)+1))
 	orders := map[census]float64{census(none): 1}
 	for _, most := range piles {
@@ -34,7 +33,7 @@ func NewBoard(rules nim.Rules, piles []int) *Board {
 			orders = withPile(orders, most)
 		}
 	}
-	b := &Board{rules: rules}
+	b := &trainingBoard{rules: rules}
 	for _, c := range slices.Sorted(maps.Keys(orders)) {
 		state := c.piles()
 		if !rules.Over(state) && rules.MoverWins(state) {
@@ -79,7 +78,7 @@ func withPile(orders map[census]float64, most int) map[census]float64 {
 }
 
 // Accuracy returns the share and the number of the winning positions in which a model wins.
-func (b *Board) Accuracy(model *players.Model) (share, correct float64) {
+func (b *trainingBoard) Accuracy(model *players.Model) (share, correct float64) {
 	learner := players.NewLearner(model)
 	flawless := true
 	for _, p := range b.positions {

@@ -1,3 +1,3 @@
-package shell
+package command
 
 func quote(word string) string { return quoteWindows(word) }

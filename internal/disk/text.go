@@ -1,8 +1,4 @@
-// Package textfile turns bytes into text.
-//
-// A text file is UTF-8, or UTF-16 if it has a byte order mark, or else in an encoding
-// that the user has named. Nothing is detected.
-package textfile
+package disk
 
 import (
 	"bytes"
@@ -33,18 +29,18 @@ func (e *BadBytesError) Error() string {
 	return fmt.Sprintf("line %d is not UTF-8 text: save the file as UTF-8", e.Line)
 }
 
-// NewReader returns a reader of r's text in UTF-8, without a byte order mark. It does not check the bytes.
-func NewReader(r io.Reader) io.Reader {
+// NewTextReader returns a reader of r's text in UTF-8, without a byte order mark. It does not check the bytes.
+func NewTextReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
-// Decode returns a file's text, with its own line ends and no byte order mark.
+// DecodeText returns a file's text, with its own line ends and no byte order mark.
 // The encoding, which may be empty, applies only to a file that is not Unicode.
 //
 // If some bytes are not text, the error is a [*BadBytesError], and the text has
 // replacement characters in their place.
-func Decode(data []byte, encoding string) (string, error) {
-	data, _ = io.ReadAll(NewReader(bytes.NewReader(data))) // Reading memory cannot fail.
+func DecodeText(data []byte, encoding string) (string, error) {
+	data, _ = io.ReadAll(NewTextReader(bytes.NewReader(data))) // Reading memory cannot fail.
 	text := string(data)
 	if utf8.ValidString(text) && !strings.ContainsRune(text, 0) {
 		return text, nil
@@ -62,7 +58,7 @@ func Decode(data []byte, encoding string) (string, error) {
 	return text, &BadBytesError{Line: 1 + strings.Count(PlainLines(text[:bad]), "\n"), Encoding: encoding}
 }
 
-// CheckEncoding returns an error unless name is empty, or is an encoding that [Decode] knows.
+// CheckEncoding returns an error unless name is empty, or is an encoding that [DecodeText] knows.
 func CheckEncoding(name string) error {
 	if _, err := htmlindex.Get(name); err != nil && name != "" {
 		return fmt.Errorf("%q is not a known encoding: give one such as windows-1252, gbk or shift_jis", name)
@@ -75,8 +71,8 @@ func PlainLines(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// Source returns a file's text with plain line ends, and with replacement characters for any bad bytes.
-func Source(data []byte) string {
-	text, _ := Decode(data, "")
+// SourceText returns a file's text with plain line ends, and with replacement characters for any bad bytes.
+func SourceText(data []byte) string {
+	text, _ := DecodeText(data, "")
 	return PlainLines(text)
 }

@@ -1,4 +1,4 @@
-package training
+package cli
 
 import (
 	"math"
@@ -23,13 +23,13 @@ func TestAccuracyIsThatOfAFullCheck(t *testing.T) {
 		model := trainer.Model()
 		want, err := judge.Check(t.Context(), judge.Config{Rules: rules, Piles: piles}, func() *players.Learner { return players.NewLearner(model) })
 		require.NoError(t, err)
-		board := NewBoard(rules, piles)
+		board := newTrainingBoard(rules, piles)
 		share, correct := board.Accuracy(model)
 		assert.Equal(t, []float64{*want.Accuracy, float64(want.Correct), float64(want.WinningPositions)}, []float64{share, correct, board.Winning})
 	}
 }
 
 func TestABoardOfTheMostPiles(t *testing.T) {
-	board := NewBoard(nim.Rules{Normal: true}, slices.Repeat([]int{1}, 500))
+	board := newTrainingBoard(nim.Rules{Normal: true}, slices.Repeat([]int{1}, 500))
 	assert.InEpsilon(t, math.Pow(2, 499), board.Winning, 1e-9) // those with an odd number of sticks
 }

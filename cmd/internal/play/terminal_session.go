@@ -1,5 +1,4 @@
-// Package console runs games for people at a terminal, with a coach at the prompt.
-package console
+package play
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package textfile
+package disk
 
 import (
 	"errors"
@@ -6,11 +6,11 @@ import (
 	"os"
 )
 
-// ErrTooLarge reports that a file is larger than the limit given to [ReadFile].
+// ErrTooLarge reports that a file is larger than the limit given to [ReadLimited].
 var ErrTooLarge = errors.New("the file is too large")
 
-// ReadFile returns a file's bytes as they are, unless there are more than limit.
-func ReadFile(path string, limit int) ([]byte, error) {
+// ReadLimited returns a file's bytes as they are, unless there are more than limit.
+func ReadLimited(path string, limit int) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err

@@ -1,5 +1,4 @@
-// Package shell writes commands for a user to paste.
-package shell
+package command
 
 import (
 	"strings"
@@ -7,8 +6,8 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// Line quotes words for this system's shell, and keeps the line safe to print.
-func Line(words ...string) string {
+// ShellLine quotes words for this system's shell, and keeps the line safe to print.
+func ShellLine(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		quoted[i] = quote(strings.ReplaceAll(prose.Safe(word), "\n", `\n`))
@@ -16,8 +15,8 @@ func Line(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-// Argument keeps a path from being taken for a flag.
-func Argument(path string) string {
+// ShellArgument keeps a path from being taken for a flag.
+func ShellArgument(path string) string {
 	if strings.HasPrefix(path, "-") {
 		return "./" + path
 	}

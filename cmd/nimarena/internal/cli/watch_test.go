@@ -1,4 +1,4 @@
-package watch
+package cli
 
 import (
 	"context"
@@ -11,21 +11,21 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func write(t *testing.T, path, text string) {
+func writeWatched(t *testing.T, path, text string) {
 	assert.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
 	assert.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 }
 
 // start watches work/bot.py, and returns a function that waits for a job to find a text in a file.
-func start(t *testing.T, then func(context.Context)) (await func(path, text string)) {
+func startWatch(t *testing.T, then func(context.Context)) (await func(path, text string)) {
 	t.Chdir(t.TempDir())
-	write(t, "work/bot.py", "first")
+	writeWatched(t, "work/bot.py", "first")
 
 	ctx, stop := context.WithCancel(t.Context())
 	started, ended := make(chan struct{}), make(chan error)
-	paths := func() Paths { return Paths{Inputs: []string{"work/bot.py", "other/course.yaml"}} }
+	paths := func() watchedPaths { return watchedPaths{Inputs: []string{"work/bot.py", "other/course.yaml"}} }
 	go func() {
-		ended <- Run(ctx, paths, func(running context.Context) {
+		ended <- watchAndRun(ctx, paths, func(running context.Context) {
 			select {
 			case started <- struct{}{}:
 				then(running)
@@ -55,25 +55,25 @@ func start(t *testing.T, then func(context.Context)) (await func(path, text stri
 }
 
 func TestSavingASourceCancelsAJobThatHangs(t *testing.T) {
-	await := start(t, func(ctx context.Context) { <-ctx.Done() })
+	await := startWatch(t, func(ctx context.Context) { <-ctx.Done() })
 
-	write(t, "work/bot.py", "in place")
+	writeWatched(t, "work/bot.py", "in place")
 	await("work/bot.py", "in place")
 
-	write(t, "work/.new", "replaced")
+	writeWatched(t, "work/.new", "replaced")
 	require.NoError(t, os.Rename("work/.new", "work/bot.py"))
 	await("work/bot.py", "replaced")
 }
 
 func TestEverythingThatAJobReadsIsFollowed(t *testing.T) {
-	await := start(t, func(context.Context) {})
+	await := startWatch(t, func(context.Context) {})
 	for _, path := range []string{"work/new/deep/helper.py", "work/readme.txt", "other/course.yaml"} {
 		for _, text := range []string{"made", "edited"} {
-			write(t, path, text)
+			writeWatched(t, path, text)
 			await(path, text)
 
 			// A file that changes during two runs in a row would pass for the job's own.
-			write(t, "work/bot.py", path+text)
+			writeWatched(t, "work/bot.py", path+text)
 			await("work/bot.py", path+text)
 		}
 	}
@@ -81,27 +81,27 @@ func TestEverythingThatAJobReadsIsFollowed(t *testing.T) {
 	require.NoError(t, os.RemoveAll("work"))
 	await("work/bot.py", "")
 	for _, text := range []string{"back", "edited"} {
-		write(t, "work/bot.py", text)
+		writeWatched(t, "work/bot.py", text)
 		await("work/bot.py", text)
 	}
 }
 
 func TestAJobsOwnWritesDoNotStartItForEver(t *testing.T) {
 	t.Chdir(t.TempDir())
-	write(t, "bot.py", "")
+	writeWatched(t, "bot.py", "")
 
 	ctx, stop := context.WithTimeout(t.Context(), 10*settleTime)
 	defer stop()
 	runs := 0
-	err := Run(ctx, func() Paths { return Paths{Inputs: []string{"bot.py"}} }, func(context.Context) {
+	err := watchAndRun(ctx, func() watchedPaths { return watchedPaths{Inputs: []string{"bot.py"}} }, func(context.Context) {
 		runs++
-		write(t, "moves.log", "x")
+		writeWatched(t, "moves.log", "x")
 	})
 	require.ErrorIs(t, err, context.DeadlineExceeded)
 	assert.LessOrEqual(t, runs, 2)
 }
 
 func TestABuiltInHasNothingToWatch(t *testing.T) {
-	paths := func() Paths { return Paths{Inputs: []string{"genius"}} }
-	assert.ErrorIs(t, Run(t.Context(), paths, nil), ErrNothing)
+	paths := func() watchedPaths { return watchedPaths{Inputs: []string{"genius"}} }
+	assert.ErrorIs(t, watchAndRun(t.Context(), paths, nil), errNothingToWatch)
 }

@@ -1,4 +1,4 @@
-package watch
+package cli
 
 import (
 	"errors"
@@ -18,13 +18,13 @@ const maxFolders = 1000
 
 // A tree watches the folders of some inputs. It watches folders and
 // not files, since many editors save by replacing the file.
-type tree struct {
+type watchedTree struct {
 	events *fsnotify.Watcher
 	inputs map[string]fs.FileInfo // nil for one that is not there
 }
 
 // watch adds the folders that the inputs have now.
-func (t *tree) watch(inputs []string) error {
+func (t *watchedTree) watch(inputs []string) error {
 	t.inputs = map[string]fs.FileInfo{}
 	var tops []string
 	for _, path := range resolveAll(inputs) {
@@ -51,7 +51,7 @@ func (t *tree) watch(inputs []string) error {
 }
 
 // addBelow watches a folder and those below it, the least deep first.
-func (t *tree) addBelow(top string) error {
+func (t *watchedTree) addBelow(top string) error {
 	dirs := []string{top}
 	for i := 0; i < min(len(dirs), maxFolders); i++ {
 		err := t.events.Add(dirs[i])
@@ -74,7 +74,7 @@ func (t *tree) addBelow(top string) error {
 }
 
 // replacedInput returns an input that has come, gone or been replaced since the last look, or else nothing.
-func (t *tree) replacedInput() string {
+func (t *watchedTree) replacedInput() string {
 	for path, before := range t.inputs {
 		now, _ := os.Stat(path) // which is nil if nothing is there
 		stillMissing := before == nil && now == nil

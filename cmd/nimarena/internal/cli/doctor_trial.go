@@ -1,5 +1,4 @@
-// Package doctor finds out which bots this machine can run, by running one in each language.
-package doctor
+package cli
 
 import (
 	"context"
@@ -16,11 +15,11 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// patience is how long a bot gets to start and make its move.
-const patience = time.Minute
+// doctorPatience is how long a bot gets to start and make its move.
+const doctorPatience = time.Minute
 
-// A Report is what was found.
-type Report struct {
+// A doctorReport is what was found.
+type doctorReport struct {
 	languages []finding
 	sandbox   finding
 	named     bool // the user asked about these languages, and so needs them
@@ -34,10 +33,10 @@ type finding struct {
 	confinedProblem  error  // of a bot that runs without the sandbox, and not in it
 }
 
-// Examine tries the named languages, or else all, with and without the sandbox.
+// examineMachine tries the named languages, or else all, with and without the sandbox.
 // An empty cacheDir is the usual one.
-func Examine(ctx context.Context, cacheDir string, names []string) (*Report, error) {
-	r := &Report{named: len(names) > 0}
+func examineMachine(ctx context.Context, cacheDir string, names []string) (*doctorReport, error) {
+	r := &doctorReport{named: len(names) > 0}
 	if !r.named {
 		names = []string{"python", "java", "js", "go"}
 	}
@@ -58,14 +57,14 @@ func Examine(ctx context.Context, cacheDir string, names []string) (*Report, err
 		if err != nil {
 			return nil, err
 		}
-		r.languages = append(r.languages, examine(ctx, external.Language(file), free, confined))
+		r.languages = append(r.languages, examineLanguage(ctx, external.Language(file), free, confined))
 	}
 	return r, ctx.Err()
 }
 
 // Healthy reports whether bots run in each language that is installed or was named.
 // The sandbox does not count, since only grading needs it.
-func (r *Report) Healthy() bool {
+func (r *doctorReport) Healthy() bool {
 	for _, f := range r.languages {
 		if f.problem != nil && (r.named || f.program != "") {
 			return false
@@ -86,8 +85,8 @@ func findBubblewrap(ctx context.Context) finding {
 	return f
 }
 
-// examine tries one language. If there is no sandbox, confined is nil.
-func examine(ctx context.Context, language string, free, confined *external.Builder) finding {
+// examineLanguage tries one language. If there is no sandbox, confined is nil.
+func examineLanguage(ctx context.Context, language string, free, confined *external.Builder) finding {
 	f := finding{name: language}
 	f.program, f.version, f.problem = free.Toolchain(ctx, language)
 	if f.problem == nil {
@@ -121,7 +120,7 @@ func runStarter(ctx context.Context, b *external.Builder, language string) error
 }
 
 func askForMove(ctx context.Context, program *external.Program) error {
-	limited, cancel := context.WithTimeout(ctx, patience)
+	limited, cancel := context.WithTimeout(ctx, doctorPatience)
 	defer cancel()
 	player := program.New()
 	defer player.Close()

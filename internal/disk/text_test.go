@@ -1,4 +1,4 @@
-package textfile
+package disk
 
 import (
 	"encoding/binary"
@@ -28,7 +28,7 @@ func FuzzUnicodeReadsTheSameWhateverIsNamed(f *testing.F) {
 		}
 
 		for _, data := range files {
-			got, err := Decode(data, "gbk")
+			got, err := DecodeText(data, "gbk")
 			require.NoError(t, err)
 			require.Equal(t, text, got)
 		}
@@ -41,21 +41,21 @@ func TestAnotherEncodingIsReadOnlyIfItIsNamed(t *testing.T) {
 		{"a\r\x93\x63\x92\x86", "shift_jis", "a\r田中"},
 		{"a\n\xc8\xe2\xe0\xed", "windows-1251", "a\nИван"},
 	} {
-		text, err := Decode([]byte(c.data), c.encoding)
+		text, err := DecodeText([]byte(c.data), c.encoding)
 		require.NoError(t, err)
 		assert.Equal(t, c.text, text)
 
-		text, err = Decode([]byte(c.data), "")
+		text, err = DecodeText([]byte(c.data), "")
 		assert.Equal(t, &BadBytesError{Line: 2}, err)
 		assert.Contains(t, text, "\ufffd")
 	}
 }
 
 func TestUTF16NeedsItsMarkOrItsName(t *testing.T) {
-	_, err := Decode([]byte("a\x00b\x00"), "")
+	_, err := DecodeText([]byte("a\x00b\x00"), "")
 	require.ErrorContains(t, err, "line 1 is not UTF-8")
 
-	text, err := Decode([]byte("a\x00b\x00"), "utf-16le")
+	text, err := DecodeText([]byte("a\x00b\x00"), "utf-16le")
 	require.NoError(t, err)
 	assert.Equal(t, "ab", text)
 }
@@ -63,6 +63,6 @@ func TestUTF16NeedsItsMarkOrItsName(t *testing.T) {
 func TestAWrongEncodingIsRefused(t *testing.T) {
 	require.ErrorContains(t, CheckEncoding("klingon"), `"klingon" is not a known encoding`)
 
-	_, err := Decode([]byte("Jos\xe9"), "shift_jis")
+	_, err := DecodeText([]byte("Jos\xe9"), "shift_jis")
 	require.ErrorContains(t, err, "line 1 is neither UTF-8 nor shift_jis")
 }

@@ -1,4 +1,4 @@
-package doctor
+package cli
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 )
 
 // Text returns a table of what was found, and then each problem with its remedy.
-func (r *Report) Text() string {
+func (r *doctorReport) Text() string {
 	var rows [][]string
 	var advice strings.Builder
 	for _, f := range r.languages {
@@ -24,7 +24,7 @@ func (r *Report) Text() string {
 	}
 	rows = append(rows, r.sandbox.row("-", yesOrNo(r.sandbox.problem)))
 	if r.sandbox.problem != nil {
-		advice.WriteString(paragraph("sandbox", r.sandbox.problem,
+		advice.WriteString(problemParagraph("sandbox", r.sandbox.problem,
 			"You need it to run a class, but not to check your own bot. To run a class without it, add --no-sandbox."))
 	}
 	header := []string{"Tool", "Version", "A bot runs", "In the sandbox", "Program"}
@@ -48,12 +48,12 @@ func (f finding) advice() string {
 	download := downloadPage(f.name)
 	switch {
 	case errors.Is(f.problem, external.ErrNoToolchain):
-		return paragraph(f.name, f.problem,
+		return problemParagraph(f.name, f.problem,
 			fmt.Sprintf("Only %s bots need it. Get it from %s, then open a new terminal.", f.name, download))
 	case f.problem != nil:
-		return paragraph(f.name, f.problem, "If that does not say what to do, install it again from "+download)
+		return problemParagraph(f.name, f.problem, "If that does not say what to do, install it again from "+download)
 	case f.confinedProblem != nil:
-		return paragraph(f.name+" in the sandbox", f.confinedProblem,
+		return problemParagraph(f.name+" in the sandbox", f.confinedProblem,
 			"The sandbox may hide a file that it needs. Install it with your system's package manager.")
 	}
 	return ""
@@ -68,7 +68,7 @@ func downloadPage(language string) string {
 	}[language]
 }
 
-func paragraph(title string, problem error, remedy string) string {
+func problemParagraph(title string, problem error, remedy string) string {
 	words := prose.Safe(strings.TrimSpace(problem.Error()))
 	return "\n" + title + ":\n" + prose.Indent(words+"\n"+remedy, "  ") + "\n"
 }

@@ -1,5 +1,5 @@
 //go:build !windows
 
-package shell
+package command
 
 func quote(word string) string { return quotePOSIX(word) }
