@@ -17,7 +17,7 @@ func TestDecided(t *testing.T) {
 		move int
 		why  string
 	}{
-		{tournament.Game{Start: []int{4}, Moves: []nim.Move{one, one, one, one}}, 2, "Move 2 decided the game: B let"},
+		{tournament.Game{Start: []int{4}, Moves: []nim.Move{one, one, one, one}}, 2, "Move 2 decided the game: B missed"},
 		{tournament.Game{Start: []int{2}, Moves: []nim.Move{one, one}}, 0, "already lost for B"},
 		{tournament.Game{Start: []int{4}, Moves: []nim.Move{one}, Forfeit: &tournament.Forfeit{}}, 0, "forfeit decided"},
 	} {
