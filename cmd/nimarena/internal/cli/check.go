@@ -109,32 +109,32 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 		defer cancel()
 	}
 
-	var facts course.Facts
+	var results course.Results
 	if f.CourseFile != "" {
-		facts, err = a.examine(limited, f, c, arg)
+		results, err = a.examine(limited, f, c, arg)
 	} else {
-		facts, err = a.judge(limited, f, arg)
+		results, err = a.judge(limited, f, arg)
 	}
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case limited.Err() != nil:
 		err = command.Failed(errors.New("the check did not finish in the time that Gradescope allows"))
-		facts = course.Unknown(err.Error())
-	case err != nil && facts.Problem == "" && f.Gradescope != "":
+		results = course.Unknown(err.Error())
+	case err != nil && results.Problem == "" && f.Gradescope != "":
 		return errors.Join(err, gradebook.WriteGradescopeError(f.Gradescope, prose.Safe(err.Error())))
-	case err != nil && facts.Problem == "":
+	case err != nil && results.Problem == "":
 		return err
 	}
 
-	f.compareWithLast(facts.Reports)
+	f.compareWithLast(results.Reports)
 	c.Verbose = f.Verbose
-	row := c.Automatic().Score(&facts, course.Marks{})
+	row := c.Automatic().Score(&results, course.Marks{})
 	row.Name = prose.SafeName(filepath.Base(disk.Resolve(arg)))
 	if f.Gradescope != "" {
-		err = errors.Join(err, command.Failed(gradebook.WriteGradescope(f.Gradescope, row.Name, c, facts)))
+		err = errors.Join(err, command.Failed(gradebook.WriteGradescope(f.Gradescope, row.Name, c, results)))
 	}
-	return errors.Join(err, a.showCheck(f, arg, c, facts, row))
+	return errors.Join(err, a.showCheck(f, arg, c, results, row))
 }
 
 // readOwnCourse reads and applies the course file, if there is one. A file that came
@@ -169,17 +169,17 @@ func (f *checkFlags) beginGradescope() error {
 }
 
 // judge checks any PLAYER. If the bot does not build, the error is also the Problem.
-func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Facts, error) {
+func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Results, error) {
 	player, err := a.OnePlayer(ctx, &f.Flags, arg)
 	var failure *external.BuildError
 	if errors.As(err, &failure) {
-		facts := course.Facts{Summary: course.Summary{Builds: judge.No}, Problem: err.Error()}
-		facts.Doubts = examine.ReasonsForReview(failure.Incomplete, failure.Output)
-		examine.Conclude(&facts)
-		return facts, err
+		results := course.Results{Summary: course.Summary{Builds: judge.No}, Problem: err.Error()}
+		results.ReviewReasons = examine.ReasonsForReview(failure.Incomplete, failure.Output)
+		examine.Conclude(&results)
+		return results, err
 	}
 	if err != nil {
-		return course.Facts{}, err
+		return course.Results{}, err
 	}
 	f.botFiles = player.Details.Files
 
@@ -187,26 +187,26 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Fact
 	defer a.showProgress(&cfg, advice.StrategyHints)()
 	report, err := judge.Check(ctx, cfg, player.New)
 	if err != nil {
-		return course.Facts{}, err
+		return course.Results{}, err
 	}
 	report.Name = prose.SafeName(player.Name)
 	report.Notes = slices.Concat(warningsOn(player), report.Notes, examine.Called(player.Details, report, false))
 	if f.Against != "" {
 		if err := a.compare(ctx, f, cfg, report); err != nil {
-			return course.Facts{}, err
+			return course.Results{}, err
 		}
 	}
-	facts := course.Facts{Summary: course.Summary{Builds: judge.Yes}, Reports: []*judge.Report{report}}
+	results := course.Results{Summary: course.Summary{Builds: judge.Yes}, Reports: []*judge.Report{report}}
 	fault := ""
 	if report.FirstFault != nil {
 		fault = report.FirstFault.Reason
 	}
-	facts.Doubts = examine.ReasonsForReview(player.Details.Incomplete, fault)
+	results.ReviewReasons = examine.ReasonsForReview(player.Details.Incomplete, fault)
 	if len(player.Details.Guesses) > 0 {
-		facts.Doubts = append(facts.Doubts, "the call is a guess")
+		results.ReviewReasons = append(results.ReviewReasons, "the call is a guess")
 	}
-	examine.Conclude(&facts)
-	return facts, nil
+	examine.Conclude(&results)
+	return results, nil
 }
 
 func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, report *judge.Report) error {
@@ -232,26 +232,26 @@ func warningsOn(p lineup.Player) (texts []string) {
 }
 
 // examine checks a student's work just as grade does.
-func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Facts, error) {
+func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Results, error) {
 	examiner := f.examiner(c)
 	builder, err := f.Lineup.Builder(ctx, lineup.OneSubmission)
 	if err != nil {
-		return course.Facts{}, err
+		return course.Results{}, err
 	}
 	if _, err := c.Questions(); err != nil { // a file of the course is missing
-		return course.Facts{}, err
+		return course.Results{}, err
 	}
 	files, chooser, log, err := f.Lineup.Own(ctx, arg)
 	if err != nil {
-		return course.Facts{}, err
+		return course.Results{}, err
 	}
 	examiner.Builder = builder
 	examiner.Chooser = chooser
 	examiner.Log = log
 	defer a.showProgress(&examiner.Config, c.Hints)()
-	facts, err := examiner.Examine(ctx, files)
+	results, err := examiner.Examine(ctx, files)
 	if err != nil {
-		return course.Facts{}, command.Failed(err)
+		return course.Results{}, command.Failed(err)
 	}
-	return facts, nil
+	return results, nil
 }

@@ -18,9 +18,9 @@ type checkResult struct {
 	Grade  *course.Row     `json:"grade,omitempty"`
 }
 
-func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, facts course.Facts, row course.Row) error {
+func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, results course.Results, row course.Row) error {
 	var result checkResult
-	worst := advice.Worst(facts.Reports)
+	worst := advice.Worst(results.Reports)
 	if worst != nil {
 		result.Report = c.Hints.Allowed(worst)
 	}
@@ -30,7 +30,7 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, facts cours
 	}
 	passed := row.Legal == judge.Yes && (row.Flawless || !f.Perfect)
 	if f.CourseFile != "" {
-		for _, r := range facts.Reports {
+		for _, r := range results.Reports {
 			result.Boards = append(result.Boards, c.Hints.Allowed(r))
 		}
 		if c.Hints == advice.NoHints {
@@ -38,11 +38,11 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, facts cours
 		}
 		result.Grade = &row
 		text = prose.Paragraphs(text, c.OwnSheet(row))
-		passed = c.InOrder(facts) && (passed || !c.Plays())
+		passed = c.InOrder(results) && (passed || !c.Plays())
 	}
 	err := writeHTML(&f.Flags, func() report.Page {
 		shown := report.Checked{
-			Name: row.Name, Public: facts.Reports, Hidden: facts.Hidden, Hints: c.Hints, Problem: row.Details,
+			Name: row.Name, Public: results.Reports, Hidden: results.Hidden, Hints: c.Hints, Problem: row.Details,
 			Command: f.Repeat("check", arg),
 		}
 		if result.Report != nil {

@@ -10,12 +10,12 @@ import (
 
 func TestRemarksNameTheLineThatWasLost(t *testing.T) {
 	row := course.Row{Summary: course.Summary{Notes: []string{"late", "flawless"}}}
-	row.Rubric = []course.Result{
+	row.Rubric = []course.LineResult{
 		{Check: course.Legal, Points: new(40.0), Max: 40, Passed: true},
 		{Check: "Reflection", Max: 10},
 	}
 	assert.Equal(t, "late | flawless", remarks(row))
 
-	row.Rubric = append(row.Rubric, course.Result{Check: "Plays a game", Points: new(0.0), Max: 5})
+	row.Rubric = append(row.Rubric, course.LineResult{Check: "Plays a game", Points: new(0.0), Max: 5})
 	assert.Equal(t, "lost points on Plays a game (0 of 5) | late", remarks(row))
 }

@@ -183,7 +183,7 @@ func (r *run) takeUnfinishedResults() {
 	examined := r.folder.Unfinished.Submissions
 	for _, s := range r.ledger.Submissions {
 		if at := slices.IndexFunc(examined, s.IsExaminedAs); at >= 0 {
-			s.Facts = examined[at].Facts
+			s.Results = examined[at].Results
 			done++
 		}
 	}

@@ -27,7 +27,7 @@ func (r *run) examine(ctx context.Context) error {
 		return err
 	}
 
-	isExamined := func(s *ledger.Submission) bool { return s.Facts != nil }
+	isExamined := func(s *ledger.Submission) bool { return s.Results != nil }
 	pending := slices.DeleteFunc(slices.Clone(r.ledger.Submissions), isExamined)
 
 	p := &pass{run: r, tools: map[*ledger.Submission]*Tools{}}
@@ -101,8 +101,8 @@ func (p *pass) examineAll(ctx context.Context, submissions []*ledger.Submission,
 				return ctx.Err()
 			}
 
-			facts, err := p.tools[s].Examine(ctx, s.Files)
-			facts.Program.Shape = p.copies.Shape(s.Files.Dir, facts.Program)
+			results, err := p.tools[s].Examine(ctx, s.Files)
+			results.Program.Shape = p.copies.Shape(s.Files.Dir, results.Program)
 
 			mu.Lock()
 			defer mu.Unlock()
@@ -116,11 +116,11 @@ func (p *pass) examineAll(ctx context.Context, submissions []*ledger.Submission,
 
 			p.done.Add(1)
 			if err == nil {
-				s.Facts = &facts
+				s.Results = &results
 				return p.folder.Add(s)
 			}
 
-			s.Facts = new(course.Unknown(prose.Safe(err.Error())))
+			s.Results = new(course.Unknown(prose.Safe(err.Error())))
 			p.machine = cmp.Or(p.machine, machineError(
 				fmt.Errorf("not all could be graded on this machine, such as %s: %w", s.Senders[0].Name, err)))
 			return nil

@@ -192,7 +192,7 @@ func TestARunThatFailsAsItWritesGoesOn(t *testing.T) {
 	_, _, err := d.run(force)
 	require.ErrorAs(t, err, new(MachineError))
 	require.NoError(t, os.Remove(d.path("out/feedback")))
-	d.write(t, "out/.nimarena-1/litter", "of a kill")
+	d.write(t, "out/.nimarena-1/junk", "of a kill")
 	d.expect(Job{}, "ann 100")
 	assert.EqualValues(t, 1, d.examined.Load())
 	entries, err := os.ReadDir(d.path("out"))

@@ -35,7 +35,7 @@ func Grade(ctx context.Context, job Job) (result *Result, err error) {
 	}
 
 	if job.Rescore {
-		steps = []func(context.Context) error{r.readFiles, r.checkFacts, r.score, r.edit, r.publish}
+		steps = []func(context.Context) error{r.readFiles, r.checkResults, r.score, r.edit, r.publish}
 	}
 
 	for _, step := range steps {

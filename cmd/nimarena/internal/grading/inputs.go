@@ -134,7 +134,7 @@ func (r *run) hasCourseFile() bool {
 
 // checkResults refuses to score again if the course now needs results that the folder does not
 // have.
-func (r *run) checkFacts(context.Context) error {
+func (r *run) checkResults(context.Context) error {
 	const advice = "run your first command again with --force; marks and regrades are kept"
 	if own := r.givenForRegrade(); !own.IsZero() {
 		return fmt.Errorf("--rescore runs nothing, so it cannot take %s: %s", own.Words()[0], advice)

@@ -36,7 +36,7 @@ type Tools struct {
 	Reader download.Reader
 	// Start readies the machine, and returns a hash of the code that all bots share.
 	Start   func(context.Context) (shared string, err error)
-	Examine func(context.Context, submission.Files) (course.Facts, error)
+	Examine func(context.Context, submission.Files) (course.Results, error)
 	// Command returns the command that grades a download in the same way.
 	Command func(download string) string
 	Close   func() error

@@ -10,15 +10,15 @@ import (
 	"pgregory.net/rapid"
 )
 
-// A version is one piece of work. Its file says what examining it finds.
+// A version is one submission. Its file says what examining it finds.
 type version struct {
-	number  int // a later one is higher
-	percent int
-	doubt   bool
-	late    bool
+	number    int // a later one is higher
+	percent   int
+	uncertain bool
+	late      bool
 }
 
-func (v version) text() string { return fmt.Sprintln(v.number, v.percent, v.doubt) }
+func (v version) text() string { return fmt.Sprintln(v.number, v.percent, v.uncertain) }
 
 // A pupil is the model of one student.
 type pupil struct {
@@ -30,7 +30,7 @@ type pupil struct {
 	handed   *version // in the latest download
 	graded   *version // in the last that was graded whole
 	regrade  *version
-	newest   int // the number of the newest work that the regrade stands over
+	newest   int // the number of the newest submission that the regrade stands over
 	override *float64
 	adjust   float64
 	shown    string
@@ -72,8 +72,8 @@ func (w *world) drawVersion(t *rapid.T) *version {
 	w.versions++
 	return &version{
 		number: w.versions, percent: rapid.SampledFrom([]int{100, 60, 20}).Draw(t, "percent"),
-		doubt: rapid.IntRange(0, 3).Draw(t, "doubt") == 0,
-		late:  w.isAnyOf("canvas gradescope blackboard brightspace") && rapid.Bool().Draw(t, "late"),
+		uncertain: rapid.IntRange(0, 3).Draw(t, "uncertain") == 0,
+		late:      w.isAnyOf("canvas gradescope blackboard brightspace") && rapid.Bool().Draw(t, "late"),
 	}
 }
 
@@ -92,7 +92,7 @@ func (w *world) id(p *pupil) string {
 	return fmt.Sprint("canvas:", p.number)
 }
 
-func (p *pupil) work() *version {
+func (p *pupil) submission() *version {
 	if p.regrade != nil {
 		return p.regrade
 	}
@@ -101,13 +101,13 @@ func (p *pupil) work() *version {
 
 // score is the rule of the manual, under a rubric with that many points.
 func (p *pupil) score(points int) string {
-	v := p.work()
+	v := p.submission()
 	switch {
 	case p.override != nil:
 		return fmt.Sprint(*p.override)
 	case v == nil:
 		return "missing"
-	case v.doubt && v.percent < 100:
+	case v.uncertain && v.percent < 100:
 		return "review"
 	}
 	earned := float64(points * v.percent / 100)

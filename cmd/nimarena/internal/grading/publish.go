@@ -70,7 +70,7 @@ func (r *run) scorePartly(ctx context.Context) error {
 
 	all := len(r.class.Entries)
 	r.class.Entries = slices.DeleteFunc(r.class.Entries, func(e *ledger.Entry) bool {
-		return e.Author().Own() == nil || e.Author().Own().Facts == nil
+		return e.Author().Own() == nil || e.Author().Own().Results == nil
 	})
 	r.class.Note(fmt.Sprintf("These results are partial: the run stopped with %s of %s graded.",
 		prose.Number(len(r.class.Entries)), prose.Count(all, "student")))

@@ -86,7 +86,7 @@ func (r *run) keepRegrades() error {
 			continue
 		}
 
-		s.Facts = nil
+		s.Results = nil
 		s.Regrade.Remark = ""
 		s.Files.Dir, err = r.folder.StageCopy(r.folder.RegradeDir(s))
 		if err != nil {

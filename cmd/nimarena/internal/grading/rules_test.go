@@ -22,7 +22,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
-// fakeJob runs no bot: a work's file says how it does. It counts the works that it examines.
+// fakeJob runs no bot: a submission's file says how it does. It counts the submissions that it examines.
 func fakeJob(job Job, examined *atomic.Int64) Job {
 	job.Notef = func(string, ...any) {}
 	job.Progress = func(func() (int, int)) func() { return func() {} }
@@ -32,16 +32,16 @@ func fakeJob(job Job, examined *atomic.Int64) Job {
 			Start:   func(context.Context) (string, error) { return "", nil },
 			Command: func(string) string { return "" },
 			Close:   func() error { return nil },
-			Examine: func(_ context.Context, files submission.Files) (course.Facts, error) {
+			Examine: func(_ context.Context, files submission.Files) (course.Results, error) {
 				examined.Add(1)
 				var v version
-				_, err := fmt.Sscan(string(submission.ReadFile(filepath.Join(files.Dir, "MyPlayer.py"))), &v.number, &v.percent, &v.doubt)
+				_, err := fmt.Sscan(string(submission.ReadFile(filepath.Join(files.Dir, "MyPlayer.py"))), &v.number, &v.percent, &v.uncertain)
 				share := course.Outcome{Share: new(float64(v.percent) / 100)}
-				f := course.Facts{Checks: map[string]course.Outcome{
+				f := course.Results{Checks: map[string]course.Outcome{
 					course.Builds: share, course.Compiles: share, course.Legal: share, course.BeatsRandom: share, course.Accuracy: share,
 				}}
-				if v.doubt {
-					f.Doubts = []string{"in doubt"}
+				if v.uncertain {
+					f.ReviewReasons = []string{"in uncertain"}
 				}
 				return f, err
 			},
@@ -146,7 +146,7 @@ func (in *instructor) force(t *rapid.T) {
 func (in *instructor) regradeByMail(t *rapid.T) {
 	in.save(t, "")
 	p, v := in.anyone(t), in.drawVersion(t)
-	v.late = p.work() != nil && p.work().late
+	v.late = p.submission() != nil && p.submission().late
 	if p.regrade == nil {
 		p.newest = 0
 	}

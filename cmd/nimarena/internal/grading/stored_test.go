@@ -59,8 +59,8 @@ func TestAScriptsInputIsStoredOnce(t *testing.T) {
 		"course.yaml": "version: 1\nrubric: [{name: Plays, run: ./nim, stdin: in.txt, expect: wins, points: 5}]\n",
 	})
 	d.runWith(Job{Given: settings.Settings{CourseFile: d.path("course.yaml")}}, func(_ settings.Settings, tools *Tools) {
-		tools.Examine = func(context.Context, submission.Files) (course.Facts, error) {
-			return course.Facts{Runs: map[string]course.Printed{"Plays": {Input: input, Output: "? ", Typed: []int{2}}}}, nil
+		tools.Examine = func(context.Context, submission.Files) (course.Results, error) {
+			return course.Results{Runs: map[string]course.Printed{"Plays": {Input: input, Output: "? ", Typed: []int{2}}}}, nil
 		}
 	})
 	feedback := d.read("out/feedback/bo.txt")
@@ -110,8 +110,8 @@ func TestCopiesAreNamed(t *testing.T) {
 	d.write(t, "dl/cyoh_3_3_MyPlayer.py", program+"while total: pass\n")
 
 	result := d.runWith(Job{Given: settings.Settings{Gradebook: d.path("export.csv")}}, func(_ settings.Settings, tools *Tools) {
-		tools.Examine = func(context.Context, submission.Files) (course.Facts, error) {
-			return course.Facts{Program: course.Program{Bot: "MyPlayer.py"}}, nil
+		tools.Examine = func(context.Context, submission.Files) (course.Results, error) {
+			return course.Results{Program: course.Program{Bot: "MyPlayer.py"}}, nil
 		}
 	})
 	assert.Contains(t, result.Notes,

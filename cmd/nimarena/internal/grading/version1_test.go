@@ -36,7 +36,7 @@ func version1Desk(t *testing.T, files map[string]string, rows ...version1Row) *d
 	for _, row := range rows {
 		r := course.Row{Name: row.name, Status: course.Graded, Score: &row.score, Max: 100}
 		r.Notes = []string{row.note}
-		r.Rubric = []course.Result{{Check: course.Accuracy, Points: &row.score, Max: 100}}
+		r.Rubric = []course.LineResult{{Check: course.Accuracy, Points: &row.score, Max: 100}}
 		r.Origin = course.Origin{System: "plain", Fingerprint: "other-" + row.name}
 		if info, err := os.Stat(d.path("dl/" + row.name + "/MyPlayer.py")); err == nil && row.isSame {
 			listing := fmt.Appendf(nil, "%q %d %d<nil>", row.name+"/MyPlayer.py", info.Size(), info.ModTime().UnixNano())

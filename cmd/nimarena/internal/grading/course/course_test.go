@@ -105,7 +105,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(string(data))
 	f.Fuzz(func(t *testing.T, text string) {
 		if c, err := Parse("c.yaml", text); err == nil {
-			require.Len(t, c.Score(&Facts{}, Marks{}).Rubric, len(c.Rubric))
+			require.Len(t, c.Score(&Results{}, Marks{}).Rubric, len(c.Rubric))
 			require.LessOrEqual(t, c.LatePenalty, 1.0)
 		}
 	})

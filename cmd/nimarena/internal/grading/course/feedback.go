@@ -81,7 +81,7 @@ func (r Row) ScoreSheet() string {
 }
 
 // sheetLines returns what a score sheet has on one line of the rubric.
-func (l Result) sheetLines() string {
+func (l LineResult) sheetLines() string {
 	if !l.IsShown() {
 		return ""
 	}
@@ -100,13 +100,13 @@ func (l Result) sheetLines() string {
 
 // IsShown reports whether a student is shown the line. A line with no points is
 // shown only if it has failed, since it may be the reason why another line earns nothing.
-func (l Result) IsShown() bool {
+func (l LineResult) IsShown() bool {
 	hasFailed := l.Points != nil && !l.Passed
 	return l.Max > 0 || (hasFailed && l.Check != Accuracy)
 }
 
 // BonusText returns what follows the title of a bonus line, and is empty for any other line.
-func (l Result) BonusText() string {
+func (l LineResult) BonusText() string {
 	if l.Bonus {
 		return " (bonus)"
 	}

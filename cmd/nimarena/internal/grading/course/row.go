@@ -44,15 +44,15 @@ type Row struct {
 	Late    bool               `json:"late"`
 	Summary
 
-	Score    *float64 `json:"score"`
-	Max      float64  `json:"max"` // without any bonus
-	Rubric   []Result `json:"rubric"`
-	LateDays float64  `json:"late_days,omitempty"`
-	Penalty  float64  `json:"penalty,omitempty"` // the points that lateness has cost
-	Adjust   float64  `json:"adjust,omitempty"`
-	Override string   `json:"override,omitempty"` // why the instructor has set the score
-	Comment  string   `json:"comment,omitempty"`
-	SameAs   []string `json:"same_as,omitempty"`
+	Score    *float64     `json:"score"`
+	Max      float64      `json:"max"` // without any bonus
+	Rubric   []LineResult `json:"rubric"`
+	LateDays float64      `json:"late_days,omitempty"`
+	Penalty  float64      `json:"penalty,omitempty"` // the points that lateness has cost
+	Adjust   float64      `json:"adjust,omitempty"`
+	Override string       `json:"override,omitempty"` // why the instructor has set the score
+	Comment  string       `json:"comment,omitempty"`
+	SameAs   []string     `json:"same_as,omitempty"`
 
 	// Partner is the student who handed in the submission that this one shares, if marks.csv links them.
 	Partner download.StudentID `json:"partner,omitempty"`
@@ -61,8 +61,8 @@ type Row struct {
 	Origin  Origin `json:"origin"`
 }
 
-// A Result is the outcome of one line of the rubric.
-type Result struct {
+// A LineResult is the outcome of one line of the rubric.
+type LineResult struct {
 	Check  string   `json:"check"` // the line's Key
 	Title  string   `json:"title"`
 	Points *float64 `json:"points"` // nil if it is not decided

@@ -23,12 +23,12 @@ type Marks struct {
 	Override  *Override
 }
 
-// Score applies the rubric. It is a pure function. The facts are nil if nothing was handed in.
+// Score applies the rubric. It is a pure function. The results are nil if nothing was handed in.
 //
 // The score is the sum of the lines' points, less the late penalty, plus the adjustment.
 // An override replaces all of that. There is no score while a person still has to decide something.
-func (c *Course) Score(results *Facts, marks Marks) Row {
-	row := Row{Status: Missing, Max: c.Max(), Rubric: []Result{}, Comment: prose.Safe(marks.Comment)}
+func (c *Course) Score(results *Results, marks Marks) Row {
+	row := Row{Status: Missing, Max: c.Max(), Rubric: []LineResult{}, Comment: prose.Safe(marks.Comment)}
 	row.Diagnoses = []string{}
 	row.Notes = []string{}
 	if marks.Override != nil {
@@ -41,7 +41,7 @@ func (c *Course) Score(results *Facts, marks Marks) Row {
 		row.AddNote(row.LateText())
 		c.describe(&row, results)
 		row.setLines(c.scoreLines(results, marks))
-		for _, reason := range results.Doubts {
+		for _, reason := range results.ReviewReasons {
 			row.AddNote(reason)
 		}
 	}
@@ -77,8 +77,8 @@ func (c *Course) lateShare(m Marks) float64 {
 	return min(c.LatePenalty+c.LatePerDay*m.LateDays, 1)
 }
 
-// describe puts the facts into words, for the instructor and for the student.
-func (c *Course) describe(row *Row, results *Facts) {
+// describe puts the results into words, for the instructor and for the student.
+func (c *Course) describe(row *Row, results *Results) {
 	notes := row.Notes
 	row.Summary = results.Summary
 	row.Notes = notes
@@ -102,12 +102,12 @@ const (
 
 // A scoredLine is the result of one line of the rubric, and how certain that is.
 type scoredLine struct {
-	Result
+	LineResult
 	certainty certainty
 }
 
 // scoreLines scores the lines in their order, since a line may need an earlier one.
-func (c *Course) scoreLines(results *Facts, marks Marks) []scoredLine {
+func (c *Course) scoreLines(results *Results, marks Marks) []scoredLine {
 	var scored []scoredLine
 	for _, l := range c.Rubric {
 		line := c.scoreLine(l, results, marks)
@@ -121,7 +121,7 @@ func (c *Course) scoreLines(results *Facts, marks Marks) []scoredLine {
 
 		// If nimarena had to choose or skip something, that may be why points were lost.
 		lostAutomatically := !line.Passed && l.Manual == ""
-		if line.certainty == final && lostAutomatically && len(results.Doubts) > 0 {
+		if line.certainty == final && lostAutomatically && len(results.ReviewReasons) > 0 {
 			line.certainty = needsReview
 		}
 		scored = append(scored, line)
@@ -130,10 +130,10 @@ func (c *Course) scoreLines(results *Facts, marks Marks) []scoredLine {
 }
 
 // scoreLine scores a line by itself.
-func (c *Course) scoreLine(l Line, results *Facts, marks Marks) scoredLine {
+func (c *Course) scoreLine(l Line, results *Results, marks Marks) scoredLine {
 	outcome := l.outcome(results, marks)
 	var line scoredLine
-	line.Result = Result{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}
+	line.LineResult = LineResult{Check: l.Key(), Title: c.Title(l), Max: l.Points, Bonus: l.Bonus, Why: outcome.Why}
 
 	switch {
 	case outcome.Share == nil && l.Manual != "":
@@ -178,7 +178,7 @@ func (r *Row) setLines(lines []scoredLine) {
 	r.Status = Graded
 	var uncertainBonuses []string
 	for _, line := range lines {
-		r.Rubric = append(r.Rubric, line.Result)
+		r.Rubric = append(r.Rubric, line.LineResult)
 
 		switch {
 		case line.certainty == final || line.Max == 0:
@@ -200,7 +200,7 @@ func (r *Row) setLines(lines []scoredLine) {
 }
 
 // outcome returns how a line went: by its mark, by its command's output, or by nimarena's own check.
-func (l Line) outcome(results *Facts, marks Marks) Outcome {
+func (l Line) outcome(results *Results, marks Marks) Outcome {
 	if mark, ok := marks.Manual[l.Manual]; ok {
 		if mark >= l.Points {
 			return OutcomeOf(judge.Yes, "")
@@ -215,7 +215,7 @@ func (l Line) outcome(results *Facts, marks Marks) Outcome {
 }
 
 // InOrder reports whether a submission has the required files, compiles, and passes the course's own commands.
-func (c *Course) InOrder(results Facts) bool {
+func (c *Course) InOrder(results Results) bool {
 	lines := append(slices.Clone(c.Rubric), Line{Check: Files}, Line{Check: Compiles})
 	return !slices.ContainsFunc(lines, func(l Line) bool {
 		share := l.outcome(&results, Marks{}).Share

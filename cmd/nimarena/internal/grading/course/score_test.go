@@ -24,18 +24,18 @@ rubric:
 func TestScore(t *testing.T) {
 	c, err := Parse("c.yaml", everyKind)
 	require.NoError(t, err)
-	share := func(check string, share *float64) func(*Facts, *Marks) {
-		return func(f *Facts, _ *Marks) { f.Checks[check] = Outcome{Share: share} }
+	share := func(check string, share *float64) func(*Results, *Marks) {
+		return func(f *Results, _ *Marks) { f.Checks[check] = Outcome{Share: share} }
 	}
-	prints := func(p Printed) func(*Facts, *Marks) { return func(f *Facts, _ *Marks) { f.Runs["Plays"] = p } }
-	doubt := func(f *Facts, _ *Marks) { f.Doubts = []string{"two versions"} }
-	unmarked := func(_ *Facts, m *Marks) { m.Manual = nil }
-	late := func(days float64) func(*Facts, *Marks) {
-		return func(_ *Facts, m *Marks) { m.Late, m.LateDays = true, days }
+	prints := func(p Printed) func(*Results, *Marks) { return func(f *Results, _ *Marks) { f.Runs["Plays"] = p } }
+	uncertain := func(f *Results, _ *Marks) { f.ReviewReasons = []string{"two versions"} }
+	unmarked := func(_ *Results, m *Marks) { m.Manual = nil }
+	late := func(days float64) func(*Results, *Marks) {
+		return func(_ *Results, m *Marks) { m.Late, m.LateDays = true, days }
 	}
-	adjust := func(by float64) func(*Facts, *Marks) { return func(_ *Facts, m *Marks) { m.Adjust = by } }
-	override := func(_ *Facts, m *Marks) { m.Override = &Override{Score: 7} }
-	type changes = []func(*Facts, *Marks)
+	adjust := func(by float64) func(*Results, *Marks) { return func(_ *Results, m *Marks) { m.Adjust = by } }
+	override := func(_ *Results, m *Marks) { m.Override = &Override{Score: 7} }
+	type changes = []func(*Results, *Marks)
 	for _, test := range []struct {
 		want    string
 		changes changes
@@ -45,9 +45,9 @@ func TestScore(t *testing.T) {
 		{"57 0 20 0 12 25", changes{share(Legal, new(0.0))}},
 		{"review ? 20 ? 12 25", changes{share(Legal, nil)}},
 		{"97 40 20 ? 12 25", changes{share(BeatsRandom, nil)}},
-		{"107 40 20 10 12 25", changes{doubt}},
-		{"97 40 20 0 12 25", changes{doubt, share(BeatsRandom, new(0.0))}},
-		{"review 40 10 10 12 25", changes{doubt, share(Accuracy, new(0.5))}},
+		{"107 40 20 10 12 25", changes{uncertain}},
+		{"97 40 20 0 12 25", changes{uncertain, share(BeatsRandom, new(0.0))}},
+		{"review 40 10 10 12 25", changes{uncertain, share(Accuracy, new(0.5))}},
 		{"unmarked 40 20 10 ? 25", changes{unmarked}},
 		{"review ? 20 ? ? 25", changes{unmarked, share(Legal, nil)}},
 		{"unmarked 40 20 10 12 25", changes{late(0)}},
@@ -63,7 +63,7 @@ func TestScore(t *testing.T) {
 		{"82 40 20 10 12 0", changes{prints(Printed{Output: "Row 1: | | Bo wins in 2", Failure: "was stopped"})}},
 	} {
 		all := Outcome{Share: new(1.0)}
-		f := Facts{
+		f := Results{
 			Checks: map[string]Outcome{Legal: all, Accuracy: all, BeatsRandom: all},
 			Runs:   map[string]Printed{"Plays": {Output: "Row 1: | |\nBo wins in 2"}},
 		}
@@ -112,7 +112,7 @@ func TestStatistics(t *testing.T) {
 	c := &Course{Rubric: []Line{{Check: Accuracy, Points: 50}}}
 	rows := []Row{c.Score(nil, Marks{}), c.Score(new(Unknown("")), Marks{})}
 	for _, share := range []float64{1, 0.1, 0.5, 0.99} {
-		f := Facts{Checks: map[string]Outcome{Accuracy: {Share: &share}}, Summary: Summary{Diagnoses: []string{"endgame"}}}
+		f := Results{Checks: map[string]Outcome{Accuracy: {Share: &share}}, Summary: Summary{Diagnoses: []string{"endgame"}}}
 		rows = append(rows, c.Score(&f, Marks{}))
 	}
 	s := c.Describe(rows)
@@ -129,17 +129,17 @@ func TestStatistics(t *testing.T) {
 func TestDoubtReachesTheLinesThatNeedAnother(t *testing.T) {
 	c, err := Parse("c.yaml", "version: 1\nrubric: [{check: compiles, points: 0}, {manual: Style, points: 50, needs: compiles}]")
 	require.NoError(t, err)
-	f := Facts{Checks: map[string]Outcome{Compiles: {Share: new(0.0)}}}
+	f := Results{Checks: map[string]Outcome{Compiles: {Share: new(0.0)}}}
 	m := Marks{Manual: map[string]float64{"Style": 45}}
 	assert.Equal(t, "0", c.Score(&f, m).ScoreText())
-	f.Doubts = []string{"two versions"}
+	f.ReviewReasons = []string{"two versions"}
 	assert.Equal(t, Review, c.Score(&f, m).ScoreText())
 }
 
 func TestPassedLinesAddUpToTheMaximum(t *testing.T) {
 	c, err := Parse("c.yaml", "version: 1\nrubric: [{name: a, run: x, points: 3.125}, {name: b, run: x, points: 6.875}]")
 	require.NoError(t, err)
-	assert.Equal(t, "10", c.Score(&Facts{Runs: map[string]Printed{"a": {}, "b": {}}}, Marks{}).ScoreText())
+	assert.Equal(t, "10", c.Score(&Results{Runs: map[string]Printed{"a": {}, "b": {}}}, Marks{}).ScoreText())
 }
 
 func TestAHiddenLineIsNotCalledByItsCommand(t *testing.T) {

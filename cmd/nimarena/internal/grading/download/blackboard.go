@@ -61,11 +61,6 @@ func readBlackboard(l listing) ([]claim, error) {
 // proves little if one reading fits a known student, because the other may fit a student who is not
 // known yet. If the choice could give a student a classmate's submission, the title is empty. Each
 // whole owner then serves as a user name, which matches nobody.
-//
-// A title and a user name may both have underscores, so Nim_ann_lee is either ann_lee or lee. That
-// one reading fits a known student proves little, since the other may fit a student who is not known
-// yet. Where the choice could give a student a classmate's work, the title is empty. Each owner is
-// then a user name, which is nobody's.
 func (l listing) blackboardTitle(owners []string) string {
 	titles := possibleTitles(owners)
 	if len(titles) == 0 {

@@ -49,7 +49,7 @@ func hasMove(_ context.Context, source external.Source) (bool, error) {
 	return bytes.Contains(submission.ReadFile(source.Path), []byte("def move(")), nil
 }
 
-func (f finder) works(t *testing.T, path string) (*Download, []*submission.Contents) {
+func (f finder) submissions(t *testing.T, path string) (*Download, []*submission.Contents) {
 	f.Reader.Entry = submission.DefaultEntry
 	f.Chooser.Entry = submission.DefaultEntry
 	f.Chooser.HasMove = hasMove
@@ -57,25 +57,25 @@ func (f finder) works(t *testing.T, path string) (*Download, []*submission.Conte
 	d, err := f.Open(path)
 	require.NoError(t, err)
 	defer d.Close()
-	var works []*submission.Contents
+	var submissions []*submission.Contents
 	for _, s := range d.Submissions {
 		files, err := s.Unpack(t.Context(), t.TempDir())
 		require.NoError(t, err)
 		w, err := f.Find(t.Context(), files)
 		require.NoError(t, err)
-		works = append(works, w)
+		submissions = append(submissions, w)
 	}
-	return d, works
+	return d, submissions
 }
 
 // outcome has the bot or "none", and then a ? if any lost point would lead to a review.
 func outcome(w *submission.Contents) string {
 	switch {
-	case w.Problem != "" && len(w.Doubts)+len(w.Unread) > 0:
+	case w.Problem != "" && len(w.ReviewReasons)+len(w.Unread) > 0:
 		return "review"
 	case w.Problem != "":
 		return "none"
-	case len(w.Doubts) > 0:
+	case len(w.ReviewReasons) > 0:
 		return filepath.Base(w.Bot) + "?"
 	}
 	return filepath.Base(w.Bot)
@@ -93,14 +93,14 @@ func find(t *testing.T, f finder, files tree) tree {
 	f.Course = []string{filepath.Join(dir, "course")}
 	var results []tree
 	for _, name := range []string{"download", "download.zip"} {
-		d, works := f.works(t, filepath.Join(dir, name))
+		d, submissions := f.submissions(t, filepath.Join(dir, name))
 		got := tree{}
 		for i, s := range d.Submissions {
 			for j, p := range s.Senders {
 				if j == 0 {
 					p.Name = d.Labels()[i]
 				}
-				got[p.Name] = strings.TrimSpace(p.Number + " " + outcome(works[i]) + map[bool]string{true: " late"}[s.Late])
+				got[p.Name] = strings.TrimSpace(p.Number + " " + outcome(submissions[i]) + map[bool]string{true: " late"}[s.Late])
 			}
 		}
 		for _, name := range d.Passed {
@@ -279,9 +279,9 @@ func TestALinkIsNoZero(t *testing.T) {
 		t.Skip("links cannot be made here")
 	}
 	require.NoError(t, os.Symlink(elsewhere, filepath.Join(dir, "bo", "src")))
-	_, works := finder{}.works(t, dir)
-	require.Len(t, works, 2)
-	for _, w := range works {
+	_, submissions := finder{}.submissions(t, dir)
+	require.Len(t, submissions, 2)
+	for _, w := range submissions {
 		assert.Equal(t, "review", outcome(w))
 	}
 }
@@ -293,8 +293,8 @@ func TestCanvasNamesAreRestored(t *testing.T) {
 		"cc_13_105_table-1.v2.json": {Data: []byte("1")}, "cc_13_106_table-5-2.json": {Data: []byte("1")},
 		"cc_13_107_part-1.txt": {Data: []byte("1")}, "cc_13_108_part-2-1.txt": {Data: []byte("1")},
 	}))
-	_, works := finder{Reader: Reader{Require: []string{"part-1.txt", "part-2.txt"}}}.works(t, dir)
-	w := works[0]
+	_, submissions := finder{Reader: Reader{Require: []string{"part-1.txt", "part-2.txt"}}}.submissions(t, dir)
+	w := submissions[0]
 	assert.True(t, w.Has("MyPlayer.py") && w.Has("table.v2.json") && w.Has("table-5.json"), "%v", w.All)
 	assert.True(t, w.Has("part-1.txt") && w.Has("part-2.txt"), "a required name may look like a suffixed one")
 	assert.False(t, w.Has("part-3.txt"))

@@ -107,7 +107,7 @@ func (s *Submission) Stamp() Stamp {
 // Unpack puts the files in a new folder, under the names that the student gave them. A problem with
 // the files is recorded in the result. An error means that the machine has failed.
 func (s *Submission) Unpack(ctx context.Context, dir string) (submission.Files, error) {
-	files := submission.Files{Dir: dir, Doubts: s.lostAttempts()}
+	files := submission.Files{Dir: dir, ReviewReasons: s.lostAttempts()}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return files, err
 	}

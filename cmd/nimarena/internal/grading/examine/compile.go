@@ -20,7 +20,7 @@ import (
 
 // checkCompiles settles the check "compiles", unless building the bot has settled it.
 func (x *exam) checkCompiles(ctx context.Context) error {
-	results := &x.facts
+	results := &x.results
 	_, settled := results.Checks[course.Compiles]
 	botSettlesIt := x.Course.HasBot() && (results.Builds != judge.Yes || !x.Course.Has(course.Compiles))
 	if settled || botSettlesIt {
@@ -50,7 +50,7 @@ func (x *exam) checkCompiles(ctx context.Context) error {
 // and this machine has an older version of the language than the course teaches.
 func (x *exam) reviewOlderLanguage(ctx context.Context) {
 	wanted := x.Course.LanguageVersion
-	hasFailed := x.facts.Builds == judge.No || x.failed(course.Compiles)
+	hasFailed := x.results.Builds == judge.No || x.failed(course.Compiles)
 	if wanted == "" || !hasFailed || x.contents.Top == "" {
 		return
 	}

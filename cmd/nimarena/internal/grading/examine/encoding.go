@@ -13,7 +13,7 @@ import (
 func (x *exam) reviewBadBytes() {
 	for _, path := range x.contents.Own {
 		if _, err := disk.DecodeText(submission.ReadFile(path), x.Chooser.Encoding); err != nil {
-			x.facts.Doubts = append(x.facts.Doubts, fmt.Sprintf(
+			x.results.ReviewReasons = append(x.results.ReviewReasons, fmt.Sprintf(
 				"%s is not UTF-8, which may be why it fails: save it as UTF-8, or name its encoding with --encoding",
 				prose.SafeName(x.contents.Name(path))))
 		}

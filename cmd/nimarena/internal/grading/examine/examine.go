@@ -32,12 +32,12 @@ type Examiner struct {
 type exam struct {
 	*Examiner
 	contents *submission.Contents
-	facts    course.Facts
+	results  course.Results
 }
 
 // Examine returns the results of one student's files. An error means that the machine has failed,
 // or that ctx has ended.
-func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.Facts, error) {
+func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.Results, error) {
 	chooser := e.Chooser
 	chooser.Whole = e.Adapted || !e.Course.HasBot()
 	chooser.Runs = slices.ContainsFunc(e.Course.Rubric, func(l course.Line) bool { return l.Run != "" })
@@ -47,18 +47,18 @@ func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.
 	}
 
 	x := &exam{Examiner: e, contents: contents}
-	x.facts = course.Facts{
+	x.results = course.Results{
 		Checks: map[string]course.Outcome{}, Runs: map[string]course.Printed{},
-		Problem: contents.Problem, Remarks: contents.Remarks, Doubts: contents.Doubts,
+		Problem: contents.Problem, Remarks: contents.Remarks, ReviewReasons: contents.ReviewReasons,
 	}
 
 	for _, step := range []func(context.Context) error{x.listFiles, x.checkBot, x.checkCompiles, x.runLines} {
 		if err := step(ctx); err != nil {
-			return course.Facts{}, err
+			return course.Results{}, err
 		}
 	}
 
-	results := &x.facts
+	results := &x.results
 	results.AddNote(results.Problem)
 	hasFailed := results.Problem != "" || x.failed(course.Compiles)
 	for _, printed := range results.Runs {
@@ -71,38 +71,38 @@ func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.
 
 	isLacking := hasFailed || x.failed(course.Files)
 	if isLacking && len(contents.Unread) > 0 {
-		results.Doubts = append(results.Doubts, "what it lacks may be in "+strings.Join(contents.Unread, ", or in "))
+		results.ReviewReasons = append(results.ReviewReasons, "what it lacks may be in "+strings.Join(contents.Unread, ", or in "))
 	}
 	Conclude(results)
 	return *results, nil
 }
 
 func (x *exam) failed(check string) bool {
-	share := x.facts.Checks[check].Share
+	share := x.results.Checks[check].Share
 	return share != nil && *share == 0
 }
 
 // settle records the verdict of a check. The reason is also a note for the instructor.
 func (x *exam) settle(check string, v judge.Verdict, why string) {
-	x.facts.Checks[check] = course.OutcomeOf(v, why)
-	x.facts.AddNote(why)
+	x.results.Checks[check] = course.OutcomeOf(v, why)
+	x.results.AddNote(why)
 }
 
 // listFiles records the student's sources, and checks that the required files are there.
 func (x *exam) listFiles(context.Context) error {
 	if x.contents.Bot != "" {
-		x.facts.Program.Bot = x.contents.Name(x.contents.Bot)
+		x.results.Program.Bot = x.contents.Name(x.contents.Bot)
 	}
 
 	for _, path := range x.contents.Own {
-		x.facts.Program.Files = append(x.facts.Program.Files, x.contents.Name(path))
+		x.results.Program.Files = append(x.results.Program.Files, x.contents.Name(path))
 	}
 
 	missing := prose.Safe(strings.Join(slices.DeleteFunc(slices.Clone(x.Course.Require), x.contents.Has), ", "))
 	x.settle(course.Files, judge.Yes, "")
 	if missing != "" {
-		x.facts.Checks[course.Files] = course.OutcomeOf(judge.No, "Missing or empty: "+missing)
-		x.facts.AddNote("missing " + missing)
+		x.results.Checks[course.Files] = course.OutcomeOf(judge.No, "Missing or empty: "+missing)
+		x.results.AddNote("missing " + missing)
 	}
 	return nil
 }
@@ -110,9 +110,9 @@ func (x *exam) listFiles(context.Context) error {
 // checkBot builds the bot. It then checks the bot's play, unless something keeps the bot from
 // playing.
 func (x *exam) checkBot(ctx context.Context) error {
-	results := &x.facts
+	results := &x.results
 	results.Builds = judge.No
-	if results.Problem != "" && len(results.Doubts) > 0 {
+	if results.Problem != "" && len(results.ReviewReasons) > 0 {
 		results.Builds = judge.Unclear
 	}
 	if results.Problem != "" || !x.Course.HasBot() {
@@ -145,7 +145,7 @@ func (x *exam) checkBot(ctx context.Context) error {
 
 // recordFailure records that the bot could not be built, or that its move was not found.
 func (x *exam) recordFailure(failure *external.BuildError) {
-	results := &x.facts
+	results := &x.results
 	results.Problem = x.contents.Tidy(failure.Error())
 	x.reviewMissingPackage(results.Problem, false)
 	if failure.Incomplete {
@@ -166,7 +166,7 @@ func (x *exam) recordFailure(failure *external.BuildError) {
 
 // recordLoading records any notes and reasons for review that come from how the bot was loaded.
 func (x *exam) recordLoading(details external.Details) {
-	results := &x.facts
+	results := &x.results
 	for _, note := range advice.OnLoading(details) {
 		results.AddNote(x.contents.Tidy(note))
 	}
@@ -227,7 +227,7 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 		reports = append(reports, report)
 	}
 
-	x.facts.Reports = reports[:len(x.Boards)]
-	x.facts.Hidden = reports[len(x.Boards):]
+	x.results.Reports = reports[:len(x.Boards)]
+	x.results.Hidden = reports[len(x.Boards):]
 	return nil
 }

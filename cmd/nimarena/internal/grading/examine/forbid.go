@@ -15,7 +15,7 @@ func (x *exam) checkForbidden(ctx context.Context, program *external.Program) er
 		return err
 	}
 
-	x.facts.Problem = submission.Forbidden(use)
+	x.results.Problem = submission.Forbidden(use)
 	switch {
 	case use.Through != "":
 		x.review("its moves may or may not come from " + use.Name + ": look at how it uses " + use.Through)

@@ -64,8 +64,8 @@ func (x *exam) isPartOfNimarena() bool {
 // review records a reason why the submission may deserve more than its results. If it loses points,
 // the instructor then looks at it.
 func (x *exam) review(reason string) {
-	if !slices.Contains(x.facts.Doubts, reason) {
-		x.facts.Doubts = append(x.facts.Doubts, reason)
+	if !slices.Contains(x.results.ReviewReasons, reason) {
+		x.results.ReviewReasons = append(x.results.ReviewReasons, reason)
 	}
 }
 

@@ -38,7 +38,7 @@ func (x *exam) runLines(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			x.facts.Runs[l.Name] = printed
+			x.results.Runs[l.Name] = printed
 		}
 	}
 	return nil

@@ -12,7 +12,7 @@ import (
 )
 
 // Conclude settles the checks of a bot by its Reports, and sums up all the boards.
-func Conclude(results *course.Facts) {
+func Conclude(results *course.Results) {
 	if results.Checks == nil {
 		results.Checks = map[string]course.Outcome{}
 	}
@@ -29,7 +29,7 @@ func Conclude(results *course.Facts) {
 		return
 	case results.Problem == "":
 		return // The course asks nothing about play.
-	case len(results.Doubts) > 0:
+	case len(results.ReviewReasons) > 0:
 		results.Legal = judge.Unclear
 	default:
 		results.Legal = judge.No
@@ -43,7 +43,7 @@ func Conclude(results *course.Facts) {
 
 // concludePlay decides the checks legal, beats_random and accuracy from the reports of all the
 // boards.
-func concludePlay(results *course.Facts) {
+func concludePlay(results *course.Results) {
 	results.Legal = judge.Yes
 	results.BeatsRandom = judge.Yes
 	results.Flawless = true
@@ -68,7 +68,7 @@ func concludePlay(results *course.Facts) {
 	results.Checks[course.Legal] = course.OutcomeOf(results.Legal, "")
 	results.Checks[course.BeatsRandom] = course.OutcomeOf(results.BeatsRandom, weakest(results))
 	if slices.Contains(results.Diagnoses, judge.AssumesStart) {
-		results.Doubts = append(results.Doubts, "on one board it forfeits only games that begin at another position")
+		results.ReviewReasons = append(results.ReviewReasons, "on one board it forfeits only games that begin at another position")
 	}
 
 	accuracy := course.OutcomeOf(results.Legal, "") // With no winning position, no win can be missed.
@@ -89,7 +89,7 @@ func concludePlay(results *course.Facts) {
 }
 
 // weakest describes the lowest win rate, which decides whether the bot beats Random.
-func weakest(results *course.Facts) string {
+func weakest(results *course.Results) string {
 	rate := func(r *judge.Report) float64 {
 		if r.VsRandom == nil {
 			return -1

@@ -21,7 +21,7 @@ func TestAllBoardsCountTogether(t *testing.T) {
 	} {
 		second := &judge.Report{WinningPositions: 6, AnswerAccuracy: new(0.5), VsRandom: &judge.VsRandom{Beats: judge.Yes}}
 		change(second)
-		f := course.Facts{
+		f := course.Results{
 			Reports: []*judge.Report{{WinningPositions: 2, AnswerAccuracy: new(1.0), VsRandom: &judge.VsRandom{Beats: judge.Yes}}},
 			Hidden:  []*judge.Report{second},
 		}
@@ -38,7 +38,7 @@ func TestAWinRateNamesItsBoard(t *testing.T) {
 	for want, hidden := range map[string]*judge.Report{
 		"50.0% on 3 4": report(0.7, 47), "25.0% on a hidden board": report(0.25, 47), "not measured on a hidden board": {},
 	} {
-		f := course.Facts{Reports: []*judge.Report{report(0.9, 1, 2), report(0.5, 3, 4)}, Hidden: []*judge.Report{hidden}}
+		f := course.Results{Reports: []*judge.Report{report(0.9, 1, 2), report(0.5, 3, 4)}, Hidden: []*judge.Report{hidden}}
 		Conclude(&f)
 		assert.Equal(t, "Win rate: "+want, f.Checks[course.BeatsRandom].Why)
 	}
@@ -46,7 +46,7 @@ func TestAWinRateNamesItsBoard(t *testing.T) {
 
 func TestFaultsThatNoMatchOnTheBoardShowsAreInDoubt(t *testing.T) {
 	r := &judge.Report{FirstFault: &tournament.Forfeit{}, Diagnoses: []judge.Diagnosis{{Kind: judge.AssumesStart}}}
-	f := course.Facts{Reports: []*judge.Report{r}}
+	f := course.Results{Reports: []*judge.Report{r}}
 	Conclude(&f)
 	assert.Equal(t, course.Review, course.Default().Score(&f, course.Marks{}).Status)
 }

@@ -37,17 +37,17 @@ type gradescopeTest struct {
 
 // WriteGradescope writes results.json, for the lines that are not marked by hand. A submission that
 // needs a review gets the points that are certain, and the file says that they are partial.
-func WriteGradescope(path, name string, c *course.Course, facts course.Facts) error {
+func WriteGradescope(path, name string, c *course.Course, results course.Results) error {
 	c = c.Automatic()
-	row := c.Score(&facts, course.Marks{})
+	row := c.Score(&results, course.Marks{})
 	row.Name = name
 	report := gradescopeResults{Output: row.Feedback(), Score: new(row.Certain())}
 	shown := c
 	if len(c.HiddenBoards) > 0 {
 		shown = c.Without(course.Line.Plays)
-		facts.Hidden = nil
+		results.Hidden = nil
 		report.Output = "Your bot's play counts on other boards too. " +
-			"You see those points when grades are published.\n\n" + c.Score(&facts, course.Marks{}).Details
+			"You see those points when grades are published.\n\n" + c.Score(&results, course.Marks{}).Details
 		report.Tests = append(report.Tests, gradescopeTest{
 			Name: "All boards", Status: "passed", Output: row.Feedback(), Format: "text", Visibility: afterPublished,
 		})
@@ -72,7 +72,7 @@ func WriteGradescope(path, name string, c *course.Course, facts course.Facts) er
 
 const afterPublished = "after_published"
 
-func newTest(l course.Result) gradescopeTest {
+func newTest(l course.LineResult) gradescopeTest {
 	t := gradescopeTest{Name: l.Title + l.BonusText(), Status: "failed", Format: "text", Visibility: "visible"}
 	if !l.Bonus {
 		t.MaxScore = l.Max

@@ -86,7 +86,7 @@ func (h *Handout) remedy(r Reference) string {
 
 // score scores a bot's reports, with full points for every line of the rubric that is not about play.
 func (h *Handout) score(reports []*judge.Report) course.Row {
-	results := course.Facts{Reports: reports, Runs: map[string]course.Printed{}}
+	results := course.Results{Reports: reports, Runs: map[string]course.Printed{}}
 	results.Builds = judge.Yes
 	examine.Conclude(&results)
 	results.Checks[course.Files] = course.OutcomeOf(judge.Yes, "")

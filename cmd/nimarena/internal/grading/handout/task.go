@@ -53,7 +53,7 @@ func (h *Handout) task() string {
 		if l.Hidden {
 			title = "A hidden check"
 		}
-		title += course.Result{Bonus: l.Bonus}.BonusText()
+		title += course.LineResult{Bonus: l.Bonus}.BonusText()
 		rubric += fmt.Sprintf("\n  %5s  %s", course.Points(&l.Points), title)
 	}
 

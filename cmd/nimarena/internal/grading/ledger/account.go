@@ -73,7 +73,7 @@ func (c *Class) check() error {
 	for _, s := range c.ledger.Submissions {
 		if !used[s] && s.Regrade != nil {
 			c.notef("Of two regrades for %s, the later one counts.", &s.Regrade.For)
-		} else if !used[s] || s.Facts == nil {
+		} else if !used[s] || s.Results == nil {
 			return fmt.Errorf("the work of %s is in no row", &s.Senders[0])
 		}
 	}

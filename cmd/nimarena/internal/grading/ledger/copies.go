@@ -16,8 +16,8 @@ const maxSameAs = 20
 func (c *Class) findCopies(private map[string][]string) {
 	byShape := map[string][]*Entry{}
 	for _, e := range c.Entries {
-		if facts := e.Author().facts(); facts != nil && facts.Program.Shape != "" {
-			byShape[facts.Program.Shape] = append(byShape[facts.Program.Shape], e)
+		if results := e.Author().results(); results != nil && results.Program.Shape != "" {
+			byShape[results.Program.Shape] = append(byShape[results.Program.Shape], e)
 		}
 	}
 

@@ -162,7 +162,7 @@ func decode(data []byte) (*Ledger, error) {
 	}
 }
 
-func isBroken(s *Submission) bool { return s == nil || len(s.Senders) == 0 || s.Facts == nil }
+func isBroken(s *Submission) bool { return s == nil || len(s.Senders) == 0 || s.Results == nil }
 
 // IsEmpty reports whether the folder is empty, apart from an unfinished run and the file at
 // besides.
@@ -191,7 +191,7 @@ func (f *Folder) Begin(l *Ledger) error {
 		out := json.NewEncoder(w)
 		err := out.Encode(Ledger{Format: format, Version: version, Setup: l.Setup})
 		for _, s := range l.Submissions {
-			if s.Facts != nil {
+			if s.Results != nil {
 				err = errors.Join(err, out.Encode(s))
 			}
 		}

@@ -96,9 +96,9 @@ func (c *Class) info() *sheet.Sheet {
 		}
 
 		listed[own] = true
-		files := own.Facts.Program.Files
-		if own.Facts.Program.Bot != "" {
-			files = []string{own.Facts.Program.Bot}
+		files := own.Results.Program.Files
+		if own.Results.Program.Bot != "" {
+			files = []string{own.Results.Program.Bot}
 		}
 
 		name := sheet.AsText(cmp.Or(e.team.Name, e.Name))

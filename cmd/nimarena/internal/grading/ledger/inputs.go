@@ -16,12 +16,12 @@ func (l Ledger) withSharedInputs() Ledger {
 	stored := make([]*Submission, len(l.Submissions))
 	for i, s := range l.Submissions {
 		stored[i] = new(*s)
-		facts := *s.Facts
-		facts.Runs = maps.Clone(facts.Runs)
-		stored[i].Facts = &facts
+		results := *s.Results
+		results.Runs = maps.Clone(results.Runs)
+		stored[i].Results = &results
 		stored[i].InputKeys = map[string]string{}
 
-		for name, printed := range facts.Runs {
+		for name, printed := range results.Runs {
 			if printed.Input == "" {
 				continue
 			}
@@ -33,7 +33,7 @@ func (l Ledger) withSharedInputs() Ledger {
 			l.Inputs[key] = printed.Input
 			stored[i].InputKeys[name] = key
 			printed.Input = ""
-			facts.Runs[name] = printed
+			results.Runs[name] = printed
 		}
 	}
 
@@ -45,9 +45,9 @@ func (l Ledger) withSharedInputs() Ledger {
 func (l *Ledger) restoreInputs() {
 	for _, s := range l.Submissions {
 		for name, key := range s.InputKeys {
-			if printed, ok := s.Facts.Runs[name]; ok {
+			if printed, ok := s.Results.Runs[name]; ok {
 				printed.Input = l.Inputs[key]
-				s.Facts.Runs[name] = printed
+				s.Results.Runs[name] = printed
 			}
 		}
 		s.InputKeys = nil

@@ -17,10 +17,6 @@ import (
 // A submission within the deadline's own minute is on time. The second day begins at exactly 24
 // hours, because Moodle reports all of the next hour as "1 day late", and the same moment must cost
 // the same in every system.
-//
-// Work within the deadline's own minute is on time. The second day begins at exactly 24 hours,
-// because Moodle reports all of the hour that follows as "1 day late", and the same moment
-// must cost the same in every system.
 func daysBegun(after time.Duration) float64 {
 	if after < time.Minute {
 		return 0

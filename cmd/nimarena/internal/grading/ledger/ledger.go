@@ -6,7 +6,7 @@
 //  2. Everything is accounted for, before anything is published (account.go).
 //  3. Uncertainty never costs points (package course).
 //  4. Nothing changes silently, and what a person typed or regraded survives (account.go, regrade.go, publish.go).
-//  5. Facts are stored, and scores are computed (score.go).
+//  5. Results are stored, and scores are computed (score.go).
 package ledger
 
 import (
@@ -79,7 +79,7 @@ type Submission struct {
 	Files       submission.Files `json:"files"`
 	Fingerprint string           `json:"fingerprint"`       // a hash of those files
 	Folder      string           `json:"folder,omitempty"`  // their folder within sources
-	Facts       *course.Facts    `json:"facts"`             // nil until it is examined
+	Results     *course.Results  `json:"facts"`             // nil until it is examined
 	Regrade     *Regrade         `json:"regrade,omitempty"` // nil for a submission from the download
 
 	// InputKeys refers to the ledger's Inputs, by the name of each script. It is filled in only in the file.
@@ -102,7 +102,7 @@ type Shown struct {
 // IsExaminedAs reports whether the results of another submission are also true of this one.
 func (s *Submission) IsExaminedAs(other *Submission) bool {
 	identity := func(s *Submission) string {
-		return fmt.Sprint(s.Senders[0].ID, s.Fingerprint, s.Files.Problem, s.Files.Doubts, s.Files.Unread,
+		return fmt.Sprint(s.Senders[0].ID, s.Fingerprint, s.Files.Problem, s.Files.ReviewReasons, s.Files.Unread,
 			s.OwnSettings().Words())
 	}
 	return s.Fingerprint == other.Fingerprint && identity(s) == identity(other)

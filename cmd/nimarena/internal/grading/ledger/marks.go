@@ -300,7 +300,7 @@ func (e *Entry) Lacks(c *course.Course) (columns []string) {
 	}
 
 	for _, l := range c.Manual() {
-		isOpen := func(r course.Result) bool { return r.Check == l.Manual && r.Points == nil }
+		isOpen := func(r course.LineResult) bool { return r.Check == l.Manual && r.Points == nil }
 		if _, typed := e.mark(l.Manual); !typed && slices.ContainsFunc(e.Row.Rubric, isOpen) {
 			columns = append(columns, l.Manual)
 		}

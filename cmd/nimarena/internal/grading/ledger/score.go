@@ -28,8 +28,8 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 		typed := e.marks(rubric)
 		typed.Override = overrides[e]
 		c.noteUnsharedOverride(e, overrides)
-		facts := e.Author().facts()
-		e.Row = rubric.Score(facts, typed)
+		results := e.Author().results()
+		e.Row = rubric.Score(results, typed)
 		e.describe()
 		e.Row.Details += c.ownCheck(e.Author().Own())
 		if c.reassigned[e.Own()] {
@@ -39,7 +39,7 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 		switch {
 		case typed.Override != nil && typed.Adjust != 0:
 			c.notef("The adjust for %s does not count, as an override sets the score.", e)
-		case typed.Override == nil && facts == nil && (len(typed.Manual) > 0 || typed.Adjust != 0):
+		case typed.Override == nil && results == nil && (len(typed.Manual) > 0 || typed.Adjust != 0):
 			c.notef("The marks for %s do not count, as there is no work: fill in partner, or set an override.", e)
 		}
 	}
@@ -100,7 +100,7 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 }
 
 // results returns the results of the student's own submission, or nil if there is none.
-func (e *Entry) facts() *course.Facts {
+func (e *Entry) results() *course.Results {
 	own := e.Own()
 	switch {
 	case own == nil:
@@ -108,10 +108,10 @@ func (e *Entry) facts() *course.Facts {
 	case e.Regrade == nil && len(e.Handed) > 1:
 		return new(course.Unknown(fmt.Sprintf("the download has more than one submission from this student: %s and %s",
 			e.Handed[0].Senders[0].Name, e.Handed[1].Senders[0].Name)))
-	case own.Facts == nil:
+	case own.Results == nil:
 		return new(course.Unknown("it has not been examined"))
 	}
-	return own.Facts
+	return own.Results
 }
 
 // marks returns everything that affects the student's score besides their submission.

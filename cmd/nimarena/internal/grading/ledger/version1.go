@@ -47,7 +47,7 @@ func (old version1) migrate(l *Ledger) {
 		}
 
 		fingerprint := oldFingerprint + r.Origin.Fingerprint
-		s := &Submission{Receipt: receipt, Fingerprint: fingerprint, Facts: factsOf(r)}
+		s := &Submission{Receipt: receipt, Fingerprint: fingerprint, Results: resultsOf(r)}
 		l.Submissions = append(l.Submissions, s)
 
 		shown := Shown{Student: sender, Label: r.Name, Score: r.ScoreText(), Fingerprint: fingerprint, row: &r}
@@ -69,8 +69,8 @@ func (old version1) migrate(l *Ledger) {
 }
 
 // resultsOf works out a submission's results from its row: the share of each line that was earned.
-func factsOf(r course.Row) *course.Facts {
-	results := &course.Facts{
+func resultsOf(r course.Row) *course.Results {
+	results := &course.Results{
 		Summary: r.Summary, Checks: map[string]course.Outcome{}, Problem: lateSentence.ReplaceAllString(r.Details, ""),
 	}
 	results.Notes = slices.DeleteFunc(slices.Clone(r.Notes), func(note string) bool { return note == "late" })
@@ -94,7 +94,7 @@ func factsOf(r course.Row) *course.Facts {
 	}
 
 	if r.Status == course.Review && decided {
-		results.Doubts = []string{"an earlier release left it for you to review"}
+		results.ReviewReasons = []string{"an earlier release left it for you to review"}
 	}
 	return results
 }

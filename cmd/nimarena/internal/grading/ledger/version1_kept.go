@@ -89,7 +89,7 @@ func isVersion1Fingerprint(sum string) bool { return strings.HasPrefix(sum, oldF
 // download has the files that were graded, but a different one proves little: the files may only
 // have been unpacked again. Where the fingerprints leave it open, the points decide.
 func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []string) {
-	points := func(s *Submission) float64 { return rubric.Automatic().Score(s.Facts, course.Marks{}).Certain() }
+	points := func(s *Submission) float64 { return rubric.Automatic().Score(s.Results, course.Marks{}).Certain() }
 	isSameDownload := slices.ContainsFunc(before.Entries, func(old *Entry) bool {
 		return old.Own() != nil && c.handedBy(old).hasStamp(old.Own().Fingerprint)
 	})
@@ -144,7 +144,7 @@ func (s *Submission) hasStamp(fingerprint string) bool {
 
 // hadOwnFlags reports whether version 1 graded a submission again, with other flags than the class's.
 func (s *Submission) hadOwnFlags() bool {
-	return slices.ContainsFunc(s.Facts.Notes, func(note string) bool {
+	return slices.ContainsFunc(s.Results.Notes, func(note string) bool {
 		return strings.HasPrefix(note, "graded again with ")
 	})
 }

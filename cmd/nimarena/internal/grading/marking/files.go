@@ -62,7 +62,7 @@ func (s *state) files(out, of string) []fileView {
 		return []fileView{{Name: "The files", Note: prose.Safe(err.Error())}}
 	}
 
-	program := own.Facts.Program
+	program := own.Results.Program
 	var names []string
 	given := s.givenPaths()
 	for _, path := range paths {

@@ -48,7 +48,7 @@ func IsCalled(path, entry string) bool {
 // error means that the machine has failed.
 func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
 	contents := &Contents{Files: files}
-	contents.Doubts = slices.Clone(contents.Doubts)
+	contents.ReviewReasons = slices.Clone(contents.ReviewReasons)
 	contents.Unread = slices.Clone(contents.Unread)
 
 	var err error
@@ -57,7 +57,7 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
 		contents.Problem = "it cannot be read: " + prose.Safe(err.Error())
 	}
 	if contents.Problem != "" {
-		contents.Doubts = append(contents.Doubts, contents.Problem)
+		contents.ReviewReasons = append(contents.ReviewReasons, contents.Problem)
 		return contents, nil
 	}
 
@@ -129,7 +129,7 @@ func (c Chooser) noteReplaced(contents *Contents, changed []string) {
 		switch {
 		case external.Language(path) != "java" || path == contents.Bot || path == contents.Top:
 		case c.isRequired(path):
-			contents.Doubts = append(contents.Doubts, contents.list(path)+" is required, but the course's include has a file "+
+			contents.ReviewReasons = append(contents.ReviewReasons, contents.list(path)+" is required, but the course's include has a file "+
 				"of that name, which was compiled in its place")
 		default:
 			contents.Remarks = append(contents.Remarks, contents.list(path)+" is one of the course's own files, and you have changed it. "+
@@ -204,7 +204,7 @@ func (c Chooser) chooseBot(ctx context.Context, contents *Contents, sources []st
 		contents.Problem = fmt.Sprintf("it is not clear which to grade: none of %s is called %s or has a standard move",
 			contents.list(sources...), prose.SafeName(c.Entry))
 	}
-	contents.Doubts = append(contents.Doubts, contents.Problem)
+	contents.ReviewReasons = append(contents.ReviewReasons, contents.Problem)
 	return err
 }
 
@@ -215,7 +215,7 @@ func (c Chooser) withMove(ctx context.Context, contents *Contents, sources []str
 		has, err := c.HasMove(ctx, external.Source{Path: path, Folder: contents.Dir})
 		switch {
 		case errors.As(err, new(*external.BuildError)):
-			contents.Doubts = append(contents.Doubts, contents.list(path)+" does not load, so it may be the bot")
+			contents.ReviewReasons = append(contents.ReviewReasons, contents.list(path)+" does not load, so it may be the bot")
 		case err != nil:
 			return nil, err
 		case has:

@@ -195,7 +195,7 @@ func TestWhichFileIsGraded(t *testing.T) {
 			assert.Equal(t, inDir(c.bot), found.Bot, "the bot")
 			assert.Equal(t, inDir(cmp.Or(c.top, c.bot)), found.Top, "where commands start")
 			assertSays(t, c.problem, found.Problem)
-			assertSays(t, c.review, found.Doubts...)
+			assertSays(t, c.review, found.ReviewReasons...)
 			assertSays(t, c.remark, found.Remarks...)
 			assertSays(t, c.unread, found.Unread...)
 		})

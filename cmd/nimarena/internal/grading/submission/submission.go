@@ -22,10 +22,10 @@ const TypedDir = "typed-text"
 
 // Files are a student's files in a folder, and what could not be put there. Graded folders store them.
 type Files struct {
-	Dir     string   `json:"-"`
-	Problem string   `json:"problem,omitempty"` // why they cannot be graded
-	Doubts  []string `json:"doubts,omitempty"`  // choices that may cost the student points
-	Unread  []string `json:"unread,omitempty"`  // places that were not graded, and may hold missing code
+	Dir           string   `json:"-"`
+	Problem       string   `json:"problem,omitempty"` // why they cannot be graded
+	ReviewReasons []string `json:"doubts,omitempty"`  // choices that may cost the student points
+	Unread        []string `json:"unread,omitempty"`  // places that were not graded, and may hold missing code
 }
 
 // Contents are a student's files, and the bot among them.

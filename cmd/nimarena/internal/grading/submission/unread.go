@@ -54,7 +54,7 @@ func (c Chooser) noteRivals(ctx context.Context, s *Contents, sources []string) 
 	s.Remarks = append(s.Remarks, choice)
 	s.Unread = append(s.Unread, s.list(rivals...))
 	if slices.ContainsFunc(rivals, func(path string) bool { return s.upload(path) != s.upload(s.Bot) }) {
-		s.Doubts = append(s.Doubts, choice)
+		s.ReviewReasons = append(s.ReviewReasons, choice)
 	}
 	return nil
 }
@@ -78,7 +78,7 @@ func (s *Contents) noteVersions(sources []string) {
 		first[name] = cmp.Or(first[name], path)
 		isSecondVersion := first[name] != path && name != "__init__.py" && codeOf(first[name]) != codeOf(path)
 		if isSecondVersion && s.Problem == "" {
-			s.Doubts = append(s.Doubts, "it has two versions of one file: "+s.list(first[name], path))
+			s.ReviewReasons = append(s.ReviewReasons, "it has two versions of one file: "+s.list(first[name], path))
 		}
 	}
 }

@@ -15,17 +15,17 @@ import (
 
 // Results are what nimarena found out about one submission. They hold no points, so a rubric can
 // score them again. Graded folders store them, and their texts are safe to print.
-type Facts struct {
+type Results struct {
 	Summary
 	Checks  map[string]Outcome `json:"checks"`
 	Runs    map[string]Printed `json:"runs,omitempty"`    // by the line's name
 	Reports []*judge.Report    `json:"reports,omitempty"` // one for each board
 	Hidden  []*judge.Report    `json:"hidden,omitempty"`
 
-	Problem string   `json:"problem,omitempty"` // for the student: why there are no Reports
-	Remarks []string `json:"remarks,omitempty"` // for the student: which files counted
-	Doubts  []string `json:"doubts,omitempty"`  // why the submission may deserve more than these results show
-	Program Program  `json:"program,omitzero"`
+	Problem       string   `json:"problem,omitempty"` // for the student: why there are no Reports
+	Remarks       []string `json:"remarks,omitempty"` // for the student: which files counted
+	ReviewReasons []string `json:"doubts,omitempty"`  // why the submission may deserve more than these results show
+	Program       Program  `json:"program,omitzero"`
 }
 
 // A Program is what a student wrote.
@@ -54,9 +54,9 @@ func OutcomeOf(v judge.Verdict, why string) Outcome {
 }
 
 // Unknown returns the results of a submission that could not be examined.
-func Unknown(why string) Facts {
+func Unknown(why string) Results {
 	summary := Summary{Builds: judge.Unclear, Legal: judge.Unclear, BeatsRandom: judge.Unclear}
-	return Facts{Summary: summary, Problem: why, Doubts: []string{why}}
+	return Results{Summary: summary, Problem: why, ReviewReasons: []string{why}}
 }
 
 // Questions returns what the course needs to know about each submission, such as "the required
