@@ -33,9 +33,9 @@ const (
 type checkFlags struct {
 	Flags
 
-	foundCourse bool // the course file was found beside the bot, and not named by the user
+	foundCourse bool // whether the course file was found beside the bot, and not named by the user
 
-	// These are of the check before this one, under --watch.
+	// Under --watch, these hold the reports and the bot's files from the previous check.
 	last     []*judge.Report
 	botFiles []string
 }
@@ -52,7 +52,7 @@ If the bot is in a handout's folder, the course file there is used. A zip file,
 and any code under a course file, runs in a sandbox if this computer has one.
 A bot that learns is checked without changing what it has saved.
 
-` + PlayerHelp,
+` + playerHelp,
 		Example: `  nimarena check bot.py
   nimarena check bot.py --watch
   nimarena check new.py --against old.py
@@ -60,9 +60,10 @@ A bot that learns is checked without changing what it has saved.
   nimarena check nim.py --piles 21 --max-take 3 --call 'choose(n, k)' --answer count
   nimarena check bot.js --piles 7,7,7 --max-take 3 --html check.html`,
 	}
+
 	f := &checkFlags{Flags: Flags{Cmd: cmd}}
 	f.addJudging()
-	f.AddBots()
+	f.addBots()
 	f.bind(&f.Perfect, "exit with 1 on a mistake too")
 	f.bind(&f.Against, "also check an `OLD` version, and show what the change fixed and broke")
 	f.bind(&f.Gradescope, "also write Gradescope's results.json to `FILE`")
@@ -71,8 +72,9 @@ A bot that learns is checked without changing what it has saved.
 	cmd.MarkFlagsMutuallyExclusive("against", "course")
 	cmd.MarkFlagsMutuallyExclusive("watch", "against")
 	cmd.MarkFlagsMutuallyExclusive("watch", "gradescope")
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		defer f.CloseLineup(&err)
+		defer f.closeLineup(&err)
 		args, err = command.TakePiles(cmd, args)
 		if err := cmp.Or(err, command.Arguments(1, 1)(cmd, args)); err != nil {
 			return err
@@ -91,7 +93,7 @@ A bot that learns is checked without changing what it has saved.
 
 func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 	c, err := f.readOwnCourse()
-	if err := errors.Join(err, f.CheckOutputs()); err != nil {
+	if err := errors.Join(err, f.checkOutputs()); err != nil {
 		return err
 	}
 	if f.CourseFile != "" {
@@ -168,9 +170,10 @@ func (f *checkFlags) beginGradescope() error {
 	return command.Failed(gradebook.WriteGradescopeError(f.Gradescope, stopped))
 }
 
-// judge checks any PLAYER. If the bot does not build, the error is also the Problem.
+// judge checks a PLAYER without a course file. If the bot does not build, the
+// error's text is also in the Problem field of the results.
 func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Results, error) {
-	player, err := a.OnePlayer(ctx, &f.Flags, arg)
+	player, err := a.onePlayer(ctx, &f.Flags, arg)
 	var failure *external.BuildError
 	if errors.As(err, &failure) {
 		results := course.Results{Summary: course.Summary{Builds: judge.No}, Problem: err.Error()}
@@ -197,6 +200,7 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Resu
 		}
 	}
 	results := course.Results{Summary: course.Summary{Builds: judge.Yes}, Reports: []*judge.Report{report}}
+
 	fault := ""
 	if report.FirstFault != nil {
 		fault = report.FirstFault.Reason
@@ -209,16 +213,19 @@ func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Resu
 	return results, nil
 }
 
+// compare checks the older version that --against names, and adds the differences to report.
 func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, report *judge.Report) error {
-	player, err := a.OnePlayer(ctx, &f.Flags, f.Against)
+	player, err := a.onePlayer(ctx, &f.Flags, f.Against)
 	if err != nil {
 		return err
 	}
+
 	cfg.OnFault = nil
 	old, err := judge.Check(ctx, cfg, player.New)
 	if err != nil {
 		return err
 	}
+
 	old.Name = prose.SafeName(f.Against)
 	report.Notes = append(report.Notes, warningsOn(player)...)
 	return report.CompareWith(old)
@@ -231,20 +238,22 @@ func warningsOn(p lineup.Player) (texts []string) {
 	return texts
 }
 
-// examine checks a student's work just as grade does.
+// examine checks a submission just as grade does.
 func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Results, error) {
 	examiner := f.examiner(c)
 	builder, err := f.Lineup.Builder(ctx, lineup.OneSubmission)
 	if err != nil {
 		return course.Results{}, err
 	}
-	if _, err := c.Questions(); err != nil { // a file of the course is missing
+
+	if _, err := c.Questions(); err != nil { // A file of the course is missing.
 		return course.Results{}, err
 	}
 	files, chooser, log, err := f.Lineup.Own(ctx, arg)
 	if err != nil {
 		return course.Results{}, err
 	}
+
 	examiner.Builder = builder
 	examiner.Chooser = chooser
 	examiner.Log = log

@@ -51,7 +51,7 @@ func firstFault(f *tournament.Forfeit, hints advice.Hints) string {
 		return "Still checking. The first fault so far: " + string(f.Kind)
 	}
 	text := lead + f.String()
-	if f.Kind == tournament.Timeout && f.Output != "" { // its last line says where the bot was stuck
+	if f.Kind == tournament.Timeout && f.Output != "" { // The last line says where the bot was stuck.
 		text += "\n  > " + f.Output[strings.LastIndex(f.Output, "\n")+1:]
 	}
 	return text

@@ -24,10 +24,13 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, results cou
 	if worst != nil {
 		result.Report = c.Hints.Allowed(worst)
 	}
+
 	text := row.Details
-	if worst != nil && !worst.Flawless() && !f.Verbose && c.Hints != advice.NoHints {
+	hasMoreToShow := worst != nil && !worst.Flawless() && c.Hints != advice.NoHints
+	if hasMoreToShow && !f.Verbose {
 		text += "\nTo see all that was found, add --verbose.\n"
 	}
+
 	passed := row.Legal == judge.Yes && (row.Flawless || !f.Perfect)
 	if f.CourseFile != "" {
 		for _, r := range results.Reports {
@@ -40,6 +43,7 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, results cou
 		text = prose.Paragraphs(text, c.OwnSheet(row))
 		passed = c.InOrder(results) && (passed || !c.Plays())
 	}
+
 	err := writeHTML(&f.Flags, func() report.Page {
 		shown := report.Checked{
 			Name: row.Name, Public: results.Reports, Hidden: results.Hidden, Hints: c.Hints, Problem: row.Details,
@@ -53,8 +57,9 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, results cou
 		}
 		return report.Check(shown)
 	})
+
 	if result.Report == nil && f.CourseFile == "" {
-		return err // the reason is the command's error
+		return err // The command's error gives the reason.
 	}
 	err = errors.Join(err, a.Print(f.JSON, result, func() string { return text }))
 	if err == nil && !passed {

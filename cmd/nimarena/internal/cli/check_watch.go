@@ -18,7 +18,7 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// watchCheck checks again on each save. A check that fails, even to build, only waits for the next.
+// watchCheck checks again on each save. A failed check or build is reported, and watching continues.
 func (a *app) watchCheck(ctx context.Context, f *checkFlags, arg string) error {
 	spec, err := lineup.Parse(arg)
 	if err != nil {
@@ -51,13 +51,13 @@ func isMissing(path string) bool {
 func (f *checkFlags) watchedPaths(spec lineup.Spec) watchedPaths {
 	inputs := slices.Concat([]string{spec.Text}, f.botFiles)
 	inEffect := f.given()
-	if c, err := course.Read(f.CourseFile, inEffect.Encoding); err == nil { // the check itself reports an error
+	if c, err := course.Read(f.CourseFile, inEffect.Encoding); err == nil { // The check reports any error.
 		inEffect = c.Settings.With(inEffect)
 		inputs = append(inputs, filesOfCourse(c, spec)...)
 	}
 	inputs = slices.Concat(inputs, []string{f.CourseFile}, inEffect.Only(settings.Input).Paths())
 
-	// Of a command's words, only those that name files of the user's are inputs.
+	// A word in a command is an input only if it is the relative path of an existing file.
 	for _, word := range slices.Concat(spec.Source.Command, strings.Fields(inEffect.Build+" "+inEffect.Run)) {
 		if !isMissing(word) && !filepath.IsAbs(word) {
 			inputs = append(inputs, word)
@@ -90,7 +90,7 @@ func filesOfCourse(c *course.Course, spec lineup.Spec) (paths []string) {
 // compareWithLast notes in each board's report what has changed since the last check in which the bot played.
 func (f *checkFlags) compareWithLast(reports []*judge.Report) {
 	for i, r := range reports {
-		if i < len(f.last) && r.CompareWith(f.last[i]) == nil { // an error means that the boards have changed
+		if i < len(f.last) && r.CompareWith(f.last[i]) == nil { // An error means that the boards have changed.
 			r.Against.Old = "the last check"
 		}
 	}

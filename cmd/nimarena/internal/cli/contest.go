@@ -23,8 +23,8 @@ import (
 	"github.com/nimarena/nimarena/tournament/record"
 )
 
-// A Contest is what match and tournament have in common.
-type Contest struct {
+// A contest holds the flags and the steps that match and tournament have in common.
+type contest struct {
 	*app
 	Flags
 	Setup tournament.Setup
@@ -34,16 +34,16 @@ type Contest struct {
 }
 
 // newContest adds the flags that every contest has.
-func newContest(a *app, cmd *cobra.Command, format tournament.Format, games, starts string) *Contest {
-	c := &Contest{app: a, Flags: Flags{Cmd: cmd}, Setup: tournament.Setup{Format: format}}
-	c.AddBoard()
-	c.AddSeed()
-	c.AddWorkers()
-	c.AddJSON()
+func newContest(a *app, cmd *cobra.Command, format tournament.Format, games, starts string) *contest {
+	c := &contest{app: a, Flags: Flags{Cmd: cmd}, Setup: tournament.Setup{Format: format}}
+	c.addBoard()
+	c.addSeed()
+	c.addWorkers()
+	c.addJSON()
 	command.Define(cmd, &c.Setup.Games, "games", "N", games, command.AtLeast(1), "games for each pairing")
 	c.bind(&c.Verbose, command.StatisticsHelp)
-	c.AddBots()
-	c.AddHTML()
+	c.addBots()
+	c.addHTML()
 	c.page = addEventPage(&c.Flags)
 
 	c.Starts = starts
@@ -59,26 +59,27 @@ func newContest(a *app, cmd *cobra.Command, format tournament.Format, games, sta
 }
 
 // configure checks all input, and returns the players that args name.
-func (c *Contest) configure(ctx context.Context, args []string) ([]lineup.Spec, error) {
-	if err := errors.Join(c.readStarts(), c.checkRecord(), c.CheckOutputs()); err != nil {
+func (c *contest) configure(ctx context.Context, args []string) ([]lineup.Spec, error) {
+	if err := errors.Join(c.readStarts(), c.checkRecord(), c.checkOutputs()); err != nil {
 		return nil, err
 	}
+
 	s := &c.Setup
 	s.Rules, s.Piles, s.Seed, s.Workers = c.Rules, c.Piles, c.Seed, c.Workers
 	s.MaxLive = c.MaxBots
 	s.MoveTime, s.PrepareTime = c.MoveTime, c.Lineup.Options.StartTime
-	return c.ParseSpecs(ctx, args, c.boards()...)
+	return c.parseSpecs(ctx, args, c.boards()...)
 }
 
 // boards returns the starts that the players must be able to play.
-func (c *Contest) boards() [][]int {
+func (c *contest) boards() [][]int {
 	if c.Setup.Positions != nil {
 		return c.Setup.Positions
 	}
 	return [][]int{c.Piles}
 }
 
-func (c *Contest) readStarts() error {
+func (c *contest) readStarts() error {
 	c.Setup.Starts = tournament.Starts(c.Starts)
 	if slices.Contains([]string{"fixed", "random", "all"}, c.Starts) {
 		if c.Starts == "all" && c.Cmd.Flags().Changed("games") {
@@ -111,8 +112,8 @@ func (c *Contest) readStarts() error {
 	return nil
 }
 
-// checkRecord also takes the seed from a record that is resumed.
-func (c *Contest) checkRecord() error {
+// checkRecord checks --record and --resume. When a run is resumed, it takes the seed from the record.
+func (c *contest) checkRecord() error {
 	switch _, err := os.Lstat(c.Record); {
 	case c.Record == "" && c.Resume:
 		return errors.New("--resume needs --record FILE, as in the run to go on with")
@@ -126,6 +127,7 @@ func (c *Contest) checkRecord() error {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("there is no record %s to resume: leave out --resume to start one", c.Record)
 	}
+
 	f, err := os.Open(c.Record)
 	if err != nil {
 		return err
@@ -135,6 +137,7 @@ func (c *Contest) checkRecord() error {
 	if err != nil && !errors.Is(err, record.ErrTorn) {
 		return fmt.Errorf("%s: %w", c.Record, err)
 	}
+
 	if err == nil && !c.Cmd.Flags().Changed("seed") {
 		c.Seed = setup.Seed
 	}
@@ -142,15 +145,15 @@ func (c *Contest) checkRecord() error {
 	return nil
 }
 
-// add enters a player, with what the reader of the result should know of it.
-func (c *Contest) add(p lineup.Player) {
+// add enters a player, along with its warnings.
+func (c *contest) add(p lineup.Player) {
 	c.Setup.Players = append(c.Setup.Players, p.Entrant)
 	c.entered = append(c.entered, p)
 	c.Setup.Warnings = append(c.Setup.Warnings, p.Warnings...)
 }
 
-// Run plays c.Setup and reports it, also if it is interrupted.
-func (c *Contest) Run(ctx context.Context) error {
+// Run plays c.Setup and reports the result, even if the games are interrupted.
+func (c *contest) Run(ctx context.Context) error {
 	var err error
 	c.Setup.ID, err = c.Lineup.Digest()
 	if err != nil {
@@ -160,23 +163,14 @@ func (c *Contest) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+
 	if c.HTML != "" {
 		event.OnGame(c.page.Add)
 	}
 	if c.ShowGames {
 		event.OnGame(func(g tournament.Game) error { return c.showGame(ctx, g) })
 	}
-	var recorder *record.Writer
-	if c.Resume {
-		stop := startProgress(c.Bars(), "games read", event.Progress)
-		recorder, err = record.Resume(ctx, c.Record, event)
-		stop()
-	} else if c.Record != "" {
-		recorder, err = record.Create(c.Record, event)
-		if !errors.Is(err, fs.ErrNotExist) {
-			err = command.Failed(err)
-		}
-	}
+	recorder, err := c.openRecord(ctx, event)
 	if err != nil {
 		return err
 	}
@@ -185,11 +179,12 @@ func (c *Contest) Run(ctx context.Context) error {
 	before, _ := event.Progress()
 	bars := c.Bars()
 	if c.ShowGames {
-		bars = nil // it prints as it goes
+		bars = nil // A bar would mix with the printed games.
 	}
 	stop := startProgress(bars, "games", event.Progress)
 	err = event.Run(ctx)
 	stop()
+
 	if recorder != nil {
 		closeErr := recorder.Close()
 		if closeErr != nil {
@@ -197,12 +192,14 @@ func (c *Contest) Run(ctx context.Context) error {
 		}
 		c.AfterInterrupt = " To go on, run the same command with --resume."
 	}
-	if err != nil && ctx.Err() == nil && recorder != nil && errors.Is(err, players.ErrMachine) {
+	hasFailed := err != nil && ctx.Err() == nil
+	if hasFailed && recorder != nil && errors.Is(err, players.ErrMachine) {
 		return command.Failed(fmt.Errorf("%w\nThe games so far are in %s.%s", err, c.Record, c.AfterInterrupt))
 	}
-	if err != nil && ctx.Err() == nil {
+	if hasFailed {
 		return command.Failed(err)
 	}
+
 	done, _ := event.Progress()
 	took := time.Since(began)
 	if took > time.Second {
@@ -212,7 +209,26 @@ func (c *Contest) Run(ctx context.Context) error {
 	return cmp.Or(showEvent(c.app, &c.Flags, event, writePage), err)
 }
 
-// showEvent writes an event's page and then prints its result, so a closed pipe does not cost the page.
+// openRecord creates or resumes the --record file. It returns nil if there is no such flag.
+func (c *contest) openRecord(ctx context.Context, event *tournament.Event) (*record.Writer, error) {
+	if c.Resume {
+		stop := startProgress(c.Bars(), "games read", event.Progress)
+		defer stop()
+		return record.Resume(ctx, c.Record, event)
+	}
+	if c.Record == "" {
+		return nil, nil
+	}
+
+	recorder, err := record.Create(c.Record, event)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, err // A missing folder is bad input, and not a failure of the run.
+	}
+	return recorder, command.Failed(err)
+}
+
+// showEvent writes an event's page and prints its result. The page comes
+// first, so that it is written even if the output is a closed pipe.
 func showEvent(a *app, f *Flags, e *tournament.Event, writePage func(*tournament.Result) error) (err error) {
 	var r *tournament.Result
 	if f.HTML != "" || !f.JSON { // The JSON is written from the event itself.

@@ -11,8 +11,8 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// Enter fills the set-up with the players that can play.
-func (c *Contest) Enter(ctx context.Context, args []string) error {
+// Enter builds the players, and adds those that can play to c.Setup.
+func (c *contest) Enter(ctx context.Context, args []string) error {
 	specs, err := c.configure(ctx, args)
 	if err != nil {
 		return err
@@ -27,22 +27,25 @@ func (c *Contest) Enter(ctx context.Context, args []string) error {
 	if len(specs) < 2 {
 		return errors.New("a tournament needs at least 2 players; with none, the built-in ones play")
 	}
+
 	built, err := c.Build(ctx, &c.Flags, specs, c.boards()[0])
 	if err != nil {
 		return err
 	}
 	for i, p := range built {
+		isBotsFault := errors.As(p.Err, new(*command.Failure)) && !errors.Is(p.Err, players.ErrMachine)
+		isChallenger := i == 0 && c.Setup.Format == tournament.Gauntlet
 		switch why := p.Err; {
 		case why == nil:
 			c.add(p)
-		case errors.Is(why, players.ErrMachine), !errors.As(why, new(*command.Failure)),
-			i == 0 && c.Setup.Format == tournament.Gauntlet:
+		case !isBotsFault || isChallenger:
 			return why
 		default:
 			c.Notef("%v", why)
-			c.Setup.Warnings = append(c.Setup.Warnings, LeftOut(why))
+			c.Setup.Warnings = append(c.Setup.Warnings, leftOut(why))
 		}
 	}
+
 	if len(c.Setup.Players) < 2 {
 		return command.Failed(fmt.Errorf("only %d of the %d players can play, and a tournament needs 2",
 			len(c.Setup.Players), len(specs)))
@@ -51,11 +54,11 @@ func (c *Contest) Enter(ctx context.Context, args []string) error {
 }
 
 // roster returns the built-in players that can play the starts.
-func (c *Contest) roster(ctx context.Context) (specs []lineup.Spec) {
+func (c *contest) roster(ctx context.Context) (specs []lineup.Spec) {
 	for _, b := range players.Roster() {
-		spec, err := c.ParseSpecs(ctx, []string{b.Name}, c.boards()...)
+		spec, err := c.parseSpecs(ctx, []string{b.Name}, c.boards()...)
 		if err != nil {
-			c.Setup.Warnings = append(c.Setup.Warnings, LeftOut(err))
+			c.Setup.Warnings = append(c.Setup.Warnings, leftOut(err))
 		} else {
 			spec[0].Implied = true
 			specs = append(specs, spec...)

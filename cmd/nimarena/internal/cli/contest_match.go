@@ -10,12 +10,12 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// AddShow adds --show.
-func (c *Contest) AddShow() {
+// addShow adds --show.
+func (c *contest) addShow() {
 	c.bind(&c.ShowGames, command.ShowHelp)
 }
 
-func (c *Contest) showGame(ctx context.Context, g tournament.Game) error {
+func (c *contest) showGame(ctx context.Context, g tournament.Game) error {
 	out := c.Out
 	if c.JSON {
 		out = c.Err
@@ -25,12 +25,13 @@ func (c *Contest) showGame(ctx context.Context, g tournament.Game) error {
 }
 
 // HeadToHead plays the match of two PLAYER arguments.
-func (c *Contest) HeadToHead(ctx context.Context, args []string) (err error) {
-	defer c.CloseLineup(&err)
+func (c *contest) HeadToHead(ctx context.Context, args []string) (err error) {
+	defer c.closeLineup(&err)
 	specs, err := c.configure(ctx, args)
 	if err != nil {
 		return err
 	}
+
 	built, err := c.Build(ctx, &c.Flags, specs, c.boards()[0])
 	for _, p := range built {
 		err = errors.Join(err, p.Err)
@@ -39,6 +40,7 @@ func (c *Contest) HeadToHead(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+
 	c.Setup.Command = c.Repeat("match", args...)
 	return c.Run(ctx)
 }

@@ -27,7 +27,7 @@ func readCourse(f *Flags) (*course.Course, error) {
 	return c, applyCourse(f, c)
 }
 
-// applyCourse lays the course's settings over the defaults, and under the command line's.
+// applyCourse applies the course's settings. They override the defaults, but not the command line.
 // It may be called again after the course file has changed.
 func applyCourse(f *Flags, c *course.Course) error {
 	if err := c.CheckPaths(); err != nil {

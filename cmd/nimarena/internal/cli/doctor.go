@@ -21,6 +21,7 @@ language that is installed, or that you name, does not work.`,
 		Example:   "  nimarena doctor\n  nimarena doctor java",
 		ValidArgs: []cobra.Completion{"python", "java", "js", "go"},
 	}
+
 	cmd.RunE = func(cmd *cobra.Command, languages []string) error {
 		report, err := examineMachine(cmd.Context(), os.Getenv("NIMARENA_CACHE"), languages)
 		if err != nil {

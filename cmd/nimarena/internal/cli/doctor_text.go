@@ -22,11 +22,13 @@ func (r *doctorReport) Text() string {
 		rows = append(rows, f.row(yesOrNo(f.problem), confined))
 		advice.WriteString(f.advice())
 	}
+
 	rows = append(rows, r.sandbox.row("-", yesOrNo(r.sandbox.problem)))
 	if r.sandbox.problem != nil {
 		advice.WriteString(problemParagraph("sandbox", r.sandbox.problem,
 			"You need it to run a class, but not to check your own bot. To run a class without it, add --no-sandbox."))
 	}
+
 	header := []string{"Tool", "Version", "A bot runs", "In the sandbox", "Program"}
 	return prose.Table("lllll", header, rows) + cmp.Or(advice.String(), "\nEverything works.\n")
 }

@@ -15,14 +15,14 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// doctorPatience is how long a bot gets to start and make its move.
-const doctorPatience = time.Minute
+// trialTimeout is how long a bot gets to start and make its move.
+const trialTimeout = time.Minute
 
-// A doctorReport is what was found.
+// A doctorReport says which languages work on this machine, and whether the sandbox does.
 type doctorReport struct {
 	languages []finding
 	sandbox   finding
-	named     bool // the user asked about these languages, and so needs them
+	named     bool // whether the user asked about these languages, and so needs them
 }
 
 // A finding is about one toolchain, or about the sandbox.
@@ -30,7 +30,7 @@ type finding struct {
 	name             string
 	program, version string // empty if unknown
 	problem          error  // nil if it works
-	confinedProblem  error  // of a bot that runs without the sandbox, and not in it
+	confinedProblem  error  // why a bot that runs outside the sandbox fails inside it
 }
 
 // examineMachine tries the named languages, or else all, with and without the sandbox.
@@ -40,11 +40,13 @@ func examineMachine(ctx context.Context, cacheDir string, names []string) (*doct
 	if !r.named {
 		names = []string{"python", "java", "js", "go"}
 	}
-	free, err := external.NewBuilder(ctx, external.Options{CacheDir: cacheDir})
+
+	unconfined, err := external.NewBuilder(ctx, external.Options{CacheDir: cacheDir})
 	if err != nil {
 		return nil, fmt.Errorf("%w\nSet NIMARENA_CACHE to a folder that you can write in", err)
 	}
-	defer free.Close()
+	defer unconfined.Close()
+
 	r.sandbox = findBubblewrap(ctx)
 	confined, err := external.NewBuilder(ctx, external.Options{CacheDir: cacheDir, Sandbox: true})
 	r.sandbox.problem = err
@@ -57,7 +59,7 @@ func examineMachine(ctx context.Context, cacheDir string, names []string) (*doct
 		if err != nil {
 			return nil, err
 		}
-		r.languages = append(r.languages, examineLanguage(ctx, external.Language(file), free, confined))
+		r.languages = append(r.languages, examineLanguage(ctx, external.Language(file), unconfined, confined))
 	}
 	return r, ctx.Err()
 }
@@ -66,7 +68,8 @@ func examineMachine(ctx context.Context, cacheDir string, names []string) (*doct
 // The sandbox does not count, since only grading needs it.
 func (r *doctorReport) Healthy() bool {
 	for _, f := range r.languages {
-		if f.problem != nil && (r.named || f.program != "") {
+		isNeeded := r.named || f.program != ""
+		if isNeeded && f.problem != nil {
 			return false
 		}
 	}
@@ -79,18 +82,18 @@ func findBubblewrap(ctx context.Context) finding {
 	if err != nil {
 		return f
 	}
-	out, _ := exec.CommandContext(ctx, program, "--version").Output() // trying it tells what is wrong
+	out, _ := exec.CommandContext(ctx, program, "--version").Output() // Any problem shows when the sandbox is tried.
 	f.program = program
 	f.version = strings.TrimSpace(strings.TrimPrefix(string(out), "bubblewrap"))
 	return f
 }
 
 // examineLanguage tries one language. If there is no sandbox, confined is nil.
-func examineLanguage(ctx context.Context, language string, free, confined *external.Builder) finding {
+func examineLanguage(ctx context.Context, language string, unconfined, confined *external.Builder) finding {
 	f := finding{name: language}
-	f.program, f.version, f.problem = free.Toolchain(ctx, language)
+	f.program, f.version, f.problem = unconfined.Toolchain(ctx, language)
 	if f.problem == nil {
-		f.problem = runStarter(ctx, free, language)
+		f.problem = runStarter(ctx, unconfined, language)
 	}
 	if f.problem == nil && confined != nil {
 		f.confinedProblem = runStarter(ctx, confined, language)
@@ -105,6 +108,7 @@ func runStarter(ctx context.Context, b *external.Builder, language string) error
 		return err
 	}
 	defer os.RemoveAll(dir)
+
 	path, source, err := external.Starter(language, filepath.Join(dir, "Bot"))
 	if err != nil {
 		return err
@@ -112,6 +116,7 @@ func runStarter(ctx context.Context, b *external.Builder, language string) error
 	if err := os.WriteFile(path, source, 0o600); err != nil {
 		return err
 	}
+
 	program, err := b.Build(ctx, external.Source{Path: path})
 	if err != nil {
 		return err
@@ -120,10 +125,11 @@ func runStarter(ctx context.Context, b *external.Builder, language string) error
 }
 
 func askForMove(ctx context.Context, program *external.Program) error {
-	limited, cancel := context.WithTimeout(ctx, doctorPatience)
+	limited, cancel := context.WithTimeout(ctx, trialTimeout)
 	defer cancel()
 	player := program.New()
 	defer player.Close()
+
 	next, err := player.MoveContext(limited, []int{0, 4})
 	if err != nil {
 		return fmt.Errorf("the bot starts, but does not move: %w\n%s", err, player.RecentOutput())

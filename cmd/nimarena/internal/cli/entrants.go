@@ -16,14 +16,15 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-// ParseSpecs reads PLAYER arguments. It refuses starts that the rules do not allow, and built-ins
+// parseSpecs reads PLAYER arguments. It refuses starts that the rules do not allow, and built-ins
 // that cannot play them.
-func (f *Flags) ParseSpecs(ctx context.Context, args []string, starts ...[]int) ([]lineup.Spec, error) {
+func (f *Flags) parseSpecs(ctx context.Context, args []string, starts ...[]int) ([]lineup.Spec, error) {
 	for _, start := range starts {
 		if err := f.Rules.ValidateStart(start); err != nil {
 			return nil, err
 		}
 	}
+
 	specs := make([]lineup.Spec, len(args))
 	for i, arg := range args {
 		var err error
@@ -38,7 +39,7 @@ func (f *Flags) ParseSpecs(ctx context.Context, args []string, starts ...[]int) 
 	return specs, nil
 }
 
-// Build returns each player. Those that cannot play have an Err.
+// Build builds a player for each spec. A player that cannot play has its Err set.
 func (a *app) Build(ctx context.Context, f *Flags, specs []lineup.Spec, start []int) ([]lineup.Player, error) {
 	defer startProgress(a.Bars(), "bots built", func() (int, int) { return f.Lineup.Built(), len(specs) })()
 	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: start}
@@ -54,9 +55,9 @@ func (a *app) Build(ctx context.Context, f *Flags, specs []lineup.Spec, start []
 	return built, err
 }
 
-// OnePlayer builds the player of a command that has just one.
-func (a *app) OnePlayer(ctx context.Context, f *Flags, arg string) (lineup.Player, error) {
-	specs, err := f.ParseSpecs(ctx, []string{arg}, f.Piles)
+// onePlayer builds the player of a command that has just one.
+func (a *app) onePlayer(ctx context.Context, f *Flags, arg string) (lineup.Player, error) {
+	specs, err := f.parseSpecs(ctx, []string{arg}, f.Piles)
 	if err != nil {
 		return lineup.Player{}, err
 	}
@@ -67,15 +68,15 @@ func (a *app) OnePlayer(ctx context.Context, f *Flags, arg string) (lineup.Playe
 	return built[0], built[0].Err
 }
 
-// LeftOut warns of a player that takes no part, with the first line of why.
-func LeftOut(why error) tournament.Warning {
+// leftOut returns the warning for a player that cannot take part. It quotes the first line of the error.
+func leftOut(why error) tournament.Warning {
 	first, _, _ := strings.Cut(why.Error(), "\n")
 	text := "Left out, and not scored: " + strings.TrimSuffix(first, ":") + "."
 	return tournament.Warning{Kind: "left-out", Text: text}
 }
 
-// CloseLineup ends the bots, and adds a failure in that to a command's error.
-func (f *Flags) CloseLineup(err *error) {
+// closeLineup stops the bots. If that fails, it adds the failure to the command's error.
+func (f *Flags) closeLineup(err *error) {
 	*err = errors.Join(*err, command.Failed(f.Lineup.Close()))
 	ranToTheEnd := *err == nil || errors.Is(*err, command.ErrVerdict)
 	if ranToTheEnd && f.Lineup.Unlogged() {
@@ -83,14 +84,14 @@ func (f *Flags) CloseLineup(err *error) {
 	}
 }
 
-// PlayerHelp says what may stand for a PLAYER.
-const PlayerHelp = `A PLAYER is a built-in name, with options if you like (mcts:sims=500; see
+// playerHelp says what may stand for a PLAYER.
+const playerHelp = `A PLAYER is a built-in name, with options if you like (mcts:sims=500; see
 nimarena players); a .go, .py, .java or .js file; an executable; or
 "cmd:ruby bot.rb". LABEL=PLAYER renames it.`
 
 // completePlayers offers the built-in names, and files once no name fits.
-func completePlayers(_ *cobra.Command, _ []string, typed string) (names []cobra.Completion,
-	_ cobra.ShellCompDirective) {
+func completePlayers(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var names []cobra.Completion
 	for _, b := range players.Roster() {
 		if strings.HasPrefix(b.Name, strings.ToLower(typed)) {
 			names = append(names, cobra.CompletionWithDesc(b.Name, b.About))

@@ -13,17 +13,17 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// Flags are those that several commands have. Each is defined here once, so it
+// Flags holds the flags that several commands share. Each is defined once, so it
 // means the same everywhere.
 type Flags struct {
 	Cmd *cobra.Command
 
-	// Settings are those in effect: the defaults, under the course file's, under the command line's.
+	// Settings are the values in effect. The command line overrides the course file, which overrides the defaults.
 	settings.Settings
 
 	// These follow from the Settings and the course.
 	Rules  nim.Rules
-	Boards [][]int // the course's, unless --piles replaces them
+	Boards [][]int // the course's boards, unless --piles replaces them
 	Lineup lineup.Lineup
 
 	// withoutCourse has the Settings as they were before a course file was applied.
@@ -36,7 +36,7 @@ func (f *Flags) bind(setting any, usage string) {
 	f.Cmd.PersistentPreRun = func(*cobra.Command, []string) { f.applySettings() }
 }
 
-// applySettings brings what follows from the Settings up to date.
+// applySettings updates the rules and the lineup from the Settings.
 func (f *Flags) applySettings() {
 	f.Rules = f.GameRules()
 
@@ -72,40 +72,40 @@ func (f *Flags) given() settings.Settings {
 	return f.Explicit()
 }
 
-// AddRules adds --normal, --max-take and --takes.
-func (f *Flags) AddRules() {
+// addRules adds --normal, --max-take and --takes.
+func (f *Flags) addRules() {
 	f.bind(&f.Normal, command.NormalHelp)
 	f.bind(&f.MaxTake, command.MaxTakeHelp)
 	f.bind(&f.Takes, command.TakesHelp)
 }
 
-// AddBoard adds the rules and --piles.
-func (f *Flags) AddBoard() {
-	f.AddRules()
+// addBoard adds the rules and --piles.
+func (f *Flags) addBoard() {
+	f.addRules()
 	f.bind(&f.Piles, command.PilesHelp)
 }
 
-// AddSeed adds --seed, and draws a seed for when none is given.
-func (f *Flags) AddSeed() {
+// addSeed adds --seed, and draws a seed for when none is given.
+func (f *Flags) addSeed() {
 	f.bind(&f.Seed, command.SeedHelp)
 	f.Seed = settings.DrawSeed()
 }
 
-// AddWorkers adds --workers.
-func (f *Flags) AddWorkers() {
+// addWorkers adds --workers.
+func (f *Flags) addWorkers() {
 	f.bind(&f.Workers, "how many to run at once (default: one for each core, but one in all if a player learns)")
 }
 
-// AddJSON adds --json.
-func (f *Flags) AddJSON() { f.bind(&f.JSON, command.JSONHelp) }
+// addJSON adds --json.
+func (f *Flags) addJSON() { f.bind(&f.JSON, command.JSONHelp) }
 
-// AddHTML adds --html.
-func (f *Flags) AddHTML() {
+// addHTML adds --html.
+func (f *Flags) addHTML() {
 	f.bind(&f.HTML, "also write the result as one self-contained web page, `FILE`")
 }
 
-// AddBuilding adds how other programs are built and started.
-func (f *Flags) AddBuilding() {
+// addBuilding adds the flags that say how a bot is built and started.
+func (f *Flags) addBuilding() {
 	f.bind(&f.MoveTime, command.MoveTimeHelp)
 	f.bind(&f.Include, "a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
 	f.bind(&f.Entry, "the file `NAME` to prefer in a submission's folder")
@@ -115,13 +115,13 @@ func (f *Flags) AddBuilding() {
 	f.addShape()
 }
 
-// AddExport adds --export.
-func (f *Flags) AddExport() {
+// addExport adds --export.
+func (f *Flags) addExport() {
 	f.bind(&f.Export, "where the download is from: canvas, moodle, gradescope, blackboard, brightspace, "+
 		"github or plain (default: recognised)")
 }
 
-// addShape adds how to call a bot that has no standard move.
+// addShape adds the flags that say how to call a bot with no standard move function.
 func (f *Flags) addShape() {
 	f.bind(&f.Call, "what to call for a move: an `EXPR` in the bot's language, which may use piles, "+
 		"n (the only pile) and k (the limit)")
@@ -133,9 +133,9 @@ func (f *Flags) addShape() {
 	f.bind(&f.Fresh, "make the bot's object anew for every game")
 }
 
-// AddBots adds all that a command with PLAYER arguments needs.
-func (f *Flags) AddBots() {
-	f.AddBuilding()
+// addBots adds all the flags that a command with PLAYER arguments needs.
+func (f *Flags) addBots() {
+	f.addBuilding()
 	f.bind(&f.Sandbox, "confine every bot, and not only submissions (needs Linux and bubblewrap)")
 	f.bind(&f.NoSandbox, "run even archives, classes and code under a course file with all your rights")
 	f.Cmd.MarkFlagsMutuallyExclusive("sandbox", "no-sandbox")

@@ -17,13 +17,13 @@ import (
 // gradeTimeLimit is the time for checking one student's bot, unless a setting says otherwise.
 const gradeTimeLimit = 5 * time.Minute
 
-// addGrading adds the flags of grade. Those that say what to do fill in the job.
+// addGrading adds the flags of grade. The flags --rescore and --force set fields of job.
 func (f *Flags) addGrading(job *grading.Job) {
 	f.TimeLimit = gradeTimeLimit
 	f.addJudging()
-	f.AddBuilding()
-	f.AddWorkers()
-	f.AddExport()
+	f.addBuilding()
+	f.addWorkers()
+	f.addExport()
 	f.bind(&f.OutPath, "the `FOLDER` for the grades and feedback")
 	f.bind(&f.Gradebook, "Canvas's gradebook export or Moodle's grading worksheet, a CSV `FILE`, to fill in")
 	f.bind(&f.GradebookColumn, "the `TITLE` of the assignment in Canvas (default: the course's name)")
@@ -55,10 +55,12 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
   nimarena grade submissions.zip --out grades --only leeann
   nimarena grade --rescore --out grades`,
 	}
+
 	f := &Flags{Cmd: cmd}
 	var job grading.Job
 	f.addGrading(&job)
 	cmd.MarkFlagsMutuallyExclusive("rescore", "only", "resume")
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		job := a.newJob(job)
 		job.Out = f.OutPath
@@ -66,6 +68,7 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
 		job.Resume = f.Resume
 		job.Workers = f.Workers
 		job.Given = f.given().Only(settings.Stored)
+
 		if job.Rescore && len(args) > 0 {
 			return errors.New("--rescore takes no download: it uses what is stored in --out")
 		}
@@ -75,12 +78,13 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
 			}
 			job.Download = args[0]
 		}
+
 		a.AfterInterrupt = " Earlier results are left as they were. To go on, run the same command again."
 		result, err := grading.Grade(cmd.Context(), job)
 		if result == nil {
-			return blame(err)
+			return markMachineError(err)
 		}
-		err = errors.Join(blame(err), a.showClass(result, job.Out, f.JSON))
+		err = errors.Join(markMachineError(err), a.showClass(result, job.Out, f.JSON))
 		if result.Finish != nil {
 			err = errors.Join(err, command.Failed(result.Finish()))
 		}
@@ -89,15 +93,15 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
 	return cmd
 }
 
-// blame gives a fault of the machine its exit status.
-func blame(err error) error {
+// markMachineError marks a fault of the machine as a failure of the run, so that it gives exit status 1.
+func markMachineError(err error) error {
 	if errors.As(err, new(grading.MachineError)) {
 		return command.Failed(err)
 	}
 	return err
 }
 
-// newJob adds to a job what the command line gives every one.
+// newJob adds the tools, the notes and the progress bar that every grading job needs.
 func (a *app) newJob(job grading.Job) grading.Job {
 	job.Prepare = prepareTools
 	job.Notef = a.Notef
@@ -105,7 +109,7 @@ func (a *app) newJob(job grading.Job) grading.Job {
 	return job
 }
 
-// prepareTools returns what examines students' work under the given settings and a course.
+// prepareTools returns the tools that examine submissions under the given settings and a course.
 func prepareTools(given settings.Settings, c *course.Course) (*grading.Tools, error) {
 	defaults := settings.Defaults()
 	defaults.TimeLimit = gradeTimeLimit
@@ -113,6 +117,7 @@ func prepareTools(given settings.Settings, c *course.Course) (*grading.Tools, er
 	if err := applyCourse(f, c); err != nil {
 		return nil, errors.Join(err, f.Lineup.Close())
 	}
+
 	examiner := f.examiner(c)
 	return &grading.Tools{
 		Rules: f.Rules, Boards: examiner.Boards, Reader: f.Lineup.Reader(),

@@ -38,7 +38,8 @@ func writeClassPage(r *grading.Result) error {
 		return nil
 	}
 	body := report.Grades{Rows: r.Submissions, Notes: notesOf(r), Statistics: r.Statistics, Plays: r.Course.Plays()}
-	return command.Failed(disk.WriteAtomically(r.Page, report.Class(body, r.Rules, scopeOf(r), r.Seed, r.Command).Write))
+	page := report.Class(body, r.Rules, scopeOf(r), r.Seed, r.Command)
+	return command.Failed(disk.WriteAtomically(r.Page, page.Write))
 }
 
 // showClass writes the page, and prints the rows that were graded.
@@ -85,6 +86,7 @@ func classTable(rows []course.Row, plays bool) string {
 		}
 		return slices.Delete(all, 3, 7)
 	}
+
 	var cells [][]string
 	var review strings.Builder
 	for _, r := range rows {
@@ -96,6 +98,7 @@ func classTable(rows []course.Row, plays bool) string {
 			fmt.Fprintf(&review, "\n%s\n", prose.Wrap("Review "+r.Name+": "+r.Note(), 80))
 		}
 	}
+
 	header := columns("Submission", "Score", "Builds", "Legal", "Beats Random", "Win rate", "Accuracy", "Remarks")
 	align := strings.Join(columns("l", "r", "l", "l", "l", "r", "r", "l"), "")
 	return prose.Table(align, header, cells) + review.String()
@@ -127,7 +130,7 @@ func remarks(r course.Row) string {
 	return strings.Join(append(all, r.Diagnoses...), " | ")
 }
 
-// widestBar is that of a whole class, in the histogram.
+// widestBar is the width of a histogram bar that stands for the whole class.
 const widestBar = 40
 
 func statisticsText(s course.Statistics) string {
@@ -142,7 +145,10 @@ func statisticsText(s course.Statistics) string {
 	} {
 		var cells [][]string
 		for _, c := range part.counts {
-			bar := strings.Repeat("#", (c.Count*widestBar+c.Of-1)/max(c.Of, 1)*min(c.Count, 1))
+			bar := ""
+			if c.Count > 0 { // The width is rounded up, so that one student still shows.
+				bar = strings.Repeat("#", (c.Count*widestBar+c.Of-1)/max(c.Of, 1))
+			}
 			cells = append(cells, []string{c.Label, prose.Number(c.Count), c.Share(), bar})
 		}
 		if cells != nil {

@@ -28,10 +28,11 @@ COURSE is the file or its folder.`,
 		Args:    command.Arguments(1, 1),
 	}
 	out := cmd.Flags().String("out", "handout.zip", "the zip `FILE` to write")
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		f := &Flags{Cmd: cmd, Settings: settings.Defaults()} // Only the course file changes them.
 		f.TimeLimit = time.Minute
-		defer f.CloseLineup(&err)
+		defer f.closeLineup(&err)
 		f.Seed = 1
 		f.CourseFile = args[0]
 		info, err := os.Stat(args[0])
@@ -42,6 +43,7 @@ COURSE is the file or its folder.`,
 		if err != nil {
 			return err
 		}
+
 		h := &handout.Handout{Course: c, Rules: f.Rules, Boards: allBoards(f), Include: f.Lineup.Options.Include}
 		if err := h.Write(*out); err != nil {
 			return err
@@ -50,6 +52,7 @@ COURSE is the file or its folder.`,
 		if !c.Plays() {
 			return nil
 		}
+
 		references, warnings, err := h.References(cmd.Context(), f.examiner(c).Config)
 		if err != nil {
 			return command.Failed(err)
@@ -80,25 +83,27 @@ func contentsOf(h *handout.Handout, zipName string) string {
 	return text.String()
 }
 
-func referenceTable(references []handout.Reference, most float64) string {
+func referenceTable(references []handout.Reference, maxScore float64) string {
 	var cells [][]string
 	for _, r := range references {
 		cells = append(cells, []string{
 			r.Name, r.Row.ScoreText(), string(r.Row.Legal), r.Row.WinRateText(), course.Percent(r.Row.AnswerAccuracy),
 		})
 	}
-	header := []string{"With all else in order", "Score of " + course.Points(&most), "Legal", "Win rate", "Accuracy"}
+	header := []string{
+		"With all else in order", "Score of " + course.Points(&maxScore), "Legal", "Win rate", "Accuracy",
+	}
 	return prose.Table("lrlrr", header, cells)
 }
 
-// findHandout lets a student's check do without --course. Whoever confines or
-// grades somebody else's work must not be given that person's course file.
+// findHandout uses the course file of the handout that path is in, so that a student needs no --course.
+// It does nothing for a user who sandboxes or grades someone else's code, whose course file is untrusted.
 func (f *checkFlags) findHandout(path string) {
 	if f.CourseFile != "" || f.Lineup.Options.Sandbox || f.Gradescope != "" || f.Against != "" {
 		return
 	}
 	file := handout.CourseFor(path)
 	if file != "" {
-		_ = f.Cmd.Flags().Set("course", file) // any text will do
+		_ = f.Cmd.Flags().Set("course", file) // The flag accepts any text.
 	}
 }

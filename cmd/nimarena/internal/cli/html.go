@@ -32,14 +32,16 @@ type eventPage struct {
 func addEventPage(f *Flags) *eventPage {
 	p := &eventPage{Highlights: report.NewHighlights(), flags: f}
 	f.bind(&f.Aliases, "on the page, call the bots Bot 1, Bot 2 and so on, and show nothing that a student wrote")
-	if f.Cmd.Name() != "report" { // a record does not keep them
+	if f.Cmd.Name() != "report" { // A record does not keep the bots' own names.
 		f.bind(&f.BotNames, "as --aliases, but show the names that the bots give themselves; read their list first")
 	}
 	if f.Cmd.Name() != "match" {
 		f.bind(&f.Top, "on the page, show only the N best players")
 	}
+
 	f.Cmd.PreRunE = func(*cobra.Command, []string) error {
-		if f.HTML == "" && (f.Aliases || f.BotNames || f.Top > 0) {
+		changesPage := f.Aliases || f.BotNames || f.Top > 0
+		if changesPage && f.HTML == "" {
 			return errors.New("--aliases, --bot-names and --top change only the page: add --html FILE")
 		}
 		return nil
@@ -63,7 +65,7 @@ func (p *eventPage) Write(setup tournament.Setup, r *tournament.Result, entered 
 func (p *eventPage) publicNames(setup tournament.Setup, entered []lineup.Player) map[string]string {
 	public := map[string]string{}
 	for i, player := range setup.Players {
-		if player.ID == strings.ToLower(player.Name) { // a built-in, with no label and no file
+		if player.ID == strings.ToLower(player.Name) { // It is a built-in player, with no label and no file.
 			public[player.Name] = player.Name
 		} else if p.flags.BotNames {
 			public[player.Name] = entered[i].OwnName
@@ -83,6 +85,7 @@ func (p *eventPage) printAliases(r *tournament.Result, aliases map[string]string
 	if rows == nil {
 		return
 	}
+
 	heading := "Who is who. The page does not have this list; tell each student their own line."
 	if p.flags.BotNames {
 		heading = "Read these names before you show the page: students chose them."

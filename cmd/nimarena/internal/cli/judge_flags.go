@@ -10,10 +10,10 @@ import (
 
 // addJudging adds the flags that check and grade share.
 func (f *Flags) addJudging() {
-	f.AddBoard()
-	f.AddSeed()
-	f.AddHTML()
-	f.AddJSON()
+	f.addBoard()
+	f.addSeed()
+	f.addHTML()
+	f.addJSON()
 	addCourse(f)
 	f.bind(&f.Repeats, "how often to ask each position, up to 1000 (default: 3, and more on a small board)")
 	f.bind(&f.MaxPositions, "if there are more positions than this, ask only a sample")
@@ -37,10 +37,10 @@ func (f *Flags) judgeConfig() judge.Config {
 	}
 }
 
-// mostGames against Random are enough to tell a win rate of 51% from a half.
-const mostGames = 50_000
+// maxGamesVsRandom is enough games to tell a win rate of 51% from 50%.
+const maxGamesVsRandom = 50_000
 
-// examiner returns what examines work under these flags, once it is given a Builder.
+// examiner returns an Examiner for these flags. The caller must set its Builder.
 func (f *Flags) examiner(c *course.Course) *examine.Examiner {
 	f.Lineup.Options.Private = true
 	f.Lineup.Options.NoSaving = true
@@ -48,7 +48,7 @@ func (f *Flags) examiner(c *course.Course) *examine.Examiner {
 	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: f.Piles}
 	cfg := f.judgeConfig()
 	cfg.Above = c.Above()
-	cfg.MaxGames = mostGames
+	cfg.MaxGames = maxGamesVsRandom
 
 	return &examine.Examiner{
 		Course: c, Chooser: f.Lineup.Chooser(), Config: cfg, Boards: allBoards(f), Adapted: f.Lineup.Adapted(),

@@ -24,6 +24,7 @@ Each change is saved in OUT/marks.csv, and the grades and the feedback follow.`,
 	}
 	var port int
 	command.Define(cmd, &port, "port", "N", "", command.ParsePort, "the port to use (default: any free one)")
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		if _, err := os.Stat(args[0]); err != nil {
@@ -31,7 +32,7 @@ Each change is saved in OUT/marks.csv, and the grades and the feedback follow.`,
 		}
 		server, err := marking.Open(ctx, a.newJob(grading.Job{Out: args[0]}))
 		if err != nil {
-			return blame(err)
+			return markMachineError(err)
 		}
 		site, err := marking.Listen(ctx, args[0], port, os.Getenv("NIMARENA_CACHE"))
 		if err != nil {
@@ -45,7 +46,7 @@ Each change is saved in OUT/marks.csv, and the grades and the feedback follow.`,
 		err = site.Serve(ctx, server.Handler())
 
 		result, finishErr := server.Finish(ctx)
-		if finishErr = errors.Join(blame(finishErr), writeClassPage(result)); finishErr != nil {
+		if finishErr = errors.Join(markMachineError(finishErr), writeClassPage(result)); finishErr != nil {
 			return finishErr
 		}
 		return command.Failed(err)

@@ -33,12 +33,14 @@ func (a *app) newBot() *cobra.Command {
 			return nil, cobra.ShellCompDirectiveDefault
 		},
 	}
+
 	f := &Flags{Cmd: cmd}
-	f.AddBoard()
+	f.addBoard()
 	var plan handout.Plan
 	cmd.Flags().StringVar(&plan.Language, "language", "java", "the `LANGUAGE` of a course: java, python, js or go")
 	cmd.Flags().StringVar(&plan.Task, "task", handout.BotTask,
 		"the `TASK` of a course: bot, or console for a game between two people")
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if args[0] != "course" && cmd.Flags().NFlag() > 0 {
 			return errors.New("the flags are for a course: a bot is told the rules when it plays")
@@ -46,6 +48,7 @@ func (a *app) newBot() *cobra.Command {
 		if args[0] != "course" {
 			return a.writeBot(args[0], args[1])
 		}
+
 		plan.Rules = f.Rules
 		if cmd.Flags().Changed("piles") {
 			plan.Piles = f.Piles
@@ -57,13 +60,15 @@ func (a *app) newBot() *cobra.Command {
 
 func (a *app) writeBot(language, path string) error {
 	info, err := os.Stat(path)
-	if err == nil && info.IsDir() || path == "" || os.IsPathSeparator(path[len(path)-1]) {
+	isFolder := err == nil && info.IsDir()
+	if isFolder || path == "" || os.IsPathSeparator(path[len(path)-1]) {
 		path = filepath.Join(path, "MyPlayer")
 	}
 	path, source, err := external.Starter(language, path)
 	if err != nil {
 		return err
 	}
+
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return command.Failed(err)
 	}
@@ -78,6 +83,7 @@ func (a *app) writeBot(language, path string) error {
 	if err := errors.Join(err, f.Close()); err != nil {
 		return command.Failed(err)
 	}
+
 	fmt.Fprintf(a.Out, "Wrote %s. To see where it goes wrong, run:\n  %s\n",
 		prose.Safe(path), command.ShellLine("nimarena", "check", command.ShellArgument(path)))
 	return nil
@@ -91,6 +97,7 @@ func (a *app) writeCourse(ctx context.Context, dir string, plan handout.Plan) er
 	if err != nil {
 		return err
 	}
+
 	courseFile := command.ShellArgument(filepath.Join(dir, "course.yaml"))
 	fmt.Fprintf(a.Out, `Wrote the assignment in %s. Edit the rules and the rubric in course.yaml, and the
 words of the task in starter/ASSIGNMENT.txt. Then make what you hand out:

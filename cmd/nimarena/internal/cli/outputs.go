@@ -8,9 +8,9 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// CheckOutputs refuses, before a long run, an output that would replace
+// checkOutputs refuses, before a long run, an output that would replace
 // another output, an input, or a file of another kind.
-func (f *Flags) CheckOutputs() error {
+func (f *Flags) checkOutputs() error {
 	for name, path := range f.Only(settings.Output).All() {
 		if err := f.checkOutput(name, path); err != nil {
 			return err

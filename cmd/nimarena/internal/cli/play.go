@@ -22,7 +22,7 @@ func (a *app) play() *cobra.Command {
 		Use:   "play [PLAYER] [piles...]",
 		Short: "Play against a computer, with a coach",
 		Long: "Play against a computer, with a coach, and get a review after the game.\n" + play.Help + "\n\n" +
-			PlayerHelp,
+			playerHelp,
 		Example: `  nimarena play --level easy
   nimarena play bot.py --second
   nimarena play --level perfect 21 --max-take 3
@@ -30,9 +30,9 @@ func (a *app) play() *cobra.Command {
 	}
 
 	f := &Flags{Cmd: cmd}
-	f.AddBoard()
-	f.AddSeed()
-	f.AddBots()
+	f.addBoard()
+	f.addSeed()
+	f.addBots()
 
 	var where play.Flags
 	where.Add(cmd)
@@ -58,7 +58,7 @@ func (a *app) play() *cobra.Command {
 			return err
 		}
 
-		defer f.CloseLineup(&err)
+		defer f.closeLineup(&err)
 		opponents := []play.Opponent{level}
 		if len(named) > 0 {
 			bots := &ownBots{app: a, flags: f, names: map[string]int{}}
@@ -77,7 +77,7 @@ func (a *app) play() *cobra.Command {
 type ownBots struct {
 	app   *app
 	flags *Flags
-	names map[string]int // how many have each name
+	names map[string]int // how many players have each name
 
 	building sync.Mutex
 }
@@ -85,7 +85,7 @@ type ownBots struct {
 // opponents builds each PLAYER once, so that one that cannot play is reported at the start.
 func (b *ownBots) opponents(ctx context.Context, args []string) (all []play.Opponent, err error) {
 	for _, arg := range args {
-		player, err := b.app.OnePlayer(ctx, b.flags, arg)
+		player, err := b.app.onePlayer(ctx, b.flags, arg)
 		b.passOnWarnings(player)
 		if err != nil {
 			return nil, err
@@ -108,7 +108,7 @@ func (b *ownBots) loader(arg string, first tournament.Entrant) web.Loader {
 		b.building.Lock()
 		defer b.building.Unlock()
 
-		player, err := b.app.OnePlayer(ctx, b.flags, arg)
+		player, err := b.app.onePlayer(ctx, b.flags, arg)
 		if err != nil {
 			return tournament.Entrant{}, err
 		}

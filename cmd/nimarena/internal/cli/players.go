@@ -18,7 +18,8 @@ func (a *app) players() *cobra.Command {
 		Args:    command.Arguments(0, 0),
 	}
 	f := &Flags{Cmd: cmd}
-	f.AddJSON()
+	f.addJSON()
+
 	cmd.RunE = func(*cobra.Command, []string) error {
 		return a.Print(f.JSON, players.Roster(), func() string {
 			var rows [][]string
@@ -28,7 +29,7 @@ func (a *app) players() *cobra.Command {
 					rows = append(rows, []string{"  :" + o.Name + "=" + cmp.Or(o.Default, "FILE"), "  " + o.About})
 				}
 			}
-			return prose.Table("ll", []string{"Player", "How it plays"}, rows) + "\n" + PlayerHelp + "\n"
+			return prose.Table("ll", []string{"Player", "How it plays"}, rows) + "\n" + playerHelp + "\n"
 		})
 	}
 	return cmd

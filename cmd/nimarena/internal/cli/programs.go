@@ -21,7 +21,7 @@ func Nimarena(shared *command.App) *cobra.Command {
 Players take turns removing sticks from one pile, and whoever takes the last
 stick loses. Nim is solved, so nimarena can say exactly where a bot goes wrong.
 
-` + PlayerHelp,
+` + playerHelp,
 		Example: `  nimarena play --level easy
   nimarena new python bot.py
   nimarena check bot.py

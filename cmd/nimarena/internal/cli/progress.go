@@ -13,16 +13,17 @@ import (
 )
 
 const (
-	delay   = 500 * time.Millisecond // a shorter run gets no bar
-	refresh = 150 * time.Millisecond
+	barDelay   = 500 * time.Millisecond // A shorter run gets no bar.
+	barRefresh = 150 * time.Millisecond
 )
 
-// startProgress draws on terminal what poll reports, until stop is called, which
+// startProgress draws a progress bar from what poll reports. Calling stop
 // removes the bar. With a nil terminal it draws nothing.
 func startProgress(terminal io.Writer, unit string, poll func() (done, total int)) (stop func()) {
 	if terminal == nil {
 		return func() {}
 	}
+
 	began, stopped := time.Now(), make(chan struct{})
 	before, _ := poll()
 	var wg sync.WaitGroup
@@ -30,9 +31,10 @@ func startProgress(terminal io.Writer, unit string, poll func() (done, total int
 		select {
 		case <-stopped:
 			return
-		case <-time.After(delay):
+		case <-time.After(barDelay):
 		}
-		bars := mpb.New(mpb.WithOutput(terminal), mpb.WithWidth(24), mpb.WithRefreshRate(refresh))
+
+		bars := mpb.New(mpb.WithOutput(terminal), mpb.WithWidth(24), mpb.WithRefreshRate(barRefresh))
 		bar := bars.AddBar(0, mpb.AppendDecorators(decor.Any(func(s decor.Statistics) string {
 			return progressStatus(unit, int(s.Current), int(s.Total), before, time.Since(began))
 		})))
@@ -45,19 +47,20 @@ func startProgress(terminal io.Writer, unit string, poll func() (done, total int
 				bar.Abort(true)
 				bars.Wait()
 				return
-			case <-time.After(refresh):
+			case <-time.After(barRefresh):
 			}
 		}
 	})
 	return sync.OnceFunc(func() { close(stopped); wg.Wait() })
 }
 
-// progressStatus words the progress of a run that began with before already done.
+// progressStatus returns the text beside the bar. The count before is how much was done when the bar started.
 func progressStatus(unit string, done, total, before int, elapsed time.Duration) string {
 	s := fmt.Sprintf("%s/%s %s", prose.Number(done), prose.Number(total), unit)
 	if done <= before {
 		return s
 	}
+
 	rate := float64(done-before) / elapsed.Seconds()
 	speed := fmt.Sprintf("%.1f", rate)
 	if rate >= 100 {

@@ -13,7 +13,7 @@ import (
 // Repeat returns the nimarena command that gives the same results as this run.
 // It has the seed, and leaves out the flags that only say where or how fast.
 func (f *Flags) Repeat(verb string, args ...string) string {
-	var own []string // the command's flags that are no settings, such as --games
+	var own []string // the command's flags that are not settings, such as --games
 	f.Cmd.Flags().Visit(func(flag *pflag.Flag) {
 		switch {
 		case settings.IsFlag(flag):
@@ -26,7 +26,7 @@ func (f *Flags) Repeat(verb string, args ...string) string {
 	return commandLine(verb, args, own, f.given().WithSeed(f.Seed))
 }
 
-// commandLine returns a nimarena command with the settings that bear on its outcome. The seed comes last.
+// commandLine returns a nimarena command with the settings that affect its outcome. The seed comes last.
 func commandLine(verb string, args, flags []string, s settings.Settings) string {
 	words := []string{"nimarena", verb}
 	for _, arg := range args {
@@ -35,5 +35,6 @@ func commandLine(verb string, args, flags []string, s settings.Settings) string 
 
 	seed := strconv.FormatUint(s.Seed, 10)
 	s.Unset(&s.Seed)
-	return command.ShellLine(slices.Concat(words, flags, s.Only(settings.Repeated).Words(), []string{"--seed", seed})...)
+	words = slices.Concat(words, flags, s.Only(settings.Repeated).Words(), []string{"--seed", seed})
+	return command.ShellLine(words...)
 }

@@ -24,12 +24,13 @@ func (a *app) report() *cobra.Command {
 		Args:    command.Arguments(1, 1),
 	}
 	f := &Flags{Cmd: cmd}
-	f.AddJSON()
+	f.addJSON()
 	f.bind(&f.Verbose, command.StatisticsHelp)
-	f.AddHTML()
+	f.addHTML()
 	html := addEventPage(f)
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := f.CheckOutputs(); err != nil {
+		if err := f.checkOutputs(); err != nil {
 			return err
 		}
 		var onGame func(tournament.Game) error
@@ -55,6 +56,7 @@ func (a *app) replay() *cobra.Command {
 	}
 	var number int
 	command.Define(cmd, &number, "game", "N", "1", command.AtLeast(1), "the game's number")
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var game tournament.Game
 		event, err := readRecord(cmd.Context(), args[0], func(g tournament.Game) error {
@@ -66,6 +68,7 @@ func (a *app) replay() *cobra.Command {
 		if err != nil {
 			return err
 		}
+
 		done, _ := event.Progress()
 		if number > done {
 			return fmt.Errorf("there is no game %d: %s has %s", number, args[0], prose.Count(done, "game"))
@@ -83,6 +86,7 @@ func readRecord(ctx context.Context, path string, onGame func(tournament.Game) e
 		return nil, err
 	}
 	defer f.Close()
+
 	event, err := record.Read(ctx, f, onGame)
 	if errors.Is(err, record.ErrTorn) {
 		return nil, fmt.Errorf("%s: %w; the run's own command with --resume fixes it", path, err)

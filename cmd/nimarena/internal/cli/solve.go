@@ -24,8 +24,9 @@ func (a *app) solve() *cobra.Command {
 		Args: command.Arguments(1, math.MaxInt),
 	}
 	f := &Flags{Cmd: cmd}
-	f.AddRules()
-	f.AddJSON()
+	f.addRules()
+	f.addJSON()
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := command.PilesFrom(cmd, args, &f.Piles); err != nil {
 			return err
@@ -36,7 +37,8 @@ func (a *app) solve() *cobra.Command {
 		if f.JSON {
 			return a.solveJSON(f.Rules, f.Piles)
 		}
-		const mostShown = 20
+
+		const maxShown = 20
 		fmt.Fprintf(a.Out, "This is %v.\n\n%s\n\n", f.Rules, explain.Board(f.Piles))
 		moves := f.Rules.WinningMoves(f.Piles)
 		if len(moves) == 0 {
@@ -44,10 +46,10 @@ func (a *app) solve() *cobra.Command {
 		} else {
 			fmt.Fprintf(a.Out, "The player to move wins, and has %s:\n", prose.Count(len(moves), "winning move"))
 		}
-		for _, m := range moves[:min(len(moves), mostShown)] {
+		for _, m := range moves[:min(len(moves), maxShown)] {
 			fmt.Fprintln(a.Out, " ", explain.Move(f.Piles, m))
 		}
-		if len(moves) > mostShown {
+		if len(moves) > maxShown {
 			fmt.Fprintln(a.Out, "  and more, which --json lists")
 		}
 		fmt.Fprintf(a.Out, "\n%s\n", explain.Why(f.Rules, f.Piles))
@@ -56,7 +58,7 @@ func (a *app) solve() *cobra.Command {
 	return cmd
 }
 
-// solveJSON streams, since 10,000 piles can have as many winning states of that length.
+// solveJSON writes one winning state at a time, because 10,000 piles can have 10,000 winning states.
 func (a *app) solveJSON(rules nim.Rules, state []int) error {
 	list := func(state []int) string { return "[" + strings.ReplaceAll(nim.FormatPiles(state), " ", ",") + "]" }
 	fmt.Fprintf(a.Out, `{"state":%s,"mover_wins":%t,"winning":[`, list(state), rules.MoverWins(state))
@@ -65,7 +67,10 @@ func (a *app) solveJSON(rules nim.Rules, state []int) error {
 		if err != nil {
 			return command.Failed(err)
 		}
-		fmt.Fprint(a.Out, strings.Repeat(",", min(i, 1)), list(next))
+		if i > 0 {
+			fmt.Fprint(a.Out, ",")
+		}
+		fmt.Fprint(a.Out, list(next))
 	}
 	fmt.Fprintln(a.Out, "]}")
 	return nil

@@ -13,7 +13,7 @@ func (a *app) tournament() *cobra.Command {
 		Short: "Rank players in a round robin or a gauntlet",
 		Long: "Rank players in a round robin or a gauntlet. With no players, the built-in ones\nplay. A folder " +
 			"stands for the submissions in it, as in grade. " +
-			"A bot that cannot\nbe built or started is reported and left out.\n\n" + PlayerHelp,
+			"A bot that cannot\nbe built or started is reported and left out.\n\n" + playerHelp,
 		Example: `  nimarena tournament
   nimarena tournament mine.go Alice.java bob.py carol.js "cmd:ruby dave.rb" genius
   nimarena tournament --gauntlet bot.py random greedy mcts
@@ -21,16 +21,18 @@ func (a *app) tournament() *cobra.Command {
 	}
 	c := newContest(a, cmd, tournament.RoundRobin, "100", "random")
 	addCourse(&c.Flags)
-	c.AddExport()
+	c.addExport()
 	gauntlet := cmd.Flags().Bool("gauntlet", false, "play only the first player against each of the rest")
+
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		defer c.CloseLineup(&err)
+		defer c.closeLineup(&err)
 		if _, err := readCourse(&c.Flags); err != nil {
 			return err
 		}
 		if *gauntlet {
 			c.Setup.Format = tournament.Gauntlet
 		}
+
 		args = lineup.Expand(args)
 		if err := c.Enter(cmd.Context(), args); err != nil {
 			return err

@@ -18,7 +18,8 @@ import (
 	"github.com/nimarena/nimarena/players"
 )
 
-// checkpoints is how often accuracy is measured. They crowd towards the start, where it changes most.
+// checkpoints is the number of times that accuracy is measured. Most of
+// the measurements are near the start, where accuracy changes fastest.
 const checkpoints = 20
 
 func (a *app) train() *cobra.Command {
@@ -30,12 +31,13 @@ func (a *app) train() *cobra.Command {
 		Args: command.Arguments(0, 0),
 	}
 	f := &Flags{Cmd: cmd}
-	f.AddBoard()
-	f.AddSeed()
-	f.AddHTML()
+	f.addBoard()
+	f.addSeed()
+	f.addHTML()
 	var games int
 	command.Define(cmd, &games, "games", "N", "2000", command.AtLeast(1), "games of self-play")
 	f.bind(&f.OutPath, "the `FILE` for the model; an earlier model there is replaced")
+
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		trainer, err := players.NewTrainer(f.Rules, f.Piles, f.Seed)
 		if err != nil {
@@ -44,18 +46,23 @@ func (a *app) train() *cobra.Command {
 		if f.OutPath == "" {
 			return errors.New("train needs --out FILE, a file of its own for the model")
 		}
-		if err := errors.Join(disk.CheckOutput(f.OutPath, `{"format":"nimarena-model"`), f.CheckOutputs()); err != nil {
+		if err := errors.Join(disk.CheckOutput(f.OutPath, `{"format":"nimarena-model"`), f.checkOutputs()); err != nil {
 			return err
 		}
+
 		fmt.Fprintf(a.Out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.Rules, prose.Piles(f.Piles), f.Seed,
 			"Games")
 		curve, err := a.learn(cmd.Context(), f, trainer, games)
-		_, missing := os.Stat(f.OutPath)
-		if err != nil && missing == nil {
+		_, statErr := os.Stat(f.OutPath)
+		if err != nil && statErr == nil {
 			a.AfterInterrupt = " The earlier model is left as it was."
 			return command.Failed(err)
 		}
-		saveErr := disk.WriteAtomically(f.OutPath, func(w io.Writer) error { _, err := trainer.Model().WriteTo(w); return err })
+
+		saveErr := disk.WriteAtomically(f.OutPath, func(w io.Writer) error {
+			_, err := trainer.Model().WriteTo(w)
+			return err
+		})
 		if saveErr != nil {
 			return command.Failed(saveErr)
 		}
@@ -68,6 +75,7 @@ func (a *app) train() *cobra.Command {
 	return cmd
 }
 
+// learn trains for a number of games, and prints and returns the accuracy at each checkpoint.
 func (a *app) learn(ctx context.Context, f *Flags, trainer *players.Trainer, games int) ([]report.Point, error) {
 	var curve []report.Point
 	var played atomic.Int64
@@ -77,6 +85,7 @@ func (a *app) learn(ctx context.Context, f *Flags, trainer *players.Trainer, gam
 		if i > 0 && target == played.Load() {
 			continue
 		}
+
 		stop := startProgress(a.Bars(), "games", func() (int, int) { return int(played.Load()), games })
 		for ; played.Load() < target && ctx.Err() == nil; played.Add(1) {
 			trainer.Train(1)
@@ -85,6 +94,7 @@ func (a *app) learn(ctx context.Context, f *Flags, trainer *players.Trainer, gam
 		if ctx.Err() != nil {
 			return curve, ctx.Err()
 		}
+
 		share, correct := board.Accuracy(trainer.Model())
 		curve = append(curve, report.Point{Games: int(target), Accuracy: share})
 		counts := ""

@@ -14,30 +14,32 @@ import (
 // the piles' order, so positions that differ only in that are asked once.
 type trainingBoard struct {
 	rules     nim.Rules
-	positions []position
-	// Winning counts them in every order. That can be more than an int holds.
+	positions []sortedPosition
+	// Winning is the number of winning positions, counting every order of the piles. It may be too large for an int.
 	Winning float64
 }
 
-type position struct {
+// A sortedPosition stands for all the positions that have the same piles in any order.
+type sortedPosition struct {
 	state  []int   // sorted
 	orders float64 // how many positions within the piles have these sizes
 }
 
-// newTrainingBoard takes piles that a Trainer has accepted, which bounds the work.
+// newTrainingBoard lists the winning positions. A Trainer must have accepted the piles, which limits their number.
 func newTrainingBoard(rules nim.Rules, piles []int) *trainingBoard {
 	none := make([]byte, countSize*(slices.Max(piles)+1))
 	orders := map[census]float64{census(none): 1}
-	for _, most := range piles {
-		if most > 0 {
-			orders = withPile(orders, most)
+	for _, maxSize := range piles {
+		if maxSize > 0 {
+			orders = withPile(orders, maxSize)
 		}
 	}
+
 	b := &trainingBoard{rules: rules}
 	for _, c := range slices.Sorted(maps.Keys(orders)) {
 		state := c.piles()
 		if !rules.Over(state) && rules.MoverWins(state) {
-			b.positions = append(b.positions, position{state, orders[c]})
+			b.positions = append(b.positions, sortedPosition{state, orders[c]})
 			b.Winning += orders[c]
 		}
 	}
@@ -66,11 +68,12 @@ func (c census) piles() (state []int) {
 	return state
 }
 
-// withPile adds up in a fixed order, so that the rounding is the same in every run.
-func withPile(orders map[census]float64, most int) map[census]float64 {
+// withPile adds one pile, of each size up to maxSize, to every census. It
+// sums in a fixed order, so that the rounding is the same in every run.
+func withPile(orders map[census]float64, maxSize int) map[census]float64 {
 	next := make(map[census]float64, len(orders))
 	for _, c := range slices.Sorted(maps.Keys(orders)) {
-		for size := range most + 1 {
+		for size := range maxSize + 1 {
 			next[c.with(size)] += orders[c]
 		}
 	}
@@ -88,6 +91,7 @@ func (b *trainingBoard) Accuracy(model *players.Model) (share, correct float64) 
 			correct += p.orders
 		}
 	}
+
 	if flawless {
 		return 1, correct
 	}

@@ -28,12 +28,12 @@ var errNothingToWatch = errors.New("there is no file to watch")
 type watchedPaths struct {
 	// Inputs are watched with all that is below them. A file stands for its folder too.
 	Inputs []string
-	// Outputs are written by the job, so a change to them is no save.
+	// Outputs are written by the job, so a change to them is not a save.
 	Outputs []string
 }
 
-// watchAndRun calls job at once and after each save, until ctx ends. Saving a source cancels a job that is still running.
-// It calls paths before and after each job, and never during one.
+// watchAndRun calls job at once and after each save, until ctx ends. Saving a source cancels
+// a job that is still running. It calls paths before and after each job, and never during one.
 func watchAndRun(ctx context.Context, paths func() watchedPaths, job func(context.Context)) error {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
@@ -95,7 +95,7 @@ func (w *watcher) round(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		delete(w.writtenByJob, path) // no job is running, so a person has saved it
+		delete(w.writtenByJob, path) // No job is running, so a person has saved it.
 	}
 	return w.settle(ctx, func(string) {})
 }
@@ -142,7 +142,7 @@ func (w *watcher) runJob(ctx context.Context) (again bool, err error) {
 	return sourceSaved || dataChanged, err
 }
 
-// settle passes on the changes of the next moment.
+// settle waits for settleTime, and calls note for each path that changes in that time.
 func (w *watcher) settle(ctx context.Context, note func(path string)) error {
 	moment, cancel := context.WithTimeout(context.Background(), settleTime)
 	defer cancel()
@@ -155,7 +155,7 @@ func (w *watcher) settle(ctx context.Context, note func(path string)) error {
 	}
 }
 
-// next returns the next path that changes, or nothing once until is closed.
+// next returns the next path that changes, or "" once until is closed.
 func (w *watcher) next(ctx context.Context, until <-chan struct{}) (string, error) {
 	rescan := time.NewTicker(rescanTime)
 	defer rescan.Stop()

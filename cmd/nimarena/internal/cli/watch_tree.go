@@ -16,7 +16,7 @@ import (
 // maxFolders bounds the folders that are watched below one input, which may be a home folder.
 const maxFolders = 1000
 
-// A tree watches the folders of some inputs. It watches folders and
+// A watchedTree watches the folders of some inputs. It watches folders and
 // not files, since many editors save by replacing the file.
 type watchedTree struct {
 	events *fsnotify.Watcher
@@ -56,13 +56,13 @@ func (t *watchedTree) addBelow(top string) error {
 	for i := 0; i < min(len(dirs), maxFolders); i++ {
 		err := t.events.Add(dirs[i])
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
-			continue // the job cannot read it either
+			continue // The job cannot read it either.
 		}
 		if err != nil {
 			return fmt.Errorf("cannot watch %s: %w", dirs[i], err)
 		}
 
-		entries, _ := os.ReadDir(dirs[i]) // it may be gone by now
+		entries, _ := os.ReadDir(dirs[i]) // The folder may be gone by now.
 		for _, entry := range entries {
 			path := filepath.Join(dirs[i], entry.Name())
 			if entry.IsDir() && !disk.IsLitter(entry.Name()) && !disk.IsEnvironment(path) {
@@ -73,10 +73,10 @@ func (t *watchedTree) addBelow(top string) error {
 	return nil
 }
 
-// replacedInput returns an input that has come, gone or been replaced since the last look, or else nothing.
+// replacedInput returns an input that has come, gone or been replaced since the last look, or else "".
 func (t *watchedTree) replacedInput() string {
 	for path, before := range t.inputs {
-		now, _ := os.Stat(path) // which is nil if nothing is there
+		now, _ := os.Stat(path) // The result is nil if nothing is there.
 		stillMissing := before == nil && now == nil
 		if !stillMissing && !os.SameFile(before, now) {
 			t.inputs[path] = now

@@ -28,7 +28,10 @@ const (
 // originsOf returns the origin of each of the specs of one command.
 func (l *Lineup) originsOf(specs []Spec) []Origin {
 	isSubmission := func(s Spec) bool {
-		return s.Builtin.New == nil && (l.AllAreSubmissions || s.Student || l.isPacked(s.Folder))
+		if s.Builtin.New != nil {
+			return false
+		}
+		return l.AllAreSubmissions || s.Student || l.isPacked(s.Folder)
 	}
 	count := 0
 	for _, s := range specs {
@@ -61,7 +64,7 @@ func (l *Lineup) isPacked(path string) bool {
 		return true
 	}
 
-	paths, _ := submission.List(path, l.Options.Include...) // an error is reported when the bot is looked for
+	paths, _ := submission.List(path, l.Options.Include...) // Any error is reported when the bot is looked for.
 	return slices.ContainsFunc(paths, submission.IsArchive) && !slices.ContainsFunc(paths, external.IsSource)
 }
 
@@ -81,10 +84,10 @@ func (l *Lineup) confines(origin Origin) bool {
 // A mode is what sets the builders of one Lineup apart.
 type mode struct {
 	sandbox, private bool
-	knowsGame        bool // a builder that only looked through a folder was made before the game was known
+	knowsGame        bool // false for a builder that searched a folder before the game was known
 }
 
-// Builder returns what builds the bots of an origin, and makes it from Options when first asked.
+// Builder returns the builder for bots of an origin. It makes the builder from Options on first use.
 func (l *Lineup) Builder(ctx context.Context, origin Origin) (*external.Builder, error) {
 	return l.builderFor(ctx, origin, false)
 }

@@ -29,20 +29,20 @@ import (
 type Lineup struct {
 	Options  external.Options // with Sandbox set only if the user has asked for it
 	Entry    string           // the file to prefer in a folder
-	System   string           // of a download, if it is not to be recognised
-	Language string           // the course's, as are Forbid and Require
+	System   string           // the course system of a download; empty to detect it
+	Language string           // from the course, as are Forbid and Require
 	Forbid   []string
 	Require  []string
 	Starters []string // the sources that students start from, which do not count as bots
 	LogDir   string
 	Notes    io.Writer // for what the user should know about confinement
 
-	NoSandbox         bool // the user has asked that nothing be confined
-	AllAreSubmissions bool // as under a course file; see [Origin]
+	NoSandbox         bool // whether the user has asked that nothing be confined
+	AllAreSubmissions bool // true under a course file; see [Origin]
 
 	builders     map[mode]*external.Builder
 	lacksSandbox bool
-	temporary    []string // folders
+	temporary    []string // the folders that Close removes
 	logs         []*logFile
 	unlogged     noLog
 	built        atomic.Int64
@@ -58,7 +58,7 @@ type Player struct {
 	Warnings []tournament.Warning // what a reader of its results should know
 	Spec     Spec
 	Err      error  // why it cannot play
-	OwnName  string // that a bot gives itself, if any
+	OwnName  string // the name that the bot gives itself, if any
 }
 
 // Build returns the player for each spec. A folder is one submission.
@@ -110,13 +110,15 @@ func (l *Lineup) prepare(ctx context.Context, specs []Spec) (paths []string, err
 			return nil, err
 		}
 		s.confined = l.confines(origin)
-		confinedUnasked = confinedUnasked || (s.confined && !l.Options.Sandbox)
+		if s.confined && !l.Options.Sandbox {
+			confinedUnasked = true
+		}
 
 		if s.Folder != "" {
-			if s.work, err = l.ownWork(ctx, s.Folder, s.builder); err != nil {
+			if s.contents, err = l.ownContents(ctx, s.Folder, s.builder); err != nil {
 				return nil, err
 			}
-			s.Source = s.work.Source()
+			s.Source = s.contents.Source()
 		}
 		if own := cmp.Or(s.Source.Folder, s.Source.Path); own != "" {
 			paths = append(paths, own)
@@ -131,8 +133,8 @@ func (l *Lineup) prepare(ctx context.Context, specs []Spec) (paths []string, err
 
 func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	shown := prose.SafeLine(cmp.Or(s.Label, s.Text), 500)
-	if s.work != nil && s.work.Problem != "" {
-		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.work.Problem + s.howToChoose()}}
+	if s.contents != nil && s.contents.Problem != "" {
+		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.contents.Problem + s.howToChoose()}}
 	}
 	if s.Builtin.New != nil {
 		p := Player{Entrant: s.Builtin, Warnings: namesakeWarning(s), Spec: s}
@@ -181,9 +183,9 @@ func (s Spec) tidy(err error, shown string) error {
 		return err
 	}
 
-	if s.work != nil {
-		failure.Output = s.work.Tidy(failure.Output)
-		failure.Bot = s.work.Tidy(failure.Bot)
+	if s.contents != nil {
+		failure.Output = s.contents.Tidy(failure.Output)
+		failure.Bot = s.contents.Tidy(failure.Bot)
 	}
 	if s.Student {
 		failure.Bot = fmt.Sprintf("%s (%s)", shown, prose.SafeName(filepath.Base(failure.Bot)))
@@ -193,13 +195,14 @@ func (s Spec) tidy(err error, shown string) error {
 
 // howToChoose tells a user whose folder has several sources, and no clear bot, what to do.
 func (s Spec) howToChoose() string {
-	if s.Student || len(s.work.Own) < 2 {
+	if s.Student || len(s.contents.Own) < 2 {
 		return ""
 	}
-	if s.work.Dir != s.Folder { // it was unpacked
+	if s.contents.Dir != s.Folder { // The files came from an archive.
 		return "\nTo choose the bot, add --entry with the name of its file."
 	}
-	return "\nTo choose the bot, name its file in place of the folder, as in " + prose.Safe(command.ShellLine(s.work.Own[0]))
+	example := prose.Safe(command.ShellLine(s.contents.Own[0]))
+	return "\nTo choose the bot, name its file in place of the folder, as in " + example
 }
 
 // Refusal reports, before play, that a built-in cannot take these rules or starts.
@@ -207,8 +210,7 @@ func (s Spec) Refusal(ctx context.Context, rules nim.Rules, starts ...[]int) err
 	if s.Builtin.New == nil {
 		return nil
 	}
-	p, ok := s.Builtin.New().(players.Preparer)
-	if ok {
+	if p, ok := s.Builtin.New().(players.Preparer); ok {
 		for _, start := range starts {
 			if err := p.Prepare(ctx, players.Game{Rules: rules, Start: start}); err != nil {
 				return fmt.Errorf("%s: %w", s.Text, err)
@@ -238,7 +240,7 @@ func (l *Lineup) Close() (err error) {
 // Digest identifies what the bots that were built share. It is empty if all players are built in.
 func (l *Lineup) Digest() (string, error) {
 	for _, builder := range l.builders {
-		return builder.Digest() // which is the same for all of them
+		return builder.Digest() // All the builders have the same digest.
 	}
 	return "", nil
 }

@@ -35,16 +35,18 @@ func (n *noLog) Write(p []byte) (int, error) {
 // Unlogged reports whether a bot has printed something while there was no LogDir.
 func (l *Lineup) Unlogged() bool { return l.unlogged.written.Load() }
 
-// openLogs appends, so that a resumed run keeps the logs of its first part.
+// openLogs gives each bot its log. It appends to the files, so that a resumed run keeps the logs of its first part.
 func (l *Lineup) openLogs(specs []Spec) error {
 	taken := map[string]bool{}
 	for i, s := range specs {
 		if l.LogDir == "" {
 			specs[i].Source.Log = &l.unlogged
 		}
-		if l.LogDir == "" || s.Builtin.New != nil || s.work != nil && s.work.Problem != "" {
+		hasNoBot := s.contents != nil && s.contents.Problem != ""
+		if l.LogDir == "" || s.Builtin.New != nil || hasNoBot {
 			continue
 		}
+
 		if err := os.MkdirAll(l.LogDir, 0o777); err != nil {
 			return err
 		}

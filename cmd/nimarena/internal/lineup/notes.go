@@ -33,7 +33,7 @@ func notSavedWarning(bot string) tournament.Warning {
 	return tournament.Warning{Kind: "not-saved", Text: text}
 }
 
-// namesakeWarning speaks up if a built-in has the name of a bot in the current folder.
+// namesakeWarning warns if a built-in has the name of a bot in the current folder.
 func namesakeWarning(s Spec) []tournament.Warning {
 	file := command.Namesake(s.Text)
 	if file == "" || s.Implied {

@@ -23,7 +23,7 @@ func matches(pattern string) []string {
 	if !strings.Contains(pattern, "*") || exists(pattern) {
 		return nil
 	}
-	files, _ := filepath.Glob(pattern) // a malformed pattern matches nothing
+	files, _ := filepath.Glob(pattern) // A malformed pattern matches nothing.
 	if isHidden(pattern) {
 		return files
 	}

@@ -22,11 +22,11 @@ type Spec struct {
 	Label   string
 	Builtin tournament.Entrant
 	Source  external.Source
-	Folder  string // or an archive
+	Folder  string // a folder or an archive
 	Implied bool   // whether it plays without having been named
-	Student bool   // it is one of a class
+	Student bool   // whether it is one submission of a class
 
-	work     *submission.Contents // if it came from a folder or an archive
+	contents *submission.Contents // nil unless it came from a folder or an archive
 	builder  *external.Builder
 	confined bool
 }
@@ -41,10 +41,11 @@ func Parse(arg string) (Spec, error) {
 			return s, fmt.Errorf("%q has an empty label: write LABEL=PLAYER", arg)
 		}
 	}
+
 	line, ok := strings.CutPrefix(s.Text, "cmd:")
 	if ok {
 		if os.PathSeparator == '\\' {
-			line = strings.ReplaceAll(line, `\`, "/") // a backslash would quote the next letter
+			line = strings.ReplaceAll(line, `\`, "/") // A backslash would quote the next letter.
 		}
 		var err error
 		s.Source.Command, err = shellquote.Split(line)
@@ -55,6 +56,7 @@ func Parse(arg string) (Spec, error) {
 		}
 		return s, nil
 	}
+
 	construct, err := players.Parse(s.Text)
 	if err == nil {
 		s.Builtin = builtin(s.Text, construct)
@@ -62,6 +64,7 @@ func Parse(arg string) (Spec, error) {
 	if !errors.Is(err, players.ErrUnknownPlayer) {
 		return s, err
 	}
+
 	switch info, statErr := os.Stat(s.Text); {
 	case statErr == nil && (info.IsDir() || submission.IsArchive(s.Text)):
 		s.Folder = s.Text
@@ -90,10 +93,11 @@ func builtin(text string, construct func() players.NimPlayer) tournament.Entrant
 	if options != "" {
 		e.Name += ":" + options
 	}
+
 	e.ID = strings.ToLower(e.Name)
 	_, path, ok := strings.Cut(text, "=")
 	if ok && strings.HasPrefix(e.ID, "learner:") {
-		data, _ := os.ReadFile(path) // it was read a moment ago
+		data, _ := os.ReadFile(path) // The file was read a moment ago.
 		e.ID = fmt.Sprintf("learner:%.12x", sha256.Sum256(data))
 	}
 	return e

@@ -19,18 +19,18 @@ import (
 // Adapted reports whether an adapter or a command is the bot, in place of one of the student's files.
 func (l *Lineup) Adapted() bool { return l.Options.Adapter != "" || l.Options.Run != "" }
 
-// Reader returns what opens a download, and passes over skip.
+// Reader returns a reader of downloads. The reader ignores the paths in skip.
 func (l *Lineup) Reader(skip ...string) download.Reader {
 	return download.Reader{
 		System: l.System, Entry: l.Entry, Require: l.Require, Encoding: l.Options.Encoding,
 		Skip: slices.Concat(skip, l.Options.Include),
 		HasMove: func(source external.Source) (bool, error) {
-			return l.Chooser().HasMove(context.Background(), source) // a download is opened with no context
+			return l.Chooser().HasMove(context.Background(), source) // A download is opened with no context.
 		},
 	}
 }
 
-// Chooser returns what finds the bot among the files of a student in a class.
+// Chooser returns a Chooser that finds the bot among the files of a student in a class.
 func (l *Lineup) Chooser() submission.Chooser {
 	return l.chooserWith(func(ctx context.Context, source external.Source) (bool, error) {
 		builder, err := l.builderFor(ctx, SeveralSubmissions, true)
@@ -67,7 +67,7 @@ func (l *Lineup) unpack(ctx context.Context, s *download.Submission) (submission
 }
 
 // Class replaces each folder or zip file among specs by the submissions in it.
-// Where there are several, as in class/*, each may instead be one student's.
+// If there are several folders, as in class/*, each may instead be one student's submission.
 func (l *Lineup) Class(ctx context.Context, specs []Spec, skip ...string) (all []Spec, err error) {
 	folders := slices.DeleteFunc(slices.Clone(specs), func(s Spec) bool { return s.Folder == "" })
 	for _, spec := range specs {
@@ -88,36 +88,41 @@ func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, ski
 	folder.Student = true
 	d, err := l.Reader(skip...).Open(folder.Folder)
 	if err != nil && several && l.System == "" {
-		return []Spec{folder}, nil // building it says what is wrong, and leaves out only that student
+		return []Spec{folder}, nil // Building it reports the problem, and leaves out only that student.
 	} else if err != nil {
 		return nil, err
 	}
 	defer d.Close()
+
 	// IsClass counts bots by their standard move, which those that need a call or an adapter lack.
 	standard := l.Options.Call == "" && !l.Adapted()
-	if several && !d.IsClass() && (standard || len(d.Submissions) == 1) {
+	looksLikeOne := standard || len(d.Submissions) == 1
+	if several && !d.IsClass() && looksLikeOne {
 		return []Spec{folder}, nil
 	}
+
 	var specs []Spec
 	for i, label := range d.Labels() {
 		files, err := l.unpack(ctx, d.Submissions[i])
 		if err != nil {
 			return nil, err
 		}
-		w, err := l.Chooser().Find(ctx, files)
+		contents, err := l.Chooser().Find(ctx, files)
 		if err != nil {
 			return nil, err
 		}
-		specs = append(specs, Spec{Text: label, Label: label, Student: true, Source: w.Source(), work: w})
+		specs = append(specs, Spec{
+			Text: label, Label: label, Student: true, Source: contents.Source(), contents: contents,
+		})
 	}
 	for _, name := range d.Passed {
 		passed := &submission.Contents{Files: submission.Files{Problem: "it is not named as a submission should be"}}
-		specs = append(specs, Spec{Text: name, Label: name, Student: true, work: passed})
+		specs = append(specs, Spec{Text: name, Label: name, Student: true, contents: passed})
 	}
 	return specs, nil
 }
 
-// ownFiles returns those of the one submission that is all of a folder or an archive.
+// ownFiles returns the files of a folder or an archive that holds just one submission.
 // A folder with sources is used where it is.
 func (l *Lineup) ownFiles(ctx context.Context, path string) (submission.Files, error) {
 	if !l.isPacked(path) {
@@ -126,17 +131,17 @@ func (l *Lineup) ownFiles(ctx context.Context, path string) (submission.Files, e
 	return l.unpack(ctx, l.Reader().Own(path))
 }
 
-// ownWork finds the bot in a folder or an archive.
-func (l *Lineup) ownWork(ctx context.Context, path string, builder *external.Builder) (*submission.Contents, error) {
+// ownContents finds the bot in a folder or an archive.
+func (l *Lineup) ownContents(ctx context.Context, path string, b *external.Builder) (*submission.Contents, error) {
 	files, err := l.ownFiles(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	return l.chooserWith(builder.HasMove).Find(ctx, files)
+	return l.chooserWith(b.HasMove).Find(ctx, files)
 }
 
-// Own returns a student's own files, what finds the bot among them, and where its output
-// goes. A file stands for the folder that it is in, with that file as the bot.
+// Own returns a student's own files, a Chooser that finds the bot among them, and the writer for the bot's
+// log. A file stands for the folder that it is in, with that file as the bot.
 func (l *Lineup) Own(ctx context.Context, path string) (submission.Files, submission.Chooser, io.Writer, error) {
 	builder, err := l.Builder(ctx, OneSubmission)
 	if err != nil {
@@ -149,6 +154,7 @@ func (l *Lineup) Own(ctx context.Context, path string) (submission.Files, submis
 		err = fmt.Errorf("with --course, give your own file, folder or zip file: %w", err)
 		return submission.Files{}, chooser, nil, err
 	}
+
 	specs := []Spec{{Text: path}}
 	if err := l.openLogs(specs); err != nil {
 		return submission.Files{}, chooser, nil, err

@@ -11,7 +11,7 @@ import (
 
 // A field is one setting, as its tags describe it.
 type field struct {
-	index      int // in the struct
+	index      int // the field's index in Settings
 	name       string
 	properties Property
 	form       form

@@ -87,11 +87,12 @@ func parseSwitch(text string) (bool, error) {
 
 var memorySize = regexp.MustCompile(`^(\d{1,16}(?:\.\d+)?) ?(?:([kmg])i?)?b?$`)
 
-// parseMemory reads a size in bytes. None is -1.
+// parseMemory reads a size in bytes. The word "none" gives -1.
 func parseMemory(text string) (int64, error) {
 	if strings.EqualFold(text, "none") {
 		return -1, nil
 	}
+
 	m := memorySize.FindStringSubmatch(strings.ToLower(text))
 	if m != nil {
 		n, _ := strconv.ParseFloat(m[1], 64)

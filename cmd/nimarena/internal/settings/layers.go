@@ -15,7 +15,7 @@ func Defaults() Settings {
 	return s
 }
 
-// With returns s with all that is set in other laid over it.
+// With returns a copy of s in which each setting that is set in other takes its value from other.
 func (s Settings) With(other Settings) Settings {
 	for _, f := range fields {
 		if f.isSet(&other) {

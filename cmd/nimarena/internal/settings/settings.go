@@ -100,7 +100,7 @@ type Settings struct {
 // A Property is something that holds for a setting. Properties combine with |.
 type Property uint
 
-// The properties, each with the word that stands for it in a field's tag.
+// These are the properties, each with the word that stands for it in a field's tag.
 const (
 	// AffectsResults ("results") marks a setting that can change what running a bot finds.
 	AffectsResults Property = 1 << iota
