@@ -9,10 +9,10 @@ const (
 	PilesHelp = "the sticks in each pile"
 	SeedHelp  = "the same seed gives the same results (default: a random seed, which is printed)"
 
-	MoveTimeHelp = "a computer's time for one move"
+	MoveTimeHelp = "the time limit for one move of a bot"
 	SandboxHelp  = "keep bots from your files and the network (needs Linux and bubblewrap)"
 
 	JSONHelp       = "print the result as JSON"
 	ShowHelp       = "print the moves of every game (to standard error with --json)"
-	StatisticsHelp = "add the statistics to the report: the pairs, the sign test, a match's Elo and the games' lengths"
+	StatisticsHelp = "also show statistics: the pairs of games, the sign test, a match's Elo and the game lengths"
 )

@@ -87,7 +87,8 @@ func (p *Preset) readPiles(args []string) error {
 
 	for _, arg := range args {
 		if _, statErr := os.Stat(arg); statErr == nil || external.IsSource(arg) {
-			return fmt.Errorf("the arguments are piles; to have %s play, write %s", arg, command.ShellLine("--player", arg))
+			return fmt.Errorf("the arguments are piles; to have %s play, write %s",
+				arg, command.ShellLine("--player", arg))
 		}
 	}
 	return err

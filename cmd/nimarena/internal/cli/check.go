@@ -44,7 +44,7 @@ func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PLAYER [piles...]",
 		Short: "Find where a bot goes wrong, in real games and in every position",
-		Long: `Play games with a player, ask it for a move in every position within the piles,
+		Long: `Play games with a player, ask it for a move in every position up to the piles,
 and show what to fix next. The exit status is 1 if it makes an illegal move,
 crashes or times out. A folder or a zip file is searched for its bot.
 
@@ -64,10 +64,10 @@ A bot that learns is checked without changing what it has saved.
 	f := &checkFlags{Flags: Flags{Cmd: cmd}}
 	f.addJudging()
 	f.addBots()
-	f.bind(&f.Perfect, "exit with 1 on a mistake too")
+	f.bind(&f.Perfect, "also exit with status 1 if the bot misses a winning move")
 	f.bind(&f.Against, "also check an `OLD` version, and show what the change fixed and broke")
 	f.bind(&f.Gradescope, "also write Gradescope's results.json to `FILE`")
-	f.bind(&f.Verbose, "show all that was found, and not just what to fix next")
+	f.bind(&f.Verbose, "show everything that was found, not just what to fix next")
 	f.bind(&f.Watch, "check again on each save, and show what the edit fixed and broke")
 	cmd.MarkFlagsMutuallyExclusive("against", "course")
 	cmd.MarkFlagsMutuallyExclusive("watch", "against")

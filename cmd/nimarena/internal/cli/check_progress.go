@@ -46,9 +46,9 @@ func (a *app) showProgress(cfg *judge.Config, hints advice.Hints) (stop func()) 
 }
 
 func firstFault(f *tournament.Forfeit, hints advice.Hints) string {
-	const lead = "Still checking. This is the first fault so far. "
+	const lead = "Still checking. This is the first problem so far. "
 	if hints == advice.NoHints {
-		return "Still checking. The first fault so far: " + string(f.Kind)
+		return "Still checking. The first problem so far: " + string(f.Kind)
 	}
 	text := lead + f.String()
 	if f.Kind == tournament.Timeout && f.Output != "" { // The last line says where the bot was stuck.

@@ -28,7 +28,7 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, results cou
 	text := row.Details
 	hasMoreToShow := worst != nil && !worst.Flawless() && c.Hints != advice.NoHints
 	if hasMoreToShow && !f.Verbose {
-		text += "\nTo see all that was found, add --verbose.\n"
+		text += "\nTo see everything that was found, add --verbose.\n"
 	}
 
 	passed := row.Legal == judge.Yes && (row.Flawless || !f.Perfect)

@@ -34,7 +34,7 @@ func (a *app) watchCheck(ctx context.Context, f *checkFlags, arg string) error {
 		if err != nil && !errors.Is(err, command.ErrVerdict) {
 			a.Notef("%s", prose.Safe(strings.TrimSpace(err.Error())))
 		}
-		a.Notef("\nWaiting for your next save. Ctrl-C stops.\n%s", strings.Repeat("-", 80))
+		a.Notef("\nWaiting for your next save. Press Ctrl-C to stop.\n%s", strings.Repeat("-", 80))
 	})
 	if errors.Is(err, errNothingToWatch) {
 		return fmt.Errorf("--watch needs a bot's file or folder, and %s is neither", arg)

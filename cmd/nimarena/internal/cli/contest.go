@@ -40,7 +40,8 @@ func newContest(a *app, cmd *cobra.Command, format tournament.Format, games, sta
 	c.addSeed()
 	c.addWorkers()
 	c.addJSON()
-	command.Define(cmd, &c.Setup.Games, "games", "N", games, command.AtLeast(1), "games for each pairing")
+	command.Define(cmd, &c.Setup.Games, "games", "N", games, command.AtLeast(1),
+		"how many games each pair of players plays")
 	c.bind(&c.Verbose, command.StatisticsHelp)
 	c.addBots()
 	c.addHTML()
@@ -50,8 +51,8 @@ func newContest(a *app, cmd *cobra.Command, format tournament.Format, games, sta
 	c.bind(&c.Starts, "`WHERE` games begin: fixed (always the piles), "+
 		"random or all (positions up to the piles), or a file of positions")
 	c.bind(&c.Record, "keep every game in a new `FILE`")
-	c.bind(&c.Resume, "go on with the run in the --record file")
-	c.bind(&c.MaxBots, "the most bot processes alive at once (default: 64, and all those that learn)")
+	c.bind(&c.Resume, "continue the interrupted run in the --record file")
+	c.bind(&c.MaxBots, "the most bot processes to keep running (default: 64, plus the bots that learn)")
 	// The flag exists.
 	_ = c.Cmd.RegisterFlagCompletionFunc("starts", cobra.FixedCompletions([]string{"fixed", "random", "all"},
 		cobra.ShellCompDirectiveDefault))
@@ -106,7 +107,7 @@ func (c *contest) readStarts() error {
 		return fmt.Errorf("%s: %w", c.Starts, err)
 	}
 	for _, heading := range headings {
-		c.Notef("%s: %s, is taken for a heading and not played.", c.Starts, heading)
+		c.Notef("%s: %s, looks like a heading, so it is not played.", c.Starts, heading)
 	}
 	c.Setup.Starts, c.Setup.Positions = tournament.ListedStarts, positions
 	return nil
@@ -116,7 +117,7 @@ func (c *contest) readStarts() error {
 func (c *contest) checkRecord() error {
 	switch _, err := os.Lstat(c.Record); {
 	case c.Record == "" && c.Resume:
-		return errors.New("--resume needs --record FILE, as in the run to go on with")
+		return errors.New("--resume needs --record FILE, with the file of the run to continue")
 	case c.Record == "":
 		return nil
 	case !c.Resume && err == nil:
@@ -190,7 +191,7 @@ func (c *contest) Run(ctx context.Context) error {
 		if closeErr != nil {
 			return command.Failed(closeErr)
 		}
-		c.AfterInterrupt = " To go on, run the same command with --resume."
+		c.AfterInterrupt = " To continue, run the same command with --resume."
 	}
 	hasFailed := err != nil && ctx.Err() == nil
 	if hasFailed && recorder != nil && errors.Is(err, players.ErrMachine) {

@@ -25,7 +25,7 @@ func (c *contest) Enter(ctx context.Context, args []string) error {
 		return err
 	}
 	if len(specs) < 2 {
-		return errors.New("a tournament needs at least 2 players; with none, the built-in ones play")
+		return errors.New("a tournament needs at least 2 players: name another, or name none to use the built-in ones")
 	}
 
 	built, err := c.Build(ctx, &c.Flags, specs, c.boards()[0])

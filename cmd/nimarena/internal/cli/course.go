@@ -11,7 +11,7 @@ import (
 
 func addCourse(f *Flags) {
 	f.bind(&f.CourseFile, "the course `FILE`, with an assignment's settings and rubric; "+
-		"a flag that you give wins over it")
+		"flags override its settings")
 }
 
 // readCourse reads --course, if it is given, and applies it.

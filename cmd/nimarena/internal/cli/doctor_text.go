@@ -26,7 +26,8 @@ func (r *doctorReport) Text() string {
 	rows = append(rows, r.sandbox.row("-", yesOrNo(r.sandbox.problem)))
 	if r.sandbox.problem != nil {
 		advice.WriteString(problemParagraph("sandbox", r.sandbox.problem,
-			"You need it to run a class, but not to check your own bot. To run a class without it, add --no-sandbox."))
+			"You need it to run students' submissions, but not to check your own bot. "+
+				"To run submissions without it, add --no-sandbox."))
 	}
 
 	header := []string{"Tool", "Version", "A bot runs", "In the sandbox", "Program"}
@@ -53,7 +54,7 @@ func (f finding) advice() string {
 		return problemParagraph(f.name, f.problem,
 			fmt.Sprintf("Only %s bots need it. Get it from %s, then open a new terminal.", f.name, download))
 	case f.problem != nil:
-		return problemParagraph(f.name, f.problem, "If that does not say what to do, install it again from "+download)
+		return problemParagraph(f.name, f.problem, "If that message does not help, install it again from "+download)
 	case f.confinedProblem != nil:
 		return problemParagraph(f.name+" in the sandbox", f.confinedProblem,
 			"The sandbox may hide a file that it needs. Install it with your system's package manager.")

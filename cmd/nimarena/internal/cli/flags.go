@@ -93,7 +93,7 @@ func (f *Flags) addSeed() {
 
 // addWorkers adds --workers.
 func (f *Flags) addWorkers() {
-	f.bind(&f.Workers, "how many to run at once (default: one for each core, but one in all if a player learns)")
+	f.bind(&f.Workers, "how many jobs to run at once (default: one per core, or just one if a player learns)")
 }
 
 // addJSON adds --json.
@@ -108,36 +108,36 @@ func (f *Flags) addHTML() {
 func (f *Flags) addBuilding() {
 	f.bind(&f.MoveTime, command.MoveTimeHelp)
 	f.bind(&f.Include, "a `DIR` of the course's own files, such as NimPlayer.java; may be repeated")
-	f.bind(&f.Entry, "the file `NAME` to prefer in a submission's folder")
+	f.bind(&f.Entry, "the `NAME` of the bot's file, if a submission has several files")
 	f.bind(&f.Encoding, "the encoding of files that are not UTF-8 or UTF-16, such as windows-1252 or gbk")
 	f.bind(&f.Memory, "the memory that each bot may use for its data, or none for no limit")
-	f.bind(&f.StartTime, "a bot's time to start, or to prepare for a game")
+	f.bind(&f.StartTime, "the time limit for a bot to start, or to prepare for a game")
 	f.addShape()
 }
 
 // addExport adds --export.
 func (f *Flags) addExport() {
 	f.bind(&f.Export, "where the download is from: canvas, moodle, gradescope, blackboard, brightspace, "+
-		"github or plain (default: recognised)")
+		"github or plain (default: detected)")
 }
 
 // addShape adds the flags that say how to call a bot with no standard move function.
 func (f *Flags) addShape() {
-	f.bind(&f.Call, "what to call for a move: an `EXPR` in the bot's language, which may use piles, "+
-		"n (the only pile) and k (the limit)")
-	f.bind(&f.Answer, `what the call gives back: "piles" (default), "changed", "row,count", "count,row", `+
+	f.bind(&f.Call, "an `EXPR` in the bot's language that makes a move; it may use piles, "+
+		"n (the size of a single pile) and k (the most that a move may take)")
+	f.bind(&f.Answer, `what the call returns: "piles" (default), "changed", "row,count", "count,row", `+
 		`"row1,count", "row,left", "count" or "left"`)
 	f.bind(&f.Adapter, "a `FILE` of yours that calls the bot's code, and plays in its place")
 	f.bind(&f.Build, "the `CMD` that compiles a bot in another language")
-	f.bind(&f.Run, "the `CMD` that starts such a bot, which speaks the line protocol")
-	f.bind(&f.Fresh, "make the bot's object anew for every game")
+	f.bind(&f.Run, "the `CMD` that starts a bot in another language; the bot must speak the line protocol")
+	f.bind(&f.Fresh, "create a new object of the bot's class for every game")
 }
 
 // addBots adds all the flags that a command with PLAYER arguments needs.
 func (f *Flags) addBots() {
 	f.addBuilding()
-	f.bind(&f.Sandbox, "confine every bot, and not only submissions (needs Linux and bubblewrap)")
-	f.bind(&f.NoSandbox, "run even archives, classes and code under a course file with all your rights")
+	f.bind(&f.Sandbox, "run every bot in the sandbox, not only submissions (needs Linux and bubblewrap)")
+	f.bind(&f.NoSandbox, "run submissions without the sandbox, with full access to your files")
 	f.Cmd.MarkFlagsMutuallyExclusive("sandbox", "no-sandbox")
 	f.bind(&f.Logs, "keep what each bot prints in a file in `DIR`")
 	f.Cmd.ValidArgsFunction = completePlayers

@@ -27,18 +27,18 @@ func (f *Flags) addGrading(job *grading.Job) {
 	f.bind(&f.OutPath, "the `FOLDER` for the grades and feedback")
 	f.bind(&f.Gradebook, "Canvas's gradebook export or Moodle's grading worksheet, a CSV `FILE`, to fill in")
 	f.bind(&f.GradebookColumn, "the `TITLE` of the assignment in Canvas (default: the course's name)")
-	f.bind(&f.Roster, "a CSV `FILE` that says whose each submission is: GitHub Classroom's, "+
+	f.bind(&f.Roster, "a CSV `FILE` that matches submissions to students: GitHub Classroom's roster, "+
 		"or one with the columns submission and student")
-	f.bind(&f.NoSandbox, "run the students' code unconfined, with all your rights")
+	f.bind(&f.NoSandbox, "run the students' code without the sandbox, with full access to your files")
 	f.bind(&f.Resume, "continue an interrupted run, with its settings")
 	f.bind(&f.Regrade, "grade just this `STUDENT` again, with the first run's settings; may be repeated")
 
 	flags := f.Cmd.Flags()
-	flags.BoolFunc("sandbox", "confine the students' code, as is the default, even if the first run did not",
+	flags.BoolFunc("sandbox", "use the sandbox (the default), even if the first run did not",
 		func(string) error { return flags.Lookup("no-sandbox").Value.Set("false") })
 	f.Cmd.MarkFlagsMutuallyExclusive("sandbox", "no-sandbox")
 	flags.BoolVar(&job.Rescore, "rescore", false,
-		"work out the scores again from the marks and the course file, with no download and no student's code")
+		"recompute the scores from the marks and the course file, without running any student's code")
 	flags.BoolVar(&job.Force, "force", false,
 		"grade the whole class again; the seed, the settings, marks and regrades are kept")
 }
@@ -49,7 +49,7 @@ func (a *app) grade() *cobra.Command {
 		Short: "Grade a class's submissions, and write grades and feedback",
 		Long: `Grade every submission in a course system's download, as a .zip or unpacked, or
 in a folder with a file or a folder for each student. It writes the grades, the
-feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`,
+feedback and the students' sources in OUT. Bots run in a sandbox (bubblewrap).`,
 		Example: `  nimarena grade submissions.zip --out grades --course course.yaml
   nimarena grade submissions.zip --out grades --course course.yaml --gradebook export.csv
   nimarena grade submissions.zip --out grades --only leeann
@@ -79,7 +79,7 @@ feedback and the students' sources in OUT. Bots run confined, under bubblewrap.`
 			job.Download = args[0]
 		}
 
-		a.AfterInterrupt = " Earlier results are left as they were. To go on, run the same command again."
+		a.AfterInterrupt = " The earlier results were not changed. To continue, run the same command again."
 		result, err := grading.Grade(cmd.Context(), job)
 		if result == nil {
 			return markMachineError(err)

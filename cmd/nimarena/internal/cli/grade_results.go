@@ -28,8 +28,9 @@ func notesOf(r *grading.Result) []string {
 	if len(r.Unmatched) == 0 {
 		return r.Notes
 	}
-	return append(slices.Clone(r.Notes), "These match nobody in the gradebook: "+strings.Join(r.Unmatched, ", ")+
-		". To say whose they are, add --roster FILE.")
+	note := "These submissions match nobody in the gradebook: " + strings.Join(r.Unmatched, ", ") +
+		". To say whose they are, add --roster FILE."
+	return append(slices.Clone(r.Notes), note)
 }
 
 // writeClassPage writes the page of the whole class, if there is to be one.
@@ -69,7 +70,8 @@ func (a *app) pointTo(r *grading.Result, out string) {
 	a.Notef("See %s and %s.", filepath.Join(out, ledger.GradesName), filepath.Join(out, ledger.FeedbackDir))
 	waits := func(row course.Row) bool { return row.Status == course.Unmarked || row.Status == course.Review }
 	if slices.ContainsFunc(r.Submissions, waits) {
-		a.Notef("To read and mark the work, run: %s", command.ShellLine("nimarena", "mark", command.ShellArgument(out)))
+		a.Notef("To read and mark the submissions, run: %s",
+			command.ShellLine("nimarena", "mark", command.ShellArgument(out)))
 	}
 	if r.Column != "" {
 		a.Notef("Upload %s, which has the column %s filled in, and %s.",

@@ -19,7 +19,7 @@ import (
 func (a *app) handout() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "handout COURSE",
-		Short: "Make what students are given, from a course file",
+		Short: "Make the zip file that students are given, from a course file",
 		Long: `Make a zip file with the task, a bot to start from, the course's own code, and a
 course file for nimarena check. It has nothing that is hidden or private. This
 lists the files, and shows what a few well-known bots would score.
@@ -91,7 +91,7 @@ func referenceTable(references []handout.Reference, maxScore float64) string {
 		})
 	}
 	header := []string{
-		"With all else in order", "Score of " + course.Points(&maxScore), "Legal", "Win rate", "Accuracy",
+		"Bot (other points in full)", "Score of " + course.Points(&maxScore), "Legal", "Win rate", "Accuracy",
 	}
 	return prose.Table("lrlrr", header, cells)
 }

@@ -33,7 +33,7 @@ func addEventPage(f *Flags) *eventPage {
 	p := &eventPage{Highlights: report.NewHighlights(), flags: f}
 	f.bind(&f.Aliases, "on the page, call the bots Bot 1, Bot 2 and so on, and show nothing that a student wrote")
 	if f.Cmd.Name() != "report" { // A record does not keep the bots' own names.
-		f.bind(&f.BotNames, "as --aliases, but show the names that the bots give themselves; read their list first")
+		f.bind(&f.BotNames, "like --aliases, but show the names that the bots give themselves; check them first")
 	}
 	if f.Cmd.Name() != "match" {
 		f.bind(&f.Top, "on the page, show only the N best players")

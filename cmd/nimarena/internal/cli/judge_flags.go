@@ -15,11 +15,11 @@ func (f *Flags) addJudging() {
 	f.addHTML()
 	f.addJSON()
 	addCourse(f)
-	f.bind(&f.Repeats, "how often to ask each position, up to 1000 (default: 3, and more on a small board)")
-	f.bind(&f.MaxPositions, "if there are more positions than this, ask only a sample")
+	f.bind(&f.Repeats, "how often to ask about each position, up to 1000 (default: 3, and more on a small board)")
+	f.bind(&f.MaxPositions, "if there are more positions than this, check only a sample")
 	f.bind(&f.MaxTimeouts, "how many timeouts to allow in winning positions, and again in losing ones, "+
 		"before skipping the rest")
-	f.bind(&f.TimeLimit, "the time for checking one bot; after it, the result is partial")
+	f.bind(&f.TimeLimit, "the time limit for checking one bot; if it runs out, the result is partial")
 }
 
 func (f *Flags) judgeConfig() judge.Config {

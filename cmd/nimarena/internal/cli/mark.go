@@ -15,10 +15,10 @@ import (
 func (a *app) mark() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mark OUT",
-		Short: "Read a graded class's work in your browser, and mark it by hand",
+		Short: "Read a graded class's submissions in your browser, and mark them by hand",
 		Long: `Open a page with one student at a time: their files, their automatic results, and
 fields for your marks and your comment. OUT is a folder that grade has written.
-Each change is saved in OUT/marks.csv, and the grades and the feedback follow.`,
+Each change is saved in OUT/marks.csv, which updates the grades and the feedback.`,
 		Example: "  nimarena mark grades",
 		Args:    command.Arguments(1, 1),
 	}

@@ -43,7 +43,7 @@ func (a *app) newBot() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if args[0] != "course" && cmd.Flags().NFlag() > 0 {
-			return errors.New("the flags are for a course: a bot is told the rules when it plays")
+			return errors.New("these flags are only for a course: leave them out, since a bot is told the rules")
 		}
 		if args[0] != "course" {
 			return a.writeBot(args[0], args[1])
@@ -104,11 +104,11 @@ words of the task in starter/ASSIGNMENT.txt. Then make what you hand out:
   %s
 To grade the class, run:
   %s
-For Gradescope, zip all that is in the folder but private/.
+For Gradescope, zip everything in the folder except private/.
 `, prose.Safe(dir), command.ShellLine("nimarena", "handout", courseFile, "--out", "handout.zip"),
 		command.ShellLine("nimarena", "grade", "submissions.zip", "--course", courseFile, "--out", "grades"))
 	if !hasProgram {
-		fmt.Fprintln(a.Out, "First put the nimarena for linux-amd64 there, from the release archive of that name.")
+		fmt.Fprintln(a.Out, "First add the nimarena program from the linux-amd64 release archive to the folder.")
 	}
 	return nil
 }

@@ -89,7 +89,7 @@ func readRecord(ctx context.Context, path string, onGame func(tournament.Game) e
 
 	event, err := record.Read(ctx, f, onGame)
 	if errors.Is(err, record.ErrTorn) {
-		return nil, fmt.Errorf("%s: %w; the run's own command with --resume fixes it", path, err)
+		return nil, fmt.Errorf("%s: %w; to fix it, repeat the run's command with --resume", path, err)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

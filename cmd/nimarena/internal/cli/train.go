@@ -55,7 +55,7 @@ func (a *app) train() *cobra.Command {
 		curve, err := a.learn(cmd.Context(), f, trainer, games)
 		_, statErr := os.Stat(f.OutPath)
 		if err != nil && statErr == nil {
-			a.AfterInterrupt = " The earlier model is left as it was."
+			a.AfterInterrupt = " The earlier model was not changed."
 			return command.Failed(err)
 		}
 

@@ -116,13 +116,14 @@ func (l *Lineup) builderFor(ctx context.Context, origin Origin, inClass bool) (*
 	case l.Options.Sandbox:
 		return nil, command.Failed(fmt.Errorf("--sandbox: %w", err))
 	case origin == SeveralSubmissions:
-		return nil, command.Failed(fmt.Errorf("%w\nTo run the students' code unconfined, with all your rights, "+
+		return nil, command.Failed(fmt.Errorf("%w\nTo run the students' code without a sandbox, "+
+			"with full access to your files, "+
 			"add --no-sandbox", err))
 	}
 
 	l.lacksSandbox = true
 	if !options.Unprivileged {
-		l.note("This computer has no sandbox, so the code runs with all your rights.")
+		l.note("This computer has no sandbox, so the code runs with full access to your files.")
 	}
 	return l.builderFor(ctx, origin, inClass)
 }

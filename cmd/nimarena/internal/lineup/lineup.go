@@ -126,7 +126,7 @@ func (l *Lineup) prepare(ctx context.Context, specs []Spec) (paths []string, err
 	}
 
 	if confinedUnasked {
-		l.note("Submissions run confined in a sandbox. Any files that they save are discarded.")
+		l.note("Submissions run in a sandbox. Any files that they save are discarded.")
 	}
 	return paths, nil
 }

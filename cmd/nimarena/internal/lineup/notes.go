@@ -18,10 +18,11 @@ func warningsOn(bot string, d external.Details) (warnings []tournament.Warning) 
 		return warnings
 	}
 
-	text := bot + " has no standard move, so nimarena tried its functions and made a guess. " +
-		"These flags show the call that played. Add them to make sure of it:\n" + advice.Guesses(d.Guesses[:1])
+	text := bot + " has no standard move function, so nimarena tried its functions and made a guess. " +
+		"These flags show the call that it chose. If that call is right, add them to your command:\n" +
+		advice.Guesses(d.Guesses[:1])
 	if others := d.Guesses[1:]; len(others) > 0 {
-		text += "\nThese fit too:\n" + advice.Guesses(others)
+		text += "\nThese calls also work:\n" + advice.Guesses(others)
 	}
 	return append(warnings, tournament.Warning{Kind: "guessed-call", Text: text})
 }

@@ -116,7 +116,8 @@ func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, ski
 		})
 	}
 	for _, name := range d.Passed {
-		passed := &submission.Contents{Files: submission.Files{Problem: "it is not named as a submission should be"}}
+		const problem = "its name is not in the form that the course system gives to submissions"
+		passed := &submission.Contents{Files: submission.Files{Problem: problem}}
 		specs = append(specs, Spec{Text: name, Label: name, Student: true, contents: passed})
 	}
 	return specs, nil
