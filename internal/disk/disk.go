@@ -36,8 +36,8 @@ func Inside(path, dir string) bool {
 	return rest == "" || os.IsPathSeparator(rest[0]) || dirIsRoot
 }
 
-// IsLitter reports whether a file or folder of that name is hidden, or is one that tools leave behind.
-func IsLitter(name string) bool {
+// IsJunk reports whether a file or folder of that name is hidden, or is one that tools leave behind.
+func IsJunk(name string) bool {
 	junk := []string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 	// A roster may have a dot for the first name of someone who has only one name.
 	hidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(name, ". ")

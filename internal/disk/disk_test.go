@@ -9,8 +9,8 @@ import (
 )
 
 func TestWhatIsNobodysWork(t *testing.T) {
-	for name, litter := range map[string]bool{"__MACOSX": true, ".git": true, ". Cher_1": false, "bot.py": false} {
-		require.Equal(t, litter, IsLitter(name), name)
+	for name, junk := range map[string]bool{"__MACOSX": true, ".git": true, ". Cher_1": false, "bot.py": false} {
+		require.Equal(t, junk, IsJunk(name), name)
 	}
 	dir := t.TempDir()
 	require.False(t, IsEnvironment(dir))

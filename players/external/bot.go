@@ -151,7 +151,7 @@ func foldersIn(root string) (dirs []string) {
 		if err != nil || !d.IsDir() || path == root {
 			return nil
 		}
-		if disk.IsLitter(d.Name()) || disk.IsEnvironment(path) || len(dirs) == most {
+		if disk.IsJunk(d.Name()) || disk.IsEnvironment(path) || len(dirs) == most {
 			return filepath.SkipDir
 		}
 		dirs = append(dirs, path)

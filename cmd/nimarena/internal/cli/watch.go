@@ -197,5 +197,5 @@ func isTemporary(name string) bool {
 			return true
 		}
 	}
-	return disk.IsLitter(name)
+	return disk.IsJunk(name)
 }

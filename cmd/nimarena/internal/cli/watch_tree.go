@@ -65,7 +65,7 @@ func (t *watchedTree) addBelow(top string) error {
 		entries, _ := os.ReadDir(dirs[i]) // The folder may be gone by now.
 		for _, entry := range entries {
 			path := filepath.Join(dirs[i], entry.Name())
-			if entry.IsDir() && !disk.IsLitter(entry.Name()) && !disk.IsEnvironment(path) {
+			if entry.IsDir() && !disk.IsJunk(entry.Name()) && !disk.IsEnvironment(path) {
 				dirs = append(dirs, path)
 			}
 		}

@@ -131,7 +131,7 @@ func (j *Job) Neighbours(dir, extension string) (paths []string) {
 	entries, _ := os.ReadDir(dir) // what is missing shows when it is needed
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if filepath.Ext(path) == extension && !disk.IsLitter(entry.Name()) && j.Owns(path) {
+		if filepath.Ext(path) == extension && !disk.IsJunk(entry.Name()) && j.Owns(path) {
 			paths = append(paths, path)
 		}
 	}
@@ -176,7 +176,7 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 			if err != nil || path == dir {
 				return err
 			}
-			skip := disk.IsLitter(d.Name()) || j.Foreign(path) || d.IsDir() && disk.IsEnvironment(path)
+			skip := disk.IsJunk(d.Name()) || j.Foreign(path) || d.IsDir() && disk.IsEnvironment(path)
 			if skip && d.IsDir() {
 				return filepath.SkipDir
 			}

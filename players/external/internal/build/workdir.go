@@ -82,7 +82,7 @@ func (j *Job) dataBeside() (paths []string) {
 		entries, _ := os.ReadDir(dir) // what is missing shows when it is needed
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
-			if j.Owns(path) && filepath.Ext(path) != filepath.Ext(j.Path) && !disk.IsLitter(entry.Name()) {
+			if j.Owns(path) && filepath.Ext(path) != filepath.Ext(j.Path) && !disk.IsJunk(entry.Name()) {
 				paths = append(paths, path)
 			}
 		}

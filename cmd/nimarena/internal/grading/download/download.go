@@ -133,7 +133,7 @@ func (d *Download) read(name string) error {
 	for _, e := range all {
 		switch {
 		case d.skips(e.Name()):
-		case !disk.IsLitter(e.Name()):
+		case !disk.IsJunk(e.Name()):
 			entries = append(entries, e)
 		case !strings.HasPrefix(e.Name(), "._") && d.holdsCode(e.Name()):
 			d.Passed = append(d.Passed, prose.SafeName(e.Name()))

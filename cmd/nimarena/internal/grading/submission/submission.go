@@ -94,10 +94,10 @@ func List(dir string, skip ...string) (paths []string, err error) {
 		}
 
 		isThis := func(other string) bool { return disk.Resolve(other) == disk.Resolve(path) }
-		if d.IsDir() && (disk.IsLitter(d.Name()) || disk.IsEnvironment(path) || slices.ContainsFunc(skip, isThis)) {
+		if d.IsDir() && (disk.IsJunk(d.Name()) || disk.IsEnvironment(path) || slices.ContainsFunc(skip, isThis)) {
 			return filepath.SkipDir
 		}
-		if d.Type().IsRegular() && !disk.IsLitter(d.Name()) {
+		if d.Type().IsRegular() && !disk.IsJunk(d.Name()) {
 			paths = append(paths, path)
 		}
 		return nil
