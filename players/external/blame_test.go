@@ -23,9 +23,9 @@ func TestAStudentsWordsAreNotTheMachines(t *testing.T) {
 			"sh: python3: not found", "sh: 1: a.py: not found", "sh: 1: cls: not found",
 			"bwrap: No permissions", "sh: 1: /usr/bin/env: not found",
 		} {
-			work := folderOf(t, "a.py", fmt.Sprintf("exit(%q)", words))
+			submission := folderOf(t, "a.py", fmt.Sprintf("exit(%q)", words))
 			script := external.Script{Command: "sh a.sh; python3 a.py", With: []string{with.Folder}, Timeout: patience}
-			outcome, err := b.Run(t.Context(), work, script)
+			outcome, err := b.Run(t.Context(), submission, script)
 			if assert.NoError(t, err, words) {
 				assert.Equal(t, 1, outcome.Exit)
 			}
@@ -62,9 +62,9 @@ func TestAStudentsFilesCannotStopAScript(t *testing.T) {
 // Left to itself, a JVM starts with a share of the machine's memory, which may be over the limit.
 func TestJavaStartsOnALargeMachine(t *testing.T) {
 	testkit.NeedProgram(t, "javac")
-	work := folderOf(t, "Nim.java", `class Nim { public static void main(String[] a) { System.out.print("ok"); } }`)
+	submission := folderOf(t, "Nim.java", `class Nim { public static void main(String[] a) { System.out.print("ok"); } }`)
 	script := external.Script{Command: "java -XX:MaxRAM=256g Nim", Timeout: patience}
-	outcome, err := newBuilder(t, external.Options{}).Run(t.Context(), work, script)
+	outcome, err := newBuilder(t, external.Options{}).Run(t.Context(), submission, script)
 	require.NoError(t, err)
 	assert.Equal(t, external.Outcome{Output: "ok"}, outcome)
 }
@@ -117,7 +117,7 @@ func TestWhatItsOwnToolTakesCompiles(t *testing.T) {
 func TestCodeTooDeepForJavacIsTheStudents(t *testing.T) {
 	t.Parallel()
 	testkit.NeedProgram(t, "javac")
-	work := folderOf(t, "A.java", "class A { void f(int n) { "+strings.Repeat("if (n == 1) n++; else ", 20000)+"; } }")
-	err := newBuilder(t, external.Options{}).Compile(t.Context(), work)
+	submission := folderOf(t, "A.java", "class A { void f(int n) { "+strings.Repeat("if (n == 1) n++; else ", 20000)+"; } }")
+	err := newBuilder(t, external.Options{}).Compile(t.Context(), submission)
 	assert.ErrorAs(t, err, new(*external.BuildError))
 }

@@ -20,138 +20,158 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
-// A bot is a Source on its way to becoming a Program.
+// A bot holds the state of turning one Source into a Program.
 type bot struct {
 	builder  *Builder
 	source   Source
 	language *build.Language // nil for a program that is ready to run
-	template build.Job       // each attempt at building works on a copy
-	entries  []string        // the files that its sources are reached from
+	template build.Job       // the job of which each attempt at building gets a copy
+	entries  []string        // the files from which its imports are followed
 
-	searchEnd      time.Time // when the search for its move must stop
-	searchTimedOut bool
-	clues          BuildError // what is known so far that would help with a failure
+	searchEnd      time.Time  // when the search for its move must stop
+	searchTimedOut bool       // whether the search ran out of time
+	clues          BuildError // what is known so far that would help the user if the build fails
 }
 
+// newBot checks a source against the options, and decides how it will be built.
 func (b *Builder) newBot(source Source) (*bot, error) {
-	o := b.options
-	t := &bot{builder: b, source: source, language: languageOf(source.Path)}
-	t.template = build.Job{Host: b.host, Shown: source.Path, Form: protocol.Piles}
-
 	hasPath, hasCommand := source.Path != "", len(source.Command) > 0
-	folderWillDo := source.Folder != "" && (o.Adapter != "" || o.Run != "")
-	isNamed := hasPath || hasCommand || folderWillDo
+	folderIsEnough := source.Folder != "" && (b.options.Adapter != "" || b.options.Run != "")
+	isNamed := hasPath || hasCommand || folderIsEnough
 	if !isNamed || (hasPath && hasCommand) {
 		return nil, errors.New("a bot needs a path or a command, and not both")
 	}
-	if err := t.resolvePaths(); err != nil {
+
+	created := &bot{builder: b, source: source, language: languageOf(source.Path)}
+	created.template = build.Job{Host: b.host, Shown: source.Path, Form: protocol.Piles}
+	if err := created.resolvePaths(); err != nil {
 		return nil, err
 	}
 	if source.Command != nil {
-		return t, nil
+		return created, nil
 	}
-	j := &t.template
-	if o.Adapter != "" {
-		t.language = languageOf(o.Adapter)
-	}
-	if o.Run != "" {
-		t.language = build.Recipe{Build: o.Build, Run: o.Run}.Language()
-	}
-	if t.language == nil {
-		return t, t.checkExecutable()
-	}
-	j.Form = o.form()
-	if o.Call != "" {
-		j.Calls = []string{o.Call}
-	}
-	if j.Path != "" && (o.Run != "" || slices.Contains(t.language.Extensions, filepath.Ext(j.Path)) ||
-		o.Adapter == "") {
-		t.entries = []string{j.Path}
-	}
-	if o.Adapter != "" {
-		t.layAdapter()
-	} else if j.Path == "" {
-		j.Path = filepath.Join(j.Folder, "bot") // it need not exist
-	}
-	return t, nil
+	return created, created.applyOptions()
 }
 
-func (t *bot) resolvePaths() error {
-	s, j := t.source, &t.template
-	if s.Path != "" {
-		info, err := os.Stat(s.Path)
+// applyOptions chooses the bot's language, its call and the files that its build starts from.
+func (b *bot) applyOptions() error {
+	options, job := b.builder.options, &b.template
+	if options.Adapter != "" {
+		b.language = languageOf(options.Adapter)
+	}
+	if options.Run != "" {
+		b.language = build.Recipe{Build: options.Build, Run: options.Run}.Language()
+	}
+	if b.language == nil {
+		return b.checkExecutable()
+	}
+
+	job.Form = options.form()
+	if options.Call != "" {
+		job.Calls = []string{options.Call}
+	}
+
+	// The user's adapter cannot import a file that is in another language than its own.
+	isInLanguage := slices.Contains(b.language.Extensions, filepath.Ext(job.Path))
+	isUsable := options.Run != "" || options.Adapter == "" || isInLanguage
+	if job.Path != "" && isUsable {
+		b.entries = []string{job.Path}
+	}
+
+	if options.Adapter != "" {
+		b.placeAdapter()
+	} else if job.Path == "" {
+		job.Path = filepath.Join(job.Folder, "bot") // this file need not exist
+	}
+	return nil
+}
+
+// resolvePaths copies the source's paths into the template, as absolute paths without links.
+func (b *bot) resolvePaths() error {
+	source, job := b.source, &b.template
+	if source.Path != "" {
+		info, err := os.Stat(source.Path)
 		if err != nil {
 			return err
 		}
 		if !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is not a file", s.Path)
+			return fmt.Errorf("%s is not a file", source.Path)
 		}
-		j.Path = disk.Resolve(s.Path)
+		job.Path = disk.Resolve(source.Path)
 	}
-	if s.Folder != "" {
-		j.Folder = disk.Resolve(s.Folder)
+
+	if source.Folder != "" {
+		job.Folder = disk.Resolve(source.Folder)
 	}
-	for _, other := range s.Others {
-		// A class has the same paths over and over.
-		path, _ := build.Once(&j.Memo, "path "+other, func() (string, error) { return disk.Resolve(other), nil })
-		if path != j.Path && path != j.Folder {
-			j.Others = append(j.Others, path)
+
+	for _, other := range source.Others {
+		// Every bot of a class lists the same other bots, so each path is resolved only once.
+		path, _ := build.Once(&job.Memo, "path "+other, func() (string, error) { return disk.Resolve(other), nil })
+		if path != job.Path && path != job.Folder {
+			job.Others = append(job.Others, path)
 		}
 	}
 	return nil
 }
 
-func (t *bot) checkExecutable() error {
-	if _, err := exec.LookPath(t.template.Path); err != nil {
+// checkExecutable makes a file that is not a source into the bot's command, if it can be run.
+func (b *bot) checkExecutable() error {
+	if _, err := exec.LookPath(b.template.Path); err != nil {
 		return &OptionError{Option: "Run", Err: fmt.Errorf("%s is neither executable nor a source (%s)",
-			t.source.Path, strings.Join(extensions(), ", "))}
+			b.source.Path, strings.Join(extensions(), ", "))}
 	}
-	t.source.Command = []string{t.template.Path}
+	b.source.Command = []string{b.template.Path}
 	return nil
 }
 
-// layAdapter puts the adapter beside the bot's file. In a folder it goes where
-// it finds the most of what it refers to, unless commands are to be run at the top.
-func (t *bot) layAdapter() {
-	j := &t.template
-	name := filepath.Base(t.builder.options.Adapter)
-	dirs := []string{cmp.Or(j.Folder, filepath.Dir(j.Path))}
-	if j.Folder != "" && t.builder.options.Run == "" {
-		dirs = append(dirs, foldersIn(j.Folder)...)
-		if j.Path != "" {
-			dirs = slices.Insert(dirs, 0, filepath.Dir(j.Path))
+// placeAdapter adds the user's adapter to the bot's files, and makes it the file that is run.
+//
+// The adapter goes beside a lone file. In a Folder, it goes in the subfolder where it finds the
+// most files that it imports. With a Run command it goes at the top, where that command runs.
+func (b *bot) placeAdapter() {
+	job := &b.template
+	name := filepath.Base(b.builder.options.Adapter)
+	dirs := []string{cmp.Or(job.Folder, filepath.Dir(job.Path))}
+	if job.Folder != "" && b.builder.options.Run == "" {
+		dirs = append(dirs, foldersIn(job.Folder)...)
+		if job.Path != "" {
+			dirs = slices.Insert(dirs, 0, filepath.Dir(job.Path))
 		}
 	}
-	lay := func(dir string) {
-		j.Path = filepath.Join(dir, name)
-		j.Overlay = build.Files{j.Path: t.builder.adapter}
-		j.Detach()
+
+	placeIn := func(dir string) {
+		job.Path = filepath.Join(dir, name)
+		job.Overlay = build.Files{job.Path: b.builder.adapter}
+		job.Detach()
 	}
-	best, most := dirs[0], 0
+
+	best, maxFound := dirs[0], 0
 	for _, dir := range dirs {
-		lay(dir)
-		paths := t.language.References(j, j.Path)
-		paths = slices.DeleteFunc(paths, func(path string) bool { return path == j.Path || !j.Owns(path) })
-		if len(paths) > most {
+		placeIn(dir)
+		paths := b.language.References(job, job.Path)
+		paths = slices.DeleteFunc(paths, func(path string) bool { return path == job.Path || !job.Owns(path) })
+		if len(paths) > maxFound {
 			best = dir
-			most = len(paths)
+			maxFound = len(paths)
 		}
 	}
-	lay(best)
-	j.Shown = t.builder.options.Adapter
-	if j.Folder != "" && t.builder.options.Run == "" {
-		t.entries = nil
+
+	placeIn(best)
+	job.Shown = b.builder.options.Adapter
+	if job.Folder != "" && b.builder.options.Run == "" {
+		b.entries = nil
 	}
-	t.entries = append(t.entries, j.Path)
+	b.entries = append(b.entries, job.Path)
 }
 
+// foldersIn returns the folders below root that could hold sources. It skips what it cannot read.
 func foldersIn(root string) (dirs []string) {
-	const most = 200
-	_ = filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error { // what cannot be read is passed over
+	const maxFolders = 200
+	_ = filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
 		if err != nil || !d.IsDir() || path == root {
 			return nil
 		}
-		if disk.IsJunk(d.Name()) || disk.IsEnvironment(path) || len(dirs) == most {
+		if disk.IsJunk(d.Name()) || disk.IsEnvironment(path) || len(dirs) == maxFolders {
 			return filepath.SkipDir
 		}
 		dirs = append(dirs, path)
@@ -160,101 +180,117 @@ func foldersIn(root string) (dirs []string) {
 	return dirs
 }
 
-// build makes the program and tries it. If it has no standard move, it searches for one.
-func (t *bot) build(ctx context.Context) (*Program, error) {
-	p, greeting, err := t.start(ctx, t.template)
+// build compiles the bot and starts it once. If the bot has no standard move, build searches for
+// one.
+func (b *bot) build(ctx context.Context) (*Program, error) {
+	program, greeting, err := b.start(ctx, b.template)
 	if err != nil {
 		return nil, err
 	}
 
-	t.template.Skipped = p.job.Skipped
-	moveIsDoubtful := p.job.Move.Ref != "" && guess.Doubtful(p.job.Move)
-	if greeting.NoBot != "" || moveIsDoubtful {
-		p, greeting, err = t.search(ctx, p.job.Move, greeting)
+	b.template.Skipped = program.job.Skipped
+	moveIsSuspect := program.job.Move.Ref != "" && guess.IsSuspect(program.job.Move)
+	if greeting.NoBot != "" || moveIsSuspect {
+		program, greeting, err = b.search(ctx, program.job.Move, greeting)
 		if err != nil {
 			return nil, err
 		}
 	}
-	if err := t.checkMissing(ctx, p.job, greeting); err != nil {
+
+	if err := b.checkMissing(ctx, program.job, greeting); err != nil {
 		return nil, err
 	}
-	if t.builder.options.NoSaving && greeting.Listener != "" && !p.job.IsCopied() {
-		if err := t.moveToCopy(ctx, p); err != nil {
+
+	if b.builder.options.NoSaving && greeting.Listener != "" && !program.job.IsCopied() {
+		if err := b.moveToCopy(ctx, program); err != nil {
 			return nil, err
 		}
 	}
 
-	file := t.source.written()
-	if len(t.source.Command) > 0 {
-		file = t.source.Command[len(t.source.Command)-1]
+	file := b.source.written()
+	if len(b.source.Command) > 0 {
+		file = b.source.Command[len(b.source.Command)-1]
 	}
-	p.name = cmp.Or(prose.SafeName(greeting.Name), prose.SafeName(build.Stem(disk.Resolve(file))))
-	p.describe(greeting)
-	p.details.Notes = append(p.details.Notes, p.job.Misread(t.language)...)
-	return p, nil
+
+	program.name = cmp.Or(prose.SafeName(greeting.Name), prose.SafeName(build.Stem(disk.Resolve(file))))
+	program.describe(greeting)
+	program.details.Notes = append(program.details.Notes, program.job.Misread(b.language)...)
+	return program, nil
 }
 
-// moveToCopy has a program run in a private copy, with its data, since it may save whenever it is told a result.
-func (t *bot) moveToCopy(ctx context.Context, p *Program) error {
-	j := *p.job
-	j.WithData = true
-	copied, err := t.prepare(ctx, j, true)
+// moveToCopy makes a program run in a private copy of its files, its data included. A bot that
+// receives results may save after any game, and must not change the originals.
+func (b *bot) moveToCopy(ctx context.Context, program *Program) error {
+	job := *program.job
+	job.WithData = true
+	copied, err := b.prepare(ctx, job, true)
 	if err != nil {
 		return err
 	}
-	p.job, p.launch = copied.job, copied.launch
+	program.job, program.launch = copied.job, copied.launch
 	return nil
 }
 
 // isBot reports whether a file beside the bot has a move of its own.
-func (t *bot) isBot(ctx context.Context, path string) bool {
-	if t.builder.onlyAsks {
-		return true // or two such files that import each other would be asked for ever
+func (b *bot) isBot(ctx context.Context, path string) bool {
+	if b.builder.inHasMove {
+		return true // otherwise two files that import each other would be loaded endlessly
 	}
-	has, _ := build.Once(&t.builder.host.Memo, "has move "+path, func() (bool, error) {
-		return t.builder.HasMove(ctx, Source{Path: path})
+	has, _ := build.Once(&b.builder.host.Memo, "has move "+path, func() (bool, error) {
+		return b.builder.HasMove(ctx, Source{Path: path})
 	})
 	return has
 }
 
 // prepare compiles a job, and returns its program, which has not been started.
-func (t *bot) prepare(ctx context.Context, j build.Job, private bool) (*Program, error) {
-	o := t.builder.options
+func (b *bot) prepare(ctx context.Context, job build.Job, private bool) (*Program, error) {
+	options := b.builder.options
+	job.Detach()
+	job.IsBot = func(path string) bool { return b.isBot(ctx, path) }
+
 	var launch build.Launch
 	var err error
-	j.Detach()
-	j.IsBot = func(path string) bool { return t.isBot(ctx, path) }
-	if t.source.Command != nil {
-		launch, err = build.LaunchCommand(&j, t.source.Command)
+	if b.source.Command != nil {
+		launch, err = build.LaunchCommand(&job, b.source.Command)
 	} else {
-		private = private || o.Private || o.Sandbox || o.Adapter != "" || j.User != nil
-		launch, err = t.prepareSources(ctx, &j, private && o.Run == "")
+		private = private || options.Private || options.Sandbox || options.Adapter != "" || job.User != nil
+		launch, err = b.prepareSources(ctx, &job, private && options.Run == "")
 	}
 	if err != nil {
 		return nil, err
 	}
+
 	return &Program{
-		job: &j, launch: j.Finish(launch), fresh: o.Fresh, noSaving: o.NoSaving,
-		startTime: o.StartTime, log: &log{to: t.source.Log},
-		digest: j.Sources.Identity(), checkMachine: t.checkMachine,
-		lists: t.language != nil && t.language.Syntax != nil,
+		job:          &job,
+		launch:       job.Finish(launch),
+		fresh:        options.Fresh,
+		noSaving:     options.NoSaving,
+		startTime:    options.StartTime,
+		log:          &log{to: b.source.Log},
+		digest:       job.Sources.Identity(),
+		checkMachine: b.checkMachine,
+		canList:      b.language != nil && b.language.Syntax != nil,
 	}, nil
 }
 
-func (t *bot) prepareSources(ctx context.Context, j *build.Job, private bool) (build.Launch, error) {
-	if err := j.Follow(t.language, t.entries...); err != nil {
+// prepareSources gathers the files that the bot needs, copies them if private is set, and compiles
+// them.
+func (b *bot) prepareSources(ctx context.Context, job *build.Job, private bool) (build.Launch, error) {
+	if err := job.Follow(b.language, b.entries...); err != nil {
 		return build.Launch{}, err
 	}
-	j.ChooseWorkDir()
+
+	job.ChooseWorkDir()
 	if private {
-		if err := j.MakeCopy(); err != nil {
+		if err := job.MakeCopy(); err != nil {
 			return build.Launch{}, err
 		}
 	}
-	launch, err := t.language.Prepare(ctx, j)
+
+	launch, err := b.language.Prepare(ctx, job)
 	var failure *build.Failure
 	if errors.As(err, &failure) {
-		failure.Output = strings.Join(append([]string{failure.Output}, j.Misread(t.language)...), "\n")
+		failure.Output = strings.Join(append([]string{failure.Output}, job.Misread(b.language)...), "\n")
 	}
 	return launch, err
 }

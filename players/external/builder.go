@@ -1,9 +1,32 @@
-// Package external makes a player of another program: a source file in Go,
-// Python, Java or JavaScript, or any command that speaks the line protocol.
+// Package external turns another program into a Nim player. That program, the bot, may be
+// a source file in Go, Python, Java or JavaScript. It may also be any command that speaks
+// the line protocol which docs/bots.md describes.
 //
-// A [Builder] turns a [Source] into a [Program], whose New method is the
-// constructor to give to a match or to the judge. Whatever the program then
-// does costs it a forfeit at most.
+// A [Builder] compiles a [Source] into a [Program]. [Program.New] then returns a [Player],
+// which runs the bot in a process of its own:
+//
+//	builder, err := external.NewBuilder(ctx, external.Options{})
+//	if err != nil {
+//		return err
+//	}
+//	defer builder.Close()
+//
+//	program, err := builder.Build(ctx, external.Source{Path: "bot.py"})
+//	if err != nil {
+//		return err
+//	}
+//	bot := program.New()
+//	defer bot.Close()
+//
+// A bot that crashes, hangs or answers nonsense forfeits its game, and your program continues.
+// To keep a bot away from your files and the network, set [Options].Sandbox.
+//
+// # How a source file is run
+//
+// A source file needs no protocol code. For each language, this package has a small program, its
+// adapter, which loads the file and speaks the protocol for it. The adapter calls the file's
+// standard move, which is a function that gets the piles and returns them after its move.
+// For a file that has no such function, see the fields Call, Adapter and Game of [Options].
 package external
 
 import (
@@ -22,22 +45,25 @@ import (
 
 // A Builder builds bots and owns their processes. It is safe for concurrent use.
 type Builder struct {
-	options  Options
-	host     *build.Host
-	adapter  []byte // the contents of Options.Adapter
-	onlyAsks bool   // it is the copy that HasMove uses
+	options   Options
+	host      *build.Host
+	adapter   []byte // the contents of Options.Adapter
+	inHasMove bool   // whether this is the copy that HasMove uses
 }
 
-// NewBuilder returns a Builder, which the caller must close. If a sandbox is
-// asked for and does not work, the error matches [ErrNoSandbox].
+// NewBuilder returns a Builder, which the caller must close. If the options ask for a sandbox and
+// none works, the error matches [ErrNoSandbox].
 func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
 
 	options.StartTime = cmp.Or(options.StartTime, defaultStartTime)
-	host := &build.Host{Memory: max(cmp.Or(options.Memory, defaultMemory), 0), Include: slices.Clone(options.Include)}
-	host.Encoding = options.Encoding
+	host := &build.Host{
+		Memory:   max(cmp.Or(options.Memory, defaultMemory), 0),
+		Include:  slices.Clone(options.Include),
+		Encoding: options.Encoding,
+	}
 	for i, dir := range host.Include {
 		info, err := os.Stat(dir)
 		if err != nil || !info.IsDir() {
@@ -57,7 +83,7 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 
 	if err := b.setUpHost(ctx); err != nil {
 		if host.Cache != nil {
-			_ = host.Cache.Close() // the first error says more
+			_ = host.Cache.Close() // the first error is the one to report
 		}
 		return nil, err
 	}
@@ -66,19 +92,19 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 
 // setUpHost opens the cache, and prepares the confinement that the options ask for.
 func (b *Builder) setUpHost(ctx context.Context) (err error) {
-	o, host := b.options, b.host
-	if o.Unprivileged && !o.Sandbox && os.Geteuid() == 0 {
+	options, host := b.options, b.host
+	if options.Unprivileged && !options.Sandbox && os.Geteuid() == 0 {
 		if err := host.RunAsNobody(); err != nil {
 			return machineFault(err)
 		}
 		return nil
 	}
 
-	host.Cache, err = build.OpenCache(o.CacheDir)
+	host.Cache, err = build.OpenCache(options.CacheDir)
 	if err != nil {
 		return machineFault(&OptionError{Option: "CacheDir", Err: fmt.Errorf("cannot write the build cache: %w", err)})
 	}
-	if !o.Sandbox {
+	if !options.Sandbox {
 		return nil
 	}
 
@@ -86,6 +112,7 @@ func (b *Builder) setUpHost(ctx context.Context) (err error) {
 	if err != nil {
 		return machineFault(err)
 	}
+
 	host.Sandbox, err = sandbox.Find(ctx, etc)
 	switch {
 	case errors.Is(err, process.ErrShortage):
@@ -96,26 +123,31 @@ func (b *Builder) setUpHost(ctx context.Context) (err error) {
 	return nil
 }
 
-// Digest returns a hash of what all its bots share: the included files, the
-// adapter, and how they are called. A record can so notice a change.
+// Digest returns a hash of what all the Builder's bots share: the included files, the adapter, and
+// the way in which they are called. A record of games stores it, to notice when these change.
 func (b *Builder) Digest() (string, error) {
 	shared := build.Files{}
-	j := &build.Job{Host: b.host}
+	job := &build.Job{Host: b.host}
 	code := append(extensions(), ".class", ".jar", ".h", ".hpp", ".c", ".cpp", ".rb", ".rs")
-	err := j.Included(code, func(_, relative string, data []byte) {
+	err := job.Included(code, func(_, relative string, data []byte) {
 		shared[relative] = append(shared[relative], data...)
 	})
-	o := b.options
-	return shared.Digest(string(b.adapter), o.Call, string(o.form()), o.Build, o.Run, fmt.Sprint(o.Fresh)), err
+
+	options := b.options
+
+	digest := shared.Digest(string(b.adapter), options.Call, string(options.form()),
+		options.Build, options.Run, fmt.Sprint(options.Fresh))
+	return digest, err
 }
 
 // Close ends every process that is still running.
 func (b *Builder) Close() error { return b.host.Close() }
 
-// Build compiles a bot, or finds it in the cache, and starts it once to learn
-// its name. It never writes in the bot's folder. The error is a [*BuildError]
-// if the bot is at fault. If this machine is, it matches [ErrNoToolchain] or
-// [players.ErrMachine].
+// Build compiles a bot, or finds it in the cache, and starts it once to learn its name. It never
+// writes in the bot's folder.
+//
+// If the bot is at fault, the error is a [*BuildError]. If this machine is at fault, the error
+// matches [ErrNoToolchain] or [players.ErrMachine].
 func (b *Builder) Build(ctx context.Context, source Source) (*Program, error) {
 	bot, err := b.newBot(source)
 	if err != nil {
@@ -125,13 +157,14 @@ func (b *Builder) Build(ctx context.Context, source Source) (*Program, error) {
 	return program, bot.blame(ctx, err)
 }
 
-// HasMove loads a source in a private copy, and reports whether it has a move that needs no guess.
-// Its errors are those of [Builder.Build]: of a source that does not compile or start, nothing is known.
+// HasMove loads a source in a private copy, and reports whether it has a move that can be found
+// without guessing. If the source does not compile or start, HasMove cannot tell, and returns the
+// error that [Builder.Build] would.
 func (b *Builder) HasMove(ctx context.Context, source Source) (bool, error) {
 	strict := *b
 	strict.options.Game = nil
 	strict.options.Private = true
-	strict.onlyAsks = true
+	strict.inHasMove = true
 
 	_, err := strict.Build(ctx, source)
 	if errors.Is(err, ErrNoBot) {

@@ -18,21 +18,23 @@ import (
 const (
 	// exitTime is how long a bot gets to exit once its output has ended.
 	exitTime = 100 * time.Millisecond
-	// forkTime is less than it takes to start a process, so a quicker move needs no look at the caps.
+	// forkTime is less than it takes to start a process. A move that is quicker than this has
+	// started none, so the sandbox's limits need no check after it.
 	forkTime = 200 * time.Microsecond
 )
 
-// A canceller kills a process if a context ends during an exchange. One serves
-// for all exchanges under that context, since making one costs a tenth of a move.
+// A canceller kills a process if a context ends during an exchange, which is one request and its
+// answer. Making a canceller costs a tenth of a move, so it is reused while the context and the
+// process stay the same.
 type canceller struct {
 	done    <-chan struct{}
 	process *process.Process
 	tracer  *tracer
-	active  atomic.Bool
-	release func() bool
+	active  atomic.Bool // whether an exchange is in progress
+	release func() bool // the function that stops watching the context
 }
 
-// begin starts an exchange, which the caller must end.
+// begin starts an exchange. The caller must finish it with end.
 func (p *Player) begin(ctx context.Context) {
 	running := p.process.Load()
 	c := p.canceller
@@ -44,12 +46,14 @@ func (p *Player) begin(ctx context.Context) {
 		c.release = context.AfterFunc(ctx, c.cancel)
 		p.canceller = c
 	}
+
 	c.active.Store(true)
 	if ctx.Err() != nil {
 		c.cancel()
 	}
 }
 
+// cancel asks the process where it is stuck, and then kills it. Between exchanges it does nothing.
 func (c *canceller) cancel() {
 	if c.active.Swap(false) {
 		c.tracer.ask(c.process)
@@ -57,7 +61,8 @@ func (c *canceller) cancel() {
 	}
 }
 
-// end ends an exchange, and the process with it if that was cancelled or fell silent.
+// end finishes an exchange whose error was err. If the exchange was cancelled, or the bot's output
+// has ended, end stops the process and returns the reason.
 func (p *Player) end(ctx context.Context, err error) error {
 	if !p.canceller.active.Swap(false) {
 		p.stop()
@@ -71,36 +76,45 @@ func (p *Player) end(ctx context.Context, err error) error {
 	return err
 }
 
+// died cleans up after a process that has died, and returns the error for that.
 func (p *Player) died(reason string) error {
 	p.stop()
 	return fmt.Errorf("%w: %s", players.ErrDied, reason)
 }
 
+// greet is the first exchange with a process, in which the adapter creates the bot.
 func (p *Player) greet(ctx context.Context) (protocol.Greeting, error) {
 	p.hasMoved = false
 	p.begin(ctx)
-	greeting, err := p.meet()
+	greeting, err := p.handshake()
 	return greeting, p.end(ctx, err)
 }
 
-// meet greets the bot. At a program's first start it chooses the move, and makes no bot if that is in doubt.
-func (p *Player) meet() (g protocol.Greeting, err error) {
-	j := p.program.job
-	if !p.program.lists || len(j.Calls) > 0 || j.Move.Ref != "" {
-		return p.talk.Greet(g, j.Move.Ref)
+// handshake has the adapter create the bot and tell its name.
+//
+// At a program's first start the move is not known yet. So handshake first asks for a list of the
+// bot's functions, and picks the standard move. If there is none, or it is suspect, no bot is
+// created.
+func (p *Player) handshake() (greeting protocol.Greeting, err error) {
+	job := p.program.job
+	moveIsChosen := len(job.Calls) > 0 || job.Move.Ref != ""
+	if moveIsChosen || !p.program.canList {
+		return p.talk.Greet(greeting, job.Move.Ref)
 	}
-	g, err = p.talk.List()
+
+	greeting, err = p.talk.List()
 	if err != nil {
-		return g, err
+		return greeting, err
 	}
-	j.Move, err = guess.Standard(g.Functions, j.Form)
+
+	job.Move, err = guess.Standard(greeting.Functions, job.Form)
 	if err != nil {
-		g.NoBot = err.Error()
+		greeting.NoBot = err.Error()
 	}
-	if err != nil || guess.Doubtful(j.Move) {
-		return g, nil
+	if err != nil || guess.IsSuspect(job.Move) {
+		return greeting, nil
 	}
-	return p.talk.Greet(g, j.Move.Ref)
+	return p.talk.Greet(greeting, job.Move.Ref)
 }
 
 // forgetOutput drops what the bot has printed, which belongs to an earlier call.
@@ -110,6 +124,7 @@ func (p *Player) forgetOutput() {
 	p.stderr.reset()
 }
 
+// ask sends the bot a position, and returns its answer.
 func (p *Player) ask(ctx context.Context, state []int) (protocol.Answer, error) {
 	running := p.process.Load()
 	p.forgetOutput()
@@ -120,26 +135,31 @@ func (p *Player) ask(ctx context.Context, state []int) (protocol.Answer, error) 
 	if confined {
 		began = time.Now()
 	}
+
 	p.begin(ctx)
 	answer, err := p.talk.Ask(state)
 	err = p.end(ctx, err)
-	if confined && p.process.Load() != nil && time.Since(began) > forkTime && running.Excess() != "" {
+
+	mayHaveForked := confined && p.process.Load() != nil && time.Since(began) > forkTime
+	if mayHaveForked && running.Excess() != "" {
 		return nil, p.died(running.Excess())
 	}
 	return answer, err
 }
 
+// exitReason says why the bot's output has ended, such as "out of memory" or "exit status 1".
 func (p *Player) exitReason() string {
 	running := p.process.Load()
 	state := running.Exited(exitTime)
 	for tries := 0; state == nil && tries < 50; tries++ {
-		// On a busy machine even exiting takes long.
+		// We keep waiting for as long as a busy machine keeps the process from exiting.
 		before := running.Delay()
 		state = running.Exited(exitTime / 4)
 		if running.Delay() <= before {
 			break
 		}
 	}
+
 	running.Flush()
 	cause := running.Excess()
 	if cause == "" && p.program.launch.Explain != nil {
@@ -151,7 +171,8 @@ func (p *Player) exitReason() string {
 	if state == nil {
 		return "it closed its output before it answered"
 	}
-	// Bubblewrap reports a signal as a shell does.
+
+	// Bubblewrap reports a signal as a shell does: the exit code is 128 plus the signal's number.
 	code := state.ExitCode()
 	if p.program.job.Sandbox != nil && code > 128 && code < 160 {
 		return "signal: " + syscall.Signal(code-128).String()
@@ -159,27 +180,28 @@ func (p *Player) exitReason() string {
 	return state.String()
 }
 
-// A delayer knows how much of the time that has passed was not a program's own.
+// A delayer knows for how long a program was kept waiting, through no fault of its own.
 type delayer interface{ Delay() time.Duration }
 
-// within returns a context that ends when a program has had that much time of its own.
+// within returns a context that ends when a program has used up limit. Delays do not count.
 func within(ctx context.Context, running delayer, limit time.Duration) (context.Context, context.CancelFunc) {
 	const interval = 50 * time.Millisecond
 	limited, cancel := context.WithCancelCause(ctx)
 	go func() {
 		began := time.Now()
-		var first time.Duration
-		for look := 0; ; look++ {
+		var initialDelay time.Duration
+		for check := 0; ; check++ {
 			select {
 			case <-limited.Done():
 				return
 			case <-time.After(interval):
 			}
+
 			delay := running.Delay()
-			if look == 0 {
-				first = delay
+			if check == 0 {
+				initialDelay = delay
 			}
-			if time.Since(began)-(delay-first) >= limit {
+			if time.Since(began)-(delay-initialDelay) >= limit {
 				cancel(context.DeadlineExceeded)
 			}
 		}

@@ -14,12 +14,12 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/python"
 )
 
-// languages are those that have an adapter.
+// languages returns the languages that have an adapter.
 func languages() []*build.Language {
 	return []*build.Language{golang.Language(), python.Language(), java.Language(), javascript.Language()}
 }
 
-// extensions returns those of all the languages.
+// extensions returns the file extensions of all the languages.
 func extensions() (all []string) {
 	for _, l := range languages() {
 		all = append(all, l.Extensions...)
@@ -27,7 +27,7 @@ func extensions() (all []string) {
 	return all
 }
 
-// languageOf returns nil for a file in none of the languages.
+// languageOf returns the language of a file, or nil if it is in none of them.
 func languageOf(path string) *build.Language {
 	for _, l := range languages() {
 		if l.Has(path) {
@@ -37,13 +37,14 @@ func languageOf(path string) *build.Language {
 	return nil
 }
 
+// languageNamed returns the language that a user means by a name such as "js".
 func languageNamed(name string) (*build.Language, error) {
 	var names []string
-	for _, l := range languages() {
-		if slices.Contains(l.Names, strings.ToLower(name)) {
-			return l, nil
+	for _, lang := range languages() {
+		if slices.Contains(lang.Names, strings.ToLower(name)) {
+			return lang, nil
 		}
-		names = append(names, l.Names[0])
+		names = append(names, lang.Names[0])
 	}
 	last := len(names) - 1
 	return nil, fmt.Errorf("unknown language %q: choose %s or %s", name, strings.Join(names[:last], ", "), names[last])
@@ -52,10 +53,11 @@ func languageNamed(name string) (*build.Language, error) {
 // IsSource reports whether path has the extension of a language with an adapter.
 func IsSource(path string) bool { return languageOf(path) != nil }
 
+// className matches a name that a class can have in all the languages.
 var className = regexp.MustCompile(`^\p{Lu}[\pL\pN_]*$`)
 
-// Starter returns a working bot in a language (go, python, java or js), and
-// where to save it: at path, with the language's extension if it has none.
+// Starter returns the source of a working bot in a language (go, python, java or js). It also
+// returns the file to save it in. That is path, with the language's extension added if it has none.
 func Starter(lang, path string) (file string, source []byte, err error) {
 	l, err := languageNamed(lang)
 	if err != nil {
@@ -67,6 +69,7 @@ func Starter(lang, path string) (file string, source []byte, err error) {
 	if !slices.Contains(l.Extensions, filepath.Ext(path)) {
 		return "", nil, fmt.Errorf("%s is not a name for a %s bot: end it in %s", path, l.Names[0], l.Extensions[0])
 	}
+
 	text, err := l.Starter(path)
 	stem := build.Stem(path)
 	if className.MatchString(stem) && stem != "String" {
@@ -75,7 +78,7 @@ func Starter(lang, path string) (file string, source []byte, err error) {
 	return path, []byte(text), err
 }
 
-// Language returns go, python, java or js for a source's file name, and otherwise nothing.
+// Language returns go, python, java or js for the name of a source file, and "" for any other name.
 func Language(name string) string {
 	l := languageOf(name)
 	if l == nil {
@@ -84,7 +87,7 @@ func Language(name string) string {
 	return l.Names[0]
 }
 
-// Code returns a source with that file name, less its comments.
+// Code returns a source without its comments. The file's name tells which language it is in.
 func Code(name string, source []byte) string {
 	l := languageOf(name)
 	if l == nil {

@@ -12,9 +12,9 @@ import (
 
 const (
 	keptBytes = 64 << 10 // enough for the whole of a runtime's report of a crash
-	tailBytes = 2000
-	tailLines = 20
-	logBytes  = 10 << 20
+	tailBytes = 2000     // the most that a report shows of one stream
+	tailLines = 20       // the same limit, in lines
+	logBytes  = 10 << 20 // the most that a log takes
 )
 
 // A tail keeps the end of one of a bot's streams, and passes all of it to a log.
@@ -48,7 +48,8 @@ func (t *tail) all() string {
 	return string(t.data)
 }
 
-// lastLines returns the end of some output, in whole lines where it can, each with its line break.
+// lastLines returns the last few lines of some output, each with its line break. It returns a part
+// of a line only if the last line is too long.
 func lastLines(output string) string {
 	text := strings.TrimRight(output[max(0, len(output)-tailBytes):], "\r\n")
 	if text == "" {
@@ -56,7 +57,7 @@ func lastLines(output string) string {
 	}
 	lines := strings.Split(text, "\n")
 	if len(output) > tailBytes && len(lines) > 1 {
-		lines = lines[1:]
+		lines = lines[1:] // the first line was cut
 	}
 	return strings.Join(lines[max(0, len(lines)-tailLines):], "\n") + "\n"
 }
@@ -67,25 +68,30 @@ type log struct {
 
 	mu      sync.Mutex
 	written int
-	partial []byte // the start of a character
+	partial []byte // the first bytes of a character whose rest has not arrived yet
 }
 
-// write leaves errors to the owner of the writer: a full log must not stop a game.
+// write adds output to the log, made safe to show. It ignores errors, because a full disk must not
+// stop a game.
 func (l *log) write(p []byte) {
 	if l.to == nil {
 		return
 	}
+
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.written >= logBytes {
 		return
 	}
+
+	// A character may be split between two writes, so an unfinished one waits for the next.
 	p, l.partial = append(l.partial, p...), nil
 	for i := max(0, len(p)-utf8.UTFMax); i < len(p); i++ {
 		if !utf8.FullRune(p[i:]) {
 			p, l.partial = p[:i], bytes.Clone(p[i:])
 		}
 	}
+
 	text := prose.Safe(string(p))
 	l.written += len(text)
 	if l.written >= logBytes {

@@ -21,24 +21,28 @@ var missingFile = regexp.MustCompile(`(?i)no such file`)
 // exitAfterInput is how long a bot gets to exit once its input has ended, unless it is known to learn.
 const exitAfterInput = 5 * time.Second
 
-// A Player is one process of a [Program], which it starts again after it dies
-// or is cancelled. It must be closed.
+// A Player runs a [Program] in a process of its own. If the process dies or a move is cancelled,
+// the Player starts a new process for the next game. The caller must close it.
 type Player struct {
-	program        *Program
-	process        atomic.Pointer[process.Process] // nil if none is running; Delay reads it from another goroutine
+	program *Program
+
+	// process is nil if none is running. It is atomic because Delay reads it from another goroutine.
+	process        atomic.Pointer[process.Process]
 	canceller      *canceller
 	tracer         *tracer
 	talk           *protocol.Conversation
-	game           players.Game
-	result         *result // that its process has not been told yet
-	err            error   // of the last Move
-	inListener     bool    // its process is being told a result
-	hasPlayed      bool    // since its process started
-	hasMoved       bool    // since the bot's object was made
-	diedBefore     bool    // its last process ended without reading the last request
 	stdout, stderr tail
+
+	game       players.Game
+	result     *result // the last game's result, until the process has been told it
+	err        error   // why the last call of Move failed
+	inListener bool    // whether the process is being told a result
+	hasPlayed  bool    // whether the process has been in a game
+	hasMoved   bool    // whether the bot's object has been asked for a move
+	diedBefore bool    // whether the last process ended before it read the last request
 }
 
+// A result is how a game ended for the bot.
 type result struct {
 	won   bool
 	state []int
@@ -47,29 +51,34 @@ type result struct {
 // Name returns the program's name.
 func (p *Player) Name() string { return p.program.name }
 
-// Prepare implements [players.Preparer]. Starting the process happens here, outside the move time.
+// Prepare implements [players.Preparer]. It starts the process, so that starting does not count as
+// a move's time.
 func (p *Player) Prepare(ctx context.Context, game players.Game) error {
 	p.game = game
 	if p.program.job.Form.OnePile() && len(game.Start) > 1 {
 		return machineFault(fmt.Errorf("an answer of the form %s names no row, so it needs a game of one pile",
 			p.program.job.Form))
 	}
+
 	if err := p.keepRunning(ctx); err != nil {
 		return err
 	}
 	if err := p.tellResult(ctx); err != nil {
 		return err
 	}
+
 	if p.program.fresh && p.hasMoved {
 		if err := p.remake(ctx); err != nil {
 			return err
 		}
 	}
+
 	p.talk.Announce(game)
 	p.hasPlayed = true
 	return nil
 }
 
+// keepRunning starts a process unless one is running.
 func (p *Player) keepRunning(ctx context.Context) error {
 	running := p.process.Load()
 	if running != nil && running.Running() {
@@ -79,39 +88,50 @@ func (p *Player) keepRunning(ctx context.Context) error {
 	return p.restart(ctx)
 }
 
-// remake makes the bot's object anew, or else its whole process.
+// remake replaces the bot's object with a new one. If the adapter cannot do that, remake replaces
+// the whole process.
 func (p *Player) remake(ctx context.Context) error {
 	if !p.program.launch.Remakes {
-		_ = p.Close() // a failure to save is no forfeit, and shows when the player is closed for good
+		// A failure to save is not a forfeit. It is reported when the player is closed for the last
+		// time.
+		_ = p.Close()
 		return p.restart(ctx)
 	}
 	_, err := p.greet(ctx)
 	return err
 }
 
-// GameOver implements [players.Listener]. The bot is told when it is next prepared, or closed.
+// GameOver implements [players.Listener]. The bot receives the result when the Player is next
+// prepared or closed.
 func (p *Player) GameOver(won bool, state []int) {
-	// A program that speaks the protocol itself has no private copy, and may save whenever it is told a result.
+	// A program that speaks the protocol itself has no private copy, and may save after any result.
+	// So under NoSaving it is told nothing.
 	mayListen := !p.program.launch.Adapter && !p.program.noSaving
 	if p.program.listener != "" || mayListen {
 		p.result = &result{won, slices.Clone(state)}
 	}
 }
 
-// Learns reports whether the bot is told of results, or may save when it is closed. A tournament then gives
-// all its games to one Player. That cannot be seen in a program that speaks the protocol itself, so it counts too.
+// Learns reports whether the bot receives results, or may save when it is closed. A tournament
+// gives all the games of such a bot to one Player.
+//
+// A program that speaks the protocol itself always counts as learning, because there is no way to
+// tell.
 func (p *Player) Learns() bool { return p.program.details.Learns || !p.program.launch.Adapter }
 
-// tellResult waits for an adapter's bot to learn from the result, so that this is no part of a move's time.
+// tellResult sends the last game's result, if it has not been sent. If the bot has a function for
+// results, tellResult waits for that to return, so that learning does not count as a move's time.
 func (p *Player) tellResult(ctx context.Context) error {
 	if p.result == nil {
 		return nil
 	}
+
 	p.talk.Over(p.result.won, p.result.state)
 	p.result = nil
 	if p.program.listener == "" {
 		return nil
 	}
+
 	p.forgetOutput()
 	p.inListener = true
 	p.begin(ctx)
@@ -139,10 +159,13 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 			return nil, err
 		}
 	}
+
 	hadMoved := p.hasMoved
 	answer, err := p.ask(ctx, state)
 	if p.diedBefore && hadMoved && !p.program.launch.Adapter {
-		return p.MoveContext(ctx, state) // its end belongs to the answer before, so a new process is asked
+		// The program exited after its previous answer. That is no fault in this move, so we ask a
+		// new process.
+		return p.MoveContext(ctx, state)
 	}
 	if err != nil && missingFile.MatchString(err.Error()) {
 		return nil, fmt.Errorf("%w %s", err, p.program.job.DataHint(err.Error()))
@@ -160,10 +183,12 @@ func (p *Player) RecentOutput() string {
 	if running != nil {
 		running.Flush()
 	}
+
 	stderr := p.stderr.all()
 	if running == nil && p.program.launch.Explain != nil {
 		_, stderr = p.program.launch.Explain(stderr)
 	}
+
 	output := lastLines(p.program.job.Unplace(p.stdout.all())) + lastLines(p.program.job.Unplace(stderr))
 	switch {
 	case p.tracer == nil || p.tracer.found() == "":
@@ -174,8 +199,8 @@ func (p *Player) RecentOutput() string {
 	return output + "[nimarena: it was stuck at " + p.tracer.found() + "]\n"
 }
 
-// Delay returns how long a busy machine has kept the bot from running, which
-// the referee does not count as its time. It is 0 on other systems than Linux.
+// Delay returns how long a busy machine has kept the bot from running. The referee does not count
+// that as the bot's time. Delay is always 0 on systems other than Linux.
 func (p *Player) Delay() time.Duration {
 	running := p.process.Load()
 	if running == nil {
@@ -184,10 +209,12 @@ func (p *Player) Delay() time.Duration {
 	return running.Delay()
 }
 
-// Close ends the bot's input, gives it time to save and exit, and then ends it and all that
-// it started. A source that learns has [Options].StartTime for that, and any other bot has 5 seconds.
-// A process that was in no game is just ended, and so is any under [Options].NoSaving.
-// The error is the bot's own: it failed to take the last result, or to save.
+// Close ends the bot's input, and gives the bot time to save and exit. Then it kills the bot, and
+// every process that the bot started. An error means that the bot failed to handle its last result,
+// or failed to save.
+//
+// A source that learns has [Options].StartTime to exit, and any other bot has 5 seconds. A process
+// that has played no game is killed at once, and so is any under [Options].NoSaving.
 func (p *Player) Close() error {
 	defer p.stop()
 	running := p.process.Load()
@@ -196,42 +223,48 @@ func (p *Player) Close() error {
 		return nil
 	}
 
-	// What a bot takes long to load, it takes long to save, and to stop it halfway would ruin the file.
+	// Data that is slow to load is slow to save, and stopping the bot halfway would ruin its file.
 	closeTime := exitAfterInput
 	if p.program.details.Learns {
 		closeTime = max(closeTime, p.program.startTime)
 	}
+
 	limited, cancel := within(context.Background(), running, closeTime)
 	defer cancel()
 	defer context.AfterFunc(limited, running.Kill)()
-	told := p.tellResult(context.Background())
+
+	resultErr := p.tellResult(context.Background())
 	if p.process.Load() == nil {
-		return told
+		return resultErr
 	}
+
 	p.talk.Send()
 	running.CloseInput()
 	err := p.talk.AwaitOver()
 	_, _ = io.Copy(&p.stdout, running) // a bot must not block on what it prints meanwhile
 	state := running.Exited(closeTime)
+
 	switch {
 	case !p.program.launch.Adapter:
-		return nil // any program may end as it likes when its input does
+		return nil // a program without an adapter may exit however it likes
 	case limited.Err() != nil:
 		err = fmt.Errorf("it did not finish within %v", closeTime)
 	case err != nil && !errors.Is(err, protocol.ErrSilent): // the adapter has said what is wrong
 	case state != nil && !state.Success():
 		err = errors.New(p.exitReason())
 	default:
-		return told
+		return resultErr
 	}
-	return errors.Join(told, fmt.Errorf("in close: %s", prose.SafeLine(err.Error(), 500)))
+	return errors.Join(resultErr, fmt.Errorf("in close: %s", prose.SafeLine(err.Error(), 500)))
 }
 
-// restart starts a program that has started before. If it now dies, that may be the machine's doing.
+// restart starts a program that is known to start. If it dies this time, restart checks whether the
+// machine is at fault.
 func (p *Player) restart(ctx context.Context) error {
 	if err := p.launch(); err != nil {
 		return err
 	}
+
 	_, err := p.greet(ctx)
 	if !errors.Is(err, players.ErrDied) {
 		return err
@@ -242,6 +275,7 @@ func (p *Player) restart(ctx context.Context) error {
 	return err
 }
 
+// startWithin starts a process, and waits up to limit for its greeting.
 func (p *Player) startWithin(ctx context.Context, limit time.Duration) (protocol.Greeting, error) {
 	if err := p.launch(); err != nil {
 		return protocol.Greeting{}, err
@@ -251,22 +285,26 @@ func (p *Player) startWithin(ctx context.Context, limit time.Duration) (protocol
 	return p.greet(limited)
 }
 
+// launch starts a process, and sends it nothing yet.
 func (p *Player) launch() error {
 	p.stdout.reset()
 	p.stderr.reset()
 	p.tracer = &tracer{program: p.program, to: &p.stderr}
 	p.diedBefore = false
 	p.inListener = false
+
 	started, err := p.program.job.Start(p.program.launch, p.tracer)
 	if err != nil {
 		return machineFault(err)
 	}
+
 	p.process.Store(started)
 	p.hasPlayed = false
 	p.talk = protocol.New(started, started, &p.stdout)
 	return nil
 }
 
+// stop kills the process, if there is one, without letting it save.
 func (p *Player) stop() {
 	running := p.process.Swap(nil)
 	if running != nil {

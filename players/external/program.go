@@ -21,13 +21,13 @@ type Program struct {
 	fresh        bool
 	startTime    time.Duration
 	noSaving     bool
-	lists        bool // its adapter can list its functions
+	canList      bool // whether its adapter can list the bot's functions
 	log          *log
 	checkMachine func(context.Context) error
 
 	name     string
 	digest   string
-	listener string // its function that is told of results, if it has one
+	listener string // the name of the bot's function that receives results, if it has one
 	details  Details
 }
 
@@ -35,29 +35,31 @@ type Program struct {
 type Details struct {
 	Call   string   // what is called for a move, if that is known
 	Answer string   // the form of its answer
-	Notes  []string // such as what was skipped in order to load it
+	Notes  []string // things that the user should know, such as what was skipped to load the bot
 	Types  []string // the bot's class, and all that it extends or implements
 	Files  []string // the files and folders that it is known to read
 
-	// Incomplete is set if a statement was skipped in order to load the bot,
-	// for whatever cause. The bot may then play worse than it does for its author.
+	// Incomplete is set if any statement was skipped in order to load the bot. The bot may then
+	// play worse than it does for its author.
 	Incomplete bool
-	// SlowStart is set if such a statement did not finish within [Options].StartTime.
+	// SlowStart is set if a statement was skipped because it did not finish within
+	// [Options].StartTime.
 	SlowStart bool
-	// Learns is set if the bot has a function that is told of results, or one in which it may save.
+	// Learns is set if the bot has a function that receives results, or one in which it may save.
 	Learns bool
 
-	// Guesses is set if the bot's move had to be searched for. The first one plays.
+	// Guesses lists the calls that could be the move, if the move had to be searched for. The first
+	// one plays.
 	Guesses []Guess
 	// WhyGuessed then says what the bot would need in order to have a standard move.
 	WhyGuessed string
 }
 
-// A Guess is a value for [Options].Call and Answer, and how it did on a few positions.
+// A Guess is a call that could be a bot's move, and how it did on a few positions.
 type Guess struct {
-	Call, Answer string
-	Asked, Legal int
-	Right        int // legal answers that let no win go
+	Call, Answer string // the values for [Options].Call and [Options].Answer
+	Asked, Legal int    // how many positions it was given, and how many of its answers were legal
+	Right        int    // how many legal answers did not miss a win
 }
 
 // Name returns the name that the bot gave, or else that of its file.
@@ -81,11 +83,13 @@ func (p *Program) New() *Player {
 	return &Player{program: p, stdout: tail{log: p.log}, stderr: tail{log: p.log}}
 }
 
-func (p *Program) describe(g protocol.Greeting) {
-	p.listener = prose.SafeName(g.Listener)
-	p.details.Learns = g.Listener != "" || g.Closes
+// describe fills in the program's details from the greeting of its first start.
+func (p *Program) describe(greeting protocol.Greeting) {
+	p.listener = prose.SafeName(greeting.Listener)
+	p.details.Learns = greeting.Listener != "" || greeting.Closes
+
 	move := p.job.Move
-	if uncalled := guess.Listener(g.Functions, move); g.Listener == "" && uncalled != "" {
+	if uncalled := guess.Listener(greeting.Functions, move); greeting.Listener == "" && uncalled != "" {
 		note := uncalled + " is never called. To be told the result of each game, it must take (won, state)."
 		p.details.Notes = append(p.details.Notes, prose.SafeLine(note, 300))
 	}
@@ -99,15 +103,15 @@ func (p *Program) describe(g protocol.Greeting) {
 	if len(p.job.Calls) > 0 {
 		p.details.Call = prose.SafeLine(p.job.Calls[0], 300)
 	}
-	for _, name := range g.Types {
+	for _, name := range greeting.Types {
 		p.details.Types = append(p.details.Types, prose.SafeName(name))
 	}
 
 	p.details.Answer = string(p.job.Form)
 	p.details.Files = p.job.KnownFiles()
-	p.details.Notes = append(p.details.Notes, notesOn(g.Skipped)...)
-	p.details.Incomplete = len(g.Skipped) > 0
-	p.details.SlowStart = slices.ContainsFunc(g.Skipped, func(s protocol.Skip) bool { return s.Cause == "slow" })
+	p.details.Notes = append(p.details.Notes, notesOn(greeting.Skipped)...)
+	p.details.Incomplete = len(greeting.Skipped) > 0
+	p.details.SlowStart = slices.ContainsFunc(greeting.Skipped, func(s protocol.Skip) bool { return s.Cause == "slow" })
 }
 
 // notesOn describes the skipped statements, with a note for each cause.
@@ -127,6 +131,7 @@ func notesOn(skipped []protocol.Skip) (notes []string) {
 				detail = cmp.Or(detail, s.Detail)
 			}
 		}
+
 		if places == nil {
 			continue
 		}

@@ -20,48 +20,52 @@ const (
 	refusalWidth       = 100
 )
 
-// refuseUnclear is the failure of a bot in which some calls play, and none is sure to be the move.
-func (t *bot) refuseUnclear(g protocol.Greeting, found findings, why string) error {
-	t.clues.Guesses = guessesOf(found.readings)
-	t.clues.Trainer = prose.SafeLine(guess.Trainer(g.Functions), 300)
+// refuseUnclear returns the error for a bot in which some calls play, but none is clearly the move.
+func (b *bot) refuseUnclear(greeting protocol.Greeting, found findings, why string) error {
+	b.clues.Guesses = guessesOf(found.readings)
+	b.clues.Trainer = prose.SafeLine(guess.Trainer(greeting.Functions), 300)
 
 	lines := []string{why}
-	if t.clues.Trainer != "" {
-		lines = append(lines, untrainedNote(t.clues.Trainer))
+	if b.clues.Trainer != "" {
+		lines = append(lines, untrainedNote(b.clues.Trainer))
 	}
-	for _, f := range guess.Candidates(g.Functions) {
-		if failure, ok := found.failures[f.String()]; ok && !found.plays(f) && len(lines) <= maxCandidatesShown {
+
+	for _, f := range guess.Candidates(greeting.Functions) {
+		failure, wasTried := found.failures[f.String()]
+		if wasTried && !found.plays(f) && len(lines) <= maxCandidatesShown {
 			lines = append(lines, explainFailure(failure))
 		}
 	}
-	return refuse(build.UnclearMove, append(lines, t.timeNote()))
+	return refuse(build.UnclearMove, append(lines, b.timeNote()))
 }
 
-// refuseNoBot is the failure of a bot in which no call plays. It says what was seen and what was tried.
-func (t *bot) refuseNoBot(ctx context.Context, g protocol.Greeting, found findings) error {
-	if g.NoBot == guess.ErrNoMove.Error() {
-		g.NoBot = t.language.Syntax.Standard
+// refuseNoBot returns the error for a bot in which no call plays. The error lists the bot's
+// functions, and says what was tried.
+func (b *bot) refuseNoBot(ctx context.Context, greeting protocol.Greeting, found findings) error {
+	if greeting.NoBot == guess.ErrNoMove.Error() {
+		greeting.NoBot = b.language.Syntax.Standard
 	}
-	lines := append([]string{"no bot found: " + g.NoBot + "."}, notesOn(g.Skipped)...)
+	lines := append([]string{"no bot found: " + greeting.NoBot + "."}, notesOn(greeting.Skipped)...)
 
 	var names []string
-	for _, f := range guess.Sorted(g.Functions) {
+	for _, f := range guess.Sorted(greeting.Functions) {
 		names = append(names, f.String())
 	}
 	if names != nil {
 		lines = append(lines, "It has: "+prose.List(names, maxFunctionsShown)+".")
-		if err := t.gatherClues(ctx, g); err != nil {
+		if err := b.gatherClues(ctx, greeting); err != nil {
 			return err
 		}
 	}
 
-	lines = append(lines, describeCandidates(guess.Candidates(g.Functions), found)...)
-	if t.clues.Trainer != "" {
-		lines = append(lines, untrainedNote(t.clues.Trainer))
+	lines = append(lines, describeCandidates(guess.Candidates(greeting.Functions), found)...)
+	if b.clues.Trainer != "" {
+		lines = append(lines, untrainedNote(b.clues.Trainer))
 	}
-	return refuse(build.NoMove, append(lines, t.timeNote()))
+	return refuse(build.NoMove, append(lines, b.timeNote()))
 }
 
+// refuse returns a build failure whose output is the lines that are not empty, wrapped.
 func refuse(reason string, lines []string) error {
 	var b strings.Builder
 	for _, line := range lines {
@@ -72,25 +76,27 @@ func refuse(reason string, lines []string) error {
 	return build.Fail(reason, b.String())
 }
 
-// gatherClues records the other ways in which a bot with some functions might be made to play.
-func (t *bot) gatherClues(ctx context.Context, g protocol.Greeting) error {
-	t.clues.Trainer = prose.SafeLine(guess.Trainer(g.Functions), 300)
-	t.clues.AdapterName = t.language.Syntax.AdapterName
-	t.clues.Adapter = prose.Safe(t.language.Syntax.Adapter(build.Stem(t.template.Path)))
+// gatherClues records other ways in which the user might get the bot to play: with an adapter, or
+// in a game of one pile.
+func (b *bot) gatherClues(ctx context.Context, greeting protocol.Greeting) error {
+	b.clues.Trainer = prose.SafeLine(guess.Trainer(greeting.Functions), 300)
+	b.clues.AdapterName = b.language.Syntax.AdapterName
+	b.clues.Adapter = prose.Safe(b.language.Syntax.Adapter(build.Stem(b.template.Path)))
 
-	o := t.builder.options
-	if o.Game == nil || o.Call != "" || len(o.Game.Start) == 1 {
+	options := b.builder.options
+	if options.Game == nil || options.Call != "" || len(options.Game.Start) == 1 {
 		return nil
 	}
-	onePile := players.Game{Rules: nim.Rules{Normal: o.Game.Rules.Normal, MaxTake: 3}, Start: []int{21}}
-	found, err := t.tryFunctions(ctx, g.Functions, onePile)
+
+	onePile := players.Game{Rules: nim.Rules{Normal: options.Game.Rules.Normal, MaxTake: 3}, Start: []int{21}}
+	found, err := b.tryFunctions(ctx, greeting.Functions, onePile)
 	if len(found.readings) > 0 && found.readings[0].Form.OnePile() {
-		t.clues.OnePileCall = prose.SafeLine(found.readings[0].Text, 300)
+		b.clues.OnePileCall = prose.SafeLine(found.readings[0].Text, 300)
 	}
 	return err
 }
 
-// describeCandidates says, of each function that could be the move, why it does not play.
+// describeCandidates explains why each function that could be the move does not play.
 func describeCandidates(candidates []protocol.Function, found findings) (lines []string) {
 	const makeItAFunction = "If the move is chosen inside the game's own loop, make the move a function " +
 		"that gets the piles and returns them."
@@ -117,12 +123,14 @@ func describeCandidates(candidates []protocol.Function, found findings) (lines [
 				"to give it the position.", f))
 		}
 	}
+
 	if !anyHasParameters {
 		lines = append(lines, makeItAFunction)
 	}
 	return lines
 }
 
+// readsInput matches the error that each language gives when a bot reads its empty input.
 var readsInput = regexp.MustCompile(`EOFError|NoSuchElementException(: No line| \()|prompt is not defined`)
 
 func explainFailure(failure string) string {
@@ -136,11 +144,11 @@ func untrainedNote(trainer string) string {
 	return "It seems to learn in " + trainer + ". A call of its move alone may play it untrained."
 }
 
-// timeNote says so if the search was cut short.
-func (t *bot) timeNote() string {
-	if !t.searchTimedOut {
+// timeNote returns a note if the search ran out of time, and then marks the build as incomplete.
+func (b *bot) timeNote() string {
+	if !b.searchTimedOut {
 		return ""
 	}
-	t.clues.Incomplete = true
+	b.clues.Incomplete = true
 	return "nimarena stopped looking after a minute, before it had tried every call."
 }

@@ -81,9 +81,9 @@ func TestABrokenSandboxIsRefused(t *testing.T) {
 func TestAConfinedProgramHasAUserAndAHost(t *testing.T) {
 	testkit.NeedProgram(t, "bwrap")
 	testkit.NeedProgram(t, "python3")
-	work := folderOf(t, "a.py", `import getpass, grp, os, pwd, socket
+	submission := folderOf(t, "a.py", `import getpass, grp, os, pwd, socket
 print(getpass.getuser(), pwd.getpwuid(os.getuid()).pw_dir, grp.getgrgid(os.getgid()).gr_name, socket.gethostname())`)
-	outcome, err := newBuilder(t, external.Options{Sandbox: true}).Run(t.Context(), work, external.Script{Command: "python3 a.py"})
+	outcome, err := newBuilder(t, external.Options{Sandbox: true}).Run(t.Context(), submission, external.Script{Command: "python3 a.py"})
 	require.NoError(t, err)
 	assert.Equal(t, "student /tmp student sandbox\n", outcome.Output)
 }

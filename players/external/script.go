@@ -24,66 +24,73 @@ type Script struct {
 	Command string
 	// Stdin is typed as a person types it: one line at a time, each when the program waits for it.
 	Stdin   []byte
-	With    []string      // folders whose contents are laid over the submission
-	Timeout time.Duration // counts only the program's own time, as for a move; default 10s
+	With    []string      // folders whose files are added to the submission's, or replace them
+	Timeout time.Duration // the limit on the program's own time, as for a move; default 10s
 }
 
 // An Outcome is how a Script went. Its texts are safe to print.
 type Outcome struct {
-	// Output is what a person would have seen, error messages included, less what they typed.
-	// It has a line break wherever they pressed Enter.
+	// Output is what a person at the terminal would have seen, error messages included. It leaves
+	// out what they typed, but has a line break wherever they pressed Enter.
 	Output string
 	// Typed has, for each line of Stdin that was typed, the offset in Output of that line break.
 	Typed []int
 
-	Exit     int // -1 if it was stopped
+	Exit     int // the exit status, or -1 if the program was stopped
 	TimedOut bool
-	Stopped  string // the other limit that it was stopped for, as in "it printed over 1 MB"
+	Stopped  string // why it was stopped, if not for time, as in "it printed over 1 MB"
 }
 
-// Run runs a script, confined as a bot is, in a private copy of a source's files. It starts in the
-// folder of the source's Path, or in that of a Folder's sources. The Java classes that it names are
-// compiled first, and the error is a [*BuildError] if they do not compile. If the machine lacks a
-// program that it needs, the error matches [players.ErrMachine].
+// Run runs a script in a private copy of a source's files, confined as a bot would be. The script
+// starts in the folder of the source's Path. If the source is only a Folder, the script starts
+// where that folder's sources are.
+//
+// The Java classes that the command names are compiled first. If they do not compile, the error is
+// a [*BuildError]. If the machine lacks a program that the command needs, the error matches
+// [players.ErrMachine].
 func (b *Builder) Run(ctx context.Context, source Source, script Script) (Outcome, error) {
-	work, err := b.newWork(source)
+	bot, err := b.newPlainBot(source)
 	if err != nil {
 		return Outcome{}, err
 	}
-	j := &work.template
-	launch, err := work.prepareScript(ctx, script)
+
+	job := &bot.template
+	launch, err := bot.prepareScript(ctx, script)
 	var outcome Outcome
 	if err == nil {
-		outcome, err = runScript(ctx, j, j.Finish(launch), script)
+		outcome, err = runScript(ctx, job, job.Finish(launch), script)
 	}
 	if errors.Is(err, ErrNoToolchain) {
 		err = fmt.Errorf("%w: %w", players.ErrMachine, err)
 	}
 	if err != nil {
-		return Outcome{}, work.blame(ctx, err)
+		return Outcome{}, bot.blame(ctx, err)
 	}
 	return outcome, nil
 }
 
-func (t *bot) prepareScript(ctx context.Context, script Script) (build.Launch, error) {
-	j := &t.template
-	j.WorkDir = filepath.Dir(j.Path)
-	if err := j.LayOver(script.With); err != nil {
+// prepareScript copies the files, compiles what the command needs, and returns how to run it.
+func (b *bot) prepareScript(ctx context.Context, script Script) (build.Launch, error) {
+	job := &b.template
+	job.WorkDir = filepath.Dir(job.Path)
+	if err := job.LayOver(script.With); err != nil {
 		return build.Launch{}, err
 	}
-	if j.Owns(j.Path) {
-		j.Sources[j.Path], _ = j.Read(j.Path) // copying it shows an error
+	if job.Owns(job.Path) {
+		job.Sources[job.Path], _ = job.Read(job.Path) // an error is reported when the file is copied
 	}
-	if t.builder.options.Build != "" {
-		return build.Recipe{Build: t.builder.options.Build, Run: script.Command}.Language().Prepare(ctx, j)
+	if b.builder.options.Build != "" {
+		return build.Recipe{Build: b.builder.options.Build, Run: script.Command}.Language().Prepare(ctx, job)
 	}
-	shell, err := build.LaunchShell(j, script.Command)
-	if err == nil && t.language != nil {
-		err = j.Follow(t.language, j.Path)
+
+	shell, err := build.LaunchShell(job, script.Command)
+	if err == nil && b.language != nil {
+		err = job.Follow(b.language, job.Path)
 	}
-	if err == nil && t.language != nil && t.language.ForCommand != nil {
+
+	if err == nil && b.language != nil && b.language.ForCommand != nil {
 		var needs build.Launch
-		needs, err = t.language.ForCommand(ctx, j, script.Command)
+		needs, err = b.language.ForCommand(ctx, job, script.Command)
 		shell.Env = append(shell.Env, needs.Env...)
 		shell.View.Readable = append(shell.View.Readable, needs.View.Readable...)
 		shell.Overhead = needs.Overhead
@@ -96,32 +103,34 @@ func (t *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 		return build.Launch{}, err
 	}
 
-	if t.language != nil {
-		j.LayOverRecoded(t.language)
+	if b.language != nil {
+		job.LayOverRecoded(b.language)
 	}
-	return shell, j.MakeCopy()
+	return shell, job.MakeCopy()
 }
 
-func runScript(ctx context.Context, j *build.Job, l build.Launch, script Script) (Outcome, error) {
+// runScript starts the command at a terminal, types the script's input, and collects what it
+// prints.
+func runScript(ctx context.Context, job *build.Job, launch build.Launch, script Script) (Outcome, error) {
 	terminal, err := process.OpenTerminal()
 	if err != nil {
 		return Outcome{}, err
 	}
 	defer terminal.Close()
 
-	l.Terminal = terminal
-	l.Env = append(l.Env, "TERM=dumb") // asks for no colours, and no moving of the cursor
-	running, err := j.Start(l, io.Discard)
+	launch.Terminal = terminal
+	launch.Env = append(launch.Env, "TERM=dumb") // this asks for no colours and no cursor movement
+	running, err := job.Start(launch, io.Discard)
 	if err != nil {
 		return Outcome{}, err
 	}
-	defer j.Kill(running)
+	defer job.Kill(running)
 
-	t := newTypist(running, terminal, string(script.Stdin))
-	limited, cancel := within(ctx, t, cmp.Or(script.Timeout, defaultScriptTime))
+	typist := newTypist(running, terminal, string(script.Stdin))
+	limited, cancel := within(ctx, typist, cmp.Or(script.Timeout, defaultScriptTime))
 	defer cancel()
 	defer context.AfterFunc(limited, running.Kill)()
-	stopped, err := t.run()
+	stopped, err := typist.run()
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -134,8 +143,8 @@ func runScript(ctx context.Context, j *build.Job, l build.Launch, script Script)
 	if limited.Err() != nil && outcome.Exit != 0 {
 		outcome = Outcome{Exit: -1, TimedOut: true}
 	}
-	outcome.Output, outcome.Typed = t.transcript(func(text string) string {
-		return prose.Safe(strings.ReplaceAll(j.Unplace(text), l.Notice, ""))
+	outcome.Output, outcome.Typed = typist.transcript(func(text string) string {
+		return prose.Safe(strings.ReplaceAll(job.Unplace(text), launch.Notice, ""))
 	})
-	return outcome, cmp.Or(ctx.Err(), l.Fault(outcome.Output))
+	return outcome, cmp.Or(ctx.Err(), launch.Fault(outcome.Output))
 }

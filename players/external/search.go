@@ -19,74 +19,78 @@ import (
 )
 
 const (
-	probeTime  = 2 * time.Second  // for one answer
-	searchTime = 60 * time.Second // for all that is tried on one bot
-	// maxStuckCalls is how often one function may cost the process.
+	probeTime  = 2 * time.Second  // the limit for one answer
+	searchTime = 60 * time.Second // the limit for the whole search of one bot
+	// maxStuckCalls is how many calls of one function may hang or crash before we give up on it.
 	maxStuckCalls = 3
 )
 
-// search deals with a bot that has no standard move, or a doubtful one.
-func (t *bot) search(ctx context.Context, move protocol.Function, g protocol.Greeting) (*Program, protocol.Greeting,
-	error) {
-	t.searchEnd = time.Now().Add(searchTime)
-	o := t.builder.options
-	standard := t.template
+// search finds the move of a bot that has no standard move, or only a suspect one. It tries the
+// suspect move first, and then the other functions. It returns the program that plays, or an error
+// that explains why none does.
+func (b *bot) search(
+	ctx context.Context, move protocol.Function, greeting protocol.Greeting,
+) (*Program, protocol.Greeting, error) {
+	b.searchEnd = time.Now().Add(searchTime)
+	options := b.builder.options
+	standard := b.template
 	standard.Move = move
-	if g.NoBot == "" {
-		found, err := t.probe(ctx, standard, []guess.Call{{}}, t.game())
+	if greeting.NoBot == "" {
+		found, err := b.probe(ctx, standard, []guess.Call{{}}, b.game())
 		if err != nil {
-			return nil, g, err
+			return nil, greeting, err
 		}
-		if slices.ContainsFunc(found.readings, func(r guess.Reading) bool { return r.Form == o.form() }) {
-			return t.start(ctx, standard) // its move does play
+		if slices.ContainsFunc(found.readings, func(r guess.Reading) bool { return r.Form == options.form() }) {
+			return b.start(ctx, standard) // the suspect move does play
 		}
 	}
 
 	var found findings
-	if o.Game != nil && o.Call == "" {
+	if options.Game != nil && options.Call == "" {
 		var err error
-		found, err = t.tryFunctions(ctx, g.Functions, *o.Game)
+		found, err = b.tryFunctions(ctx, greeting.Functions, *options.Game)
 		if err != nil {
-			return nil, g, err
+			return nil, greeting, err
 		}
 	}
 
 	needsNoArguments := move.Owner == nil || len(move.Owner.Params) == 0
 	switch {
 	case len(found.readings) > 0:
-		return t.playGuess(ctx, g, found)
-	case g.NoBot == "" && !guess.AppliesMove(move) && needsNoArguments:
-		return t.start(ctx, standard) // it is the bot, if a broken one
-	case g.NoBot == "":
-		g.NoBot = move.String() + " applies a move rather than chooses one"
+		return b.playGuess(ctx, greeting, found)
+	case greeting.NoBot == "" && !guess.AppliesMove(move) && needsNoArguments:
+		return b.start(ctx, standard) // the move is broken, but it is the bot's move
+	case greeting.NoBot == "":
+		greeting.NoBot = move.String() + " applies a move rather than chooses one"
 	}
-	return nil, g, t.refuseNoBot(ctx, g, found)
+	return nil, greeting, b.refuseNoBot(ctx, greeting, found)
 }
 
-// playGuess starts the best reading, or refuses if that is in doubt.
-func (t *bot) playGuess(ctx context.Context, g protocol.Greeting, found findings) (*Program, protocol.Greeting,
-	error) {
-	if why := guess.Doubt(found.readings, g.Functions); why != "" {
-		return nil, g, t.refuseUnclear(g, found, why)
+// playGuess starts the bot with the best reading, or refuses if that is not clearly the move.
+func (b *bot) playGuess(
+	ctx context.Context, greeting protocol.Greeting, found findings,
+) (*Program, protocol.Greeting, error) {
+	if why := guess.WhyUnclear(found.readings, greeting.Functions); why != "" {
+		return nil, greeting, b.refuseUnclear(greeting, found, why)
 	}
 
-	j := t.template
-	j.Calls = []string{found.readings[0].Text}
-	j.Form = found.readings[0].Form
-	p, started, err := t.start(ctx, j)
+	job := b.template
+	job.Calls = []string{found.readings[0].Text}
+	job.Form = found.readings[0].Form
+	program, started, err := b.start(ctx, job)
 	if err != nil {
 		return nil, started, err
 	}
 
-	p.details.Guesses = guessesOf(found.readings)
-	if g.NoBot == "" || g.NoBot == guess.ErrNoMove.Error() {
-		g.NoBot = t.language.Syntax.Standard
+	program.details.Guesses = guessesOf(found.readings)
+	if greeting.NoBot == "" || greeting.NoBot == guess.ErrNoMove.Error() {
+		greeting.NoBot = b.language.Syntax.Standard
 	}
-	p.details.WhyGuessed = prose.SafeLine(g.NoBot, 300)
-	if trainer := guess.Trainer(g.Functions); trainer != "" {
-		p.details.Notes = append(p.details.Notes, prose.SafeLine(untrainedNote(trainer), 400))
+	program.details.WhyGuessed = prose.SafeLine(greeting.NoBot, 300)
+	if trainer := guess.Trainer(greeting.Functions); trainer != "" {
+		program.details.Notes = append(program.details.Notes, prose.SafeLine(untrainedNote(trainer), 400))
 	}
-	return p, started, nil
+	return program, started, nil
 }
 
 func guessesOf(readings []guess.Reading) (guesses []Guess) {
@@ -98,18 +102,19 @@ func guessesOf(readings []guess.Reading) (guesses []Guess) {
 	return guesses
 }
 
-func (t *bot) game() players.Game {
-	if t.builder.options.Game != nil {
-		return *t.builder.options.Game
+// game returns the game on which calls are tried.
+func (b *bot) game() players.Game {
+	if b.builder.options.Game != nil {
+		return *b.builder.options.Game
 	}
 	return players.Game{Start: []int{1, 2, 3, 4, 5}}
 }
 
-// findings are what trying some calls has shown.
+// findings are the results of trying some calls.
 type findings struct {
-	searched bool // the bot's functions were looked through
-	readings []guess.Reading
-	failures map[string]string // by function: what went wrong with its likeliest call
+	searched bool              // whether the bot's functions were looked through
+	readings []guess.Reading   // the calls that made legal moves
+	failures map[string]string // for each function, what went wrong with its likeliest call
 }
 
 // plays reports whether some call of a function is among the readings.
@@ -119,49 +124,54 @@ func (f findings) plays(function protocol.Function) bool {
 	})
 }
 
-// tryFunctions finds the plausible readings, the best first.
-func (t *bot) tryFunctions(ctx context.Context, all []protocol.Function, game players.Game) (findings, error) {
-	calls := guess.Calls(all, t.language.Syntax, len(game.Start))
+// tryFunctions tries every plausible call of the functions. The best reading comes first in its
+// result.
+func (b *bot) tryFunctions(ctx context.Context, all []protocol.Function, game players.Game) (findings, error) {
+	calls := guess.Calls(all, b.language.Syntax, len(game.Start))
 	if len(calls) == 0 {
 		return findings{searched: true}, nil
 	}
 
-	j := t.template
+	job := b.template
 	for _, call := range calls {
-		j.Calls = append(j.Calls, call.Text)
+		job.Calls = append(job.Calls, call.Text)
 	}
-	found, err := t.probe(ctx, j, calls, game)
+
+	found, err := b.probe(ctx, job, calls, game)
 	found.readings = guess.Rank(slices.DeleteFunc(found.readings, func(r guess.Reading) bool {
-		return t.builder.options.Answer != "" && r.Form != t.template.Form
+		return b.builder.options.Answer != "" && r.Form != b.template.Form
 	}))
 	return found, err
 }
 
-// probe tries a job's calls, or else its standard move, on a few positions and in a private copy.
-func (t *bot) probe(ctx context.Context, j build.Job, calls []guess.Call, game players.Game) (findings, error) {
-	limited, cancel := context.WithDeadline(ctx, t.searchEnd)
+// probe tries a job's calls on a few positions, in a private copy. If the job has no calls, probe
+// tries its standard move. If time runs out, probe returns what it has found so far.
+func (b *bot) probe(ctx context.Context, job build.Job, calls []guess.Call, game players.Game) (findings, error) {
+	limited, cancel := context.WithDeadline(ctx, b.searchEnd)
 	defer cancel()
 
 	found := findings{searched: true, failures: map[string]string{}}
-	err := t.probeEach(limited, j, calls, game, &found)
+	err := b.probeEach(limited, job, calls, game, &found)
 	if ctx.Err() == nil && limited.Err() != nil {
-		t.searchTimedOut = true
+		b.searchTimedOut = true
 		return found, nil
 	}
 	return found, err
 }
 
-func (t *bot) probeEach(ctx context.Context, j build.Job, calls []guess.Call, game players.Game,
-	found *findings) error {
-	j.Form = ""
-	p, err := t.prepare(ctx, j, true)
+// probeEach does the work of probe, and adds its results to found.
+func (b *bot) probeEach(
+	ctx context.Context, job build.Job, calls []guess.Call, game players.Game, found *findings,
+) error {
+	job.Form = ""
+	program, err := b.prepare(ctx, job, true)
 	if errors.As(err, new(*build.Failure)) {
 		return nil // our calls do not compile, which is not for the user to fix
 	}
 	if err != nil {
 		return err
 	}
-	player := t.newProbe(p)
+	player := b.newProbe(program)
 	defer player.stop()
 
 	stuck := map[string]int{}
@@ -173,7 +183,7 @@ func (t *bot) probeEach(ctx context.Context, j build.Job, calls []guess.Call, ga
 
 		tally := guess.NewTally(game, call)
 		for _, state := range guess.Positions(game) {
-			answer, err := t.askProbe(ctx, player, game, i, state)
+			answer, err := b.askProbe(ctx, player, game, i, state)
 			if ctx.Err() != nil || errors.Is(err, players.ErrMachine) {
 				return errors.Join(ctx.Err(), err)
 			}
@@ -196,24 +206,32 @@ func (t *bot) probeEach(ctx context.Context, j build.Job, calls []guess.Call, ga
 	return nil
 }
 
-func (t *bot) newProbe(p *Program) *Player {
+// newProbe returns a player for trying calls. What it prints is not logged.
+func (b *bot) newProbe(p *Program) *Player {
 	p.log = &log{}
 	p.fresh = false
 	return p.New()
 }
 
-func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call int, state []int) (protocol.Answer,
-	error) {
+// askProbe asks for a move in one position, from the call with that index. It starts a new process
+// if the last one has died.
+func (b *bot) askProbe(
+	ctx context.Context, p *Player, game players.Game, call int, state []int,
+) (protocol.Answer, error) {
 	if p.process.Load() == nil {
-		if _, err := p.startWithin(ctx, t.builder.options.StartTime); err != nil {
+		if _, err := p.startWithin(ctx, b.builder.options.StartTime); err != nil {
 			return nil, err
 		}
 	}
+
+	// The seed depends only on the position, so two calls of one random function give the same
+	// answer.
 	game.Seed = uint64(crc32.ChecksumIEEE([]byte(nim.FormatPiles(state))))
-	p.talk.Announce(game) // which seeds it, so that two calls of one random function agree
+	p.talk.Announce(game)
 	p.talk.UseCall(call)
 	limited, cancel := within(ctx, p.process.Load(), probeTime)
 	defer cancel()
+
 	answer, err := p.ask(limited, state)
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = fmt.Errorf("no answer within %v (at %s)", probeTime, cmp.Or(p.tracer.found(), "an unknown line"))
@@ -221,32 +239,38 @@ func (t *bot) askProbe(ctx context.Context, p *Player, game players.Game, call i
 	return answer, err
 }
 
-// checkMissing refuses a bot whose moves need a module that its loading went without.
-func (t *bot) checkMissing(ctx context.Context, j *build.Job, g protocol.Greeting) error {
-	at := slices.IndexFunc(g.Skipped, func(s protocol.Skip) bool { return s.Cause == "missing" })
-	if at < 0 {
+// checkMissing returns an error if the bot's move needs a module whose import had to be skipped.
+func (b *bot) checkMissing(ctx context.Context, job *build.Job, greeting protocol.Greeting) error {
+	if !slices.ContainsFunc(greeting.Skipped, func(s protocol.Skip) bool { return s.Cause == "missing" }) {
 		return nil
 	}
-	p, err := t.prepare(ctx, *j, true)
+
+	program, err := b.prepare(ctx, *job, true)
 	if err != nil {
 		return err
 	}
-	player := t.newProbe(p)
+
+	player := b.newProbe(program)
 	defer player.stop()
-	for _, state := range guess.Positions(t.game()) {
-		_, err := t.askProbe(ctx, player, t.game(), 0, state)
+	for _, state := range guess.Positions(b.game()) {
+		_, err := b.askProbe(ctx, player, b.game(), 0, state)
 		if player.process.Load() == nil {
 			break
 		}
-		if err != nil && (strings.Contains(err.Error(), "No module named") ||
-			strings.Contains(err.Error(), "not defined")) {
+		if err != nil && usesMissingModule(err) {
 			return build.Fail("needs a module that is not installed",
-				missingModules(g)+"Without it, the move fails: "+err.Error())
+				missingModules(greeting)+"Without it, the move fails: "+err.Error())
 		}
 	}
 	return ctx.Err()
 }
 
+// usesMissingModule reports whether a move failed in the way that it does when an import was skipped.
+func usesMissingModule(err error) bool {
+	return strings.Contains(err.Error(), "No module named") || strings.Contains(err.Error(), "not defined")
+}
+
+// missingModules returns a line for each import that was skipped.
 func missingModules(g protocol.Greeting) string {
 	text := ""
 	for _, s := range g.Skipped {

@@ -82,7 +82,7 @@ import os
 def weak(m, n): return 1
 def size(n): return 0
 def good(m, n): return n % (m + 1) or 1
-def litter(n): open("litter.txt", "w"); os._exit(1)
+def junk(n): open("junk.txt", "w"); os._exit(1)
 def hang(n):
     while True: pass`, onePile, "good(k, n) count"},
 		{"a.py", `
@@ -106,7 +106,7 @@ class AI:
 			guesses := build(t, external.Options{Game: c.game}, external.Source{Path: path}).Details().Guesses
 			require.NotEmpty(t, guesses)
 			assert.Equal(t, c.want, guesses[0].Call+" "+guesses[0].Answer)
-			assert.NoFileExists(t, filepath.Join(path, "../litter.txt"))
+			assert.NoFileExists(t, filepath.Join(path, "../junk.txt"))
 		})
 	}
 }
@@ -420,7 +420,7 @@ func TestAGuessGoesByNamesOrderAndSkill(t *testing.T) {
 		{"a.js", "class G { constructor() { this.sticks = 9; } aiTurn() { this.sticks -= this.sticks % 4 || 1; } }",
 			onePile, `given(new G(), "sticks", n).aiTurn() changed`},
 		{"a.js", "let total = 9;\nfunction botMove() { return total % 4 || 1; }", onePile, `given(null, "total", n).botMove() count`},
-		{"a.py", "import random\ndef dice(n): return random.randint(1, 3)\ndef plan(n): return (n - 1) % 4 or 1",
+		{"a.py", "import random\ndef lucky(n): return random.randint(1, 3)\ndef plan(n): return (n - 1) % 4 or 1",
 			onePile, "plan(n) count"},
 
 		{"a.py", "def play_a(n): return 1 + n % 2\ndef play_b(n): return 2 - n % 2",

@@ -17,15 +17,16 @@ import (
 // traceTime is how long a bot that is being stopped gets to say where it is.
 const traceTime = 250 * time.Millisecond
 
-// A tracer passes on one process's standard error, until it is used to find where that process is stuck.
+// A tracer finds the line at which a process is stuck. It passes on the process's standard error
+// until ask is called. From then on, it searches that output for a stack trace instead.
 type tracer struct {
 	program *Program
 	to      io.Writer
 
 	mu      sync.Mutex
-	pattern *regexp.Regexp // set once the process has been asked
-	recent  []byte
-	place   string
+	pattern *regexp.Regexp // a place in the bot's code; nil until ask is called
+	recent  []byte         // the end of the output since then
+	place   string         // the first match, such as bot.py:3
 }
 
 func (t *tracer) Write(p []byte) (int, error) {
@@ -34,6 +35,7 @@ func (t *tracer) Write(p []byte) (int, error) {
 	if t.pattern == nil {
 		return t.to.Write(p)
 	}
+
 	t.recent = append(t.recent[max(0, len(t.recent)-tailBytes):], p...)
 	m := t.pattern.FindStringSubmatch(string(t.recent))
 	if m != nil && t.place == "" {
@@ -42,16 +44,19 @@ func (t *tracer) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// ask has the process print its stack, and waits for the innermost line of the bot's own.
+// ask signals the process to print its stack, and waits for the innermost line of the bot's own
+// code.
 func (t *tracer) ask(running *process.Process) {
 	launch := t.program.launch
 	if launch.Trace == nil {
 		return
 	}
+
 	var names []string
 	for _, path := range slices.AppendSeq(t.program.job.Sources.Paths(), maps.Keys(launch.Renamed)) {
 		names = append(names, regexp.QuoteMeta(strings.ToValidUTF8(filepath.Base(path), "?")))
 	}
+
 	running.Flush()
 	t.mu.Lock()
 	t.pattern = regexp.MustCompile(`[/(\s](` + strings.Join(names, "|") + `)( cell \d+)?(?:", line |:)(\d+)\D`)
@@ -59,12 +64,13 @@ func (t *tracer) ask(running *process.Process) {
 	if running.Signal(launch.Trace) != nil {
 		return // Windows has no such signals
 	}
+
 	for began := time.Now(); t.found() == "" && running.Running() && time.Since(began) < traceTime; {
 		time.Sleep(2 * time.Millisecond)
 	}
 }
 
-// found returns a place such as bot.py:3, or nothing.
+// found returns a place such as bot.py:3, or "" if none was found.
 func (t *tracer) found() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -11,7 +11,8 @@ import (
 
 const (
 	maxScriptOutput = 1 << 20
-	// maxEndsOfInput is how often a program may ask for more once all its input has been typed.
+	// maxEndsOfInput is how often a program may ask for more input once all its lines have been
+	// typed.
 	maxEndsOfInput = 200
 )
 
@@ -22,15 +23,16 @@ const (
 	longPatience   = 3 * time.Second        // it may still be starting, or be looking for input in a loop
 )
 
-// A typist sits at a program's terminal, and types a line whenever the program waits for one.
-// If all lines came at once, the program's first reader could take them all for its buffer.
+// A typist sits at a program's terminal, and types a line whenever the program waits for one. If
+// all the lines came at once, the program's first reader could take them all into its buffer, and
+// leave none for a second reader.
 type typist struct {
 	running  *process.Process
 	terminal *process.Terminal
-	lines    []string // still to be typed
+	lines    []string // the lines that are still to be typed
 
 	turns   []turn
-	printed int          // bytes, in all turns
+	printed int          // how many bytes the program has printed
 	ends    int          // how often the program was told that the input has ended
 	waited  atomic.Int64 // nanoseconds for which the typist kept the program waiting
 }
@@ -38,7 +40,7 @@ type typist struct {
 // A turn is a typed line and what the program printed after it. The first turn has no line.
 type turn struct {
 	line    string
-	echoed  bool // the output may begin with the line
+	echoed  bool // whether the output may begin with an echo of the line
 	printed []byte
 }
 
@@ -53,7 +55,7 @@ func newTypist(running *process.Process, terminal *process.Terminal, input strin
 // Delay returns how long the machine and the typist have kept the program waiting.
 func (t *typist) Delay() time.Duration { return t.running.Delay() + time.Duration(t.waited.Load()) }
 
-// run types until the program has ended, or else returns why the program must be stopped.
+// run types until the program ends. If the program must be stopped instead, run returns the reason.
 func (t *typist) run() (stopped string, err error) {
 	lastEvent := time.Now()
 	for {
@@ -64,7 +66,7 @@ func (t *typist) run() (stopped string, err error) {
 			return "it kept asking for input after the last line was typed", nil
 		}
 
-		// We look less often as a silence goes on.
+		// We check less often as a silence gets longer.
 		silence := time.Since(lastEvent)
 		if t.watch(min(time.Millisecond+silence/8, 25*time.Millisecond)) {
 			lastEvent = time.Now()
@@ -116,8 +118,8 @@ func (t *typist) wantsLine(silence time.Duration) bool {
 	}
 }
 
-// excuse keeps the silence before a typed line out of the program's time, as the program may have
-// been waiting all along. The silences after the last line count, so that every run comes to an end.
+// excuse takes the silence before a typed line off the program's time, because the program may have
+// been waiting all along. Silences after the last line do count, so that every run ends.
 func (t *typist) excuse(silence time.Duration) {
 	if t.ends == 0 {
 		t.waited.Add(int64(min(silence, longPatience)))

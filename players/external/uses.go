@@ -12,72 +12,84 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
-// A Use is a way in which a bot gets at a class or a module. Its texts are safe to print.
+// A Use says how a bot reaches a class or a module. Its texts are safe to print.
 type Use struct {
 	Name string // empty if there is no use
-	// Through is empty if the bot's own code refers to the name. Otherwise the use is only possible,
-	// and Through is the other file that refers to it, or the call that loads code by a computed name.
+	// Through is empty if the bot's own code refers to the name, so that the use is certain.
+	// Otherwise the use is only possible. Through is then the other file that refers to the name,
+	// or the call that loads code by a computed name.
 	Through string
 }
 
-// FindUse looks for a use of any of some classes or modules, and prefers one that is certain.
-// It sees the bot's own code as its language's compiler or parser does, less what runs only when
-// the bot's file is started as a program. From there it follows the other code that the bot calls.
-// An error is the machine's.
+// FindUse reports whether the bot uses any of the named classes or modules, such as those that a
+// course forbids. It prefers a certain use to a possible one. An error is the machine's fault.
+//
+// FindUse reads the bot's own code with the language's compiler or parser. It ignores code that
+// runs only when the bot's file is started as a program. It then follows the other code that the
+// bot calls.
 func (p *Program) FindUse(ctx context.Context, names ...string) (Use, error) {
 	if len(names) == 0 {
 		return Use{}, nil
 	}
+
 	for _, name := range names {
 		if slices.Contains(p.details.Types, name) {
 			return Use{Name: prose.SafeName(name)}, nil
 		}
 	}
 
-	j := p.job.Clone()
+	job := p.job.Clone()
 	var found Use
-	for _, l := range languages() {
-		use, err := findUse(ctx, j, l, names)
+	for _, lang := range languages() {
+		use, err := findUse(ctx, job, lang, names)
 		if err != nil {
 			return Use{}, cmp.Or(ctx.Err(), machineFault(err))
 		}
-		if use.Name != "" && (found.Name == "" || use.Through == "") {
+
+		isBetter := found.Name == "" || use.Through == ""
+		if use.Name != "" && isBetter {
 			found = use
 		}
 	}
 	return Use{Name: prose.SafeName(found.Name), Through: prose.SafeName(found.Through)}, nil
 }
 
-// findUse looks at the bot's sources in one language.
-func findUse(ctx context.Context, j *build.Job, l *build.Language, names []string) (Use, error) {
-	own := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool { return !l.Has(path) || isCourses(j, path) })
+// findUse does the work of FindUse for the bot's sources in one language.
+func findUse(ctx context.Context, job *build.Job, lang *build.Language, names []string) (Use, error) {
+	own := slices.DeleteFunc(job.Sources.Paths(), func(path string) bool {
+		return !lang.Has(path) || isCourseFile(job, path)
+	})
 	if len(own) == 0 {
 		return Use{}, nil
 	}
-	others, err := j.OtherCode(l, own)
+
+	others, err := job.OtherCode(lang, own)
 	if err != nil {
 		return Use{}, err
 	}
 
 	var code strings.Builder
 	for _, path := range own {
-		if name := renamedCopy(j, l, path, others, names); name != "" {
+		if name := renamedCopy(job, lang, path, others, names); name != "" {
 			return Use{Name: name}, nil
 		}
-		code.WriteString(l.WithoutComments(path, j.Sources[path]) + "\n")
+		code.WriteString(lang.WithoutComments(path, job.Sources[path]) + "\n")
 	}
+
 	words := build.WordsOf(code.String())
 
-	// The parser is slow in some languages, so we ask it only if the words of the code allow for a use.
-	isWritten := slices.ContainsFunc(slices.Concat(names, l.Loaders), func(name string) bool {
+	// The parser is slow in some languages, so we run it only if the words in the code make a use
+	// possible.
+	isWritten := slices.ContainsFunc(slices.Concat(names, lang.Loaders), func(name string) bool {
 		return strings.Contains(code.String(), name[strings.LastIndexAny(name, "./$")+1:])
 	})
 	if name, _ := others.Reach(words, words, names); name == "" && !isWritten {
 		return Use{}, nil
 	}
-	outside, err := l.OutsideNames(ctx, j, own)
+
+	outside, err := lang.OutsideNames(ctx, job, own)
 	if errors.As(err, new(*build.Failure)) {
-		return Use{}, nil // what does not compile cannot run either
+		return Use{}, nil // code that does not compile cannot use anything
 	}
 	if err != nil {
 		return Use{}, err
@@ -88,10 +100,12 @@ func findUse(ctx context.Context, j *build.Job, l *build.Language, names []strin
 			return Use{Name: name}, nil
 		}
 	}
+
 	if name, file := others.Reach(build.WordsOf(strings.Join(outside, " ")), words, names); name != "" {
 		return Use{Name: name, Through: filepath.Base(file)}, nil
 	}
-	for _, loader := range l.Loaders {
+
+	for _, loader := range lang.Loaders {
 		if build.StartsAny(outside, loader) {
 			return Use{Name: strings.Join(names, " or "), Through: loader}, nil
 		}
@@ -99,13 +113,14 @@ func findUse(ctx context.Context, j *build.Job, l *build.Language, names []strin
 	return Use{}, nil
 }
 
-// renamedCopy returns the name of the file, if any, that one of the bot's own sources is a copy of.
-func renamedCopy(j *build.Job, l *build.Language, path string, others build.Code, names []string) string {
+// renamedCopy detects a source that is a copy of one of the named files, under another name. It
+// returns the original's name, or "".
+func renamedCopy(job *build.Job, lang *build.Language, path string, others build.Code, names []string) string {
 	bare := func(path, code string) string {
 		return strings.ReplaceAll(strings.Join(strings.Fields(code), ""), build.Stem(path), "")
 	}
 
-	own := bare(path, l.WithoutComments(path, j.Sources[path]))
+	own := bare(path, lang.WithoutComments(path, job.Sources[path]))
 	for other, code := range others {
 		if own != "" && slices.Contains(names, build.Stem(other)) && bare(other, code) == own {
 			return build.Stem(other)
@@ -114,8 +129,8 @@ func renamedCopy(j *build.Job, l *build.Language, path string, others build.Code
 	return ""
 }
 
-// isCourses reports whether a source is a copy of an included file.
-func isCourses(j *build.Job, path string) bool {
+// isCourseFile reports whether a source is a copy of an included file.
+func isCourseFile(j *build.Job, path string) bool {
 	return path != j.Path && slices.ContainsFunc(j.Include, func(dir string) bool {
 		original, err := build.ReadFile(filepath.Join(dir, filepath.Base(path)))
 		return err == nil && Code(path, original) == Code(path, j.Sources[path])

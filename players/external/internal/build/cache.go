@@ -13,13 +13,15 @@ import (
 )
 
 const (
-	// sumFile, in each entry, holds a checksum of the rest, so that damage leads to a new build.
+	// sumFile is the file in each entry that holds a checksum of the other files. A damaged entry
+	// is built again.
 	sumFile = ".nimarena-sum"
 	// abandonedAfter is the age at which the scratch folder of a killed run is removed.
 	abandonedAfter = 7 * 24 * time.Hour
 )
 
-// A Cache is a folder of builds, with a scratch folder for one run. It is safe for concurrent use.
+// A Cache is a folder of finished builds, called entries. It also has a scratch folder, for files
+// that last only as long as this run of the program. A Cache is safe for concurrent use.
 type Cache struct {
 	dir     string
 	scratch string
@@ -50,6 +52,7 @@ func OpenCache(dir string) (*Cache, error) {
 	return c, nil
 }
 
+// removeAbandoned removes the old scratch folders of runs that were killed.
 func (c *Cache) removeAbandoned() {
 	entries, _ := os.ReadDir(c.dir) // tidying up is optional
 	for _, entry := range entries {
@@ -64,7 +67,7 @@ func (c *Cache) removeAbandoned() {
 	}
 }
 
-// Scratch returns the folder that has all those from NewFolder.
+// Scratch returns the scratch folder, in which NewFolder makes its folders.
 func (c *Cache) Scratch() string { return c.scratch }
 
 // Close removes the scratch folder.
@@ -82,23 +85,28 @@ func (c *Cache) NewFolder(files Files) (string, error) {
 	return dir, nil
 }
 
-// Get returns the cache's folder for key. If there is no sound one, it is the
-// folder "out" of inputs after build, which may be nil, has run among them.
+// Get returns the folder of the entry for key, and builds that entry if it is missing or damaged.
+//
+// To build it, Get writes the inputs to a new folder, and calls build there unless it is nil. The
+// subfolder "out" then becomes the entry.
 func (c *Cache) Get(key string, inputs Files, build func(dir string) error) (string, error) {
 	return Once(&c.entries, key, func() (string, error) {
 		entry := filepath.Join(c.dir, "v2-"+key)
-		if isSound(entry) {
+		if isIntact(entry) {
 			return entry, nil
 		}
+
 		dir, err := c.NewFolder(inputs)
 		if err != nil {
 			return "", err
 		}
 		defer os.RemoveAll(dir)
+
 		out := filepath.Join(dir, "out")
 		if err := os.MkdirAll(out, 0o700); err != nil {
 			return "", err
 		}
+
 		if build != nil {
 			if err := build(dir); err != nil {
 				return "", err
@@ -108,10 +116,12 @@ func (c *Cache) Get(key string, inputs Files, build func(dir string) error) (str
 	})
 }
 
+// store adds a checksum to the folder out, and moves it into the cache as entry.
 func store(out, entry string) error {
 	if err := os.RemoveAll(filepath.Join(out, sumFile)); err != nil { // a build may have left a link there
 		return err
 	}
+
 	sum, err := checksum(out)
 	if err != nil {
 		return err
@@ -119,20 +129,22 @@ func store(out, entry string) error {
 	if err := (Files{sumFile: []byte(sum)}).Write(out); err != nil {
 		return err
 	}
-	if isSound(entry) {
+	if isIntact(entry) {
 		return nil // another run was quicker
 	}
 	if err := os.RemoveAll(entry); err != nil {
 		return err
 	}
+
 	err = os.Rename(out, entry)
-	if err != nil && isSound(entry) {
+	if err != nil && isIntact(entry) {
 		return nil
 	}
 	return err
 }
 
-func isSound(entry string) bool {
+// isIntact reports whether an entry exists and matches its checksum.
+func isIntact(entry string) bool {
 	stored, err := os.ReadFile(filepath.Join(entry, sumFile))
 	if err != nil {
 		return false
@@ -141,6 +153,7 @@ func isSound(entry string) bool {
 	return err == nil && sum == string(stored)
 }
 
+// checksum covers the name, the contents and the executable bit of each file in dir.
 func checksum(dir string) (string, error) {
 	sum := crc32.NewIEEE()
 	fsys := os.DirFS(dir)
@@ -148,15 +161,18 @@ func checksum(dir string) (string, error) {
 		if err != nil || !d.Type().IsRegular() || path == sumFile {
 			return err
 		}
+
 		f, err := fsys.Open(path)
 		if err != nil {
 			return err
 		}
 		defer f.Close()
+
 		info, err := f.Stat()
 		if err != nil {
 			return err
 		}
+
 		fmt.Fprintf(sum, "%q %d %t", path, info.Size(), info.Mode()&0o100 != 0)
 		_, err = io.Copy(sum, f)
 		return err

@@ -9,12 +9,14 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
+// cLike matches a comment or a string literal in a language such as Go or JavaScript.
 var cLike = regexp.MustCompile("(?s)//[^\n]*|/\\*.*?\\*/|`[^`]*`" + `|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
 // WithoutCComments removes comments that are written as in C, and keeps the literals.
 func WithoutCComments(_ string, source []byte) string { return DropComments(cLike, source) }
 
-// DropComments removes the matches of a pattern for comments and literals that start with a slash.
+// DropComments replaces each comment with a space. The pattern must match string literals too, so
+// that a comment sign inside a string is left alone. A match that starts with a slash is a comment.
 func DropComments(commentOrLiteral *regexp.Regexp, source []byte) string {
 	return commentOrLiteral.ReplaceAllStringFunc(disk.SourceText(source), func(s string) string {
 		if s[0] == '/' {
@@ -24,8 +26,8 @@ func DropComments(commentOrLiteral *regexp.Regexp, source []byte) string {
 	})
 }
 
-// Beside returns the files with that extension beside the bot's, and its own. For
-// a lone file, or one that is compiled Alone, it returns at most that file.
+// Beside returns the files with that extension in the folder of the bot's file, that file included.
+// If the bot has no Folder, or is compiled Alone, Beside returns at most the bot's file.
 func (j *Job) Beside(extension string) []string {
 	paths := j.Neighbours(filepath.Dir(j.Path), extension)
 	if j.Folder != "" && !j.Alone {
@@ -34,7 +36,8 @@ func (j *Job) Beside(extension string) []string {
 	return slices.DeleteFunc(paths, func(path string) bool { return path != j.Path })
 }
 
-// Mentions reports whether one of the names has the wanted parts, as java/util/Random has util.Random.
+// Mentions reports whether one of the names contains the parts of wanted. For example,
+// java/util/Random mentions util.Random.
 func Mentions(names []string, wanted string) bool {
 	wanted = dots.Replace("." + wanted + ".")
 	return slices.ContainsFunc(names, func(name string) bool {
@@ -42,12 +45,13 @@ func Mentions(names []string, wanted string) bool {
 	})
 }
 
-// StartsAny reports whether one of the names starts with the wanted parts, as os/exec.Command does with os.exec.
+// StartsAny reports whether one of the names starts with the parts of wanted. For example,
+// os/exec.Command starts with os.exec.
 func StartsAny(names []string, wanted string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		return strings.HasPrefix(dots.Replace(name+"."), dots.Replace(wanted+"."))
 	})
 }
 
-// dots joins the parts of a name in one way, whatever its language.
+// dots replaces each language's separator between the parts of a name with a dot.
 var dots = strings.NewReplacer("/", ".", "$", ".")

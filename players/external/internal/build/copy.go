@@ -15,7 +15,7 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// What passes these limits is linked, and so is read-only in a sandbox.
+// Files beyond these limits are linked rather than copied, so they are read-only in a sandbox.
 const (
 	maxCopiedFile  = 16 << 20
 	maxCopiedBytes = 64 << 20
@@ -25,14 +25,15 @@ const (
 // A Copy is a private copy of a bot's files, in which it may write.
 type Copy struct {
 	from, to string   // the same folder in the original and in the copy
-	linked   []string // what holds the originals that the copy only links to
+	linked   []string // the original files and folders that the copy links to
 	size     int64
 	files    int
 }
 
-// MakeCopy has the bot run in a private copy, with the Overlay laid over it.
-// That holds all of a Folder. For a lone file it holds the Sources and, without
-// a sandbox, the files that they name.
+// MakeCopy makes the bot run in a private copy of its files, with the Overlay added.
+//
+// If the bot has a Folder, all of that is copied. Otherwise its Sources are copied, and, if there
+// is no sandbox, so are the data files that they name.
 func (j *Job) MakeCopy() error {
 	parent, err := j.Cache.NewFolder(nil)
 	if err != nil {
@@ -42,7 +43,8 @@ func (j *Job) MakeCopy() error {
 	return err
 }
 
-// CopyInto makes the copy in parent, under name or else that of the original folder.
+// CopyInto copies the bot's files to a folder in parent. That folder is called name, or keeps the
+// name of the original if name is empty.
 func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 	paths := j.Sources.Paths()
 	if j.Folder != "" {
@@ -54,22 +56,26 @@ func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 		}
 	}
 
+	// The copy starts at the nearest folder that contains all the paths.
 	c := &Copy{from: j.WorkDir}
 	for _, path := range paths {
 		for !disk.Inside(path, c.from) && c.from != filepath.Dir(c.from) {
 			c.from = filepath.Dir(c.from)
 		}
 	}
+
 	if name == "" {
 		name = strings.ToValidUTF8(filepath.Base(c.from), "_") // see CheckPathsAreText
 	}
+
 	c.to = filepath.Join(parent, name)
 
 	err := os.MkdirAll(c.place(j.WorkDir), 0o700)
 	for path, data := range j.Overlay {
-		to := c.place(path) // it may be a script, so is made executable
+		to := c.place(path) // the file may be a script, so we make it executable
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, data, 0o700))
 	}
+
 	for _, path := range paths {
 		if err == nil && j.Overlay[path] == nil {
 			err = c.add(j, path)
@@ -81,7 +87,7 @@ func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 	return c, nil
 }
 
-// UseCopyOf has the bot run in a private copy of dir, which stands for its own folder.
+// UseCopyOf makes the bot run in a private copy of dir, in place of its own folder.
 func (j *Job) UseCopyOf(dir string) error {
 	built := &Job{Host: j.Host, Path: filepath.Join(dir, "bot"), Folder: dir, WorkDir: dir}
 	if err := built.MakeCopy(); err != nil {
@@ -92,10 +98,11 @@ func (j *Job) UseCopyOf(dir string) error {
 	return nil
 }
 
-// Linked returns what holds the originals that the copy only links to.
+// Linked returns the original files and folders that the copy links to. A sandbox must show them.
 func (c *Copy) Linked() []string { return c.linked }
 
-// Place returns where one of the bot's paths is when it runs.
+// Place returns where one of the bot's files is while the bot runs, which may be in the private
+// copy.
 func (j *Job) Place(path string) string {
 	if j.copy == nil {
 		return path
@@ -106,14 +113,15 @@ func (j *Job) Place(path string) string {
 // IsCopied reports whether the bot runs in a private copy.
 func (j *Job) IsCopied() bool { return j.copy != nil }
 
-// CheckPathsAreText refuses a path that is not UTF-8, as unzip can leave. An
-// adapter that is told its paths as text could not open it, through no fault of the bot's.
+// CheckPathsAreText returns an error if a path is not UTF-8, as can happen after unzip. Some
+// adapters receive paths as text, so they could not open that file, and the bot would be blamed.
 func (j *Job) CheckPathsAreText() error {
 	for _, path := range j.Sources.Paths() {
 		if !utf8.ValidString(j.Place(path)) {
 			return notText(path)
 		}
 	}
+
 	for _, dir := range j.Include {
 		if !utf8.ValidString(dir) {
 			return notText(dir)
@@ -126,7 +134,7 @@ func notText(path string) error {
 	return fmt.Errorf("a name in %s is not UTF-8: rename that file or folder", prose.SafeLine(path, 500))
 }
 
-// Unplace puts the paths that the user knows into what the bot printed.
+// Unplace replaces the private copy's paths in a bot's output with the paths that the user knows.
 func (j *Job) Unplace(text string) string {
 	if j.copy == nil {
 		return text
@@ -142,62 +150,73 @@ func (c *Copy) place(path string) string {
 	return filepath.Join(c.to, relative)
 }
 
-// add copies a file or a folder, and leaves what is in the copy already.
-func (c *Copy) add(j *Job, path string) error {
+// add copies a file or a folder. It overwrites nothing that is in the copy already.
+func (c *Copy) add(job *Job, path string) error {
 	info, err := os.Lstat(path)
 	if err != nil {
 		return err
 	}
+
 	to := c.place(path)
 	there, err := os.Lstat(to)
 	exists := err == nil
-	if exists && (!info.IsDir() || !there.IsDir()) {
+	areBothFolders := exists && info.IsDir() && there.IsDir()
+	if exists && !areBothFolders {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
 		return err
 	}
+
 	c.files++
-	full := c.files > maxCopiedFiles || c.size > maxCopiedBytes
+	isFull := c.files > maxCopiedFiles || c.size > maxCopiedBytes
+	isEnvironment := info.IsDir() && disk.IsEnvironment(path)
+	shouldLink := isFull || info.Size() > maxCopiedFile || isEnvironment
 	switch {
 	case info.Mode()&fs.ModeSymlink != 0:
-		return c.addLink(j, path, to)
+		return c.addLink(job, path, to)
 	case !info.IsDir() && !info.Mode().IsRegular():
 		return nil
-	case !exists && (full || info.Size() > maxCopiedFile || info.IsDir() && disk.IsEnvironment(path)):
+	case !exists && shouldLink:
 		if os.Symlink(path, to) == nil { // Windows may not allow it
-			c.linked = append(c.linked, cmp.Or(j.Folder, path)) // a sandbox takes only so many mounts
+			// We list the whole Folder if there is one, because a sandbox allows only so many
+			// mounts.
+			c.linked = append(c.linked, cmp.Or(job.Folder, path))
 			return nil
 		}
 	}
+
 	if info.IsDir() {
-		return c.addFolder(j, path)
+		return c.addFolder(job, path)
 	}
 	c.size += info.Size()
 	return copyFile(path, to, info.Mode().Perm()|0o600)
 }
 
-func (c *Copy) addFolder(j *Job, dir string) error {
+func (c *Copy) addFolder(job *Job, dir string) error {
 	if err := os.MkdirAll(c.place(dir), 0o700); err != nil {
 		return err
 	}
+
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
 	}
+
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if entry.Name() == ".git" || j.Foreign(path) || disk.Inside(c.to, path) {
+		if entry.Name() == ".git" || job.Foreign(path) || disk.Inside(c.to, path) {
 			continue
 		}
-		if err := c.add(j, path); err != nil {
+		if err := c.add(job, path); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// addLink keeps a link, which in a sandbox leads only to what is shown there anyway.
+// addLink copies a symbolic link as a link. In a sandbox, it can lead only to what is visible
+// anyway.
 func (c *Copy) addLink(j *Job, path, to string) error {
 	target := disk.Resolve(path)
 	if j.Folder != "" && disk.Inside(target, j.Folder) {
@@ -213,6 +232,7 @@ func copyFile(from, to string, mode fs.FileMode) error {
 		return err
 	}
 	defer in.Close()
+
 	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err

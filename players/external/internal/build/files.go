@@ -10,7 +10,7 @@ import (
 	"slices"
 )
 
-// Files are contents by path, with slashes.
+// Files maps the path of each file, written with slashes, to its contents.
 type Files map[string][]byte
 
 // FilesOf returns the files in one folder of a file system, by their base names.
@@ -19,6 +19,7 @@ func FilesOf(fsys fs.FS, dir string) (Files, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	files := Files{}
 	for _, entry := range entries {
 		files[entry.Name()], err = fs.ReadFile(fsys, dir+"/"+entry.Name())
@@ -32,7 +33,7 @@ func FilesOf(fsys fs.FS, dir string) (Files, error) {
 // Paths returns the paths, sorted.
 func (f Files) Paths() []string { return slices.Sorted(maps.Keys(f)) }
 
-// Digest is a hash of the names and contents, and of whatever else is given.
+// Digest returns a hash of the files' names and contents, and of the strings in also.
 func (f Files) Digest(also ...string) string {
 	h := sha256.New()
 	fmt.Fprintf(h, "%q", also)
@@ -42,8 +43,8 @@ func (f Files) Digest(also ...string) string {
 	return fmt.Sprintf("%.12x", h.Sum(nil))
 }
 
-// Identity is a hash of the contents alone, so moving or renaming a bot does
-// not change it. Records hold it, so it must stay as it is.
+// Identity returns a hash of the contents alone, so moving or renaming a bot does not change it.
+// Records of games store it, so the way it is computed must never change.
 func (f Files) Identity() string {
 	var contents []string
 	for _, data := range f {

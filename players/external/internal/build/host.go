@@ -16,19 +16,19 @@ import (
 )
 
 const (
-	buildTime      = 5 * time.Minute
-	compilerOutput = 8 << 10
+	buildTime         = 5 * time.Minute
+	maxCompilerOutput = 8 << 10
 )
 
-// A Host is the machine's side of building and running bots. It owns their
-// processes, and is safe for concurrent use.
+// A Host starts the processes that build and run bots, and holds what they all share. It is safe
+// for concurrent use.
 type Host struct {
 	Cache    *Cache
 	Sandbox  *sandbox.Sandbox // nil for none
-	User     *process.User    // whom the programs run as; nil for ourselves
+	User     *process.User    // the user that programs run as; nil for the current user
 	Include  []string         // the course's folders
-	Memory   int64            // for each bot; 0 is no limit
-	Encoding string           // of sources that are not Unicode; may be empty
+	Memory   int64            // the limit for each bot, in bytes; 0 for none
+	Encoding string           // the encoding of sources that are not Unicode; may be empty
 	Memo     Memo
 
 	mu     sync.Mutex
@@ -39,43 +39,48 @@ type Host struct {
 // IncludePath returns the course's folders as a search path.
 func (h *Host) IncludePath() string { return strings.Join(h.Include, string(filepath.ListSeparator)) }
 
-// Start runs a program, which the caller must end with Kill. An error is the machine's.
-func (h *Host) Start(l Launch, stderr io.Writer) (*process.Process, error) {
+// Start starts a program, which the caller must end with Kill. An error is the machine's fault.
+func (h *Host) Start(launch Launch, stderr io.Writer) (*process.Process, error) {
 	spec := process.Spec{
-		Argv: l.Argv, Dir: l.View.Dir, Env: append(os.Environ(), l.Env...),
-		Memory: l.Memory, Private: l.Adapter, Stderr: stderr, Terminal: l.Terminal,
+		Argv: launch.Argv, Dir: launch.View.Dir, Env: append(os.Environ(), launch.Env...),
+		Memory: launch.Memory, Private: launch.Adapter, Stderr: stderr, Terminal: launch.Terminal,
 	}
+
 	if h.User != nil {
-		if err := h.handOver(l.View); err != nil {
+		if err := h.handOver(launch.View); err != nil {
 			return nil, err
 		}
 		spec.User = h.User
-		spec.Env = append(sandbox.Env(), l.Env...)
+		spec.Env = append(sandbox.Env(), launch.Env...)
 	}
 
 	start := process.Start
 	if h.Sandbox != nil {
 		switch {
-		case l.Terminal != nil:
+		case launch.Terminal != nil:
 			spec.Argv = redirected(spec.Argv, "<&5 >&5 2>&5 3<&- 4>&- 5>&-")
-		case !l.Adapter:
+		case !launch.Adapter:
 			// Bubblewrap holds on to its standard output, which would hide that the program closed it.
 			spec.Argv = redirected(spec.Argv, "<&3 >&4 3<&- 4>&-")
 		}
-		spec.Argv = h.Sandbox.Wrap(l.View, spec.Argv)
-		spec.Env = append(sandbox.Env(), l.Env...)
+
+		spec.Argv = h.Sandbox.Wrap(launch.View, spec.Argv)
+		spec.Env = append(sandbox.Env(), launch.Env...)
 		start = startConfined
 	}
+
 	p, err := start(spec)
 	if err != nil {
 		return nil, err
 	}
+
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.closed {
 		p.Kill()
 		return nil, errors.New("the Builder is closed")
 	}
+
 	if h.alive == nil {
 		h.alive = map[*process.Process]bool{}
 	}
@@ -88,11 +93,12 @@ func redirected(argv []string, redirections string) []string {
 	return append([]string{"/bin/sh", "-c", `exec "$@" ` + redirections, "sh"}, argv...)
 }
 
-// startConfined waits for the sandbox's sign that it is set up. Only before
-// that is a failure known to be the sandbox's: a bot can print anything.
+// startConfined starts a sandbox, and waits for the byte that it writes once it is set up. A
+// failure before that byte is the sandbox's. A later one may be the bot's, whatever it prints.
 func startConfined(spec process.Spec) (*process.Process, error) {
-	words := Head{Limit: compilerOutput}
-	spec.Stderr = io.MultiWriter(spec.Stderr, &words)
+
+	stderr := Head{Limit: maxCompilerOutput}
+	spec.Stderr = io.MultiWriter(spec.Stderr, &stderr)
 	spec.Dir = "/"
 	spec.Private = true
 	spec.Confined = true
@@ -101,9 +107,10 @@ func startConfined(spec process.Spec) (*process.Process, error) {
 		return nil, err
 	}
 	defer time.AfterFunc(questionTime, p.Kill).Stop()
+
 	if _, err := p.Read(make([]byte, 1)); err != nil {
 		p.Kill()
-		return nil, errors.New("the sandbox does not start: " + words.String())
+		return nil, errors.New("the sandbox does not start: " + stderr.String())
 	}
 	return p, nil
 }
@@ -123,6 +130,7 @@ func (h *Host) Close() error {
 	h.alive = nil
 	h.closed = true
 	h.mu.Unlock()
+
 	var wg sync.WaitGroup
 	for p := range alive {
 		wg.Go(p.Kill)
@@ -131,21 +139,23 @@ func (h *Host) Close() error {
 	return h.Cache.Close()
 }
 
-// Compile runs a compiler and returns its standard output. If it fails, the
-// error is a Failure with its words.
-func (h *Host) Compile(ctx context.Context, l Launch) (string, error) {
+// Compile runs a compiler and returns its standard output. If the compiler fails, the error is a
+// Failure with the compiler's messages.
+func (h *Host) Compile(ctx context.Context, launch Launch) (string, error) {
 	limited, cancel := context.WithTimeout(ctx, buildTime)
 	defer cancel()
-	words := Head{Limit: compilerOutput}
-	p, err := h.Start(l, &words)
+	stderr := Head{Limit: maxCompilerOutput}
+	p, err := h.Start(launch, &stderr)
 	if err != nil {
 		return "", err
 	}
 	defer context.AfterFunc(limited, p.Kill)()
+
 	out := Head{Limit: 4 << 20}
 	_, _ = io.Copy(&out, p) // a failure shows in the exit status
 	state := p.Exited(buildTime)
 	h.Kill(p)
+
 	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
@@ -153,15 +163,15 @@ func (h *Host) Compile(ctx context.Context, l Launch) (string, error) {
 		return "", Fail("does not compile within "+buildTime.String(), "")
 	case state.Success():
 		return out.String(), nil
-	case l.Fault(words.String()) != nil:
-		return "", l.Fault(words.String())
-	case words.String() == "": // some compilers complain on standard output
-		return "", Fail("does not compile", fmt.Sprintf("%.*s", compilerOutput, out.String()))
+	case launch.Fault(stderr.String()) != nil:
+		return "", launch.Fault(stderr.String())
+	case stderr.String() == "": // some compilers complain on standard output
+		return "", Fail("does not compile", fmt.Sprintf("%.*s", maxCompilerOutput, out.String()))
 	}
-	return "", Fail("does not compile", words.String())
+	return "", Fail("does not compile", stderr.String())
 }
 
-// A Head keeps the start of a program's output.
+// A Head is a writer that keeps the first Limit bytes, and discards the rest.
 type Head struct {
 	Limit int
 	mu    sync.Mutex

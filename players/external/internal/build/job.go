@@ -21,41 +21,43 @@ const (
 // ErrTooLarge means that a file is larger than any source.
 var ErrTooLarge = fmt.Errorf("it is over %d MB", maxFileSize>>20)
 
-// A Job is the building of one bot. Its paths are absolute, with links resolved.
+// A Job describes the build of one bot. Its paths are absolute, with links resolved.
 type Job struct {
 	*Host
 	Path    string   // the bot's file
-	Folder  string   // all of it is the bot's own; empty for a lone file
+	Folder  string   // a folder that belongs entirely to the bot; empty for a lone file
 	Others  []string // the files and folders of other bots
 	Shown   string   // Path as the user wrote it
-	Overlay Files    // laid over the bot's own files
-	Alone   bool     // the files beside Path count only if it needs them
+	Overlay Files    // files that are added to the bot's own, or replace them
+	Alone   bool     // whether to compile the files beside Path only if it needs them
 
-	// WithData has the private copy of a lone file hold all the data files beside it, and not only those that it names.
+	// WithData makes the private copy of a lone file include all the data files beside it.
+	// Otherwise the copy has only those that the sources name.
 	WithData bool
 	// IsBot reports whether another file has a move of its own.
 	IsBot func(path string) bool
 
 	Move    protocol.Function // the standard move, once it has been chosen
-	Calls   []string          // expressions that stand in for the standard move
-	Form    protocol.Form     // what a move gives; empty while that is being found out
+	Calls   []string          // expressions to evaluate in place of the standard move
+	Form    protocol.Form     // what a move returns; empty during the search for the move
 	Skipped []protocol.Skip   // statements that must not run as the bot loads
 
-	Sources Files // by path: the bot's file, and those that it leads to
-	WorkDir string
-	reads   []string // the folders in its Launch's Reads
-	texts   map[string]decoded
-	copy    *Copy // nil if the bot runs where it is
+	Sources Files              // the bot's file, and the files that it imports
+	WorkDir string             // the folder in which the bot runs
+	reads   []string           // the Reads of its Launch
+	texts   map[string]decoded // the files that Text has decoded
+	copy    *Copy              // nil if the bot runs where it is
 }
 
-// Detach makes a copy of a Job forget what was found out for the original.
+// Detach clears the files that a Job has read. Call it on a copy of a Job, so that the copy shares
+// no state with the original.
 func (j *Job) Detach() {
 	j.Sources = Files{}
 	j.texts = map[string]decoded{}
 	j.copy = nil
 }
 
-// Clone returns a Job that can read more files, while others use this one.
+// Clone returns a copy of the Job that can read more files while other goroutines use the original.
 func (j *Job) Clone() *Job {
 	clone := *j
 	clone.Sources = maps.Clone(j.Sources)
@@ -68,6 +70,7 @@ func (j *Job) LayOver(folders []string) error {
 	if j.Overlay == nil {
 		j.Overlay = Files{}
 	}
+
 	for _, dir := range folders {
 		err := fs.WalkDir(os.DirFS(dir), ".", func(name string, d fs.DirEntry, err error) error {
 			if err == nil && !d.IsDir() {
@@ -85,7 +88,7 @@ func (j *Job) LayOver(folders []string) error {
 // Standard reports whether the bot has the standard shape, with move returning the piles.
 func (j *Job) Standard() bool { return len(j.Calls) == 0 && j.Form == protocol.Piles }
 
-// ReadFile reads a file of a size that a source can have.
+// ReadFile reads a file, and refuses one that is too large to be a source.
 func ReadFile(path string) ([]byte, error) {
 	data, err := disk.ReadLimited(path, maxFileSize)
 	if errors.Is(err, disk.ErrTooLarge) {
@@ -94,7 +97,7 @@ func ReadFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// Read reads one of the bot's files, or what is laid over it.
+// Read reads one of the bot's files. If the Overlay has that path, Read returns the Overlay's file.
 func (j *Job) Read(path string) ([]byte, error) {
 	if j.Overlay[path] != nil {
 		return j.Overlay[path], nil
@@ -126,9 +129,9 @@ func (j *Job) Foreign(path string) bool {
 	})
 }
 
-// Neighbours returns the files that the bot may use in a folder, with that extension.
+// Neighbours returns the files in dir that have that extension, and that the bot may use.
 func (j *Job) Neighbours(dir, extension string) (paths []string) {
-	entries, _ := os.ReadDir(dir) // what is missing shows when it is needed
+	entries, _ := os.ReadDir(dir) // a missing file is reported when it is needed
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		if filepath.Ext(path) == extension && !disk.IsJunk(entry.Name()) && j.Owns(path) {
@@ -138,16 +141,17 @@ func (j *Job) Neighbours(dir, extension string) (paths []string) {
 	return paths
 }
 
-// Follow adds files to Sources, with all that they lead to.
-func (j *Job) Follow(l *Language, paths ...string) error {
+// Follow adds files to Sources, and then the files that they refer to, and so on.
+func (j *Job) Follow(lang *Language, paths ...string) error {
 	seen := map[string]bool{}
 	for queue := slices.Clone(paths); len(queue) > 0 && len(j.Sources) < maxFiles; queue = queue[1:] {
 		data, err := j.Read(queue[0])
 		if err != nil {
 			return err
 		}
+
 		j.Sources[queue[0]] = data
-		for _, path := range l.References(j, queue[0]) {
+		for _, path := range lang.References(j, queue[0]) {
 			if !seen[path] && j.Sources[path] == nil && j.Owns(path) {
 				queue = append(queue, path)
 			}
@@ -176,17 +180,21 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 			if err != nil || path == dir {
 				return err
 			}
-			skip := disk.IsJunk(d.Name()) || j.Foreign(path) || d.IsDir() && disk.IsEnvironment(path)
+
+			isEnvironment := d.IsDir() && disk.IsEnvironment(path)
+			skip := disk.IsJunk(d.Name()) || j.Foreign(path) || isEnvironment
 			if skip && d.IsDir() {
 				return filepath.SkipDir
 			}
 			if skip || d.IsDir() || !slices.Contains(extensions, filepath.Ext(path)) {
 				return nil
 			}
+
 			count++
 			if count > maxFiles {
 				return fmt.Errorf("it has over %d files", maxFiles)
 			}
+
 			data, err := ReadFile(path)
 			if err == nil {
 				visit(path, filepath.ToSlash(path[len(dir)+1:]), data)
@@ -200,21 +208,23 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 	return nil
 }
 
-// Finish adds to a language's launch what every bot has: its folder, its view and its memory.
-func (j *Job) Finish(l Launch) Launch {
-	if l.Memory == 0 && j.Memory > 0 {
-		l.Memory = j.Memory + l.Overhead
+// Finish completes a language's Launch with what every bot needs: its memory limit, its working
+// folder, and the files that it may see.
+func (j *Job) Finish(launch Launch) Launch {
+	if launch.Memory == 0 && j.Memory > 0 {
+		launch.Memory = j.Memory + launch.Overhead
 	}
-	if l.View.Dir == "" {
-		l.View.Dir = j.Place(j.WorkDir)
+	if launch.View.Dir == "" {
+		launch.View.Dir = j.Place(j.WorkDir)
 	}
-	j.reads = l.Reads
-	l.View.Hidden = j.Others
-	l.View.Readable = slices.Concat(l.View.Readable, j.Include)
+
+	j.reads = launch.Reads
+	launch.View.Hidden = j.Others
+	launch.View.Readable = slices.Concat(launch.View.Readable, j.Include)
 	if j.copy != nil {
-		l.View.Readable = append(l.View.Readable, j.copy.linked...)
-		l.View.Copied = j.copy.to
-		l.View.CopiedSize = j.copy.size
+		launch.View.Readable = append(launch.View.Readable, j.copy.linked...)
+		launch.View.Copied = j.copy.to
+		launch.View.CopiedSize = j.copy.size
 	}
-	return l
+	return launch
 }

@@ -1,5 +1,5 @@
-// Package build holds what every language needs in order to make a bot
-// runnable: the bot's files, a private copy of them, and compilers.
+// Package build has what all languages share in making a bot ready to run. A [Job] holds one bot's
+// files. A [Language] compiles a Job into a [Launch], and a [Host] starts that Launch as a process.
 package build
 
 import (
@@ -14,34 +14,36 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
-// A Language is all that is known of one programming language.
+// A Language describes how to find, read, compile and run one programming language.
 type Language struct {
-	Names      []string // the usual one first
-	Extensions []string // likewise
+	Names      []string // what users call it, the usual name first
+	Extensions []string // its file extensions, the usual one first
 	// Find returns the compiler or interpreter, if it is new enough.
 	Find func(ctx context.Context, h *Host) (Toolchain, error)
-	// Starter returns a first bot, to be saved at path. It is called MyBot.
+	// Starter returns the source of a simple bot called MyBot, to be saved at path.
 	Starter func(path string) (string, error)
 
-	// WithoutComments returns a source's code.
+	// WithoutComments returns a source with its comments removed.
 	WithoutComments func(path string, source []byte) string
-	// OutsideNames returns what some of the job's sources take from other code, as in java.util.Random.nextInt.
+	// OutsideNames returns the names that some of the job's sources use from other code, such as
+	// java.util.Random.nextInt.
 	OutsideNames func(ctx context.Context, j *Job, paths []string) ([]string, error)
-	// Loaders are the outside names that load or run code which is named only as the bot runs.
+	// Loaders are outside names, such as eval, with which a bot can run code that its source does
+	// not name.
 	Loaders []string
 	// CompileAll, if set, checks all the sources beside the bot.
 	CompileAll func(ctx context.Context, j *Job) error
-	// ForCommand, if set, returns what a shell command needs in order to run the job's sources,
-	// with an Argv if the command has to be changed for that.
+	// ForCommand, if set, returns what a shell command needs in order to run the job's sources. The
+	// result has an Argv only if the command itself must be changed.
 	ForCommand func(ctx context.Context, j *Job, command string) (Launch, error)
-	// NamesEncoding, if set, reports whether a source tells the language which encoding it has.
+	// NamesEncoding, if set, reports whether a source declares its own encoding.
 	NamesEncoding func(text string) bool
-	// References proposes the files that a source needs. Most need not exist.
+	// References returns the paths of files that a source may need. Most of them will not exist.
 	References func(j *Job, path string) []string
 	// Prepare compiles the job's sources, if need be, and says how to run them.
 	Prepare func(ctx context.Context, j *Job) (Launch, error)
 
-	// Syntax is how to write calls. It is nil if the adapter cannot list a bot's functions.
+	// Syntax says how to write calls. It is nil if the adapter cannot list a bot's functions.
 	Syntax *Syntax
 }
 
@@ -52,44 +54,48 @@ func (l *Language) Has(path string) bool {
 
 // A Syntax has the pieces of a call that differ between languages.
 type Syntax struct {
-	Length      string // the number of piles
+	Length      string // an expression for the number of piles
 	True, False string
-	Standard    string // how to write a standard move
+	Standard    string // advice to the user on how to write a standard move
 	Null        string
-	// Adapter returns a file for Options.Adapter to start from, given the bot's file less its extension.
+	// Adapter returns sample code for Options.Adapter. Stem is the name of the bot's file, without
+	// its extension.
 	Adapter     func(stem string) string
 	AdapterName string
 }
 
-// A Launch is how to run a bot or a compiler, confined or not.
+// A Launch says how to run a bot or a compiler, with or without a sandbox.
 type Launch struct {
 	Argv    []string
-	Env     []string // on top of the user's, or of the sandbox's clean one
+	Env     []string // variables to add to the user's environment, or to the sandbox's
 	View    sandbox.View
-	Adapter bool  // it expects the protocol on process.Channel
-	Remakes bool  // greeting it again makes the bot anew
-	Memory  int64 // the limit on its data; 0 is none
+	Adapter bool  // whether it is one of our adapters, which use process.Channel
+	Remakes bool  // whether another greeting creates a new bot in the same process
+	Memory  int64 // the limit on its data, in bytes; 0 for none
 	// Overhead is what the language's runtime needs for itself, on top of the memory for a bot's data.
 	Overhead int64
-	// Notice is a line that the runtime prints about Env, and that is no part of the program's output.
+	// Notice is a line that the runtime prints because of Env. It is removed from the program's
+	// output.
 	Notice string
 	// Reads are folders that went into the build, besides the job's Sources.
 	Reads []string
-	// Terminal, if set, is where it reads and prints.
+	// Terminal, if set, is where the program reads and prints.
 	Terminal *process.Terminal
 
-	// Trace, if set, is the signal that makes it print where it is. Renamed gives the
-	// user's name for each file that it then calls otherwise.
-	Trace   os.Signal
+	// Trace, if set, is the signal that makes the program print its stack.
+	Trace os.Signal
+	// Renamed maps the name that a file has in a stack trace to the user's name for it, if they
+	// differ.
 	Renamed map[string]string
 
-	// Explain, if set, finds in a dead process's output why it died, and drops the noise from it.
+	// Explain, if set, reads the output of a process that has died. It returns the cause of death,
+	// and the output without the runtime's noise.
 	Explain func(output string) (cause, tidied string)
 	// MachineFault, if set, returns an error if the output of a failed start shows that the bot is not to blame.
 	MachineFault func(output string) error
 }
 
-// Fault returns an error if a failed program's output shows that it never got as far as the bot.
+// Fault returns an error if a failed program's output shows that the machine is at fault.
 func (l Launch) Fault(output string) error {
 	if l.MachineFault != nil {
 		return l.MachineFault(output)
@@ -97,7 +103,7 @@ func (l Launch) Fault(output string) error {
 	return nil
 }
 
-// The Reasons of a Failure whose files are in order, but hold no bot, or none that is sure.
+// These are the Reasons of a Failure whose source loads, but has no move, or no clear one.
 const (
 	NoMove      = "has no move to call"
 	UnclearMove = "has no standard move, and nimarena cannot tell which function to call"
@@ -107,7 +113,7 @@ const (
 type Failure struct {
 	Reason       string
 	Output       string
-	MissingClass string // a class that was not found, and that may be a course's
+	MissingClass string // a class that was not found, and that the course may provide
 }
 
 func (f *Failure) Error() string { return f.Reason + ": " + f.Output }
@@ -117,7 +123,7 @@ func Fail(reason, output string) error {
 	return &Failure{Reason: prose.Safe(reason), Output: strings.TrimRight(prose.Safe(output), "\n")}
 }
 
-// A HiddenError says that a program failed for want of a file that the sandbox hides.
+// A HiddenError says that a program failed because the sandbox hides a file that it needs.
 type HiddenError struct{ Path string }
 
 func (e *HiddenError) Error() string { return "the sandbox hides " + e.Path + ", which is needed" }

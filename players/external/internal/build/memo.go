@@ -2,7 +2,7 @@ package build
 
 import "sync"
 
-// A Memo holds values that are computed at most once with success.
+// A Memo remembers computed values by key. Its zero value is ready for concurrent use with [Once].
 type Memo struct{ entries sync.Map }
 
 type memoEntry struct {
@@ -10,17 +10,19 @@ type memoEntry struct {
 	value any
 }
 
-// Once computes a value for the first caller with that key, and gives it to
-// all. A failure is not shared: it may name one bot, or come from one context.
+// Once returns the value for key, and computes it if no earlier call has. An error is not
+// remembered, because it may be about one bot, or come from one caller's context.
 func Once[T any](m *Memo, key string, compute func() (T, error)) (T, error) {
 	stored, _ := m.entries.LoadOrStore(key, &memoEntry{})
 	entry := stored.(*memoEntry)
 	entry.Lock()
 	defer entry.Unlock()
+
 	value, known := entry.value.(T)
 	if known {
 		return value, nil
 	}
+
 	value, err := compute()
 	if err == nil {
 		entry.value = value

@@ -12,8 +12,10 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
-// A Parser is a script that reads sources with its language's parser, and runs none of them. Its
-// arguments are a task, "syntax" or "names", and a JSON file with the pieces of code of each path.
+// A Parser runs a script that parses sources in the script's own language, without running them.
+// The script gets two arguments: the task, which is "syntax" or "names", and a JSON file that maps
+// each path to its pieces of code. A notebook has a piece for each cell, and any other file has
+// one.
 type Parser struct {
 	Extension string
 	Launch    func(ctx context.Context, h *Host) (Launch, error)
@@ -26,18 +28,21 @@ func (p Parser) CompileAll(ctx context.Context, j *Job) error {
 	return err
 }
 
-// OutsideNames reads the bot's file, and those of the paths that its imports really lead to.
-// The rest were proposed by a pattern, which also matches a comment or a main guard.
-func (p Parser) OutsideNames(ctx context.Context, j *Job, paths []string) ([]string, error) {
+// OutsideNames implements [Language].OutsideNames. It reads the bot's file, and those of the paths
+// that are really imported. The paths were found by a pattern, which also matches an import in a
+// comment, or in code that runs only when the file is the main program.
+func (p Parser) OutsideNames(ctx context.Context, job *Job, paths []string) ([]string, error) {
 	reached := paths
-	if slices.Contains(paths, j.Path) {
-		reached = []string{j.Path}
+	if slices.Contains(paths, job.Path) {
+		reached = []string{job.Path}
 	}
+
 	for {
-		names, err := p.run(ctx, j, "names", reached)
+		names, err := p.run(ctx, job, "names", reached)
 		if err != nil {
-			return nil, errors.New("reading its sources: " + err.Error()) // the script passes over a broken one
+			return nil, errors.New("reading its sources: " + err.Error()) // the script skips broken sources
 		}
+
 		more := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 			return slices.Contains(reached, path) || !isImported(path, names)
 		})
@@ -48,28 +53,35 @@ func (p Parser) OutsideNames(ctx context.Context, j *Job, paths []string) ([]str
 	}
 }
 
+// isImported reports whether one of the outside names refers to the file at path.
 func isImported(path string, names []string) bool {
 	standsForFolder := Stem(path) == "__init__" || Stem(path) == "index"
-	return Mentions(names, Stem(path)) || standsForFolder && Mentions(names, filepath.Base(filepath.Dir(path)))
+	if standsForFolder && Mentions(names, filepath.Base(filepath.Dir(path))) {
+		return true
+	}
+	return Mentions(names, Stem(path))
 }
 
-// run returns the lines that the script prints.
-func (p Parser) run(ctx context.Context, j *Job, task string, paths []string) ([]string, error) {
-	l, err := p.Launch(ctx, j.Host)
+// run gives the script a task, and returns the lines that it prints.
+func (p Parser) run(ctx context.Context, job *Job, task string, paths []string) ([]string, error) {
+	launch, err := p.Launch(ctx, job.Host)
 	if err != nil {
 		return nil, err
 	}
+
 	sources := map[string][]string{}
 	for _, path := range paths {
-		sources[path] = p.Pieces(path, j.Text(path))
+		sources[path] = p.Pieces(path, job.Text(path))
 	}
+
 	data, _ := json.Marshal(sources) // strings always marshal
-	dir, err := j.Cache.NewFolder(Files{"sources": data})
+	dir, err := job.Cache.NewFolder(Files{"sources": data})
 	if err != nil {
 		return nil, err
 	}
-	l.Argv = append(l.Argv, task, filepath.Join(dir, "sources"))
-	l.View = sandbox.View{Dir: dir, Readable: append(slices.Clip(l.View.Readable), dir)}
-	out, err := j.Compile(ctx, l)
+
+	launch.Argv = append(launch.Argv, task, filepath.Join(dir, "sources"))
+	launch.View = sandbox.View{Dir: dir, Readable: append(slices.Clip(launch.View.Readable), dir)}
+	out, err := job.Compile(ctx, launch)
 	return strings.FieldsFunc(out, unicode.IsControl), err
 }

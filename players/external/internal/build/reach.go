@@ -15,7 +15,7 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// Words are the identifiers in some code.
+// Words is the set of identifiers in some code.
 type Words map[string]bool
 
 var word = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
@@ -39,13 +39,13 @@ func (w Words) hasAny(words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return w[word] })
 }
 
-// Code is the code of some files by their paths, without comments.
-// A Java class file stands for itself, since it has its names as plain text.
+// Code maps the path of each file to its code, without comments. A Java class file is kept as it
+// is, because the names that it uses are plain text inside it.
 type Code map[string]string
 
-// OtherCode returns the code in a language that the bot could call, besides its own
-// sources: that of the included folders, and the rest of what is in its Folder.
-func (j *Job) OtherCode(l *Language, own []string) (Code, error) {
+// OtherCode returns the code that the bot could call besides its own sources. That is the
+// language's code in the included folders, and in the rest of the bot's Folder.
+func (j *Job) OtherCode(lang *Language, own []string) (Code, error) {
 	code := Code{}
 	add := func(path, _ string, data []byte) {
 		switch filepath.Ext(path) {
@@ -54,7 +54,7 @@ func (j *Job) OtherCode(l *Language, own []string) (Code, error) {
 		case ".class":
 			code[path] = string(data)
 		default:
-			code[path] = l.WithoutComments(path, data)
+			code[path] = lang.WithoutComments(path, data)
 		}
 	}
 
@@ -64,31 +64,35 @@ func (j *Job) OtherCode(l *Language, own []string) (Code, error) {
 			if err == nil && d.IsDir() && disk.IsEnvironment(path) {
 				return filepath.SkipDir
 			}
-			if err == nil && l.Has(path) && j.Owns(path) && len(code) < maxFiles {
+			if err == nil && lang.Has(path) && j.Owns(path) && len(code) < maxFiles {
 				data, _ := j.Read(path)
 				add(path, "", data)
 			}
 			return nil
 		})
 	}
+
 	for path, data := range j.Sources {
 		add(path, "", data)
 	}
 
-	extensions := l.Extensions
-	if l.Has("A.java") {
+	extensions := lang.Extensions
+	if lang.Has("A.java") {
 		extensions = []string{".java", ".class", ".jar"}
 	}
+
 	err := j.Included(extensions, add)
 	maps.DeleteFunc(code, func(path, _ string) bool { return slices.Contains(own, path) })
 	return code, err
 }
 
+// addJar adds each class file in a jar.
 func (c Code) addJar(path string, data []byte) {
 	jar, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return // the compiler has reported it, if it is needed
 	}
+
 	for _, entry := range jar.File {
 		if f, err := entry.Open(); err == nil && filepath.Ext(entry.Name) == ".class" {
 			class, _ := io.ReadAll(io.LimitReader(f, maxFileSize))
@@ -97,12 +101,12 @@ func (c Code) addJar(path string, data []byte) {
 	}
 }
 
-// Reach follows the code from a bot's own, and returns the first of the names that it
-// comes upon, with the file that has it. Both are empty if it comes upon none.
+// Reach follows the calls from a bot's own code into c. It returns the first of the names that it
+// finds, and the file in which it found that name. Both are empty if it finds none.
 //
-// It goes by words alone, so it may find a use that is none, in any language. A file is opened
-// if its name is among the imported words, or in code that was reached. A definition in an
-// open file is reached if its name is among the used words, or in code that was reached.
+// Reach compares words and parses nothing. So it works for any language, but may report a use that
+// is not real. A definition is reached if the name of its file is among the imported words, and its
+// own name is among the used words. Its words are then added to both sets.
 func (c Code) Reach(imported, used Words, names []string) (name, file string) {
 	imported, used = maps.Clone(imported), maps.Clone(used)
 	var waiting []definition
@@ -112,7 +116,8 @@ func (c Code) Reach(imported, used Words, names []string) (name, file string) {
 
 	for {
 		at := slices.IndexFunc(waiting, func(d definition) bool {
-			return imported.hasAny(importNames(d.file)) && (d.names == nil || used.hasAny(d.names))
+			isUsed := d.names == nil || used.hasAny(d.names)
+			return isUsed && imported.hasAny(importNames(d.file))
 		})
 		if at < 0 {
 			return "", ""
@@ -129,7 +134,7 @@ func (c Code) Reach(imported, used Words, names []string) (name, file string) {
 	}
 }
 
-// importNames returns the words by which other code gets at a file.
+// importNames returns the words by which other code can import a file.
 func importNames(path string) []string {
 	stem := Stem(path)
 	if filepath.Ext(path) == ".go" || stem == "__init__" || stem == "index" {
@@ -143,11 +148,11 @@ func importNames(path string) []string {
 type definition struct {
 	file  string
 	code  string
-	names []string // that it defines; nil if every user of the file may need it
+	names []string // the names that it defines; nil if importing the file is enough to run it
 }
 
 var (
-	// statementStart matches the start of a line that is not indented, and that continues nothing.
+	// statementStart matches the start of a top-level statement: a line that begins with a word.
 	statementStart = regexp.MustCompile(`(?m)^[\pL_@$]`)
 	// importLine matches an import that binds names.
 	importLine = regexp.MustCompile(`^(?:import|from)\b|^[^\n]*=\s*require\(`)
@@ -181,6 +186,7 @@ func definitionsIn(path, code string) (all []definition) {
 	return all
 }
 
+// definitionsOf returns what one top-level statement defines.
 func definitionsOf(path, statement string) (all []definition) {
 	switch {
 	case mainGuard.MatchString(statement):

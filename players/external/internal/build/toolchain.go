@@ -14,6 +14,7 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
+// questionTime is how long a toolchain gets to describe itself, and a sandbox to start.
 const questionTime = time.Minute
 
 // ErrNoToolchain means that a compiler or an interpreter is missing, too old or broken.
@@ -27,7 +28,7 @@ type Toolchain struct {
 
 var versionNumbers = regexp.MustCompile(`\d+(\.\d+)*`)
 
-// VersionIn returns the first version that a text has: 1.26.8 for go1.26.8.
+// VersionIn returns the first version number in a text, such as 1.26.8 in go1.26.8.
 func VersionIn(text string) string { return versionNumbers.FindString(text) }
 
 // AtLeast reports whether the toolchain has that version or a later one.
@@ -53,10 +54,11 @@ func (e *UnusableError) Error() string { return e.why.Error() }
 
 func (e *UnusableError) Unwrap() error { return e.why }
 
-// A Need is a toolchain as a user would install it. Its own errors match ErrNoToolchain.
+// A Need names a toolchain that must be installed. The errors of its methods tell the user what to
+// install, and match ErrNoToolchain.
 type Need struct {
 	Name   string
-	Oldest string
+	Oldest string // the oldest version that works
 }
 
 func (n Need) unmet(problem string) error {
@@ -66,8 +68,8 @@ func (n Need) unmet(problem string) error {
 // Missing returns the error for a program that is not installed.
 func (n Need) Missing(program string) error { return n.unmet(program + " is not on PATH") }
 
-// Broken returns the error for a program that does not run. A shortage is no
-// fault of the program's, and is returned as it is.
+// Broken returns the error for a program that does not run. If the cause is that the machine is
+// short of resources, the program is not at fault, and Broken returns the cause as it is.
 func (n Need) Broken(program string, cause error) error {
 	if errors.Is(cause, process.ErrShortage) {
 		return cause
@@ -83,37 +85,41 @@ func (n Need) Check(t Toolchain) error {
 	return &UnusableError{t, n.unmet(fmt.Sprintf("%s is %s %s, which is too old", t.Program, n.Name, t.Version))}
 }
 
-// A Question is for a toolchain's own program, and has no bot's code in it.
+// A Question is a command that makes a toolchain describe itself. It runs none of a bot's code.
 type Question struct {
 	Need
-	Programs []string // each that is on PATH is asked, until one answers and is new enough
+	Programs []string // the names to try on PATH, until one answers and is new enough
 	Args     []string
-	Lines    int // that the answer has at least, after the first, which has the version
+	Lines    int // how many lines must follow the first, which has the version
 }
 
 // An Answer is what a toolchain says of itself.
 type Answer struct {
 	Toolchain
-	Lines []string // after the version
+	Lines []string // the lines after the version
 }
 
-// Ask returns the answer, which is got once for each Host.
+// Ask finds a toolchain and returns its answer. The Host remembers the answer.
 func (h *Host) Ask(ctx context.Context, q Question) (Answer, error) {
 	return Once(&h.Memo, q.Name, func() (Answer, error) {
 		ctx, cancel := context.WithTimeout(ctx, questionTime)
 		defer cancel()
+
+		// We would rather report that one program is too old than that another does not run.
 		why := q.Missing(q.Programs[0])
-		tooOld := false // which says more than that another program does not run
+		tooOld := false
 		for _, name := range q.Programs {
 			program, err := exec.LookPath(name)
 			if err != nil {
 				continue
 			}
+
 			answer, err := q.ask(ctx, program)
-			// A shortage must not decide which toolchain the bots get.
+			// A passing shortage of resources must not decide which toolchain the bots get.
 			if err == nil || errors.Is(err, process.ErrShortage) {
 				return answer, err
 			}
+
 			if !tooOld {
 				why = err
 				tooOld = answer.Version != ""
@@ -128,11 +134,12 @@ func (q Question) ask(ctx context.Context, program string) (Answer, error) {
 	if err != nil {
 		return Answer{}, q.Broken(program, err)
 	}
+
 	text := strings.ReplaceAll(string(out), "\r", "")
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
 	answer := Answer{Toolchain{program, VersionIn(lines[0])}, lines[1:]}
 
-	// A toolchain that is too old may not know all that it was asked.
+	// A toolchain that is too old may not answer the whole question, so we check its version first.
 	if answer.Version != "" && !answer.AtLeast(q.Oldest) {
 		return answer, q.Check(answer.Toolchain)
 	}

@@ -14,13 +14,14 @@ import (
 // nobody is the ID of the user and of the group that own no files.
 const nobody = 65534
 
-// RunAsNobody has root's Host start every program as the user nobody. The Host
-// gets a cache of its own, with copies of the included folders, which that user can reach.
+// RunAsNobody makes the Host start every program as the user nobody. Only root can use it. The Host
+// gets a new cache which that user can reach, with copies of the included folders.
 func (h *Host) RunAsNobody() error {
 	dir, err := os.MkdirTemp("", "nimarena-nobody-")
 	if err != nil {
 		return err
 	}
+
 	dir = disk.Resolve(dir)
 	h.Cache = &Cache{dir: dir, scratch: dir}
 	h.User = &process.User{UID: nobody, GID: nobody}
@@ -29,6 +30,7 @@ func (h *Host) RunAsNobody() error {
 	if err := os.Chmod(dir, 0o711); err != nil {
 		return err
 	}
+
 	for i, original := range h.Include {
 		if h.Include[i], err = h.Cache.NewFolder(nil); err != nil {
 			return err
@@ -40,9 +42,10 @@ func (h *Host) RunAsNobody() error {
 	return nil
 }
 
-// handOver lets the Host's User get at what a program's view has in the cache, and at nothing else there.
-func (h *Host) handOver(v sandbox.View) error {
-	for _, dir := range append([]string{v.Copied}, v.Writable...) {
+// handOver gives the Host's User access to the folders of the cache that are in a program's view.
+// The rest of the cache stays closed to that user.
+func (h *Host) handOver(view sandbox.View) error {
+	for _, dir := range append([]string{view.Copied}, view.Writable...) {
 		err := h.changeOnce(dir, "own", func(path string, _ fs.FileInfo) error {
 			return os.Lchown(path, h.User.UID, h.User.GID)
 		})
@@ -51,7 +54,7 @@ func (h *Host) handOver(v sandbox.View) error {
 		}
 	}
 
-	for _, dir := range v.Readable {
+	for _, dir := range view.Readable {
 		err := h.changeOnce(dir, "read", func(path string, info fs.FileInfo) error {
 			if info.Mode()&fs.ModeSymlink != 0 {
 				return nil
@@ -66,8 +69,9 @@ func (h *Host) handOver(v sandbox.View) error {
 	return nil
 }
 
-// changeOnce applies a change to all of a folder in the cache, and opens the way to that folder.
-// It does so once, before any program has had the chance to put a link there.
+// changeOnce applies a change to every file of a folder in the cache, and lets other users pass
+// through the folders above it. It does so only once, before any program could have put a link
+// there.
 func (h *Host) changeOnce(dir, kind string, change func(string, fs.FileInfo) error) error {
 	if !disk.Inside(dir, h.Cache.dir) {
 		return nil
@@ -79,6 +83,7 @@ func (h *Host) changeOnce(dir, kind string, change func(string, fs.FileInfo) err
 				return false, err
 			}
 		}
+
 		return true, filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
 			if err != nil {
 				return err

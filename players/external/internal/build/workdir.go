@@ -10,14 +10,14 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// levelsUp is how far above a lone file its author's working folder is looked for.
+// levelsUp is how many folders above a lone file are considered as its working folder.
 const levelsUp = 3
 
 // pathLiteral matches a string in any of the languages that could be a relative path.
 var pathLiteral = regexp.MustCompile(`["'\x60]([\pL\pN_.][^"'\x60\n*?<>|:]{0,200}?)\\?["'\x60]`)
 
-// ChooseWorkDir settles where the bot runs: in its own folder, unless more of
-// the files that it names are found from one above, such as a project's root.
+// ChooseWorkDir sets WorkDir to the bot's own folder. If more of the files that the bot names are
+// found from a folder above, such as a project's root, it chooses that folder instead.
 func (j *Job) ChooseWorkDir() {
 	dirs := j.Dirs()
 	if j.Folder == "" && j.Sandbox == nil && len(j.Others) == 0 {
@@ -25,13 +25,14 @@ func (j *Job) ChooseWorkDir() {
 			dirs = append(dirs, filepath.Dir(dirs[len(dirs)-1]))
 		}
 	}
+
 	names := j.namedPaths()
-	most := -1
+	maxFound := -1
 	for _, dir := range dirs {
 		found := len(j.existing(dir, names))
-		if found > most {
+		if found > maxFound {
 			j.WorkDir = dir
-			most = found
+			maxFound = found
 		}
 	}
 }
@@ -39,10 +40,10 @@ func (j *Job) ChooseWorkDir() {
 // namedPaths returns the strings in the sources that could name data files.
 // Neighbouring strings are also joined, as os.path.join would join them.
 func (j *Job) namedPaths() (names []string) {
-	const most = 5000
+	const maxNames = 5000
 	for _, path := range j.Sources.Paths() {
 		previous := ""
-		for _, m := range pathLiteral.FindAllStringSubmatch(j.Text(path), most) {
+		for _, m := range pathLiteral.FindAllStringSubmatch(j.Text(path), maxNames) {
 			name := strings.ReplaceAll(m[1], `\`, "/")
 			if strings.Contains(strings.Trim(name, "./"), ".") {
 				names = append(names, name, previous+"/"+name)
@@ -52,10 +53,10 @@ func (j *Job) namedPaths() (names []string) {
 			previous = name
 		}
 	}
-	return names[:min(len(names), most)]
+	return names[:min(len(names), maxNames)]
 }
 
-// existing returns the files of the bot's that names lead to from dir.
+// existing takes each name as a path from dir, and returns those that are files of the bot's.
 func (j *Job) existing(dir string, names []string) (paths []string) {
 	seen := map[string]bool{}
 	for _, name := range names {
@@ -76,10 +77,11 @@ func (j *Job) KnownFiles() []string {
 	return slices.Concat(j.Sources.Paths(), j.existing(j.WorkDir, j.namedPaths()), j.reads)
 }
 
-// dataBeside returns the files beside the bot and in its working folder, less the sources in its language.
+// dataBeside returns the files beside the bot and in its working folder, except the sources in its
+// language.
 func (j *Job) dataBeside() (paths []string) {
 	for _, dir := range []string{filepath.Dir(j.Path), j.WorkDir} {
-		entries, _ := os.ReadDir(dir) // what is missing shows when it is needed
+		entries, _ := os.ReadDir(dir) // a missing file is reported when it is needed
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
 			if j.Owns(path) && filepath.Ext(path) != filepath.Ext(j.Path) && !disk.IsJunk(entry.Name()) {
@@ -95,6 +97,7 @@ func (j *Job) DataHint(message string) string {
 	if j.Sandbox == nil || j.Folder != "" {
 		return ""
 	}
+
 	for _, path := range j.existing(j.WorkDir, j.namedPaths()) {
 		if j.Sources[path] == nil && strings.Contains(message, filepath.Base(path)) {
 			return "In the sandbox, a bot that is given as one file cannot see " + filepath.Base(path) +

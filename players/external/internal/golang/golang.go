@@ -1,4 +1,5 @@
-// Package golang runs bots that are Go sources.
+// Package golang runs bots that are Go sources. It makes the bot's files into a package, and
+// compiles that with package goadapter and a generated main.
 package golang
 
 import (
@@ -27,9 +28,10 @@ var adapter embed.FS
 var starter string
 
 const (
-	// generated holds the generated packages. In the bot's own module it exists only in an overlay.
+	// generated is the folder of the generated packages. It is never written into the bot's own
+	// module: the go command sees it there through an overlay.
 	generated = "nimarena_bot"
-	binary    = "bot.exe" // Windows needs the extension, and nothing else minds it
+	binary    = "bot.exe" // Windows needs the extension, and other systems ignore it
 	loneHint  = "A Go file outside a module can import only the standard library. " +
 		"Run go mod init in its folder and go get what it imports."
 	runtimeMemory = 96 << 20
@@ -44,7 +46,7 @@ func main() { goadapter.Serve(bot.NimarenaBot, bot.NimarenaMove, %t, %#v) }
 `
 )
 
-// Language returns what is known of Go.
+// Language returns the description of Go.
 func Language() *build.Language {
 	return &build.Language{
 		Names:           []string{"go", "golang"},
@@ -67,8 +69,8 @@ type toolchain struct {
 	root, cache, modCache string
 }
 
-func findToolchain(ctx context.Context, h *build.Host) (toolchain, error) {
-	answer, err := h.Ask(ctx, build.Question{
+func findToolchain(ctx context.Context, host *build.Host) (toolchain, error) {
+	answer, err := host.Ask(ctx, build.Question{
 		Need:     build.Need{Name: "Go", Oldest: "1.21"},
 		Programs: []string{"go"},
 		Args:     []string{"env", "GOVERSION", "GOROOT", "GOCACHE", "GOMODCACHE"},
@@ -79,9 +81,9 @@ func findToolchain(ctx context.Context, h *build.Host) (toolchain, error) {
 	}
 
 	tool := toolchain{answer.Toolchain, answer.Lines[0], answer.Lines[1], answer.Lines[2]}
-	if h.User != nil { // who cannot write in our own caches
-		tool.cache = filepath.Join(h.Cache.Scratch(), "go-build")
-		tool.modCache = filepath.Join(h.Cache.Scratch(), "go-build", "modules")
+	if host.User != nil { // another user cannot write in our Go caches
+		tool.cache = filepath.Join(host.Cache.Scratch(), "go-build")
+		tool.modCache = filepath.Join(host.Cache.Scratch(), "go-build", "modules")
 	}
 	return tool, nil
 }
@@ -91,7 +93,7 @@ func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
 	return tool.Toolchain, err
 }
 
-// A compilation is the building of the generated program around one bot.
+// A compilation builds the generated program for one bot.
 type compilation struct {
 	*build.Job
 	tool   toolchain
@@ -99,27 +101,32 @@ type compilation struct {
 	inputs build.Files
 }
 
-func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
-	tool, err := findToolchain(ctx, j.Host)
+// prepare compiles the bot with the adapter, and returns how to run the result.
+func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
+	tool, err := findToolchain(ctx, job.Host)
 	if err != nil {
 		return build.Launch{}, err
 	}
-	c := &compilation{Job: j, tool: tool, module: moduleOf(j.Path)}
+
+	c := &compilation{Job: job, tool: tool, module: moduleOf(job.Path)}
 	bot, err := c.generate()
 	if err != nil {
 		return build.Launch{}, err
 	}
+
 	out, err := c.build(ctx)
 	if err != nil {
 		return build.Launch{}, err
 	}
+
 	return build.Launch{
-		Argv:    []string{filepath.Join(out, binary), process.Channel, fmt.Sprint(j.Memory)},
+		Argv:    []string{filepath.Join(out, binary), process.Channel, fmt.Sprint(job.Memory)},
 		Env:     []string{"GODEBUG=randseednop=0"},
 		View:    sandbox.View{Readable: []string{out}},
 		Reads:   c.module.needs,
 		Adapter: true, Remakes: bot.hasObject, Trace: syscall.SIGQUIT,
-		Overhead: j.Memory/4 + runtimeMemory, // more than the adapter allows, so that it is the one to say so
+		// This is more than the adapter allows, so the adapter can report the error in clear output.
+		Overhead: job.Memory/4 + runtimeMemory,
 		Explain:  func(output string) (string, string) { return explain(output, bot.names) },
 	}, nil
 }
@@ -137,18 +144,22 @@ func (c *compilation) build(ctx context.Context) (string, error) {
 	})
 }
 
-// compileAll builds the bot with every file of its folder, as go build does.
-func compileAll(ctx context.Context, j *build.Job) error {
-	j.Calls = []string{"0"} // so that it needs no move
-	j.Form = ""             // and has no hooks
-	paths := slices.DeleteFunc(j.Beside(".go"), func(path string) bool {
+// compileAll compiles the bot with every Go file of its folder, as go build does.
+func compileAll(ctx context.Context, job *build.Job) error {
+	// With a dummy call and no form, the generated code needs no move or other function from the bot.
+	job.Calls = []string{"0"}
+	job.Form = ""
+
+	paths := slices.DeleteFunc(job.Beside(".go"), func(path string) bool {
 		isBuilt, err := gobuild.Default.MatchFile(filepath.Split(path))
-		return !isBuilt && err == nil || strings.HasSuffix(path, "_test.go")
+		isExcluded := err == nil && !isBuilt
+		return isExcluded || strings.HasSuffix(path, "_test.go")
 	})
-	if err := j.Follow(Language(), append(paths, j.Path)...); err != nil {
+
+	if err := job.Follow(Language(), append(paths, job.Path)...); err != nil {
 		return err
 	}
-	_, err := prepare(ctx, j)
+	_, err := prepare(ctx, job)
 	return err
 }
 
@@ -160,34 +171,41 @@ func (c *compilation) generate() (*botPackage, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	for _, path := range bot.imports() {
 		host, _, _ := strings.Cut(path, "/")
 		if strings.Contains(host, ".") && c.module.lone() {
 			return nil, build.Fail("does not compile", fmt.Sprintf("it imports %s.\n%s", path, loneHint))
 		}
 	}
+
 	adapterFiles, err := build.FilesOf(adapter, "goadapter")
 	if err != nil {
 		return nil, err
 	}
+
 	prefix := c.module.path + "/" + c.module.folder
 	c.inputs = build.Files{
 		generated + "/main.go": fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.Standard(), bot.names),
 	}
+
 	for name, data := range adapterFiles {
 		c.inputs[generated+"/goadapter/"+name] = data
 	}
+
 	for name, data := range bot.files {
 		c.inputs[generated+"/bot/"+name] = data
 	}
 	return bot, nil
 }
 
-// key covers the module's other packages too, through Go's build IDs.
+// key returns the build's key in the cache. Through Go's build IDs, it also changes when another
+// package of the bot's module does.
 func (c *compilation) key(ctx context.Context) (string, error) {
 	if c.module.lone() {
 		return c.inputs.Digest(c.tool.root, c.tool.Version), nil
 	}
+
 	dir, err := c.Cache.NewFolder(c.inputs)
 	if err != nil {
 		return "", err
@@ -199,37 +217,43 @@ func (c *compilation) key(ctx context.Context) (string, error) {
 
 // run runs a go command on the generated program, whose inputs are in dir.
 func (c *compilation) run(ctx context.Context, dir string, args ...string) (string, error) {
-	l := build.Launch{Env: []string{
+	launch := build.Launch{Env: []string{
 		"CGO_ENABLED=0", "GOFLAGS=-buildvcs=false", "GOOS=", "GOARCH=", "GO111MODULE=on",
 		"GOTMPDIR=" + dir, "GOCACHE=" + c.tool.cache, "GOMODCACHE=" + c.tool.modCache,
 	}}
-	l.View = sandbox.View{Dir: c.module.root, Writable: []string{dir, c.tool.cache}, Hidden: c.Others}
-	l.View.Readable = append([]string{c.tool.root}, c.module.needs...)
+
+	launch.View = sandbox.View{Dir: c.module.root, Writable: []string{dir, c.tool.cache}, Hidden: c.Others}
+	launch.View.Readable = append([]string{c.tool.root}, c.module.needs...)
 	if c.User == nil {
-		l.View.Readable = append(l.View.Readable, c.tool.modCache)
+		launch.View.Readable = append(launch.View.Readable, c.tool.modCache)
 	}
+
 	if c.Sandbox != nil || c.User != nil {
 		// Compiling runs none of the bot's code, so it may share Go's cache.
 		if err := os.MkdirAll(c.tool.cache, 0o700); err != nil {
 			return "", err
 		}
-		l.Env = append(l.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOROOT="+c.tool.root)
+		launch.Env = append(launch.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOROOT="+c.tool.root)
 	}
+
 	if c.module.lone() {
-		l.View.Dir = dir
-		l.Env = append(l.Env, "GOWORK=off")
+		launch.View.Dir = dir
+		launch.Env = append(launch.Env, "GOWORK=off")
 	} else {
 		if err := c.writeOverlay(dir); err != nil {
 			return "", err
 		}
 		args = append(args, "-overlay", filepath.Join(dir, "overlay.json"))
 	}
-	l.Argv = slices.Concat([]string{filepath.Join(c.tool.root, "bin", "go")}, args, []string{"./" + c.module.folder})
-	out, err := c.Compile(ctx, l)
+
+	goProgram := filepath.Join(c.tool.root, "bin", "go")
+	launch.Argv = slices.Concat([]string{goProgram}, args, []string{"./" + c.module.folder})
+	out, err := c.Compile(ctx, launch)
 	var failure *build.Failure
 	if !errors.As(err, &failure) {
 		return out, err
 	}
+
 	newer := needsNewerGo.FindStringSubmatch(failure.Output)
 	if newer != nil && !c.tool.AtLeast(newer[1]) {
 		return "", build.Need{Name: "Go", Oldest: newer[1]}.Check(c.tool.Toolchain)
@@ -237,9 +261,12 @@ func (c *compilation) run(ctx context.Context, dir string, args ...string) (stri
 	return "", build.Fail(failure.Reason, tidy(failure.Output))
 }
 
-// needsNewerGo matches the go command's refusal of a module, or its failure to get the Go for it.
+// needsNewerGo captures the version that a module needs, when the go command refuses the module or
+// fails to download that version.
 var needsNewerGo = regexp.MustCompile(`(?m)^go: (?:.* requires go >= |download go)(\d+(?:\.\d+)*)`)
 
+// writeOverlay writes the file for -overlay, which shows the generated packages inside the bot's
+// module.
 func (c *compilation) writeOverlay(dir string) error {
 	replace := map[string]string{}
 	for name := range c.inputs {
@@ -254,30 +281,35 @@ func (c *compilation) writeOverlay(dir string) error {
 
 var compilerNoise = regexp.MustCompile(`(?m)^# .*\n|^.*` + generated + `[/\\]bot[/\\]`)
 
-func tidy(words string) string {
-	words = compilerNoise.ReplaceAllString(words, "")
-	if strings.Contains(words, "is not in std") {
-		words += "\n" + loneHint
+// tidy removes our generated paths from the compiler's output, and adds advice.
+func tidy(output string) string {
+	output = compilerNoise.ReplaceAllString(output, "")
+	if strings.Contains(output, "is not in std") {
+		output += "\n" + loneHint
 	}
-	if strings.Contains(words, "GOPROXY=off") {
-		words += "\nNothing can be downloaded in the sandbox. Run go mod download in the bot's folder first."
+	if strings.Contains(output, "GOPROXY=off") {
+		output += "\nNothing can be downloaded in the sandbox. Run go mod download in the bot's folder first."
 	}
-	return words
+	return output
 }
 
 var fatalLine = regexp.MustCompile(`(?m)^(runtime: .*\n)*(fatal error|panic): (?:runtime: )?(.*)\n`)
 
-// explain keeps, of the runtime's long report, its cause and the innermost line of the bot's.
+// explain shortens the runtime's long report of a crash to its cause, and the innermost line of the
+// bot's code.
 func explain(output string, files []string) (cause, tidied string) {
-	// The bot's own bad pointer is a panic. This is the runtime's, when it is refused memory.
+	// A bad pointer in the bot causes a panic. A raw SIGSEGV comes from the runtime, when it is
+	// refused memory.
 	before, _, found := strings.Cut(output, "SIGSEGV: segmentation violation\nPC=")
 	if found {
 		return "out of memory", before
 	}
+
 	m := fatalLine.FindStringSubmatchIndex(output)
 	if m == nil {
 		return "", output
 	}
+
 	cause = strings.Replace(output[m[6]:m[7]], "cannot allocate memory", "out of memory", 1)
 	for line := range strings.Lines(output[m[1]:]) {
 		for _, file := range files {

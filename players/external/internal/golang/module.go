@@ -13,14 +13,14 @@ import (
 // importable matches a folder's name that an import path may have.
 var importable = regexp.MustCompile(`^\w[\w.-]*$`)
 
-// A module is where a bot is built.
+// A module is the Go module in which a bot is built.
 type module struct {
-	root, path string
-	folder     string   // of the generated packages, below root
+	root, path string   // its folder and its import path
+	folder     string   // the folder of the generated packages, below root
 	needs      []string // folders that the build reads
 }
 
-// lone reports whether the bot is in no module, so that one is made up for it.
+// lone reports whether the bot is outside any module, so that we make one up.
 func (m module) lone() bool { return m.root == "" }
 
 // moduleOf finds the module that a file is in.
@@ -37,7 +37,8 @@ func moduleOf(file string) module {
 	}
 }
 
-// folderNear is as near the bot as import paths allow, so that the same internal packages are in reach.
+// folderNear returns a folder for the generated packages that is as near the bot as import paths
+// allow. They can then import the same internal packages as the bot.
 func folderNear(dir string) string {
 	folder := ""
 	for part := range strings.SplitSeq(dir, "/") {
@@ -49,7 +50,7 @@ func folderNear(dir string) string {
 	return path.Join(folder, generated)
 }
 
-// needs returns the module's folder, and those of the modules that it replaces others with.
+// needs returns the module's folder, and the local folders that its replace directives name.
 func needs(root string, goMod []byte) []string {
 	dirs := []string{root}
 	parsed, err := modfile.Parse("go.mod", goMod, nil)

@@ -19,36 +19,41 @@ import (
 // A botPackage is a bot's sources, made into a package that the adapter can import.
 type botPackage struct {
 	files     build.Files
-	names     []string    // of the sources, as messages give them
-	trees     []*ast.File // the bot's own file first
-	hasObject bool        // the bot is a value that can be made anew
+	names     []string    // the sources' names, as messages give them
+	trees     []*ast.File // the parsed sources, the bot's own file first
+	hasObject bool        // whether the move is a method, whose object can be created again
 }
 
 var buildConstraint = regexp.MustCompile(`(?m)^//(go:build| \+build) .*`)
 
-func parsePackage(j *build.Job) (*botPackage, error) {
+// parsePackage makes the job's sources into a package, and adds the functions that the adapter
+// calls.
+func parsePackage(job *build.Job) (*botPackage, error) {
 	p := &botPackage{files: build.Files{}}
-	others := slices.DeleteFunc(j.Sources.Paths(), func(path string) bool { return path == j.Path })
-	for _, path := range append([]string{j.Path}, others...) {
-		if filepath.Ext(path) == ".go" || path == j.Path {
-			if err := p.add(filepath.Base(path), j.Text(path)); err != nil {
+	others := slices.DeleteFunc(job.Sources.Paths(), func(path string) bool { return path == job.Path })
+	for _, path := range append([]string{job.Path}, others...) {
+		if filepath.Ext(path) == ".go" || path == job.Path {
+			if err := p.add(filepath.Base(path), job.Text(path)); err != nil {
 				return nil, build.Fail("does not compile", err.Error())
 			}
 			continue
 		}
-		embedded := path[len(filepath.Dir(j.Path))+1:]
-		p.files[filepath.ToSlash(embedded)] = j.Sources[path]
+		embedded := path[len(filepath.Dir(job.Path))+1:]
+		p.files[filepath.ToSlash(embedded)] = job.Sources[path]
 	}
-	glue, err := p.glue(j.Calls, j.Form)
+
+	glue, err := p.glue(job.Calls, job.Form)
 	if err != nil {
 		return nil, build.Fail(build.NoMove, err.Error())
 	}
-	// In the bot's own file, a call sees its imports.
+
+	// The glue goes in the bot's own file, so that a call can use that file's imports.
 	p.files["source0.go"] = append(p.files["source0.go"], "\n//line the call:1:1\n"+glue...)
 	return p, nil
 }
 
-// add renames a file's package, so that a func main in it is just a function.
+// add adds a source, and renames its package to bot. A func main in it is then an ordinary
+// function.
 func (p *botPackage) add(name, text string) error {
 	name = strings.Map(func(r rune) rune { return max(r, ' ') }, name)
 	fset := token.NewFileSet()
@@ -56,6 +61,7 @@ func (p *botPackage) add(name, text string) error {
 	if err != nil {
 		return err
 	}
+
 	offset := fset.File(tree.Package).Offset
 	before := buildConstraint.ReplaceAllString(text[:offset(tree.Name.Pos())], "")
 	after := text[offset(tree.Name.End()):]
@@ -75,7 +81,8 @@ func (p *botPackage) imports() (paths []string) {
 	return paths
 }
 
-// glueText has NimarenaMove return a list, since a call may have several results.
+// glueText is the template of the functions that the adapter calls. NimarenaMove returns a list,
+// because a call may have several results.
 const glueText = `func NimarenaMove(nimarenaBot interface{}, piles []int, n, k int, takes []int) []interface{} { %s }
 func nimarenaList(results ...interface{}) []interface{} { return results }
 func NimarenaBot() interface{} { %s }
@@ -98,19 +105,28 @@ func (p *botPackage) glue(calls []string, form protocol.Form) (string, error) {
 			construction, call = construct(typ, funcs)
 		}
 	}
+
 	body := "return nimarenaList(" + call + ")"
 	if form == protocol.Changed {
 		body = call + "; return nil"
 	}
+
 	text := fmt.Sprintf(glueText, body, construction) + "type nimarenaFuncs struct{}\n"
 	if p.hasObject || form == "" {
 		return text, nil
 	}
+
+	return text + forwardHooks(funcs), nil
+}
+
+// forwardHooks returns a method of nimarenaFuncs for each optional function that the bot has.
+// The adapter can then treat a bot of plain functions as an object.
+func forwardHooks(funcs map[string]*ast.FuncDecl) (text string) {
 	closing := "() { Close() }"
-	if funcs["Close"] != nil && funcs["Close"].Type.Results.NumFields() == 1 &&
-		typeText(funcs["Close"].Type.Results.List[0].Type) == "error" {
+	if returnsError(funcs["Close"]) {
 		closing = "() error { return Close() }"
 	}
+
 	for _, hook := range []struct {
 		name, text string
 		params     int
@@ -123,11 +139,19 @@ func (p *botPackage) glue(calls []string, form protocol.Form) (string, error) {
 	} {
 		f := funcs[hook.name]
 		fits := f != nil && f.Type.Params.NumFields() == hook.params
-		if fits && (hook.name != "Name" || f.Type.Results.NumFields() == 1) {
+		if hook.name == "Name" {
+			fits = fits && f.Type.Results.NumFields() == 1
+		}
+		if fits {
 			text += "func (nimarenaFuncs) " + hook.name + hook.text + "\n"
 		}
 	}
-	return text, nil
+	return text
+}
+
+// returnsError reports whether f exists, and returns only an error.
+func returnsError(f *ast.FuncDecl) bool {
+	return f != nil && f.Type.Results.NumFields() == 1 && typeText(f.Type.Results.List[0].Type) == "error"
 }
 
 // functions returns the declarations by name, with a method's as "Type.Name".
@@ -144,7 +168,8 @@ func (p *botPackage) functions() map[string]*ast.FuncDecl {
 	return funcs
 }
 
-// botType returns the type whose Move is the bot, or nothing if that is a plain function.
+// botType returns the type whose Move method is the bot's move. It returns "" if the move is a
+// plain function.
 func (p *botPackage) botType(funcs map[string]*ast.FuncDecl, form protocol.Form) (string, error) {
 	var movers, named []string
 	for _, decl := range p.trees[0].Decls {
@@ -158,10 +183,12 @@ func (p *botPackage) botType(funcs map[string]*ast.FuncDecl, form protocol.Form)
 			named = append(named, typ)
 		}
 	}
+
 	hasFunction := isMove(funcs["Move"], form)
 	if len(named) > 0 || hasFunction {
 		movers = named
 	}
+
 	own := slices.IndexFunc(movers, func(typ string) bool { return strings.EqualFold(typ, "MyPlayer") })
 	switch {
 	case own >= 0:
@@ -177,17 +204,23 @@ func (p *botPackage) botType(funcs map[string]*ast.FuncDecl, form protocol.Form)
 	return "", errors.New("no bot found: write func Move(state []int) []int, or a type with Name and Move methods")
 }
 
+// isMove reports whether f is a Move that can give an answer of that form.
 func isMove(f *ast.FuncDecl, form protocol.Form) bool {
 	if f == nil || f.Name.Name != "Move" || f.Type.Params.NumFields() != 1 {
 		return false
 	}
 	takesList := strings.HasPrefix(typeText(f.Type.Params.List[0].Type), "[]")
 	_, takesNamed := f.Type.Params.List[0].Type.(*ast.Ident) // which may stand for []int
-	return form != protocol.Piles && takesList || (takesList || takesNamed) && f.Type.Results.NumFields() == 1
+	if takesList && form != protocol.Piles {
+		return true
+	}
+	takesPiles := takesList || takesNamed
+	return takesPiles && f.Type.Results.NumFields() == 1
 }
 
-// construct uses the type's constructor if it has one that takes nothing, a
-// seed or a name, and otherwise its zero value. It also returns the call of Move.
+// construct returns the code that creates a value of a type, and the code that calls its Move. It
+// uses the type's constructor if that takes nothing, a seed or a name. Otherwise it uses the zero
+// value.
 func construct(typ string, funcs map[string]*ast.FuncDecl) (construction, move string) {
 	move = "nimarenaBot.(*" + typ + ").Move(piles)"
 	first := string([]rune(typ)[0])
@@ -206,11 +239,13 @@ func construct(typ string, funcs map[string]*ast.FuncDecl) (construction, move s
 	return "return new(" + typ + ")", move
 }
 
-// constructorCall returns a call of f and the type that it gives, if we know what to pass.
+// constructorCall returns a call of f, and the type of its result. Both are empty if we do not know
+// what to pass.
 func constructorCall(f *ast.FuncDecl, typ string) (call, result string) {
 	if f == nil || f.Type.Results.NumFields() != 1 || f.Type.Params.NumFields() > 1 {
 		return "", ""
 	}
+
 	argument := ""
 	if f.Type.Params.NumFields() == 1 {
 		switch typeText(f.Type.Params.List[0].Type) {

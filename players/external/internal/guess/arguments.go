@@ -9,7 +9,8 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
-// argumentLists returns the ways to fill some parameters, with each role but filler at most once.
+// argumentLists returns the ways to fill some parameters. No list passes two values with the same
+// role, except for fillers.
 func (w writer) argumentLists(params []protocol.Param) []expression {
 	lists := []expression{{}}
 	for _, p := range params {
@@ -65,8 +66,8 @@ func (w writer) arguments(p protocol.Param) []expression {
 	return append(arguments, fillers("0", "1")...)
 }
 
-// settledArguments returns the arguments for a parameter whose type
-// or name shows that it is not for the position, and otherwise nil.
+// settledArguments returns the arguments for a parameter whose type or name shows that it is not
+// for the position. For any other parameter it returns nil.
 func (w writer) settledArguments(p protocol.Param) []expression {
 	switch {
 	case p.Kind == "bool", mayHold(p, "bool") && flagName.has(p.Name):
@@ -101,7 +102,8 @@ func (w writer) positions(p protocol.Param) (forms []expression) {
 	return forms
 }
 
-// gamesFor returns the objects of the bot's own classes that hold the position and that a parameter could take.
+// gamesFor returns the game objects that a parameter could take. Each is an object of one of the
+// bot's own classes, with the position in it.
 func (w writer) gamesFor(p protocol.Param) (games []expression) {
 	wantsSomeGame := p.Kind == "" && gameName.has(p.Name)
 	for _, constructor := range w.constructors {

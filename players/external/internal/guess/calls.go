@@ -1,5 +1,9 @@
-// Package guess decides which function of a bot is its move, and how to call one that is not standard.
-// An adapter only lists the functions, and calls them.
+// Package guess decides which function of a bot is its move, and how to call that function.
+//
+// [Standard] picks a move that needs no guessing. If there is none, [Calls] writes the calls that
+// are worth trying. The caller has an adapter run each call on the [Positions], and adds the
+// answers to a [Tally]. [Rank] then orders the results, and [WhyUnclear] says whether the best can
+// be trusted.
 package guess
 
 import (
@@ -14,7 +18,7 @@ import (
 const (
 	maxCalls            = 400
 	maxCallsPerFunction = 24
-	maxFieldsPerObject  = 4 // in which the position is tried
+	maxFieldsPerObject  = 4 // how many fields are tried as the place for the position
 )
 
 // A Call is one way to ask a function for a move, such as Bot(k).choose(n).
@@ -30,13 +34,15 @@ func (c Call) inputs() inputs { return slices.Concat(c.objectInputs, c.methodInp
 
 func (c Call) hasPosition() bool { return c.inputs().has(position) }
 
-// hasMadeUpInput reports whether the call passes something besides the position with no name to go by.
+// hasMadeUpInput reports whether the call passes a value, other than the position, that the name of
+// its parameter does not ask for.
 func (c Call) hasMadeUpInput() bool {
 	return slices.ContainsFunc(c.inputs(), func(in input) bool { return in.role != position && !in.named })
 }
 
-// hasUnusualOrder reports whether the call goes against the custom that the position comes
-// before the limit, and belongs to the method rather than the object, with no name to say so.
+// hasUnusualOrder reports whether the call passes its values in an order that few people would
+// write. Usually the position comes before the limit, and goes to the method rather than the
+// object. Values that were placed by the names of their parameters are never unusual.
 func (c Call) hasUnusualOrder() bool {
 	positionInObject := slices.Contains(c.objectInputs, input{role: position})
 	limitInMethod := slices.Contains(c.methodInputs, input{role: limit})
@@ -69,11 +75,12 @@ func Calls(functions []protocol.Function, syntax *build.Syntax, piles int) []Cal
 	return first(all, maxCalls)
 }
 
-// isWorthCalling leaves out a game's own move(row, count), and the likes of main().
+// isWorthCalling reports whether a function could choose a move. It is false for functions such as
+// main(), and for a game's own move(row, count).
 func isWorthCalling(f protocol.Function) bool {
 	switch len(f.Params) {
 	case 0:
-		return promise(f) > 0
+		return nameScore(f) > 0
 	case 1:
 		return true
 	}
@@ -84,7 +91,7 @@ func isWorthCalling(f protocol.Function) bool {
 type writer struct {
 	*build.Syntax
 	piles        int
-	constructors []protocol.Function // of the objects that an argument may be
+	constructors []protocol.Function // the constructors of objects that may be passed as arguments
 }
 
 // callsOf returns each call that gets the position to the function in some way.
@@ -117,7 +124,8 @@ func (w writer) callsOf(f protocol.Function) (calls []Call) {
 
 // objects returns the ways to make an object: with its constructor alone, or with the position in a field.
 func (w writer) objects(constructor protocol.Function) (objects []expression) {
-	// A player's constructor may be given a game. A game's gets no objects, which ends the recursion.
+	// A player's constructor may be given a game. A game's constructor is given no object, which
+	// ends the recursion.
 	w.constructors = slices.DeleteFunc(slices.Clone(w.constructors), func(other protocol.Function) bool {
 		return gameName.has(constructor.Class) || !gameName.has(other.Class)
 	})
@@ -132,8 +140,8 @@ func (w writer) objects(constructor protocol.Function) (objects []expression) {
 	return objects
 }
 
-// withPositionInField returns the object with the position in each field that could
-// be meant for it. If the name of a field says that it is, only such fields are tried.
+// withPositionInField returns an expression for each field of the object that could hold the
+// position. If some fields have names such as "piles", it uses only those.
 func (w writer) withPositionInField(object expression, fields []protocol.Param) []expression {
 	var named, unnamed []expression
 	for _, field := range fields {
@@ -143,6 +151,7 @@ func (w writer) withPositionInField(object expression, fields []protocol.Param) 
 				inputs:    slices.Concat(object.inputs, value.inputs),
 				setsField: true,
 			}
+
 			if value.isNamedPosition() {
 				named = append(named, filled)
 			} else {

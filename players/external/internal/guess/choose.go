@@ -12,28 +12,32 @@ import (
 
 const (
 	maxReadings = 6
-	// skilled is a skill that no wrong reading reaches by chance.
+	// skilled is a skill, in percent, that no wrong reading reaches by chance.
 	skilled = 90
 )
 
-// plausible leaves out a helper or a getter, whose answer may well pass for a legal move.
+// plausible reports whether a reading looks like play. The result of a helper or a getter often
+// happens to be a legal move, so legality alone is not enough.
 func (r Reading) plausible() bool {
 	sameTake := !slices.ContainsFunc(r.moves, func(m nim.Move) bool { return m.Take != r.moves[0].Take })
 	switch {
 	case r.Form == protocol.Piles && !strings.Contains(r.Text, "piles"):
-		return false // it gives one number, which is the form "left"
+		return false // it returns one number, which the form "left" covers
 	case r.skill >= skilled:
 		return true
-	case 2*r.Legal <= r.Asked, r.Form == protocol.RowLeft && r.Legal < r.Asked: // most counts pass for that form
+	case 2*r.Legal <= r.Asked:
 		return false
-	case sameTake: // it may only apply the numbers that we happen to pass
-		return r.Legal == r.Asked && promise(r.Function) > 0 && !r.hasMadeUpInput()
+	case r.Form == protocol.RowLeft && r.Legal < r.Asked:
+		return false // most answers of the form "row,count" are legal in this form too
+	case sameTake: // it may only return a number that we passed to it
+		return r.Legal == r.Asked && nameScore(r.Function) > 0 && !r.hasMadeUpInput()
 	}
 	return true
 }
 
-// Rank returns the best few readings that are plausible, and that differ in their moves. Skill comes
-// before legality, since a call with its arguments swapped is often more legal than the bot.
+// Rank returns the best few readings that are plausible, and that differ in their moves. Skill
+// counts before legality, because a call with its arguments swapped often makes more legal moves
+// than the real bot does.
 func Rank(readings []Reading) (best []Reading) {
 	slices.SortStableFunc(readings, func(a, b Reading) int {
 		if min(a.skill, b.skill) >= skilled {
@@ -41,9 +45,11 @@ func Rank(readings []Reading) (best []Reading) {
 		}
 		return cmp.Or(b.skill-a.skill, b.Legal-a.Legal)
 	})
+
 	for _, r := range readings {
 		listed := slices.ContainsFunc(best, func(b Reading) bool {
-			return slices.Equal(b.moves, r.moves) || b.Text == r.Text && b.Legal > r.Legal
+			isBetterForm := b.Text == r.Text && b.Legal > r.Legal
+			return isBetterForm || slices.Equal(b.moves, r.moves)
 		})
 		if r.plausible() && !listed && len(best) < maxReadings {
 			best = append(best, r)
@@ -52,36 +58,49 @@ func Rank(readings []Reading) (best []Reading) {
 	return best
 }
 
-// Doubt says why the first of the ranked readings cannot be taken for the bot, or is empty if it can.
-// Skill speaks for itself. Without it, nothing else in the file may have as good a claim.
-func Doubt(ranked []Reading, functions []protocol.Function) string {
+// WhyUnclear explains why the first of the ranked readings cannot be trusted to be the bot's move.
+// It returns "" if it can. A skilled reading is usually trusted. A weak one is trusted only if no
+// other function in the file is as likely to be the move.
+func WhyUnclear(ranked []Reading, functions []protocol.Function) string {
 	best := ranked[0]
-	// An argument that we made up may be what sets a bot to the other ending.
-	proven := best.skill >= skilled && (best.suits || !best.hasMadeUpInput())
-	// A skilled function may only give hints, while one with a far better name plays.
+
+	// If it is skilled only under the other ending, an argument that we made up may have chosen that ending.
+	endingIsTrusted := best.suitsEnding || !best.hasMadeUpInput()
+	proven := best.skill >= skilled && endingIsTrusted
+
+	// A skilled function may only give hints, while one with a much more likely name is the real
+	// player.
 	isOutnamed := slices.ContainsFunc(ranked, func(r Reading) bool {
-		return promise(r.Function) > promise(best.Function)+1
+		return nameScore(r.Function) > nameScore(best.Function)+1
 	})
 	if proven && best.Legal == best.Asked && !isOutnamed {
 		return ""
 	}
+
 	for _, r := range ranked[1:] {
-		if promise(r.Function) >= promise(best.Function) && !r.hasUnusualOrder() &&
-			(!proven || r.Function.String() != best.Function.String()) {
+		isAsLikely := nameScore(r.Function) >= nameScore(best.Function) && !r.hasUnusualOrder()
+		isSameFunction := r.Function.String() == best.Function.String()
+		isRival := !proven || !isSameFunction
+		if isAsLikely && isRival {
 			return fmt.Sprintf("More than one call could be its move, such as %s and %s.", best.Text, r.Text)
 		}
 	}
+
 	if proven {
 		return ""
 	}
 	if Trainer(functions) != "" {
 		return best.Text + " makes legal moves, but does not play well."
 	}
-	if best.hasUnusualOrder() || best.hasMadeUpInput() && promise(best.Function) < 1 {
+
+	isWildGuess := best.hasMadeUpInput() && nameScore(best.Function) < 1
+	if best.hasUnusualOrder() || isWildGuess {
 		return "It is not clear what " + best.Function.String() + " should be given."
 	}
+
 	for _, f := range Sorted(functions) {
-		if !f.Imported && (best.Function.Imported || promise(f) > promise(best.Function)) {
+		isMoreLikely := best.Function.Imported || nameScore(f) > nameScore(best.Function)
+		if !f.Imported && isMoreLikely {
 			return f.String() + " may be its move, but " + best.Text + " played better."
 		}
 	}

@@ -15,10 +15,10 @@ const (
 // An input is one value that a call passes.
 type input struct {
 	role  role
-	named bool // the name of its parameter or field suggests that role
+	named bool // whether the name of its parameter or field suggests that role
 }
 
-// inputs are in the order in which a call has them.
+// inputs lists the values that a call passes, from left to right.
 type inputs []input
 
 func (all inputs) has(r role) bool { return all.count(r) > 0 }
@@ -32,12 +32,12 @@ func (all inputs) count(r role) (n int) {
 	return n
 }
 
-// repeats reports whether both lists have one role. Any number of fillers may be passed.
+// repeats reports whether the two lists share a role other than filler.
 func (all inputs) repeats(others inputs) bool {
 	return slices.ContainsFunc(others, func(in input) bool { return in.role != filler && all.has(in.role) })
 }
 
-// hasLimitFirst reports whether a limit comes before a position, with no name to go by for either.
+// hasLimitFirst reports whether a limit comes before a position, and neither was placed by name.
 func (all inputs) hasLimitFirst() bool {
 	at := slices.Index(all, input{role: limit})
 	return at >= 0 && slices.Contains(all[at:], input{role: position})
@@ -47,7 +47,7 @@ func (all inputs) hasLimitFirst() bool {
 type expression struct {
 	text      string
 	inputs    inputs
-	setsField bool // it is an object with the position put in a field
+	setsField bool // whether it is an object with the position put in a field
 }
 
 // value returns an expression that is a single input.

@@ -9,13 +9,14 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
-// All that is read into a name is here. Each pattern is for the name's [words].
+// These patterns are all that we infer from names. Each is matched against the name's [words].
 var (
 	strongName = wordIn(`best|optim\w*|smart\w*|perfect|expert|strateg\w*|minimax|choose|` +
 		`comput[ae]\w*|comp|cpu|ai|bot|machine`)
 	moveName   = wordIn(`move|play|take|turn|pick|act|action|reply|remove\w*|choice|guess`)
 	helperName = wordIn(`random\w*|dumb|stupid|easy|human|user|player|is|has|valid\w*|legal|possible|moves|print|main`)
-	// accessorName is that of a getter or a setter, unless the rest of it sounds like a move.
+	// accessorName matches a getter or a setter. It is used only if no word of the name suggests a
+	// move.
 	accessorName = wordIn(`^(get|set|to|init|reset|show|display|draw)`)
 	trainerName  = wordIn(`train\w*|learn|evolve`)
 
@@ -30,7 +31,7 @@ var (
 	resultName = wordIn(`won|win|winner|result`)
 	textName   = wordIn(`name`)
 	actionName = wordIn(`(action|move|ply|row|index|idx|amount|choice|take|taken|remove)$`)
-	// oneName is one row or one number, where a move is to get all the piles.
+	// oneName matches a parameter for one pile or one number. A standard move takes all the piles.
 	oneName = wordIn(`^(m|n|count|pile|heap)$`)
 
 	wordEnd = regexp.MustCompile(`(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})|[_$\d]+`)
@@ -43,7 +44,7 @@ func wordIn(choices string) pattern { return pattern{regexp.MustCompile(`\b(?:` 
 
 func (p pattern) has(name string) bool { return p.MatchString(words(name)) }
 
-// words returns "max take" for maxTake and for MAX_TAKE.
+// words splits a name into lower-case words. It returns "max take" for maxTake and for MAX_TAKE.
 func words(name string) string {
 	return strings.TrimSpace(strings.ToLower(wordEnd.ReplaceAllString(name, "$1$3 $2$4")))
 }
@@ -51,8 +52,9 @@ func words(name string) string {
 // ownName returns a function's name without its class.
 func ownName(f protocol.Function) string { return f.Name[strings.LastIndex(f.Name, ".")+1:] }
 
-// promise says how much a function's name sounds like a bot's move: from 2 down to -1, for a helper.
-func promise(f protocol.Function) int {
+// nameScore says how much a function's name sounds like a bot's move. It is 2 for a name such as
+// bestMove, 1 for one such as play, -1 for a helper's name, and otherwise 0.
+func nameScore(f protocol.Function) int {
 	name := ownName(f)
 	switch {
 	case helperName.has(name):
@@ -65,7 +67,7 @@ func promise(f protocol.Function) int {
 	return 0
 }
 
-// Trainer returns a function that seems to train a player, or nothing.
+// Trainer returns a function that seems to train a player, or "" if there is none.
 func Trainer(functions []protocol.Function) string {
 	for _, f := range functions {
 		if trainerName.has(ownName(f)) {
@@ -75,7 +77,7 @@ func Trainer(functions []protocol.Function) string {
 	return ""
 }
 
-// Listener returns a function beside the move that seems to be for receiving results, or nothing.
+// Listener returns a function in the move's class that seems meant to receive results, or "".
 func Listener(functions []protocol.Function, move protocol.Function) string {
 	isResult := func(p protocol.Param) bool { return resultName.has(p.Name) }
 	for _, f := range functions {
@@ -86,11 +88,12 @@ func Listener(functions []protocol.Function, move protocol.Function) string {
 	return ""
 }
 
-// Sorted returns the functions, less the constructors: the file's own first, and the most promising of those.
+// Sorted returns the functions without the constructors. Those of the bot's own file come first,
+// and within each group the names that sound most like a move come first.
 func Sorted(functions []protocol.Function) []protocol.Function {
 	functions = slices.DeleteFunc(slices.Clone(functions), func(f protocol.Function) bool { return f.Makes })
 	slices.SortStableFunc(functions, func(a, b protocol.Function) int {
-		return cmp.Or(oneIf(a.Imported)-oneIf(b.Imported), promise(b)-promise(a))
+		return cmp.Or(oneIf(a.Imported)-oneIf(b.Imported), nameScore(b)-nameScore(a))
 	})
 	return functions
 }
@@ -101,9 +104,9 @@ func Candidates(functions []protocol.Function) []protocol.Function {
 	var named, unnamed []protocol.Function
 	for _, f := range Sorted(functions) {
 		switch {
-		case promise(f) > 0:
+		case nameScore(f) > 0:
 			named = append(named, f)
-		case promise(f) == 0 && len(f.Params) > 0 && !accessorName.has(ownName(f)):
+		case nameScore(f) == 0 && len(f.Params) > 0 && !accessorName.has(ownName(f)):
 			unnamed = append(unnamed, f)
 		}
 	}

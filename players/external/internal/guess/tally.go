@@ -14,13 +14,14 @@ import (
 
 const maxPositions = 30
 
-// Positions returns a few small positions within a game's piles, the smallest
-// first. They are always the same, so that a guess is too.
+// Positions returns a few small positions within a game's piles, the smallest first. They are the
+// same on every run, so a guess is repeatable.
 func Positions(game players.Game) (all [][]int) {
-	largest := 5 // a search of the whole game must not take long
+	largest := 5 // a bot that searches the whole game must be able to answer in time
 	if len(game.Start) == 1 {
 		largest = 16
 	}
+
 	largest += 2 * (game.Rules.NthTake(0) - 1)
 	rng := rand.New(rand.NewPCG(1, 2))
 	for try := 0; len(all) < maxPositions && try < 20*maxPositions; try++ {
@@ -32,8 +33,11 @@ func Positions(game players.Game) (all [][]int) {
 			all = append(all, state)
 		}
 	}
+
+	// If there are few positions, we repeat them, so that a random bot gives enough answers to
+	// judge.
 	for distinct := len(all); distinct > 0 && len(all)+distinct <= maxPositions+2; {
-		all = append(all, all[:distinct]...) // a random bot needs more answers to show itself
+		all = append(all, all[:distinct]...)
 	}
 	slices.SortStableFunc(all, func(a, b []int) int { return cmp.Compare(sum(a), sum(b)) })
 	return all
@@ -46,29 +50,31 @@ func sum(state []int) (sticks int) {
 	return sticks
 }
 
-// A Reading is a call with a form of answer, and how it did.
+// A Reading is one way to read a call's answers, such as "row,count", and how well the call plays
+// if it is read that way.
 type Reading struct {
 	Call
 	Form  protocol.Form
 	Asked int
 	Legal int
-	Right int // legal answers that let no win go
+	Right int // how many legal answers did not miss a win
 
-	moves []nim.Move // the legal ones
-	won   [2]int     // winning moves, under the game's ending and under the other
-	skill int        // the percentage of winning positions that it wins, under the ending that suits it
-	suits bool       // that is the game's own ending
+	// An ending is misère or normal play. A bot may have been written for either.
+	moves       []nim.Move // the legal moves
+	won         [2]int     // how many moves win, under the game's ending and under the other
+	skill       int        // the percentage of winning positions that it wins, under its better ending
+	suitsEnding bool       // whether its better ending is the game's
 }
 
-// A Tally reads one call's answers in every form.
+// A Tally scores one call's answers in every form at once.
 type Tally struct {
-	// Failure says what went wrong with its first answer that was of no use.
+	// Failure describes the first answer that was not a legal move in any form.
 	Failure string
 
-	endings  [2]nim.Rules // the game's, and the other
-	winning  [2]int       // positions under each
-	total    int
-	asked    int
+	endings  [2]nim.Rules // the game's rules, and the same rules with the other ending
+	winning  [2]int       // how many of the positions are winning under each
+	total    int          // how many positions there are
+	asked    int          // how many of them have been asked so far
 	readings []Reading
 }
 
@@ -83,6 +89,7 @@ func NewTally(game players.Game, call Call) *Tally {
 			t.winning[i] += oneIf(rules.MoverWins(state))
 		}
 	}
+
 	for _, form := range protocol.Forms() {
 		if !form.OnePile() || len(game.Start) == 1 {
 			t.readings = append(t.readings, Reading{Call: call, Form: form, Asked: t.total})
@@ -98,10 +105,12 @@ func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
 		t.Failure = cmp.Or(t.Failure, fmt.Sprintf("failed on %s: %v", nim.FormatPiles(state), err))
 		return
 	}
+
 	useless := true
 	for i := range t.readings {
 		useless = !t.count(&t.readings[i], state, answer) && useless
 	}
+
 	if useless && t.Failure == "" {
 		value, _, _ := strings.Cut(string(answer), ";")
 		value = strings.TrimSpace(value)
@@ -115,23 +124,26 @@ func (t *Tally) count(r *Reading, state []int, answer protocol.Answer) bool {
 	if err != nil {
 		return false
 	}
+
 	move, err := t.endings[0].Check(state, next)
 	if err != nil {
 		return false
 	}
+
 	r.Legal++
 	r.moves = append(r.moves, move)
 	r.Right += oneIf(!t.endings[0].MoverWins(state) || !t.endings[0].MoverWins(next))
 	for i, rules := range t.endings {
 		r.won[i] += oneIf(!rules.MoverWins(next))
 	}
+
 	own, other := 100*r.won[0]/max(t.winning[0], 1), 100*r.won[1]/max(t.winning[1], 1)
 	r.skill = max(own, other)
-	r.suits = own >= other
+	r.suitsEnding = own >= other
 	return true
 }
 
-// Hopeless reports whether more answers are not worth asking for.
+// Hopeless reports whether over half of the positions were asked, and no answer was legal.
 func (t *Tally) Hopeless() bool { return 2*t.asked > t.total && len(t.Readings()) == 0 }
 
 // Readings returns the forms in which some answer was legal.

@@ -7,8 +7,8 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
-// compileAll does what javac *.java does in the bot's folder, with the course's
-// files there too. So each file keeps its name, which has to fit its public class.
+// compileAll does what "javac *.java" does in the bot's folder, with the course's files added. Each
+// file keeps its name, so that name must match the file's public class.
 func compileAll(ctx context.Context, j *build.Job) error {
 	c := &compilation{Job: j, entries: j.Beside(".java"), keepNames: true}
 	if err := j.Follow(Language(), c.entries...); err != nil {
@@ -20,5 +20,5 @@ func compileAll(ctx context.Context, j *build.Job) error {
 
 func isNotJava(path string) bool { return filepath.Ext(path) != ".java" }
 
-// withoutComments keeps the literals.
+// withoutComments removes the comments from a source, and keeps its string literals.
 func withoutComments(_ string, source []byte) string { return build.DropComments(notCode, source) }

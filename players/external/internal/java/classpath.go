@@ -10,9 +10,10 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
-// classPath returns the argument of -cp for a JVM that runs in dir. On Windows
-// the JVM loses each letter of its arguments that is outside the system's code
-// page. Such letters are mostly in the user's name, which a relative path leaves out.
+// classPath returns the argument of -cp for a JVM that runs in dir.
+//
+// On Windows, the JVM loses any letter of its arguments that is outside the system's code page.
+// Such letters are mostly in the user's name, so we use a relative path if that leaves them out.
 func classPath(dir string, entries ...string) string {
 	var spelled []string
 	for _, entry := range entries {
@@ -25,7 +26,7 @@ func classPath(dir string, entries ...string) string {
 	return strings.Join(spelled, string(filepath.ListSeparator))
 }
 
-// lostAdapter returns an error if the JVM's output shows that its class path did not reach it.
+// lostAdapter returns an error if the JVM's output shows that it could not read its class path.
 func lostAdapter(output string) error {
 	if !strings.Contains(output, "Could not find or load main class NimarenaAdapter") {
 		return nil
@@ -34,11 +35,11 @@ func lostAdapter(output string) error {
 		"set NIMARENA_CACHE to a folder whose path has only English letters")
 }
 
-// resourceFolders returns where getResource finds files for the bot's author:
-// beside the sources, and in folders such as Maven's.
-func resourceFolders(j *build.Job, bot file) []string {
-	dirs := []string{bot.sourceRoot(j.Path), filepath.Dir(j.Path)}
-	for _, dir := range j.Dirs() {
+// resourceFolders returns the folders in which the bot's author expects getResource to look: beside
+// the sources, and in folders such as Maven's.
+func resourceFolders(job *build.Job, bot file) []string {
+	dirs := []string{bot.sourceRoot(job.Path), filepath.Dir(job.Path)}
+	for _, dir := range job.Dirs() {
 		for _, name := range []string{"resources", "res", "src/main/resources"} {
 			info, err := fs.Stat(os.DirFS(dir), name)
 			if err == nil && info.IsDir() {
@@ -46,8 +47,9 @@ func resourceFolders(j *build.Job, bot file) []string {
 			}
 		}
 	}
+
 	for i, dir := range dirs {
-		dirs[i] = j.Place(dir)
+		dirs[i] = job.Place(dir)
 	}
 	return dirs
 }

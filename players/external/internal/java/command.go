@@ -19,19 +19,22 @@ var (
 	argument    = regexp.MustCompile(`[^\s"'()]+`)
 )
 
-// forCommand compiles the classes that a command names. A student's editor may have put them in a
-// package, so the course's tests join that, and "java Nim" is given the class's full name.
-func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch, error) {
-	tests := slices.DeleteFunc(j.Overlay.Paths(), isNotJava)
-	if err := j.Follow(Language(), slices.Concat(j.Beside(".java"), tests)...); err != nil {
+// forCommand compiles the classes that a shell command names.
+//
+// A student's editor may have put those classes in a package. So the course's tests are added to
+// that package, and a command such as "java Nim" is changed to use the class's full name.
+func forCommand(ctx context.Context, job *build.Job, command string) (build.Launch, error) {
+	tests := slices.DeleteFunc(job.Overlay.Paths(), isNotJava)
+	if err := job.Follow(Language(), slices.Concat(job.Beside(".java"), tests)...); err != nil {
 		return build.Launch{}, err
 	}
-	dropBackups(j)
-	joinPackages(j, tests)
+
+	dropBackups(job)
+	joinPackages(job, tests)
 
 	words := strings.FieldsFunc(command, func(r rune) bool { return !identifier.MatchString("_" + string(r)) })
-	c := &compilation{Job: j}
-	err := j.Included([]string{".java"}, func(source, _ string, _ []byte) {
+	c := &compilation{Job: job}
+	err := job.Included([]string{".java"}, func(source, _ string, _ []byte) {
 		if slices.Contains(words, build.Stem(source)) {
 			c.courseEntries = append(c.courseEntries, source)
 		}
@@ -41,8 +44,8 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 	}
 
 	fullNames := map[string]string{}
-	for _, source := range j.Sources.Paths() {
-		f := parse(j.Text(source))
+	for _, source := range job.Sources.Paths() {
+		f := parse(job.Text(source))
 		if slices.ContainsFunc(words, f.declares) || slices.Contains(words, build.Stem(source)) {
 			c.entries = append(c.entries, source)
 		}
@@ -50,27 +53,30 @@ func forCommand(ctx context.Context, j *build.Job, command string) (build.Launch
 			fullNames[class.name] = strings.TrimPrefix(f.pkg+"."+class.name, ".")
 		}
 	}
-	flags := strings.Join(heapFlags(j), " ")
-	l := build.Launch{Env: []string{"JAVA_TOOL_OPTIONS=" + flags}, Overhead: j.Memory/newRatio + overhead}
-	l.Notice = "Picked up JAVA_TOOL_OPTIONS: " + flags + "\n"
+
+	flags := strings.Join(heapFlags(job), " ")
+	launch := build.Launch{Env: []string{"JAVA_TOOL_OPTIONS=" + flags}, Overhead: job.Memory/newRatio + overhead}
+	launch.Notice = "Picked up JAVA_TOOL_OPTIONS: " + flags + "\n"
 	if c.entries == nil && c.courseEntries == nil {
-		return l, nil // the command compiles what it needs
+		return launch, nil // the command compiles what it needs
 	}
+
 	classes, err := c.run(ctx)
 	if err != nil {
 		return build.Launch{}, err
 	}
-	l.Argv = process.Shell(javaCommand.ReplaceAllStringFunc(command, func(call string) string {
+
+	launch.Argv = process.Shell(javaCommand.ReplaceAllStringFunc(command, func(call string) string {
 		return argument.ReplaceAllStringFunc(call, func(word string) string { return cmp.Or(fullNames[word], word) })
 	}))
 	java := c.kit.launch("java")
-	l.Env = append(l.Env, java.Env...)
-	l.Env = append(l.Env, "CLASSPATH="+classPath("", classes, filepath.Join(classes, "lib", "*"), "."))
-	l.View.Readable = slices.Concat(java.View.Readable, []string{classes})
-	return l, j.LayOver([]string{classes}) // for a command with a class path of its own
+	launch.Env = append(launch.Env, java.Env...)
+	launch.Env = append(launch.Env, "CLASSPATH="+classPath("", classes, filepath.Join(classes, "lib", "*"), "."))
+	launch.View.Readable = slices.Concat(java.View.Readable, []string{classes})
+	return launch, job.LayOver([]string{classes}) // for a command with a class path of its own
 }
 
-// dropBackups has a source such as Board_old.java give way to the file that has its class's name.
+// dropBackups removes a source such as Board_old.java, if Board.java declares the same class.
 func dropBackups(j *build.Job) {
 	maps.DeleteFunc(j.Sources, func(source string, _ []byte) bool {
 		name := path.Base(parse(j.Text(source)).place(build.Stem(source)))
@@ -79,22 +85,24 @@ func dropBackups(j *build.Job) {
 	})
 }
 
-// joinPackages puts tests that have no package in that of the job's own file, and shows them all the others.
-func joinPackages(j *build.Job, tests []string) {
+// joinPackages moves each test that has no package into the package of the job's own file. It also
+// makes the test import the bot's other packages.
+func joinPackages(job *build.Job, tests []string) {
 	opening := ""
-	for _, source := range j.Sources.Paths() {
-		pkg := parse(j.Text(source)).pkg
+	for _, source := range job.Sources.Paths() {
+		pkg := parse(job.Text(source)).pkg
 		switch {
 		case pkg == "":
-		case source == j.Path:
+		case source == job.Path:
 			opening = "package " + pkg + "; " + opening
 		default:
 			opening += "import " + pkg + ".*; "
 		}
 	}
+
 	for _, test := range tests {
-		if parse(j.Text(test)).pkg == "" {
-			j.SetText(test, opening+j.Text(test))
+		if parse(job.Text(test)).pkg == "" {
+			job.SetText(test, opening+job.Text(test))
 		}
 	}
 }

@@ -21,8 +21,8 @@ var adapter embed.FS
 var starter string
 
 const (
-	// newRatio is how much larger the heap's part for lasting objects is than that for
-	// new ones. One array has to fit in the first, so that gets all of the bot's memory.
+	// newRatio is the size of the heap's part for old objects, relative to its part for new ones. A
+	// single large array must fit in the old part, so that part gets all of the bot's memory.
 	newRatio = 8
 	// overhead is the JVM's memory beside the heap: code, classes and threads' stacks.
 	overhead = 192 << 20
@@ -38,7 +38,7 @@ const adapterSample = `public class Adapter {
 
 func adapterFor(stem string) string { return strings.ReplaceAll(adapterSample, "MODULE", stem) }
 
-// Language returns what is known of Java.
+// Language returns the description of Java.
 func Language() *build.Language {
 	return &build.Language{
 		Names:           []string{"java"},
@@ -64,53 +64,61 @@ func Language() *build.Language {
 	}
 }
 
-func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
-	c := &compilation{Job: j, entries: []string{j.Path}}
+// prepare compiles the bot, and returns how to run it with the adapter.
+func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
+	c := &compilation{Job: job, entries: []string{job.Path}}
 	classes, err := c.run(ctx)
 	if err != nil {
 		return build.Launch{}, err
 	}
-	bot := c.files[j.Path]
 
-	args := slices.Concat(quickStart(), heapFlags(j), []string{"-XX:-OmitStackTraceInFastThrow"})
+	bot := c.files[job.Path]
+
+	args := slices.Concat(quickStart(), heapFlags(job), []string{"-XX:-OmitStackTraceInFastThrow"})
 	args = append(args, "-Djava.awt.headless=true")
 	if c.kit.AtLeast("9") {
 		args = append(args, "--add-opens=java.base/java.lang=ALL-UNNAMED")
 		args = append(args, "--add-opens=java.base/java.util=ALL-UNNAMED")
 	}
+
 	if bot.compact {
 		args = append(args, "-Dnimarena.compact=true")
 	}
+
 	shape := "form"
-	if j.Standard() {
+	if job.Standard() {
 		shape = "standard"
-	} else if len(j.Calls) > 0 {
+	} else if len(job.Calls) > 0 {
 		shape = "call"
 	}
-	path := append([]string{c.adapter, classes, filepath.Join(classes, "lib", "*")}, resourceFolders(j, bot)...)
-	args = append(args, "-cp", classPath(j.Place(j.WorkDir), path...))
-	args = append(args, "NimarenaAdapter", process.Channel, shape, filepath.Base(j.Path))
+
+	path := append([]string{c.adapter, classes, filepath.Join(classes, "lib", "*")}, resourceFolders(job, bot)...)
+	args = append(args, "-cp", classPath(job.Place(job.WorkDir), path...))
+	args = append(args, "NimarenaAdapter", process.Channel, shape, filepath.Base(job.Path))
 	for _, class := range bot.classes {
 		args = append(args, strings.TrimPrefix(bot.pkg+"."+class.name, "."))
 	}
-	l := c.kit.launch("java", args...)
-	l.View.Readable = append(l.View.Readable, c.adapter, classes)
-	l.Adapter = true
-	l.Remakes = true
-	l.Trace = syscall.SIGQUIT
-	l.Renamed = map[string]string{}
+
+	launch := c.kit.launch("java", args...)
+	launch.View.Readable = append(launch.View.Readable, c.adapter, classes)
+	launch.Adapter = true
+	launch.Remakes = true
+	launch.Trace = syscall.SIGQUIT
+	launch.Renamed = map[string]string{}
 	for name, origin := range c.origins {
-		l.Renamed[filepath.Base(name)] = filepath.Base(origin)
+		launch.Renamed[filepath.Base(name)] = filepath.Base(origin)
 	}
-	l.Explain = explain
-	if !build.IsASCII(classPath(j.Place(j.WorkDir), c.adapter)) {
-		l.MachineFault = lostAdapter
+
+	launch.Explain = explain
+	if !build.IsASCII(classPath(job.Place(job.WorkDir), c.adapter)) {
+		launch.MachineFault = lostAdapter
 	}
-	l.Overhead = j.Memory/newRatio + overhead
-	return l, nil
+	launch.Overhead = job.Memory/newRatio + overhead
+	return launch, nil
 }
 
-// heapFlags fit the heap to the bot's memory. By itself a JVM goes by the machine's, and may not start.
+// heapFlags returns the flags that fit the heap to the bot's memory limit. Without them, the JVM
+// sizes its heap by the machine's memory, and may fail to start.
 func heapFlags(j *build.Job) []string {
 	if j.Memory == 0 {
 		return []string{"-Xms8m"}
@@ -119,16 +127,19 @@ func heapFlags(j *build.Job) []string {
 	return []string{"-Xms8m", fmt.Sprint("-XX:NewRatio=", newRatio), fmt.Sprintf("-Xmx%dk", heap>>10)}
 }
 
-func compileAdapter(ctx context.Context, h *build.Host, kit jdk) (string, error) {
+// compileAdapter returns the folder of the adapter's classes.
+func compileAdapter(ctx context.Context, host *build.Host, kit jdk) (string, error) {
 	files, err := build.FilesOf(adapter, "adapter")
 	if err != nil {
 		return "", err
 	}
+
 	inputs := build.Files{}
 	for name, data := range files {
 		inputs["src/"+name] = data
 	}
-	classes, err := kit.javac(ctx, h, "", inputs, inputs.Paths())
+
+	classes, err := kit.javac(ctx, host, "", inputs, inputs.Paths())
 	if err != nil {
 		return "", fmt.Errorf("the JDK in %s cannot compile nimarena's adapter: %s", kit.home, err.Error())
 	}

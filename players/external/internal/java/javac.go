@@ -13,40 +13,45 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
-// A compilation is the attempts to compile one bot. Each that fails may show how to do better.
+// A compilation compiles one bot. It may take several attempts, because the errors of one attempt
+// can show what the next one needs.
 type compilation struct {
 	*build.Job
 	kit       jdk
-	adapter   string            // the folder of its classes
-	keepNames bool              // the entries keep their file names
-	edit      func(file) string // if set, gives the text that is compiled for each of the Sources
+	adapter   string            // the folder of the adapter's classes
+	keepNames bool              // whether the entries keep their file names
+	edit      func(file) string // if set, returns the text to compile for each of the Sources
 
 	entries       []string // the files given to the compiler, which finds the others by their names
-	courseEntries []string // the same, among the course's files
-	instance      bool     // the call needs an object of the bot's class
+	courseEntries []string // the course's files that are given to the compiler
+	instance      bool     // whether the call needs an object of the bot's class
 
-	inputs  build.Files
-	origins map[string]string // how messages name each input
-	files   map[string]file   // by original path
-	course  []file
+	inputs  build.Files       // the files of the current attempt
+	origins map[string]string // the name that messages use for each input
+	files   map[string]file   // the parsed sources, by their original paths
+	course  []file            // the course's classes
 }
 
-// run returns the folder of classes.
+// run makes attempts until one succeeds or nothing is left to try. It returns the folder of
+// classes.
 func (c *compilation) run(ctx context.Context) (classes string, err error) {
 	c.kit, err = findJDK(ctx, c.Host)
 	if err != nil {
 		return "", err
 	}
+
 	c.adapter, err = compileAdapter(ctx, c.Host, c.kit)
 	if err != nil {
 		return "", err
 	}
+
 	for {
 		classes, err := c.attempt(ctx)
 		var failure *build.Failure
 		if !errors.As(err, &failure) {
 			return classes, err
 		}
+
 		again, err := c.learnFrom(failure.Output)
 		if err != nil {
 			return "", err
@@ -57,16 +62,18 @@ func (c *compilation) run(ctx context.Context) (classes string, err error) {
 	}
 }
 
-// attempt gives the compiler copies under the names that it expects. A course's
-// file wins over a student's copy of it, and the bot's over both.
+// attempt compiles copies of the sources, under the file names that the compiler expects. A
+// course's file replaces a student's copy of it, unless that copy is the bot's own file.
 func (c *compilation) attempt(ctx context.Context) (string, error) {
 	c.inputs = build.Files{}
 	c.origins = map[string]string{}
 	c.files = map[string]file{}
 	c.course = nil
+
 	for _, path := range c.Sources.Paths() {
 		c.stage(path)
 	}
+
 	err := c.Included([]string{".java", ".class", ".jar"}, func(path, relative string, data []byte) {
 		switch filepath.Ext(path) {
 		case ".java":
@@ -87,16 +94,18 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 	for _, path := range c.courseEntries {
 		names = append(names, c.stage(path))
 	}
+
 	for _, path := range slices.Backward(c.entries) {
 		name := "src/" + c.files[path].place(build.Stem(path))
-		isCourses := slices.ContainsFunc(c.course, func(f file) bool { return "src/"+f.place("") == name })
-		if path == c.Path || !isCourses {
+		isCourseFile := slices.ContainsFunc(c.course, func(f file) bool { return "src/"+f.place("") == name })
+		if path == c.Path || !isCourseFile {
 			names = append(names, c.stage(path))
 		}
 	}
 	return c.kit.javac(ctx, c.Host, c.adapter, c.inputs, names)
 }
 
+// stage adds a source to the inputs, and returns its name there.
 func (c *compilation) stage(path string) (name string) {
 	f := parse(c.Text(path))
 	if c.edit != nil && c.Sources[path] != nil {
@@ -105,10 +114,12 @@ func (c *compilation) stage(path string) (name string) {
 	if f.compact {
 		f.classes = []class{implicitClass(path, f.text)}
 	}
+
 	name = "src/" + f.place(build.Stem(path))
 	if c.keepNames && slices.Contains(c.entries, path) {
 		name = name[:strings.LastIndex(name, "/")+1] + filepath.Base(path)
 	}
+
 	c.files[path] = f
 	c.inputs[name] = []byte(f.text)
 	c.origins[name] = path
@@ -119,14 +130,16 @@ func (c *compilation) stage(path string) (name string) {
 	return name
 }
 
-// learnFrom changes the next attempt, if the compiler's words show a reason to.
-func (c *compilation) learnFrom(words string) (again bool, err error) {
-	if !c.instance && strings.Contains(words, callMethod) && strings.Contains(words, "from a static context") {
+// learnFrom reads the compiler's errors, and reports whether it has changed something that makes
+// another attempt worthwhile.
+func (c *compilation) learnFrom(output string) (again bool, err error) {
+	if !c.instance && strings.Contains(output, callMethod) && strings.Contains(output, "from a static context") {
 		c.instance = true
 		return true, nil
 	}
-	// A class need not have a file of its name, and then the compiler cannot find it alone.
-	more := c.declarers(words)
+
+	// The compiler cannot find a class whose file has another name, so we look for that file.
+	more := c.declarers(output)
 	if more != nil {
 		c.entries = append(c.entries, more...)
 		return true, c.Follow(Language(), more...)
@@ -140,13 +153,14 @@ var (
 	callLine    = regexp.MustCompile(`(?m)^.*` + callMethod + `.*\n *\^$`)
 )
 
-// declarers returns the bot's neighbours, beyond the entries, that declare a
-// class which the compiler says is missing.
-func (c *compilation) declarers(words string) (paths []string) {
-	missing := missingName.FindAllStringSubmatch(words, -1)
+// declarers returns the files beside the bot that declare a class which the compiler could not
+// find. It leaves out files that are entries already.
+func (c *compilation) declarers(output string) (paths []string) {
+	missing := missingName.FindAllStringSubmatch(output, -1)
 	if missing == nil {
 		return nil
 	}
+
 	for _, path := range c.Neighbours(filepath.Dir(c.Path), ".java") {
 		f := parse(c.Text(path))
 		wanted := slices.ContainsFunc(missing, func(m []string) bool { return f.declares(m[1]) })
@@ -157,38 +171,41 @@ func (c *compilation) declarers(words string) (paths []string) {
 	return paths
 }
 
-// explain gives the compiler's words the user's file names, and adds the likely remedy.
+// explain puts the user's file names into the compiler's errors, and adds the likely fix.
 func (c *compilation) explain(failure *build.Failure) error {
-	words := failure.Output
+	output := failure.Output
 	for name, origin := range c.origins {
-		words = strings.ReplaceAll(words, filepath.FromSlash(name)+":", origin+":")
+		output = strings.ReplaceAll(output, filepath.FromSlash(name)+":", origin+":")
 	}
+
 	if len(c.Calls) == 1 {
-		words = callLine.ReplaceAllLiteralString(words, "    (in the call "+c.Calls[0]+")")
+		output = callLine.ReplaceAllLiteralString(output, "    (in the call "+c.Calls[0]+")")
 	}
+
 	for _, path := range c.replaced() {
-		words += fmt.Sprintf("\nThe course's %s was used, and not your changed copy. "+
+		output += fmt.Sprintf("\nThe course's %s was used, and not your changed copy. "+
 			"Put what you added in a file of your own.", filepath.Base(path))
 	}
 
 	missingClass := ""
-	if m := missingName.FindStringSubmatch(words); m != nil {
+	if m := missingName.FindStringSubmatch(output); m != nil {
 		name := m[1] + m[2]
 		remedy := c.remedy(name)
 		if remedy == "" {
 			remedy = name + " is not among the bot's files. Check its spelling."
 			missingClass = name
 		}
-		words += "\n" + remedy
+		output += "\n" + remedy
 	}
+
 	return &build.Failure{
 		Reason:       failure.Reason,
-		Output:       strings.TrimRight(prose.Safe(words), "\n"),
+		Output:       strings.TrimRight(prose.Safe(output), "\n"),
 		MissingClass: prose.SafeName(missingClass),
 	}
 }
 
-// replaced returns the student's sources that gave way to a course's with other code.
+// replaced returns the student's sources that were replaced by a course's file with different code.
 func (c *compilation) replaced() (paths []string) {
 	bare := func(f file) string { return strings.Join(strings.Fields(f.code), "") }
 	for _, path := range c.Sources.Paths() {
@@ -202,16 +219,19 @@ func (c *compilation) replaced() (paths []string) {
 	return paths
 }
 
-// remedy returns how to give the bot a missing class, or nothing if that class may be an unknown course's.
+// remedy returns advice on a missing class. It returns "" if the class may be in a course's folder
+// that was not included.
 func (c *compilation) remedy(missing string) string {
 	if javaUtil.MatchString(missing) {
 		return fmt.Sprintf("Add this line at the top of the file: import java.util.%s;", missing)
 	}
+
 	bot := c.files[c.Path]
 	known := slices.Clone(c.course)
 	for _, path := range c.Neighbours(filepath.Dir(c.Path), ".java") {
 		known = append(known, parse(c.Text(path)))
 	}
+
 	for _, f := range known {
 		switch {
 		case !f.declares(missing) || f.pkg == bot.pkg:
@@ -222,6 +242,7 @@ func (c *compilation) remedy(missing string) string {
 			return fmt.Sprintf("%s is in the package %s. Add the line: import %[2]s.%[1]s;", missing, f.pkg)
 		}
 	}
+
 	if len(c.Include) > 0 {
 		return fmt.Sprintf("%s is neither beside the bot nor among the course's files. "+
 			"Check its spelling, and that its file was handed in.", missing)

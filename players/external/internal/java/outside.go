@@ -20,7 +20,8 @@ var (
 	loadingCall = regexp.MustCompile(`// java/lang/(Class\.forName|ClassLoader\.loadClass):`)
 )
 
-// withoutMain empties each main, which nimarena never calls.
+// withoutMain returns the source with the body of each main method blanked, since we never call
+// main.
 func (f file) withoutMain() string {
 	text := []byte(f.text)
 	for _, main := range mainMethod.FindAllStringIndex(f.code, -1) {
@@ -36,45 +37,59 @@ func (f file) withoutMain() string {
 	return string(text)
 }
 
-// outsideNames reads them from the classes that the sources compile to.
-func outsideNames(ctx context.Context, j *build.Job, paths []string) (names []string, err error) {
-	c := &compilation{Job: j, entries: []string{j.Path}, edit: file.withoutMain}
-	if isNotJava(j.Path) {
+// outsideNames compiles the sources, and has javap list the classes and members that they use.
+func outsideNames(ctx context.Context, job *build.Job, paths []string) (names []string, err error) {
+	c := &compilation{Job: job, entries: []string{job.Path}, edit: file.withoutMain}
+	if isNotJava(job.Path) {
 		c.entries = paths // the bot is a command
 	}
+
 	classes, err := c.run(ctx)
 	if err != nil {
 		return nil, err
 	}
+
 	var own []class
 	for _, source := range paths {
 		own = append(own, c.files[source].classes...)
 	}
+
 	isOwn := func(name string) bool {
 		isIn := func(outer class) bool { return strings.HasPrefix(path.Base(name)+"$", outer.name+"$") }
 		return slices.ContainsFunc(own, isIn)
 	}
-	l := c.kit.launch("javap", "-J-XX:+UseSerialGC", "-J-Xmx128m", "-J-Dfile.encoding=UTF-8", "-verbose")
-	l.View.Dir = classes
-	l.View.Readable = append(l.View.Readable, classes)
+
+	launch := c.kit.launch("javap", "-J-XX:+UseSerialGC", "-J-Xmx128m", "-J-Dfile.encoding=UTF-8", "-verbose")
+	launch.View.Dir = classes
+	launch.View.Readable = append(launch.View.Readable, classes)
 	err = fs.WalkDir(os.DirFS(classes), ".", func(name string, _ fs.DirEntry, err error) error {
 		if path.Ext(name) == ".class" && isOwn(build.Stem(name)) {
-			l.Argv = append(l.Argv, name)
+			launch.Argv = append(launch.Argv, name)
 		}
 		return err
 	})
-	if err != nil || path.Ext(l.Argv[len(l.Argv)-1]) != ".class" {
+	if err != nil || path.Ext(launch.Argv[len(launch.Argv)-1]) != ".class" {
 		return nil, err
 	}
-	listing, err := j.Compile(ctx, l)
+
+	listing, err := job.Compile(ctx, launch)
 	if err != nil {
 		return nil, errors.New("javap does not work: " + err.Error())
 	}
+
 	loadsByName := loadingCall.MatchString(listing)
 	for _, m := range constant.FindAllStringSubmatch(listing, -1) {
 		kind, name := m[1], m[2]
 		class, _, _ := strings.Cut(name, ".")
-		if kind == "Class" || kind == "String" && loadsByName || kind != "String" && !isOwn(class) {
+
+		isOutside := !isOwn(class)
+		switch kind {
+		case "Class":
+			isOutside = true
+		case "String":
+			isOutside = loadsByName // the string may be the name of a class to load
+		}
+		if isOutside {
 			names = append(names, name)
 		}
 	}

@@ -19,7 +19,8 @@ import (
 const (
 	// idleTime is how long a compiler is kept for the next bot.
 	idleTime = 3 * time.Second
-	// serverTime is far more than a bot takes. After it, javac by itself gets the job.
+	// serverTime is far more than compiling a bot takes. After that long, we run plain javac
+	// instead.
 	serverTime = time.Minute
 )
 
@@ -30,12 +31,13 @@ type server struct {
 	expiry  *time.Timer
 }
 
-// idleServers are those of one Host.
+// idleServers holds the servers of one Host that are waiting for work.
 type idleServers struct {
 	mu      sync.Mutex
 	servers []*server
 }
 
+// take returns a server that has not expired, or nil if there is none.
 func (idle *idleServers) take() *server {
 	idle.mu.Lock()
 	defer idle.mu.Unlock()
@@ -49,6 +51,7 @@ func (idle *idleServers) take() *server {
 	return nil
 }
 
+// put keeps a server for idleTime, and then kills it.
 func (idle *idleServers) put(h *build.Host, s *server) {
 	idle.mu.Lock()
 	defer idle.mu.Unlock()
@@ -58,24 +61,27 @@ func (idle *idleServers) put(h *build.Host, s *server) {
 
 var errServer = errors.New("the shared compiler gave no verdict")
 
-// compileShared compiles in dir with a JVM that is kept for the next bot. If
-// the error is errServer, nothing is known about the bot.
-func (k jdk) compileShared(ctx context.Context, h *build.Host, adapter, dir string, args []string) error {
+// compileShared compiles in dir, with a JVM that is kept for the next bot. The error errServer
+// means that this did not work, and says nothing about the bot.
+func (k jdk) compileShared(ctx context.Context, host *build.Host, adapter, dir string, args []string) error {
 	messages := filepath.Join(dir, "messages")
 	request := strings.Join(append([]string{messages}, args...), "\x00")
-	// A shared compiler would have to be given the whole cache, which another user must not own.
-	if strings.ContainsAny(request, "\r\n") || h.User != nil {
+
+	// A request must fit on one line. Also, the server writes all over the scratch folder, which we
+	// must not hand to another user.
+	if strings.ContainsAny(request, "\r\n") || host.User != nil {
 		return errServer
 	}
-	idle, _ := build.Once(&h.Memo, "java servers", func() (*idleServers, error) { return &idleServers{}, nil })
+
+	idle, _ := build.Once(&host.Memo, "java servers", func() (*idleServers, error) { return &idleServers{}, nil })
 	s := idle.take()
 	if s == nil {
-		path := classPath(h.Cache.Scratch(), adapter)
-		l := k.launch("java", append(compilerFlags(), "-cp", path, "NimarenaCompiler")...)
-		l.View.Dir = h.Cache.Scratch()
-		l.View.Writable = []string{l.View.Dir}
-		l.View.Readable = append(l.View.Readable, adapter)
-		p, err := h.Start(l, io.Discard)
+		path := classPath(host.Cache.Scratch(), adapter)
+		launch := k.launch("java", append(compilerFlags(), "-cp", path, "NimarenaCompiler")...)
+		launch.View.Dir = host.Cache.Scratch()
+		launch.View.Writable = []string{launch.View.Dir}
+		launch.View.Readable = append(launch.View.Readable, adapter)
+		p, err := host.Start(launch, io.Discard)
 		if err != nil {
 			return err
 		}
@@ -88,18 +94,22 @@ func (k jdk) compileShared(ctx context.Context, h *build.Host, adapter, dir stri
 	_, _ = fmt.Fprintln(s.process, request) // a failure shows in the reply
 	reply, _ := s.replies.ReadString('\n')
 	reply = strings.TrimSpace(reply)
-	if !unwatch() || reply != "status 0" && reply != "status 1" {
-		h.Kill(s.process)
+	isInTime := unwatch()
+	hasVerdict := reply == "status 0" || reply == "status 1"
+	if !isInTime || !hasVerdict {
+		host.Kill(s.process)
 		return errServer
 	}
-	idle.put(h, s)
+
+	idle.put(host, s)
 	if reply == "status 0" {
 		return nil
 	}
-	words, err := os.ReadFile(messages)
+
+	output, err := os.ReadFile(messages)
 	if err != nil {
 		return err
 	}
-	text := strings.ReplaceAll(string(words), dir+string(filepath.Separator), "")
+	text := strings.ReplaceAll(string(output), dir+string(filepath.Separator), "")
 	return build.Fail("does not compile", fmt.Sprintf("%.8000s", text))
 }

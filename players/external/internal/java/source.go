@@ -21,13 +21,13 @@ var (
 		`\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN_$]*)`)
 )
 
-// A file is as much of a source as is needed to compile it, whatever it is called.
+// A file is what we need to know about a source in order to compile it, whatever its name is.
 type file struct {
 	text    string
-	code    string // the text with spaces for its comments and literals
+	code    string // the text, with its comments and literals replaced by spaces
 	pkg     string
-	classes []class // at the top level, the public one first
-	compact bool    // its methods are at the top level, as Java 25 allows
+	classes []class // the top-level classes, the public one first
+	compact bool    // whether its methods are outside any class, as Java 25 allows
 }
 
 type class struct {
@@ -35,6 +35,7 @@ type class struct {
 	end  int // where its closing brace is, or 0
 }
 
+// parse finds a source's package and its top-level classes.
 func parse(text string) file {
 	blank := func(s string) string { return strings.Repeat(" ", len(s)) }
 	f := file{text: text, code: notCode.ReplaceAllStringFunc(text, blank)}
@@ -42,6 +43,7 @@ func parse(text string) file {
 	if m != nil {
 		f.pkg = m[1]
 	}
+
 	depth, open := 0, -1
 	public := false
 	for _, at := range token.FindAllStringSubmatchIndex(f.code, -1) {
@@ -110,24 +112,28 @@ func (f file) sourceRoot(path string) string {
 // callMethod is what the adapter calls in place of move.
 const callMethod = "nimarenaCall"
 
-// givenMethods reach the adapter by reflection, since a class in a package cannot name it.
+// givenMethods define "given" for a call. They reach the adapter by reflection, because a class in
+// a package cannot refer to the adapter's classes, which are in none.
 const givenMethods = ` static <T> T given(T o, String field, Object value) throws java.lang.Exception {` +
 	` ClassLoader.getSystemClassLoader().loadClass("NimarenaGiven")` +
 	`.getMethod("give", Object.class, String.class, Object.class).invoke(null, o, field, value); return o; }` +
 	` static <T> T given(Class<T> type, String field, Object value) throws java.lang.Exception {` +
 	` given((Object) type, field, value); return null; }`
 
-// withCalls adds callMethod to the first class, where it sees all that the
-// bot's own code sees. It goes on the line of the closing brace, so no line
-// number changes. The two overloads let a call be void or not.
+// withCalls returns the source with callMethod added to its first class, where a call can use even
+// private names. The method goes on the line of the closing brace, so no line number changes.
+//
+// nimarenaRun has two overloads, so that a call compiles whether or not it returns a value.
 func (f file) withCalls(calls []string, instance bool) string {
 	if len(calls) == 0 || len(f.classes) == 0 || f.classes[0].end == 0 {
 		return f.text
 	}
+
 	var b strings.Builder
 	if f.compact {
 		b.WriteString("\n") // the file may end in a comment
 	}
+
 	b.WriteString(";static Object nimarenaRun(java.util.concurrent.Callable<Object> c) throws java.lang.Exception")
 	b.WriteString(" { return c.call(); }")
 	b.WriteString(" static Object nimarenaRun(AutoCloseable c) throws java.lang.Exception { c.close(); return null; }")
@@ -137,6 +143,7 @@ func (f file) withCalls(calls []string, instance bool) string {
 	if !instance {
 		b.WriteString(" static")
 	}
+
 	b.WriteString(" Object " + callMethod + "(int nimarenaIndex, int[] piles, int n, int k, int[] takes)")
 	b.WriteString(" throws java.lang.Exception {")
 	for i, call := range calls {
@@ -147,23 +154,26 @@ func (f file) withCalls(calls []string, instance bool) string {
 		}
 		fmt.Fprintf(&b, " if (nimarenaIndex == %d) return nimarenaRun(() -> %s);", i, call)
 	}
+
 	b.WriteString(" return null; }")
 	end := f.classes[0].end
 	return f.text[:end] + b.String() + f.text[end:]
 }
 
-// references proposes the files of the classes that a source, or the call, names.
-func references(j *build.Job, path string) (paths []string) {
-	f := parse(j.Text(path))
+// references returns the files that could declare the classes which a source or the call names.
+func references(job *build.Job, path string) (paths []string) {
+	f := parse(job.Text(path))
 	root := f.sourceRoot(path)
 	dirs := []string{filepath.Dir(path)}
 	for _, m := range starImport.FindAllStringSubmatch(f.code, -1) {
 		dirs = append(dirs, filepath.Join(root, toPath(m[1])))
 	}
-	if j.Overlay[path] != nil && f.pkg == "" && j.Folder != "" {
-		dirs = append(dirs, j.Dirs()...) // an adapter may lie inside a package that it imports
+
+	if job.Overlay[path] != nil && f.pkg == "" && job.Folder != "" {
+		dirs = append(dirs, job.Dirs()...) // an adapter may lie inside a package that it imports
 	}
-	names := dottedName.FindAllString(f.code+" "+strings.Join(j.Calls, " "), -1)
+
+	names := dottedName.FindAllString(f.code+" "+strings.Join(job.Calls, " "), -1)
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
 		qualified := root

@@ -35,7 +35,7 @@ exports.move = (piles) => {
 
 func adapterFor(stem string) string { return strings.ReplaceAll(adapterSample, "MODULE", stem) }
 
-// Language returns what is known of JavaScript.
+// Language returns the description of JavaScript.
 func Language() *build.Language {
 	return &build.Language{
 		Names:           []string{"js", "javascript", "node"},
@@ -60,6 +60,7 @@ func Language() *build.Language {
 	}
 }
 
+// starterAt returns the starter bot, as an ES module if the path asks for one.
 func starterAt(path string) (string, error) {
 	if filepath.Ext(path) == ".mjs" {
 		return strings.Replace(starter, "module.exports =", "export", 1), nil
@@ -72,15 +73,16 @@ var (
 	relativeImport = regexp.MustCompile(`(?:from|import|require)\s*\(?\s*["'](\.\.?/[^"'\n]+)["']`)
 )
 
-// seemsModule is true of each file that the adapter loads as an ES module, and of few others.
+// seemsModule reports whether a file is probably an ES module. It is true for every file that the
+// adapter loads as one, and for a few others.
 func seemsModule(path, text string) bool {
 	return filepath.Ext(path) == ".mjs" || moduleSyntax.MatchString(text)
 }
 
-// references proposes the sources, within the bot's folder, that a file's relative imports could mean.
-func references(j *build.Job, path string) (paths []string) {
-	dirs := j.Dirs()
-	for _, m := range relativeImport.FindAllStringSubmatch(j.Text(path), -1) {
+// references returns the files in the bot's folder that a source's relative imports could mean.
+func references(job *build.Job, path string) (paths []string) {
+	dirs := job.Dirs()
+	for _, m := range relativeImport.FindAllStringSubmatch(job.Text(path), -1) {
 		module := filepath.Join(filepath.Dir(path), m[1])
 		for _, p := range []string{module, module + ".js", filepath.Join(module, "index.js")} {
 			if strings.HasSuffix(filepath.Ext(p), "js") && disk.Inside(p, dirs[len(dirs)-1]) {
@@ -91,68 +93,77 @@ func references(j *build.Job, path string) (paths []string) {
 	return paths
 }
 
-// settings are read by the adapter.
+// settings are what the adapter needs to know. It reads them from a JSON file.
 type settings struct {
 	Channel  string            `json:"channel"`
 	Path     string            `json:"path"`
 	Own      []string          `json:"own"`   // the bot's sources
-	Texts    map[string]string `json:"texts"` // stand for the files that are not plain UTF-8
+	Texts    map[string]string `json:"texts"` // replacements for the files that are not plain UTF-8
 	Calls    []string          `json:"calls,omitempty"`
 	Standard bool              `json:"standard"`
 	Skipped  []protocol.Skip   `json:"skipped,omitempty"`
 }
 
-func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
-	if err := j.CheckPathsAreText(); err != nil {
+// prepare installs the adapter, and returns how to run it with the bot.
+func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
+	if err := job.CheckPathsAreText(); err != nil {
 		return build.Launch{}, err
 	}
-	node, err := findNode(ctx, j.Host)
+
+	node, err := findNode(ctx, job.Host)
 	if err != nil {
 		return build.Launch{}, err
 	}
+
 	files, err := build.FilesOf(adapter, "adapter")
 	if err != nil {
 		return build.Launch{}, err
 	}
-	dir, err := j.Cache.Get("js-"+files.Digest(), nil, func(dir string) error {
+
+	dir, err := job.Cache.Get("js-"+files.Digest(), nil, func(dir string) error {
 		return files.Write(filepath.Join(dir, "out"))
 	})
 	if err != nil {
 		return build.Launch{}, err
 	}
+
 	s := settings{
-		Channel: process.Channel, Path: j.Place(j.Path), Calls: j.Calls, Standard: j.Standard(), Skipped: j.Skipped,
+		Channel: process.Channel, Path: job.Place(job.Path),
+		Calls: job.Calls, Standard: job.Standard(), Skipped: job.Skipped,
 	}
-	for _, path := range j.Sources.Paths() {
-		s.Own = append(s.Own, j.Place(path))
+	for _, path := range job.Sources.Paths() {
+		s.Own = append(s.Own, job.Place(path))
 	}
+
 	s.Texts = map[string]string{}
-	for path, text := range j.Recoded(Language()) {
-		s.Texts[j.Place(path)] = text
+	for path, text := range job.Recoded(Language()) {
+		s.Texts[job.Place(path)] = text
 	}
+
 	data, _ := json.Marshal(s) // strings always marshal
-	own, err := j.Cache.NewFolder(build.Files{"settings": data})
+	own, err := job.Cache.NewFolder(build.Files{"settings": data})
 	if err != nil {
 		return build.Launch{}, err
 	}
 
-	l := node.launch(dir, j.Memory, seemsModule(j.Path, j.Text(j.Path)))
-	l.Adapter = true
-	l.Remakes = true
-	l.Trace = os.Interrupt
-	l.Explain = explain
-	l.Argv = append(l.Argv, "--trace-sigint", filepath.Join(dir, "adapter.cjs"))
-	l.View.Readable = slices.Concat(sandbox.Toolchain(node.Program), []string{dir, own})
-	l.Env = []string{"NIMARENA_SETTINGS=" + filepath.Join(own, "settings")}
-	if len(j.Include) > 0 {
-		l.Env = append(l.Env, "NODE_PATH="+j.IncludePath())
+	launch := node.launch(dir, job.Memory, seemsModule(job.Path, job.Text(job.Path)))
+	launch.Adapter = true
+	launch.Remakes = true
+	launch.Trace = os.Interrupt
+	launch.Explain = explain
+	launch.Argv = append(launch.Argv, "--trace-sigint", filepath.Join(dir, "adapter.cjs"))
+	launch.View.Readable = slices.Concat(sandbox.Toolchain(node.Program), []string{dir, own})
+	launch.Env = []string{"NIMARENA_SETTINGS=" + filepath.Join(own, "settings")}
+	if len(job.Include) > 0 {
+		launch.Env = append(launch.Env, "NODE_PATH="+job.IncludePath())
 	}
-	return l, nil
+	return launch, nil
 }
 
 var outOfMemory = regexp.MustCompile(`(?s)(<--- Last few GCs|` +
 	`#\s+Fatal .{0,20}(OOM|out of memory)|FATAL ERROR.*memory).*`)
 
+// explain implements [build.Launch].Explain for Node's report that it is out of memory.
 func explain(output string) (cause, tidied string) {
 	if outOfMemory.MatchString(output) {
 		return "out of memory", outOfMemory.ReplaceAllString(output, "")

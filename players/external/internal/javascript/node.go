@@ -16,11 +16,12 @@ import (
 const (
 	// semiSpace is the size, in MB, of each of the three spaces for new objects.
 	semiSpace = 16
-	// spare is for those spaces, and for what Node takes once it has started.
+	// spare is the memory for those spaces, and for what Node allocates after it has started.
 	spare = (3*semiSpace + 32) << 20
 )
 
-// describeItself has no newer syntax than an old Node needs in order to tell its version.
+// describeItself prints what findNode needs to know. It uses old syntax, so that even a Node that
+// is too old can tell its version.
 const describeItself = `var data = [0, 0];
 try {
   data = /VmData:\s*(\d+)/.exec(require("fs").readFileSync("/proc/self/status", "utf8")) || data;
@@ -30,15 +31,15 @@ try {
 // A node is an installed Node.js.
 type node struct {
 	build.Toolchain
-	// idleData is what the limit on data counts before any bot is loaded. Some
-	// versions set aside 512 MB for compiled code, and hardly touch it.
+	// idleData is how much memory Node has reserved before any bot is loaded. It counts against the
+	// limit. Some versions reserve 512 MB for compiled code, and hardly use it.
 	idleData    int64
-	canRegister bool // the adapter can install the hooks for modules itself
+	canRegister bool // whether the adapter can install its hooks for ES modules itself
 }
 
-// findNode returns the real program, and not a version manager's shim.
-func findNode(ctx context.Context, h *build.Host) (node, error) {
-	answer, err := h.Ask(ctx, build.Question{
+// findNode finds Node.js. It returns the real program, and not a version manager's shim.
+func findNode(ctx context.Context, host *build.Host) (node, error) {
+	answer, err := host.Ask(ctx, build.Question{
 		Need:     build.Need{Name: "Node.js", Oldest: "18.6"},
 		Programs: []string{"node", "nodejs"},
 		Args:     []string{"-p", strings.ReplaceAll(describeItself, "\n", " ")}, // a shim may take only one line
@@ -47,7 +48,8 @@ func findNode(ctx context.Context, h *build.Host) (node, error) {
 	if err != nil {
 		return node{}, err
 	}
-	kilobytes, _ := strconv.ParseInt(answer.Lines[1], 10, 64) // then there is only the spare
+
+	kilobytes, _ := strconv.ParseInt(answer.Lines[1], 10, 64) // if it is unknown, we allow only the spare
 	return node{
 		Toolchain:   build.Toolchain{Program: answer.Lines[0], Version: answer.Version},
 		idleData:    kilobytes << 10,
@@ -62,18 +64,19 @@ func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
 
 // launch returns the start of the command for a bot, with the adapter's files in dir.
 func (n node) launch(dir string, memory int64, isModule bool) build.Launch {
-	l := build.Launch{Argv: []string{n.Program, "--no-warnings"}, Overhead: n.idleData + spare}
+	launch := build.Launch{Argv: []string{n.Program, "--no-warnings"}, Overhead: n.idleData + spare}
 	if memory > 0 {
-		l.Argv = append(l.Argv, fmt.Sprint("--max-old-space-size=", memory>>20+semiSpace))
-		l.Argv = append(l.Argv, fmt.Sprint("--max-semi-space-size=", semiSpace))
+		launch.Argv = append(launch.Argv, fmt.Sprint("--max-old-space-size=", memory>>20+semiSpace))
+		launch.Argv = append(launch.Argv, fmt.Sprint("--max-semi-space-size=", semiSpace))
 	}
+
 	if isModule {
-		l.Overhead += n.idleData // the hooks run in a second instance of the engine
+		launch.Overhead += n.idleData // the hooks run in a second instance of the engine
 	}
 	if isModule && !n.canRegister {
-		l.Argv = append(l.Argv, "--experimental-loader", fileURL(filepath.Join(dir, "hooks.mjs")))
+		launch.Argv = append(launch.Argv, "--experimental-loader", fileURL(filepath.Join(dir, "hooks.mjs")))
 	}
-	return l
+	return launch
 }
 
 func fileURL(path string) string {
@@ -81,6 +84,7 @@ func fileURL(path string) string {
 	return (&url.URL{Scheme: "file", Path: rooted}).String()
 }
 
+// forCommand returns what a shell command needs in order to run Node.
 func forCommand(ctx context.Context, j *build.Job, _ string) (build.Launch, error) {
 	n, err := findNode(ctx, j.Host)
 	return build.Launch{Env: []string{"NODE_PATH=" + j.IncludePath()}, Overhead: n.idleData + spare}, err

@@ -14,13 +14,14 @@ const acorn = require(parser);
  * @returns {boolean} whether it is: if (require.main === module)
  */
 function isMainGuard(node) {
-  const sides = node.type === "IfStatement" && /^===?$/.test(node.test.operator) ? [node.test.left, node.test.right] : [];
+  const isComparison = node.type === "IfStatement" && /^===?$/.test(node.test.operator);
+  const sides = isComparison ? [node.test.left, node.test.right] : [];
   return sides.some((side) => side.object?.name === "require" && side.property.name === "main");
 }
 
 /**
  * @param {any} node
- * @returns {any[]} the nodes of a tree, or of a list of trees, but for those under a main guard
+ * @returns {any[]} the nodes of a tree, or of a list of trees, except those under a main guard
  */
 function nodesOf(node) {
   if (!node || typeof node !== "object") return [];
@@ -48,9 +49,10 @@ function parse(text) {
 function outsideNames(text) {
   const nodes = nodesOf(parse(text));
   const declared = nodesOf(nodes.map((node) => [node.id, node.params, node.param, node.local]));
-  /** @type {Map<string, string>} the full name that each stands for; empty for the file's own */
+  /** @type {Map<string, string>} the full name that each local name stands for; empty if the file defines it */
   const known = new Map(declared.map((node) => [node.name, ""]));
   for (const name of ["exports", "module", "globalThis", "window"]) known.set(name, "");
+
   const moduleOf = (/** @type {any} */ node) => String(node?.value ?? "").replace(/^node:|^.*\.\/|\.[cm]?js$/g, "");
   const join = (/** @type {string} */ owner, /** @type {any} */ key) =>
     owner && key ? `${owner}.${key.name ?? key.value}` : owner;
@@ -62,6 +64,8 @@ function outsideNames(text) {
     if (node?.type === "Identifier") return known.get(node.name) ?? node.name;
     return moduleOf(node?.callee?.name === "require" ? node.arguments[0] : node?.source);
   };
+
+  // An import or a variable can give an outside name a local name.
   for (const node of nodes) {
     for (const item of node.type === "ImportDeclaration" ? node.specifiers : []) {
       known.set(item.local.name, join(dotted(node), item.imported));
@@ -71,6 +75,7 @@ function outsideNames(text) {
       if (value?.name) known.set(value.name, join(dotted(node.init), key));
     }
   }
+
   // A bare identifier may be a key or a label, so it counts only where it is called or extended.
   const uses = nodes.flatMap((node) => (node.type === "Identifier" ? [] : [node, node.callee, node.superClass]));
   return [...known.values(), ...uses.map(dotted), ...nodes.flatMap(computedLoad)];

@@ -3,7 +3,7 @@ package process
 // An Activity is what a program at a [Terminal] is doing.
 type Activity int
 
-// The activities.
+// These are the things that a program can be doing.
 const (
 	Unknown Activity = iota // this system does not tell
 	Busy                    // it is computing

@@ -31,9 +31,12 @@ func (p *Process) Activity() Activity {
 
 			known = true
 			running = running || call.running
-			// A runtime's other threads wait for events all the time.
+
+			// Only the main thread counts, because a runtime's other threads always wait for events.
 			isMainThread := thread.PID == m.PID
-			awaitsEvents = awaitsEvents || isMainThread && call.awaitsEvents()
+			if isMainThread && call.awaitsEvents() {
+				awaitsEvents = true
+			}
 		}
 	}
 
@@ -48,15 +51,15 @@ func (p *Process) Activity() Activity {
 	return Paused
 }
 
-// A systemCall is the one in which a thread is blocked.
+// A systemCall is the call to the kernel in which a thread is blocked.
 type systemCall struct {
 	caller  member
-	running bool // the thread is not blocked at all
+	running bool // whether the thread is not blocked at all
 	number  int
 	args    [5]uint64
 }
 
-// currentCall reads a thread's file "syscall", which package procfs does not know.
+// currentCall reads a thread's file "syscall" in /proc. Package procfs has no reader for it.
 func (m member) currentCall(thread int) (call systemCall, ok bool) {
 	data, err := os.ReadFile(m.path("task", strconv.Itoa(thread), "syscall"))
 	if err != nil {
@@ -70,7 +73,7 @@ func (m member) currentCall(thread int) (call systemCall, ok bool) {
 	return call, true
 }
 
-// file returns the link in /proc to the file that the first argument stands for.
+// file takes the call's first argument as a file descriptor, and returns its link in /proc.
 func (c systemCall) file() string { return c.caller.path("fd", fmt.Sprint(c.args[0])) }
 
 // reads reports whether the call is a read from the terminal.
@@ -79,7 +82,7 @@ func (c systemCall) reads(t *Terminal) bool {
 	return !c.running && isRead && t.isAt(c.file())
 }
 
-// awaitsEvents reports whether the call is that of an event loop, such as Node's, with no timer set.
+// awaitsEvents reports whether the thread is an idle event loop, such as Node's, with no timer set.
 func (c systemCall) awaitsEvents() bool {
 	switch {
 	case c.running:
@@ -90,7 +93,8 @@ func (c systemCall) awaitsEvents() bool {
 		return c.args[4] == 0
 	}
 
-	// The calls of epoll have other numbers on each processor, but the same arguments.
+	// The numbers of epoll's calls differ between processors, so we recognise the call by its
+	// arguments.
 	target, _ := os.Readlink(c.file())
 	return target == "anon_inode:[eventpoll]" && int32(c.args[3]) == -1
 }

@@ -6,16 +6,18 @@ import (
 	"time"
 )
 
+// capsInterval is how often a confined program is checked against its limits.
 const capsInterval = 50 * time.Millisecond
 
 // maxProcesses leaves room for two pools with a worker for each core.
 func maxProcesses() int { return 64 + 2*runtime.NumCPU() }
 
-// Excess says how a confined program has passed its caps, or is empty if it has not.
+// Excess says which limit a confined program has exceeded. It returns "" if there is none.
 func (p *Process) Excess() string {
 	if !p.spec.Confined {
 		return ""
 	}
+
 	p.usage.mu.Lock()
 	defer p.usage.mu.Unlock()
 	if p.usage.excess == "" && p.Running() {
@@ -41,8 +43,9 @@ func (p *Process) measureExcess() string {
 	return ""
 }
 
-// enforceCaps ends a program that passes them. The kernel's own limit on
-// processes does not bind root, and its limit on data leaves out shared memory.
+// enforceCaps kills the program once it has too many processes or too much shared memory. The
+// kernel cannot do that for us: its limit on processes does not apply to root, and its limit on
+// data leaves out shared memory.
 func (p *Process) enforceCaps() {
 	for p.Exited(capsInterval) == nil {
 		if p.Excess() != "" {

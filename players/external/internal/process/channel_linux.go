@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// newPipe returns a pipe that Go's poller does not know. The poller would wake
-// a thread for each line, which costs as much as all the rest of a round trip.
+// newPipe returns a pipe that is not registered with Go's poller. The poller would wake a thread
+// for each line, which would double the time of a move's round trip.
 func newPipe() (r, w *os.File, err error) {
 	var ends [2]int
 	if err := syscall.Pipe2(ends[:], syscall.O_CLOEXEC); err != nil {
@@ -22,7 +22,8 @@ func newPipe() (r, w *os.File, err error) {
 	return os.NewFile(uintptr(ends[0]), "pipe"), os.NewFile(uintptr(ends[1]), "pipe"), nil
 }
 
-// An input never blocks for long, so that a program which does not read cannot hold us.
+// An input is the pipe to a program. A write to it can be interrupted, so a program that does not
+// read cannot block us for ever.
 type input struct {
 	pipe        *os.File
 	interrupted atomic.Bool
@@ -46,7 +47,7 @@ func (in *input) write(data []byte) (written int, err error) {
 
 func (in *input) interrupt() { in.interrupted.Store(true) }
 
-// An output is read by blocking in the kernel.
+// An output is the pipe from a program. A read from it blocks in the kernel.
 type output struct {
 	pipe        *os.File
 	reading     atomic.Bool
@@ -59,6 +60,7 @@ func (o *output) read(buf []byte) (n int, err error) {
 		o.awaitBriefly()
 		n, err = o.pipe.Read(buf)
 	}
+
 	o.reading.Store(false)
 	if o.interrupted.Load() {
 		return 0, io.EOF
@@ -66,8 +68,8 @@ func (o *output) read(buf []byte) (n int, err error) {
 	return n, err
 }
 
-// awaitBriefly stays awake for an answer that comes at once. Waking an idle
-// core takes longer than such a move. It gives way to any other work.
+// awaitBriefly polls for a moment, in case the answer comes at once. Waking an idle core would take
+// longer than such a move. The loop yields the processor to any other work.
 func (o *output) awaitBriefly() {
 	const longest = 40 * time.Microsecond
 	for began := time.Now(); time.Since(began) < longest; {
@@ -84,8 +86,8 @@ func (o *output) interrupt() {
 	o.interrupted.Store(true)
 	for try := 0; try < 100 && o.reading.Load(); try++ {
 		control(o.pipe, func(fd int) {
-			writer, err := syscall.Open(fmt.Sprint("/proc/self/fd/", fd), unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC,
-				0)
+			path := fmt.Sprint("/proc/self/fd/", fd)
+			writer, err := syscall.Open(path, unix.O_WRONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)
 			if err == nil {
 				_, _ = syscall.Write(writer, []byte{'\n'}) // if the pipe is full, the reader is awake
 				_ = syscall.Close(writer)
@@ -102,7 +104,7 @@ func hasUnread(pipe *os.File) bool {
 	return pending > 0
 }
 
-// control calls f unless the pipe is closed.
+// control calls f with the pipe's descriptor, unless the pipe is closed.
 func control(pipe *os.File, f func(fd int)) {
 	raw, err := pipe.SyscallConn()
 	if err == nil {

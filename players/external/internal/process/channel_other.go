@@ -21,8 +21,9 @@ type output struct{ pipe *os.File }
 
 func (o *output) read(buf []byte) (int, error) { return o.pipe.Read(buf) }
 
-// interrupt ends every read. Windows has no deadlines, but there no child outlives its job.
+// interrupt ends every read. Pipes have no deadlines on Windows, but there the read ends anyway,
+// because every process that could hold the pipe is killed with the program.
 func (o *output) interrupt() { _ = o.pipe.SetDeadline(time.Now()) }
 
-// hasUnread cannot tell here.
+// hasUnread always returns false, because this system cannot tell.
 func hasUnread(*os.File) bool { return false }

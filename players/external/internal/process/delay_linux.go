@@ -7,37 +7,39 @@ import (
 	"github.com/prometheus/procfs"
 )
 
-// A wait is the measuring of one request, from the first time that it was looked at.
+// A wait measures the delay during one request, starting at the first call of Delay.
 type wait struct {
 	request  uint64
 	began    time.Time
 	lastLook time.Time
 	threads  map[int]*thread
 
-	reads   uint64        // at the last look
-	waiting bool          // then, the next step was ours
+	reads   uint64        // the Process's count of reads at the last look
+	waiting bool          // whether the program was waiting for us at the last look
 	ours    time.Duration // how long the program has waited for us
 	delay   time.Duration
 }
 
-// A thread holds the kernel's times for one, at the first look and at the last.
+// A thread holds the kernel's times for one thread, at our first look and at our last. It "ran"
+// while it had a processor, and was "queued" while it waited for one.
 type thread struct {
 	firstRan, firstQueued time.Duration
 	ran, queued           time.Duration
-	// stalled is how long it has been ready without any change in those times.
-	// The kernel adds that to queued only when the thread next runs.
+	// stalled is how long the thread has been ready to run while those times stood still. The
+	// kernel adds that time to queued only when the thread next runs.
 	stalled time.Duration
 }
 
-// Delay returns how long the machine has kept the program from running, over
-// the requests during which Delay was called. It is safe for concurrent use.
+// Delay returns how long the machine has kept the program from running. It covers only the requests
+// during which Delay was called. It is safe for concurrent use.
 //
-// A program that sleeps or blocks is not delayed. Nor is one whose own threads
-// crowd each other out: the processor time that it gets is always its own.
+// A program that sleeps or blocks is not delayed. Nor is a program whose own threads compete for
+// the processors, because the processor time that a program gets always counts as its own.
 func (p *Process) Delay() time.Duration {
 	u := &p.usage
 	u.mu.Lock()
 	defer u.mu.Unlock()
+
 	now := time.Now()
 	request := (p.writes.Load() + 1) / 2
 	if u.wait == nil || u.wait.request != request {
@@ -46,6 +48,7 @@ func (p *Process) Delay() time.Duration {
 		}
 		u.wait = &wait{request: request, began: now, lastLook: now, threads: map[int]*thread{}}
 	}
+
 	w := u.wait
 	gap := now.Sub(w.lastLook)
 	w.lastLook = now
@@ -63,6 +66,7 @@ func (p *Process) Delay() time.Duration {
 	if waiting && w.waiting && reads == w.reads {
 		w.ours += gap
 	}
+
 	w.reads = reads
 	w.waiting = waiting
 
@@ -71,6 +75,7 @@ func (p *Process) Delay() time.Duration {
 	return u.delay + w.delay
 }
 
+// lookAt updates the times of one thread. Gap is the time since the last look.
 func (w *wait) lookAt(task procfs.Proc, gap time.Duration) {
 	times, err := task.Schedstat()
 	if err != nil {

@@ -2,8 +2,8 @@ package process
 
 import "syscall"
 
-// killStrays is the part of the keeper's script that ends descendants which
-// left the group. It knows them by the family's random tag, $1, in their environment.
+// killStrays is the part of the keeper's script that kills descendants which have left the group.
+// It recognises them by the family's random tag, $1, in their environment.
 const killStrays = `for f in $(grep -lsF -e "$1" /proc/[0-9]*/environ); do f=${f#/proc/}; kill -KILL "${f%/*}"; done; `
 
 func joinGroup(id int) *syscall.SysProcAttr {

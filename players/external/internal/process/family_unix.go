@@ -13,11 +13,12 @@ import (
 	"time"
 )
 
-// Channel says where a Private program finds its input and output.
+// Channel tells an adapter where to find the protocol. Here that is on descriptors 3 and 4.
 const Channel = "fds"
 
-// command goes through the shell, which can set limits and move descriptors
-// between fork and exec. The arguments pass by position, never as script.
+// command returns a command that starts the program through the shell. Unlike Go, the shell can set
+// limits and move descriptors between fork and exec. The program's arguments are passed as
+// positional parameters, so the shell never interprets them.
 func command(spec Spec) *exec.Cmd {
 	script := "ulimit -c 0; "
 	if spec.Memory > 0 {
@@ -25,6 +26,7 @@ func command(spec Spec) *exec.Cmd {
 		// It fails only where a lower limit holds already, or the system has none.
 		script += fmt.Sprintf("ulimit -d %d 2>/dev/null; ", spec.Memory>>10)
 	}
+
 	script += `exec "$@"`
 	if spec.Private {
 		script += " 3<&0 4>&1 </dev/null >&2"
@@ -32,35 +34,40 @@ func command(spec Spec) *exec.Cmd {
 	return exec.Command("/bin/sh", append([]string{"-c", script, "sh"}, spec.Argv...)...)
 }
 
-// A family is a process group, led by a keeper that waits for its input to
-// end. That happens when we close it or when we die, even by SIGKILL, and the
-// keeper then kills the group.
+// A family is a program and its descendants, in one process group. The group's leader is a shell
+// that we call the keeper. The keeper waits for its input to end, and then kills the group. Its
+// input ends when we close it, and also when we die, even by SIGKILL.
 type family struct {
 	keeper *exec.Cmd
 	input  io.Closer
 	output *os.File
 }
 
+// startFamily starts a keeper, and then cmd in the keeper's group.
 func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 	tag := "NIMARENA_FAMILY=" + strconv.FormatUint(rand.Uint64(), 36)
 	keeper := exec.Command("/bin/sh", "-c", `trap '' HUP INT TERM; read -r _; `+killStrays+`kill -KILL 0`, "sh", tag)
 	keeper.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	keeper.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: credential(spec.User)}
 	keeper.Dir = "/"
+
 	output, keeperOutput, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
+
 	keeper.Stdout = keeperOutput
 	input, err := keeper.StdinPipe()
 	if err == nil {
 		err = keeper.Start()
 	}
+
 	closeAll(keeperOutput)
 	if err != nil {
 		closeAll(output)
 		return nil, err
 	}
+
 	f := &family{keeper, input, output}
 	cmd.Env = append(cmd.Env, tag)
 	cmd.SysProcAttr = joinGroup(keeper.Process.Pid)
@@ -79,10 +86,12 @@ func credential(user *User) *syscall.Credential {
 	return &syscall.Credential{Uid: uint32(user.UID), Gid: uint32(user.GID)}
 }
 
+// end kills every process of the family.
 func (f *family) end() {
 	_ = f.input.Close()
-	// The keeper's output ends as it dies. We kill the group as well, in case
-	// the program got at the keeper; until Wait, the id can name no other group.
+
+	// The keeper's output ends when it dies. We then kill the group ourselves, in case the program
+	// has stopped the keeper. That is safe, because the group's ID cannot be reused before Wait.
 	_ = f.output.SetReadDeadline(time.Now().Add(300 * time.Millisecond))
 	_, _ = f.output.Read(make([]byte, 1))
 	_ = syscall.Kill(-f.keeper.Process.Pid, syscall.SIGKILL)

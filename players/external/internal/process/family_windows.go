@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// Channel says where a Private program finds its input and output.
+// Channel tells an adapter where to find the protocol. Here that is on the standard streams.
 const Channel = "stdio"
 
 // Shell returns the arguments that run a command line.
@@ -22,15 +22,17 @@ func Shell(line string) []string {
 
 func command(spec Spec) *exec.Cmd {
 	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...)
-	// Its own group keeps Ctrl-C for us. It starts suspended, so that it can have no child before it is in its job.
+	// In a group of its own, the program does not receive our Ctrl-C. It starts suspended, so that
+	// it cannot start a child before it is in its job.
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_SUSPENDED}
 	if spec.Argv[0] == "cmd.exe" {
-		cmd.SysProcAttr.CmdLine = `cmd.exe /d /s /c "` + spec.Argv[1] + `"` // it has rules of its own for quotes
+		cmd.SysProcAttr.CmdLine = `cmd.exe /d /s /c "` + spec.Argv[1] + `"` // cmd.exe has its own rules for quotes
 	}
 	return cmd
 }
 
-// A family is a job object, whose processes end when its handle closes, as it does when we die.
+// A family is a program and its descendants, in one job object. Windows kills them when the job's
+// handle is closed, which also happens when we die.
 type family struct{ job windows.Handle }
 
 func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
@@ -38,6 +40,7 @@ func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	f := &family{job}
 	err = f.limit(spec.Memory)
 	if err == nil {
@@ -47,6 +50,7 @@ func startFamily(cmd *exec.Cmd, spec Spec) (*family, error) {
 		f.end()
 		return nil, err
 	}
+
 	err = f.add(cmd.Process)
 	if err == nil {
 		err = resume(cmd.Process.Pid)
@@ -80,7 +84,8 @@ func (f *family) add(p *os.Process) error {
 	return errors.Join(err, assigned)
 }
 
-// end waits a little for the processes to go, since Windows cannot remove a folder that one of them is in.
+// end kills the processes, and waits a little for them to exit. Windows cannot remove a folder
+// while a process is in it.
 func (f *family) end() {
 	_ = windows.TerminateJobObject(f.job, 1) // if this fails, closing the job ends them
 	deadline := time.Now().Add(time.Second)

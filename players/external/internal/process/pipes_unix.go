@@ -10,13 +10,13 @@ import (
 	"syscall"
 )
 
-// stderr copies a pipe in the background, and on demand. Reading and passing
-// on happen under one lock, so after flush nothing is still on its way.
+// A stderr copies a program's standard error to a writer, both in the background and when flush is
+// called. Reading and writing happen under one lock, so no output is left in transit after flush.
 type stderr struct {
 	pipe  *os.File
 	raw   syscall.RawConn
 	to    io.Writer
-	drain func(fd uintptr) // drainPipe, bound once since flush comes before every move
+	drain func(fd uintptr) // drainPipe, stored to avoid an allocation before every move
 
 	mu  sync.Mutex
 	buf [16 << 10]byte
@@ -47,7 +47,7 @@ func (s *stderr) read(fd uintptr) (int, error) {
 	defer s.mu.Unlock()
 	n, err := syscall.Read(int(fd), s.buf[:])
 	if n > 0 {
-		_, _ = s.to.Write(s.buf[:n]) // the pipe must drain, whoever listens
+		_, _ = s.to.Write(s.buf[:n]) // the pipe must be emptied even if the writer fails
 	}
 	return n, err
 }
@@ -55,7 +55,7 @@ func (s *stderr) read(fd uintptr) (int, error) {
 func (s *stderr) flush() { _ = s.raw.Control(s.drain) } // a closed pipe has nothing to flush
 
 func (s *stderr) drainPipe(fd uintptr) {
-	for range 8 { // more than a pipe holds, but not a whole flood
+	for range 8 { // enough to empty a full pipe, but not to follow an endless flood
 		n, _ := s.read(fd)
 		if n <= 0 {
 			return

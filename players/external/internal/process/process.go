@@ -1,4 +1,5 @@
-// Package process runs a program so that nothing of it outlives its use.
+// Package process runs a program so that neither it nor its descendants outlive their use. It also
+// limits the program's memory, and measures how long a busy machine delays it.
 package process
 
 import (
@@ -12,7 +13,7 @@ import (
 	"time"
 )
 
-// pipeGrace is how long a reader may take over what a dead process left in its pipes.
+// pipeGrace is how long a reader gets to read what a dead process left in its pipes.
 const pipeGrace = 200 * time.Millisecond
 
 // A Spec says what to run.
@@ -21,17 +22,17 @@ type Spec struct {
 	Dir    string
 	Env    []string
 	Memory int64 // bytes of data; 0 is no limit
-	// Private puts its input and output on descriptors 3 and 4, where [Channel] is "fds".
-	// Standard input is then empty, and standard output joins standard error.
+	// Private moves the program's input and output to descriptors 3 and 4, on systems where
+	// [Channel] is "fds". Standard input is then empty, and standard output goes to standard error.
 	Private bool
-	// Confined says that Argv starts a sandbox with processes of its own. With
-	// a Memory limit, their number and their shared memory are then capped too.
+	// Confined says that Argv starts a sandbox. The number of processes in it is then limited. If
+	// Memory is set, so is their shared memory.
 	Confined bool
 	Stderr   io.Writer
 	// Terminal, if set, takes the place of the program's three standard streams. A
 	// sandbox gets it on descriptor 5 instead, and must pass it on to the program.
 	Terminal *Terminal
-	// User, if set, is who the program runs as. Only root can set it.
+	// User, if set, is the user that the program runs as. Only root can set it.
 	User *User
 }
 
@@ -46,22 +47,25 @@ type Process struct {
 	stderr *stderr
 	cmd    *exec.Cmd
 	family *family
-	exited chan struct{}
-	gone   chan struct{} // the family has ended too
+	exited chan struct{} // closed when the program has ended
+	gone   chan struct{} // closed when its descendants have ended too
 	close  sync.Once
 
-	// These count entries and exits, so they are odd during a call.
+	// These counters go up when Read or Write is entered, and again when it returns. So each is odd
+	// during a call.
 	reads, writes atomic.Uint64
-	refused       atomic.Bool // the last write failed
+	refused       atomic.Bool // whether the last write failed
 	usage         usage
 }
 
-// Start runs a program, in the manner of [Retry]. The caller must call Kill.
+// Start starts a program. If the machine is short of resources, Start tries again as [Retry] does.
+// The caller must call Kill.
 func Start(spec Spec) (*Process, error) {
 	return Retry(func() (*Process, error) { return start(spec) })
 }
 
 func start(spec Spec) (*Process, error) {
+	// These are the two ends of the pipes for standard input, output and error.
 	var ours, theirs [3]*os.File
 	var err error
 	theirs[0], ours[0], err = newPipe()
@@ -72,6 +76,7 @@ func start(spec Spec) (*Process, error) {
 		ours[2], theirs[2], err = os.Pipe()
 	}
 	defer closeAll(theirs[:]...)
+
 	for _, pipe := range theirs {
 		if err == nil && spec.User != nil {
 			err = pipe.Chown(spec.User.UID, spec.User.GID) // Java opens a pipe again by its name
@@ -89,6 +94,7 @@ func start(spec Spec) (*Process, error) {
 		if spec.Terminal != nil {
 			spec.Terminal.attach(p.cmd, spec.Confined)
 		}
+
 		started := make(chan error)
 		go p.supervise(started)
 		err = <-started
@@ -97,6 +103,7 @@ func start(spec Spec) (*Process, error) {
 		closeAll(ours[:]...)
 		return nil, err
 	}
+
 	p.stderr = copyStderr(ours[2], spec.Stderr)
 	if spec.Confined {
 		go p.enforceCaps()
@@ -104,6 +111,7 @@ func start(spec Spec) (*Process, error) {
 	return p, nil
 }
 
+// supervise starts the program, sends the result on started, and cleans up when the program ends.
 func (p *Process) supervise(started chan<- error) {
 	// Linux ties a parent-death signal to the thread that started the child.
 	runtime.LockOSThread()
@@ -114,11 +122,13 @@ func (p *Process) supervise(started chan<- error) {
 	if err != nil {
 		return
 	}
+
 	_ = p.cmd.Wait() // the outcome is in ProcessState
 	close(p.exited)
 	p.family.end()
 	close(p.gone)
-	// Something out of reach may still hold the pipes, and must not hold up a reader.
+
+	// A process that we could not kill may still hold the pipes. It must not block a reader.
 	time.AfterFunc(pipeGrace, func() {
 		p.in.interrupt()
 		p.out.interrupt()
@@ -135,7 +145,8 @@ func (p *Process) Running() bool {
 	}
 }
 
-// Exited waits up to wait for the program to end by itself, and returns how it did, or nil.
+// Exited waits up to wait for the program to end, and returns its state. It returns nil if the
+// program is still running.
 func (p *Process) Exited(wait time.Duration) *os.ProcessState {
 	select {
 	case <-p.exited:

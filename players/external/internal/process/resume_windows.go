@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// resume lets a process run that was started suspended. Package os/exec keeps
-// no handle of its thread, so that has to be found among all threads.
+// resume lets a suspended process run. Package os/exec keeps no handle to the process's thread, so
+// we have to search all threads for it.
 func resume(pid int) error {
 	threads, err := windows.CreateToolhelp32Snapshot(windows.TH32CS_SNAPTHREAD, 0)
 	if err != nil {
@@ -27,6 +27,7 @@ func resume(pid int) error {
 		}
 		err = windows.Thread32Next(threads, &thread)
 	}
+
 	if !found {
 		return errors.New("the program was started, but Windows did not let it run")
 	}

@@ -10,9 +10,9 @@ import (
 // It says nothing about the program that was to run.
 var ErrShortage = errors.New("cannot start a process")
 
-// Retry calls a function that starts a process. If the machine is short of
-// something it tries for a while, as others may be freeing theirs, and then
-// returns an error that matches ErrShortage.
+// Retry calls a function that starts a process. If the machine is short of files, processes or
+// memory, Retry tries again for a while, because other programs may free theirs. If the shortage
+// lasts, the error matches ErrShortage.
 func Retry[T any](start func() (T, error)) (T, error) {
 	const longestPause = time.Second
 	for pause := 20 * time.Millisecond; ; pause *= 2 {

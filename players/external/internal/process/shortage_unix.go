@@ -7,10 +7,10 @@ import (
 	"syscall"
 )
 
-// shortageIn returns what an error says that the machine ran out of, or nil.
+// shortageIn returns the cause of err if that is a shortage of resources, and otherwise nil.
 func shortageIn(err error) error {
-	// Before exec, Go moves descriptors to above the highest that the child
-	// gets. Where that is past the limit on open files, the system says EBADF.
+	// Before exec, Go moves some descriptors to high numbers. If such a number is over the limit on
+	// open files, the system reports EBADF, although the real cause is that limit.
 	if errors.Is(err, syscall.EBADF) {
 		return syscall.EMFILE
 	}

@@ -101,8 +101,8 @@ func (t *Terminal) EndInput() error {
 // HasUnread reports whether the program has yet to read something that was typed.
 func (t *Terminal) HasUnread() bool { return isReadable(t.theirs, 0) }
 
-// Echoes reports whether what is typed will come back among what is printed. That is
-// so if the program has turned the echo on, or edits the line itself, as Node's readline does.
+// Echoes reports whether a typed line will also appear in the program's output. That happens if the
+// program has turned the echo on, or if it edits the line itself, as Node's readline does.
 func (t *Terminal) Echoes() bool {
 	modes, err := t.modes()
 	if err != nil {

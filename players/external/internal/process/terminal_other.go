@@ -41,6 +41,7 @@ func (t *Terminal) readScreen() {
 		if err != nil {
 			return
 		}
+
 		select {
 		case t.printed <- buf[:n]:
 		case <-t.closed:
@@ -66,7 +67,8 @@ func (t *Terminal) Printed(wait time.Duration) []byte {
 
 // Type types a line and presses Enter.
 func (t *Terminal) Type(line string) error {
-	// A program that does not read must not hold us up for ever, and Close ends the write.
+	// We write in the background, so that a program which does not read cannot block us. Close ends
+	// the write.
 	written := make(chan error, 1)
 	go func() {
 		_, err := t.keyboard.WriteString(line + "\n")
@@ -87,7 +89,7 @@ func (t *Terminal) EndInput() error {
 	return nil
 }
 
-// HasUnread is always false here, where that cannot be told.
+// HasUnread always returns false, because this system cannot tell.
 func (*Terminal) HasUnread() bool { return false }
 
 // Echoes is always false for a pipe.

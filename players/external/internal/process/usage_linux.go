@@ -27,8 +27,8 @@ type usage struct {
 	members     []member // without a sandbox: the program and its descendants
 	listedAt    time.Time
 
-	excess string
-	wait   *wait
+	excess string        // the first limit that the program exceeded
+	wait   *wait         // the measurement of the current request
 	delay  time.Duration // the sum over all earlier waits
 }
 
@@ -62,6 +62,7 @@ func (p *Process) members() []member {
 		u.members = descendants(p.cmd.Process.Pid)
 		u.listedAt = time.Now()
 	}
+
 	if p.spec.Confined && len(u.members) > confinedProgram {
 		u.sandboxProc = u.members[confinedProgram].path("root", "proc")
 	}

@@ -16,7 +16,7 @@ import (
 // A Form says what a bot's answer stands for.
 type Form string
 
-// The forms.
+// These are the forms. Each is explained in docs/shapes.md.
 const (
 	Piles     Form = "piles"
 	Changed   Form = "changed"
@@ -28,7 +28,7 @@ const (
 	Left      Form = "left"
 )
 
-// Forms lists them, the likeliest first.
+// Forms returns all the forms, the most common first.
 func Forms() []Form {
 	return []Form{Piles, RowCount, Row1Count, CountRow, RowLeft, Count, Left, Changed}
 }
@@ -36,8 +36,8 @@ func Forms() []Form {
 // OnePile reports whether the form can only describe a move on a single pile.
 func (f Form) OnePile() bool { return f == Count || f == Left }
 
-// An Answer is what follows the request number in a move line. For a call or a
-// form, an adapter ends it with " ; " and the piles as the bot left them.
+// An Answer is what follows the request number in a move line. If the bot has no standard move, its
+// adapter adds " ; " and the piles as the bot left them.
 type Answer []byte
 
 // Read returns the state that the answer leads to. Whether that is legal is for the referee to say.
@@ -50,6 +50,7 @@ func (a Answer) Read(form Form, state []int) ([]int, error) {
 	if form == Changed {
 		value = after
 	}
+
 	numbers, err := parseNumbers(value, len(state))
 	if err != nil || form == Piles || form == Changed {
 		return numbers, err
@@ -60,10 +61,12 @@ func (a Answer) Read(form Form, state []int) ([]int, error) {
 		return nil, badAnswer("it returned [%.100s], but an answer of the form %s has %s",
 			value, form, prose.Count(want, "number"))
 	}
+
 	move := form.move(numbers)
 	if move.Pile < 0 || move.Pile >= len(state) {
 		return nil, badAnswer("it returned %.100s as %s, but there is no such row", value, form)
 	}
+
 	next := slices.Clone(state)
 	next[move.Pile] -= move.Take
 	if form == Left || form == RowLeft {
@@ -72,7 +75,8 @@ func (a Answer) Read(form Form, state []int) ([]int, error) {
 	return next, nil
 }
 
-// move returns the row, and the count or what is left.
+// move picks the row and the amount out of an answer's numbers. For the forms Left and RowLeft, the
+// result's Take is the number of sticks that are left.
 func (f Form) move(numbers []int) nim.Move {
 	switch f {
 	case RowCount, RowLeft:
@@ -100,6 +104,7 @@ func parseNumbers(text []byte, expected int) ([]int, error) {
 	return numbers, nil
 }
 
+// notNumbers returns the error for an answer that has a word which is not an int.
 func notNumbers(text, word []byte, err error) error {
 	if errors.Is(err, strconv.ErrRange) {
 		return fmt.Errorf("%w in range: %.40s", players.ErrBadAnswer, word)
@@ -111,7 +116,7 @@ func notNumbers(text, word []byte, err error) error {
 	return err
 }
 
-// An answerError also matches an error whose words it does not repeat.
+// An answerError has the message of one error, and also matches a second error, its kind.
 type answerError struct {
 	error
 	kind error

@@ -9,41 +9,44 @@ import (
 // maxListed bounds each list in a Greeting.
 const maxListed = 2000
 
-// A Greeting is the bot's name, and what its adapter said while loading it, in
-// lines of the form "nimarena WORD REST". These lines are private to our adapters.
+// A Greeting is the bot's name, and what its adapter reported while loading it. The adapter reports
+// in lines of the form "nimarena WORD REST", which are not part of the public protocol. The comment
+// on each field gives its WORD.
 type Greeting struct {
 	Name         string
 	Types        []string   // "types": the bot's class, and those that it extends or implements
-	Listener     string     // "listens": the function that is told of results, each of which is then answered
-	Closes       bool       // "closes": it has a function that is called last, in which it may save
+	Listener     string     // "listens": the bot's function that receives results
+	Closes       bool       // "closes": whether the bot has a close function, in which it may save
 	NoBot        string     // "nobot": why there is no move to call
-	Functions    []Function // "function": as JSON, one that the bot defines
+	Functions    []Function // "function": one of the bot's functions, as JSON
 	Loading      string     // "loading": the place of the statement that is running, if any
-	LoadingSince time.Time
-	Skipped      []Skip // "skipped": a cause, a place and a detail, with tabs between
+	LoadingSince time.Time  // when that statement began
+	Skipped      []Skip     // "skipped": a cause, a place and a detail, with tabs between
 }
 
 // A Function is a function, a method or a constructor of the bot.
 type Function struct {
-	Name   string    `json:"name"`   // as a call writes it
-	Params []Param   `json:"params"` // those that a caller must give
-	Loose  bool      `json:"loose"`  // it can also be called with one more, or one less
+	Name   string    `json:"name"`   // the name as a call writes it
+	Params []Param   `json:"params"` // the parameters that a caller must give
+	Loose  bool      `json:"loose"`  // whether it also accepts one argument more, or one fewer
 	Gives  string    `json:"gives"`  // the Kind of its result, in a language with types
-	Owner  *Function `json:"owner"`  // the constructor of the object that it needs
+	Owner  *Function `json:"owner"`  // for a method, the constructor of its object
 
-	// Fields are the variables of a constructor's object, or else those of Holder, a function's file or class.
+	// For a constructor, Fields are the variables of its object. For a plain or static function,
+	// they are the variables of its file or class, and Holder is how a call refers to that file or
+	// class.
 	Fields []Param `json:"fields"`
 	Holder string  `json:"holder"`
 
-	// Ref, if set, is what to tell the adapter to make it the bot's move.
+	// Ref, if set, identifies the function to the adapter, so that it can be chosen as the move.
 	Ref   string `json:"ref"`
-	Class string `json:"class"` // that it is in, or makes
-	Makes bool   `json:"makes"` // it is a constructor
+	Class string `json:"class"` // the class that it is in, or that it constructs
+	Makes bool   `json:"makes"` // whether it is a constructor
 
-	Imported bool `json:"imported"` // another file defines it
-	Exported bool `json:"exported"` // the file puts it forward: it exports it, or it is in the main class
+	Imported bool `json:"imported"` // whether another file defines it
+	Exported bool `json:"exported"` // whether the file exports it, or has it in its main class
 	Public   bool `json:"public"`
-	Base     bool `json:"base"` // another class of the file extends its class
+	Base     bool `json:"base"` // whether another class of the file extends its class
 }
 
 // A Param is a parameter or a variable.
@@ -52,7 +55,8 @@ type Param struct {
 	// Kind is list, int, bool, text, object, other or, if nothing is known, empty.
 	Kind  string `json:"kind"`
 	Class string `json:"class"` // of an object
-	// Wrap, if set, turns the piles or null into an argument. It holds one %s.
+	// Wrap, if set, is code that converts a value to the parameter's type. It has one %s for the
+	// value.
 	Wrap string `json:"wrap"`
 }
 
@@ -75,7 +79,8 @@ type Skip struct {
 	Detail string `json:"detail"`
 }
 
-// add takes a line without its first word, and reports whether it was understood.
+// add records a line from the adapter, given without its first word. It reports whether it
+// understood the line.
 func (g *Greeting) add(line []byte) bool {
 	word, rest := cutWord(line)
 	switch string(word) {

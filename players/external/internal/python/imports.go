@@ -17,19 +17,21 @@ var (
 )
 
 // packageParent returns the folder above the bot's outermost package, or else the bot's own folder.
-func packageParent(j *build.Job) string {
+func packageParent(job *build.Job) string {
 	// An import can show that a folder is a package, even where there is no __init__.py.
 	levels := 0
-	if importsThroughFolder(j) {
+	if importsThroughFolder(job) {
 		levels = 1
 	}
-	for _, m := range relativeImport.FindAllStringSubmatch(code(j.Path, j.Text(j.Path)), -1) {
-		levels = max(levels, min(len(m[1]), len(j.Dirs())))
+
+	for _, m := range relativeImport.FindAllStringSubmatch(code(job.Path, job.Text(job.Path)), -1) {
+		levels = max(levels, min(len(m[1]), len(job.Dirs())))
 	}
-	dir := filepath.Dir(j.Path)
+
+	dir := filepath.Dir(job.Path)
 	for dir != filepath.Dir(dir) && !strings.Contains(filepath.Base(dir), ".") {
-		inReach := j.Folder == "" || disk.Inside(dir, j.Folder)
-		isPackage := levels > 0 || j.Owns(filepath.Join(dir, "__init__.py"))
+		inReach := job.Folder == "" || disk.Inside(dir, job.Folder)
+		isPackage := levels > 0 || job.Owns(filepath.Join(dir, "__init__.py"))
 		if !inReach || !isPackage {
 			break
 		}
@@ -41,18 +43,19 @@ func packageParent(j *build.Job) string {
 
 // importsThroughFolder reports whether a file beside the bot names their folder in order to
 // import a neighbour, as "from ai import rules" does in the folder ai.
-func importsThroughFolder(j *build.Job) bool {
-	dir := filepath.Dir(j.Path)
+func importsThroughFolder(job *build.Job) bool {
+	dir := filepath.Dir(job.Path)
 	folder := filepath.Base(dir)
-	for path := range j.Sources {
-		if filepath.Dir(path) != dir || !strings.Contains(j.Text(path), folder) {
+	for path := range job.Sources {
+		if filepath.Dir(path) != dir || !strings.Contains(job.Text(path), folder) {
 			continue
 		}
-		for _, m := range importLine.FindAllStringSubmatch(code(path, j.Text(path)), -1) {
+
+		for _, m := range importLine.FindAllStringSubmatch(code(path, job.Text(path)), -1) {
 			for _, name := range append(dottedName.FindAllString(m[2], -1), "") {
 				parts := strings.Split(strings.TrimPrefix(m[1]+"."+name, "."), ".")
-				if len(parts) > 1 && parts[0] == folder && j.Owns(filepath.Join(dir, parts[1]+".py")) {
-					return !j.Owns(filepath.Join(dir, folder+".py")) // that file would be what the name means
+				if len(parts) > 1 && parts[0] == folder && job.Owns(filepath.Join(dir, parts[1]+".py")) {
+					return !job.Owns(filepath.Join(dir, folder+".py")) // that file would be what the name means
 				}
 			}
 		}
@@ -60,15 +63,16 @@ func importsThroughFolder(j *build.Job) bool {
 	return false
 }
 
-// moduleName returns the bot's dotted name if it uses relative imports, and otherwise its plain one.
-// A script that merely lies in a package does not run that package's __init__.py.
-func moduleName(j *build.Job) string {
-	name := strings.ReplaceAll(build.Stem(j.Path), ".", "_")
-	if !relativeImport.MatchString(code(j.Path, j.Text(j.Path))) {
+// moduleName returns the bot's full dotted name if it uses relative imports, and otherwise its
+// plain name. With a plain name, a script that only happens to be in a package does not run that
+// package's __init__.py.
+func moduleName(job *build.Job) string {
+	name := strings.ReplaceAll(build.Stem(job.Path), ".", "_")
+	if !relativeImport.MatchString(code(job.Path, job.Text(job.Path))) {
 		return name
 	}
-	parent := packageParent(j)
-	for dir := filepath.Dir(j.Path); dir != parent; dir = filepath.Dir(dir) {
+	parent := packageParent(job)
+	for dir := filepath.Dir(job.Path); dir != parent; dir = filepath.Dir(dir) {
 		name = filepath.Base(dir) + "." + name
 	}
 	return name
@@ -84,14 +88,15 @@ func roots(j *build.Job) []string {
 	return all
 }
 
-// references proposes the files that a module's import statements could mean.
-func references(j *build.Job, path string) (paths []string) {
-	dirs := j.Dirs()
+// references returns the files that a module's import statements could mean.
+func references(job *build.Job, path string) (paths []string) {
+	dirs := job.Dirs()
 	top := dirs[len(dirs)-1]
-	parent := packageParent(j)
+	parent := packageParent(job)
 	for !disk.Inside(parent, top) && filepath.Dir(top) != parent {
 		top = filepath.Dir(top)
 	}
+
 	propose := func(root, name string) {
 		module := root
 		for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' }) {
@@ -103,16 +108,19 @@ func references(j *build.Job, path string) (paths []string) {
 			}
 		}
 	}
-	if path == j.Path && strings.Contains(moduleName(j), ".") {
-		propose(parent, moduleName(j))
+
+	if path == job.Path && strings.Contains(moduleName(job), ".") {
+		propose(parent, moduleName(job))
 	}
-	absolute := roots(j)
-	for _, m := range importLine.FindAllStringSubmatch(code(path, j.Text(path)), -1) {
+
+	absolute := roots(job)
+	for _, m := range importLine.FindAllStringSubmatch(code(path, job.Text(path)), -1) {
 		from := strings.TrimLeft(m[1], ".")
 		starts := absolute
 		if len(from) < len(m[1]) {
 			starts = []string{filepath.Join(path, strings.Repeat("../", len(m[1])-len(from)))}
 		}
+
 		for _, name := range append(dottedName.FindAllString(m[2], -1), "") {
 			for _, root := range starts {
 				propose(root, from+"."+name)
@@ -122,16 +130,19 @@ func references(j *build.Job, path string) (paths []string) {
 	return paths
 }
 
-// ownModules returns the top-level modules of the bot's own that win over installed ones. A neighbour
-// that it does not import is found only when nothing else has its name, and so is a
-// lone file's neighbour that is another bot with the name of a standard module.
-func ownModules(j *build.Job, python interpreter) (names []string) {
-	for _, root := range roots(j) {
-		for path := range j.Sources {
+// ownModules returns the bot's top-level modules that take priority over installed ones.
+//
+// Two kinds of file beside the bot are left out, and are found only if no installed module has
+// their name. One is a file that the bot does not import. The other is another bot with the name of
+// a standard module, such as random.py, beside a lone file.
+func ownModules(job *build.Job, python interpreter) (names []string) {
+	for _, root := range roots(job) {
+		for path := range job.Sources {
 			relative, err := filepath.Rel(root, path)
 			if err != nil || !filepath.IsLocal(relative) {
 				continue
 			}
+
 			first, _, inPackage := strings.Cut(filepath.ToSlash(relative), "/")
 			if inPackage {
 				names = append(names, first)
@@ -139,8 +150,11 @@ func ownModules(j *build.Job, python interpreter) (names []string) {
 			}
 
 			name := build.Stem(first)
-			hidesStandardModule := j.Folder == "" && python.hasModule(name)
-			if path != j.Path && (!hidesStandardModule || !j.IsBot(path)) {
+			hidesStandardModule := job.Folder == "" && python.hasModule(name)
+			if path == job.Path {
+				continue
+			}
+			if isOtherBot := hidesStandardModule && job.IsBot(path); !isOtherBot {
 				names = append(names, name)
 			}
 		}

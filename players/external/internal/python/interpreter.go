@@ -15,6 +15,7 @@ import (
 // overhead is the memory that Python and the adapter take, beside the bot's data.
 const overhead = 16 << 20
 
+// describeItself prints what findInterpreter needs to know, one item on each line.
 const describeItself = `import os, site, sys
 print(sys.version.split()[0], sys.executable, sys.prefix, sys.base_prefix, sep="\n")
 print(site.getuserbase(), site.getusersitepackages(), os.path.dirname(os.__file__), sep="\n")`
@@ -22,14 +23,15 @@ print(site.getuserbase(), site.getusersitepackages(), os.path.dirname(os.__file_
 // An interpreter is an installed Python.
 type interpreter struct {
 	build.Toolchain
-	userBase string // where pip install --user puts things
-	library  string // the folder of the standard modules
-	readable []string
+	userBase string   // where pip install --user puts things
+	library  string   // the folder of the standard modules
+	readable []string // what a sandbox must show for Python to run
 }
 
-// findInterpreter asks for the real program, which spares each start a version manager's shim.
-func findInterpreter(ctx context.Context, h *build.Host) (interpreter, error) {
-	answer, err := h.Ask(ctx, build.Question{
+// findInterpreter finds Python. It returns the real program, because a version manager's shim would
+// slow down every start.
+func findInterpreter(ctx context.Context, host *build.Host) (interpreter, error) {
+	answer, err := host.Ask(ctx, build.Question{
 		Need:     build.Need{Name: "Python", Oldest: "3.8"},
 		Programs: []string{"python3", "python", "py"},
 		Args:     []string{"-I", "-X", "utf8", "-c", describeItself},
@@ -38,6 +40,7 @@ func findInterpreter(ctx context.Context, h *build.Host) (interpreter, error) {
 	if err != nil {
 		return interpreter{}, err
 	}
+
 	program, prefixes := answer.Lines[0], answer.Lines[1:3]
 	userBase, userPackages := answer.Lines[3], answer.Lines[4]
 	readable := append(sandbox.Links(program), userPackages)
@@ -64,6 +67,7 @@ func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
 	return python.Toolchain, err
 }
 
+// env returns the variables that make a run repeatable, and keep it from using colours or windows.
 func (python interpreter) env() []string {
 	return []string{
 		"PYTHONHASHSEED=0", "PYTHON_COLORS=0", "OPENBLAS_NUM_THREADS=1", "MPLBACKEND=Agg",
@@ -71,6 +75,7 @@ func (python interpreter) env() []string {
 	}
 }
 
+// forCommand returns what a shell command needs in order to run Python.
 func forCommand(ctx context.Context, j *build.Job, _ string) (build.Launch, error) {
 	python, err := findInterpreter(ctx, j.Host)
 	env := append(python.env(), "PYTHONUTF8=1", "PYTHONUNBUFFERED=1", "PYTHONPATH="+j.IncludePath())

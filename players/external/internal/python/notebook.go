@@ -22,6 +22,7 @@ func pieces(path, text string) []string {
 	return cells
 }
 
+// code returns all the Python in a file or a notebook, as one text.
 func code(path, text string) string { return strings.Join(pieces(path, text), "\n") }
 
 // cellText is one string or a list of lines, as the format allows.
@@ -37,14 +38,15 @@ func (t *cellText) UnmarshalJSON(data []byte) error {
 }
 
 var (
-	// pythonMagic is a cell magic whose cell is still Python.
+	// pythonMagic matches a Jupyter "cell magic" after which the cell is still Python.
 	pythonMagic = regexp.MustCompile(`\A\s*%%(time|capture|prun)\b`)
-	// lineMagic is a line for Jupyter or its shell. With a space after it, % may continue an expression.
+	// lineMagic matches a line that is a command to Jupyter or its shell. A % with a space after it
+	// is not matched, because it may continue an expression.
 	lineMagic = regexp.MustCompile(`(?m)^([ \t]*)(?:%%?[a-zA-Z]|![^=]|\?).*$`)
 )
 
-// cellsOf returns the Python of each cell of a notebook, in order. A cell of
-// text is empty, and a magic line becomes pass, so numbers stay as in the editor.
+// cellsOf returns the Python code of each cell of a notebook, in order. A cell of text gives "",
+// and a magic line becomes "pass". So cells and lines keep the numbers that the editor shows.
 func cellsOf(source string) ([]string, error) {
 	var notebook struct {
 		Cells []struct {
@@ -52,12 +54,14 @@ func cellsOf(source string) ([]string, error) {
 			Source cellText `json:"source"`
 		} `json:"cells"`
 	}
+
 	if err := json.Unmarshal([]byte(source), &notebook); err != nil {
 		return nil, fmt.Errorf("the notebook is damaged (%w). Open it in Jupyter, and save it again", err)
 	}
 	if notebook.Cells == nil {
 		return nil, errors.New("the notebook has no cells, or is older than format 4: open it in Jupyter and save it")
 	}
+
 	cells := make([]string, len(notebook.Cells))
 	for i, cell := range notebook.Cells {
 		text := disk.PlainLines(string(cell.Source))

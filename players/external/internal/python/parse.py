@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 
-def in_play(tree: ast.AST) -> list[ast.AST]:
-    """Return the nodes of a tree, but for those under a main guard."""
+def nodes_outside_main(tree: ast.AST) -> list[ast.AST]:
+    """Return the nodes of a tree, except those under `if __name__ == "__main__"`."""
     nodes = [tree]
     for node in nodes:  # a long chain of elif is too deep for recursion
         test = ast.dump(node.test) if isinstance(node, ast.If) else ""
@@ -26,7 +26,7 @@ def in_play(tree: ast.AST) -> list[ast.AST]:
 
 
 def dotted(node: ast.AST, imported: dict[str, str]) -> str:
-    """Return the full name of an imported name or of its attribute, or nothing."""
+    """Return the full name of an imported name or of its attribute, or else ""."""
     if isinstance(node, ast.Attribute):
         owner = dotted(node.value, imported)
         return owner and f"{owner}.{node.attr}"
@@ -46,8 +46,9 @@ def outside_names(pieces: list[str]) -> Iterator[str]:
             tree = ast.parse(piece)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue  # a file or a notebook's cell that cannot run either
-        nodes += in_play(tree)
+        nodes += nodes_outside_main(tree)
         mentioned |= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
     imported = {}
     for node in nodes:
         if isinstance(node, (ast.Import, ast.ImportFrom)):
@@ -58,6 +59,7 @@ def outside_names(pieces: list[str]) -> Iterator[str]:
                 imported[alias.asname or top] = full if module or alias.asname else top
                 if (alias.asname or alias.name) not in mentioned:
                     yield full  # otherwise it counts where it is used
+
     # A name that the file never binds is a built-in, or came with a star.
     names = [node for node in nodes if isinstance(node, ast.Name)]
     bound = {node.id for node in names if not isinstance(node.ctx, ast.Load)}
@@ -69,7 +71,7 @@ def outside_names(pieces: list[str]) -> Iterator[str]:
 
 
 def main() -> None:
-    """Do the task."""
+    """Check the syntax of each source, or print the outside names that it uses."""
     sys.tracebacklimit = 0
     sources = json.loads(Path(sys.argv[2]).read_bytes())
     own = {Path(path).stem for path in sources}

@@ -38,7 +38,8 @@ def move(piles):
 
 var identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
 
-// adapterFor also serves a file such as lab-2.py, which an import statement cannot name.
+// adapterFor returns sample code for an adapter. It also works for a file such as lab-2.py, which
+// an import statement cannot name.
 func adapterFor(stem string) string {
 	if identifier.MatchString(stem) {
 		return fmt.Sprintf(adapterSample, "import "+stem, stem)
@@ -47,7 +48,7 @@ func adapterFor(stem string) string {
 	return fmt.Sprintf(adapterSample, load, "bot")
 }
 
-// Language returns what is known of Python.
+// Language returns the description of Python.
 func Language() *build.Language {
 	return &build.Language{
 		Names:           []string{"python", "py"},
@@ -82,7 +83,8 @@ func starterAt(path string) (string, error) {
 
 var commentOrText = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
-// withoutComments also drops docstrings, and other strings of their kind.
+// withoutComments removes the comments from a source, and also its docstrings and other
+// triple-quoted strings.
 func withoutComments(path string, source []byte) string {
 	return commentOrText.ReplaceAllStringFunc(code(path, disk.SourceText(source)), func(s string) string {
 		if s[0] == '#' || strings.HasPrefix(s, `"""`) || strings.HasPrefix(s, "'''") {
@@ -93,17 +95,19 @@ func withoutComments(path string, source []byte) string {
 }
 
 // installAdapter compiles the adapter once, since a large tournament starts it many times.
-func installAdapter(ctx context.Context, h *build.Host, python interpreter) (string, error) {
+func installAdapter(ctx context.Context, host *build.Host, python interpreter) (string, error) {
 	files, err := build.FilesOf(adapter, "adapter")
 	if err != nil {
 		return "", err
 	}
-	return h.Cache.Get("python-"+files.Digest(python.Program, python.Version), nil, func(dir string) error {
+
+	return host.Cache.Get("python-"+files.Digest(python.Program, python.Version), nil, func(dir string) error {
 		out := filepath.Join(dir, "out")
 		if err := files.Write(out); err != nil {
 			return err
 		}
-		_, err := h.Compile(ctx, build.Launch{
+
+		_, err := host.Compile(ctx, build.Launch{
 			Argv: []string{python.Program, "-I", "-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash",
 				"."},
 			View: sandbox.View{Dir: out, Readable: python.readable, Writable: []string{out}},
@@ -115,44 +119,50 @@ func installAdapter(ctx context.Context, h *build.Host, python interpreter) (str
 	})
 }
 
-// settings are read by the adapter, as a Python literal.
+// settings are what the adapter needs to know. It reads their JSON as a Python literal.
 type settings struct {
 	Channel   string              `json:"channel"`
 	Path      string              `json:"path"`
 	Module    string              `json:"module"`    // the name that the bot is imported by
 	Roots     []string            `json:"roots"`     // the bot's folders to import from
-	Own       []string            `json:"own"`       // the modules there that win over installed ones
+	Own       []string            `json:"own"`       // the modules there that take priority over installed ones
 	Include   []string            `json:"include"`   // the course's folders
-	Packages  []string            `json:"packages"`  // of virtual environments that were handed in
+	Packages  []string            `json:"packages"`  // the package folders of the submission's virtual environments
 	Notebooks map[string][]string `json:"notebooks"` // the code cells, by path
-	Texts     map[string]string   `json:"texts"`     // stand for the files that are not plain UTF-8
-	Random    bool                `json:"random"`    // the module random must be seeded before the bot loads
+	Texts     map[string]string   `json:"texts"`     // replacements for the files that are not plain UTF-8
+	Random    bool                `json:"random"`    // whether to seed the module random before the bot loads
 	Calls     []string            `json:"calls"`
 	Standard  bool                `json:"standard"`
 	Skipped   []protocol.Skip     `json:"skipped"`
 }
 
-func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
-	if err := j.CheckPathsAreText(); err != nil {
+// prepare installs the adapter, and returns how to run it with the bot.
+func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
+	if err := job.CheckPathsAreText(); err != nil {
 		return build.Launch{}, err
 	}
-	python, err := findInterpreter(ctx, j.Host)
+
+	python, err := findInterpreter(ctx, job.Host)
 	if err != nil {
 		return build.Launch{}, err
 	}
-	dir, err := installAdapter(ctx, j.Host, python)
+
+	dir, err := installAdapter(ctx, job.Host, python)
 	if err != nil {
 		return build.Launch{}, err
 	}
-	s, err := settingsFor(j, python)
+
+	s, err := settingsFor(job, python)
 	if err != nil {
 		return build.Launch{}, err
 	}
+
 	data, _ := json.Marshal(s) // strings always marshal
-	own, err := j.Cache.NewFolder(build.Files{"settings": data})
+	own, err := job.Cache.NewFolder(build.Files{"settings": data})
 	if err != nil {
 		return build.Launch{}, err
 	}
+
 	return build.Launch{
 		Argv:    []string{python.Program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
 		Env:     append(python.env(), "NIMARENA_SETTINGS="+filepath.Join(own, "settings")),
@@ -161,32 +171,37 @@ func prepare(ctx context.Context, j *build.Job) (build.Launch, error) {
 	}, nil
 }
 
-func settingsFor(j *build.Job, python interpreter) (settings, error) {
+func settingsFor(job *build.Job, python interpreter) (settings, error) {
 	s := settings{
-		Channel: process.Channel, Path: j.Place(j.Path), Module: moduleName(j), Own: ownModules(j, python),
-		Include: j.Include, Notebooks: map[string][]string{}, Random: len(j.Include) > 0,
-		Calls: j.Calls, Standard: j.Standard(), Skipped: j.Skipped,
+		Channel: process.Channel, Path: job.Place(job.Path), Module: moduleName(job), Own: ownModules(job, python),
+		Include: job.Include, Notebooks: map[string][]string{}, Random: len(job.Include) > 0,
+		Calls: job.Calls, Standard: job.Standard(), Skipped: job.Skipped,
 	}
+
 	s.Texts = map[string]string{}
-	for path, text := range j.Recoded(Language()) {
-		if !isNotebook(path) && (!j.HasBadBytes(path) || !namesEncoding(text)) {
-			s.Texts[j.Place(path)] = text
+	for path, text := range job.Recoded(Language()) {
+		pythonDecodesIt := job.HasBadBytes(path) && namesEncoding(text)
+		if !isNotebook(path) && !pythonDecodesIt {
+			s.Texts[job.Place(path)] = text
 		}
 	}
-	for _, root := range roots(j) {
-		s.Roots = append(s.Roots, j.Place(root))
+
+	for _, root := range roots(job) {
+		s.Roots = append(s.Roots, job.Place(root))
 	}
-	for _, dir := range environments(j) {
-		s.Packages = append(s.Packages, j.Place(dir))
+
+	for _, dir := range environments(job) {
+		s.Packages = append(s.Packages, job.Place(dir))
 	}
-	for path := range j.Sources {
-		s.Random = s.Random || strings.Contains(code(path, j.Text(path)), "random")
+
+	for path := range job.Sources {
+		s.Random = s.Random || strings.Contains(code(path, job.Text(path)), "random")
 		if isNotebook(path) {
-			cells, err := cellsOf(j.Text(path))
+			cells, err := cellsOf(job.Text(path))
 			if err != nil {
 				return s, build.Fail("cannot be read", err.Error())
 			}
-			s.Notebooks[j.Place(path)] = cells
+			s.Notebooks[job.Place(path)] = cells
 		}
 	}
 	return s, nil
@@ -194,22 +209,25 @@ func settingsFor(j *build.Job, python interpreter) (settings, error) {
 
 var codingLine = regexp.MustCompile(`\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)`)
 
-// namesEncoding reports whether a source tells Python of a national encoding.
+// namesEncoding reports whether a source has a coding line that names an encoding other than
+// Unicode.
 func namesEncoding(text string) bool {
 	m := codingLine.FindStringSubmatch(text)
 	return m != nil && !strings.HasPrefix(strings.ToLower(m[1]), "utf")
 }
 
 // environments returns the package folders of the virtual environments in a submission.
-func environments(j *build.Job) (dirs []string) {
-	if j.Folder == "" {
+func environments(job *build.Job) (dirs []string) {
+	if job.Folder == "" {
 		return nil
 	}
-	// What cannot be read here shows when it is imported.
-	_ = filepath.WalkDir(j.Folder, func(path string, d fs.DirEntry, err error) error {
+
+	// If a folder cannot be read, the import from it will report that.
+	_ = filepath.WalkDir(job.Folder, func(path string, d fs.DirEntry, err error) error {
 		if err != nil || !d.IsDir() || !disk.IsEnvironment(path) {
 			return nil
 		}
+
 		for _, pattern := range []string{"lib/python*/site-packages", "Lib/site-packages"} {
 			found, _ := fs.Glob(os.DirFS(path), pattern)
 			for _, dir := range found {
@@ -221,6 +239,7 @@ func environments(j *build.Job) (dirs []string) {
 	return dirs
 }
 
+// explain implements [build.Launch].Explain for two common causes of death.
 func explain(output string) (cause, tidied string) {
 	if strings.Contains(output, "MemoryError") {
 		return "out of memory", output

@@ -15,22 +15,26 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/process"
 )
 
-// Find returns the sandbox, or why there is none here. The folder etc has the files of [MadeUpEtc].
+// Find returns a sandbox that works, or an error that says why there is none. The folder etc must
+// contain the files of [MadeUpEtc].
 func Find(ctx context.Context, etc string) (*Sandbox, error) {
 	if runtime.GOOS != "linux" {
 		return nil, errors.New("it needs bubblewrap, which runs only on Linux")
 	}
+
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
 		return nil, errors.New("bubblewrap (bwrap) is not on PATH: install the bubblewrap package")
 	}
+
 	s := &Sandbox{bwrap: bwrap, etc: etc, system: systemPaths(), limits: limitThreads(), hasSize: true}
 	err = s.try(ctx)
-	if err != nil && strings.Contains(err.Error(), "--size") { // before 0.7, or installed setuid
+	if err != nil && strings.Contains(err.Error(), "--size") { // bubblewrap is older than 0.7, or is setuid
 		s.hasSize = false
 		s.limits += limitFileSize()
 		err = s.try(ctx)
 	}
+
 	if errors.Is(err, process.ErrShortage) {
 		return nil, err
 	}
@@ -40,6 +44,7 @@ func Find(ctx context.Context, etc string) (*Sandbox, error) {
 	return s, nil
 }
 
+// try runs a trivial command in the sandbox.
 func (s *Sandbox) try(ctx context.Context) error {
 	argv := s.Wrap(View{Dir: "/"}, []string{"/bin/sh", "-c", "echo confined"})
 	argv = append([]string{"/bin/sh", "-c", `exec "$@" 4>/dev/null`, "sh"}, argv...)
@@ -55,8 +60,8 @@ func (s *Sandbox) try(ctx context.Context) error {
 	return errors.New(cmp.Or(strings.TrimSpace(string(out)), fmt.Sprint(err)))
 }
 
-// limitThreads returns the commands that stop a loop of fork at once. Before
-// Linux 5.14 the limit would count the user's threads outside the sandbox too.
+// limitThreads returns the shell commands that stop a loop of fork at once. It returns none before
+// Linux 5.14, where the limit would also count the user's threads outside the sandbox.
 func limitThreads() string {
 	release, _ := os.ReadFile("/proc/sys/kernel/osrelease") // without it, there is no limit
 	var major, minor int
@@ -68,7 +73,8 @@ func limitThreads() string {
 	return fmt.Sprintf("{ ulimit -u %d || ulimit -p %[1]d; } 2>/dev/null; ", 1024+16*runtime.NumCPU())
 }
 
-// limitFileSize returns the command that caps each file, where a folder cannot be capped.
+// limitFileSize returns the shell command that limits the size of each file. It is for a bubblewrap
+// that cannot limit a folder.
 func limitFileSize() string {
 	const blockSize = 512
 	return fmt.Sprintf("ulimit -f %d 2>/dev/null; ", scratchSize/blockSize)

@@ -23,7 +23,7 @@ func Env() []string {
 	return env
 }
 
-// MadeUpEtc returns, by name, the files of /etc that tell a confined program of its user and its host.
+// MadeUpEtc returns the files of /etc that give a confined program its user and its host, by name.
 func MadeUpEtc() map[string][]byte {
 	return map[string][]byte{
 		"passwd":        fmt.Appendf(nil, "%s:x:%d:%d:Student:/tmp:/bin/sh\n", userName, os.Getuid(), os.Getgid()),

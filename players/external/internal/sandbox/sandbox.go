@@ -11,18 +11,18 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// scratchSize is the room in /tmp, in /var/tmp, in /dev/shm, and beside the bot's own files.
+// scratchSize is the free space in each of /tmp, /var/tmp, /dev/shm and the bot's own folder.
 const scratchSize = 64 << 20
 
-// original is where the files to be copied are shown.
+// original is where View.Copied is mounted, so that it can be copied inside the sandbox.
 const original = "/run/nimarena"
 
 // A View is what a confined program sees besides the system's programs and libraries.
 type View struct {
-	Dir      string // its working folder, which is empty but for what is shown
+	Dir      string // the working folder, which has only the files that are listed here
 	Readable []string
 	Writable []string
-	Hidden   []string // even if inside something readable
+	Hidden   []string // paths to hide, even if they are inside a readable folder
 
 	// Copied is a folder of which each process gets a copy of its own, in memory.
 	Copied     string
@@ -32,31 +32,33 @@ type View struct {
 // A Sandbox is a bubblewrap that is known to work.
 type Sandbox struct {
 	bwrap   string
-	etc     string // a folder whose files are shown in /etc
-	system  []string
-	limits  string // shell commands
-	hasSize bool   // it can cap a folder that is in memory
+	etc     string   // a folder whose files are shown in /etc
+	system  []string // the system's folders, which every program may read
+	limits  string   // the shell commands that set limits
+	hasSize bool     // whether bubblewrap can limit the size of a folder in memory
 }
 
 // Wrap returns the command that runs argv with no network, a private /tmp, its
 // own processes, and no files but the system's and those of v. Just before
 // argv starts, it writes one byte to descriptor 4.
-func (s *Sandbox) Wrap(v View, argv []string) []string {
+func (s *Sandbox) Wrap(view View, argv []string) []string {
 	args := []string{
 		s.bwrap, "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
 		"--hostname", hostName, "--proc", "/proc", "--dev", "/dev",
 	}
+
 	args = append(args, s.inMemory("/tmp", scratchSize)...)
 	args = append(args, s.inMemory("/var/tmp", scratchSize)...)
 	args = append(args, s.inMemory("/dev/shm", scratchSize)...)
-	args = append(args, s.layOut(v).args()...)
+	args = append(args, s.layOut(view).args()...)
+
 	// As root, a program could write to /proc/sys without any capability.
 	args = append(args, "--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/")
 	script := s.limits + `cd "$2" && shift 2 && echo >&4 && exec "$@"`
-	if v.Copied != "" {
+	if view.Copied != "" {
 		script = `cp -RP ` + original + `/. "$1" || exit; ` + script
 	}
-	return slices.Concat(args, []string{"--", "/bin/sh", "-c", script, "sh", v.Copied, v.Dir}, argv)
+	return slices.Concat(args, []string{"--", "/bin/sh", "-c", script, "sh", view.Copied, view.Dir}, argv)
 }
 
 func (s *Sandbox) inMemory(dir string, size int64) []string {
@@ -69,8 +71,8 @@ func (s *Sandbox) inMemory(dir string, size int64) []string {
 // A layout is the mounts that make up a view.
 type layout struct {
 	mounts []mount
-	shown  []string
-	blank  []string
+	shown  []string // the paths that the mounts make visible
+	blank  []string // the folders that are mounted empty, and made read-only at the end
 }
 
 type mount struct {
@@ -78,42 +80,56 @@ type mount struct {
 	args []string
 }
 
-func (s *Sandbox) layOut(v View) *layout {
+// layOut returns the mounts for a view.
+func (s *Sandbox) layOut(view View) *layout {
 	l := &layout{}
-	hidden := slices.Clone(v.Hidden)
+	hidden := slices.Clone(view.Hidden)
 	home, err := os.UserHomeDir()
 	if err == nil {
 		hidden = append(hidden, home)
 	}
+
 	for _, path := range s.system {
 		l.show(path, "--ro-bind-try", path, path)
 	}
+
 	for _, name := range slices.Sorted(maps.Keys(MadeUpEtc())) {
 		l.show("/etc/"+name, "--ro-bind", filepath.Join(s.etc, name), "/etc/"+name)
 	}
-	for _, path := range slices.Sorted(slices.Values(v.Readable)) { // outer before inner
-		// What is shown already may be a link, which cannot be mounted on.
+
+	for _, path := range slices.Sorted(slices.Values(view.Readable)) { // outer before inner
 		info, err := os.Lstat(path)
 		isLink := err == nil && info.Mode()&os.ModeSymlink != 0
-		inSystem := within(path, s.system)
+		isShown := within(path, l.shown)
+
+		// A link that is already shown cannot be mounted on.
+		needsMount := !isLink || !isShown
+		if within(path, s.system) {
+			needsMount = within(path, hidden) // the system's folders are shown already
+		}
+
 		switch {
-		case !within(path, l.shown) && leadsToAnother(path, v.Readable):
+		case !isShown && leadsToAnother(path, view.Readable):
 			// A program such as Python finds its libraries by following the link to itself.
 			l.show(path, "--symlink", disk.Resolve(path), path)
-		case inSystem && within(path, hidden), !inSystem && (!isLink || !within(path, l.shown)):
+		case needsMount:
 			l.show(path, "--ro-bind-try", path, path)
 		}
 	}
-	for _, path := range v.Writable {
+
+	for _, path := range view.Writable {
 		l.show(path, "--bind", path, path)
 	}
-	if v.Copied != "" {
-		l.show(original, "--ro-bind", v.Copied, original)
-		l.show(v.Copied, s.inMemory(v.Copied, 2*v.CopiedSize+scratchSize)...)
+
+	if view.Copied != "" {
+		l.show(original, "--ro-bind", view.Copied, original)
+		l.show(view.Copied, s.inMemory(view.Copied, 2*view.CopiedSize+scratchSize)...)
 	}
-	if v.Dir != "/" && v.Dir != "/tmp" && !within(v.Dir, l.shown) {
-		l.empty(v.Dir)
+
+	if view.Dir != "/" && view.Dir != "/tmp" && !within(view.Dir, l.shown) {
+		l.empty(view.Dir)
 	}
+
 	for _, path := range hidden {
 		if within(path, l.shown) && !slices.Contains(l.shown, path) {
 			l.hide(path)
@@ -144,6 +160,7 @@ func (l *layout) empty(dir string) {
 	l.blank = append(l.blank, dir)
 }
 
+// hide covers a folder with an empty one, or a file with an empty file.
 func (l *layout) hide(path string) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -167,6 +184,8 @@ func (l *layout) args() (args []string) {
 	return args
 }
 
+// systemPaths returns the system's programs and libraries, and the harmless parts of /etc that they
+// need.
 func systemPaths() []string {
 	paths := []string{"/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"}
 	for _, pattern := range []string{

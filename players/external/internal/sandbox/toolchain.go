@@ -10,8 +10,8 @@ import (
 	"github.com/nimarena/nimarena/internal/disk"
 )
 
-// Toolchain returns what a program needs to be readable: itself, the
-// installation that it is part of, and likewise a script's interpreter.
+// Toolchain returns the paths that must be readable for a program to run: the program, and the
+// installation that it is part of. For a script, the same paths of its interpreter are added.
 func Toolchain(program string) []string {
 	paths := installation(program)
 	interpreter := interpreterOf(program)
@@ -21,6 +21,7 @@ func Toolchain(program string) []string {
 	return paths
 }
 
+// installation returns a program and the folders that were installed with it.
 func installation(program string) []string {
 	paths := Links(program)
 	for _, place := range []string{program, disk.Resolve(program)} {
@@ -28,7 +29,8 @@ func installation(program string) []string {
 		case "shims": // pyenv, rbenv, asdf
 			paths = append(paths, Prefix(filepath.Dir(dir))...)
 		case "bin":
-			// A bin folder may be anybody's, so only the libraries beside it come along.
+			// The parent of a bin folder may hold private files, so we show only the libraries in
+			// it.
 			for _, part := range []string{"lib", "lib64", "libexec", "conf", "pyvenv.cfg"} {
 				paths = append(paths, filepath.Join(filepath.Dir(dir), part))
 			}
@@ -59,18 +61,21 @@ func Links(program string) []string {
 // libraries if the root also holds the user's own files.
 func Prefix(dir string) []string {
 	home, err := os.UserHomeDir()
-	if dir == "/" || err == nil && (disk.Inside(home, dir) || dir == filepath.Join(home, ".local")) {
+	holdsUserFiles := err == nil && (disk.Inside(home, dir) || dir == filepath.Join(home, ".local"))
+	if dir == "/" || holdsUserFiles {
 		return []string{filepath.Join(dir, "bin"), filepath.Join(dir, "lib")}
 	}
 	return []string{dir}
 }
 
+// interpreterOf returns the program that a script's "#!" line names, or "" if there is none.
 func interpreterOf(script string) string {
 	f, err := os.Open(script)
 	if err != nil {
 		return ""
 	}
 	defer f.Close()
+
 	line, _ := bufio.NewReader(f).ReadSlice('\n')
 	rest, isScript := strings.CutPrefix(string(line), "#!")
 	for word := range strings.FieldsSeq(rest) {

@@ -17,8 +17,8 @@ func appendPiles(line []byte, piles []int) []byte {
 	return line
 }
 
-// appendResults writes what a call returned as numbers, or else so that it cannot pass for them.
-// An error among the results is the call's failure.
+// appendResults writes a call's results as numbers. Any other value is written as words, so that it
+// cannot be taken for a move. If one result is an error, appendResults returns that error.
 func appendResults(line []byte, results []any) ([]byte, error) {
 	for _, result := range results {
 		switch v := result.(type) {
@@ -26,7 +26,7 @@ func appendResults(line []byte, results []any) ([]byte, error) {
 			line = appendPiles(line, v)
 		case error:
 			return nil, v
-		case nil, bool: // no error, or an "ok"
+		case nil, bool: // a nil error or an "ok" is not part of the move
 		default:
 			line = appendValue(line, reflect.ValueOf(v))
 		}
@@ -34,6 +34,8 @@ func appendResults(line []byte, results []any) ([]byte, error) {
 	return line, nil
 }
 
+// appendValue writes the numbers in a value of any type: an integer, a list, or a struct of two
+// integers.
 func appendValue(line []byte, v reflect.Value) []byte {
 	v = reflect.Indirect(v)
 	switch {

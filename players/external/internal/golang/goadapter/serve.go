@@ -26,9 +26,11 @@ import (
 // A Move asks the bot for its move, and returns the results of that call.
 type Move func(bot any, piles []int, n, k int, takes []int) []any
 
-// Serve answers requests until the input ends. The bot's code is in files, and
-// its methods Name, SetRules, SetTakes, Prepare, GameOver and Close are optional. The program's
-// arguments are the channel, and the memory limit in bytes or 0.
+// Serve answers requests until the input ends. Construct creates the bot, whose methods Name,
+// SetRules, SetTakes, Prepare, GameOver and Close are optional. Standard says whether its move
+// returns the piles. Files are the names of its sources, for reporting where it panics.
+//
+// The program's arguments are the channel, and the memory limit in bytes, which is 0 for none.
 func Serve(construct func() any, move Move, standard bool, files []string) {
 	in, out := os.Stdin, os.Stdout
 	if os.Args[1] == "fds" {
@@ -37,12 +39,14 @@ func Serve(construct func() any, move Move, standard bool, files []string) {
 		os.Stdin, _ = os.Open(os.DevNull)
 		os.Stdout = os.Stderr
 	}
+
 	debug.SetMaxStack(64 << 20) // so that endless recursion fails soon
 	checkMemory := func() {}
 	limit, _ := strconv.ParseInt(os.Args[2], 10, 64)
 	if limit > 0 {
 		checkMemory = limitMemory(limit)
 	}
+
 	s := session{construct: construct, move: move, standard: standard, files: files, out: out}
 	requests := bufio.NewScanner(in)
 	requests.Buffer(nil, 1<<20)
@@ -50,7 +54,7 @@ func Serve(construct func() any, move Move, standard bool, files []string) {
 		began := time.Now()
 		reply := s.handle(strings.Split(requests.Text(), " "))
 		if reply != "" {
-			if time.Since(began) > 20*time.Microsecond { // a quicker move has mapped no memory to speak of
+			if time.Since(began) > 20*time.Microsecond { // a quicker move cannot have mapped much memory
 				checkMemory()
 			}
 			s.send(reply)
@@ -59,11 +63,12 @@ func Serve(construct func() any, move Move, standard bool, files []string) {
 	s.send(s.close())
 }
 
+// send writes a reply on a line of its own, even if the bot has printed part of a line.
 func (s *session) send(reply string) {
 	fmt.Fprint(s.out, "\n"+strings.ReplaceAll(reply, "\n", " ")+"\n")
 }
 
-// close lets the bot save, and reports a failure as one of request 0.
+// close lets the bot save. It reports a failure as an error of request 0.
 func (s *session) close() (reply string) {
 	defer s.replyToPanic("0", &reply)
 	switch bot := s.bot.(type) {
@@ -77,20 +82,21 @@ func (s *session) close() (reply string) {
 	return ""
 }
 
-// limitMemory returns a check that ends the process if it is over the limit,
-// and also runs it now and then. Linux alone lets one allocation of any size
-// past RLIMIT_DATA, since Go maps it over addresses that it had reserved.
+// limitMemory returns a function that ends the process if it is over the limit, and also calls that
+// function regularly. Linux's own limit is not enough. It lets one allocation of any size pass,
+// because Go maps that over addresses which it had already reserved.
 func limitMemory(limit int64) (check func()) {
-	debug.SetMemoryLimit(limit)      // so that garbage does not count against the bot
-	most := limit + limit/4 + 16<<20 // with room for the runtime, and for garbage that is about to go
+	debug.SetMemoryLimit(limit)           // so that garbage does not count against the bot
+	maxMapped := limit + limit/4 + 16<<20 // with room for the runtime, and for garbage that is about to go
 	check = func() {
 		mapped := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
 		metrics.Read(mapped)
-		if mapped[0].Value.Uint64() > uint64(most) {
+		if mapped[0].Value.Uint64() > uint64(maxMapped) {
 			fmt.Fprintln(os.Stderr, "fatal error: out of memory")
 			os.Exit(1) //nolint:forbidigo // this is the bot's own process
 		}
 	}
+
 	go func() {
 		for range time.Tick(50 * time.Millisecond) {
 			check()
@@ -99,10 +105,12 @@ func limitMemory(limit int64) (check func()) {
 	return check
 }
 
+// half is the take limit which means that a move may take at most half of a pile.
 const half = -2
 
 type listener interface{ GameOver(won bool, state []int) }
 
+// A session is one bot, and the state of its conversation with nimarena.
 type session struct {
 	construct func() any
 	move      Move
@@ -111,29 +119,17 @@ type session struct {
 	out       io.Writer
 
 	bot       any
-	game      []string // started at its first position, where a failure can be reported
+	game      []string // the last "game" line, until its first position, where a failure can be reported
 	maxTake   int
 	takes     []int
-	nextTakes []string
+	nextTakes []string // the allowed takes of the next game
 }
 
+// handle acts on one request, and returns the reply if there is one.
 func (s *session) handle(words []string) (reply string) {
 	switch words[0] {
 	case "nim":
-		s.bot = s.construct()
-		_, listens := s.bot.(listener)
-		if listens {
-			fmt.Fprint(s.out, "\nnimarena listens GameOver\n")
-		}
-		switch s.bot.(type) {
-		case interface{ Close() }, io.Closer:
-			fmt.Fprint(s.out, "\nnimarena closes\n")
-		}
-		named, hasName := s.bot.(interface{ Name() string })
-		if hasName {
-			return "name " + named.Name()
-		}
-		return "name"
+		return s.greet()
 	case "game":
 		s.game = words
 		s.takes, _ = readPiles(s.nextTakes)
@@ -148,7 +144,25 @@ func (s *session) handle(words []string) (reply string) {
 	return ""
 }
 
-// replyToPanic is deferred by what calls the bot.
+// greet creates a new bot, reports its optional methods, and returns the line with its name.
+func (s *session) greet() string {
+	s.bot = s.construct()
+	if _, ok := s.bot.(listener); ok {
+		fmt.Fprint(s.out, "\nnimarena listens GameOver\n")
+	}
+
+	switch s.bot.(type) {
+	case interface{ Close() }, io.Closer:
+		fmt.Fprint(s.out, "\nnimarena closes\n")
+	}
+
+	if named, ok := s.bot.(interface{ Name() string }); ok {
+		return "name " + named.Name()
+	}
+	return "name"
+}
+
+// replyToPanic turns a panic into an error reply. Every method that calls the bot defers it.
 func (s *session) replyToPanic(request string, reply *string) {
 	v := recover()
 	if v != nil {
@@ -156,7 +170,7 @@ func (s *session) replyToPanic(request string, reply *string) {
 	}
 }
 
-// readPiles also returns the largest.
+// readPiles returns the sizes of the piles, and the largest size.
 func readPiles(words []string) (piles []int, n int) {
 	piles = make([]int, len(words))
 	for i, word := range words {
@@ -174,6 +188,7 @@ func (s *session) gameOver(won bool, words []string) (reply string) {
 	return "move 0"
 }
 
+// answer asks the bot for its move, and returns the reply to a position.
 func (s *session) answer(request string, words []string) (reply string) {
 	defer s.replyToPanic(request, &reply)
 	piles, n := readPiles(words)
@@ -183,6 +198,7 @@ func (s *session) answer(request string, words []string) (reply string) {
 		}
 		s.game = nil
 	}
+
 	k := s.maxTake
 	switch k {
 	case 0:
@@ -190,6 +206,7 @@ func (s *session) answer(request string, words []string) (reply string) {
 	case half:
 		k = max(n/2, 1)
 	}
+
 	line, err := appendResults([]byte("move "+request), s.move(s.bot, piles, n, k, append([]int(nil), s.takes...)))
 	if err != nil {
 		return fmt.Sprintf("error %s %.300v", request, err)
@@ -200,25 +217,29 @@ func (s *session) answer(request string, words []string) (reply string) {
 	return string(line)
 }
 
+// startGame seeds math/rand, and tells the bot the rules.
 func (s *session) startGame(state []int) error {
 	normal := s.game[1] == "normal"
 	s.maxTake, _ = strconv.Atoi(s.game[2])
 	seed, _ := strconv.ParseInt(s.game[3], 10, 64)
 	rand.Seed(seed) //nolint:staticcheck // the bot uses the global generator; GODEBUG keeps Seed working
+
 	setter, setsRules := s.bot.(interface{ SetRules(bool, int) })
 	if setsRules {
 		setter.SetRules(normal, s.maxTake)
 	}
+
 	taker, setsTakes := s.bot.(interface{ SetTakes([]int) })
 	if setsTakes && len(s.takes) > 0 {
 		taker.SetTakes(append([]int(nil), s.takes...))
 	}
 
-	// A players.Preparer is known by its shape, as this file cannot import the type.
+	// This package cannot import players.Preparer, so we recognise it by the method's signature.
 	prepare := reflect.ValueOf(s.bot).MethodByName("Prepare")
 	if !prepare.IsValid() || prepare.Type().String() != "func(context.Context, players.Game) error" {
 		return nil
 	}
+
 	game := reflect.New(prepare.Type().In(1)).Elem()
 	rules := game.FieldByName("Rules")
 	rules.FieldByName("Normal").SetBool(normal)
@@ -227,6 +248,7 @@ func (s *session) startGame(state []int) error {
 	} else if err := setTakes(rules.FieldByName("Takes"), s.takes); err != nil {
 		return err
 	}
+
 	game.FieldByName("Start").Set(reflect.ValueOf(append([]int(nil), state...)))
 	game.FieldByName("Seed").SetUint(uint64(seed))
 	results := prepare.Call([]reflect.Value{reflect.ValueOf(context.Background()), game})

@@ -17,25 +17,29 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * Speaks the nimarena protocol for a Java bot. Its arguments are the channel, the bot's shape, the
- * name of its file, and the classes in that file, the likeliest first. It has no lambdas, which
- * slow a start.
+ * Speaks the nimarena protocol for a Java bot.
+ *
+ * <p>Its arguments are the channel, the bot's shape ("standard", "form" or "call"), the name of the
+ * bot's file, and the classes in that file, with the likeliest first. The adapter uses no lambdas,
+ * because they slow down the start of a JVM.
  */
 public final class NimarenaAdapter {
   private static final int MAX_FRAMES = 10;
-  private static final int HALF = -2;
+  private static final int HALF = -2; // the take limit that means half of a pile
 
   private final String shape;
   private final String file;
   private final List<String> classes;
   private final List<Random> generators = defaultGenerators();
   private NimarenaBot bot;
-  private String[] game; // started at its first position, where a failure can be reported
-  private String[] ref; // "use", the class that has the move, and its name
+
+  // A game is started at its first position, because only there can a failure be reported.
+  private String[] game;
+  private String[] ref; // the words of the "use" request: "use", a class and a method
   private int maxTake;
   private int[] takes = {};
   private int[] nextTakes = {};
-  private int call;
+  private int call; // the index of the call to make
 
   private NimarenaAdapter(String[] args) {
     shape = args[1];
@@ -53,13 +57,14 @@ public final class NimarenaAdapter {
     System.setIn(new ByteArrayInputStream(new byte[0]));
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, "UTF-8"));
     System.setOut(System.err);
+
     NimarenaAdapter adapter = new NimarenaAdapter(args);
     try {
       adapter.serve(new BufferedReader(new InputStreamReader(in, "UTF-8")), out);
     } catch (ReflectiveOperationException | LinkageError e) {
       fail(adapter.describe(e));
     }
-    System.exit(0); // which runs its shutdown hooks, whatever threads it has started
+    System.exit(0); // this runs the bot's shutdown hooks, and ends its threads
   }
 
   private void serve(BufferedReader in, OutputStream out)
@@ -87,10 +92,12 @@ public final class NimarenaAdapter {
       } else if (words[0].equals("call")) {
         call = Integer.parseInt(words[1]);
       }
+
       if (reply.length() > 1) {
         out.write(reply.append('\n').toString().getBytes(StandardCharsets.UTF_8));
       }
     }
+
     try {
       if (bot != null) {
         bot.close();
@@ -100,12 +107,13 @@ public final class NimarenaAdapter {
     }
   }
 
-  /** Makes the bot anew. One that has no object is its classes, which are loaded again. */
+  /** Creates a new bot. If its move is static, its classes are loaded again instead. */
   private void greet(StringBuilder reply) throws IOException, ReflectiveOperationException {
     ClassLoader loader = NimarenaAdapter.class.getClassLoader();
     if (bot != null && bot.isStatic()) {
       loader = NimarenaBot.newLoader();
     }
+
     List<Class<?>> types = load(loader);
     try {
       bot = ref == null ? NimarenaBot.forCalls(types) : NimarenaBot.of(loader, ref[1], ref[2]);
@@ -127,12 +135,14 @@ public final class NimarenaAdapter {
     return types;
   }
 
+  /** Seeds the bot's generators, and tells it the rules. */
   private void startGame(String[] words) throws ReflectiveOperationException {
     long seed = Long.parseLong(words[3]);
     for (Random generator : generators) {
       seed = seed * 0x9e3779b97f4a7c15L + 1;
       generator.setSeed(seed);
     }
+
     maxTake = (int) Math.min(Long.parseLong(words[2]), Integer.MAX_VALUE);
     bot.setRules(words[1].equals("normal"), maxTake, takes.clone());
   }
@@ -155,12 +165,14 @@ public final class NimarenaAdapter {
     }
   }
 
+  /** Asks the bot for its move, and adds the answer to the reply. */
   private void answer(String[] words, StringBuilder reply) throws ReflectiveOperationException {
     int[] piles = numbersIn(words, 2);
     int n = 0;
     for (int size : piles) {
       n = Math.max(n, size);
     }
+
     try {
       if (game != null) {
         startGame(game);
@@ -168,10 +180,11 @@ public final class NimarenaAdapter {
       }
       int k = maxTake > 0 ? maxTake : n;
       Object answer = bot.move(call, piles, n, maxTake == HALF ? Math.max(n / 2, 1) : k, takes);
+
       reply.append("move ").append(words[1]);
-      NimarenaText.spell(answer, reply);
+      NimarenaText.appendAnswer(answer, reply);
       if (!shape.equals("standard")) {
-        NimarenaText.spell(NimarenaGiven.takeBack(piles), reply.append(" ;"));
+        NimarenaText.appendAnswer(NimarenaGiven.takeBack(piles), reply.append(" ;"));
       }
     } catch (InvocationTargetException e) {
       if (shape.equals("call")) {
@@ -183,11 +196,12 @@ public final class NimarenaAdapter {
 
   /** Returns the generators behind Math.random and Collections.shuffle, where the JDK allows. */
   private static List<Random> defaultGenerators() {
-    Collections.shuffle(new ArrayList<Object>()); // which makes its generator
+    Collections.shuffle(new ArrayList<Object>()); // the first shuffle creates the generator
     String[][] fields = {
       {"java.lang.Math$RandomNumberGeneratorHolder", "randomNumberGenerator"},
       {"java.util.Collections", "r"},
     };
+
     List<Random> found = new ArrayList<>();
     for (String[] place : fields) {
       try {
@@ -204,14 +218,13 @@ public final class NimarenaAdapter {
   /** Prints the bot's part of a stack trace, and returns it as one line. */
   private String describe(Throwable thrown) {
     Throwable error = thrown;
-    while (error.getCause() != null
-        && (error instanceof InvocationTargetException
-            || error instanceof ExceptionInInitializerError)) {
+    while (isWrapper(error) && error.getCause() != null) {
       error = error.getCause();
     }
     if (error instanceof OutOfMemoryError) {
       fail("java.lang.OutOfMemoryError: out of memory");
     }
+
     System.err.println(error);
     String where = "";
     int shown = 0;
@@ -220,6 +233,7 @@ public final class NimarenaAdapter {
           || frame.getMethodName().contains("nimarena")) {
         continue;
       }
+
       // The bot's file was compiled under the name of its class.
       boolean own = classes.contains(frame.getClassName().replaceAll("\\$.*", ""));
       String place = " (" + (own ? file : frame.getFileName()) + ":" + frame.getLineNumber() + ")";
@@ -231,6 +245,12 @@ public final class NimarenaAdapter {
       }
     }
     return NimarenaText.oneLine(error.toString()) + where;
+  }
+
+  /** Reports whether an error only wraps the one that the bot threw. */
+  private static boolean isWrapper(Throwable error) {
+    return error instanceof InvocationTargetException
+        || error instanceof ExceptionInInitializerError;
   }
 
   private static void fail(String message) {

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The bot's object and its methods. */
+/** Holds the bot's object, and calls its methods by reflection. */
 final class NimarenaBot {
   private final boolean isCall;
   private final Class<?> type;
@@ -27,7 +27,10 @@ final class NimarenaBot {
     setRules = optional("setRules", boolean.class, int.class);
   }
 
-  /** Makes the bot whose first class has the calls. A NoSuchMethodException says why it cannot. */
+  /**
+   * Creates a bot whose moves are the calls that nimarena added to its first class. If that is not
+   * possible, it throws a NoSuchMethodException whose message is for the user.
+   */
   static NimarenaBot forCalls(List<Class<?>> types) throws ReflectiveOperationException {
     if (types.isEmpty()) {
       throw new NoSuchMethodException("the file has no class");
@@ -37,7 +40,7 @@ final class NimarenaBot {
     return new NimarenaBot(type, type.getDeclaredMethod("nimarenaCall", parameters), true);
   }
 
-  /** Makes the bot whose move is a method that takes the piles. */
+  /** Creates a bot whose move is a method that takes the piles. */
   static NimarenaBot of(ClassLoader loader, String owner, String name)
       throws ReflectiveOperationException {
     Class<?> type = Class.forName(owner, false, loader);
@@ -97,7 +100,7 @@ final class NimarenaBot {
     }
   }
 
-  /** Returns the method that is told of results, or null. */
+  /** Returns the method that receives results, or null. */
   Method listener() {
     return optional("gameOver", boolean.class, int[].class);
   }
@@ -144,11 +147,13 @@ final class NimarenaBot {
     }
   }
 
+  /** Creates an object. If no constructor fits, it returns null if optional, or else throws. */
   private static Object construct(Class<?> type, boolean optional)
       throws ReflectiveOperationException {
     if (Modifier.isAbstract(type.getModifiers())) {
       return null;
     }
+
     for (Class<?>[] parameters : new Class<?>[][] {{}, {String.class}}) {
       for (Constructor<?> constructor : type.getDeclaredConstructors()) {
         // A class of static methods may have a private constructor that only throws.
@@ -161,6 +166,7 @@ final class NimarenaBot {
         }
       }
     }
+
     if (!optional) {
       throw new NoSuchMethodException(
           "nimarena could not create " + type.getName() + ". Add a constructor with no parameters");

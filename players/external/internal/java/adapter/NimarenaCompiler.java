@@ -7,9 +7,11 @@ import java.util.Arrays;
 import javax.tools.ToolProvider;
 
 /**
- * Compiles one bot after another, since starting javac takes far longer than compiling a bot. A
- * request is a line of words with NUL between them: a file for the messages, then the arguments.
- * The reply is the exit status. Each request gets a new compiler, which runs none of its input.
+ * Compiles one bot after another, because starting javac takes far longer than compiling a bot.
+ *
+ * <p>A request is one line, with NUL between its words. The first word is a file for the compiler's
+ * messages, and the rest are its arguments. The reply is the exit status. Each request gets a new
+ * compiler, which runs none of the code that it compiles.
  */
 public final class NimarenaCompiler {
   private NimarenaCompiler() {}

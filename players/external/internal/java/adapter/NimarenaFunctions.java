@@ -17,7 +17,7 @@ final class NimarenaFunctions {
       "new java.util.ArrayList<>(java.util.Arrays.asList("
           + "java.util.Arrays.stream(%s).boxed().toArray(Integer[]::new)))";
 
-  private final Set<String> lines = new TreeSet<>(); // reflection promises no order
+  private final Set<String> lines = new TreeSet<>(); // sorted, since reflection has no order
   private final List<Class<?>> listed = new ArrayList<>();
   private final Class<?> first;
 
@@ -25,7 +25,10 @@ final class NimarenaFunctions {
     this.first = first;
   }
 
-  /** Adds a line for each. A call is compiled into the first class, so sees what that sees. */
+  /**
+   * Adds a line to the reply for each method and constructor that a call could use. Calls are
+   * compiled into the first class, so they can use whatever that class can.
+   */
   static void list(List<Class<?>> types, StringBuilder reply) {
     if (types.isEmpty()) {
       return;
@@ -37,6 +40,7 @@ final class NimarenaFunctions {
     for (Class<?> nested : types.get(0).getDeclaredClasses()) {
       found.addMethods(nested);
     }
+
     for (String line : found.lines) {
       reply.append("nimarena function {").append(line).append("}\n");
     }
@@ -47,42 +51,47 @@ final class NimarenaFunctions {
     methods.addAll(Arrays.asList(type.getDeclaredMethods()));
     for (Method method : methods) {
       boolean isMove = method.getName().equals("move");
-      if (!isOwn(method.getDeclaringClass()) || !isVisible(method) && !isMove) {
+      boolean isWanted = isMove || isVisible(method);
+      if (!isOwn(method.getDeclaringClass()) || !isWanted) {
         continue;
       }
+
       boolean isTop = type.getDeclaringClass() == null;
-      String facts =
+      String json =
           text("class", shortName(type))
               + text("ref", isTop ? type.getName() + " " + method.getName() : "")
               + text("gives", method.getReturnType() == int[].class ? "list" : "other")
               + "\"exported\":" + (type == first)
               + ",\"public\":" + Modifier.isPublic(method.getModifiers()) + ",";
       if (Modifier.isStatic(method.getModifiers())) {
-        facts += text("holder", shortName(type) + ".class") + fields(type, true);
-        lines.add(facts + describe(shortName(type) + "." + method.getName(), method));
+        json += text("holder", shortName(type) + ".class") + fields(type, true);
+        lines.add(json + describe(shortName(type) + "." + method.getName(), method));
         continue;
       }
       for (String owner : constructors(type)) {
-        lines.add(facts + "\"owner\":{" + owner + "}," + describe(method.getName(), method));
+        lines.add(json + "\"owner\":{" + owner + "}," + describe(method.getName(), method));
       }
     }
   }
 
+  /** Returns the JSON members of each constructor that a call could use. */
   private List<String> constructors(Class<?> type) {
     boolean needsOuter = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
     List<String> found = new ArrayList<>();
     if (Modifier.isAbstract(type.getModifiers()) || type.isEnum() || needsOuter) {
       return found;
     }
+
     for (Constructor<?> constructor : type.getDeclaredConstructors()) {
       if (isVisible(constructor)) {
-        String facts = text("class", shortName(type)) + fields(type, false);
-        found.add(facts + describe("new " + nameOf(type), constructor));
+        String json = text("class", shortName(type)) + fields(type, false);
+        found.add(json + describe("new " + nameOf(type), constructor));
       }
     }
     return found;
   }
 
+  /** Returns the JSON member that lists the fields in which a position could be put. */
   private String fields(Class<?> type, boolean onlyStatic) {
     List<String> found = new ArrayList<>();
     for (Class<?> base = type; base != null && isOwn(base); base = base.getSuperclass()) {
@@ -97,10 +106,12 @@ final class NimarenaFunctions {
     return "\"fields\":[" + String.join(",", found) + "],";
   }
 
+  /** Reports whether a class is the bot's or the course's, rather than the JDK's. */
   private static boolean isOwn(Class<?> type) {
     return type.getClassLoader() == NimarenaFunctions.class.getClassLoader();
   }
 
+  /** Reports whether code in the first class can call a method or a constructor. */
   private boolean isVisible(Executable code) {
     Class<?> type = code.getDeclaringClass();
     if (code.isSynthetic() || code.getName().matches("nimarena.*|main")) {
@@ -138,6 +149,7 @@ final class NimarenaFunctions {
     return text("name", name) + "\"params\":[" + String.join(",", params) + "]";
   }
 
+  /** Returns the JSON object for a parameter or a field. */
   private static String variable(String name, Class<?> type, Type generic) {
     String kind = type.isPrimitive() ? "other" : "object";
     String wrap = "(" + type.getCanonicalName() + ") %s";
@@ -154,8 +166,9 @@ final class NimarenaFunctions {
     } else if (type == String.class) {
       kind = "text";
     }
-    String facts = text("kind", kind) + text("wrap", wrap) + text("class", shortName(type));
-    return "{" + facts + "\"name\":\"" + name + "\"}";
+
+    String json = text("kind", kind) + text("wrap", wrap) + text("class", shortName(type));
+    return "{" + json + "\"name\":\"" + name + "\"}";
   }
 
   /** Returns a member of a JSON object, and a comma. No name in Java needs an escape. */

@@ -8,17 +8,17 @@ import java.util.Map;
 
 /** Writes a bot's answers and messages for the protocol. */
 final class NimarenaText {
-  private static final int LONGEST_MESSAGE = 300;
+  private static final int MAX_MESSAGE_LENGTH = 300;
 
   private NimarenaText() {}
 
   static String oneLine(String text) {
-    String start = text.substring(0, Math.min(text.length(), LONGEST_MESSAGE));
+    String start = text.substring(0, Math.min(text.length(), MAX_MESSAGE_LENGTH));
     return start.replace('\n', ' ').replace('\r', ' ');
   }
 
-  /** Writes an answer as numbers, or else so that it cannot pass for them. */
-  static void spell(Object answer, StringBuilder reply) {
+  /** Writes an answer as numbers. Any other value is written as words, which are not a move. */
+  static void appendAnswer(Object answer, StringBuilder reply) {
     if (answer instanceof int[]) {
       for (int size : (int[]) answer) {
         reply.append(' ').append(size);
@@ -29,6 +29,7 @@ final class NimarenaText {
       reply.append(" null");
       return;
     }
+
     StringBuilder numbers = new StringBuilder();
     for (Object part : parts(answer)) {
       boolean whole = part instanceof Number && ((Number) part).doubleValue() % 1 == 0;
@@ -41,7 +42,7 @@ final class NimarenaText {
     reply.append(numbers);
   }
 
-  /** Returns the items of a list, or the two parts of a pair of any kind, or else the answer. */
+  /** Returns the items of a list, or the two parts of a pair. Any other answer is one part. */
   private static List<Object> parts(Object answer) {
     List<Object> parts = new ArrayList<>();
     if (answer instanceof Collection) {
@@ -75,7 +76,7 @@ final class NimarenaText {
         field.setAccessible(true);
         values.add(field.get(answer));
       } catch (ReflectiveOperationException | RuntimeException e) {
-        values.add(null); // a field of the JDK's own, which is no number of the bot's
+        values.add(null); // the JDK hides this field, so it is not a number of the bot's
       }
     }
     return values;

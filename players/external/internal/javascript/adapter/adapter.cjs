@@ -9,12 +9,13 @@ const { evaluate, functions, hooks, makeBot } = require("./find.cjs");
 const { Loader } = require("./load.cjs");
 const { settings } = require("./source.cjs");
 
-const HALF = -2;
+const HALF = -2; // the take limit that means half of a pile
+
 process.argv.splice(1, 1, settings.path);
 const [input, output] = settings.channel === "fds" ? [3, 4] : [0, 1];
 const { readSync, writeSync } = fs;
 
-/** Moves the bot's own streams off the protocol, where that shares them. */
+/** Keeps the bot's input and output away from the protocol, when that uses the standard streams. */
 function divertStreams() {
   const { Readable } = require("node:stream");
   Object.defineProperty(process, "stdout", { value: process.stderr });
@@ -32,6 +33,7 @@ function nextRequest() {
     if (n === 0) return undefined;
     unread += buffer.toString("latin1", 0, n);
   }
+
   const line = unread.slice(0, end);
   unread = unread.slice(end + 1);
   return line;
@@ -48,7 +50,7 @@ const tell = (/** @type {string} */ line) => send(`nimarena ${line}`);
 const oneLine = (/** @type {string} */ text) => text.replace(/\s+/g, " ").slice(0, 300);
 
 /**
- * Replaces Math.random, which cannot be seeded, with a counter put through a hash.
+ * Replaces Math.random, which cannot be seeded, with a generator that hashes a counter.
  * @param {number} state
  */
 function seed(state) {
@@ -68,10 +70,14 @@ function seed(state) {
  */
 function describe(error) {
   if (!(error instanceof Error)) return oneLine(`threw ${inspect(error)}`);
-  const ours = (/** @type {string} */ line) => line.includes(__dirname) || /node:(internal|vm)|eval at/.test(line);
+
+  // The trace is printed without the adapter's frames, and without the code that the loader added.
+  const isAdapters = (/** @type {string} */ line) => line.includes(__dirname) || /node:(internal|vm)|eval at/.test(line);
   const stack = String(error.stack).replace(/\?nimarena\d+/g, "");
-  const lines = stack.split("\n").filter((line) => !ours(line));
+  const lines = stack.split("\n").filter((line) => !isAdapters(line));
   console.error(lines.join("\n").replace(/("use strict";)?nimarenaPeek.*?\)\);|;nimarenaStep\(\d+\);/g, ""));
+
+  // The place of the error is the innermost frame in one of the bot's folders.
   /** @type {string[]} */
   const folders = settings.own.map((/** @type {string} */ file) => path.dirname(file));
   const isOwn = (/** @type {string} */ line) =>
@@ -83,12 +89,13 @@ function describe(error) {
 }
 
 /**
- * Writes an answer as numbers, or else so that it cannot pass for them.
+ * Writes an answer as numbers. Any other value is written as words, so that it is not taken for a move.
  * @param {any} answer
  * @returns {string}
  */
-function spell(answer) {
-  if (Array.isArray(answer) || (ArrayBuffer.isView(answer) && "join" in answer)) {
+function formatAnswer(answer) {
+  const isTypedArray = ArrayBuffer.isView(answer) && "join" in answer;
+  if (Array.isArray(answer) || isTypedArray) {
     const piles = /** @type {unknown[]} */ (answer);
     // Unlike every, findIndex visits the holes of a sparse array.
     if (piles.findIndex((n) => !Number.isInteger(n) && typeof n !== "bigint") < 0) return piles.join(" ");
@@ -127,7 +134,7 @@ function numbersOf(line) {
 }
 
 /**
- * A game may have a gameOver of its own, with no parameters.
+ * Tells the hook gameOver(won, state) apart from a game's own gameOver(), which has no parameters.
  * @param {unknown} hook
  * @returns {boolean}
  */
@@ -137,10 +144,10 @@ function takesArguments(hook) {
 
 class Adapter {
   loader = new Loader(settings.skipped ?? [], tell);
-  /** @type {import("./load.cjs").Loaded | undefined} unless it must be loaded again for the next bot */
+  /** @type {import("./load.cjs").Loaded | undefined} the file, unless the next bot must load it again */
   loaded;
   ref = "";
-  /** @type {(() => unknown) | undefined} reads what was given the position */
+  /** @type {(() => unknown) | undefined} reads the field in which the position was put */
   held;
   /** @type {any} */
   bot = {};
@@ -152,10 +159,10 @@ class Adapter {
   maxTake = 0;
   /** @type {number[]} */
   takes = [];
-  /** @type {string[] | undefined} started at its first position, where a failure can be reported */
+  /** @type {string[] | undefined} the last "game" line, until its first position, where a failure can be reported */
   game;
 
-  /** Makes the bot's object. A bot that has none is its file, which runs again. */
+  /** Creates the bot's object. If the bot has no class, its file is run again instead. */
   async makeBot() {
     const loaded = this.loaded ?? (await this.loader.load(settings.path));
     this.loaded = this.ref.startsWith("new ") ? loaded : undefined;
@@ -167,6 +174,7 @@ class Adapter {
       this.bot = hooks(loaded);
       return;
     }
+
     this.bot = makeBot(loaded, this.ref);
     const types = [];
     for (let kind = this.bot; (kind = Object.getPrototypeOf(kind)); ) types.push(kind.constructor?.name);
@@ -195,7 +203,7 @@ class Adapter {
     return holder;
   }
 
-  /** @param {string[]} words the game's own, and then its takes */
+  /** @param {string[]} words the "game" line, followed by the allowed takes */
   startGame(words) {
     seed(Number(words[3]));
     this.maxTake = Number(words[2]);
@@ -206,14 +214,14 @@ class Adapter {
 
   /**
    * @param {number[]} piles
-   * @returns {Promise<string>} what the call gives, and the piles as it leaves them
+   * @returns {Promise<string>} what the call returns, and the piles as it leaves them
    */
   async evaluate(piles) {
     const n = Math.max(...piles);
     const k = this.maxTake === HALF ? Math.max(n >> 1, 1) : this.maxTake || n;
     const answer = await this.calls[this.call](piles, n, k, [...this.takes], this.given);
     const after = this.held ? numbersIn(this.held()) : piles;
-    return `${spell(numbersIn(answer))} ; ${spell(after).replaceAll(";", ",")}`;
+    return `${formatAnswer(numbersIn(answer))} ; ${formatAnswer(after).replaceAll(";", ",")}`;
   }
 
   /**
@@ -229,8 +237,28 @@ class Adapter {
     }
   }
 
+  /** Creates a new bot, reports its optional functions, and answers with its name. */
+  async greet() {
+    await this.makeBot();
+    if (takesArguments(this.bot.gameOver)) tell("listens gameOver");
+    if (typeof this.bot.close === "function") tell("closes");
+
+    const name = typeof this.bot.name === "function" ? this.bot.name() : this.bot.name;
+    send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
+  }
+
+  /** Lets the bot save, and reports a failure as an error of request 0. */
+  async close() {
+    try {
+      if (typeof this.bot.close === "function") await this.bot.close();
+    } catch (error) {
+      send(`error 0 ${describe(error)}`);
+    }
+  }
+
+  /** Answers requests until the input ends. */
   async serve() {
-    let takes = ""; // of the next game
+    let takes = ""; // the allowed takes of the next game
     for (let line; (line = nextRequest()) !== undefined; ) {
       if (line.startsWith("position ")) {
         const piles = numbersOf(line);
@@ -238,9 +266,10 @@ class Adapter {
         try {
           if (this.game) this.startGame(this.game);
           this.game = undefined;
+
           if (settings.standard) {
             const answer = this.bot.move(piles);
-            send(`move ${request} ${spell(answer instanceof Promise ? await answer : answer)}`);
+            send(`move ${request} ${formatAnswer(answer instanceof Promise ? await answer : answer)}`);
           } else {
             this.held = undefined;
             send(`move ${request} ${await this.evaluate(piles)}`);
@@ -264,23 +293,17 @@ class Adapter {
       } else if (line.startsWith("use ")) {
         this.ref = Buffer.from(line.slice("use ".length), "latin1").toString();
       } else if (line.startsWith("nim ")) {
-        await this.makeBot();
-        if (takesArguments(this.bot.gameOver)) tell("listens gameOver");
-        if (typeof this.bot.close === "function") tell("closes");
-        const name = typeof this.bot.name === "function" ? this.bot.name() : this.bot.name;
-        send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
+        await this.greet();
       }
     }
-    try {
-      if (typeof this.bot.close === "function") await this.bot.close();
-    } catch (error) {
-      send(`error 0 ${describe(error)}`);
-    }
+
+    await this.close();
   }
 }
 
 if (settings.channel === "stdio") divertStreams();
 seed(0);
+
 const adapter = new Adapter();
 adapter.loader.hookRequire(settings.own);
 adapter.serve().then(

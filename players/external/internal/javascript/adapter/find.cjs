@@ -1,4 +1,4 @@
-// Lists the functions of a bot's file, and makes a bot of one.
+// Lists the functions of a bot's file, and creates a bot from the one that nimarena picks.
 "use strict";
 
 const { lookUp } = require("./load.cjs");
@@ -38,7 +38,7 @@ function hooks(loaded) {
 /**
  * @param {Loaded} loaded
  * @param {string} code
- * @returns {any} its value among the file's names
+ * @returns {any} the value of the code, evaluated where it can use the file's names
  */
 function evaluate(loaded, code) {
   return loaded.see(`(exports) => (${code}\n)`)(loaded.exported);
@@ -68,12 +68,13 @@ function describe(name, item) {
 /**
  * @param {Loaded} loaded
  * @param {any} item a function
- * @returns {object[]} the file's numbers and lists that it names
+ * @returns {object[]} the file's variables that the function mentions, if they hold a number or a list
  */
 function globalsOf(loaded, item) {
   const words = new Set(String(item).match(/[\p{L}\p{N}_$]+/gu));
-  const variables = loaded.names.filter((name) => words.has(name)).map((name) => ({ name, value: lookUp(loaded, name) }));
-  return variables
+  return loaded.names
+    .filter((name) => words.has(name))
+    .map((name) => ({ name, value: lookUp(loaded, name) }))
     .filter(({ value }) => Array.isArray(value) || Number.isInteger(value))
     .map(({ name, value }) => ({ name, kind: Array.isArray(value) ? "list" : "int" }));
 }
@@ -85,11 +86,16 @@ function globalsOf(loaded, item) {
  * @returns {object[]} its constructor and methods
  */
 function membersOf(name, kind, exported) {
-  const set = new Set([...String(kind).matchAll(/\bthis\.([\w$]+)\s*=[^=]/g)].map((match) => match[1]));
-  const fields = [...set].map((field) => ({ name: field }));
+  const assigned = new Set([...String(kind).matchAll(/\bthis\.([\w$]+)\s*=[^=]/g)].map((match) => match[1]));
+  const fields = [...assigned].map((field) => ({ name: field }));
   const owner = { ...describe(`new ${name}`, kind), class: kind.name || name, loose: true, fields };
-  const methods = new Map(Object.entries(Object.getOwnPropertyDescriptors(kind.prototype)).map(([k, d]) => [k, d.value]));
-  methods.set("move", kind.prototype.move).delete("constructor");
+
+  // Descriptors give us the methods without running any getter.
+  const descriptors = Object.entries(Object.getOwnPropertyDescriptors(kind.prototype));
+  const methods = new Map(descriptors.map(([method, descriptor]) => [method, descriptor.value]));
+  methods.set("move", kind.prototype.move); // it may be inherited
+  methods.delete("constructor");
+
   const shared = { owner, class: owner.class, ref: owner.name, loose: true, exported };
   const callable = [...methods].filter(([, value]) => typeof value === "function");
   return [{ ...owner, makes: true }, ...callable.map(([method, value]) => ({ ...describe(method, value), ...shared }))];
@@ -105,12 +111,16 @@ function functions(loaded) {
   /** @type {[string, any][]} */
   const named = loaded.names.map((name) => [name, lookUp(loaded, name)]);
   named.push([exports, loaded.exported], [offered[1], loaded.exported?.default]);
+
+  // The loop adds to named as it finds functions inside objects, and then visits those too.
   const found = [];
   const seen = new Set();
   for (const [name, item] of named) {
     const exported = offered.includes(name.replace(/\.move$/, ""));
-    if (!item || (seen.has(item) && !exported && name !== "move")) continue;
+    const isRepeat = seen.has(item) && !exported && name !== "move";
+    if (!item || isRepeat) continue;
     seen.add(item);
+
     const members = typeof item === "function" ? Object.getOwnPropertyNames(item) : Object.keys(item);
     const isPlain = typeof item === "function" || exported || item.constructor === Object;
     for (const member of isPlain && !name.includes(".", exports.length) ? members : []) {
@@ -120,11 +130,13 @@ function functions(loaded) {
     }
     if (offered.includes(name) && typeof item.move === "function") named.push([`${name}.move`, item.move]);
     if (typeof item !== "function") continue;
+
     const makesObjects = isClass(item) || hasMethods(item) || typeof item.prototype?.move === "function";
     if (makesObjects) {
       found.push(...membersOf(name, item, exported));
       continue;
     }
+
     const scope = name.includes(".") ? {} : { holder: "null", fields: globalsOf(loaded, item) };
     const ref = exported || name === "move" ? name : "";
     found.push({ ...describe(name, item), ...scope, ref, exported, loose: exported });

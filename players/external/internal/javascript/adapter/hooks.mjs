@@ -1,5 +1,5 @@
-// Has Node take the bot's files for ES modules where they are, with or without
-// a package.json, and lets the adapter see the names in the bot's own.
+// These hooks make Node load the bot's files as ES modules if they look like modules, with or
+// without a package.json. They also let the adapter see the names inside the bot's own file.
 import { fileURLToPath } from "node:url";
 import source from "./source.cjs";
 
@@ -27,9 +27,11 @@ export async function resolve(specifier, context, next) {
  */
 export async function load(url, context, next) {
   if (!/^file:.*\.m?js(\?.*)?$/.test(url) || url.includes("/node_modules/")) return next(url, context);
+
   const file = fileURLToPath(url);
   const text = source.read(file);
   if (!source.isModule(file, text)) return next(url, context);
+
   const peek = file === process.env.NIMARENA_BOT ? "globalThis.nimarenaSee = (code) => eval(code);" : "";
   return { format: "module", source: peek + text, shortCircuit: true };
 }

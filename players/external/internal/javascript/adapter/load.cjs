@@ -11,14 +11,14 @@ const source = require("./source.cjs");
 /**
  * @typedef {object} Loaded
  * @property {any} exported
- * @property {(code: string) => any} see evaluates an expression among the file's names
- * @property {string[]} names those that it may have declared
+ * @property {(code: string) => any} see evaluates an expression that may use the file's names
+ * @property {string[]} names the names that the file may have declared
  * @property {boolean} isModule
  *
  * @typedef {{cause: string, place: string, detail: string}} Skip
  */
 
-/** What a statement may not do while the bot loads. */
+/** Thrown when a statement does something that is not allowed while the bot loads, such as exiting. */
 class Refused extends Error {}
 
 const BROWSER = /^ReferenceError: (document|window|\$|jQuery|alert|localStorage|navigator) is not defined/;
@@ -37,7 +37,7 @@ class Loader {
   }
 
   /**
-   * Leaves out a statement that failed, or throws its error again.
+   * Reports a failed statement as skipped. If it may not be skipped, throws its error again.
    * @param {any} error
    * @param {string} place
    */
@@ -50,12 +50,17 @@ class Loader {
       this.tell("loading");
       throw error;
     }
+
     this.skipped = true;
     this.tell(`skipped ${cause}\t${place}\t${String(error).split("\n")[0].slice(0, 200)}`);
   }
 
   /**
-   * Runs a script or a CommonJS module. If that fails, it runs it again, one statement at a time.
+   * Runs a script or a CommonJS module. If a statement fails and may be skipped, the file
+   * is run again without it.
+   *
+   * Two calls are added to the code. nimarenaPeek hands us an eval that sees the file's names,
+   * and nimarenaStep tells us which statement is about to run.
    * @param {any} module
    * @param {string} file
    * @returns {Loaded}
@@ -77,28 +82,30 @@ class Loader {
     };
 
     const parts = source.compiles(text) ? source.statements(text) : [{ line: 1, text }];
-    const left = new Set();
+    const leftOut = new Set();
     for (const skip of this.known.filter((s) => s.place.startsWith(`${name}:`))) {
-      left.add(skip.place);
+      leftOut.add(skip.place);
       this.skipped = true;
       this.tell(`skipped ${skip.cause}\t${skip.place}\t${skip.detail}`);
     }
+
     const outer = this.place;
     for (let done = false; !done; ) {
       this.place = "";
       const marked = parts.map((part) => {
-        if (left.has(`${name}:${part.line}`)) return part.text.replace(/[^\n]/g, "");
+        if (leftOut.has(`${name}:${part.line}`)) return part.text.replace(/[^\n]/g, "");
         return /^(async )?function\b/.test(part.text) ? part.text : `;nimarenaStep(${part.line});${part.text}`;
       });
       try {
         run(marked.join("\n"));
         done = true;
       } catch (error) {
-        if (!this.place || left.has(this.place)) throw error;
+        if (!this.place || leftOut.has(this.place)) throw error;
         this.skip(error, this.place);
-        left.add(this.place);
+        leftOut.add(this.place);
       }
     }
+
     this.place = outer;
     this.tell(`loading ${outer}`);
     return { exported: module.exports, see, names: source.declared(text), isModule: false };
@@ -113,6 +120,7 @@ class Loader {
     if (this.loads === 0) Module.register?.(pathToFileURL(path.join(__dirname, "hooks.mjs")).href);
     const again = this.loads++ === 0 ? "" : `?nimarena${this.loads}`;
     const shared = /** @type {any} */ (globalThis);
+
     let exported = {};
     try {
       exported = await import(pathToFileURL(file).href + again);
@@ -120,12 +128,14 @@ class Loader {
       if (!shared.nimarenaSee) throw error;
       this.skip(error, `the end of ${path.basename(file)}`);
     }
+
     const see = shared.nimarenaSee ?? (() => undefined);
     return { exported, see, names: source.declared(source.read(file)), isModule: true };
   }
 
   /**
-   * Lets require load the bot's other files, and gives it the names of a script that exports nothing.
+   * Makes require load the bot's other files with runScript. If such a file exports nothing,
+   * require returns all its top-level names.
    * @param {string[]} own
    */
   hookRequire(own) {

@@ -29,11 +29,14 @@ function compiles(text) {
  * @param {string} text
  */
 function isModule(file, text) {
-  return file.endsWith(".mjs") || (/^\s*(export[\s{]|import[\s{*"'])/m.test(text) && !compiles(text));
+  if (file.endsWith(".mjs")) return true;
+  const hasModuleSyntax = /^\s*(export[\s{]|import[\s{*"'])/m.test(text);
+  return hasModuleSyntax && !compiles(text);
 }
 
 /**
- * A statement ends before a line that starts a new one, if what came before is whole.
+ * Splits a script into top-level statements. A line that is not indented starts a new
+ * statement, if the lines before it compile by themselves.
  * @param {string} text
  * @returns {{line: number, text: string}[]}
  */
@@ -55,7 +58,7 @@ function statements(text) {
 
 /**
  * @param {string} text
- * @returns {string[]} the words that may be names which it declares
+ * @returns {string[]} the names that the text may declare
  */
 function declared(text) {
   const found = text.matchAll(/\b(?:function|class|const|let|var)\s+([\p{L}_$][\p{L}\p{N}_$]*)/gu);

@@ -1,4 +1,4 @@
-"""Lists the functions of a bot's module, and makes calls of them."""
+"""Lists the functions of a bot's module, and compiles calls of them."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 FUNCTION = type(lambda: None)
 NAMESPACE: Any = type(sys.implementation)  # SimpleNamespace, without importing types
 HAS_STAR_ARGS = 0x04
-CALL = "<the call>"  # stands for a file in a traceback
+CALL = "<the call>"  # the file name that a call has in a traceback
 KINDS = {"int": "int", "bool": "bool", "str": "text", "list": "list", "tuple": "list"}
 
 
@@ -29,11 +29,13 @@ def parameters(owner: Any, name: str) -> tuple[list[str], int] | None:
     if isinstance(owner, type):
         stored = next((vars(c)[name] for c in owner.__mro__ if name in vars(c)), None)
         bound = not isinstance(stored, staticmethod)
+
     while hasattr(function, "__wrapped__"):
         function = getattr(function, "__wrapped__", None)
     code = getattr(function, "__code__", None)
     if code is None:
         return None
+
     names = list(code.co_varnames[bound : code.co_argcount])
     defaults = getattr(function, "__defaults__", None) or ()
     needed = names[: max(len(names) - len(defaults), 0)]
@@ -41,13 +43,16 @@ def parameters(owner: Any, name: str) -> tuple[list[str], int] | None:
 
 
 def takes(function: Any, count: int) -> bool:
-    """Report whether a function takes that many arguments. A game may have its own game_over."""
+    """Report whether a function can be called with that many arguments.
+
+    This tells the hook game_over(won, state) apart from a game's own game_over().
+    """
     found = parameters(NAMESPACE(function=function), "function")
     return found is not None and len(found[0]) <= count <= found[1]
 
 
 def construct(kind: Any) -> Any:
-    """Make a bot, giving its class's name to a constructor that needs something."""
+    """Create a bot. A constructor that needs an argument gets the class's name."""
     found = parameters(kind, "__init__")
     return kind(kind.__name__) if found and found[0] else kind()
 
@@ -63,18 +68,19 @@ def variable(name: str, hint: object, module: Any) -> dict[str, Any]:
 def describe(module: Any, owner: Any, name: str) -> dict[str, Any]:
     """Return a function in the form that nimarena reads."""
     function = getattr(owner, name)
-    needed, most = parameters(owner, name) or ([], 1)
+    needed, max_args = parameters(owner, name) or ([], 1)
     code = getattr(function, "__code__", None)
-    if name == "move" and code and code.co_argcount == 1 and not most:
-        # With self forgotten it is still the bot, and Python says what is wrong.
+    if name == "move" and code and code.co_argcount == 1 and not max_args:
+        # A move that lacks self is still the move. Python reports the mistake later.
         needed = [p for p in code.co_varnames[:1] if p not in ("self", "cls")]
+
     hints = getattr(function, "__annotations__", {})
     params = [variable(param, hints.get(param, ""), module) for param in needed]
-    return {"name": name, "params": params, "loose": not needed and most > 0}
+    return {"name": name, "params": params, "loose": not needed and max_args > 0}
 
 
 def globals_of(module: Any, function: Any) -> list[dict[str, Any]]:
-    """Return the module's numbers and lists that a function names."""
+    """Return the global numbers and lists that a function mentions."""
     names = getattr(getattr(function, "__code__", None), "co_names", ())
     kinds = {name: type(vars(module).get(name)) for name in names}
     return [
@@ -104,6 +110,7 @@ def members(module: Any, name: str, own: set[str]) -> Iterator[dict[str, Any]]:
     constructor.update({"name": name, "class": name, "fields": fields_of(module, kind)})
     if kind.__module__ in own:
         yield {**constructor, "makes": True}
+
     shared = {
         "class": name,
         "ref": kind.__name__ if vars(module).get(kind.__name__) is kind else name,
@@ -114,8 +121,9 @@ def members(module: Any, name: str, own: set[str]) -> Iterator[dict[str, Any]]:
         method: stored
         for base in reversed(kind.__mro__)
         for method, stored in vars(base).items()
-        if method == "move" or base.__module__ in own and not method.startswith("__")
+        if method == "move" or (base.__module__ in own and not method.startswith("__"))
     }
+
     for method, stored in methods.items():
         if isinstance(stored, (staticmethod, classmethod)):
             yield {
@@ -133,12 +141,13 @@ def functions(module: Any) -> Iterator[dict[str, Any]]:
     for name, value in list(vars(module).items()):
         if isinstance(value, MissingModule) or not callable(value):
             continue
+
         home = getattr(value, "__module__", None)
         if isinstance(value, type):
             can_be_made = not getattr(value, "__abstractmethods__", None)
-            if home in own and can_be_made or hasattr(value, "move"):
+            if (home in own and can_be_made) or hasattr(value, "move"):
                 yield from members(module, name, own)
-        elif name == "move" or home in own and not name.startswith("_"):
+        elif name == "move" or (home in own and not name.startswith("_")):
             yield {
                 **describe(module, module, name),
                 "ref": ".",
@@ -149,7 +158,7 @@ def functions(module: Any) -> Iterator[dict[str, Any]]:
 
 
 def compile_call(module: Any, call: str, check_names: bool) -> Any:
-    """Turn an expression into a function of what a call sees."""
+    """Turn an expression into a function of piles, n, k, takes and given."""
     import ast
     import builtins
 
@@ -157,6 +166,7 @@ def compile_call(module: Any, call: str, check_names: bool) -> Any:
         tree = ast.parse(f"lambda piles, n, k, takes, given: ({call}\n)", CALL, "eval")
     except SyntaxError as error:
         raise SystemExit(f"The call is not a Python expression: {error.msg}") from None
+
     nodes = list(ast.walk(tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     known = {*vars(module), *vars(builtins)}
@@ -165,4 +175,5 @@ def compile_call(module: Any, call: str, check_names: bool) -> Any:
     for node in names:
         if check_names and node.id not in known:
             raise NoBotError(f"the call uses {node.id}, which the file does not define")
+
     return eval(compile(tree, CALL, "eval"), vars(module))

@@ -1,8 +1,8 @@
 """Finds the bot's modules, and runs them one statement at a time.
 
-A script may play, read input or exit as it loads. Such a statement is left
-out, and the functions around it still get defined. This imports little, since
-a large tournament starts it many times.
+A script may play a game, read input or exit as it loads. Such a statement is
+skipped, and the functions around it still get defined. This module imports as
+little as it can, because a large tournament starts it many times.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ import os
 import site
 import sys
 
-# What importlib.machinery offers, without the cost of importing it.
+# This module has what importlib.machinery offers, and is already imported.
 machinery: Any = sys.modules["_frozen_importlib_external"]
 
 TYPE_CHECKING = False
@@ -30,18 +30,19 @@ SIMPLE_TYPES = (bool, int, str)
 IMPORTS = (_ast.Import, _ast.ImportFrom)
 
 with open(os.environ["NIMARENA_SETTINGS"], encoding="utf-8") as file:
+    # The file is JSON, but importing json would slow down every start.
     SETTINGS = eval(file.read(), {"true": True, "false": False, "null": ()})
 
 
 class Loading:
-    """How the loading of the bot has gone."""
+    """The state of loading the bot."""
 
     say: Callable[[str], None] | None = None  # set while the bot loads
-    in_worker = True  # a process that the bot has started
-    skipped = False
-    tries = 0  # how many try statements the running one is inside
-    prompts = 0
-    place = ""
+    in_worker = True  # whether this is a process that the bot has started
+    skipped = False  # whether any statement has been skipped
+    tries = 0  # how many try statements enclose the running statement
+    prompts = 0  # how often the running statement has called input
+    place = ""  # the file and line of the running statement
     modules: tuple[Any, ...] = ()
 
 
@@ -77,7 +78,7 @@ class MissingModule:
 
 
 def prompt(text: object = "") -> str:
-    """Stand in for input, and end a loop that asks again whatever happens."""
+    """Replace input. Exit if a loop keeps asking despite the errors."""
     Loading.prompts += 1
     if Loading.prompts > MAX_PROMPTS and Loading.say:
         say(f"skipped input\t{Loading.place}")
@@ -91,7 +92,7 @@ def parse(source: bytes | str, name: str) -> Any:
 
 
 def cause_of(error: BaseException, statement: Any, in_notebook: bool) -> str:
-    """Return why a failed statement may be skipped, or nothing if it may not."""
+    """Return why a failed statement may be skipped, or "" if it may not."""
     if isinstance(error, MemoryError) or not (Loading.say or Loading.in_worker):
         return ""
     if isinstance(error, EOFError):
@@ -105,6 +106,7 @@ def cause_of(error: BaseException, statement: Any, in_notebook: bool) -> str:
 
         if "argv" in ast.dump(statement):
             return "input"
+
     needs_screen = type(error).__name__ == "TclError"
     return "error" if in_notebook or needs_screen or Loading.skipped else ""
 
@@ -116,10 +118,10 @@ def skip(cause: str, place: str, detail: str) -> None:
 
 
 def undo_or_describe(statement: Any, before: dict[str, Any], module: Any) -> str:
-    """Deal with variables that a game changed before it was cut off, such as a turn.
+    """Handle the variables, such as turn, that a skipped statement had changed.
 
-    A loop is the game itself, so they get their values back. Any other statement
-    may have set the bot up first, so they are only named.
+    A loop is the game itself, so its variables get their old values back. Any other
+    statement may have been setting up the bot, so its variables are only named.
     """
     names = vars(module)
     changed = {
@@ -129,6 +131,7 @@ def undo_or_describe(statement: Any, before: dict[str, Any], module: Any) -> str
         and type(names.get(name)) in SIMPLE_TYPES
         and names[name] != value
     }
+
     if isinstance(statement, LOOPS):
         names.update(changed)
         return ""
@@ -136,7 +139,7 @@ def undo_or_describe(statement: Any, before: dict[str, Any], module: Any) -> str
 
 
 def compile_tree(tree: Any, name: str, flags: int) -> Any:
-    """Compile a tree as deep as Python allows a source to be, such as a long chain of elif."""
+    """Compile a syntax tree, even a very deep one such as a long chain of elif."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, SOURCE_DEPTH))
     try:
@@ -150,12 +153,14 @@ def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
     flags = 0
     if not CAN_EVALUATE_HINTS:
         flags = __import__("__future__").annotations.compiler_flag
+
     for statement in tree.body[:]:
         place = f"{os.path.basename(name)}:{statement.lineno}"
         known = [s for s in SETTINGS["skipped"] if s["place"] == place]
         if known:
             skip(known[0]["cause"], place, known[0]["detail"])
             continue
+
         tree.body = [statement]
         code = compile_tree(tree, name, flags)
         if getattr(statement, "module", "") == "__future__":
@@ -169,6 +174,7 @@ def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
             Loading.place = place
             Loading.prompts = 0
             say(f"loading {place}")
+
         Loading.tries += isinstance(statement, _ast.Try)
         try:
             exec(code, vars(module))  # noqa: S102
@@ -182,7 +188,7 @@ def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
                 detail = undo_or_describe(statement, before, module)
             skip(cause, place, detail)
             if cause == "missing" and isinstance(error, ImportError):
-                import_what_there_is(tree, name, module)
+                import_with_stand_ins(tree, name, module)
         finally:
             Loading.tries -= isinstance(statement, _ast.Try)
             Loading.place = outer
@@ -190,7 +196,7 @@ def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
             say(f"loading {outer}")
 
 
-def import_what_there_is(tree: Any, name: str, module: Any) -> None:
+def import_with_stand_ins(tree: Any, name: str, module: Any) -> None:
     """Run an import statement name by name, with stand-ins for what is missing."""
     statement = tree.body[0]
     for alias in statement.names[:]:
@@ -203,7 +209,7 @@ def import_what_there_is(tree: Any, name: str, module: Any) -> None:
 
 
 def run_notebook(path: str, module: Any) -> None:
-    """Run the code cells from the top, as Jupyter's Run All does, but past errors."""
+    """Run the code cells in order, as Jupyter's Run All does, but skip errors."""
     import linecache
 
     vars(module).setdefault("display", print)
@@ -242,7 +248,7 @@ class OwnFolder(machinery.FileFinder):  # type: ignore[misc]
 
 
 class RootFolder(OwnFolder):
-    """Offers only what the bot is known to need, so that it hides no other module."""
+    """Finds only the modules that the bot is known to need, so as to hide no other."""
 
     def find_spec(self, name: str, target: object = None) -> Any:
         """Find a module of the bot's own."""
@@ -278,6 +284,7 @@ class LastResort:
             return None
         if name == "nimarena_bot":
             return bot_spec(name)
+
         if not self.site_is_set_up:
             self.site_is_set_up = True
             site.main()
@@ -285,6 +292,7 @@ class LastResort:
             from importlib.util import find_spec
 
             return find_spec(name)
+
         for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
             spec = finder.find_spec(name, None)
             if spec:
@@ -316,11 +324,12 @@ def install() -> None:
 
 
 def choose_name() -> str:
-    """Return the bot's module name, unless the standard library has it."""
+    """Return the bot's module name, or "nimarena_bot" if that name is taken."""
     name: str = SETTINGS["module"]
     if "." in name:
         __import__(name.rpartition(".")[0])
         return name
+
     library = [folder for folder in sys.path if folder not in SETTINGS["roots"]]
     taken = name in sys.builtin_module_names or name in ("__main__", "numpy")
     is_file_name = SETTINGS["path"].endswith(f"{os.sep}{name}.py")
@@ -330,7 +339,7 @@ def choose_name() -> str:
 
 
 def load(tell: Callable[[str], None]) -> Any:
-    """Run the bot's file anew, and return its module."""
+    """Run the bot's file from the top, and return its module."""
     Loading.say, Loading.in_worker, Loading.skipped = tell, False, False
     real_input = builtins.input
     builtins.input = prompt

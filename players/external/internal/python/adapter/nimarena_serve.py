@@ -17,10 +17,11 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
 ADAPTER = os.path.dirname(__file__)
-HALF = -2
+HALF = -2  # the take limit that means half of a pile
 SIGQUIT = 3
-# The line for a few piles, which is short enough to be written all at once.
-USUAL = {n: b"move %b" + b" %d" * n + b"\n" for n in range(20)}
+# These are the formats of a move line for each small number of piles. Such a line is
+# short enough to be written in one system call.
+MOVE_LINES = {n: b"move %b" + b" %d" * n + b"\n" for n in range(20)}
 
 
 def open_channel() -> tuple[BinaryIO, int]:
@@ -45,19 +46,21 @@ def describe(error: BaseException) -> bytes:
         if not frame.tb_frame.f_code.co_filename.startswith(ours):
             frames.append(frame)
         frame = frame.tb_next
+
     where = ""
     for frame, following in zip(frames, [*frames[1:], None]):
         frame.tb_next = following
         file = frame.tb_frame.f_code.co_filename
         if file.startswith(own) and "-packages" not in file:
             where = f" ({os.path.basename(file)}:{frame.tb_lineno})"
+
     first = frames[0] if frames else None
     sys.__excepthook__(type(error), error.with_traceback(first), first)
     return one_line(f"{type(error).__name__}: {str(error)[:300]}{where}")
 
 
-def spell(answer: Any) -> bytes:
-    """Write a list of whole numbers, and anything else so that it cannot pass for one."""
+def format_answer(answer: Any) -> bytes:
+    """Return a list of whole numbers as digits, and any other value as words."""
     if type(answer) is not list and hasattr(answer, "tolist"):  # an array
         answer = answer.tolist()
     try:
@@ -67,11 +70,12 @@ def spell(answer: Any) -> bytes:
         pass
     except ValueError:
         return b" a huge number"
+
     if answer is None:
         return b" None"
     kind = type(answer).__name__
     own_repr: object = type(answer).__repr__
-    if own_repr is object.__repr__:  # which holds an address
+    if own_repr is object.__repr__:  # the default repr has an address in it
         return one_line(f"an object of the class {kind}")
     return one_line(f"{kind} {repr(answer)[:200]}")
 
@@ -87,6 +91,7 @@ def numbers_in(answer: Any) -> Any:
         parts = [*vars(parts).values()]
     elif len(getattr(parts, "__slots__", ())) == 2:
         parts = [getattr(parts, name, None) for name in parts.__slots__]
+
     if not isinstance(parts, (list, tuple)) or any(type(p) is bool for p in parts):
         return answer
     return [int(p) if isinstance(p, float) and p.is_integer() else p for p in parts]
@@ -114,8 +119,8 @@ class Adapter:
         self.bot: Any = None
         self.calls: list[Callable[..., Any]] = []
         self.call = 0
-        self.ref = "."  # the class that has the move, or the module
-        self.holder: tuple[Any, str] | None = None  # what was given the position
+        self.ref = "."  # the class that has the move, or "." for the module
+        self.holder: tuple[Any, str] | None = None  # the field that got the position
         self.max_take = 0
         self.takes: list[int] = []
         self.set_rules: Any = None
@@ -126,7 +131,7 @@ class Adapter:
             line = line[os.write(self.answers, line) :]
 
     def tell(self, line: str) -> None:
-        """Say something about the bot, before its name."""
+        """Send nimarena a line about the bot, as part of the greeting."""
         self.send(b"nimarena %b\n" % line.encode(errors="replace"))
 
     def optional(self, *names: str) -> Any:
@@ -138,16 +143,18 @@ class Adapter:
         return None
 
     def make_bot(self) -> None:
-        """Make the bot's object. A bot that has none is its module, which runs again."""
+        """Create the bot's object. If it has no class, run its module again instead."""
         if self.module is None or self.bot is self.module:
             self.module = nimarena_load.load(self.tell)
         self.bot = self.module
+
         calls = SETTINGS["calls"]
         if calls:
             alone = len(calls) == 1
             compile_call = nimarena_find.compile_call
             self.calls = [compile_call(self.module, call, alone) for call in calls]
             return
+
         if self.ref != ".":
             kind = getattr(self.module, self.ref)
             self.tell(f"types {' '.join(base.__name__ for base in kind.__mro__)}")
@@ -155,7 +162,7 @@ class Adapter:
         self.calls = [lambda piles, *_: self.bot.move(piles)]
 
     def list_functions(self) -> None:
-        """Tell what could be called."""
+        """Send nimarena the functions that could be called."""
         import json
 
         self.module = self.module or nimarena_load.load(self.tell)
@@ -163,24 +170,26 @@ class Adapter:
             self.tell(f"function {json.dumps(function)}")
 
     def given(self, owner: Any, field: str, value: object) -> Any:
-        """Put the position in a field of an object, or else of the module, and return that."""
+        """Set a field of an object, or of the module if it is None, and return it."""
         owner = self.module if owner is None else owner
         object.__setattr__(owner, field, value)
         self.holder = owner, field
         return owner
 
     def greet(self) -> None:
-        """Make the bot anew, and answer with its name."""
+        """Create a new bot, and answer with its name."""
         try:
             self.make_bot()
         except nimarena_find.NoBotError as error:
             self.list_functions()
             self.tell(f"nobot {error}")
+
         self.set_rules = self.optional("set_rules")
         if nimarena_find.takes(self.optional("game_over"), 2):
             self.tell("listens game_over")
         if nimarena_find.takes(self.optional("close"), 0):
             self.tell("closes")
+
         name = ""
         for owner in (self.bot, self.module):
             for attribute in ("name", "get_name", "getName", "NAME"):
@@ -193,7 +202,7 @@ class Adapter:
         self.send(b"name%b\n" % one_line(name))
 
     def start_game(self, words: list[bytes]) -> None:
-        """Seed the bot, and tell it the rules. The takes follow the game's own words."""
+        """Seed the bot, and tell it the rules from the "game" and "takes" lines."""
         seed(int(words[3]))
         self.max_take = int(words[2])
         if self.set_rules:
@@ -203,13 +212,17 @@ class Adapter:
             self.optional("set_takes")(self.takes[:])
 
     def evaluate(self, piles: list[int]) -> bytes:
-        """Return what the call gives, and the piles as it leaves them."""
+        """Return the call's result, and the piles as it leaves them."""
         n = max(piles)
         k = max(n // 2, 1) if self.max_take == HALF else self.max_take or n
         self.holder = None
         answer = self.calls[self.call](piles, n, k, self.takes[:], self.given)
         after = numbers_in(getattr(*self.holder)) if self.holder else piles
-        return spell(numbers_in(answer)) + b" ;" + spell(after).replace(b";", b",")
+        return (
+            format_answer(numbers_in(answer))
+            + b" ;"
+            + format_answer(after).replace(b";", b",")
+        )
 
     def game_over(self, words: list[bytes]) -> None:
         """Tell the bot a result, and answer that as request 0."""
@@ -227,6 +240,7 @@ class Adapter:
                 close()
             except Exception as error:  # noqa: BLE001
                 self.send(b"error 0%b\n" % describe(error))
+
         threading = sys.modules.get("threading")
         if threading and sum(not t.daemon for t in threading.enumerate()) > 1:
             __import__("atexit")._run_exitfuncs()
@@ -234,10 +248,12 @@ class Adapter:
 
     def serve(self) -> None:
         """Answer requests until the input ends."""
-        game = None  # started at its first position, where a failure can be reported
-        takes: list[bytes] = []  # of the next game
-        move: Any = None  # if the bot has the standard shape
+        # A game is started at its first position, where a failure can be reported.
+        game = None
+        takes: list[bytes] = []  # the allowed takes of the next game
+        move: Any = None  # the bot's move, if it is a standard one
         write, answers = os.write, self.answers
+
         for line in self.requests:
             words = line.split()
             if words[0] == b"position":
@@ -249,13 +265,15 @@ class Adapter:
                     if not move:
                         self.send(b"move %b%b\n" % (words[1], self.evaluate(piles)))
                         continue
-                    # The usual answer is written here, since each call costs 2% of a move.
+
+                    # This is inline, because each function call costs 2% of a move.
                     answer = move(piles)
                     try:
-                        usual = USUAL[len(answer) if type(answer) is list else -1]
-                        write(answers, usual % (words[1], *map(index, answer)))
+                        layout = MOVE_LINES[len(answer) if type(answer) is list else -1]
+                        write(answers, layout % (words[1], *map(index, answer)))
                     except (KeyError, TypeError, ValueError):
-                        self.send(b"move %b%b\n" % (words[1], spell(answer)))
+                        text = format_answer(answer)
+                        self.send(b"move %b%b\n" % (words[1], text))
                 except MemoryError:
                     os.write(2, b"MemoryError: out of memory\n")
                     os._exit(1)

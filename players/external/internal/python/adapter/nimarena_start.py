@@ -1,10 +1,10 @@
-"""Starts the adapter. The rest is in modules, which are compiled ahead."""
+"""Starts the adapter. The rest of it is in modules, which are compiled in advance."""
 
 import nimarena_load
 
 
 def __getattr__(name: str) -> object:
-    """Lend the bot's classes to pickles that were made by running its file."""
+    """Let a pickle that was made by running the bot's file find its classes here."""
     return nimarena_load.find_in_bot(name)
 
 

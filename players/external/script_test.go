@@ -119,11 +119,11 @@ func TestAFolderWithNoBotIsCompiled(t *testing.T) {
 	}
 }
 
-func TestAScriptRunsOnTheBuiltWork(t *testing.T) {
+func TestAScriptRunsOnTheBuiltSubmission(t *testing.T) {
 	bothWays(t, "Java", func(t *testing.T, options external.Options) {
 		testkit.NeedProgram(t, "javac")
 		testkit.NeedProgram(t, "sh")
-		work := folderOf(t, "src/hw/Nim.java", `package hw; import static hw.Board.*; public class Nim {
+		submission := folderOf(t, "src/hw/Nim.java", `package hw; import static hw.Board.*; public class Nim {
 			public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).next() + SIZE); } }`,
 			"src/hw/Board_old.java", "package hw; public class Board { static int SIZE = 2; }",
 			"src/hw/Nim - Copy.java", "package hw; public class Nim {}",
@@ -136,11 +136,11 @@ func TestAScriptRunsOnTheBuiltWork(t *testing.T) {
 			"java -cp . Nim": "Ann3\n", "sh -c 'java Nim' | grep -v Nim": "Ann3\n",
 		} {
 			script := external.Script{Command: command, Stdin: []byte("Ann\n"), With: []string{tests.Folder}, Timeout: patience}
-			outcome, err := b.Run(t.Context(), work, script)
+			outcome, err := b.Run(t.Context(), submission, script)
 			require.NoError(t, err, command)
 			assert.Equal(t, want, strings.TrimPrefix(outcome.Output, "\n"), command)
 		}
-		_, err := b.Run(t.Context(), work, external.Script{Command: "java Draft"})
+		_, err := b.Run(t.Context(), submission, external.Script{Command: "java Draft"})
 		require.ErrorAs(t, err, new(*external.BuildError))
 	})
 }
@@ -152,9 +152,9 @@ func TestAScriptHasLimits(t *testing.T) {
 		options.Memory = 64 << 20
 		b := newBuilder(t, options)
 		run := func(command, code string, timeout time.Duration) (external.Outcome, error) {
-			work := folderOf(t, "a.py", code)
-			defer func() { assert.Len(t, listing(t, work.Folder), 2) }()
-			return b.Run(t.Context(), work, external.Script{Command: command, Timeout: timeout})
+			submission := folderOf(t, "a.py", code)
+			defer func() { assert.Len(t, listing(t, submission.Folder), 2) }()
+			return b.Run(t.Context(), submission, external.Script{Command: command, Timeout: timeout})
 		}
 		for code, want := range map[string]string{
 			"open('x', 'w'); exit(127)":                 "^127 false $",
@@ -187,14 +187,14 @@ func TestGoRunWorksInTheSandbox(t *testing.T) {
 	t.Parallel()
 	testkit.NeedProgram(t, "go")
 	testkit.NeedProgram(t, "bwrap")
-	work := folderOf(t, "nim.go", "package main\nimport (\"fmt\"; \"os\")\nfunc main() { fmt.Print(word, os.Args[1]) }",
+	submission := folderOf(t, "nim.go", "package main\nimport (\"fmt\"; \"os\")\nfunc main() { fmt.Print(word, os.Args[1]) }",
 		"word.go", "package main\nimport _ \"embed\"\n//go:embed word.txt\nvar word string", "word.txt", "a")
 	b := newBuilder(t, external.Options{Sandbox: true})
-	outcome, err := b.Run(t.Context(), work, external.Script{Command: "go run . 1 && go run nim.go word.go 2"})
+	outcome, err := b.Run(t.Context(), submission, external.Script{Command: "go run . 1 && go run nim.go word.go 2"})
 	require.NoError(t, err)
 	assert.Equal(t, external.Outcome{Output: "a1a2"}, outcome)
-	_, err = b.Run(t.Context(), work, external.Script{Command: "go run nim.go"})
+	_, err = b.Run(t.Context(), submission, external.Script{Command: "go run nim.go"})
 	require.ErrorAs(t, err, new(*external.BuildError))
-	_, err = b.Run(t.Context(), work, external.Script{Command: "go test"})
+	_, err = b.Run(t.Context(), submission, external.Script{Command: "go test"})
 	assert.ErrorIs(t, err, players.ErrMachine)
 }

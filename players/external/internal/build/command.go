@@ -10,17 +10,19 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
-// LaunchCommand prepares a program that is ready to run, in the current folder.
-// Arguments that name files are taken for its own.
-func LaunchCommand(j *Job, argv []string) (Launch, error) {
+// LaunchCommand returns how to run a program that needs no building. It runs in the current folder.
+// The files that its arguments name count as the bot's own.
+func LaunchCommand(job *Job, argv []string) (Launch, error) {
 	program, err := exec.LookPath(argv[0])
 	if err != nil {
 		return Launch{}, fmt.Errorf("%w: %w", ErrNoToolchain, err)
 	}
+
 	dir, err := os.Getwd()
 	if err != nil {
 		return Launch{}, err
 	}
+
 	dir = disk.Resolve(dir)
 	absolute := func(path string) string {
 		if filepath.IsAbs(path) {
@@ -28,19 +30,21 @@ func LaunchCommand(j *Job, argv []string) (Launch, error) {
 		}
 		return filepath.Join(dir, path)
 	}
-	l := Launch{Argv: append([]string{absolute(program)}, argv[1:]...)}
-	l.View = sandbox.View{Dir: dir, Readable: sandbox.Toolchain(absolute(program))}
-	if j.Folder != "" {
-		l.View.Readable = append(l.View.Readable, j.Folder)
+
+	launch := Launch{Argv: append([]string{absolute(program)}, argv[1:]...)}
+	launch.View = sandbox.View{Dir: dir, Readable: sandbox.Toolchain(absolute(program))}
+	if job.Folder != "" {
+		launch.View.Readable = append(launch.View.Readable, job.Folder)
 	}
-	j.Sources = Files{}
+
+	job.Sources = Files{}
 	for i, arg := range argv {
 		info, err := os.Stat(arg)
 		onPath := i == 0 && filepath.Base(arg) == arg
 		if err == nil && info.Mode().IsRegular() && !onPath {
-			l.View.Readable = append(l.View.Readable, absolute(arg))
-			j.Sources[arg], _ = ReadFile(arg) // one that is too large just adds nothing to the digest
+			launch.View.Readable = append(launch.View.Readable, absolute(arg))
+			job.Sources[arg], _ = ReadFile(arg) // a file that is too large adds nothing to the digest
 		}
 	}
-	return l, nil
+	return launch, nil
 }
