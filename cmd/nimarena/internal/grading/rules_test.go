@@ -41,7 +41,7 @@ func fakeJob(job Job, examined *atomic.Int64) Job {
 					course.Builds: share, course.Compiles: share, course.Legal: share, course.BeatsRandom: share, course.Accuracy: share,
 				}}
 				if v.uncertain {
-					f.ReviewReasons = []string{"in uncertain"}
+					f.ReviewReasons = []string{"two versions"}
 				}
 				return f, err
 			},

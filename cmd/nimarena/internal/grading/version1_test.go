@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -109,4 +111,25 @@ func TestScoresTypedIntoAVersion1GradebookBecomeOverrides(t *testing.T) {
 	assert.Equal(t, 3, strings.Count(notes, "as an override in marks.csv"))
 	assert.Contains(t, d.read("out/gradebook.csv"), "13,A,33.33")
 	d.expect(rescore, want)
+}
+
+func TestOnlyEditedFeedbackOfVersion1IsKept(t *testing.T) {
+	d := sampleDesk(t, "v1")
+
+	// Version 1 showed a line with no points, which today's feedback leaves out.
+	const line = `{"check":"files","title":"Files","points":0,"max":0,"passed":true},`
+	stored := regexp.MustCompile(`"rubric":\s*\[\s*\{`).ReplaceAllString(d.read("out/run.json"), `"rubric":[`+line+`{`)
+	d.write(t, "out/run.json", stored)
+	for _, name := range []string{"leeann_11", "leeann_12", "ngbo", "ohcy"} {
+		path := "out/feedback/" + name + ".txt"
+		lines := strings.Split(d.read(path), "\n")
+		d.write(t, path, strings.Join(slices.Insert(lines, 3, "      0 of 0    Files"), "\n"))
+	}
+	d.write(t, "out/feedback/leeann_12.txt", d.read("out/feedback/leeann_12.txt")+"See me.\n")
+
+	_, _, err := d.run(rescore)
+	require.NoError(t, err)
+	assert.Contains(t, d.read("out/edited/1/feedback/leeann_12.txt"), "See me.")
+	assert.NoFileExists(t, d.path("out/edited/1/feedback/leeann_11.txt"))
+	assert.NoFileExists(t, d.path("out/edited/1/feedback/ohcy.txt"))
 }

@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -10,6 +12,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/internal/prose"
 )
 
 // version1 is what a folder of version 1 has in place of submissions: scored rows, before any
@@ -57,9 +60,8 @@ func (old version1) migrate(l *Ledger) {
 
 		l.Shown = append(l.Shown, shown)
 
-		feedback := strings.Replace(r.Feedback(), "none yet, as some points are in doubt.",
-			"none yet. Your instructor has to look at this submission.", 1)
-		l.Written[path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")] = submission.Hash([]byte(feedback))
+		feedback := path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")
+		l.Written[feedback] = submission.Hash([]byte(version1Feedback(r)))
 	}
 
 	if l.Setup.Settings.Gradebook != "" {
@@ -97,4 +99,28 @@ func resultsOf(r course.Row) *course.Results {
 		results.ReviewReasons = []string{"an earlier release left it for you to review"}
 	}
 	return results
+}
+
+// version1Feedback returns the feedback that version 1 wrote for a row, letter for letter.
+// A file that differs from it has been edited. This text must not follow today's wording.
+func version1Feedback(r course.Row) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "Feedback for %s, from nimarena\n\n", r.Name)
+	if r.Score == nil {
+		b.WriteString("Score: none yet. Your instructor has to look at this submission.\n")
+	} else {
+		fmt.Fprintf(&b, "Score: %s of %s\n", course.Points(r.Score), course.Points(&r.Max))
+	}
+
+	for _, l := range r.Rubric {
+		title := l.Title
+		if l.Bonus {
+			title += " (bonus)"
+		}
+		fmt.Fprintf(&b, "  %5s of %-4s %s\n", cmp.Or(course.Points(l.Points), "?"), course.Points(&l.Max), title)
+		if l.Why != "" {
+			b.WriteString(prose.Indent(l.Why, strings.Repeat(" ", 18)) + "\n")
+		}
+	}
+	return b.String() + "\n" + r.Details
 }
