@@ -2,6 +2,7 @@ package course
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -104,6 +105,7 @@ const (
 type scoredLine struct {
 	LineResult
 	certainty certainty
+	reason    string // for the instructor: why the line's own check could not be decided
 }
 
 // scoreLines scores the lines in their order, since a line may need an earlier one.
@@ -140,6 +142,10 @@ func (c *Course) scoreLine(l Line, results *Results, marks Marks) scoredLine {
 		line.certainty = needsMark
 	case outcome.Share == nil:
 		line.certainty = needsReview
+		// A line with no explanation of its own is covered by the submission's reasons, if it has any.
+		if outcome.Why != "" || len(results.ReviewReasons) == 0 {
+			line.reason = fmt.Sprintf(`"%s" is not decided. %s`, line.Title, outcome.Why)
+		}
 	case *outcome.Share == 1:
 		line.Points = &l.Points
 		line.Passed = true
@@ -192,6 +198,9 @@ func (r *Row) setLines(lines []scoredLine) {
 	}
 
 	if r.Status == Review {
+		for _, line := range lines {
+			r.AddNote(line.reason)
+		}
 		return
 	}
 	for _, title := range uncertainBonuses {

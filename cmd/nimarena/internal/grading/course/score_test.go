@@ -2,6 +2,7 @@ package course
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -145,4 +146,41 @@ func TestPassedLinesAddUpToTheMaximum(t *testing.T) {
 func TestAHiddenLineIsNotCalledByItsCommand(t *testing.T) {
 	_, err := Parse("c.yaml", "version: 1\nrubric: [{run: ./nim secret, hidden: true, points: 5}]")
 	assert.ErrorContains(t, err, "a hidden line needs a name")
+}
+
+func TestEveryRowInReviewSaysWhy(t *testing.T) {
+	c, err := Parse("c.yaml", `version: 1
+rubric:
+  - {check: compiles, points: 0}
+  - {check: legal, points: 40, needs: compiles}
+  - {check: accuracy, points: 5, bonus: true}
+  - {name: Tests, run: ./test, with: tests, points: 25, needs: accuracy}
+`)
+	require.NoError(t, err)
+
+	// Each of the four lines is passed, failed or undecided.
+	outcomes := []Outcome{{Share: new(1.0)}, {Share: new(0.0)}, {}}
+	runs := []Printed{{}, {Failure: "was stopped"}, {MayExit: true}}
+	reviews := 0
+	for i := range 3 * 3 * 3 * 3 {
+		results := Results{
+			Checks: map[string]Outcome{Compiles: outcomes[i%3], Legal: outcomes[i/3%3], Accuracy: outcomes[i/9%3]},
+			Runs:   map[string]Printed{"Tests": runs[i/27]},
+		}
+		row := c.Score(&results, Marks{})
+		if row.Status != Review {
+			continue
+		}
+
+		reviews++
+		namesLine := func(l LineResult) bool { return l.Points == nil && strings.Contains(row.Note(), l.Title) }
+		assert.True(t, slices.ContainsFunc(row.Rubric, namesLine), "case %d has the note %q", i, row.Note())
+	}
+	assert.Positive(t, reviews)
+
+	results := Results{
+		Checks: map[string]Outcome{Compiles: outcomes[0], Legal: outcomes[0], Accuracy: outcomes[0]},
+		Runs:   map[string]Printed{"Tests": {MayExit: true}}, ReviewReasons: []string{"two versions"},
+	}
+	assert.Regexp(t, `^"Tests" is not decided\. .*exit\(\).* \| two versions$`, c.Score(&results, Marks{}).Note())
 }
