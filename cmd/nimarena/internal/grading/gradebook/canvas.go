@@ -181,8 +181,14 @@ func (c *canvas) upload(filled []*Line) (*sheet.Sheet, []string) {
 		}
 		out.Rows = append(out.Rows, append(row, l.cells[c.grade]))
 	}
-	return out, []string{"Canvas shows each student's feedback under the name of their own file, such as hw.zip: " +
+	notes := []string{"Canvas shows each student's feedback under the name of their own file, such as hw.zip: " +
 		"tell them to open it as text."}
+	if c.UploadColumn() != c.Column() {
+		notes = append(notes, fmt.Sprintf("The column %q is called %q in the upload, because Canvas would "+
+			"take the full title for one of its totals and skip it. Canvas finds the assignment by its number.",
+			c.Column(), c.UploadColumn()))
+	}
+	return out, notes
 }
 
 // canvasTotal matches the words by which Canvas knows its own columns of totals.

@@ -36,6 +36,8 @@ type system interface {
 	format(score float64) string
 	// upload returns the sheet to upload, and what to tell the instructor.
 	upload(filled []*Line) (*sheet.Sheet, []string)
+	// uploadHeading returns the heading of the column of grades in that sheet.
+	uploadHeading() string
 	// feedbackName returns the name under which a student gets feedback, if their submission gives
 	// none.
 	feedbackName(*Line) string
@@ -210,6 +212,9 @@ func (b *Book) System() string { return b.lines[0].ID.System() }
 
 // Column returns the heading of the column that is filled in.
 func (b *Book) Column() string { return prose.SafeName(sheet.Cell(b.sheet.Header, b.grade)) }
+
+// UploadColumn returns the heading that this column has in the file to upload.
+func (b *Book) UploadColumn() string { return prose.SafeName(b.uploadHeading()) }
 
 // Owners returns the students whom a sender in the download stands for. For a team, those are its
 // members. It may also return notes for the instructor.

@@ -195,3 +195,15 @@ func FuzzGradebook(f *testing.F) {
 		require.NoError(t, err)
 	})
 }
+
+func TestAChangedCanvasHeadingIsExplained(t *testing.T) {
+	book := parse(t, "Student,ID,Section,Nim Final Score (77)\nLee,1,A,\n")
+	assert.Equal(t, "Nim (77)", book.UploadColumn())
+	upload, err := book.Fill(nil)
+	require.NoError(t, err)
+	assert.Contains(t, strings.Join(upload.Notes, "\n"), `"Nim Final Score (77)" is called "Nim (77)"`)
+
+	upload, err = parse(t, "Student,ID,Section,Nim (77)\nLee,1,A,\n").Fill(nil)
+	require.NoError(t, err)
+	assert.NotContains(t, strings.Join(upload.Notes, "\n"), "is called")
+}

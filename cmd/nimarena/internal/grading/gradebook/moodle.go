@@ -202,4 +202,6 @@ func (m *moodle) upload(filled []*Line) (*sheet.Sheet, []string) {
 	return out, notes
 }
 
+func (m *moodle) uploadHeading() string { return sheet.Cell(m.sheet.Header, m.grade) }
+
 func (*moodle) feedbackName(l *Line) string { return download.MoodleUpload(l.Name, l.Number) }

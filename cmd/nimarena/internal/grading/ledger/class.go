@@ -128,10 +128,11 @@ func (c *Class) Unmatched() []string {
 	return labels
 }
 
-// Column returns the heading of the gradebook's column that is filled in, if there is a gradebook.
+// Column returns the heading of the column of grades in the file to upload, if there is a
+// gradebook.
 func (c *Class) Column() string {
 	if c.book == nil {
 		return ""
 	}
-	return c.book.Column()
+	return c.book.UploadColumn()
 }
