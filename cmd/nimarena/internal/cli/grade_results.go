@@ -136,12 +136,15 @@ func remarks(r course.Row) string {
 const widestBar = 40
 
 func statisticsText(s course.Statistics) string {
+	isEmpty := func(c course.Count) bool { return c.Count == 0 }
+	histogram := slices.DeleteFunc(slices.Clone(s.Histogram), isEmpty)
+
 	text := "\n" + s.Totals + "\n"
 	for _, part := range []struct {
 		header []string
 		counts []course.Count
 	}{
-		{[]string{fmt.Sprintf("Score (median %s of %s)", course.Points(s.Median), course.Points(&s.Max))}, s.Histogram},
+		{[]string{fmt.Sprintf("Score (median %s of %s)", course.Points(s.Median), course.Points(&s.Max))}, histogram},
 		{[]string{"Passed"}, s.Passed},
 		{[]string{"Commonest diagnoses"}, s.Diagnoses},
 	} {
