@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/width"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/internal/prose"
@@ -71,6 +73,9 @@ func (c *className) UnmarshalYAML(n *yaml.Node) error {
 		return refuse(n, "%s is a file: name the class or module, as in %s",
 			name, strings.TrimSuffix(path.Base(name), extension))
 	}
+	if err := checkTyping(n); err != nil {
+		return err
+	}
 	return (*text)(c).UnmarshalYAML(n)
 }
 
@@ -85,7 +90,27 @@ func (f *fileName) UnmarshalYAML(n *yaml.Node) error {
 		return refuse(n, "%s would never be found: name one file that is not hidden, "+
 			"as in readme.txt or src/Main.java", n.Value)
 	}
+	if err := checkTyping(n); err != nil {
+		return err
+	}
 	return (*text)(f).UnmarshalYAML(n)
+}
+
+// checkTyping refuses a slip in the name of a class or a file. Such a name would match
+// nothing, so every student would lack the file, or be free to use the forbidden class.
+func checkTyping(n *yaml.Node) error {
+	isFullWidth := func(r rune) bool {
+		isLetterOrDigit := unicode.IsLetter(r) || unicode.IsDigit(r)
+		return isLetterOrDigit && width.LookupRune(r).Kind() == width.EastAsianFullwidth
+	}
+
+	switch {
+	case strings.HasSuffix(n.Value, "."):
+		return refuse(n, "%q ends in a full stop: remove it", n.Value)
+	case strings.ContainsFunc(n.Value, isFullWidth):
+		return refuse(n, "%q has full-width letters or digits: write %s", n.Value, width.Fold.String(n.Value))
+	}
+	return nil
 }
 
 // A language is one in which nimarena can build a bot.
