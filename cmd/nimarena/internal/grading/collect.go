@@ -187,5 +187,6 @@ func (r *run) takeUnfinishedResults() {
 			done++
 		}
 	}
-	r.Notef("Going on with an interrupted run: %d of %d are graded already.", done, len(r.ledger.Submissions))
+	r.Notef("Resuming an interrupted run: %d of %d submissions are graded already.",
+		done, len(r.ledger.Submissions))
 }

@@ -57,7 +57,7 @@ func (r *run) examine(ctx context.Context) error {
 	stop()
 	r.Notef("Graded %d of %d in %v.", p.done.Load(), len(pending), time.Since(began).Round(100*time.Millisecond))
 	if err == nil && r.machine != nil && r.folder.Ledger != nil {
-		err = fmt.Errorf("%w\nThe earlier results are left as they were. To go on, run the same command again",
+		err = fmt.Errorf("%w\nThe earlier results are left as they were. To resume, run the same command again",
 			r.machine)
 	}
 	if err != nil && r.isWhole() {
@@ -74,7 +74,8 @@ func (r *run) checkLosses() error {
 		return nil
 	}
 	return fmt.Errorf("%d of the %d students in %s are not in %s, and their grades would be lost. "+
-		"To grade one again, add --only NAME. For another class, choose another --out", lost, total, r.Out, r.Download)
+		"To grade one student again, add --only NAME. For another class, choose another --out",
+		lost, total, r.Out, r.Download)
 }
 
 // includes returns the folders of the course's own code.
@@ -122,7 +123,8 @@ func (p *pass) examineAll(ctx context.Context, submissions []*ledger.Submission,
 
 			s.Results = new(course.Unknown(prose.Safe(err.Error())))
 			p.machine = cmp.Or(p.machine, machineError(
-				fmt.Errorf("not all could be graded on this machine, such as %s: %w", s.Senders[0].Name, err)))
+				fmt.Errorf("this computer could not grade some submissions, such as that of %s: %w",
+					s.Senders[0].Name, err)))
 			return nil
 		})
 	}

@@ -102,7 +102,7 @@ func TestMarks(t *testing.T) {
 	d.write(t, "out/marks.csv", typed)
 	notes := d.expect(rescore, "lee 74, oh unmarked, Ng 69")
 	assert.Contains(t, notes, `The column "mine" of marks.csv does not count`)
-	assert.Contains(t, d.read("out/feedback/Ng.txt"), "It was 2 days late")
+	assert.Contains(t, d.read("out/feedback/Ng.txt"), "Penalty for being 2 days late")
 	assert.Contains(t, d.read("out/feedback/lee.txt"), "Good.\n- Name things.")
 	assert.Equal(t, "\ufeffmine;Student;Style;Late days;adjust;partner;comment;name;row_revision\n"+
 		"x;11;12,5;2;;;\"Good.\n- Name things.\";;r6\n;Ng;;;-5;canvas:11;;;r9\n;canvas:13;;;;;;Oh;r7\n",
@@ -124,16 +124,16 @@ func TestABadCellIsRefusedWithItsPlace(t *testing.T) {
 		"canvas:11,Lee,twelve":                  `row 2, column Style: "twelve" is not a clear number`,
 		"canvas:11,Lee,21":                      "row 2, column Style: 21 is over the 20 points",
 		"canvas:11,Lee,1,,-1":                   "row 2, column late_days: -1 is below 0",
-		"canvas:111,Lee,1":                      `row 2, column student: "canvas:111" is no student`,
+		"canvas:111,Lee,1":                      `row 2, column student: "canvas:111" is not a student`,
 		"canvas:11,Oh,1":                        "row 2, column name: the row is for Lee (canvas:11), but has the name of Oh",
 		"canvas:11,Lee,1\nlee,,2":               "row 3, column Style: row 2 is for Lee (canvas:11) too",
 		"canvas:11,Lee,1,,,,Good, but short":    "row 2 has 8 cells under 7 headings",
 		"canvas:11,Lee,8,5,,,,":                 "row 2 has 8 cells under 7 headings",
 		"canvas:11,Lee,8,101":                   "row 2, column adjust: 101 is more than the 100 points",
 		"canvas:11,Lee,8,-101":                  "row 2, column adjust: -101 is more than the 100 points",
-		"canvas:11,Lee,,,,Wu":                   `row 2, column partner: "Wu" is no student`,
+		"canvas:11,Lee,,,,Wu":                   `row 2, column partner: "Wu" is not a student`,
 		"canvas:11,Lee,,,,Ng":                   "row 2, column partner: Ng (canvas:12) has no submission to share",
-		"canvas:11,Lee,,,,Oh\ncanvas:13,,,,,11": "row 3, column partner: that leads back to Oh",
+		"canvas:11,Lee,,,,Oh\ncanvas:13,,,,,11": "row 3, column partner: this would make Oh",
 	} {
 		d.write(t, "out/marks.csv", marksHeader+rows)
 		before := d.examined.Load()
@@ -156,11 +156,11 @@ func TestDaysLateAreCountedFromTheDownloadsTimes(t *testing.T) {
 	d.expect(rescore, "a 100, b 90, c 80")
 }
 
-func TestScoringAgainSaysWhichFactsItLacks(t *testing.T) {
+func TestScoringAgainSaysWhichResultsItLacks(t *testing.T) {
 	d := markedClass(t)
 	d.write(t, "course.yaml", strings.Replace(markedByDay, "]", ", {name: Starts, run: ./nim, points: 1}]\nboards: [[9]]", 1))
 	_, _, err := d.run(rescore)
-	assert.ErrorContains(t, err, "lacks, on Starts, the bot's play")
+	assert.ErrorContains(t, err, "no longer cover Starts, the bot's play")
 }
 
 func TestNamesStayText(t *testing.T) {
@@ -245,7 +245,7 @@ func TestVersion1(t *testing.T) {
 func TestVersion2(t *testing.T) {
 	d := sampleDesk(t, "v2")
 	notes := d.expect(rescore, "leeann_11 90, leeann_12 85, ngbo 55, ohcy 85, Wu, Di 90")
-	assert.NotContains(t, notes, "in the last run")
+	assert.NotRegexp(t, "has changed from|in the last run", notes)
 	assert.Contains(t, d.read("out/feedback/leeann_11.txt"), "Well done.")
 
 	d.write(t, "out/run.json", strings.Replace(d.read("out/run.json"), `"version":3`, `"version":4`, 1))
@@ -259,7 +259,7 @@ func TestVersion3(t *testing.T) {
 	require.NoError(t, os.Rename(d.path("out/name.txt"), d.path("name.txt")))
 
 	notes := d.expect(rescore, "leeann 91.42, ngbo 91.42, ohcy 9, Wu, Di missing")
-	assert.NotContains(t, notes, "in the last run")
+	assert.NotRegexp(t, "has changed from|in the last run", notes)
 	assert.Regexp(t, `Input:\s+Ann`, d.read("out/feedback/ohcy.txt"))
 	assert.Contains(t, d.read("out/feedback/ngbo.txt"), "nimarena check . --max-take 2 --memory 512MB --repeats 2 --seed 1\n")
 }
@@ -285,16 +285,16 @@ func TestATeamThatIsKnownLaterKeepsItsRegrade(t *testing.T) {
 	d.write(t, team, perfect)
 	d.expect(Job{Only: []string{"Otters"}}, "Otters 100, Voles 20")
 	d.write(t, "export.csv", "Identifier,Full name,Group,Grade\nParticipant 1,Ann,Otters,\nParticipant 2,Bo,Otters,\nParticipant 5,Cy,Voles,\n")
-	assert.NotContains(t, d.expect(rescore, "Ann 100, Bo 100, Cy 20"), " had ")
+	assert.NotRegexp(t, " had |has changed from", d.expect(rescore, "Ann 100, Bo 100, Cy 20"))
 }
 
-func TestOneFolderIsNotTheWorkOfTwoNamesakes(t *testing.T) {
+func TestOneFolderIsNotTheSubmissionOfTwoNamesakes(t *testing.T) {
 	d := newDesk(t, map[string]string{"dl/lee_1_1_MyPlayer.py": perfect, "dl/lee_2_2_MyPlayer.py": perfect})
 	d.expect(Job{}, "lee_1 100, lee_2 100")
 	require.NoError(t, os.RemoveAll(d.path("dl")))
 	d.write(t, "dl/lee/MyPlayer.py", "1 10 false")
 	_, _, err := d.run(Job{Only: []string{"1", "2"}})
-	require.ErrorContains(t, err, "call it by the id")
+	require.ErrorContains(t, err, "rename it to the student's id")
 	d.expect(Job{Only: []string{"2"}}, "lee_1 100, lee_2 10")
 }
 
@@ -326,7 +326,7 @@ func TestAnOldWorksheetDoesNotPassNewWorkAsOnTime(t *testing.T) {
 		d.write(t, bot, perfect)
 		d.expect(again, "Ann unmarked")
 		d.expect(again, "Ann unmarked")
-		assert.Contains(t, d.read("out/grades.csv"), "it came after the worksheet")
+		assert.Contains(t, d.read("out/grades.csv"), "newer than the Moodle worksheet")
 
 		d.write(t, "export.csv", fmt.Sprintf(worksheet, " - 3 hours late"))
 		d.expect(rescore, "Ann 90")
@@ -345,7 +345,7 @@ func TestALaterWorksheetDoesNotMakeOldWorkLate(t *testing.T) {
 	d.write(t, bo, "3 100 false")
 	d.write(t, "export.csv", fmt.Sprintf(sheet, " - 1 day 3 hours late"))
 	notes := d.expect(Job{Only: []string{"Bo"}}, "Ann 100, Bo 80")
-	assert.Contains(t, notes, "has Ann (moodle:1) later than the one that came with their work")
+	assert.Contains(t, notes, "shows Ann (moodle:1) as later than the earlier one did")
 	d.expect(rescore, "Ann 100, Bo 80")
 	d.expect(force, "Ann 80, Bo 80")
 	d.write(t, "export.csv", fmt.Sprintf(sheet, " - 3 hours late"))
@@ -357,7 +357,7 @@ func TestEachWhoseLatenessIsNotKnownIsNamed(t *testing.T) {
 		"course.yaml": "version: 1\nlate_per_day: 0.1\ndue: 2026-11-28T23:59:00+01:00\n",
 		"dl/1-9 - Ann - 29. Nov 2026 1000/MyPlayer.py": perfect, "dl/2-9 - Bo - 5. Dez 2026 1000/MyPlayer.py": perfect,
 	})
-	assert.Contains(t, d.expect(Job{}, "Ann 90, Bo 100"), "The late penalty has no effect on Bo, as")
+	assert.Contains(t, d.expect(Job{}, "Ann 90, Bo 100"), "The late penalty has no effect on Bo, because")
 }
 
 func TestTheClassSettlesANameThatCanBeReadInTwoWays(t *testing.T) {

@@ -37,7 +37,7 @@ func (r *run) readText(in input) (string, error) {
 
 	text, err := in.read(in.path, r.encoding())
 	if errors.Is(err, fs.ErrNotExist) && !in.isGiven && in.stored != "" {
-		r.Notef("%s is gone, so its copy in %s is used.", in.path, r.Out)
+		r.Notef("%s no longer exists, so nimarena uses the copy that is stored in %s.", in.path, r.Out)
 		return in.stored, nil
 	}
 
@@ -117,7 +117,8 @@ func (r *run) readCourse() error {
 			return err
 		}
 		if !r.course.ScoresAs(stored) {
-			r.Notef("%s has changed. Its overrides apply now, and the rest with --rescore or --force.", path)
+			r.Notef("%s has changed. This run applies only its overrides. "+
+				"To apply the other changes, use --rescore or --force.", path)
 		}
 		r.course = stored
 	}
@@ -137,7 +138,8 @@ func (r *run) hasCourseFile() bool {
 func (r *run) checkResults(context.Context) error {
 	const advice = "run your first command again with --force; marks and regrades are kept"
 	if own := r.givenForRegrade(); !own.IsZero() {
-		return fmt.Errorf("--rescore runs nothing, so it cannot take %s: %s", own.Words()[0], advice)
+		return fmt.Errorf("--rescore does not run the students' code, so it cannot take %s: %s",
+			own.Words()[0], advice)
 	}
 
 	if r.ledger.Boards == nil { // version 1 did not store them
@@ -160,7 +162,8 @@ func (r *run) checkResults(context.Context) error {
 
 	maps.DeleteFunc(now, func(question, how string) bool { return asked[question] == how })
 	if len(now) > 0 {
-		return fmt.Errorf("%s now needs facts that %s lacks, on %s. Nothing was changed. To get them, %s",
+		return fmt.Errorf("%s has changed, and the results in %s no longer cover %s. Nothing was rescored. "+
+			"To check the submissions again, %s",
 			filepath.Base(r.course.Path), r.Out, prose.List(slices.Sorted(maps.Keys(now)), 10), advice)
 	}
 	return nil

@@ -177,7 +177,7 @@ func TestARestoredMarkThatIsRefusedCanBeCorrected(t *testing.T) {
 	d.markOnPage("Ann", "partner", "Bo")
 	old.typeAndSave("Bo", "partner", "Ann")
 	_, _, err := d.run(rescore)
-	require.ErrorContains(t, err, "that leads back to")
+	require.ErrorContains(t, err, "this would make")
 
 	d.openMarks().typeAndSave("Ann", "partner", "")
 	d.expect(onPage("Ann", "Style", "1"), "ann 81, bo 81, cy unmarked")
@@ -239,7 +239,7 @@ func TestAStoredFolderKeepsTheOverrideThatPartnersShared(t *testing.T) {
 	d.write(t, "out/marks.csv", "student,partner,override,late_days\ncanvas:11,,90\ncanvas:12,,,0\ncanvas:15,canvas:11\n")
 	notes := d.expect(rescore, scores)
 	assert.Contains(t, notes, "Wu, Di (canvas:15) keeps the score 90")
-	assert.NotContains(t, notes, "in the last run")
+	assert.NotRegexp(t, "has changed from|in the last run", notes)
 	assert.NotContains(t, d.expect(rescore, scores), "keeps the score")
 }
 

@@ -30,10 +30,10 @@ func (r *run) score(context.Context) (err error) {
 
 	r.class.Note(r.notes...)
 	if len(r.course.Forbid) > 0 && !r.course.Plays() {
-		r.class.Note("The course's forbid has no effect, as no line of the rubric checks a bot's play.")
+		r.class.Note("The key forbid has no effect, because no line of the rubric checks a bot's play.")
 	}
 	if len(r.course.Require) > 0 && !r.course.Has(course.Files) {
-		r.class.Note("A missing file costs nothing, as the rubric has no line for the check files.")
+		r.class.Note("A missing file costs nothing, because the rubric has no line with check: files.")
 	}
 	if r.private == nil && r.hasCourseFile() {
 		r.private = examine.PrivateShapes(r.course.Private(), r.includes())

@@ -82,7 +82,7 @@ func (r *run) keepRegrades() error {
 			continue
 		}
 		if _, err := os.Stat(r.folder.RegradeDir(s)); err != nil {
-			s.Regrade.Remark = "the files of its regrade are gone, so it keeps the results of that run"
+			s.Regrade.Remark = "the files of your regrade have been deleted, so its earlier results are kept"
 			continue
 		}
 

@@ -108,7 +108,7 @@ func (in *instructor) hold(t *rapid.T, result *Result, err error) {
 		score, notNumber := sheet.Number(want)
 		require.Equal(t, map[bool]string{true: fmt.Sprintf("%.2f", score)}[notNumber == nil], uploaded, "the upload for %s", in.id(p))
 
-		change := fmt.Sprintf("(%s) had %s in the last run, and now has %s.", in.id(p), p.shown, want)
+		change := fmt.Sprintf("(%s) has changed from %s to %s.", in.id(p), p.shown, want)
 		require.Equal(t, p.shown != "" && p.shown != want, strings.Contains(notes, change), "rule 4: %s\n%s", change, notes)
 		p.shown = want
 	}

@@ -78,7 +78,7 @@ func (r *run) checkPaths() error {
 	for _, name := range ledger.OwnNames {
 		path := r.folder.Path(name)
 		if disk.SameFile(path, r.settings.HTML) {
-			return fmt.Errorf("%s is to be another kind of file: choose another name for --html", path)
+			return fmt.Errorf("grade writes %s itself: choose another name for --html", path)
 		}
 		if slices.ContainsFunc(inputs, func(input string) bool { return disk.SameFile(path, input) }) {
 			return fmt.Errorf("%s is an input, and grade writes a file of that name: move it out of %s", path, r.Out)
@@ -89,7 +89,7 @@ func (r *run) checkPaths() error {
 	grades, err := os.ReadFile(path)
 	isOurs := r.folder.Ledger != nil || strings.HasPrefix(disk.SourceText(grades), "submission,")
 	if err == nil && !isOurs {
-		return fmt.Errorf("%s exists and is another kind of file: choose another --out", path)
+		return fmt.Errorf("%s exists, and nimarena did not write it: choose another --out", path)
 	}
 
 	if r.settings.HTML == "" {

@@ -55,7 +55,7 @@ func TestRefusalsNameTheirLine(t *testing.T) {
 		"implements: “A”":                        "curly",
 		"rubric: [{check: style, points: 1}]":    "unknown check",
 		"rubric: [{check: legal}]":               "needs check and points",
-		"rubric: [{check: legal, points: 1, needs: files}]":              "no check on an earlier line",
+		"rubric: [{check: legal, points: 1, needs: files}]":              "no earlier line has that check",
 		"rubric: [{check: legal, points: 1, weight: 2}]":                 "unknown key weight",
 		"rubric: [{check: legal, points: 1, bonus: always}]":             "true or false",
 		"overrides: {ann: {reason: ill}}":                                "needs a score",
@@ -80,7 +80,7 @@ func TestRefusalsNameTheirLine(t *testing.T) {
 		"rubric: [{manual: A, points: 1}, {name: a, run: x, points: 1}]": "twice",
 		"rubric: [{manual: A, run: x, points: 1}]":                       "unknown key run",
 		"rubric: [{run: x, points: 1, timeout: 10}]":                     "with its unit",
-		"---\nname: B":                                                   "more follows",
+		"---\nname: B":                                                   "more text follows",
 	} {
 		_, err := Parse("c.yaml", "version: 1\n"+text)
 		assert.ErrorContains(t, err, "line 2: ", text)

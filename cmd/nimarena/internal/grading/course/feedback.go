@@ -40,7 +40,8 @@ func (c *Course) OwnSheet(r Row) string {
 	sheet := r.ScoreSheet()
 	for _, l := range c.Manual() {
 		if l.Points > 0 {
-			sheet += fmt.Sprintf("%s is marked by hand, for up to %s more.\n", l.Manual, Points(&l.Points))
+			sheet += fmt.Sprintf("Your instructor marks %s by hand, for up to %s more points.\n",
+				l.Manual, Points(&l.Points))
 		}
 	}
 	return sheet
@@ -51,9 +52,9 @@ func (r Row) ScoreSheet() string {
 	var b strings.Builder
 	switch {
 	case r.Status == Review:
-		b.WriteString("Score: none yet, as some points are in doubt.\n")
+		b.WriteString("Score: none yet. nimarena could not decide all the points, so your instructor will.\n")
 	case r.Status == Unmarked:
-		b.WriteString("Score: none yet, as it is still to be marked by hand.\n")
+		b.WriteString("Score: none yet. Your instructor has not finished marking.\n")
 	case r.Max == 0 && Points(r.Score) == "0":
 		b.WriteString("Score: none of the points can be checked here.\n")
 	default:
@@ -65,7 +66,7 @@ func (r Row) ScoreSheet() string {
 	}
 
 	if r.Penalty > 0 {
-		fmt.Fprintf(&b, "  %5s %7s It was %s\n", "-"+Points(&r.Penalty), "", r.LateText())
+		fmt.Fprintf(&b, "  %5s %7s Penalty for being %s\n", "-"+Points(&r.Penalty), "", r.LateText())
 	}
 	if r.Adjust != 0 {
 		fmt.Fprintf(&b, "  %+5g %7s Adjusted by your instructor\n", r.Adjust, "")
@@ -86,12 +87,17 @@ func (l LineResult) sheetLines() string {
 		return ""
 	}
 
-	points := fmt.Sprintf("%5s of %-4s", cmp.Or(Points(l.Points), "?"), Points(&l.Max))
-	if l.Max == 0 {
-		points = "   not passed"
+	var text string
+	title := l.Title + l.BonusText()
+	switch {
+	case l.Max == 0:
+		text = fmt.Sprintf("%15s %s\n", "not passed", title)
+	case l.Points == nil:
+		text = fmt.Sprintf("     up to %-4s %s: not decided\n", Points(&l.Max), title)
+	default:
+		text = fmt.Sprintf("  %5s of %-4s %s\n", Points(l.Points), Points(&l.Max), title)
 	}
 
-	text := "  " + points + " " + l.Title + l.BonusText() + "\n"
 	if l.Why != "" {
 		text += prose.Indent(l.Why, strings.Repeat(" ", 18)) + "\n"
 	}

@@ -130,7 +130,8 @@ func parseYAML(text string) (*yaml.Node, error) {
 	err = in.Decode(&next)
 	isEnd := errors.Is(err, io.EOF) || (err == nil && isNull(next.Content[0]))
 	if !isEnd {
-		return nil, fmt.Errorf("line %d: more follows the end of the course: remove the line ---", max(next.Line, 1))
+		return nil, fmt.Errorf("line %d: the line --- ends the course file, but more text follows: remove that line",
+			max(next.Line, 1))
 	}
 	return document.Content[0], nil
 }

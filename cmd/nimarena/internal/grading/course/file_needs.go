@@ -20,7 +20,8 @@ var versionForms = map[string]struct {
 	"go":     {regexp.MustCompile(`^\d+\.\d+`), "1.22"},
 }
 
-// LanguageVersion returns a toolchain's version as a course file has it: 17 for Java 17.0.15, and 3.11 for Python 3.11.7.
+// LanguageVersion returns a toolchain's version as a course file has it: 17 for Java 17.0.15, and
+// 3.11 for Python 3.11.7.
 func LanguageVersion(language, toolchain string) string {
 	form, ok := versionForms[language]
 	if !ok {

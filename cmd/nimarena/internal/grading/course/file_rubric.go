@@ -36,9 +36,9 @@ func (r *rubric) UnmarshalYAML(n *yaml.Node) error {
 		isReserved := slices.Contains(slices.Concat(checks, markColumns), sheet.Heading(l.Key()))
 		switch {
 		case earlier.Has(l.Key()):
-			return refuse(item, "%s is in the rubric twice", l.Key())
+			return refuse(item, "%s is in the rubric twice: remove or rename one of the lines", l.Key())
 		case l.Needs != "" && !earlier.Has(l.Needs):
-			return refuse(item, "this line needs %s, which is no check on an earlier line", l.Needs)
+			return refuse(item, "this line needs %s, but no earlier line has that check or name", l.Needs)
 		case l.Check == "" && isReserved:
 			return refuse(item, "%s is one of nimarena's own names: call the line something else", l.Key())
 		}
@@ -140,7 +140,7 @@ func (w checkLine) line(n *yaml.Node) (Line, error) {
 	switch {
 	case w.Above == nil:
 	case l.Check != BeatsRandom:
-		return l, refuse(n, "only beats_random has above")
+		return l, refuse(n, "above works only with the check beats_random: remove it")
 	case *w.Above == 0 || *w.Above == 1:
 		return l, refuse(n, "above is a win rate between 0 and 1, such as 0.5")
 	default:

@@ -119,7 +119,7 @@ type language string
 func (l *language) UnmarshalYAML(n *yaml.Node) error {
 	file, _, err := external.Starter(n.Value, "bot")
 	if err != nil {
-		return refuse(n, "%v; for another, leave this line out and give build and run", err)
+		return refuse(n, "%v; for another language, remove this line and add the keys build and run", err)
 	}
 	*l = language(external.Language(file))
 	return nil
@@ -141,7 +141,7 @@ func (h *hints) UnmarshalYAML(n *yaml.Node) error {
 type boards [][]int
 
 func (b *boards) UnmarshalYAML(n *yaml.Node) error {
-	const example = "this is a list of lists, such as [[1, 2, 3, 4, 5], [21]]"
+	const example = "write the boards as a list of lists, such as [[1, 2, 3, 4, 5], [21]]"
 	if n.Kind != yaml.SequenceNode || len(n.Content) == 0 {
 		return refuse(n, example)
 	}

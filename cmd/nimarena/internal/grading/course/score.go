@@ -54,10 +54,11 @@ func (c *Course) Score(results *Results, marks Marks) Row {
 		row.Score = &marks.Override.Score
 	case row.Status == Graded && marks.MayBeLate && c.HasLatePenalty():
 		row.Status = Unmarked
-		row.AddNote("it came after the worksheet: add --gradebook with a new one, or fill in late_days")
+		row.AddNote("may be late: it is newer than the Moodle worksheet. " +
+			"Give a new worksheet with --gradebook, or fill in late_days")
 	case row.Status == Graded && lacksLateDays:
 		row.Status = Unmarked
-		row.AddNote("by how many days is not known: fill in late_days")
+		row.AddNote("fill in late_days: the download does not say how many days late it is")
 	case row.Status == Graded:
 		earned, lateShare := row.Certain(), c.lateShare(marks)
 		row.Penalty = rounded(earned * lateShare)
@@ -174,7 +175,7 @@ func (line *scoredLine) require(needed scoredLine) {
 
 	default:
 		line.Points, line.Passed = new(0.0), false
-		line.Why = "This needs: " + needed.Title
+		line.Why = fmt.Sprintf(`These points count only if you pass "%s".`, needed.Title)
 		line.certainty = needed.certainty
 	}
 }
@@ -204,7 +205,7 @@ func (r *Row) setLines(lines []scoredLine) {
 		return
 	}
 	for _, title := range uncertainBonuses {
-		r.AddNote("a bonus is in doubt, and only its certain points count: " + title)
+		r.AddNote(fmt.Sprintf(`may deserve more bonus points for "%s": to give them, fill in adjust`, title))
 	}
 }
 

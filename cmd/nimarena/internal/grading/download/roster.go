@@ -67,7 +67,7 @@ func (r Roster) Owners(sender Student, senders, class *Students) (owners []Stude
 
 		if owner == nil {
 			owner = l.stranger()
-			notes = append(notes, fmt.Sprintf("Row %d of the roster has %.80q, who is not in the gradebook.",
+			notes = append(notes, fmt.Sprintf("Row %d of the roster names %.80q, who is not in the gradebook.",
 				l.row, l.student))
 		}
 

@@ -127,7 +127,7 @@ func (s *Submission) Unpack(ctx context.Context, dir string) (submission.Files, 
 		}
 
 		if part.typed {
-			files.Unread = append(files.Unread, "what was typed into the course system")
+			files.Unread = append(files.Unread, "the text that was typed into the course system")
 			name = filepath.Join(submission.TypedDir, name)
 		}
 
@@ -150,7 +150,7 @@ func (s *Submission) Unpack(ctx context.Context, dir string) (submission.Files, 
 	}
 
 	if unpacker.Links > 0 {
-		files.Unread = append(files.Unread, "what a link leads to")
+		files.Unread = append(files.Unread, "a linked file, because links are not followed")
 	}
 	return files, nil
 }

@@ -71,7 +71,8 @@ func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.
 
 	isLacking := hasFailed || x.failed(course.Files)
 	if isLacking && len(contents.Unread) > 0 {
-		results.ReviewReasons = append(results.ReviewReasons, "what it lacks may be in "+strings.Join(contents.Unread, ", or in "))
+		reason := "a complete or working version may be in " + strings.Join(contents.Unread, ", or in ")
+		results.ReviewReasons = append(results.ReviewReasons, reason)
 	}
 	Conclude(results)
 	return *results, nil
@@ -160,7 +161,7 @@ func (x *exam) recordFailure(failure *external.BuildError) {
 
 	if errors.Is(failure, external.ErrUnclearMove) {
 		results.Builds = judge.Yes
-		x.review("not scored, because it is not clear which function is its move. " + flags)
+		x.review("not scored, because it is not clear which function makes the move. " + flags)
 	}
 }
 
@@ -176,14 +177,16 @@ func (x *exam) recordLoading(details external.Details) {
 	}
 
 	if len(details.Guesses) > 0 {
-		results.Problem = "Your bot was not scored, because it has no standard move: " + details.WhyGuessed + "."
-		x.review("if this guess is right, grade it with " + advice.Pin(details.Guesses[0]))
+		results.Problem = "Your bot was not scored, because nimarena had to guess how to ask it for a move: " +
+			details.WhyGuessed + "."
+		x.review("if nimarena's guess is right, grade this student again with " + advice.Pin(details.Guesses[0]))
 	}
 
 	switch wanted := x.Course.Implements; {
 	case wanted == "" || slices.Contains(details.Types, wanted):
 	case x.Adapted:
-		x.settle(course.Compiles, judge.Unclear, "The student's own class cannot be seen behind an adapter.")
+		x.settle(course.Compiles, judge.Unclear,
+			"nimarena cannot check what the class implements, because an adapter runs it.")
 	default:
 		x.settle(course.Compiles, judge.No, "The bot's class does not implement "+prose.SafeName(wanted)+".")
 	}

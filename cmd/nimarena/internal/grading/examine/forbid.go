@@ -20,7 +20,7 @@ func (x *exam) checkForbidden(ctx context.Context, program *external.Program) er
 	case use.Through != "":
 		x.review("its moves may or may not come from " + use.Name + ": look at how it uses " + use.Through)
 	case x.contents.HasMain():
-		x.review("what is forbidden may serve only its main program, which may use it")
+		x.review("the bot's file has a main program too: check whether only that program uses " + use.Name)
 	}
 	return nil
 }

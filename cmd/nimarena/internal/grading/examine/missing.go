@@ -69,7 +69,7 @@ func (x *exam) review(reason string) {
 	}
 }
 
-const skippedCode = "nimarena skipped a part of its code, so it may play better for its author"
+const skippedCode = "nimarena skipped part of the code to load the bot, so the bot may play better for its author"
 
 func needsPackage(name string) string {
 	return "it needs " + name + ", which is neither installed here nor among its files"

@@ -68,12 +68,16 @@ func concludePlay(results *course.Results) {
 	results.Checks[course.Legal] = course.OutcomeOf(results.Legal, "")
 	results.Checks[course.BeatsRandom] = course.OutcomeOf(results.BeatsRandom, weakest(results))
 	if slices.Contains(results.Diagnoses, judge.AssumesStart) {
-		results.ReviewReasons = append(results.ReviewReasons, "on one board it forfeits only games that begin at another position")
+		results.ReviewReasons = append(results.ReviewReasons,
+			"it fails only in games that do not start from the board's full piles")
 	}
 
 	accuracy := course.OutcomeOf(results.Legal, "") // With no winning position, no win can be missed.
 	if winning > 0 {
-		accuracy = course.Outcome{Share: new(answers / winning), Why: "It failed so often that some were never asked."}
+		accuracy = course.Outcome{
+			Share: new(answers / winning),
+			Why:   "Your bot failed so often that nimarena skipped some positions, which earn no points.",
+		}
 	}
 
 	if winning > 0 && allAsked {
@@ -143,10 +147,10 @@ func addReport(summary *course.Summary, r *judge.Report, hidden bool) {
 	}
 
 	if r.Unasked > 0 {
-		summary.AddNote(prose.Count(r.Unasked, "position") + " not asked")
+		summary.AddNote(prose.Count(r.Unasked, "position") + " not checked")
 	}
 	if r.Sampled {
-		summary.AddNote("checked on a sample")
+		summary.AddNote("checked on a sample of the positions")
 	}
 
 	for _, d := range r.Diagnoses {

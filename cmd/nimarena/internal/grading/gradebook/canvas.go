@@ -60,7 +60,8 @@ func (b *Book) readCanvas(options Options) (err error) {
 
 		id := canvasID.FindStringSubmatch(c.cell(row, "ID"))
 		if id == nil && c.cell(row, "ID") != "" {
-			return fmt.Errorf("the ID of %.80q is %.80q, and no whole number: a spreadsheet may have changed it",
+			return fmt.Errorf("the ID of %.80q is %.80q, which is not a whole number: "+
+				"a spreadsheet may have changed it, so export the gradebook again",
 				name, c.cell(row, "ID"))
 		}
 

@@ -116,10 +116,11 @@ func (b *Book) feedback(upload *Upload, rows []course.Row) map[string]string {
 
 	slices.Sort(unreached)
 	if len(texts) == 0 {
-		upload.notef("feedback.zip is empty: it is only for those with a score whom the system can reach in bulk.")
+		upload.notef("feedback.zip is empty, because no student has both a score and a place to upload feedback to.")
 	}
 	if len(unreached) > 0 {
-		upload.notef("feedback.zip cannot reach %s: send their texts from the folder feedback.", prose.List(unreached, 20))
+		upload.notef("feedback.zip cannot reach %s. Send each of them their file from the folder feedback.",
+			prose.List(unreached, 20))
 	}
 	return texts
 }
@@ -140,7 +141,8 @@ func sharedFeedback(team []course.Row) string {
 
 	if slices.ContainsFunc(team, func(r course.Row) bool { return r.ScoreSheet() != shared.ScoreSheet() }) {
 		return fmt.Sprintf("Feedback for %s, from nimarena\n\n"+
-			"Your marks differ: ask your instructor for your own.\n\n%s", shared.Name, shared.Details)
+			"Your team's members have different scores, so none is shown here. Ask your instructor for yours.\n\n%s",
+			shared.Name, shared.Details)
 	}
 	return shared.Feedback()
 }

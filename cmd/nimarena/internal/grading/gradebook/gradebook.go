@@ -135,7 +135,7 @@ func (b *Book) noteIdleGroups(senders []string) {
 	for _, l := range b.lines {
 		group := download.Letters(l.Group)
 		if !seen[l.Group] && !isSender[group] && !strings.Contains(all, group) {
-			note := fmt.Sprintf("The Group %q matches no work in the download.", prose.SafeName(l.Group))
+			note := fmt.Sprintf("The Group %q matches no submission in the download.", prose.SafeName(l.Group))
 			b.notes = append(b.notes, note)
 		}
 		seen[l.Group] = true

@@ -81,7 +81,7 @@ func TestCanvasGetsOnlyThisAssignmentAndTheGradedRows(t *testing.T) {
 	_, _, notes := fill(t, parse(t, canvasSheet))
 	assert.Contains(t, notes, "feedback.zip is empty")
 	assert.Contains(t, notes, `row "Xu, Eve" has no id`)
-	assert.Contains(t, notes, `The Group "Lab 11-1" matches no work`)
+	assert.Contains(t, notes, `The Group "Lab 11-1" matches no submission`)
 
 	grades, _, _ := fill(t, parse(t, "LastName;FirstName;ID;Nim (8)\nLee;Ann;1;\n"), row("canvas:1", 7.5, ""))
 	assert.Equal(t, "Student;ID;Section;Nim (8)\nLee, Ann;1;;7,50\n", grades)
@@ -137,7 +137,7 @@ Participant 7,Cy_Oh,cy@u.edu,Submitted for grading - 1 day late,C#,70.00,100.000
 `, grades)
 	assert.Len(t, feedback, 2)
 	assert.Contains(t, feedback["Ann Lée_5_assignsubmission_file_/feedback.txt"], "Score: 110")
-	assert.Contains(t, feedback[team], "Your marks differ")
+	assert.Contains(t, feedback[team], "have different scores")
 	assert.NotContains(t, feedback[team], "70")
 	assert.Contains(t, notes, "feedback.zip cannot reach")
 	assert.Contains(t, notes, "download the worksheet again")

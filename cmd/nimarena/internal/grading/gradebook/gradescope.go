@@ -52,7 +52,8 @@ func WriteGradescope(path, name string, c *course.Course, results course.Results
 			Name: "All boards", Status: "passed", Output: row.Feedback(), Format: "text", Visibility: afterPublished,
 		})
 	} else if row.Score == nil {
-		report.Output = "These results are partial: they hold only the points that are certain.\n\n" + report.Output
+		report.Output = "These results are partial. They leave out the points that nimarena could not decide.\n\n" +
+			report.Output
 	}
 
 	var tests []gradescopeTest

@@ -70,7 +70,7 @@ func (b *Book) readMoodle(options Options) error {
 	}
 
 	if b.grade < 1 {
-		return errors.New("its column of grades cannot be told: download it with Moodle set to English")
+		return errors.New("nimarena cannot find its column of grades: set Moodle to English, and download it again")
 	}
 
 	for _, row := range s.Rows {

@@ -39,12 +39,12 @@ func (c *Class) Account() error {
 			continue
 		}
 		if e.last.Score != e.Row.ScoreText() {
-			c.notef("%s had %s in the last run, and now has %s.", e, e.last.Score, e.Row.ScoreText())
+			c.notef("The score of %s has changed from %s to %s.", e, e.last.Score, e.Row.ScoreText())
 		}
 
 		hasMarks := len(e.cells) > 0 || e.Row.Override != ""
 		if hasMarks && e.Partner == nil && e.hasNewSubmission() {
-			c.notef("%s has other work than in the last run. Your marks or your override still count.", e)
+			c.notef("%s has a different submission than in the last run. Your marks and any override still count.", e)
 		}
 	}
 	return nil
@@ -74,7 +74,7 @@ func (c *Class) check() error {
 		if !used[s] && s.Regrade != nil {
 			c.notef("Of two regrades for %s, the later one counts.", &s.Regrade.For)
 		} else if !used[s] || s.Results == nil {
-			return fmt.Errorf("the work of %s is in no row", &s.Senders[0])
+			return fmt.Errorf("the submission of %s is in no row", &s.Senders[0])
 		}
 	}
 

@@ -53,7 +53,8 @@ func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Submiss
 		return // The edited file is then kept in the folder edited.
 	}
 
-	c.notef("%s keeps your edits of the other rows, but no score follows them.", GradesName)
+	c.notef("%s keeps your edits in the other rows, but they do not change any score. To set a score, use %s.",
+		GradesName, MarksName)
 	ownColumns := len(fresh.Header)
 	for _, heading := range old.Header {
 		if fresh.Column(heading) < 0 {

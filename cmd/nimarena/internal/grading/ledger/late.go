@@ -125,8 +125,8 @@ func (c *Class) noteLateness(rubric *course.Course) {
 		case !known:
 			unknown = append(unknown, e.Label)
 		case isLaterInWorksheet:
-			c.notef("This worksheet has %s later than the one that came with their work, which counts. "+
-				"If they have handed in again, grade that with --only.", e)
+			c.notef("The new worksheet shows %s as later than the earlier one did. The earlier one still counts. "+
+				"If they have handed in again, grade the new submission with --only.", e)
 		}
 	}
 
@@ -134,9 +134,10 @@ func (c *Class) noteLateness(rubric *course.Course) {
 	switch {
 	case unknown == nil:
 	case hasTimes && rubric.Due.IsZero():
-		c.notef("The late penalty has no effect, as the course file has no due: add that, or fill in late_days.")
+		c.notef("The late penalty has no effect, because the course file has no deadline. " +
+			"Add the key due, or fill in late_days.")
 	default:
-		c.notef("The late penalty has no effect on %s, as nothing here marks their lateness: fill in late_days in %s.",
-			prose.List(unknown, 10), MarksName)
+		c.notef("The late penalty has no effect on %s, because nimarena cannot tell who was late. "+
+			"For those who were, fill in late_days in %s.", prose.List(unknown, 10), MarksName)
 	}
 }

@@ -124,7 +124,8 @@ func (m *Marks) findColumns(class *Class) {
 	for column := range m.sheet.Header {
 		isFilledIn := func(row []string) bool { return sheet.Cell(row, column) != "" }
 		if !counts[column] && slices.ContainsFunc(m.sheet.Rows, isFilledIn) {
-			class.notef("The column %.40q of %s does not count: it is no manual line of the rubric, or comes twice.",
+			class.notef("The column %.40q of %s does not count: "+
+				"no manual line of the rubric has that title, or the column is there twice.",
 				sheet.Cell(m.sheet.Header, column), MarksName)
 		}
 	}
@@ -222,7 +223,8 @@ func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
 			continue
 		}
 		if other, twice := e.cells[heading]; twice && other.text != own.text {
-			return m.refuse(i, own.column, "row %d is for %s too, and says otherwise", m.sheet.RowNumber(other.row), e)
+			return m.refuse(i, own.column, "row %d is for %s too, and has a different value: keep one of them",
+				m.sheet.RowNumber(other.row), e)
 		}
 		e.cells[heading] = own
 	}
@@ -243,7 +245,7 @@ func (m *Marks) whose(class *Class, i int, hasMarks bool) (*Entry, error) {
 		class.notef("The marks for %.80s do not count, as that student has no row now.", prose.SafeName(typedID))
 		return nil, nil
 	case len(found) != 1:
-		return nil, m.refuse(i, column, "%.80q is no student of this class: give an ID from %s", typedID, GradesName)
+		return nil, m.refuse(i, column, "%.80q is not a student in this class: give an ID from %s", typedID, GradesName)
 	}
 
 	// A classmate's name in the row shows that rows have slipped, or that the ID has come to mean another student.
@@ -279,7 +281,7 @@ func readCell(c *course.Course, heading, text string) (parsed cell, err error) {
 	case heading != adjustColumn && parsed.number < 0:
 		return parsed, fmt.Errorf("%s is below 0", parsed.text)
 	case line >= 0 && parsed.number > c.Rubric[line].Points:
-		return parsed, fmt.Errorf("%s is over the %s points of that line; for extra points there is adjust",
+		return parsed, fmt.Errorf("%s is over the %s points of that line; to give extra points, use adjust",
 			parsed.text, course.Points(&c.Rubric[line].Points))
 	case heading == lateColumn:
 		parsed.number = math.Ceil(parsed.number)

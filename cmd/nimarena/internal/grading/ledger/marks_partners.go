@@ -24,10 +24,11 @@ func (m *Marks) readPartners(class *Class) error {
 		case err != nil:
 			return m.refuse(own.row, own.column, "%v", err)
 		case len(found) != 1:
-			return m.refuse(own.row, own.column, "%.80q is no student of this class", own.text)
+			return m.refuse(own.row, own.column, "%.80q is not a student in this class: give an ID from %s",
+				own.text, GradesName)
 		case found[0].Author() == e:
 			return m.refuse(own.row, own.column,
-				"that leads back to %s: leave it empty for the student who handed in the submission", e)
+				"this would make %s their own partner: leave partner empty for the student who handed in", e)
 		}
 		e.Partner = found[0]
 	}

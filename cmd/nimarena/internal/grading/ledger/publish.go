@@ -75,7 +75,9 @@ func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Submission
 	for name, o := range outputs {
 		stored.Written[name] = o.fingerprint
 	}
-	return disk.WriteAtomically(f.Path(LedgerName), func(w io.Writer) error { return json.NewEncoder(w).Encode(stored) })
+	return disk.WriteAtomically(f.Path(LedgerName), func(w io.Writer) error {
+		return json.NewEncoder(w).Encode(stored)
+	})
 }
 
 // addUploads adds the files that go back to the course system, if there is a gradebook.

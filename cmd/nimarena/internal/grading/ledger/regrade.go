@@ -52,7 +52,8 @@ func (l *Ledger) Choose(names []string, offered []*Submission, join Joiner) ([]C
 
 		isRival := func(other Choice) bool { return other.Submission == s && !other.entry.worksWith(e) }
 		if slices.ContainsFunc(choices, isRival) {
-			return nil, fmt.Errorf("%s could be the work of %s, or of another: call it by the id", s.Senders[0].Name, e)
+			return nil, fmt.Errorf("%s could belong to %s or to a classmate: rename it to the student's id",
+				s.Senders[0].Name, e)
 		}
 		choices = append(choices, Choice{e, s})
 	}
@@ -221,9 +222,9 @@ func (c *Class) SettleRegrades() (notes []string) {
 }
 
 func keptNote(e *Entry) string {
-	return fmt.Sprintf("%s keeps your regrade, until the download has newer work from them.", e)
+	return fmt.Sprintf("%s keeps your regrade, until a download has a newer submission from them.", e)
 }
 
 func replacedNote(e *Entry) string {
-	return fmt.Sprintf("The download has newer work from %s, which replaces your regrade.", e)
+	return fmt.Sprintf("The download has a newer submission from %s, which replaces your regrade.", e)
 }

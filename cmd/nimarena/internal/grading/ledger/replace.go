@@ -70,8 +70,9 @@ func (f *Folder) putInPlace(p publication, c *Class) error {
 	}
 
 	if kept != nil {
-		c.notef("What you may have edited is written anew, and the old is kept as %s. To tell a student something, "+
-			"use the column comment in %s; to set a score, use an override.", prose.List(kept, 10), MarksName)
+		c.notef("nimarena has replaced files that you may have edited. Your versions are kept as %s. "+
+			"To tell a student something, use the column comment in %s. To set a score, use an override.",
+			prose.List(kept, 10), MarksName)
 	}
 	return nil
 }

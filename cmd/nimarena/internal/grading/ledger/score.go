@@ -40,7 +40,8 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 		case typed.Override != nil && typed.Adjust != 0:
 			c.notef("The adjust for %s does not count, as an override sets the score.", e)
 		case typed.Override == nil && results == nil && (len(typed.Manual) > 0 || typed.Adjust != 0):
-			c.notef("The marks for %s do not count, as there is no work: fill in partner, or set an override.", e)
+			c.notef("The marks for %s do not count, because they handed in nothing: "+
+				"fill in partner, or set an override.", e)
 		}
 	}
 
@@ -69,7 +70,8 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 
 		for _, e := range byTeamNumber[key] {
 			if !slices.Contains(found, e) {
-				c.notef("The override for %q is not for all of the team %s. For that, give its name.", key, e.team.Name)
+				c.notef("The override for %q is not for all of the team %s. To cover the team, give the team's name.",
+					key, e.team.Name)
 			}
 		}
 
@@ -160,7 +162,7 @@ func (e *Entry) describe() {
 
 	if e.Partner != nil {
 		row.Partner = e.Author().ID
-		row.AddNote("shares the work of " + e.Author().Label)
+		row.AddNote("partner of " + e.Author().Label)
 	}
 
 	if e.Partner != nil && own != nil {

@@ -121,7 +121,7 @@ func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []st
 		if keep {
 			c.keepAsRegrade(old, handed)
 			notes = append(notes, old.String()+" keeps the results of an earlier release, which may be your regrade. "+
-				"To grade other work in their place, use --only.")
+				"To replace those results, use --only.")
 		}
 	}
 	return notes

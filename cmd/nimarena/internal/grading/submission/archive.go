@@ -164,7 +164,8 @@ func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 		f, err = os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o777)
 	}
 	if errors.Is(err, fs.ErrExist) || isBadName(err) {
-		return refuse("%.100s comes twice, or cannot be the name of a file here", filepath.Base(to))
+		return refuse("%.100s is there twice, or has a name that this computer does not allow: rename it",
+			filepath.Base(to))
 	}
 	if err != nil {
 		return err

@@ -77,7 +77,7 @@ func localName(archive, raw, encoding string) (string, error) {
 	isAbsolute := path.IsAbs(name) && name != "/"
 	goesUp := slices.Contains(strings.Split(name, "/"), "..")
 	if isAbsolute || hasDrive || goesUp {
-		return "", refuse("%s has a path that leaves it: %s", archive, name)
+		return "", refuse("%s has a path that points outside the archive: %s", archive, name)
 	}
 	return name, nil
 }
@@ -87,7 +87,8 @@ func (u *Unpacker) unpackZip(ctx context.Context, r *zip.Reader, dir string, dep
 		in, err := file.Open()
 		isEncrypted := file.Flags&1 != 0
 		if err != nil || isEncrypted {
-			return refuse("%s has a password, or is packed in an unusual way", filepath.Base(dir))
+			return refuse("%s has a password, or is packed in an unusual way: make a plain .zip file",
+				filepath.Base(dir))
 		}
 
 		var target []byte
@@ -169,14 +170,14 @@ func (u *Unpacker) addEntry(ctx context.Context, dir string, e entry, depth int)
 			return nil
 		}
 		if !filepath.IsLocal(filepath.FromSlash(e.name)) {
-			return refuse("%s has a file that cannot be named here: %s", filepath.Base(dir), e.name)
+			return refuse("%s has a file whose name this computer does not allow: %s", filepath.Base(dir), e.name)
 		}
 		return u.add(ctx, to, e.data, depth)
 	}
 
 	target := path.Join(path.Dir(e.name), e.target)
 	if path.IsAbs(e.target) || !filepath.IsLocal(filepath.FromSlash(target)) {
-		return refuse("%s has a link that leaves it: %s", filepath.Base(dir), e.name)
+		return refuse("%s has a link that points outside the archive: %s", filepath.Base(dir), e.name)
 	}
 
 	original := filepath.Join(dir, filepath.FromSlash(target))

@@ -79,18 +79,18 @@ func TestRefusals(t *testing.T) {
 		data []byte
 		used Unpacker
 	}{
-		"path that leaves it: ../x": {name: "a.zip", data: zipOf(t, `..\x`, 0, nil)},
-		"path that leaves it: /x":   {name: "a.tgz", data: tgzOf(t, tar.Header{Name: "/x"})},
-		"link that leaves it: l":    {name: "a.zip", data: zipOf(t, "l", fs.ModeSymlink, []byte("../x"))},
-		"link that leaves it: d/l":  {name: "a.tgz", data: tgzOf(t, tar.Header{Name: "d/l", Typeflag: tar.TypeSymlink, Linkname: "/x"})},
-		"comes twice":               {name: "a.tgz", data: tgzOf(t, tar.Header{Name: "x"}, tar.Header{Name: "x"})},
-		"too deep":                  {name: "a.zip", data: deep},
-		"a.tgz is damaged":          {name: "a.tgz", data: sound[:len(sound)-6]},
-		"a.zip is damaged":          {name: "a.zip", data: []byte("hello")},
-		"more than 500 characters":  {name: "a.zip", data: zipOf(t, strings.Repeat("deep/", 100)+"a.py", 0, nil)},
-		"cannot be unpacked":        {name: "a.7z"},
-		"over 2 GB":                 {"a.tgz", sound, Unpacker{bytes: maxBytes - 1000}},
-		"more than 100,000 files":   {"a.tgz", sound, Unpacker{files: maxFiles - 1}},
+		"path that points outside the archive: ../x": {name: "a.zip", data: zipOf(t, `..\x`, 0, nil)},
+		"path that points outside the archive: /x":   {name: "a.tgz", data: tgzOf(t, tar.Header{Name: "/x"})},
+		"link that points outside the archive: l":    {name: "a.zip", data: zipOf(t, "l", fs.ModeSymlink, []byte("../x"))},
+		"link that points outside the archive: d/l":  {name: "a.tgz", data: tgzOf(t, tar.Header{Name: "d/l", Typeflag: tar.TypeSymlink, Linkname: "/x"})},
+		"is there twice":           {name: "a.tgz", data: tgzOf(t, tar.Header{Name: "x"}, tar.Header{Name: "x"})},
+		"too deep":                 {name: "a.zip", data: deep},
+		"a.tgz is damaged":         {name: "a.tgz", data: sound[:len(sound)-6]},
+		"a.zip is damaged":         {name: "a.zip", data: []byte("hello")},
+		"more than 500 characters": {name: "a.zip", data: zipOf(t, strings.Repeat("deep/", 100)+"a.py", 0, nil)},
+		"cannot be unpacked":       {name: "a.7z"},
+		"over 2 GB":                {"a.tgz", sound, Unpacker{bytes: maxBytes - 1000}},
+		"more than 100,000 files":  {"a.tgz", sound, Unpacker{files: maxFiles - 1}},
 	} {
 		files, err := unpack(t, c.used, c.name, c.data)
 		assert.Empty(t, files, "nothing is left of an archive that is refused")

@@ -129,11 +129,13 @@ func (c Chooser) noteReplaced(contents *Contents, changed []string) {
 		switch {
 		case external.Language(path) != "java" || path == contents.Bot || path == contents.Top:
 		case c.isRequired(path):
-			contents.ReviewReasons = append(contents.ReviewReasons, contents.list(path)+" is required, but the course's include has a file "+
-				"of that name, which was compiled in its place")
+			reason := contents.list(path) + " is required, but the course's include has a file " +
+				"of that name, which was compiled in its place"
+			contents.ReviewReasons = append(contents.ReviewReasons, reason)
 		default:
-			contents.Remarks = append(contents.Remarks, contents.list(path)+" is one of the course's own files, and you have changed it. "+
-				"Your work must do without that change: the course's copy is used for the grade.")
+			remark := contents.list(path) + " is one of the course's own files, and you have changed it. " +
+				"It is graded with the course's copy, so your code must work without your change."
+			contents.Remarks = append(contents.Remarks, remark)
 		}
 	}
 }
@@ -159,7 +161,8 @@ func (c Chooser) requiredBot() string {
 func (c Chooser) whyNoSource(contents *Contents) string {
 	switch {
 	case len(contents.Own) > 0:
-		return fmt.Sprintf("the course's language is %s, unlike that of %s", c.Language, contents.list(contents.Own...))
+		return fmt.Sprintf("the bot must be written in %s, and these files are not: %s",
+			c.Language, contents.list(contents.Own...))
 	case c.requiredBot() != "" || slices.ContainsFunc(contents.All, external.IsSource):
 		return "there is no " + cmp.Or(c.requiredBot(), prose.SafeName(c.Entry)) + " yet, with code of your own in it"
 	case len(contents.All) == 0:
@@ -199,9 +202,10 @@ func (c Chooser) chooseBot(ctx context.Context, contents *Contents, sources []st
 	case len(named) == 0 && c.requiredBot() != "":
 		contents.Problem = "no bot found: there is no " + c.requiredBot() + " yet, only " + contents.list(sources...)
 	case len(candidates) > 1:
-		contents.Problem = "it is not clear which to grade: " + contents.list(candidates...)
+		contents.Problem = "it is not clear which file is the bot: " + contents.list(candidates...)
 	default:
-		contents.Problem = fmt.Sprintf("it is not clear which to grade: none of %s is called %s or has a standard move",
+		contents.Problem = fmt.Sprintf("it is not clear which file is the bot: "+
+			"none of %s is called %s or has a move function",
 			contents.list(sources...), prose.SafeName(c.Entry))
 	}
 	contents.ReviewReasons = append(contents.ReviewReasons, contents.Problem)
@@ -215,7 +219,8 @@ func (c Chooser) withMove(ctx context.Context, contents *Contents, sources []str
 		has, err := c.HasMove(ctx, external.Source{Path: path, Folder: contents.Dir})
 		switch {
 		case errors.As(err, new(*external.BuildError)):
-			contents.ReviewReasons = append(contents.ReviewReasons, contents.list(path)+" does not load, so it may be the bot")
+			reason := contents.list(path) + " does not load, so it may be the bot"
+			contents.ReviewReasons = append(contents.ReviewReasons, reason)
 		case err != nil:
 			return nil, err
 		case has:

@@ -83,7 +83,7 @@ func TestWhichFileIsGraded(t *testing.T) {
 		},
 		"two moves": {
 			files:   tree{"a.py": bot, "b.py": otherBot},
-			problem: "not clear which to grade: a.py, b.py", review: "not clear", top: "a.py",
+			problem: "not clear which file is the bot: a.py, b.py", review: "not clear", top: "a.py",
 		},
 		"no move": {
 			files:   tree{"a.py": helper, "b.py": "x = 1"},
@@ -95,7 +95,7 @@ func TestWhichFileIsGraded(t *testing.T) {
 		},
 		"two versions of the bot": {
 			files:   tree{"a/MyPlayer.py": bot, "b/MyPlayer.py": otherBot},
-			problem: "not clear which to grade", review: "not clear", top: "a/MyPlayer.py",
+			problem: "not clear which file is the bot", review: "not clear", top: "a/MyPlayer.py",
 		},
 		"two versions of a helper": {
 			files: tree{"MyPlayer.py": bot, "a/board.py": helper, "b/board.py": "x = 1"},
@@ -126,7 +126,7 @@ func TestWhichFileIsGraded(t *testing.T) {
 		},
 		"another language than the course's": {
 			files: tree{"MyPlayer.py": bot}, chooser: Chooser{Language: "java"},
-			problem: "the course's language is java",
+			problem: "must be written in java",
 		},
 		"a required bot that is missing": {
 			files: tree{"main.py": helper}, chooser: Chooser{Require: []string{"MyPlayer.py"}},
