@@ -116,10 +116,11 @@ func (b *Book) feedback(upload *Upload, rows []course.Row) map[string]string {
 
 	slices.Sort(unreached)
 	if len(texts) == 0 {
-		upload.notef("feedback.zip is empty, because no student has both a score and a place to upload feedback to.")
+		upload.notef("feedback.zip is empty. It holds feedback only for students who have a score, " +
+			"and whom the course system can reach.")
 	}
 	if len(unreached) > 0 {
-		upload.notef("feedback.zip cannot reach %s. Send each of them their file from the folder feedback.",
+		upload.notef("feedback.zip cannot reach %s. Send their feedback yourself, from the folder feedback.",
 			prose.List(unreached, 20))
 	}
 	return texts
