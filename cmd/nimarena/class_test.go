@@ -23,11 +23,11 @@ func writeClass(t *testing.T, dir string) {
 		return fmt.Sprintf("class %s { public static void main(String[] a) { Game.play(new %s(), new MyPlayer(), Game.piles(a)); } }", name, opponent)
 	}
 	attachment := 500
-	for i, s := range []struct{ name, bot, extra string }{
-		{"Lee, Ann", genius, ""},
-		{"Ng, Bo", strings.Replace(genius, "int sum = 0;", "int sum = state[4] * 0;", 1), ""},
-		{"Oh, Cy", genius, "final.rar"},
-		{"Wu, Di", "", ""},
+	for i, s := range []struct{ name, bot, extra, late string }{
+		{name: "Lee, Ann", bot: genius},
+		{name: "Ng, Bo", bot: strings.Replace(genius, "int sum = 0;", "int sum = state[4] * 0;", 1), late: "_LATE"},
+		{name: "Oh, Cy", bot: genius, extra: "final.rar"},
+		{name: "Wu, Di"},
 	} {
 		sheet += fmt.Sprintf("%q,%d,A,\n", s.name, 11+i)
 		for _, file := range [][2]string{
@@ -35,7 +35,8 @@ func writeClass(t *testing.T, dir string) {
 			{"MyPlayerVsRandom.java", program("MyPlayerVsRandom", "RandomPlayer")}, {"readme.txt", "Mine."}, {s.extra, "?"},
 		} {
 			if attachment++; s.bot != "" && file[0] != "" {
-				w, err := download.Create(fmt.Sprintf("%s_%d_%d_%s", strings.ToLower(strings.ReplaceAll(s.name, ", ", "")), 11+i, attachment, file[0]))
+				sender := strings.ToLower(strings.ReplaceAll(s.name, ", ", "")) + s.late
+				w, err := download.Create(fmt.Sprintf("%s_%d_%d_%s", sender, 11+i, attachment, file[0]))
 				require.NoError(t, err)
 				fmt.Fprint(w, file[1])
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/internal/testkit"
 )
 
@@ -20,10 +21,11 @@ const root = "../.."
 
 var codeBlock = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
 
-// TestManual runs the code blocks of the README, the tutorial and the instructor's path, in a copy of
-// the project. An sh block must succeed. In a console block each "$ command"
-// must also print what follows it, where "..." stands for any lines. A python
-// block is saved under its name. So is a go block for another module, and any other must be part of the file that it names.
+// TestManual runs the code blocks of the README, the tutorial and the instructor's path, in a copy
+// of the project. An sh block must succeed. In a console block, each "$ command" must also print
+// what follows it, where "..." stands for any lines. A python or csv block is saved under its name,
+// and a named yaml block is added to the end of that course file. A go block for another module is
+// saved too, and any other go block must be part of the file that it names.
 func TestManual(t *testing.T) {
 	testkit.NeedProgram(t, "sh")
 	dir := t.TempDir()
@@ -75,8 +77,16 @@ func runBlock(t *testing.T, dir, language, name, text string) {
 		} else if name != "players/myplayer.go" { // TestRewritingMyPlayer runs that one.
 			assert.Contains(t, read(t, name), text)
 		}
-	case "python":
+	case "python", "csv":
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	case "yaml":
+		checkCourseBlock(t, text)
+		if name != "" {
+			path := filepath.Join(dir, name)
+			before, err := os.ReadFile(path)
+			require.NoError(t, err)
+			require.NoError(t, os.WriteFile(path, append(before, text...), 0o600))
+		}
 	case "sh":
 		shell(strings.Replace(text, "go test ./...", "", 1)) // that one is running now
 	case "console":
@@ -87,6 +97,29 @@ func runBlock(t *testing.T, dir, language, name, text string) {
 	default:
 		t.Fatalf("nothing runs a block of %s", language)
 	}
+}
+
+// checkCourseBlock requires a yaml block to be a course file, or a part of one.
+func checkCourseBlock(t *testing.T, text string) {
+	t.Helper()
+	if !strings.HasPrefix(text, "version:") {
+		text = "version: 1\n" + text
+	}
+	_, err := course.Parse("course.yaml", text)
+	assert.NoError(t, err, text)
+}
+
+func TestYAMLBlocksArePartsOfACourseFile(t *testing.T) {
+	checked := 0
+	for _, page := range []string{"grading", "assignments", "course-file", "course-systems", "marking"} {
+		for _, block := range codeBlock.FindAllStringSubmatch(read(t, "docs/"+page+".md"), -1) {
+			if block[1] == "yaml" {
+				checkCourseBlock(t, block[3])
+				checked++
+			}
+		}
+	}
+	assert.Positive(t, checked)
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
