@@ -339,6 +339,23 @@ func TestAHelperIsNotGuessedToBeTheBot(t *testing.T) {
 	}
 }
 
+func TestTheSampleAdapterWorksWhateverTheFileIsCalled(t *testing.T) {
+	needsLanguage(t, "a.py")
+	for _, file := range []string{"game.py", "lab-2.py", "move.py", "piles.py", "row.py", "count.py"} {
+		t.Run(file, func(t *testing.T) {
+			source := external.Source{Path: save(t, file, "def choose(heaps): return 1, 2")}
+			_, err := newBuilder(t, external.Options{}).Build(t.Context(), source)
+			sample := buildError(t, err)
+
+			options := external.Options{Adapter: save(t, sample.AdapterName, sample.Adapter)}
+			player := build(t, options, source).New()
+			defer player.Close()
+			assert.Equal(t, []int{3, 1}, player.Move([]int{3, 3}))
+			assert.NoError(t, player.Err())
+		})
+	}
+}
+
 func TestALoneFileImportsThroughItsFolder(t *testing.T) {
 	const move = "\ndef move(s): return [0, s[1] - ONE]"
 	for name, files := range map[string][]string{

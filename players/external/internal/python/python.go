@@ -38,10 +38,13 @@ def move(piles):
 
 var identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
 
-// adapterFor returns sample code for an adapter. It also works for a file such as lab-2.py, which
-// an import statement cannot name.
+// namesInSample are those that adapterSample defines. Each would hide a module of the same name.
+var namesInSample = []string{"move", "piles", "row", "count"}
+
+// adapterFor returns sample code for an adapter. It also works for a file such as lab-2.py or
+// move.py, which a plain import statement would not serve.
 func adapterFor(stem string) string {
-	if identifier.MatchString(stem) {
+	if identifier.MatchString(stem) && !slices.Contains(namesInSample, stem) {
 		return fmt.Sprintf(adapterSample, "import "+stem, stem)
 	}
 	load := fmt.Sprintf("import importlib\n\nbot = importlib.import_module(%q)", stem)
