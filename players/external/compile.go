@@ -61,7 +61,7 @@ func (b *Builder) newPlainBot(source Source) (*bot, error) {
 		return nil, err
 	}
 	if job.Path == "" && job.Folder == "" {
-		return nil, errors.New("it needs a path or a folder")
+		return nil, errors.New("a source needs a path or a folder")
 	}
 	if job.Path == "" {
 		job.Path = topSource(job)

@@ -177,6 +177,9 @@ func (p *Player) exitReason() string {
 	if p.program.job.Sandbox != nil && code > 128 && code < 160 {
 		return "signal: " + syscall.Signal(code-128).String()
 	}
+	if state.Success() {
+		return "exit status 0, so the bot ended by itself before it answered"
+	}
 	return state.String()
 }
 

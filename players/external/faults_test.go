@@ -19,7 +19,7 @@ const patience = 30 * time.Second
 
 func TestFaultsCostOneGame(t *testing.T) {
 	for behaviour, want := range map[string]string{
-		"exits":                              "crash: the process died: exit status 0",
+		"exits":                              "crash: the process died: exit status 0, so the bot ended by itself",
 		"dies mid-line":                      "crash: the process died: exit status 1",
 		"closes its output":                  "crash: the process died: it closed its output",
 		"leaves a child":                     "crash: the process died: exit status 4",
@@ -92,6 +92,7 @@ func TestABotThatCannotStartIsNoPlayer(t *testing.T) {
 	b := newBuilder(t, external.Options{Memory: -1, StartTime: 100 * time.Millisecond})
 	_, err = b.Build(t.Context(), mockSource(t, "sleeps"))
 	assert.ErrorContains(t, err, `no answer to "nim 1" within 100ms`)
+	assert.ErrorContains(t, err, "flush its output")
 }
 
 func TestAMissingToolchainIsNamed(t *testing.T) {

@@ -69,20 +69,24 @@ type Options struct {
 func (o Options) validate() error {
 	switch {
 	case !slices.Contains(protocol.Forms(), o.form()):
-		return fmt.Errorf("%q is not a form of answer: choose piles, changed, row,count, count,row, row1,count, "+
-			"row,left, count or left", o.Answer)
+		return fmt.Errorf("%q is not a form of answer: choose one of %q", o.Answer, protocol.Forms())
 	case o.Build != "" && o.Run == "":
 		return &OptionError{Option: "Run",
 			Err: errors.New("there is a command that builds the bot, but none that runs it")}
 	case o.Run != "" && o.Call != "":
-		return &OptionError{Option: "Call", Err: errors.New("nothing can be called in a bot that a command runs")}
+		return &OptionError{Option: "Call", Err: errors.New("a call cannot be used for a bot that a command starts")}
 	case o.Adapter != "" && o.Run == "" && !IsSource(o.Adapter):
-		return &OptionError{Option: "Run", Err: fmt.Errorf("the adapter %s is in another language", o.Adapter)}
+		return &OptionError{Option: "Run",
+			Err: fmt.Errorf("the adapter %s is not in Go, Python, Java or JavaScript", o.Adapter)}
 	case o.form().OnePile() && o.Game != nil && len(o.Game.Start) > 1:
-		return &OptionError{Option: "Game",
-			Err: fmt.Errorf("an answer of the form %s names no row, so it needs a game of one pile", o.Answer)}
+		return &OptionError{Option: "Game", Err: needsOnePile(o.form())}
 	}
 	return disk.CheckEncoding(o.Encoding)
+}
+
+// needsOnePile returns the error for a form of answer without a row, in a game of several piles.
+func needsOnePile(form protocol.Form) error {
+	return fmt.Errorf("the answer %q does not say which pile to take from, so it needs a game of one pile", form)
 }
 
 // form returns the Answer in its standard spelling.

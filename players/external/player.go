@@ -56,8 +56,7 @@ func (p *Player) Name() string { return p.program.name }
 func (p *Player) Prepare(ctx context.Context, game players.Game) error {
 	p.game = game
 	if p.program.job.Form.OnePile() && len(game.Start) > 1 {
-		return machineFault(fmt.Errorf("an answer of the form %s names no row, so it needs a game of one pile",
-			p.program.job.Form))
+		return machineFault(needsOnePile(p.program.job.Form))
 	}
 
 	if err := p.keepRunning(ctx); err != nil {
@@ -167,13 +166,21 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 		// new process.
 		return p.MoveContext(ctx, state)
 	}
-	if err != nil && missingFile.MatchString(err.Error()) {
-		return nil, fmt.Errorf("%w %s", err, p.program.job.DataHint(err.Error()))
-	}
 	if err != nil {
-		return nil, err
+		return nil, p.withAdvice(err)
 	}
 	return answer.Read(p.program.job.Form, state)
+}
+
+// withAdvice adds what to do about a failed move, if the error shows a common cause.
+func (p *Player) withAdvice(err error) error {
+	switch {
+	case missingFile.MatchString(err.Error()):
+		return fmt.Errorf("%w %s", err, p.program.job.DataHint(err.Error()))
+	case readsInput.MatchString(err.Error()):
+		return fmt.Errorf("%w. Nobody types to a bot, so choose the move without reading input", err)
+	}
+	return err
 }
 
 // RecentOutput returns the last lines that the bot printed during its latest

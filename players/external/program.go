@@ -143,7 +143,7 @@ func notesOn(skipped []protocol.Skip) (notes []string) {
 		case "slow":
 			note += ". The bot plays without it."
 		default:
-			note += ". Put code that plays a game under " + mainGuard(places[0])
+			note += ". To avoid this, put the code that plays a game under this line: " + mainGuard(places[0])
 		}
 		notes = append(notes, prose.SafeLine(note, 600))
 	}

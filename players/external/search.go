@@ -259,7 +259,8 @@ func (b *bot) checkMissing(ctx context.Context, job *build.Job, greeting protoco
 		}
 		if err != nil && usesMissingModule(err) {
 			return build.Fail("needs a module that is not installed",
-				missingModules(greeting)+"Without it, the move fails: "+err.Error())
+				missingModules(greeting)+"Without it, the move fails: "+err.Error()+
+					"\nCheck the spelling of the module's name, or install the module.")
 		}
 	}
 	return ctx.Err()

@@ -356,6 +356,24 @@ func TestTheSampleAdapterWorksWhateverTheFileIsCalled(t *testing.T) {
 	}
 }
 
+func TestAFailedMoveSaysWhatToDo(t *testing.T) {
+	needsLanguage(t, "a.py")
+	for _, c := range []struct{ body, answer, want string }{
+		{"return input()", "piles", "(a.py:1). Nobody types to a bot"},
+		{"return 2, 1", "row,count", "no such row: choose 0 to 1"},
+		{"return 0, 1", "row1,count", "no such row: choose 1 to 2"},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			source := external.Source{Path: save(t, "a.py", "def move(state): "+c.body)}
+			player := build(t, external.Options{Answer: c.answer}, source).New()
+			defer player.Close()
+
+			assert.Nil(t, player.Move([]int{3, 3}))
+			assert.ErrorContains(t, player.Err(), c.want)
+		})
+	}
+}
+
 func TestALoneFileImportsThroughItsFolder(t *testing.T) {
 	const move = "\ndef move(s): return [0, s[1] - ONE]"
 	for name, files := range map[string][]string{

@@ -57,6 +57,7 @@ func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Gree
 			reason = fmt.Sprintf("it was not ready within %v", limit)
 			if !program.launch.Adapter {
 				reason = fmt.Sprintf("no answer to \"nim 1\" within %v", limit)
+				output += "The program must answer with a line such as \"name My Bot\", and then flush its output.\n"
 			}
 			limit = min(limit, greeting.LoadingSince.Sub(began)*3/2+laterStartTime)
 		} else if !strings.Contains(reason, "exit status") || strings.Contains(reason, "out of memory") {
@@ -124,7 +125,8 @@ func (b *Builder) tryStarter(ctx context.Context, lang *build.Language) error {
 	_, _, err = control.start(ctx, control.template)
 	var failure *build.Failure
 	if errors.As(err, &failure) {
-		return fmt.Errorf("even nimarena's own %s bot %s\n%s", lang.Names[0], failure.Reason, failure.Output)
+		return fmt.Errorf("the bot is not at fault, because even nimarena's own %s bot %s\n%s",
+			lang.Names[0], failure.Reason, failure.Output)
 	}
 	return err
 }
@@ -133,7 +135,7 @@ func (b *Builder) tryStarter(ctx context.Context, lang *build.Language) error {
 func (b *Builder) tryShell(ctx context.Context) error {
 	_, err := b.host.Compile(ctx, build.Launch{Argv: process.Shell("exit 0"), View: sandbox.View{Dir: "/"}})
 	if err != nil {
-		return errors.New("even an empty command does not run: " + err.Error())
+		return errors.New("the bot is not at fault, because even an empty command does not run: " + err.Error())
 	}
 	return nil
 }

@@ -27,7 +27,8 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 		return build.Launch{}, nil
 	}
 	if goCommand.MatchString(goRun.ReplaceAllString(command, " ")) {
-		return build.Launch{}, errors.New(`of Go's commands, only "go run ." and "go run FILE.go" work in the sandbox`)
+		return build.Launch{}, errors.New(
+			`this go command does not work in the sandbox: use "go run ." or "go run FILE.go"`)
 	}
 
 	tool, err := findToolchain(ctx, job.Host)

@@ -64,7 +64,12 @@ func (a Answer) Read(form Form, state []int) ([]int, error) {
 
 	move := form.move(numbers)
 	if move.Pile < 0 || move.Pile >= len(state) {
-		return nil, badAnswer("it returned %.100s as %s, but there is no such row", value, form)
+		firstRow := 0
+		if form == Row1Count {
+			firstRow = 1
+		}
+		return nil, badAnswer("it returned %.100s as %s, but there is no such row: choose %d to %d",
+			value, form, firstRow, firstRow+len(state)-1)
 	}
 
 	next := slices.Clone(state)
