@@ -84,29 +84,41 @@ func (b *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 	}
 
 	shell, err := build.LaunchShell(job, script.Command)
-	if err == nil && b.language != nil {
-		err = job.Follow(b.language, job.Path)
-	}
-
-	if err == nil && b.language != nil && b.language.ForCommand != nil {
-		var needs build.Launch
-		needs, err = b.language.ForCommand(ctx, job, script.Command)
-		shell.Env = append(shell.Env, needs.Env...)
-		shell.View.Readable = append(shell.View.Readable, needs.View.Readable...)
-		shell.Overhead = needs.Overhead
-		shell.Notice = needs.Notice
-		if needs.Argv != nil {
-			shell.Argv = needs.Argv
-		}
-	}
 	if err != nil {
 		return build.Launch{}, err
 	}
-
 	if b.language != nil {
+		if err := b.addLanguageNeeds(ctx, &shell, script.Command); err != nil {
+			return build.Launch{}, err
+		}
 		job.LayOverRecoded(b.language)
 	}
 	return shell, job.MakeCopy()
+}
+
+// addLanguageNeeds gathers the bot's sources, and adds to shell what a command needs to run them.
+func (b *bot) addLanguageNeeds(ctx context.Context, shell *build.Launch, command string) error {
+	job := &b.template
+	if err := job.Follow(b.language, job.Path); err != nil {
+		return err
+	}
+	if b.language.ForCommand == nil {
+		return nil
+	}
+
+	needs, err := b.language.ForCommand(ctx, job, command)
+	if err != nil {
+		return err
+	}
+
+	shell.Env = append(shell.Env, needs.Env...)
+	shell.View.Readable = append(shell.View.Readable, needs.View.Readable...)
+	shell.Overhead = needs.Overhead
+	shell.Notice = needs.Notice
+	if needs.Argv != nil {
+		shell.Argv = needs.Argv
+	}
+	return nil
 }
 
 // runScript starts the command at a terminal, types the script's input, and collects what it

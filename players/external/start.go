@@ -39,17 +39,18 @@ func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Gree
 		greeting, err := player.startWithin(ctx, limit)
 		output := player.RecentOutput()
 		player.stop() // it has played no game, so it has nothing to save
+
 		b.clues.Incomplete = len(greeting.Skipped) > 0
 		if err == nil || ctx.Err() != nil || errors.Is(err, players.ErrMachine) {
 			explainMissing(greeting.Skipped, &job)
 			return program, greeting, err
 		}
 
-		fault := program.launch.Fault(output)
-		if fault != nil {
+		if fault := program.launch.Fault(output); fault != nil {
 			return nil, greeting, fault
 		}
 
+		// The statement that was running either hung or ended the process.
 		skip := protocol.Skip{Cause: "exit", Place: greeting.Loading}
 		reason := err.Error()
 		if errors.Is(err, context.DeadlineExceeded) {
@@ -64,6 +65,7 @@ func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Gree
 			skip.Place = "" // a crash must not be skipped
 		}
 
+		// If the adapter has already reported that statement, its cause is more exact than ours.
 		at := slices.IndexFunc(greeting.Skipped, func(s protocol.Skip) bool { return s.Place == skip.Place })
 		if at >= 0 {
 			skip = greeting.Skipped[at]
