@@ -114,7 +114,7 @@ func TestAClassIsMarkedFromTheKeyboard(t *testing.T) {
 	p := startMarking(t)
 	p.awaitText("#files", "Too large")
 	assert.Equal(t, "readme.txt,nim.py,answers.txt,table.txt,zreadme.pdf", p.Eval(`[...document.querySelectorAll("h3")].map(h => h.textContent)`))
-	assert.Contains(t, p.Text("#files"), "Not text")
+	assert.Contains(t, p.Text("#files"), "not a text file")
 	assert.Equal(t, "def", p.Text(".keyword"))
 	assert.Equal(t, "Ann <b>Lee</b> (canvas:1)", p.Text("#name"))
 	assert.Equal(t, "0", p.Count("main img, main b"))

@@ -81,7 +81,7 @@ func (h *Handout) remedy(r Reference) string {
 	if r.Row.Flawless && h.Rules == (nim.Rules{}) {
 		return "To change the game so that old solutions fail, add a line such as takes: [1, 3, 4] to the course file."
 	}
-	return "To tell them apart, give points to accuracy, or raise above on beats_random."
+	return `To tell them apart, give points to accuracy, or raise the "above" value of beats_random.`
 }
 
 // score scores a bot's reports, with full points for every line of the rubric that is not about play.
