@@ -58,24 +58,27 @@ func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.
 		}
 	}
 
-	results := &x.results
-	results.AddNote(results.Problem)
-	hasFailed := results.Problem != "" || x.failed(course.Compiles)
-	for _, printed := range results.Runs {
+	x.results.AddNote(x.results.Problem)
+	x.reviewFailures()
+	Conclude(&x.results)
+	return x.results, nil
+}
+
+// reviewFailures gives a reason for review if the submission has failed, and the
+// cause may be its encoding or a file that nimarena did not grade.
+func (x *exam) reviewFailures() {
+	hasFailed := x.results.Problem != "" || x.failed(course.Compiles)
+	for _, printed := range x.results.Runs {
 		hasFailed = hasFailed || printed.Failure != ""
 	}
-
 	if hasFailed {
 		x.reviewBadBytes()
 	}
 
 	isLacking := hasFailed || x.failed(course.Files)
-	if isLacking && len(contents.Unread) > 0 {
-		reason := "a complete or working version may be in " + strings.Join(contents.Unread, ", or in ")
-		results.ReviewReasons = append(results.ReviewReasons, reason)
+	if isLacking && len(x.contents.Unread) > 0 {
+		x.review("a complete or working version may be in " + strings.Join(x.contents.Unread, ", or in "))
 	}
-	Conclude(results)
-	return *results, nil
 }
 
 func (x *exam) failed(check string) bool {

@@ -53,7 +53,9 @@ func (c *Class) Score(rubric *course.Course, marks *Marks, private map[string][]
 // overrides returns the overrides from the course file and from marks.csv. A student's own override
 // wins over their team's.
 func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, error) {
-	all, keys := map[*Entry]*course.Override{}, map[*Entry]string{}
+	all := map[*Entry]*course.Override{}
+	ownKeys := map[*Entry]string{} // the key of each override that names one student, and not a team
+
 	byTeamNumber := map[string][]*Entry{}
 	for _, e := range c.Entries {
 		byTeamNumber[e.team.Number] = append(byTeamNumber[e.team.Number], e)
@@ -68,6 +70,7 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 			c.notef("The override for %q matches no submission.", key)
 		}
 
+		// A team's number may also be the number of one student.
 		for _, e := range byTeamNumber[key] {
 			if !slices.Contains(found, e) {
 				c.notef("The override for %q is not for all of the team %s. To cover the team, give the team's name.",
@@ -77,13 +80,14 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 
 		for _, e := range found {
 			isOwn := len(found) == 1
-			if isOwn && keys[e] != "" {
-				return nil, fmt.Errorf("%s: the overrides for %q and %q are both for %s", rubric.Path, keys[e], key, e)
+			if isOwn && ownKeys[e] != "" {
+				return nil, fmt.Errorf("%s: the overrides for %q and %q are both for %s",
+					rubric.Path, ownKeys[e], key, e)
 			}
 			if isOwn {
-				keys[e] = key
+				ownKeys[e] = key
 			}
-			if isOwn || keys[e] == "" {
+			if isOwn || ownKeys[e] == "" {
 				all[e] = new(rubric.Overrides[key])
 			}
 		}
@@ -91,7 +95,7 @@ func (c *Class) overrides(rubric *course.Course) (map[*Entry]*course.Override, e
 
 	for _, e := range c.Entries {
 		own, typed := e.cells[overrideColumn]
-		if typed && keys[e] != "" {
+		if typed && ownKeys[e] != "" {
 			return nil, fmt.Errorf("%s has an override in both %s and %s: keep one", e, rubric.Path, MarksName)
 		}
 		if typed {
