@@ -275,11 +275,29 @@ func TestTheExampleAdapters(t *testing.T) {
 func TestAStrayPackageLineIsNamed(t *testing.T) {
 	t.Parallel()
 	testkit.NeedProgram(t, "javac")
-	course := filepath.Dir(save(t, "NimPlayer.java", "public interface NimPlayer {}"))
-	path := save(t, "A.java", "package hw; public class A implements NimPlayer {}")
-	_, err := newBuilder(t, external.Options{Include: []string{course}}).Build(t.Context(), external.Source{Path: path})
+	path := save(t, "A.java", "package hw; public class A implements Helper {}")
+	helper := filepath.Join(filepath.Dir(path), "Helper.java")
+	require.NoError(t, os.WriteFile(helper, []byte("public interface Helper {}"), 0o600))
+	_, err := newBuilder(t, external.Options{}).Build(t.Context(), external.Source{Path: path})
 	assert.ErrorContains(t, err, `Remove the line "package hw;"`)
 	assert.Empty(t, buildError(t, err).MissingClass)
+}
+
+func TestABotInAPackageMayUseTheCoursesClasses(t *testing.T) {
+	t.Parallel()
+	testkit.NeedProgram(t, "javac")
+	course := filepath.Dir(save(t, "NimPlayer.java", "public interface NimPlayer {}"))
+	builder := newBuilder(t, external.Options{Include: []string{course}})
+	const start = "package edu.hw;\nimport edu.hw.*;\npublic class A implements NimPlayer {\n"
+
+	path := save(t, "A.java", start+"public int[] move(int[] state) { state[0]--; return state; } }")
+	_, err := builder.Build(t.Context(), external.Source{Path: path})
+	require.NoError(t, err)
+
+	path = save(t, "A.java", start+"Oops field; }")
+	_, err = builder.Build(t.Context(), external.Source{Path: path})
+	assert.ErrorContains(t, err, "A.java:4")
+	assert.NotContains(t, err.Error(), "Remove the line")
 }
 
 func TestAChangedCopyOfACoursesFileIsNamed(t *testing.T) {

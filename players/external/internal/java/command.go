@@ -43,14 +43,10 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 		return build.Launch{}, err
 	}
 
-	fullNames := map[string]string{}
 	for _, source := range job.Sources.Paths() {
 		f := parse(job.Text(source))
 		if slices.ContainsFunc(words, f.declares) || slices.Contains(words, build.Stem(source)) {
 			c.entries = append(c.entries, source)
-		}
-		for _, class := range f.classes {
-			fullNames[class.name] = strings.TrimPrefix(f.pkg+"."+class.name, ".")
 		}
 	}
 
@@ -64,6 +60,14 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 	classes, err := c.run(ctx)
 	if err != nil {
 		return build.Launch{}, err
+	}
+
+	fullNames := map[string]string{}
+	for _, source := range job.Sources.Paths() {
+		f := c.files[source]
+		for _, class := range f.classes {
+			fullNames[class.name] = strings.TrimPrefix(f.pkg+"."+class.name, ".")
+		}
 	}
 
 	launch.Argv = process.Shell(javaCommand.ReplaceAllStringFunc(command, func(call string) string {

@@ -25,6 +25,7 @@ type compilation struct {
 	entries       []string // the files given to the compiler, which finds the others by their names
 	courseEntries []string // the course's files that are given to the compiler
 	instance      bool     // whether the call needs an object of the bot's class
+	leftPackage   string   // a package whose files are compiled as if they were in none
 
 	inputs  build.Files       // the files of the current attempt
 	origins map[string]string // the name that messages use for each input
@@ -111,6 +112,9 @@ func (c *compilation) stage(path string) (name string) {
 	if c.edit != nil && c.Sources[path] != nil {
 		f = parse(c.edit(f))
 	}
+	if f.pkg != "" && f.pkg == c.leftPackage {
+		f = parse(f.withoutPackage())
+	}
 	if f.compact {
 		f.classes = []class{implicitClass(path, f.text)}
 	}
@@ -144,7 +148,36 @@ func (c *compilation) learnFrom(output string) (again bool, err error) {
 		c.entries = append(c.entries, more...)
 		return true, c.Follow(Language(), more...)
 	}
+
+	// A student's editor may put every file in a package, the course's files too. Those are then
+	// not handed in, and the course's own copies cannot be seen from inside a package.
+	if c.leftPackage == "" && c.missesCourseClass(output) {
+		c.leftPackage = c.onlyPackage()
+		return c.leftPackage != "", nil
+	}
 	return false, nil
+}
+
+// missesCourseClass reports whether the compiler could not find one of the course's classes that
+// are in no package.
+func (c *compilation) missesCourseClass(output string) bool {
+	return slices.ContainsFunc(missingName.FindAllStringSubmatch(output, -1), func(m []string) bool {
+		return slices.ContainsFunc(c.course, func(f file) bool { return f.pkg == "" && f.declares(m[1]) })
+	})
+}
+
+// onlyPackage returns the package that the Sources use, or "" if they use none or several.
+func (c *compilation) onlyPackage() string {
+	only := ""
+	for _, path := range c.Sources.Paths() {
+		switch pkg := c.files[path].pkg; {
+		case only == "":
+			only = pkg
+		case pkg != "" && pkg != only:
+			return ""
+		}
+	}
+	return only
 }
 
 var (

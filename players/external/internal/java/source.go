@@ -94,6 +94,23 @@ func (f file) declares(name string) bool {
 	return slices.ContainsFunc(f.classes, func(c class) bool { return c.name == name })
 }
 
+// withoutPackage returns the source with spaces in place of its package line, and of any imports
+// from that package. No line number changes.
+func (f file) withoutPackage() string {
+	name := regexp.QuoteMeta(f.pkg)
+	statement := regexp.MustCompile(`\b(?:package\s+` + name + `|import\s+` + name + `\.[^.;]+)\s*;`)
+
+	text := []byte(f.text)
+	for _, at := range statement.FindAllStringIndex(f.code, -1) {
+		for i := at[0]; i < at[1]; i++ {
+			if text[i] != '\n' {
+				text[i] = ' '
+			}
+		}
+	}
+	return string(text)
+}
+
 // place returns where the compiler expects the file, below the source root.
 func (f file) place(name string) string {
 	if len(f.classes) > 0 {
