@@ -212,7 +212,13 @@ func TestTheTwoSmallPrograms(t *testing.T) {
 			`System.out.println("The program sets up the right game."); System.exit(0);`,
 			"new MyPlayer(); Game.play(new RandomPlayer(), new RandomPlayer(), Game.piles(args));", 90,
 		},
-		"typo": {"oops", withRandom, 95},
+		"questions": {
+			`java.util.Scanner in = new java.util.Scanner(System.in); ` +
+				`do System.out.print("Go first (Y/n)? "); while (!in.nextLine().matches("[yn]")); ` + withHuman,
+			`if (String.join(" ", args).equals("1 2 4")) ` + withRandom, 100,
+		},
+		"unfinished": {`new HumanPlayer(); new MyPlayer(); System.out.println("Welcome!");`, withRandom, 95},
+		"typo":       {"oops", withRandom, 95},
 	}
 
 	d := newDesk(t)
@@ -226,5 +232,33 @@ func TestTheTwoSmallPrograms(t *testing.T) {
 	}
 	for name, row := range d.grade() {
 		assert.Equal(t, cases[name].want, row.Certain(), row.Feedback())
+	}
+}
+
+func TestASubmissionMayBeInAPackage(t *testing.T) {
+	testkit.NeedProgram(t, "javac")
+	d := newDesk(t)
+	d.run("new", "course", d.path("nim"), "--piles", "1,2,4")
+	d.handOut()
+
+	given := []string{"Game", "HumanPlayer", "NimPlayer", "NimRules", "RandomPlayer"}
+	for student, classes := range map[string][]string{
+		"with-the-check": append([]string{"ProgramCheck"}, given...), "without-it": given,
+		"only-what-is-required": nil,
+	} {
+		folder := "class/" + student
+		d.handIn(student, languages["java"], "perfect")
+		for _, class := range classes {
+			d.write(folder, files{class + ".java": d.read("given/" + class + ".java")})
+		}
+		for _, class := range append([]string{"MyPlayer", "HumanVsMyPlayer", "MyPlayerVsRandom"}, classes...) {
+			d.write(folder, files{class + ".java": "package nim;\n" + d.read(folder+"/"+class+".java")})
+		}
+	}
+
+	rows := d.grade()
+	require.Len(t, rows, 3)
+	for _, row := range rows {
+		assert.Equal(t, 100.0, row.Certain(), row.Feedback())
 	}
 }

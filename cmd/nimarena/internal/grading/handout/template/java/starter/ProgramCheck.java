@@ -3,12 +3,15 @@ import java.io.File;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.BiConsumer;
 
 /**
  * Checks that one of your programs sets up a game between MyPlayer and the right opponent. You need
@@ -16,11 +19,12 @@ import java.util.Arrays;
  */
 public final class ProgramCheck {
   private static final String BOT = "MyPlayer";
-  private static final String[] PILES = {"3", "4", "5"};
   private static final PrintStream SCREEN = System.out;
 
   private static String program;
+  private static String packagePrefix;
   private static String opponent;
+  private static String[] piles;
   private static Loader loader;
   private static boolean hasPrinted;
   private static boolean hasCrashed;
@@ -31,18 +35,21 @@ public final class ProgramCheck {
   /** Takes the name of the program, and the name of the opponent's class. */
   public static void main(String[] args) throws Exception {
     program = args[0];
-    opponent = args[1];
+    packagePrefix = program.substring(0, program.lastIndexOf('.') + 1);
+    opponent = args[1].substring(args[1].lastIndexOf('.') + 1);
+    piles = Arrays.stream(NimRules.start()).mapToObj(String::valueOf).toArray(String[]::new);
     loader = new Loader();
 
-    System.setIn(new Typist());
-    System.setOut(new PrintStream(new Sink()));
-    Game.onStart = ProgramCheck::checkGame;
+    Sink sink = new Sink();
+    System.setIn(new Typist(sink));
+    System.setOut(new PrintStream(sink));
+    watchGames();
     Runtime.getRuntime().addShutdownHook(new Thread(ProgramCheck::checkEnd));
 
     try {
       Method main = loader.loadClass(program).getDeclaredMethod("main", String[].class);
       main.setAccessible(true);
-      main.invoke(null, (Object) PILES);
+      main.invoke(null, (Object) piles.clone());
     } catch (ClassNotFoundException | NoSuchMethodException e) {
       finish(false, "There is no class " + program + " with a main method.");
     } catch (InvocationTargetException e) {
@@ -51,8 +58,19 @@ public final class ProgramCheck {
     }
   }
 
+  /** Asks the program's own copy of Game, which may be in a package, to report each game. */
+  private static void watchGames() throws IllegalAccessException {
+    try {
+      Field onStart = loader.loadClass(packagePrefix + "Game").getDeclaredField("onStart");
+      onStart.setAccessible(true);
+      onStart.set(null, (BiConsumer<Object, Object>) ProgramCheck::checkGame);
+    } catch (ClassNotFoundException | NoSuchFieldException e) {
+      // The program referees by itself, so checkEnd judges it.
+    }
+  }
+
   /** The first game between the right players settles it, however many the program would play. */
-  private static void checkGame(NimPlayer first, NimPlayer second) {
+  private static void checkGame(Object first, Object second) {
     boolean botFirst = is(first, BOT) && is(second, opponent);
     boolean botSecond = is(first, opponent) && is(second, BOT);
     if (botFirst || botSecond) {
@@ -61,24 +79,29 @@ public final class ProgramCheck {
     wrongGame = first.getClass().getName() + " and " + second.getClass().getName();
   }
 
-  private static boolean is(NimPlayer player, String name) {
+  private static boolean is(Object player, String name) {
     for (Class<?> type = player.getClass(); type != null; type = type.getSuperclass()) {
-      if (type.getName().equals(name)) {
+      if (type.getSimpleName().equals(name)) {
         return true;
       }
     }
     return false;
   }
 
-  /** A program may also referee by itself. Then it must use both players, and show something. */
+  /** A program may also referee by itself. Then it must play with both, and show something. */
   private static void checkEnd() {
     if (wrongGame != null) {
       finish(false, program + " sets up a game between " + wrongGame + ".");
     }
-    if (!hasCrashed && hasPrinted && loader.hasLoaded(BOT) && loader.hasLoaded(opponent)) {
+
+    // Each opponent consults NimRules in order to move.
+    boolean hasPlayed =
+        loader.hasLoaded(BOT) && loader.hasLoaded(opponent) && loader.hasLoaded("NimRules");
+    if (hasPlayed && hasPrinted && !hasCrashed) {
       pass();
     }
-    finish(false, program + " ends without a game between " + BOT + " and " + opponent + ".");
+    finish(false, "java " + program + " " + String.join(" ", piles)
+        + " ends without a game between " + BOT + " and " + opponent + ".");
   }
 
   private static void pass() {
@@ -108,32 +131,52 @@ public final class ProgramCheck {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-      boolean isShared = Arrays.asList("Game", "NimPlayer").contains(name);
-      return isShared || findResource(name.replace('.', '/') + ".class") == null
+      return findResource(name.replace('.', '/') + ".class") == null
           ? Class.forName(name)
           : super.findClass(name);
     }
 
     boolean hasLoaded(String name) {
-      return findLoadedClass(name) != null;
+      return findLoadedClass(packagePrefix + name) != null;
     }
   }
 
   /** Takes the place of the screen. */
   private static final class Sink extends OutputStream {
+    private static final int MAX_QUESTION = 80;
+
+    private final StringBuilder recent = new StringBuilder();
+
     @Override
     public void write(int character) {
       hasPrinted = true;
+      recent.append((char) character);
+      if (recent.length() > MAX_QUESTION) {
+        recent.deleteCharAt(0);
+      }
+    }
+
+    /** Returns the end of what was printed since the last call, in lower case. */
+    String takeQuestion() {
+      String question = recent.toString().toLowerCase(Locale.ROOT);
+      recent.setLength(0);
+      return question;
     }
   }
 
-  /** Answers 1 to any first questions, and then tries small moves in turn, a line at a time. */
+  /** Takes the place of a person at the keyboard, and types a line at a time. */
   private static final class Typist extends InputStream {
     private static final int QUESTIONS = 3;
     private static final int MAX_LINES = 5000;
 
+    private final Sink screen;
     private int lines;
+    private int choices;
     private ByteArrayInputStream line = new ByteArrayInputStream(new byte[0]);
+
+    Typist(Sink screen) {
+      this.screen = screen;
+    }
 
     @Override
     public int read() {
@@ -147,12 +190,28 @@ public final class ProgramCheck {
 
     private ByteArrayInputStream currentLine() {
       if (line.available() == 0 && lines < MAX_LINES) {
-        String move = (lines % 5 + 1) + " " + (lines / 5 % 5 + 1);
-        String text = (lines < QUESTIONS ? "1" : move) + "\n";
+        String text = answer(screen.takeQuestion()) + "\n";
         line = new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         lines++;
       }
       return line;
+    }
+
+    /**
+     * Says yes to the first few choices, and then no, so that the games start and also end. It
+     * answers 1 to any other first questions, and then tries small moves in turn.
+     */
+    private String answer(String question) {
+      if (question.matches("(?s).*\\byes\\W+(or\\W+)?no\\b.*")) {
+        return choices++ < QUESTIONS ? "yes" : "no";
+      }
+      if (question.matches("(?s).*\\by\\W+(or\\W+)?n\\b.*")) {
+        return choices++ < QUESTIONS ? "y" : "n";
+      }
+      if (lines - choices < QUESTIONS) {
+        return "1";
+      }
+      return (lines % 5 + 1) + " " + (lines / 5 % 5 + 1);
     }
   }
 }
