@@ -21,6 +21,8 @@ func (r *run) openForRegrade(reader download.Reader, class *ledger.Class) (*down
 	isOwn := ownErr == nil && len(own.Submissions) == 1 &&
 		class.IsNamedIn(r.Only, &ledger.Submission{Receipt: own.Submissions[0].Receipt})
 	switch {
+	case !isOwn && err != nil && ownErr == nil:
+		return nil, fmt.Errorf("%w; if it is one student's work, put it in a folder with the student's name", err)
 	case !isOwn:
 		return whole, err
 	case err != nil:

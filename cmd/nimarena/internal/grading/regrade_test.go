@@ -63,6 +63,10 @@ func TestARegradeTakesTheStudentsOwnFolder(t *testing.T) {
 
 	_, _, err := d.run(Job{Download: d.path("mail/lee"), Only: []string{"ng"}})
 	require.ErrorContains(t, err, "0 submissions from ng")
+	require.ErrorContains(t, err, `put their work in a folder called "ng"`)
+
+	_, _, err = d.run(Job{Download: d.path("mail/lee/MyPlayer.py"), Only: []string{"lee"}})
+	require.ErrorContains(t, err, "put it in a folder with the student's name")
 
 	d.expect(Job{Download: d.path("mail/lee"), Only: []string{"lee"}}, "lee 100, ng 10")
 	assert.Equal(t, "a readme", d.read("out/sources/lee/lee.txt"))

@@ -146,7 +146,7 @@ func (e *Entry) among(offered []*Submission) (*Submission, error) {
 
 	if len(own) != 1 {
 		return nil, fmt.Errorf("the download has %d submissions from %s: "+
-			"give a folder that has just one in it, as a file or a folder called %s", len(own), e, e.Label)
+			"give a download that has just one, or put their work in a folder called %q", len(own), e, e.Label)
 	}
 	return own[0], nil
 }
