@@ -155,7 +155,10 @@ func (b *Scoreboard) compare(first int, o *referee.Outcome) {
 	case 0:
 		b.hashes[first] = hash
 	case hash:
-		b.current.repeats++
+		// A game that ends before its first move does not show that the players repeat their moves.
+		if o.Length > 0 {
+			b.current.repeats++
+		}
 	default:
 		b.current.varied++
 	}
