@@ -28,13 +28,29 @@ func matchVerdict(r *Result, t *stats.Tally, onlyStart []int) string {
 	case r.SPRT != nil: // Stopping when the evidence looks good spoils a p-value, so only the SPRT speaks.
 		return sprtVerdict(a, b, r.SPRT, r.Games)
 	case r.Matches[0].PValue >= significant:
-		return fmt.Sprintf("These games can't tell whether %s or %s is stronger.", a, b)
+		return fmt.Sprintf("These games can't tell whether %s or %s is stronger.", a, b) + tooFewGames(r)
 	}
 
 	if pairs := t.Evidence().Pairs; pairs[0] > pairs[2] {
 		a, b = b, a
 	}
 	return fmt.Sprintf("%s is stronger than %s.", a, b)
+}
+
+// tooFewGames explains why a player that won every game is not called the stronger. It is empty
+// for any other match, and otherwise starts with a space.
+func tooFewGames(r *Result) string {
+	if r.Games == 0 || r.Matches[0].Repeated {
+		return ""
+	}
+
+	for _, p := range r.Players {
+		if p.Overall.Wins == r.Games {
+			return fmt.Sprintf(" %s won every game, but in so short a match that could be luck: play more games.",
+				p.Name)
+		}
+	}
+	return ""
 }
 
 // oneStartVerdict states how the one pair of games ends that the players keep replaying.

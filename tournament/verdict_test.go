@@ -27,3 +27,18 @@ func TestGamesWithNoMoveAreNotRepeats(t *testing.T) {
 	assert.Empty(t, result.Warnings)
 	assert.NotContains(t, result.Verdict, "Neither player varies")
 }
+
+func TestVerdictSaysWhyWinningAShortMatchIsNotEnough(t *testing.T) {
+	for games, want := range map[int]string{
+		10: "These games can't tell whether Random or Genius is stronger. " +
+			"Genius won every game, but in so short a match that could be luck: play more games.",
+		12: "Genius is stronger than Random.",
+	} {
+		cfg := tournament.Config{Games: games, Seed: 1}
+		result, err := tournament.Run(t.Context(), cfg, players.NewRandom(1), players.NewGenius())
+		require.NoError(t, err)
+
+		require.Equal(t, games, result.Players[1].Overall.Wins)
+		assert.Equal(t, want, result.Verdict)
+	}
+}
