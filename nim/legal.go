@@ -72,7 +72,10 @@ func mismatch(state, next []int) error {
 		}
 	}
 
-	if len(rows) > 1 {
+	if len(rows) > 2 {
+		return refusal(ErrTwoPiles, "%d piles changed, but a move takes from one row only", len(rows))
+	}
+	if len(rows) == 2 {
 		return fmt.Errorf("%w: rows %d and %d, but a move takes from one row only", ErrTwoPiles, rows[0], rows[1])
 	}
 	return fmt.Errorf("%w: a move takes at least 1 stick", ErrNothingTaken)

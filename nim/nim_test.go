@@ -182,3 +182,10 @@ func FuzzParsePiles(f *testing.F) {
 		require.Equal(t, piles, again)
 	})
 }
+
+func TestCheckCountsThePilesThatChanged(t *testing.T) {
+	_, err := nim.Rules{}.Check([]int{1, 2, 3, 4}, []int{0, 0, 0, 4})
+
+	require.ErrorIs(t, err, nim.ErrTwoPiles)
+	assert.EqualError(t, err, "3 piles changed, but a move takes from one row only")
+}

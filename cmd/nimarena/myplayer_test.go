@@ -20,7 +20,7 @@ func TestRewritingMyPlayer(t *testing.T) {
 	for body, want := range map[string]string{
 		move.FindString(read(t, "README.md")):                                  "Every move was legal",
 		"func (p *MyPlayer) Move(state []int) []int { return state }":          "it won 0 of 1,000 games",
-		"func (p *MyPlayer) Move(state []int) []int { return make([]int, 5) }": "two piles changed",
+		"func (p *MyPlayer) Move(state []int) []int { return make([]int, 5) }": "5 piles changed",
 	} {
 		original, err := filepath.Abs(filepath.Join(root, "players", "myplayer.go"))
 		require.NoError(t, err)
