@@ -159,7 +159,9 @@ func (s *Setup) validate() error {
 		return fmt.Errorf("a match needs 2 players, not %d", n)
 	case n < 2 || n > maxPlayers:
 		return fmt.Errorf("a tournament needs 2 to %d players, not %d", maxPlayers, n)
-	case s.Games < 0 || s.Games > math.MaxInt/(n*n):
+	case s.Games < 0:
+		return fmt.Errorf("cannot play %d games: give 1 or more", s.Games)
+	case s.Games > math.MaxInt/(n*n):
 		return fmt.Errorf("cannot play %d games: give 1 to %d", s.Games, math.MaxInt/(n*n))
 	case s.Workers < 0:
 		return fmt.Errorf("cannot use %d workers: give 1 or more", s.Workers)

@@ -167,7 +167,7 @@ func (f Forfeits) String() string {
 	add(f.Timeout, "running out of time")
 
 	if len(causes) == 0 {
-		return "no games"
+		return "none"
 	}
 	return prose.Count(f.Total(), "game") + ": " + strings.Join(causes, ", ")
 }
