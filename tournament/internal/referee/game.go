@@ -12,7 +12,7 @@ const Nobody = -1
 // MaxKeptMoves bounds the memory of a game whose moves are kept.
 const MaxKeptMoves = 5_000_000
 
-// A Game is a game in progress. One value serves for many, without allocating.
+// A Game is a game in progress. Reset reuses it for the next game, without allocating.
 type Game struct {
 	Rules     nim.Rules
 	KeepMoves bool
@@ -62,7 +62,7 @@ func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Forfeit {
 		return forfeit
 	}
 
-	watched := g.KeepMoves || g.OnMove != nil
+	reportsMoves := g.KeepMoves || g.OnMove != nil
 	mover, other := seats[0].player, seats[1].player
 	for g.livePiles > 0 {
 		m, forfeit := mover.ask(w, g.Rules, g.state)
@@ -71,7 +71,7 @@ func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Forfeit {
 		}
 
 		g.apply(m)
-		if watched {
+		if reportsMoves {
 			g.report(w, m)
 		}
 		mover, other = other, mover
@@ -106,17 +106,19 @@ func (g *Game) prepare(w *Watch, seats *[2]*Seat, seeds *[2]uint64) *Forfeit {
 func (g *Game) apply(m nim.Move) {
 	left := g.state[m.Pile] - m.Take
 	g.state[m.Pile] = left
-	spent := 0 // Which pile runs out is unpredictable, and this form needs no branch.
+	ranOut := 0 // Which pile runs out is unpredictable, and this form needs no branch.
 	if left < g.leastTake {
-		spent = 1
+		ranOut = 1
 	}
 
-	g.livePiles -= spent
+	g.livePiles -= ranOut
 	g.length++
 	g.turn ^= 1
+	// Multiplying by a large odd number mixes the bits, so that the order of the moves counts.
 	g.hash = (g.hash + uint64(m.Pile)<<32 + uint64(m.Take)) * 0x9e3779b97f4a7c15
 }
 
+// report keeps a move and passes it to OnMove, if the game is set to do so.
 func (g *Game) report(w *Watch, m nim.Move) {
 	if g.KeepMoves {
 		if len(g.moves) == MaxKeptMoves {

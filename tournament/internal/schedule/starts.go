@@ -8,23 +8,27 @@ import (
 )
 
 const (
-	// MaxStarts is the most positions that are all played.
+	// MaxStarts is the largest number of positions that [All] accepts.
 	MaxStarts = 1_000_000
-	// maxShuffled is the most positions that are shuffled, so that none repeats early.
+	// maxShuffled is the largest number of positions that [Random] shuffles, so that none repeats early.
+	// On a larger board, it draws each start independently.
 	maxShuffled = 100_000
 )
 
-// Starts gives the start of each pair of games. It is a list, a set of
-// numbered positions, or, with neither, an endless draw from the piles.
+// Starts gives the start of each pair of games. It works in one of three ways: it goes through
+// a list, it goes through the positions within the piles, or it draws a new position for each pair.
 type Starts struct {
 	rules nim.Rules
 	piles []int
 	seed  uint64
 
-	list    [][]int
-	firsts  []int // for each of list, the first that equals it
+	// These are set for a list.
+	list   [][]int
+	firsts []int // for each position in list, the index at which it first appears
+
+	// These are set if the positions within the piles are few enough to go through.
 	box     Box
-	numbers []int32
+	numbers []int32 // the numbers in box of the positions to play, in order
 }
 
 // Listed returns the positions in turn.
@@ -44,21 +48,22 @@ func Listed(list [][]int) *Starts {
 // All returns each position within piles in which skill matters, unless there are over MaxStarts.
 func All(rules nim.Rules, piles []int) (s *Starts, fits bool) {
 	s = &Starts{rules: rules, piles: piles}
-	return s, s.number(MaxStarts)
+	return s, s.enumerate(MaxStarts)
 }
 
-// Random returns such positions in a random order. The piles must be one of them.
+// Random returns the positions within piles in which skill matters, in a random order.
+// Skill must matter in piles itself, or there may be no position to draw.
 func Random(rules nim.Rules, piles []int, seed uint64) *Starts {
 	s := &Starts{rules: rules, piles: piles, seed: referee.Seed(seed, -1)}
-	if s.number(maxShuffled) {
+	if s.enumerate(maxShuffled) {
 		rng := rand.New(rand.NewPCG(s.seed, 0))
 		rng.Shuffle(len(s.numbers), func(i, j int) { s.numbers[i], s.numbers[j] = s.numbers[j], s.numbers[i] })
 	}
 	return s
 }
 
-// number lists the positions in which skill matters, unless the piles hold over limit positions.
-func (s *Starts) number(limit int) (fits bool) {
+// enumerate lists the positions in which skill matters, unless the piles hold over limit positions.
+func (s *Starts) enumerate(limit int) (fits bool) {
 	s.box, fits = NewBox(s.piles, limit)
 	state := make([]int, len(s.piles))
 	for i := range s.box.Size() {
@@ -73,7 +78,7 @@ func (s *Starts) number(limit int) (fits bool) {
 // Box returns the positions that All or Random has numbered.
 func (s *Starts) Box() Box { return s.box }
 
-// Len returns after how many pairs the starts come round again, or 0 for never.
+// Len returns the number of pairs after which the starts repeat, or 0 if each is drawn anew.
 func (s *Starts) Len() int { return len(s.list) + len(s.numbers) }
 
 // First returns the first pair that has the same start as this one.
@@ -102,6 +107,7 @@ func (s *Starts) At(pair int, state []int) []int {
 		return state
 	}
 
+	// Draw a position, and draw again until skill matters in it.
 	seed := referee.Seed(s.seed, pair)
 	for draws := 0; draws == 0 || s.rules.Forced(state); {
 		for i, size := range s.piles {

@@ -11,13 +11,15 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// checkResult is the JSON of a check. The report at its top is that of the worst public board.
+// checkResult is the JSON of a check. Its embedded Report is that of the worst public board.
 type checkResult struct {
 	*judge.Report
 	Boards []*judge.Report `json:"boards,omitempty"`
 	Grade  *course.Row     `json:"grade,omitempty"`
 }
 
+// showCheck prints the outcome of a check, and writes its page if --html asks for one.
+// It returns [command.ErrVerdict] if the bot did not pass.
 func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, results course.Results, row course.Row) error {
 	var result checkResult
 	worst := advice.Worst(results.Reports)
@@ -41,7 +43,7 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, results cou
 		}
 		result.Grade = &row
 		text = prose.Paragraphs(text, c.OwnSheet(row))
-		passed = c.InOrder(results) && (passed || !c.Plays())
+		passed = c.PassesBasicChecks(results) && (passed || !c.Plays())
 	}
 
 	err := writeHTML(&f.Flags, func() report.Page {

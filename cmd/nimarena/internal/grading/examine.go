@@ -56,9 +56,9 @@ func (r *run) examine(ctx context.Context) error {
 	}
 	stop()
 	r.Notef("Graded %d of %d in %v.", p.done.Load(), len(pending), time.Since(began).Round(100*time.Millisecond))
-	if err == nil && r.machine != nil && r.folder.Ledger != nil {
+	if err == nil && r.machineErr != nil && r.folder.Ledger != nil {
 		err = fmt.Errorf("%w\nThe earlier results are left as they were. To resume, run the same command again",
-			r.machine)
+			r.machineErr)
 	}
 	if err != nil && r.isWhole() {
 		err = errors.Join(err, r.scorePartly(ctx))
@@ -122,7 +122,7 @@ func (p *pass) examineAll(ctx context.Context, submissions []*ledger.Submission,
 			}
 
 			s.Results = new(course.Unknown(prose.Safe(err.Error())))
-			p.machine = cmp.Or(p.machine, machineError(
+			p.machineErr = cmp.Or(p.machineErr, machineError(
 				fmt.Errorf("this computer could not grade some submissions, such as that of %s: %w",
 					s.Senders[0].Name, err)))
 			return nil

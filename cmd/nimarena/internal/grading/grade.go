@@ -43,5 +43,5 @@ func Grade(ctx context.Context, job Job) (result *Result, err error) {
 			return r.result, err
 		}
 	}
-	return r.result, r.machine
+	return r.result, r.machineErr
 }

@@ -97,7 +97,7 @@ func (r *run) publish(context.Context) error {
 
 	r.result = r.newResult()
 	r.result.Complete = true
-	if r.isWhole() && r.machine == nil {
+	if r.isWhole() && r.machineErr == nil {
 		r.result.Finish = func() error { return ledger.Finish(r.Out) }
 	}
 	return nil

@@ -36,7 +36,8 @@ type run struct {
 	marks    *ledger.Marks
 	private  map[string][]string // the names of the course's own solutions, by their shapes
 	result   *Result
-	machine  error // the first fault of the machine that kept a submission from being examined
+
+	machineErr error // the first fault of the machine that kept a submission from being examined
 }
 
 // start locks the folder, and works out which stored settings and results the run starts from.

@@ -62,7 +62,7 @@ func fieldNamed(name string) (field, bool) {
 // fieldAt returns the field of s that pointer points to.
 func (s *Settings) fieldAt(pointer any) field {
 	for _, f := range fields {
-		if f.in(s).Addr().Interface() == pointer {
+		if f.valueIn(s).Addr().Interface() == pointer {
 			return f
 		}
 	}
@@ -75,21 +75,21 @@ func (f field) is(properties Property) bool { return f.properties&properties != 
 // key returns the field's name in a course file.
 func (f field) key() string { return strings.ReplaceAll(f.name, "-", "_") }
 
-// in returns the field's value in s.
-func (f field) in(s *Settings) reflect.Value { return reflect.ValueOf(s).Elem().Field(f.index) }
+// valueIn returns the field's value in s.
+func (f field) valueIn(s *Settings) reflect.Value { return reflect.ValueOf(s).Elem().Field(f.index) }
 
 func (f field) isExplicit(s *Settings) bool { return s.explicit&(1<<f.index) != 0 }
 
-func (f field) isSet(s *Settings) bool { return f.isExplicit(s) || !f.in(s).IsZero() }
+func (f field) isSet(s *Settings) bool { return f.isExplicit(s) || !f.valueIn(s).IsZero() }
 
 // put sets the field explicitly.
 func (f field) put(s *Settings, value reflect.Value) {
-	f.in(s).Set(value)
+	f.valueIn(s).Set(value)
 	s.explicit |= 1 << f.index
 }
 
 // texts returns the field's value as a user would write it. Only a list has more than one text.
-func (f field) texts(s *Settings) []string { return f.form.format(f.in(s)) }
+func (f field) texts(s *Settings) []string { return f.form.format(f.valueIn(s)) }
 
 // parse reads a value that a user wrote.
 func (f field) parse(texts []string) (reflect.Value, error) {
@@ -109,5 +109,5 @@ func (f field) applyDefault(s *Settings) {
 	if err != nil {
 		panic("settings: the default of " + f.name + ": " + err.Error())
 	}
-	f.in(s).Set(value)
+	f.valueIn(s).Set(value)
 }

@@ -22,7 +22,7 @@ func (s Settings) MarshalJSON() ([]byte, error) {
 		case f.isText():
 			object[f.name] = f.texts(&s)[0]
 		default:
-			object[f.name] = f.in(&s).Interface()
+			object[f.name] = f.valueIn(&s).Interface()
 		}
 	}
 	return json.Marshal(object)

@@ -19,7 +19,7 @@ func Defaults() Settings {
 func (s Settings) With(other Settings) Settings {
 	for _, f := range fields {
 		if f.isSet(&other) {
-			f.put(&s, f.in(&other))
+			f.put(&s, f.valueIn(&other))
 		}
 	}
 	return s
@@ -30,7 +30,7 @@ func (s Settings) filter(keep func(field) bool) Settings {
 	var kept Settings
 	for _, f := range fields {
 		if f.isSet(&s) && keep(f) {
-			f.put(&kept, f.in(&s))
+			f.put(&kept, f.valueIn(&s))
 		}
 	}
 	return kept
@@ -73,7 +73,7 @@ func (s *Settings) Has(field any) bool { return s.fieldAt(field).isSet(s) }
 // Unset clears a field of s, as in s.Unset(&s.Seed).
 func (s *Settings) Unset(field any) {
 	f := s.fieldAt(field)
-	f.in(s).SetZero()
+	f.valueIn(s).SetZero()
 	s.explicit &^= 1 << f.index
 }
 
@@ -86,7 +86,7 @@ func (s Settings) WithSeed(seed uint64) Settings {
 // MapPaths returns s with each file and folder replaced by what change makes of it.
 func (s Settings) MapPaths(change func(path string) string) Settings {
 	for _, f := range fields {
-		if !f.is(Path) || f.in(&s).IsZero() {
+		if !f.is(Path) || f.valueIn(&s).IsZero() {
 			continue
 		}
 
@@ -95,7 +95,7 @@ func (s Settings) MapPaths(change func(path string) string) Settings {
 			paths[i] = change(path)
 		}
 		value, _ := f.form.parse(paths) // Any text is a valid path.
-		f.in(&s).Set(value)
+		f.valueIn(&s).Set(value)
 	}
 	return s
 }

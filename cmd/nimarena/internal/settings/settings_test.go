@@ -21,7 +21,7 @@ func parse(words ...string) (Settings, error) {
 	flags := pflag.NewFlagSet("test", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	for _, f := range fields {
-		s.Bind(flags, f.in(&s).Addr().Interface(), "")
+		s.Bind(flags, f.valueIn(&s).Addr().Interface(), "")
 	}
 	err := flags.Parse(words)
 	return s.Explicit(), err

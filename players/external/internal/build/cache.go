@@ -28,7 +28,7 @@ type Cache struct {
 	entries Memo
 }
 
-// OpenCache opens the cache in dir. If dir is empty, that is nimarena in the user's cache folder.
+// OpenCache opens the cache in dir. If dir is "", it uses the folder "nimarena" in the user's cache folder.
 func OpenCache(dir string) (*Cache, error) {
 	if dir == "" {
 		parent, err := os.UserCacheDir()

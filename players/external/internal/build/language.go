@@ -70,7 +70,7 @@ type Launch struct {
 	Env     []string // variables to add to the user's environment, or to the sandbox's
 	View    sandbox.View
 	Adapter bool  // whether it is one of our adapters, which use process.Channel
-	Remakes bool  // whether another greeting creates a new bot in the same process
+	Remakes bool  // whether the process can create a new bot without being restarted
 	Memory  int64 // the limit on its data, in bytes; 0 for none
 	// Overhead is what the language's runtime needs for itself, on top of the memory for a bot's data.
 	Overhead int64

@@ -47,6 +47,7 @@ func Find(ctx context.Context, etc string) (*Sandbox, error) {
 // try runs a trivial command in the sandbox.
 func (s *Sandbox) try(ctx context.Context) error {
 	argv := s.Wrap(View{Dir: "/"}, []string{"/bin/sh", "-c", "echo confined"})
+	// A wrapped command writes to descriptor 4 as it starts, so that descriptor must be open.
 	argv = append([]string{"/bin/sh", "-c", `exec "$@" 4>/dev/null`, "sh"}, argv...)
 	out, err := process.Retry(func() ([]byte, error) {
 		return exec.CommandContext(ctx, argv[0], argv[1:]...).CombinedOutput()
@@ -60,7 +61,7 @@ func (s *Sandbox) try(ctx context.Context) error {
 	return errors.New(cmp.Or(strings.TrimSpace(string(out)), fmt.Sprint(err)))
 }
 
-// limitThreads returns the shell commands that stop a loop of fork at once. It returns none before
+// limitThreads returns the shell commands that stop a fork bomb at once. It returns none before
 // Linux 5.14, where the limit would also count the user's threads outside the sandbox.
 func limitThreads() string {
 	release, _ := os.ReadFile("/proc/sys/kernel/osrelease") // without it, there is no limit

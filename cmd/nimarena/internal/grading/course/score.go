@@ -224,8 +224,9 @@ func (l Line) outcome(results *Results, marks Marks) Outcome {
 	return results.Checks[l.Check]
 }
 
-// InOrder reports whether a submission has the required files, compiles, and passes the course's own commands.
-func (c *Course) InOrder(results Results) bool {
+// PassesBasicChecks reports whether a submission has the required files, compiles,
+// and passes the course's own commands.
+func (c *Course) PassesBasicChecks(results Results) bool {
 	lines := append(slices.Clone(c.Rubric), Line{Check: Files}, Line{Check: Compiles})
 	return !slices.ContainsFunc(lines, func(l Line) bool {
 		share := l.outcome(&results, Marks{}).Share

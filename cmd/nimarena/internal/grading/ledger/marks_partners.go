@@ -14,20 +14,20 @@ func (m *Marks) readPartners(class *Class) error {
 	}
 
 	for _, e := range class.Entries {
-		own, typed := e.cells[partnerColumn]
+		partner, typed := e.cells[partnerColumn]
 		if !typed {
 			continue
 		}
 
-		found, err := class.Find(own.text)
+		found, err := class.Find(partner.text)
 		switch {
 		case err != nil:
-			return m.refuse(own.row, own.column, "%v", err)
+			return m.refuse(partner.row, partner.column, "%v", err)
 		case len(found) != 1:
-			return m.refuse(own.row, own.column, "%.80q is not a student in this class: give an ID from %s",
-				own.text, GradesName)
+			return m.refuse(partner.row, partner.column, "%.80q is not a student in this class: give an ID from %s",
+				partner.text, GradesName)
 		case found[0].Author() == e:
-			return m.refuse(own.row, own.column,
+			return m.refuse(partner.row, partner.column,
 				"this would make %s their own partner: leave partner empty for the student who handed in", e)
 		}
 		e.Partner = found[0]
@@ -35,8 +35,8 @@ func (m *Marks) readPartners(class *Class) error {
 
 	for _, e := range class.Entries {
 		if e.Partner != nil && e.Author().Own() == nil {
-			own := e.cells[partnerColumn]
-			return m.refuse(own.row, own.column,
+			partner := e.cells[partnerColumn]
+			return m.refuse(partner.row, partner.column,
 				"%s has no submission to share: fill in partner for the student who handed in nothing", e.Author())
 		}
 	}
