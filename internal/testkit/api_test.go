@@ -94,7 +94,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		{`^internal/testkit$`, `^(nim|github.com/stretchr/testify/.*)$`},
 		{`^internal/`, `^(nim|internal/.*|golang.org/x/(text|sys)/.*|github.com/jedib0t/go-pretty/v6/(text|table))$`},
 		{`^players/external`, `^(nim|players.*|internal/.*|golang.org/x/(sys|sync|mod)/.*|github.com/(creack/pty|prometheus/procfs))$`},
-		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|github.com/gofrs/flock|github.com/go-json-experiment/json.*|golang.org/x/(sys|sync)/.*)$`},
+		{`^tournament`, `^(nim|players|tournament.*|internal/.*|gonum.org/.*|github.com/gofrs/flock|github.com/go-json-experiment/json.*|github.com/goccy/go-json|golang.org/x/(sys|sync)/.*)$`},
 		{`^examples/`, `^(nim|players|tournament(/judge)?)$`},
 		{`^cmd/`, `.`},
 	}

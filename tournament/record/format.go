@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
-	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -121,10 +120,11 @@ func lineOf(g tournament.Game) game {
 	return line
 }
 
-func (line game) game() tournament.Game {
+// game returns the line as a Game, and appends its moves to moves.
+func (line *game) game(moves []nim.Move) tournament.Game {
 	g := tournament.Game{Number: line.Game, Players: line.Players, Start: line.Start, Winner: tournament.Nobody,
 		Forfeit: line.Forfeit}
-	g.Moves = slices.Grow(g.Moves, len(line.Moves))
+	g.Moves = moves
 	for _, m := range line.Moves {
 		g.Moves = append(g.Moves, nim.Move{Pile: m[0], Take: m[1]})
 	}

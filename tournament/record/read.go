@@ -5,13 +5,16 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
-	"github.com/go-json-experiment/json"
+	fastjson "github.com/goccy/go-json"
 
 	"github.com/nimarena/nimarena/internal/disk"
+	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/tournament"
 )
 
@@ -40,6 +43,7 @@ func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error)
 		return nil, r.refuse(err)
 	}
 	if onGame != nil {
+		r.gamesAreKept = true
 		event.OnGame(onGame)
 	}
 	if err := r.games(ctx, event); err != nil {
@@ -61,7 +65,10 @@ type reader struct {
 	intact  int64 // bytes up to the end of the last line that was whole
 	unended bool  // whether that line has no line break
 	chain   chain
-	game    game // the line being read
+
+	game         game       // the line being read
+	moves        []nim.Move // its moves
+	gamesAreKept bool       // whether the event may have observers, who may keep a game
 }
 
 // newReader reads UTF-8, and counts its bytes.
@@ -91,12 +98,16 @@ func (r *reader) next() ([]byte, error) {
 	}
 }
 
-var strictly = json.RejectUnknownMembers(true)
-
 // decode reads a line strictly, and tells a torn last line from other damage.
 func (r *reader) decode(data []byte, into any) error {
 	text := bytes.TrimRight(data, " \t\r\n\x00") // A crash can leave zeros at the end of a file.
-	err := json.Unmarshal(text, into, strictly)
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+
+	err := decoder.Decode(into)
+	if err == nil && decoder.InputOffset() < int64(len(text)) {
+		err = errors.New("more follows the JSON value")
+	}
 	if err == nil {
 		r.accept(data)
 		return nil
@@ -184,22 +195,39 @@ func (r *reader) games(ctx context.Context, event *tournament.Event) error {
 	return ctx.Err()
 }
 
+// lineAsGame returns the game on the current line. Unless somebody may keep the game, it reuses its memory.
+func (r *reader) lineAsGame() tournament.Game {
+	g := r.game.game(r.moves[:0])
+	r.moves = g.Moves
+	if r.gamesAreKept {
+		g.Start = slices.Clone(g.Start)
+		g.Moves = append([]nim.Move(nil), g.Moves...)
+	}
+	return g
+}
+
 func (r *reader) addGame(data []byte, event *tournament.Event) error {
 	line := &r.game
-	*line = game{Moves: line.Moves[:0]} // The moves are copied, so their memory serves again.
+	*line = game{Start: line.Start[:0], Moves: line.Moves[:0]} // Their memory serves again.
+
+	// A line whose bytes match its sum is as a Writer wrote it, so the fast decoder needs no further checks.
+	if next, ok := r.chain.linkText(bytes.TrimRight(data, "\r\n")); ok && fastjson.Unmarshal(data, line) == nil {
+		if err := event.Add(r.lineAsGame()); err != nil {
+			return r.refuse(err)
+		}
+		r.chain = next
+		r.accept(data)
+		return nil
+	}
+
+	// Any other line was reformatted or damaged. The referee checks it first, since it can say what is wrong.
 	if err := r.decode(data, line); err != nil {
 		return err
 	}
-
-	// The referee goes first, since it can say what is wrong.
-	if err := event.Add(line.game()); err != nil {
+	if err := event.Add(r.lineAsGame()); err != nil {
 		return r.refuse(err)
 	}
 
-	if next, ok := r.chain.linkText(bytes.TrimRight(data, "\r\n")); ok {
-		r.chain = next
-		return nil
-	}
 	sum := line.Sum
 	line.Sum = ""
 	return r.verify(line, sum)

@@ -28,6 +28,7 @@ func Resume(ctx context.Context, path string, event *tournament.Event) (*Writer,
 
 func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, error) {
 	r := newReader(f)
+	r.gamesAreKept = true
 	h, err := r.header()
 	if err == nil {
 		err = sameSetup(h, headerOf(event.Setup()))
