@@ -106,9 +106,10 @@ func (t *Tab) Open(path string) {
 	assert.Equal(t, "true", t.Eval("document.documentElement.scrollWidth <= innerWidth"))
 }
 
-// Text returns the text of the first element that matches.
+// Text waits for an element that matches, and returns the text of the first.
 func (t *Tab) Text(selector string) string {
 	t.Helper()
+	t.Await(fmt.Sprintf("document.querySelector(%q) !== null", selector))
 	return t.Eval(fmt.Sprintf("document.querySelector(%q).textContent", selector))
 }
 

@@ -60,11 +60,11 @@ func program(b *testing.B, path, want string, args ...string) func() {
 func BenchmarkReport(b *testing.B) {
 	const want = "1,000,000 games"
 	file := filepath.Join(b.TempDir(), "r.jsonl")
-	released := testkit.BuildRelease(b, "c9a6c94")
+	released := testkit.BuildRelease(b, "c5a26b8") // It had a hand-written scanner.
 	program(b, released, want, "match", "random", "random", "--games", "1000000", "--record", file)()
 	t := testkit.Medians(b, program(b, released, want, "report", file), program(b, "nimarena", want, "report", file))
 	b.ReportMetric(t[1], "s/report")
-	b.ReportMetric(t[0]/t[1], "released/now")
+	b.ReportMetric(t[1]/t[0], "now/released")
 }
 
 func BenchmarkRescore(b *testing.B) {
