@@ -136,6 +136,7 @@ type bug struct{ line, file, old, replacement string }
 
 var bugs = []bug{
 	{"A new Board shows three full rows", "Board.java", `text.append('\n')`, `text.append(' ')`},
+	{"A new Board shows three full rows", "Board.java", "private final int[] rows", "private static int[] rows"},
 	{"removeSticks takes the sticks", "Board.java", "rows[row - 1] -= count", "rows[row - 1]--"},
 	{"removeSticks refuses a bad row or count", "Board.java", `System.out.println("Invalid move");`, ""},
 	{"isEmpty says whether no stick is left", "Board.java", "rows[0] + rows[1] + rows[2]", "rows[0] + rows[2]"},

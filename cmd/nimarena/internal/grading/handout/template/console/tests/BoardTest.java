@@ -52,6 +52,10 @@ public class BoardTest {
       check(lines.length == 3, "toString() should give three lines, but gave:\n" + board);
       checkRows(board, "after new Board(" + sticks + ")", sticks, sticks, sticks);
     }
+
+    Object first = newBoard(2);
+    newBoard(6);
+    checkRows(first, "on a Board(2), after another Board was made", 2, 2, 2);
   }
 
   private static void testRemove() throws Exception {
