@@ -44,7 +44,7 @@ func TestAnInterruptedGradingGoesOn(t *testing.T) {
 	cmd, _ = process(t, dir, args...)
 	cmd.Stderr = &stderr
 	require.NoError(t, cmd.Run())
-	assert.Contains(t, stderr.String(), "1 of 2 are graded already")
+	assert.Contains(t, stderr.String(), "1 of 2 submissions are graded already")
 	assert.Contains(t, read("out/grades.csv"), "b.py,yes,yes")
 	assert.NotContains(t, read("class.html"), "partial")
 	assert.NoFileExists(t, filepath.Join(dir, "out", "unfinished.jsonl"))
