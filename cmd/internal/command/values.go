@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"strconv"
@@ -61,6 +62,9 @@ func ParseSeed(text string) (uint64, error) {
 	}
 	return n, nil
 }
+
+// DrawSeed returns a random seed that is small enough for any reader of JSON to keep exactly.
+func DrawSeed() uint64 { return rand.Uint64N(1 << 53) }
 
 // ParsePort reads the number of a TCP port.
 func ParsePort(text string) (int, error) {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,7 +37,7 @@ func New(about string) *Preset {
 	name := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	p := &Preset{
 		Cmd:  &cobra.Command{Use: name, Long: about, Args: command.Arguments(0, 0)},
-		Seed: rand.Uint64N(1 << 53), // Any JSON reader keeps a number of this size exactly.
+		Seed: command.DrawSeed(),
 	}
 
 	p.Cmd.Flags().BoolVar(&p.Rules.Normal, "normal", false, command.NormalHelp)

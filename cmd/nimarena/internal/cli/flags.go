@@ -88,7 +88,7 @@ func (f *Flags) addBoard() {
 // addSeed adds --seed, and draws a seed for when none is given.
 func (f *Flags) addSeed() {
 	f.bind(&f.Seed, command.SeedHelp)
-	f.Seed = settings.DrawSeed()
+	f.Seed = command.DrawSeed()
 }
 
 // addWorkers adds --workers.

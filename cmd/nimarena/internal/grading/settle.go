@@ -117,7 +117,7 @@ func (r *run) settleSeed() {
 	case r.folder.Unfinished != nil:
 		setup.Seed = r.folder.Unfinished.Setup.Seed
 	default:
-		setup.Seed = settings.DrawSeed()
+		setup.Seed = command.DrawSeed()
 	}
 }
 

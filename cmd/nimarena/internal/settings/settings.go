@@ -9,7 +9,6 @@
 package settings
 
 import (
-	"math/rand/v2"
 	"time"
 
 	"github.com/nimarena/nimarena/nim"
@@ -137,9 +136,6 @@ var propertyByWord = map[string]Property{
 	"input":      Input,
 	"output":     Output,
 }
-
-// DrawSeed returns a random seed that is small enough for any reader of JSON to keep exactly.
-func DrawSeed() uint64 { return rand.Uint64N(1 << 53) }
 
 // GameRules returns the rules that the settings describe.
 func (s Settings) GameRules() nim.Rules {
