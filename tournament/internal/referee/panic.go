@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+	"sync"
 )
 
 // panicSite names the player's line that raised a panic. Call it while the panic unwinds.
@@ -35,10 +36,17 @@ func inStandardLibrary(function string) bool {
 		return false
 	}
 
+	root, known := mainModuleRoot()
+	return !known || strings.TrimSuffix(first, "_test") != root
+}
+
+// mainModuleRoot returns the first element of the main module's path, if the program has build information.
+// It reads that once, because a player may panic in every game.
+var mainModuleRoot = sync.OnceValues(func() (root string, known bool) {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
-		return true
+		return "", false
 	}
-	mainModule, _, _ := strings.Cut(info.Main.Path, "/")
-	return strings.TrimSuffix(first, "_test") != mainModule
-}
+	root, _, _ = strings.Cut(info.Main.Path, "/")
+	return root, true
+})
