@@ -32,7 +32,7 @@ func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, 
 // Read referees every game of a record again, and returns the event as far as
 // it was played. If onGame is not nil, it is called with each game.
 func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error) (*tournament.Event, error) {
-	r := newReader(disk.NewTextReader(bufio.NewReaderSize(in, 64<<10)))
+	r := newTextReader(in)
 	h, err := r.header()
 	if err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ func Read(ctx context.Context, in io.Reader, onGame func(tournament.Game) error)
 
 // ReadSetup reads only the set-up. Its entrants have no constructors.
 func ReadSetup(in io.Reader) (tournament.Setup, error) {
-	h, err := newReader(disk.NewTextReader(bufio.NewReaderSize(in, 64<<10))).header()
+	h, err := newTextReader(in).header()
 	return h.setup(), err
 }
 
@@ -73,6 +73,11 @@ type reader struct {
 
 // newReader reads UTF-8, and counts its bytes.
 func newReader(in io.Reader) *reader { return &reader{lines: scanLines(in)} }
+
+// newTextReader decodes the text first, so its counts of bytes need not be places in the file.
+func newTextReader(in io.Reader) *reader {
+	return newReader(disk.NewTextReader(bufio.NewReaderSize(in, 64<<10)))
+}
 
 func (r *reader) refuse(err error) error { return atLine(max(r.line, 1), err) }
 
