@@ -33,16 +33,7 @@ type Tab struct {
 
 var ownRequest = regexp.MustCompile(`/page\.html$|^data:|^http://127\.0\.0\.1:`)
 
-// TestMain keeps the tests out of the user's own cache.
-func TestMain(m *testing.M) {
-	cache, err := os.MkdirTemp("", "nimarena-cache")
-	if err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(cache)
-	_ = os.Setenv("NIMARENA_CACHE", cache) // the name is valid
-	m.Run()
-}
+func TestMain(m *testing.M) { testkit.RunWithOwnCache(m) }
 
 // newTab starts a browser, or skips the test if there is none.
 func newTab(t *testing.T) *Tab {

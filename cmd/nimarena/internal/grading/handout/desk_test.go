@@ -14,18 +14,10 @@ import (
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/cli"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
+	"github.com/nimarena/nimarena/internal/testkit"
 )
 
-// TestMain keeps the tests out of the user's own cache.
-func TestMain(m *testing.M) {
-	cache, err := os.MkdirTemp("", "nimarena-cache")
-	if err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(cache)
-	_ = os.Setenv("NIMARENA_CACHE", cache) // the name is valid
-	m.Run()
-}
+func TestMain(m *testing.M) { testkit.RunWithOwnCache(m) }
 
 // files are texts by their paths.
 type files map[string]string
