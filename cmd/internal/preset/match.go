@@ -81,17 +81,23 @@ func (m *Match) Print(result *tournament.Result) error {
 	})
 }
 
+// significant is the p-value below which the library's verdict names the stronger player.
+const significant = 0.05
+
 // moreThanHalf answers the question that a course asks: does the first player win more than half the time?
+// It uses the same test as the verdict, so that the two cannot disagree.
 func moreThanHalf(r *tournament.Result) string {
-	rate := r.Players[0].Overall
+	rate, pairing := r.Players[0].Overall, r.Matches[0]
+	certain := r.Exact || pairing.PValue < significant
+	leads := pairing.Pairs[2] > pairing.Pairs[0]
 
 	answer := "These games can't tell whether %s beats %s more than half the time"
 	switch {
-	case rate.Low > 0.5:
+	case certain && leads:
 		answer = "%s beats %s more than half the time"
 	case r.Rules.Forced(r.Piles):
 		answer = "%s does not beat %s more than half the time here, where who moves first decides the game"
-	case rate.High <= 0.5:
+	case certain:
 		answer = "%s does not beat %s more than half the time"
 	}
 
