@@ -140,8 +140,8 @@ func endgameVerdict(rules nim.Rules, state []int) string {
 	if isPlain(rules, state) {
 		endgame, small = "At most one row has more than one stick", "of one stick"
 	}
-	method := fmt.Sprintf("%s, so this is the endgame. Here a player loses who faces an odd number of rows %s, "+
-		"and nothing larger.\n", endgame, small)
+	method := fmt.Sprintf("%s, so this is the endgame. You win it by leaving an odd number of rows %s, "+
+		"and no larger row.\n", endgame, small)
 
 	m, wins := Best(rules, state)
 	if !wins {
