@@ -174,3 +174,23 @@ func TestAPositionStaysOnOneLine(t *testing.T) {
 		})`), width)
 	}
 }
+
+func TestALongRowStaysOnOneLine(t *testing.T) {
+	t.Parallel()
+	b := newTab(t)
+	bot := writeBot(t, t.TempDir(), "def move(state):\n    return [state[0] - 1] if state[0] < 30 else state\n")
+
+	for _, args := range [][]string{
+		{"match", "random", "genius", "--piles", "3,14,30", "--games", "2"},
+		{"check", bot, "--piles", "30"},
+	} {
+		b.Open(write(t, args...))
+		b.Do(chromedp.EmulateViewport(320, 800))
+
+		assert.Equal(t, "true", b.Eval(`[...document.querySelectorAll(".row")].every(row =>
+			new Set([...row.querySelectorAll("i")].map(stick => stick.offsetTop)).size <= 1)`), args)
+		assert.Equal(t, "30", b.Eval(`Math.max(...[...document.querySelectorAll(".row")].map(row =>
+			row.querySelectorAll("i").length))`), args)
+		assert.Equal(t, "320", b.Eval(`document.documentElement.scrollWidth`), args)
+	}
+}

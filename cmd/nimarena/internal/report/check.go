@@ -25,6 +25,17 @@ type row struct {
 // Kept is how many sticks the move leaves.
 func (r row) Kept() int { return r.Size - r.Taken }
 
+// Longest is the number of sticks in the longest row that is drawn, and at least 1.
+func (b board) Longest() int {
+	longest := 1
+	for _, r := range b.Rows {
+		if r.Drawn {
+			longest = max(longest, r.Size)
+		}
+	}
+	return longest
+}
+
 func drawBoard(caption string, state []int, m nim.Move) board {
 	b := board{Caption: caption}
 	for pile, size := range state {

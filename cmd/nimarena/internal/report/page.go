@@ -5,6 +5,7 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
@@ -49,14 +50,20 @@ func (p Page) Write(w io.Writer) error {
 	}
 
 	t, err := template.New("layout.html").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(style) },
-		"script": func() template.JS { return template.JS(script) },
-		"number": prose.Number, "count": prose.Count, "percent": prose.Percent, "maybePercent": course.Percent,
-		"points": func(x float64) string { return course.Points(&x) }, "explain": advice.Explain,
-		"piles": prose.Piles, "elo": prose.Signed,
-		"maxDrawn": func() int { return nim.MaxDrawn },
-		"inc":      func(i int) int { return i + 1 },
-		"hundred":  func(rate float64) float64 { return round(100 * rate) },
+		"style":        func() template.CSS { return template.CSS(style) },
+		"script":       func() template.JS { return template.JS(script) },
+		"number":       prose.Number,
+		"count":        prose.Count,
+		"percent":      prose.Percent,
+		"maybePercent": course.Percent,
+		"points":       func(x float64) string { return course.Points(&x) },
+		"explain":      advice.Explain,
+		"piles":        prose.Piles,
+		"elo":          prose.Signed,
+		"words":        strings.Fields,
+		"maxDrawn":     func() int { return nim.MaxDrawn },
+		"inc":          func(i int) int { return i + 1 },
+		"hundred":      func(rate float64) float64 { return round(100 * rate) },
 	}).ParseFS(assets, "assets/layout.html", "assets/"+p.kind+".html")
 	if err != nil {
 		return err

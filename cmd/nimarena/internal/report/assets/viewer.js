@@ -93,6 +93,9 @@
 
   const open = () => {
     game = games[chooser.selectedIndex];
+    const longestRow = Math.min(Math.max(...game.start, 1), MAX_STICKS);
+    byId("board").style.setProperty("--longest", String(longestRow));
+
     byId("moves").replaceChildren(
       ...game.moves.map((m, i) => {
         const decider = i + 1 === game.decider;
