@@ -26,6 +26,12 @@ func TestALineIsTypedWhenTheProgramWaits(t *testing.T) {
 				console.log("Left:", pile - await lines.question("Take?"));
 				lines.close();
 			})();`},
+		{"node", "node child.js", "child.js", `
+			require("child_process").exec("sleep 0.3", async () => {
+				const lines = require("readline/promises").createInterface(process.stdin, process.stdout);
+				console.log("Left:", await lines.question("Pile?") - await lines.question("Take?"));
+				lines.close();
+			});`},
 		{"go", "go run game.go", "game.go", `package main
 			import ("bufio"; "fmt"; "os")
 			func ask(q string) (n int) { fmt.Print(q); fmt.Fscan(bufio.NewReader(os.Stdin), &n); return n }

@@ -34,7 +34,7 @@ func (p *Process) Activity() Activity {
 
 			// Only the main thread counts, because a runtime's other threads always wait for events.
 			isMainThread := thread.PID == m.PID
-			if isMainThread && call.awaitsEvents() {
+			if isMainThread && call.awaitsEvents(p.spec.Terminal) {
 				awaitsEvents = true
 			}
 		}
@@ -82,8 +82,9 @@ func (c systemCall) reads(t *Terminal) bool {
 	return !c.running && isRead && t.isAt(c.file())
 }
 
-// awaitsEvents reports whether the thread is an idle event loop, such as Node's, with no timer set.
-func (c systemCall) awaitsEvents() bool {
+// awaitsEvents reports whether the thread is an idle event loop, such as Node's, that has no timer
+// set and may be waiting for the terminal.
+func (c systemCall) awaitsEvents(t *Terminal) bool {
 	switch {
 	case c.running:
 		return false
@@ -96,5 +97,19 @@ func (c systemCall) awaitsEvents() bool {
 	// The numbers of epoll's calls differ between processors, so we recognise the call by its
 	// arguments.
 	target, _ := os.Readlink(c.file())
-	return target == "anon_inode:[eventpoll]" && int32(c.args[3]) == -1
+	return target == "anon_inode:[eventpoll]" && int32(c.args[3]) == -1 && c.watches(t)
+}
+
+// watches reports whether the terminal is among the files of a call to epoll. If it is not, the
+// program waits for something else, such as a compiler that it has started.
+func (c systemCall) watches(t *Terminal) bool {
+	info, _ := os.ReadFile(c.caller.path("fdinfo", fmt.Sprint(c.args[0]))) // A process that has ended watches nothing.
+
+	for line := range strings.Lines(string(info)) {
+		var fd string
+		if _, err := fmt.Sscanf(line, "tfd: %s", &fd); err == nil && t.isAt(c.caller.path("fd", fd)) {
+			return true
+		}
+	}
+	return false
 }
