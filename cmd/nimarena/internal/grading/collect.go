@@ -2,13 +2,11 @@ package grading
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/ledger"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
@@ -29,38 +27,20 @@ func (r *run) toolsFor(own settings.Settings) (*Tools, error) {
 	return tools, nil
 }
 
-// join works out whose each of a ledger's submissions is, with the run's gradebook and roster.
-func (r *run) join(l *ledger.Ledger) (*ledger.Class, error) {
-	if l.Setup.Gradebook == "" {
-		return l.Class(nil, r.roster)
-	}
-
-	options := gradebook.Options{Column: r.settings.GradebookColumn, Course: r.course.Name}
-	for _, s := range l.Submissions {
-		options.Senders = append(options.Senders, s.Senders[0].Name)
-	}
-
-	book, err := gradebook.Parse(l.Setup.Gradebook, options)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", r.settings.Gradebook, err)
-	}
-	return l.Class(book, r.roster)
-}
-
 // An intake holds the submissions of an open download, and what the course will ask of them.
 type intake struct {
 	offered []*ledger.Submission // not unpacked yet
 	sources map[*ledger.Submission]*download.Submission
 
 	shared string            // a hash of the course's code
-	asked  map[string]string // the course's questions
+	asked  map[string]string // see [course.Course.Questions]
 }
 
 // collect reads the download, and enters in the ledger what is to be examined.
 func (r *run) collect(ctx context.Context) error {
 	var regradeSettings settings.Settings
-	if r.isWhole() {
-		r.settleSeed()
+	if r.examinesAll() {
+		r.chooseSeed()
 		r.noteKeptSettings()
 	} else {
 		regradeSettings = r.givenForRegrade()
@@ -84,6 +64,7 @@ func (r *run) collect(ctx context.Context) error {
 	if incoming.asked, err = r.course.Questions(); err != nil {
 		return err
 	}
+
 	if r.Only != nil {
 		return r.enterRegrades(ctx, incoming)
 	}
@@ -92,7 +73,7 @@ func (r *run) collect(ctx context.Context) error {
 	l.Setup.Shared, l.Setup.Asked = incoming.shared, incoming.asked
 	l.Rules, l.Boards = tools.Rules, tools.Boards
 	l.Command = tools.Command(r.Download) + " " + command.ShellLine("--out", r.Out)
-	l.Systems, l.Passed = opened.Systems, opened.Passed
+	l.Systems, l.Skipped = opened.Systems, opened.Skipped
 	return r.enterAll(ctx, incoming)
 }
 
@@ -102,7 +83,7 @@ func (r *run) openDownload(reader download.Reader) (*download.Download, error) {
 	reader.OrPlain = r.Only != nil && r.Given.Export == ""
 	reader.Skip = slices.Concat(reader.Skip, []string{r.Out}, r.settings.Paths())
 
-	class, err := r.join(r.ledger)
+	class, err := r.classOf(r.ledger)
 	if err != nil {
 		return nil, err
 	}
@@ -178,6 +159,7 @@ func (r *run) enterAll(ctx context.Context, in *intake) error {
 	return nil
 }
 
+// takeUnfinishedResults gives each unchanged submission the results that the unfinished run found for it.
 func (r *run) takeUnfinishedResults() {
 	done := 0
 	examined := r.folder.Unfinished.Submissions

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,41 +26,32 @@ func (r *run) examine(ctx context.Context) error {
 		return err
 	}
 
-	isExamined := func(s *ledger.Submission) bool { return s.Results != nil }
-	pending := slices.DeleteFunc(slices.Clone(r.ledger.Submissions), isExamined)
-
-	p := &pass{run: r, tools: map[*ledger.Submission]*Tools{}}
-	for _, s := range pending {
-		tools, err := r.toolsFor(s.OwnSettings())
-		if err == nil {
-			_, err = tools.Start(ctx)
-		}
-		if err != nil {
-			return err
-		}
-		p.tools[s] = tools
+	b, err := r.newBatch(ctx)
+	if err != nil {
+		return err
 	}
-	p.copies = examine.NewComparer(r.includes())
-	if r.isWhole() {
+	if r.examinesAll() {
 		if err := r.folder.Begin(r.ledger); err != nil {
 			return machineError(err)
 		}
 	}
 
 	began := time.Now()
-	stop := r.Progress(func() (int, int) { return int(p.done.Load()), len(pending) })
-	failed, err := p.examineAll(ctx, pending, cmp.Or(r.Workers, runtime.GOMAXPROCS(0)), true)
+	stop := r.Progress(func() (int, int) { return int(b.done.Load()), len(b.pending) })
+	failed, err := b.examineAll(ctx, b.pending, cmp.Or(r.Workers, runtime.GOMAXPROCS(0)), true)
 	if err == nil {
-		_, err = p.examineAll(ctx, failed, 1, false)
+		_, err = b.examineAll(ctx, failed, 1, false)
 	}
 	stop()
-	r.Notef("Graded %d of %d in %v.", p.done.Load(), len(pending), time.Since(began).Round(100*time.Millisecond))
+	r.Notef("Graded %d of %d in %v.", b.done.Load(), len(b.pending), time.Since(began).Round(100*time.Millisecond))
+
+	// A first run publishes whatever it has. A later run must not replace a score by a fault of the machine.
 	if err == nil && r.machineErr != nil && r.folder.Ledger != nil {
 		err = fmt.Errorf("%w\nThe earlier results are left as they were. To resume, run the same command again",
 			r.machineErr)
 	}
-	if err != nil && r.isWhole() {
-		err = errors.Join(err, r.scorePartly(ctx))
+	if err != nil && r.examinesAll() {
+		err = errors.Join(err, r.scoreExamined(ctx))
 	}
 	return machineError(cmp.Or(ctx.Err(), err))
 }
@@ -78,20 +68,41 @@ func (r *run) checkLosses() error {
 		lost, total, r.Out, r.Download)
 }
 
-// includes returns the folders of the course's own code.
-func (r *run) includes() []string { return r.inEffect().Include }
-
-// A pass holds what the workers share while they examine submissions.
-type pass struct {
+// A batch holds the submissions to examine, and what the workers share while they do that.
+type batch struct {
 	*run
-	tools  map[*ledger.Submission]*Tools
-	copies *examine.Comparer
-	done   atomic.Int64
+	pending []*ledger.Submission
+	tools   map[*ledger.Submission]*Tools // A regrade may have settings, and so tools, of its own.
+	copies  *examine.Comparer
+	done    atomic.Int64
+}
+
+// newBatch collects the submissions that have no results, and starts the tools for each.
+func (r *run) newBatch(ctx context.Context) (*batch, error) {
+	b := &batch{run: r, tools: map[*ledger.Submission]*Tools{}}
+	for _, s := range r.ledger.Submissions {
+		if s.Results != nil {
+			continue
+		}
+
+		tools, err := r.toolsFor(s.OwnSettings())
+		if err != nil {
+			return nil, err
+		}
+		if _, err := tools.Start(ctx); err != nil {
+			return nil, err
+		}
+		b.pending = append(b.pending, s)
+		b.tools[s] = tools
+	}
+
+	b.copies = examine.NewComparer(r.includeDirs())
+	return b, nil
 }
 
 // examineAll examines submissions in parallel. If mayRetry is set, it returns those on which the
 // machine failed. Otherwise it leaves them for review.
-func (p *pass) examineAll(ctx context.Context, submissions []*ledger.Submission, workers int,
+func (b *batch) examineAll(ctx context.Context, submissions []*ledger.Submission, workers int,
 	mayRetry bool) (failed []*ledger.Submission, err error) {
 	var mu sync.Mutex
 	group, ctx := errgroup.WithContext(ctx)
@@ -102,8 +113,8 @@ func (p *pass) examineAll(ctx context.Context, submissions []*ledger.Submission,
 				return ctx.Err()
 			}
 
-			results, err := p.tools[s].Examine(ctx, s.Files)
-			results.Program.Shape = p.copies.Shape(s.Files.Dir, results.Program)
+			results, err := b.tools[s].Examine(ctx, s.Files)
+			results.Program.Shape = b.copies.Shape(s.Files.Dir, results.Program)
 
 			mu.Lock()
 			defer mu.Unlock()
@@ -115,14 +126,14 @@ func (p *pass) examineAll(ctx context.Context, submissions []*ledger.Submission,
 				return nil
 			}
 
-			p.done.Add(1)
+			b.done.Add(1)
 			if err == nil {
 				s.Results = &results
-				return p.folder.Add(s)
+				return b.folder.Add(s)
 			}
 
 			s.Results = new(course.Unknown(prose.Safe(err.Error())))
-			p.machineErr = cmp.Or(p.machineErr, machineError(
+			b.machineErr = cmp.Or(b.machineErr, machineError(
 				fmt.Errorf("this computer could not grade some submissions, such as that of %s: %w",
 					s.Senders[0].Name, err)))
 			return nil

@@ -5,20 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/sheet"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
-	"github.com/nimarena/nimarena/internal/prose"
 )
-
-func (r *run) encoding() string { return r.inEffect().Encoding }
 
 // An input is a file that a setting names, and whose text the folder stores.
 type input struct {
@@ -48,30 +41,43 @@ func (r *run) readText(in input) (string, error) {
 }
 
 // readFiles reads the course file, the gradebook and the roster.
-func (r *run) readFiles(context.Context) (err error) {
+func (r *run) readFiles(context.Context) error {
 	if err := r.readCourse(); err != nil {
 		return err
 	}
+	if err := r.readGradebook(); err != nil {
+		return err
+	}
+	return r.readRoster()
+}
 
+// readGradebook reads the gradebook, and drops what the folder knew only of an earlier one.
+func (r *run) readGradebook() error {
 	setup := &r.ledger.Setup
-	lastGradebook := setup.Gradebook
-	setup.Gradebook, err = r.readText(input{
+	text, err := r.readText(input{
 		path: r.settings.Gradebook, isGiven: r.Given.Gradebook != "", stored: setup.Gradebook, read: sheet.ReadText,
 	})
 	if err != nil {
 		return err
 	}
-	if setup.Gradebook != lastGradebook {
+
+	isUnchanged := text == setup.Gradebook
+	setup.Gradebook = text
+	if !isUnchanged {
 		setup.Sent = nil
 	}
 
-	r.reusesGradebook = lastGradebook != "" && setup.Gradebook == lastGradebook && r.Given.Gradebook == ""
+	r.reusesGradebook = text != "" && isUnchanged && r.Given.Gradebook == ""
 	if !r.reusesGradebook && r.folder.Ledger != nil {
 		for _, s := range r.folder.Ledger.Submissions {
 			s.AfterWorksheet = false
 		}
 	}
+	return nil
+}
 
+func (r *run) readRoster() (err error) {
+	setup := &r.ledger.Setup
 	setup.Roster, err = r.readText(input{
 		path: r.settings.Roster, isGiven: r.Given.Roster != "", stored: setup.Roster, read: sheet.ReadText,
 	})
@@ -107,6 +113,8 @@ func (r *run) readCourse() error {
 	if err != nil {
 		return err
 	}
+
+	// The stored text may be older than the stored overrides, since a regrade updates only those.
 	if r.hasCourseFile() || setup.Overrides == nil {
 		setup.Overrides = r.course.Overrides
 	}
@@ -128,61 +136,8 @@ func (r *run) readCourse() error {
 	return nil
 }
 
+// hasCourseFile reports whether the course file is on the disk, and not only stored in the folder.
 func (r *run) hasCourseFile() bool {
 	_, err := os.Stat(r.settings.CourseFile)
 	return err == nil
-}
-
-// checkResults refuses to score again if the course now needs results that the folder does not
-// have.
-func (r *run) checkResults(context.Context) error {
-	const advice = "run your first command again with --force; marks and regrades are kept"
-	if own := r.givenForRegrade(); !own.IsZero() {
-		return fmt.Errorf("--rescore does not run the students' code, so it cannot take %s: %s",
-			own.Words()[0], advice)
-	}
-
-	if r.ledger.Boards == nil { // version 1 did not store them
-		tools, err := r.toolsFor(settings.Settings{})
-		if err == nil {
-			r.ledger.Rules = tools.Rules
-			r.ledger.Boards = tools.Boards
-		}
-	}
-
-	if !r.hasCourseFile() {
-		return nil
-	}
-
-	asked, err := r.askedBefore()
-	now, nowErr := r.course.Questions()
-	if err := errors.Join(err, nowErr); err != nil {
-		return err
-	}
-
-	maps.DeleteFunc(now, func(question, how string) bool { return asked[question] == how })
-	if len(now) > 0 {
-		return fmt.Errorf("%s has changed, and the results in %s no longer cover %s. Nothing was rescored. "+
-			"To check the submissions again, %s",
-			filepath.Base(r.course.Path), r.Out, prose.List(slices.Sorted(maps.Keys(now)), 10), advice)
-	}
-	return nil
-}
-
-// askedBefore returns the questions that the stored results answer. Version 1 did not store them,
-// so they are worked out from its course file.
-func (r *run) askedBefore() (asked map[string]string, err error) {
-	setup := &r.ledger.Setup
-	if setup.Asked != nil {
-		return setup.Asked, nil
-	}
-
-	stored := course.Default()
-	if r.storedCourse != "" {
-		stored, err = course.Parse(r.course.Path, r.storedCourse)
-	}
-	if err == nil {
-		setup.Asked, err = stored.Questions()
-	}
-	return setup.Asked, err
 }

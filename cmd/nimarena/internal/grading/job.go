@@ -13,11 +13,16 @@ import (
 
 // A Job says what to grade.
 type Job struct {
-	Download, Out          string
-	Only                   []string
-	Force, Resume, Rescore bool
-	Given                  settings.Settings // the settings on the command line that a graded folder stores
-	Workers                int
+	Download string   // the folder or zip file with the submissions
+	Out      string   // the graded folder
+	Only     []string // the students to grade again; nil for the whole class
+	Force    bool     // whether to grade the whole class again, in a folder that has results
+	Resume   bool     // whether to continue an unfinished run, with its settings
+	Rescore  bool     // whether to compute the scores from the stored results, and run no code
+	Workers  int      // 0 means one for each core
+
+	// Given has the settings on the command line that a graded folder stores.
+	Given settings.Settings
 
 	// Prepare returns the tools for some settings, which are laid over those of a course.
 	Prepare func(settings.Settings, *course.Course) (*Tools, error)
@@ -34,12 +39,16 @@ type Tools struct {
 	Rules  nim.Rules
 	Boards [][]int
 	Reader download.Reader
+
 	// Start readies the machine, and returns a hash of the code that all bots share.
-	Start   func(context.Context) (shared string, err error)
+	// It may be called more than once.
+	Start func(context.Context) (shared string, err error)
+	// Examine builds and runs one submission. An error means that the machine has failed.
 	Examine func(context.Context, submission.Files) (course.Results, error)
 	// Command returns the command that grades a download in the same way.
 	Command func(download string) string
-	Close   func() error
+	// Close ends the processes, and removes the temporary files.
+	Close func() error
 }
 
 // A Result is what a run has to show. It is printed as JSON, so fields may only be added.

@@ -12,28 +12,32 @@ import (
 
 // openForRegrade opens a later download, or else the student's own folder, archive or file.
 func (r *run) openForRegrade(reader download.Reader, class *ledger.Class) (*download.Download, error) {
-	whole, err := reader.Open(r.Download)
-	if err == nil && whole.IsClass() {
-		return whole, nil
+	asClass, classErr := reader.Open(r.Download)
+	if classErr == nil && asClass.IsClass() {
+		return asClass, nil
 	}
 
-	own, ownErr := reader.OpenEntry(r.Download)
-	isOwn := ownErr == nil && len(own.Submissions) == 1 &&
-		class.IsNamedIn(r.Only, &ledger.Submission{Receipt: own.Submissions[0].Receipt})
-	switch {
-	case !isOwn && err != nil && ownErr == nil:
-		return nil, fmt.Errorf("%w; if it is one student's work, put it in a folder with the student's name", err)
-	case !isOwn:
-		return whole, err
-	case err != nil:
-		return own, nil
+	asStudent, err := reader.OpenEntry(r.Download)
+	if err != nil {
+		return asClass, classErr
 	}
-	return own, whole.Close()
+
+	isNamedAfterStudent := len(asStudent.Submissions) == 1 &&
+		class.IsNamedIn(r.Only, &ledger.Submission{Receipt: asStudent.Submissions[0].Receipt})
+	switch {
+	case isNamedAfterStudent && classErr == nil:
+		return asStudent, asClass.Close()
+	case isNamedAfterStudent:
+		return asStudent, nil
+	case classErr != nil:
+		return nil, fmt.Errorf("%w; if it is one student's work, put it in a folder with the student's name", classErr)
+	}
+	return asClass, nil
 }
 
 // enterRegrades adds the submissions of the students that Only names.
 func (r *run) enterRegrades(ctx context.Context, in *intake) error {
-	choices, err := r.ledger.Choose(r.Only, in.offered, r.join)
+	choices, err := r.ledger.Choose(r.Only, in.offered, r.classOf)
 	if err != nil {
 		return fmt.Errorf("--only: %w", err)
 	}
@@ -73,7 +77,7 @@ func (r *run) keepRegrades() error {
 			r.ledger.Submissions = append(r.ledger.Submissions, s)
 		}
 	}
-	class, err := r.join(r.ledger)
+	class, err := r.classOf(r.ledger)
 	if err != nil {
 		return err
 	}
@@ -100,17 +104,17 @@ func (r *run) keepRegrades() error {
 
 // keepVersion1Regrades compares the new results with those of version 1, which did not record its regrades.
 func (r *run) keepVersion1Regrades(context.Context) error {
-	if !r.isWhole() || !r.folder.Ledger.HasVersion1Results() {
+	if !r.examinesAll() || !r.folder.Ledger.HasVersion1Results() {
 		return nil
 	}
 
 	last := *r.folder.Ledger
 	last.Setup = r.ledger.Setup // The same gradebook gives a student the same ID in both classes.
-	before, err := r.join(&last)
+	before, err := r.classOf(&last)
 	if err != nil {
 		return err
 	}
-	now, err := r.join(r.ledger)
+	now, err := r.classOf(r.ledger)
 	if err != nil {
 		return err
 	}

@@ -52,7 +52,7 @@ func start(job Job) (*run, error) {
 	}
 
 	r := &run{Job: job, folder: folder, tools: map[string]*Tools{}}
-	if err := cmp.Or(r.settle(), r.checkPaths()); err != nil {
+	if err := cmp.Or(r.resolveSettings(), r.checkPaths()); err != nil {
 		return nil, errors.Join(err, folder.Close())
 	}
 	return r, nil
@@ -66,13 +66,13 @@ func (r *run) close() error {
 	return machineError(errors.Join(err, r.folder.Close()))
 }
 
-// isWhole reports whether the run examines the whole download.
-func (r *run) isWhole() bool { return !r.Rescore && r.Only == nil }
+// examinesAll reports whether the run examines the whole download.
+func (r *run) examinesAll() bool { return !r.Rescore && r.Only == nil }
 
 // checkPaths keeps the run's own files from replacing each other, or an input.
 func (r *run) checkPaths() error {
 	inputs := r.settings.Only(settings.Input).Paths()
-	if r.isWhole() {
+	if r.examinesAll() {
 		inputs = append(inputs, r.Download)
 	}
 

@@ -115,10 +115,10 @@ func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, ski
 			Text: label, Label: label, Student: true, Source: contents.Source(), contents: contents,
 		})
 	}
-	for _, name := range d.Passed {
+	for _, name := range d.Skipped {
 		const problem = "its name is not in the form that the course system gives to submissions"
-		passed := &submission.Contents{Files: submission.Files{Problem: problem}}
-		specs = append(specs, Spec{Text: name, Label: name, Student: true, contents: passed})
+		skipped := &submission.Contents{Files: submission.Files{Problem: problem}}
+		specs = append(specs, Spec{Text: name, Label: name, Student: true, contents: skipped})
 	}
 	return specs, nil
 }

@@ -40,7 +40,7 @@ type Reader struct {
 type Download struct {
 	Submissions []*Submission
 	Systems     []string // the titles of the course systems that were recognised
-	Passed      []string // the entries that may be a student's, but are in no submission
+	Skipped     []string // the entries that may be a student's, but are in no submission
 
 	reader Reader
 	fsys   fs.FS
@@ -60,9 +60,9 @@ func (r Reader) Open(path string) (*Download, error) {
 	case err != nil:
 	case len(d.Submissions) > 0:
 		return d, nil
-	case r.System != "" && d.Passed != nil:
+	case r.System != "" && d.Skipped != nil:
 		err = fmt.Errorf("%s has nothing that is named as in a download from %s: %s", path, r.System,
-			prose.List(d.Passed, 10))
+			prose.List(d.Skipped, 10))
 	default:
 		err = fmt.Errorf("%s has no submissions: it should hold a file or a folder for each student", path)
 	}
@@ -132,11 +132,11 @@ func (d *Download) read(name string) error {
 	var entries []fs.DirEntry
 	for _, e := range all {
 		switch {
-		case d.skips(e.Name()):
+		case d.ignores(e.Name()):
 		case !disk.IsJunk(e.Name()):
 			entries = append(entries, e)
 		case !strings.HasPrefix(e.Name(), "._") && d.holdsCode(e.Name()):
-			d.Passed = append(d.Passed, prose.SafeName(e.Name()))
+			d.Skipped = append(d.Skipped, prose.SafeName(e.Name()))
 		}
 	}
 
@@ -154,11 +154,11 @@ func (d *Download) read(name string) error {
 	return d.group(listing{Reader: d.reader, fsys: d.fsys, name: name, entries: entries})
 }
 
-// skips reports whether an entry is left out without a remark.
-func (d *Download) skips(name string) bool {
+// ignores reports whether an entry is left out without a remark.
+func (d *Download) ignores(name string) bool {
 	isThisEntry := func(path string) bool { return disk.SameFile(path, filepath.Join(d.dir, name)) }
-	isSkipped := d.dir != "" && slices.ContainsFunc(d.reader.Skip, isThisEntry)
-	return name == "__MACOSX" || isSkipped
+	isIgnored := d.dir != "" && slices.ContainsFunc(d.reader.Skip, isThisEntry)
+	return name == "__MACOSX" || isIgnored
 }
 
 func (d *Download) holdsCode(entry string) bool { return d.holds(entry, isCode) }
@@ -181,7 +181,7 @@ func filesOf(fsys fs.FS, entry string) (paths []string) {
 
 func isCode(name string) bool { return external.IsSource(name) || submission.IsArchive(name) }
 
-// group gives each entry to one submission, or to Passed.
+// group gives each entry to one submission, or to Skipped.
 func (d *Download) group(l listing) error {
 	for _, system := range systems {
 		l.certain = system.name == d.reader.System
@@ -217,7 +217,7 @@ func (d *Download) group(l listing) error {
 	}
 
 	for _, e := range l.entries {
-		d.Passed = append(d.Passed, prose.SafeName(e.Name()))
+		d.Skipped = append(d.Skipped, prose.SafeName(e.Name()))
 	}
 
 	slices.SortFunc(d.Submissions, func(a, b *Submission) int {

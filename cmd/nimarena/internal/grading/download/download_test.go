@@ -103,7 +103,7 @@ func find(t *testing.T, f finder, files tree) tree {
 				got[p.Name] = strings.TrimSpace(p.Number + " " + outcome(submissions[i]) + map[bool]string{true: " late"}[s.Late])
 			}
 		}
-		for _, name := range d.Passed {
+		for _, name := range d.Skipped {
 			got[name] = "passed over"
 		}
 		results = append(results, got)

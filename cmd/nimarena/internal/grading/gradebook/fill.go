@@ -47,7 +47,7 @@ func (b *Book) Fill(rows []course.Row) (*Upload, error) {
 
 	out, notes := b.upload(filled)
 	upload.Notes = append(upload.Notes, notes...)
-	upload.Grades = out.Bare()
+	upload.Grades = out.PlainBytes()
 	return upload, upload.pack(b.feedback(upload, rows))
 }
 

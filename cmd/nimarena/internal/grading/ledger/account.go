@@ -17,23 +17,33 @@ func (c *Class) Account() error {
 		return fmt.Errorf("%w, which is nimarena's fault; the earlier results are left as they were", err)
 	}
 
-	if c.ledger.Passed != nil {
+	if c.ledger.Skipped != nil {
 		c.notef("These are not named as a submission should be, and were not graded: %s.",
-			prose.List(c.ledger.Passed, len(c.ledger.Passed)))
+			prose.List(c.ledger.Skipped, len(c.ledger.Skipped)))
 	}
+	c.noteLostRows()
+	c.noteChangedRows()
+	return nil
+}
 
-	hasSubmission := c.submissionTest()
+// noteLostRows names each student who had a row in the last run, and has none now.
+func (c *Class) noteLostRows() {
+	hasSubmission := c.hasSubmissionFunc()
 	for _, shown := range c.goneRows {
 		if shown.Gone {
 			continue // An earlier run has said so.
 		}
+
 		why := "is no longer in the download"
 		if shown.Fingerprint == "" || hasSubmission(shown) {
 			why = "is no longer known by that ID"
 		}
 		c.notef("%s had %s, but %s, and has no row now.", &shown.Student, shown.Score, why)
 	}
+}
 
+// noteChangedRows names each student whose score has changed, or whose marks were given for other files.
+func (c *Class) noteChangedRows() {
 	for _, e := range c.Entries {
 		if e.last == nil {
 			continue
@@ -47,7 +57,6 @@ func (c *Class) Account() error {
 			c.notef("%s has a different submission than in the last run. Your marks and any override still count.", e)
 		}
 	}
-	return nil
 }
 
 // hasNewSubmission reports whether the student's submission differs from the one in the last run.
@@ -61,7 +70,7 @@ func (c *Class) check() error {
 	used := map[*Submission]bool{}
 	rows := map[string]int{}
 	for _, e := range c.Entries {
-		for _, s := range append(slices.Clone(e.Handed), e.Regrade) {
+		for _, s := range append(slices.Clone(e.Downloaded), e.Regrade) {
 			used[s] = true
 		}
 		rows[string(e.Row.Student)]++
@@ -89,7 +98,7 @@ func (c *Class) check() error {
 // Losses returns how many students have lost their submission since the last run, and how many had
 // one.
 func (c *Class) Losses() (lost, total int) {
-	hasSubmission := c.submissionTest()
+	hasSubmission := c.hasSubmissionFunc()
 	for _, shown := range c.ledger.Shown {
 		if shown.Gone || shown.Fingerprint == "" {
 			continue
@@ -102,9 +111,9 @@ func (c *Class) Losses() (lost, total int) {
 	return lost, total
 }
 
-// submissionTest returns a function that reports whether a student of an earlier run still has a
+// hasSubmissionFunc returns a function that reports whether a student of an earlier run still has a
 // submission, under any ID.
-func (c *Class) submissionTest() func(Shown) bool {
+func (c *Class) hasSubmissionFunc() func(Shown) bool {
 	var students download.Students
 	names := map[string]bool{}
 	for _, e := range c.Entries {

@@ -36,11 +36,11 @@ type Class struct {
 // An Entry is one student, and everything that affects their grade.
 type Entry struct {
 	*download.Student
-	Label   string        // a name that no other entry has
-	Handed  []*Submission // what the download has from the student; more than one needs a review
-	Regrade *Submission   // what counts in place of that, by --only
-	Partner *Entry        // whose submission the student shares, by marks.csv
-	Row     course.Row
+	Label      string        // a name that no other entry has
+	Downloaded []*Submission // what the download has from the student; more than one needs a review
+	Regrade    *Submission   // what counts in place of that, by --only
+	Partner    *Entry        // whose submission the student shares, by marks.csv
+	Row        course.Row
 
 	shownAs  download.Student // the student as the download shows them, or else as the gradebook does
 	isSender bool             // whether shownAs is from the download
@@ -55,8 +55,8 @@ func (e *Entry) Own() *Submission {
 	switch {
 	case e.Regrade != nil:
 		return e.Regrade
-	case len(e.Handed) > 0:
-		return e.Handed[0]
+	case len(e.Downloaded) > 0:
+		return e.Downloaded[0]
 	}
 	return nil
 }

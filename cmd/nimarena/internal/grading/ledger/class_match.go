@@ -139,8 +139,8 @@ func (e *Entry) credit(s *Submission, sender download.Student, isSender bool) {
 
 	if s.Regrade != nil {
 		e.Regrade = s
-	} else if !slices.Contains(e.Handed, s) {
-		e.Handed = append(e.Handed, s)
+	} else if !slices.Contains(e.Downloaded, s) {
+		e.Downloaded = append(e.Downloaded, s)
 	}
 }
 
@@ -149,20 +149,20 @@ func (c *Class) recallLastRun() {
 	var gone []*download.Student
 	for i := range c.ledger.Shown {
 		shown := &c.ledger.Shown[i]
-		heirs := c.heirsOf(&shown.Student)
-		if heirs == nil {
+		successors := c.successorsOf(&shown.Student)
+		if successors == nil {
 			gone = append(gone, &shown.Student)
 			c.goneRows = append(c.goneRows, *shown)
 		}
 
 		// If two rows have turned out to be one student, the row with a submission counts.
-		for _, e := range heirs {
+		for _, e := range successors {
 			if e.last == nil || e.last.Fingerprint == "" {
 				e.last = shown
 			}
 		}
-		if len(heirs) == 1 {
-			c.inheritIDs(heirs[0], &shown.Student)
+		if len(successors) == 1 {
+			c.inheritIDs(successors[0], &shown.Student)
 		}
 	}
 
@@ -172,9 +172,9 @@ func (c *Class) recallLastRun() {
 	}
 }
 
-// heirsOf returns the entries that now stand for a student of an earlier run. If that student has
+// successorsOf returns the entries that now stand for a student of an earlier run. If that student has
 // turned out to be a team, they are its members.
-func (c *Class) heirsOf(s *download.Student) []*Entry {
+func (c *Class) successorsOf(s *download.Student) []*Entry {
 	members := slices.DeleteFunc(slices.Clone(c.byTeam[strings.ToLower(s.Name)]), func(e *Entry) bool {
 		return e.team.ID != s.ID || e.team.Name != s.Name
 	})

@@ -24,7 +24,7 @@ func (c *Class) findCopies(private map[string][]string) {
 	for _, shape := range slices.Sorted(maps.Keys(byShape)) {
 		var names []string
 		for _, e := range byShape[shape] {
-			e.Row.SameAs = append(e.strangersAmong(byShape[shape]), private[shape]...)
+			e.Row.SameAs = append(e.nonPartnersAmong(byShape[shape]), private[shape]...)
 			if e.Row.SameAs != nil {
 				names = append(names, e.nameForCopies())
 			}
@@ -38,8 +38,8 @@ func (c *Class) findCopies(private map[string][]string) {
 	}
 }
 
-// strangersAmong returns the IDs of those who are not the student's partners or teammates.
-func (e *Entry) strangersAmong(others []*Entry) []string {
+// nonPartnersAmong returns the IDs of those who are not the student's partners or teammates.
+func (e *Entry) nonPartnersAmong(others []*Entry) []string {
 	var ids []string
 	author := e.Author()
 	for _, other := range others {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -68,7 +67,7 @@ func Open(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
 	}
 
-	f.sweep()
+	f.removeStaleFiles()
 	f.Ledger, err = read(f.Path(LedgerName))
 	if err == nil {
 		f.Unfinished, err = read(f.Path(journalName))
@@ -84,9 +83,9 @@ func (f *Folder) Path(names ...string) string {
 	return filepath.Join(f.Dir, filepath.FromSlash(path.Join(names...)))
 }
 
-// sweep removes what killed runs have staged. Another user's files may have to stay, and do no
+// removeStaleFiles removes what killed runs have staged. Another user's files may have to stay, and do no
 // harm.
-func (f *Folder) sweep() {
+func (f *Folder) removeStaleFiles() {
 	entries, _ := os.ReadDir(f.Dir)
 	for _, e := range entries {
 		if strings.HasPrefix(e.Name(), tempPrefix) && e.Name() != lockName {
@@ -98,7 +97,7 @@ func (f *Folder) sweep() {
 // Close removes the run's temporary files, and lets other runs have the folder.
 func (f *Folder) Close() error {
 	if f.journal != nil {
-		_ = f.journal.Close() // Each line was written whole, or will be passed over.
+		_ = f.journal.Close() // Each line was written whole, or will be ignored.
 	}
 	return errors.Join(os.RemoveAll(f.stagingDir), f.lock.release(f.isNew))
 }
@@ -126,6 +125,8 @@ func read(path string) (*Ledger, error) {
 	return l, nil
 }
 
+// decode parses a ledger or a journal, and converts it from an older version.
+// Its error is the rest of a sentence that begins with the name of the file.
 func decode(data []byte) (*Ledger, error) {
 	var stored struct {
 		Ledger
@@ -138,7 +139,7 @@ func decode(data []byte) (*Ledger, error) {
 	switch {
 	case l.Format == format && (l.Version > version || l.MarksVersion > marksVersion):
 		return nil, fmt.Errorf("has format version %d, and this release reads up to version %d", l.Version, version)
-	case err != nil || l.Format != format || slices.ContainsFunc(l.Submissions, isBroken):
+	case err != nil || l.Format != format || slices.ContainsFunc(l.Submissions, isDamaged):
 		return nil, errors.New("is damaged, or is not nimarena's: move it away, or choose another --out")
 	}
 
@@ -155,22 +156,22 @@ func decode(data []byte) (*Ledger, error) {
 	// In a journal, each further line is one examined submission.
 	for {
 		s := &Submission{}
-		if in.Decode(s) != nil || isBroken(s) {
+		if in.Decode(s) != nil || isDamaged(s) {
 			return l, nil // This is the end, or a line that was cut short by a kill.
 		}
 		l.Submissions = append(l.Submissions, s)
 	}
 }
 
-func isBroken(s *Submission) bool { return s == nil || len(s.Senders) == 0 || s.Results == nil }
+// isDamaged reports whether a stored submission lacks something that every examined one has.
+func isDamaged(s *Submission) bool { return s == nil || len(s.Senders) == 0 || s.Results == nil }
 
-// IsEmpty reports whether the folder is empty, apart from an unfinished run and the file at
-// besides.
-func (f *Folder) IsEmpty(besides string) bool {
+// IsEmpty reports whether the folder is empty. It ignores an unfinished run, and the file at the path except.
+func (f *Folder) IsEmpty(except string) bool {
 	entries, _ := os.ReadDir(f.Dir) // Open has read the folder already.
 	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
 		isOfARun := e.Name() == journalName || strings.HasPrefix(e.Name(), tempPrefix)
-		return !isOfARun && !disk.SameFile(besides, f.Path(e.Name()))
+		return !isOfARun && !disk.SameFile(except, f.Path(e.Name()))
 	})
 }
 
@@ -183,37 +184,6 @@ func (f *Folder) StagingPath() (path string, err error) {
 	f.stagedCount++
 	return filepath.Join(f.stagingDir, strconv.Itoa(f.stagedCount)), err
 }
-
-// Begin starts the journal, from which an interrupted run can be resumed. It writes the submissions
-// that are examined already.
-func (f *Folder) Begin(l *Ledger) error {
-	err := disk.WriteAtomically(f.Path(journalName), func(w io.Writer) error {
-		out := json.NewEncoder(w)
-		err := out.Encode(Ledger{Format: format, Version: version, Setup: l.Setup})
-		for _, s := range l.Submissions {
-			if s.Results != nil {
-				err = errors.Join(err, out.Encode(s))
-			}
-		}
-		return err
-	})
-
-	if err == nil {
-		f.journal, err = os.OpenFile(f.Path(journalName), os.O_WRONLY|os.O_APPEND, 0)
-	}
-	return err
-}
-
-// Add appends a submission's results to the journal, if there is one.
-func (f *Folder) Add(s *Submission) error {
-	if f.journal == nil {
-		return nil
-	}
-	return json.NewEncoder(f.journal).Encode(s)
-}
-
-// Finish marks the run in dir as complete. Until then, the same command resumes that run.
-func Finish(dir string) error { return os.Remove(filepath.Join(dir, journalName)) }
 
 // RegradeDir returns the folder that keeps the files of a regrade.
 func (f *Folder) RegradeDir(s *Submission) string { return f.Path(regradesDir, s.Fingerprint) }

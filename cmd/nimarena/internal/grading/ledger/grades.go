@@ -19,8 +19,8 @@ func (c *Class) grades(rubric *course.Course) *sheet.Sheet {
 	for _, l := range rubric.Rubric {
 		table.Header = append(table.Header, sheet.AsText(l.Key()+"_points"))
 	}
-
 	table.Header = append(table.Header, "answer_accuracy", "student", "same_as")
+
 	for _, r := range c.Rows() {
 		points := make([]string, len(rubric.Rubric))
 		for i, l := range r.Rubric {
@@ -28,17 +28,17 @@ func (c *Class) grades(rubric *course.Course) *sheet.Sheet {
 		}
 
 		table.Rows = append(table.Rows, slices.Concat([]string{
-			sheet.AsText(r.Name), string(r.Builds), string(r.Legal), string(r.BeatsRandom), rate(r.WinRate),
-			rate(r.Accuracy), strings.Join(r.Diagnoses, " "), sheet.AsText(r.Note()), sheet.AsText(r.ID), r.Status,
-			course.Points(r.Score), course.Points(&r.Max),
+			sheet.AsText(r.Name), string(r.Builds), string(r.Legal), string(r.BeatsRandom),
+			formatRate(r.WinRate), formatRate(r.Accuracy), strings.Join(r.Diagnoses, " "),
+			sheet.AsText(r.Note()), sheet.AsText(r.ID), r.Status, course.Points(r.Score), course.Points(&r.Max),
 		}, points, []string{
-			rate(r.AnswerAccuracy), sheet.AsText(string(r.Student)), sheet.AsText(strings.Join(r.SameAs, " | ")),
+			formatRate(r.AnswerAccuracy), sheet.AsText(string(r.Student)), sheet.AsText(strings.Join(r.SameAs, " | ")),
 		}))
 	}
 	return table
 }
 
-func rate(share *float64) string {
+func formatRate(share *float64) string {
 	if share == nil {
 		return ""
 	}
@@ -68,7 +68,7 @@ func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Submiss
 		if at < 0 {
 			at = len(fresh.Rows)
 			fresh.Rows = append(fresh.Rows, nil)
-		} else if c.Entries[at].hasChanged(regraded) {
+		} else if c.Entries[at].rowHasChanged(regraded) {
 			firstKept = ownColumns
 		}
 
@@ -81,13 +81,14 @@ func (c *Class) keepEdits(fresh *sheet.Sheet, edited string, regraded []*Submiss
 	}
 }
 
-func (e *Entry) hasChanged(regraded []*Submission) bool {
+// rowHasChanged reports whether this run has graded the student again, or has changed their score.
+func (e *Entry) rowHasChanged(regraded []*Submission) bool {
 	return slices.Contains(regraded, e.Author().Own()) || e.last == nil || e.last.Score != e.Row.ScoreText()
 }
 
-// info returns the list of the students' programs, in the form that the plagiarism checker Dolos
+// dolosIndex returns the list of the students' programs, in the form that the plagiarism checker Dolos
 // reads.
-func (c *Class) info() *sheet.Sheet {
+func (c *Class) dolosIndex() *sheet.Sheet {
 	s := &sheet.Sheet{Separator: ',', Header: []string{"filename", "full_name", "label"}}
 	listed := map[*Submission]bool{nil: true}
 	for _, e := range c.Entries {

@@ -37,7 +37,7 @@ type Ledger struct {
 	Boards      [][]int       `json:"boards"`
 	Command     string        `json:"command"` // the command that repeats the run
 	Systems     []string      `json:"systems"`
-	Passed      []string      `json:"passed,omitempty"` // the entries that belong to no student
+	Skipped     []string      `json:"passed,omitempty"` // the entries that belong to no student
 	Submissions []*Submission `json:"works"`
 
 	// Inputs has the input of each script by its hash. It is filled in only in the file.
@@ -88,11 +88,12 @@ type Submission struct {
 	Stamp download.Stamp `json:"-"`
 }
 
-// Shown is what a run showed of a student.
+// Shown is what a run showed of a student. The next run compares it with the student's new
+// row, in order to report each change.
 type Shown struct {
 	Student     download.Student `json:"student"`
 	Label       string           `json:"label"`
-	Score       string           `json:"score"` // or the status
+	Score       string           `json:"score"` // the status, if there is no score
 	Fingerprint string           `json:"fingerprint,omitempty"`
 	Gone        bool             `json:"gone,omitempty"` // whether the last run had no row for the student
 

@@ -32,7 +32,7 @@ func takeLock(dir string) (*lock, error) {
 		file:   flock.New(filepath.Join(dir, lockName), flock.SetFlag(os.O_CREATE|os.O_RDWR)),
 	}
 
-	// Any other error means that this file system cannot lock a folder.
+	// An error other than ErrBusy means that this file system cannot lock a folder.
 	if runtime.GOOS != "windows" && errors.Is(tryLock(l.folder), ErrBusy) {
 		return nil, ErrBusy
 	}
@@ -46,7 +46,7 @@ func takeLock(dir string) (*lock, error) {
 		return nil, errors.Join(err, l.folder.Unlock())
 	}
 
-	_ = os.Chmod(l.file.Path(), 0o666) // This fails if the file is a colleague's, who has done it already.
+	_ = os.Chmod(l.file.Path(), 0o666) // This fails on a colleague's file, which has that mode already.
 	return l, nil
 }
 

@@ -3,7 +3,6 @@ package ledger
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -176,124 +175,11 @@ func (m *Marks) refuse(row, column int, format string, args ...any) error {
 		prose.SafeName(sheet.Cell(m.sheet.Header, column)), fmt.Sprintf(format, args...))
 }
 
-// readRows gives each entry the cells that the sheet has for it.
-func (m *Marks) readRows(class *Class, c *course.Course) error {
-	m.rows = map[*Entry][]int{}
-	for _, e := range class.Entries {
-		e.cells = map[string]cell{}
-	}
-
-	for i := range m.sheet.Rows {
-		if err := m.readRow(class, c, i); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (m *Marks) readRow(class *Class, c *course.Course, i int) error {
-	row := m.sheet.Rows[i]
-	typed := map[string]cell{}
-	for _, heading := range class.Columns {
-		column := m.columns[heading]
-		if sheet.Cell(row, column) == "" {
-			continue
-		}
-
-		own, err := readCell(c, heading, sheet.Typed(row, column))
-		if err != nil {
-			return m.refuse(i, column, "%v", err)
-		}
-
-		own.row = i
-		own.column = column
-		typed[heading] = own
-	}
-
-	e, err := m.whose(class, i, len(typed) > 0)
-	if e == nil {
-		return err
-	}
-
-	m.rows[e] = append(m.rows[e], i)
-
-	for _, heading := range class.Columns {
-		own, ok := typed[heading]
-		if !ok {
-			continue
-		}
-		if other, twice := e.cells[heading]; twice && other.text != own.text {
-			return m.refuse(i, own.column, "row %d is for %s too, and has a different value: keep one of them",
-				m.sheet.RowNumber(other.row), e)
-		}
-		e.cells[heading] = own
-	}
-	return nil
-}
-
-// whose returns the entry that a row is for. Only a row with marks in it has to be for somebody.
-func (m *Marks) whose(class *Class, i int, hasMarks bool) (*Entry, error) {
-	column := m.columns[studentColumn]
-	typedID := sheet.Cell(m.sheet.Rows[i], column)
-	found, err := class.Find(typedID)
-	switch {
-	case len(found) != 1 && !hasMarks:
-		return nil, nil
-	case err != nil:
-		return nil, m.refuse(i, column, "%v", err)
-	case found == nil && class.gone.Fitting(typedID) != nil:
-		class.notef("The marks for %.80s do not count, as that student has no row now.", prose.SafeName(typedID))
-		return nil, nil
-	case len(found) != 1:
-		return nil, m.refuse(i, column, "%.80q is not a student in this class: give an ID from %s", typedID, GradesName)
-	}
-
-	// A classmate's name in the row shows that rows have slipped, or that the ID has come to mean another student.
-	name := sheet.Cell(m.sheet.Rows[i], m.columns[nameColumn])
-	if hasMarks && name != found[0].Name {
-		named, _ := class.Find(name) // a name that fits several students shows nothing
-		if named != nil && !slices.Contains(named, found[0]) {
-			return nil, m.refuse(i, m.columns[nameColumn], "the row is for %s, but has the name of %s",
-				found[0], named[0])
-		}
-	}
-	return found[0], nil
-}
-
-// holdsNumber reports whether the cells of a column are numbers.
-func holdsNumber(heading string) bool { return heading != partnerColumn && heading != commentColumn }
-
-// readCell reads a cell that is not empty, and refuses a number that is out of range.
-func readCell(c *course.Course, heading, text string) (parsed cell, err error) {
-	parsed.text = strings.TrimSpace(text)
-	if !holdsNumber(heading) {
-		return parsed, nil
-	}
-
-	parsed.number, err = sheet.Number(sheet.Cell([]string{text}, 0))
-	line := slices.IndexFunc(c.Rubric, func(l course.Line) bool { return l.Manual == heading })
-	switch {
-	case err != nil:
-		return parsed, err
-	case heading == adjustColumn && math.Abs(parsed.number) > c.Max():
-		return parsed, fmt.Errorf("%s is more than the %s points of the whole assignment; to set a score, use override",
-			parsed.text, course.Points(new(c.Max())))
-	case heading != adjustColumn && parsed.number < 0:
-		return parsed, fmt.Errorf("%s is below 0", parsed.text)
-	case line >= 0 && parsed.number > c.Rubric[line].Points:
-		return parsed, fmt.Errorf("%s is over the %s points of that line; to give extra points, use adjust",
-			parsed.text, course.Points(&c.Rubric[line].Points))
-	case heading == lateColumn:
-		parsed.number = math.Ceil(parsed.number)
-	}
-	return parsed, nil
-}
-
 // Typed returns what the student's own row has in a column.
 func (e *Entry) Typed(heading string) string { return e.cells[heading].text }
 
-// Lacks returns the columns that have to be filled in before the student has a score.
-func (e *Entry) Lacks(c *course.Course) (columns []string) {
+// BlankColumns returns the columns that have to be filled in before the student has a score.
+func (e *Entry) BlankColumns(c *course.Course) (columns []string) {
 	switch e.Row.Status {
 	case course.Graded:
 		return nil
@@ -334,5 +220,5 @@ func (m *Marks) noticef(class *Class, format string, args ...any) {
 func (m *Marks) Set(e *Entry, heading, text string) {
 	m.history.add(edit{Student: e.ID, Column: heading, Text: text})
 	m.put(e, heading, text)
-	m.stamp(e, len(m.history.Edits))
+	m.putRevision(e, len(m.history.Edits))
 }

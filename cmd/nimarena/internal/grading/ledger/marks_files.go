@@ -35,6 +35,7 @@ func (f *Folder) ReadMarks(encoding string) (*Marks, error) {
 		return nil, fmt.Errorf("%s is missing, and there is no %s to restore it from: put it back, or, "+
 			"to start with no marks, create it with the one word student in it", f.Path(MarksName), HistoryName)
 	case errors.Is(err, fs.ErrNotExist):
+		// The sheet starts empty, and the merge restores any marks from the history.
 	case err != nil:
 		return nil, err
 	case len(bytes.TrimSpace(m.found)) == 0:
@@ -58,7 +59,6 @@ func (h *history) read(path string) (exists bool, err error) {
 		*h = history{Format: historyFormat, Version: marksVersion, Edits: []edit{}, changed: true}
 		return false, nil
 	}
-
 	if err != nil {
 		return false, err
 	}
@@ -124,7 +124,7 @@ func (m *Marks) writeSheet(path string) error {
 	}
 
 	return replaceLike(path, path, m.sheet.Bytes(), func() error {
-		now, _ := os.ReadFile(path) // a file that is still missing reads as nil
+		now, _ := os.ReadFile(path) // A file that is still missing reads as nil.
 		if !bytes.Equal(now, m.found) {
 			return errors.New("another program has just changed it")
 		}
@@ -136,7 +136,7 @@ func (m *Marks) writeSheet(path string) error {
 // the file at model, if there is one. If check is not nil, it can cancel at the last moment.
 func replaceLike(model, path string, data []byte, check func() error) error {
 	staged := filepath.Join(filepath.Dir(path), tempPrefix+filepath.Base(path))
-	_ = os.Remove(staged) // a killed run may have left one beside a linked sheet
+	_ = os.Remove(staged) // A killed run may have left one beside a linked sheet.
 	defer os.RemoveAll(staged)
 
 	file, err := os.OpenFile(staged, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)

@@ -30,7 +30,7 @@ type edit struct {
 	// Conflict is set for an edit that does not count, because its author had not seen a newer one.
 	Conflict bool `json:"conflict,omitempty"`
 
-	revision int
+	revision int // not stored, since it is the place in the list
 }
 
 // noRevision is the base of a row that does not say which revision it was copied from.
@@ -52,9 +52,8 @@ func (h *history) byEntry(class *Class) map[*Entry]edits {
 			entries[id] = e
 		}
 	}
-
 	for _, e := range class.Entries {
-		entries[e.ID] = e
+		entries[e.ID] = e // A student's main ID wins over a classmate's other ID.
 	}
 
 	all := map[*Entry]edits{}
@@ -88,6 +87,14 @@ func (all edits) last(fits func(edit) bool) edit {
 		}
 	}
 	return edit{}
+}
+
+// newestRevision returns the revision of the last edit, or 0 if there is none.
+func (all edits) newestRevision() int {
+	if len(all) == 0 {
+		return 0
+	}
+	return all[len(all)-1].revision
 }
 
 // current returns the edit that counts now.

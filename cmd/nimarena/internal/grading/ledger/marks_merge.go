@@ -35,32 +35,36 @@ const (
 	conflicts                 // its author has changed it without having seen a newer text
 )
 
-// judge compares a saved cell with its earlier edits.
-func (c savedCell) judge(earlier edits) verdict {
+// compare works out what a saved cell means, from the earlier edits of that cell.
+func (c savedCell) compare(earlier edits) verdict {
+	isFromSameCopy := func(e edit) bool { return e.FromSheet && e.Base == c.base }
 	current := earlier.current()
-	fromSameCopy := func(e edit) bool { return e.FromSheet && e.Base == c.base }
+	hasSeenCurrent := current.revision == 0 || current.revision <= c.base
+
+	// An untouched cell has the text with which its copy was opened, or with which that copy was last saved.
 	atBase := earlier.last(func(e edit) bool { return !e.Conflict && e.revision <= c.base })
-	lastSaved := earlier.last(fromSameCopy)
+	lastSaved := earlier.last(isFromSameCopy)
+	isUntouched := c.hasText(atBase.Text) || (lastSaved.FromSheet && c.hasText(lastSaved.Text))
 
 	switch {
-	case c.says(current.Text):
+	case c.hasText(current.Text):
 		return agrees
-	case c.handWritten && fromSameCopy(current):
-		return isEdited // one hand-written file replaces another as a whole
+	case c.handWritten && isFromSameCopy(current):
+		return isEdited // One hand-written file replaces another as a whole.
 	case c.absent:
 		return isOutdated
-	case current.revision == 0 || current.revision <= c.base:
+	case hasSeenCurrent:
 		return isEdited
-	case c.says(atBase.Text), lastSaved.FromSheet && c.says(lastSaved.Text):
+	case isUntouched:
 		return isOutdated
-	case fromSameCopy(current), current.FromSheet && c.handWritten:
-		return isEdited // its author has corrected a sheet's earlier mark
+	case isFromSameCopy(current), current.FromSheet && c.handWritten:
+		return isEdited // Its author has corrected a sheet's earlier mark.
 	}
 	return conflicts
 }
 
-// says reports whether the cell has a text. A spreadsheet may write 7.50 or 7,5 as 7.5.
-func (c savedCell) says(text string) bool {
+// hasText reports whether the cell has a text. A spreadsheet may write 7.50 or 7,5 as 7.5.
+func (c savedCell) hasText(text string) bool {
 	if c.text == text {
 		return true
 	}
@@ -92,7 +96,7 @@ func (m *Marks) merge(class *Class, saved savedSheet) error {
 				absent: m.rows[e][0] >= saved.height || column < 0 || column >= saved.width,
 			})
 		}
-		m.stamp(e, own.last(func(edit) bool { return true }).revision)
+		m.putRevision(e, own.newestRevision())
 	}
 
 	m.noteMerge(class)
@@ -102,7 +106,7 @@ func (m *Marks) merge(class *Class, saved savedSheet) error {
 // mergeCell acts on one saved cell, and returns the student's edits with any new one.
 func (m *Marks) mergeCell(e *Entry, own edits, saved savedCell) edits {
 	earlier := own.inColumn(saved.heading)
-	v := saved.judge(earlier)
+	v := saved.compare(earlier)
 
 	if v == isEdited || v == conflicts {
 		own = append(own, m.history.add(edit{
@@ -147,8 +151,8 @@ func (m *Marks) baseOf(e *Entry, own edits) (int, error) {
 	return base, nil
 }
 
-// stamp writes a revision into the student's rows.
-func (m *Marks) stamp(e *Entry, revision int) {
+// putRevision writes a revision into the student's rows.
+func (m *Marks) putRevision(e *Entry, revision int) {
 	text := revisionPrefix + strconv.Itoa(revision)
 	for _, row := range m.rows[e] {
 		if sheet.Cell(m.sheet.Rows[row], m.columns[revisionColumn]) != text {
@@ -163,6 +167,7 @@ func (m *Marks) Restored() bool { return len(m.restored) > 0 }
 // maxRestoredListed is the number of restored cells that a note names.
 const maxRestoredListed = 5
 
+// noteMerge tells the instructor which marks were put back into the sheet.
 func (m *Marks) noteMerge(class *Class) {
 	switch {
 	case !m.Restored():

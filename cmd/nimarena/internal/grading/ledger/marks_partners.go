@@ -1,12 +1,5 @@
 package ledger
 
-import (
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
-)
-
-// markedByHand is the reason that students are given for an override in marks.csv.
-const markedByHand = "marked by hand"
-
 // readPartners links each student to the partner whose submission they share.
 func (m *Marks) readPartners(class *Class) error {
 	for _, e := range class.Entries {
@@ -61,37 +54,4 @@ func (e *Entry) Shared(heading string) string {
 	}
 	theirs, _ := e.Partner.mark(heading)
 	return theirs.text
-}
-
-// keepSharedOverrides converts marks of version 1. A student whose stored
-// score came from a partner's override gets an override of their own.
-func (m *Marks) keepSharedOverrides(class *Class, overrides map[*Entry]*course.Override) {
-	if !m.sharedOverrides {
-		return
-	}
-
-	for _, e := range class.Entries {
-		from := e
-		for from != nil && overrides[from] == nil {
-			from = from.Partner
-		}
-		if from == nil || from == e {
-			continue
-		}
-
-		score := course.Points(&overrides[from].Score)
-		if e.last != nil && e.last.Score == score {
-			m.Set(e, overrideColumn, score)
-			overrides[e] = &course.Override{Score: overrides[from].Score, Reason: markedByHand}
-			class.notef("Partners no longer share an override. %s keeps the score %s, as their own override in %s.",
-				e, score, MarksName)
-		}
-	}
-}
-
-// noteUnsharedOverride tells the instructor of an override that a partner does not get.
-func (c *Class) noteUnsharedOverride(e *Entry, overrides map[*Entry]*course.Override) {
-	if overrides[e] == nil && overrides[e.Author()] != nil {
-		c.notef("The override for %s does not apply to their partner %s.", e.Author(), e)
-	}
 }

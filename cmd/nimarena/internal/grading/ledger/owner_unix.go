@@ -12,6 +12,6 @@ import (
 func copyOwner(file *os.File, from fs.FileInfo) {
 	if stat, ok := from.Sys().(*syscall.Stat_t); ok {
 		_ = file.Chown(-1, int(stat.Gid))
-		_ = file.Chown(int(stat.Uid), -1) // only root may give a file away
+		_ = file.Chown(int(stat.Uid), -1) // Only root may give a file away.
 	}
 }

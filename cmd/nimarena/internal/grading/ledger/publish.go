@@ -39,42 +39,55 @@ func (f *Folder) Publish(c *Class, rubric *course.Course, regraded []*Submission
 	if err := f.addSources(outputs, c); err != nil {
 		return err
 	}
-
-	outputs.addFile(path.Join(SourcesDir, infoName), c.info().Bare())
-
-	taken := map[string]bool{}
-	for _, r := range c.Rows() {
-		name := path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")
-		if r.Status != course.Missing {
-			outputs.addFile(name, []byte(r.Feedback()))
-		}
-	}
-
-	grades := c.grades(rubric)
-	outputs.addFile(GradesName, grades.Bytes())
-	edited := f.edited(c, GradesName)
-	if regraded != nil && edited != "" {
-		c.keepEdits(grades, edited, regraded)
-		outputs[GradesName].data = grades.Bytes() // The fingerprint stays, so the next run still sees the edits.
-	}
-
+	outputs.addFile(path.Join(SourcesDir, infoName), c.dolosIndex().PlainBytes())
+	outputs.addFeedback(c)
+	f.addGrades(outputs, c, rubric, regraded)
 	if err := outputs.addUploads(c); err != nil {
 		return err
 	}
+
 	if err := f.putInPlace(outputs, c); err != nil {
 		return err
 	}
+	return f.writeLedger(outputs, c)
+}
 
+// addFeedback adds a text for each student who has a submission or a score.
+func (p publication) addFeedback(c *Class) {
+	taken := map[string]bool{}
+	for _, r := range c.Rows() {
+		// A missing student takes a name too, so that no classmate's file is renamed when they hand in.
+		name := path.Join(FeedbackDir, disk.FileName(r.Name, taken)+".txt")
+		if r.Status != course.Missing {
+			p.addFile(name, []byte(r.Feedback()))
+		}
+	}
+}
+
+// addGrades adds grades.csv. After a regrade, the file keeps the instructor's edits.
+func (f *Folder) addGrades(p publication, c *Class, rubric *course.Course, regraded []*Submission) {
+	grades := c.grades(rubric)
+	p.addFile(GradesName, grades.Bytes())
+
+	if edited := f.editedText(c, GradesName); regraded != nil && edited != "" {
+		c.keepEdits(grades, edited, regraded)
+		p[GradesName].data = grades.Bytes() // The fingerprint stays, so the next run still sees the edits.
+	}
+}
+
+// writeLedger writes run.json, with what the next run needs to know of this one.
+func (f *Folder) writeLedger(p publication, c *Class) error {
 	stored := c.ledger.withSharedInputs()
 	stored.Format = format
 	stored.Version = version
 	stored.MarksVersion = marksVersion
 	stored.Shown = c.shown()
-	stored.Written = map[string]string{}
 
-	for name, o := range outputs {
+	stored.Written = map[string]string{}
+	for name, o := range p {
 		stored.Written[name] = o.fingerprint
 	}
+
 	return disk.WriteAtomically(f.Path(LedgerName), func(w io.Writer) error {
 		return json.NewEncoder(w).Encode(stored)
 	})
@@ -107,9 +120,9 @@ func (p publication) addUploads(c *Class) error {
 	return nil
 }
 
-// edited returns the text of a file that has changed since nimarena wrote it. For any other file it
+// editedText returns the text of a file that has changed since nimarena wrote it. For any other file it
 // returns nothing.
-func (f *Folder) edited(c *Class, name string) string {
+func (f *Folder) editedText(c *Class, name string) string {
 	now, _ := submission.Fingerprint(f.Path(name)) // putInPlace reports any error.
 	if now == c.ledger.Written[name] {
 		return ""
@@ -121,30 +134,9 @@ func (f *Folder) edited(c *Class, name string) string {
 // addSources adds a folder in sources for each submission that counts for somebody, and keeps the
 // files of each regrade.
 func (f *Folder) addSources(p publication, c *Class) error {
-	names := map[*Submission]string{}
-	for _, e := range c.Entries {
-		if e.Regrade != nil {
-			names[e.Regrade] = e.Label
-			continue
-		}
-		for _, s := range e.Handed {
-			names[s] = cmp.Or(names[s], e.team.Name, e.Label)
-		}
-	}
-
-	// A submission that was not unpacked in this run keeps its folder.
-	taken := map[string]bool{infoName: true}
-	for _, s := range c.ledger.Submissions {
-		if names[s] == "" || s.Files.Dir != "" {
-			s.Folder = ""
-		}
-		taken[strings.ToLower(s.Folder)] = true
-	}
+	c.nameSourceFolders()
 
 	for _, s := range c.ledger.Submissions {
-		if names[s] != "" && s.Files.Dir != "" {
-			s.Folder = disk.FileName(names[s], taken)
-		}
 		if s.Folder != "" {
 			p[path.Join(SourcesDir, s.Folder)] = &output{fingerprint: s.Fingerprint, staged: s.Files.Dir}
 		}
@@ -154,7 +146,7 @@ func (f *Folder) addSources(p publication, c *Class) error {
 
 		kept := &output{fingerprint: s.Fingerprint}
 		p[path.Join(regradesDir, s.Fingerprint)] = kept
-		if s.Files.Dir != "" {
+		if s.isUnpacked() {
 			var err error
 			kept.staged, err = f.StageCopy(s.Files.Dir)
 			if err != nil {
@@ -164,6 +156,38 @@ func (f *Folder) addSources(p publication, c *Class) error {
 	}
 	return nil
 }
+
+// nameSourceFolders sets the Folder of each submission that counts for somebody, and clears that of any other.
+func (c *Class) nameSourceFolders() {
+	owners := map[*Submission]string{}
+	for _, e := range c.Entries {
+		if e.Regrade != nil {
+			owners[e.Regrade] = e.Label
+			continue
+		}
+		for _, s := range e.Downloaded {
+			owners[s] = cmp.Or(owners[s], e.team.Name, e.Label)
+		}
+	}
+
+	// A submission that was not unpacked in this run keeps its folder.
+	taken := map[string]bool{infoName: true}
+	for _, s := range c.ledger.Submissions {
+		if owners[s] == "" || s.isUnpacked() {
+			s.Folder = ""
+		}
+		taken[strings.ToLower(s.Folder)] = true
+	}
+
+	for _, s := range c.ledger.Submissions {
+		if owners[s] != "" && s.isUnpacked() {
+			s.Folder = disk.FileName(owners[s], taken)
+		}
+	}
+}
+
+// isUnpacked reports whether this run has staged the submission's files.
+func (s *Submission) isUnpacked() bool { return s.Files.Dir != "" }
 
 // StageCopy makes a temporary copy of a folder, and returns its path.
 func (f *Folder) StageCopy(dir string) (string, error) {

@@ -45,7 +45,7 @@ func (l *Ledger) Choose(names []string, offered []*Submission, join Joiner) ([]C
 
 	var choices []Choice
 	for _, e := range entries {
-		s, err := e.among(offered)
+		s, err := e.submissionAmong(offered)
 		if err != nil {
 			return nil, err
 		}
@@ -101,8 +101,8 @@ func (c *Class) findAll(names []string) ([]*Entry, error) {
 
 // worksWith reports whether two entries are one student, or handed in together.
 func (e *Entry) worksWith(other *Entry) bool {
-	isShared := func(s *Submission) bool { return slices.Contains(other.Handed, s) }
-	return e == other || slices.ContainsFunc(e.Handed, isShared)
+	isShared := func(s *Submission) bool { return slices.Contains(other.Downloaded, s) }
+	return e == other || slices.ContainsFunc(e.Downloaded, isShared)
 }
 
 // isCalledAfter reports whether a plain file or folder has the name of a student or of their team.
@@ -132,10 +132,10 @@ func (c *Class) IsNamedIn(names []string, s *Submission) bool {
 	})
 }
 
-// among returns the student's submission among those that are offered.
-func (e *Entry) among(offered []*Submission) (*Submission, error) {
+// submissionAmong returns the student's submission among those that are offered.
+func (e *Entry) submissionAmong(offered []*Submission) (*Submission, error) {
 	own := slices.DeleteFunc(slices.Clone(offered), func(s *Submission) bool {
-		isTheirs := slices.Contains(e.Handed, s) || s.isCalledAfter(e)
+		isTheirs := slices.Contains(e.Downloaded, s) || s.isCalledAfter(e)
 		return !isTheirs || e.sharesOnlyANumber(s)
 	})
 
@@ -159,7 +159,7 @@ func (l *Ledger) Regrade(c Choice, own settings.Settings) *Submission {
 	s.Regrade = &Regrade{For: e.shownAs, AsSent: e.isSender, Settings: own, ReceiptOf: s.Fingerprint}
 
 	isOnlyOffered := func(other *Submission) bool { return !slices.Contains(l.Submissions, other) }
-	older := slices.DeleteFunc(slices.Clone(e.Handed), isOnlyOffered)
+	older := slices.DeleteFunc(slices.Clone(e.Downloaded), isOnlyOffered)
 	if e.Regrade != nil {
 		older = append(older, e.Regrade)
 		s.Regrade.Replaces = slices.Clone(e.Regrade.Regrade.Replaces)
@@ -193,21 +193,22 @@ func (c *Class) SettleRegrades() (notes []string) {
 		}
 
 		regraded, regrade := e.Regrade, e.Regrade.Regrade
-		var newer, same bool
-		for _, handed := range e.Handed {
-			if regrade.ReceiptOf == handed.Fingerprint {
-				regraded.Receipt = handed.Receipt
+		for _, s := range e.Downloaded {
+			if s.Fingerprint == regrade.ReceiptOf {
+				regraded.Receipt = s.Receipt
 			}
-			same = handed.Fingerprint == regraded.Fingerprint
-			newer = newer || (!same && !slices.Contains(regrade.Replaces, handed.Fingerprint))
 		}
 
-		hasCaughtUp := same && len(e.Handed) == 1 && regrade.Settings.IsZero()
+		isNewer := func(s *Submission) bool {
+			return s.Fingerprint != regraded.Fingerprint && !slices.Contains(regrade.Replaces, s.Fingerprint)
+		}
+		hasSameFiles := len(e.Downloaded) == 1 && e.Downloaded[0].Fingerprint == regraded.Fingerprint
 		switch {
-		case hasCaughtUp:
-		case len(e.Handed) > 0 && slices.ContainsFunc(regrade.Replaces, isVersion1Fingerprint):
+		case hasSameFiles && regrade.Settings.IsZero():
+			// The download gives the same results, so the regrade is not needed any more.
+		case len(e.Downloaded) > 0 && slices.ContainsFunc(regrade.Replaces, isVersion1Fingerprint):
 			kept = append(kept, regraded) // SettleVersion1 decides, once the download is examined.
-		case newer:
+		case slices.ContainsFunc(e.Downloaded, isNewer):
 			notes = append(notes, replacedNote(e))
 		default:
 			kept = append(kept, regraded)

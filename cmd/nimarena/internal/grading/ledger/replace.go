@@ -15,10 +15,10 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-// prepare stages each file that has changed, and returns all the paths to replace or remove. The
+// stageChanged stages each file that has changed, and returns all the paths to replace or remove. The
 // sheets come first. On Windows, a sheet that is open in a spreadsheet then stops the run before
 // anything else has changed.
-func (f *Folder) prepare(p publication, written map[string]string) (names []string, err error) {
+func (f *Folder) stageChanged(p publication, written map[string]string) (names []string, err error) {
 	for name, o := range p {
 		if o.data != nil && !bytes.Equal(submission.ReadFile(f.Path(name)), o.data) {
 			o.staged, err = f.stageFile(o.data)
@@ -46,7 +46,7 @@ func (f *Folder) prepare(p publication, written map[string]string) (names []stri
 // putInPlace moves the outputs into the folder. A file that has been edited since nimarena wrote it
 // is never overwritten: it moves to the folder edited.
 func (f *Folder) putInPlace(p publication, c *Class) error {
-	names, err := f.prepare(p, c.ledger.Written)
+	names, err := f.stageChanged(p, c.ledger.Written)
 	if err != nil {
 		return err
 	}
@@ -88,18 +88,20 @@ func (f *Folder) stageFile(data []byte) (string, error) {
 // replace puts an output at its path, or removes what is there if the output is nil. If keep is
 // set, it moves the old file to the folder edited, and returns that path.
 func (f *Folder) replace(name string, o *output, keep bool) (keptAs string, err error) {
-	to, err := f.StagingPath()
-	if keep {
-		to = f.editedPath(name)
-		keptAs = to
-	}
-
+	// Close deletes whatever is moved to a staging path.
+	oldGoesTo, err := f.StagingPath()
 	if err != nil {
 		return "", err
 	}
+	if keep {
+		keptAs = f.editedPath(name)
+		oldGoesTo = keptAs
+	}
 
-	if keep || o == nil || o.data == nil { // Otherwise one rename replaces the file.
-		if err := move(f.Path(name), to); err != nil && !errors.Is(err, os.ErrNotExist) {
+	// A rename replaces a file all at once, but it cannot replace a folder.
+	isFile := o != nil && o.data != nil
+	if keep || !isFile {
+		if err := move(f.Path(name), oldGoesTo); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return "", err
 		}
 	}
@@ -132,6 +134,7 @@ func cannotReplace(path string, err error) error {
 		path, cmp.Or(errors.Unwrap(err), err))
 }
 
+// keepCopy stores a version of one of the folder's files in the folder edited.
 func (f *Folder) keepCopy(name string, data []byte) error {
 	staged, err := f.stageFile(data)
 	if err != nil {

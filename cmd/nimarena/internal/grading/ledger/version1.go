@@ -25,10 +25,10 @@ type version1 struct {
 // lateSentence was part of a row's details, and is now worked out with the score.
 var lateSentence = regexp.MustCompile(`^It was late, which costs \S+ of these points\.\n\n`)
 
-// oldFingerprint is the prefix of a fingerprint from version 1. That version hashed the times of
+// version1Prefix is the prefix of a fingerprint from version 1. That version hashed the times of
 // files, so its fingerprints match no newer one. The students of an unfinished run are therefore
 // examined again.
-const oldFingerprint = "v1-"
+const version1Prefix = "v1-"
 
 // unknownOverride stands for the score of an override, which version 1 did not store.
 const unknownOverride = "an override"
@@ -49,7 +49,7 @@ func (old version1) migrate(l *Ledger) {
 			receipt.Upload = download.MoodleUpload(name, r.ID)
 		}
 
-		fingerprint := oldFingerprint + r.Origin.Fingerprint
+		fingerprint := version1Prefix + r.Origin.Fingerprint
 		s := &Submission{Receipt: receipt, Fingerprint: fingerprint, Results: resultsOf(r)}
 		l.Submissions = append(l.Submissions, s)
 
@@ -65,7 +65,7 @@ func (old version1) migrate(l *Ledger) {
 	}
 
 	if l.Setup.Settings.Gradebook != "" {
-		l.Written[GradebookName] = "" // they were written, but with what is not known
+		l.Written[GradebookName] = "" // These were written, but their contents are not known.
 		l.Written[UploadName] = ""
 	}
 }

@@ -80,7 +80,7 @@ func (l *Ledger) HasVersion1Results() bool {
 
 func (s *Submission) isVersion1() bool { return isVersion1Fingerprint(s.Fingerprint) }
 
-func isVersion1Fingerprint(sum string) bool { return strings.HasPrefix(sum, oldFingerprint) }
+func isVersion1Fingerprint(sum string) bool { return strings.HasPrefix(sum, version1Prefix) }
 
 // SettleVersion1 is for a class whose new download has just been examined. Before is the class
 // of the last run. It keeps each result of version 1 that is, or may well be, a regrade.
@@ -91,35 +91,35 @@ func isVersion1Fingerprint(sum string) bool { return strings.HasPrefix(sum, oldF
 func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []string) {
 	points := func(s *Submission) float64 { return rubric.Automatic().Score(s.Results, course.Marks{}).Certain() }
 	isSameDownload := slices.ContainsFunc(before.Entries, func(old *Entry) bool {
-		return old.Own() != nil && c.handedBy(old).hasStamp(old.Own().Fingerprint)
+		return old.Own() != nil && c.downloadedFor(old).hasStamp(old.Own().Fingerprint)
 	})
 
 	for _, old := range before.Entries {
-		if len(old.Handed) == 0 || !old.Handed[0].isVersion1() {
+		if len(old.Downloaded) == 0 || !old.Downloaded[0].isVersion1() {
 			continue
 		}
-		stored, handed := old.Handed[0], c.handedBy(old)
+		stored, downloaded := old.Downloaded[0], c.downloadedFor(old)
 
 		if old.Regrade != nil {
-			isUnchanged := handed == nil || handed.hasStamp(stored.Fingerprint) ||
-				(!isSameDownload && points(handed) == points(stored))
-			notes = append(notes, c.settleRegradeOfVersion1(old, handed, isUnchanged)...)
+			isUnchanged := downloaded == nil || downloaded.hasStamp(stored.Fingerprint) ||
+				(!isSameDownload && points(downloaded) == points(stored))
+			notes = append(notes, c.settleRegradeOfVersion1(old, downloaded, isUnchanged)...)
 			continue
 		}
 
 		var keep bool
 		switch {
-		case handed == nil:
+		case downloaded == nil:
 			keep = true // The student was added with --only.
-		case handed.hasStamp(stored.Fingerprint):
+		case downloaded.hasStamp(stored.Fingerprint):
 			keep = stored.hadOwnFlags()
 		case isSameDownload && !before.ledger.savedAt.IsZero():
-			keep = handed.Stamp.Modified.Before(before.ledger.savedAt)
+			keep = downloaded.Stamp.Modified.Before(before.ledger.savedAt)
 		default:
-			keep = points(handed) < points(stored)
+			keep = points(downloaded) < points(stored)
 		}
 		if keep {
-			c.keepAsRegrade(old, handed)
+			c.keepAsRegrade(old, downloaded)
 			notes = append(notes, old.String()+" keeps the results of an earlier release, which may be your regrade. "+
 				"To replace those results, use --only.")
 		}
@@ -127,11 +127,11 @@ func (c *Class) SettleVersion1(before *Class, rubric *course.Course) (notes []st
 	return notes
 }
 
-// handedBy returns what the class's download has from a student of the last run, or nil.
-func (c *Class) handedBy(old *Entry) *Submission {
-	for _, e := range c.heirsOf(old.Student) {
-		if len(e.Handed) > 0 {
-			return e.Handed[0]
+// downloadedFor returns what the class's download has from a student of the last run, or nil.
+func (c *Class) downloadedFor(old *Entry) *Submission {
+	for _, e := range c.successorsOf(old.Student) {
+		if len(e.Downloaded) > 0 {
+			return e.Downloaded[0]
 		}
 	}
 	return nil
@@ -139,7 +139,7 @@ func (c *Class) handedBy(old *Entry) *Submission {
 
 // hasStamp reports whether a submission, which may be nil, is the one to which version 1 gave a fingerprint.
 func (s *Submission) hasStamp(fingerprint string) bool {
-	return s != nil && oldFingerprint+s.Stamp.Fingerprint == fingerprint
+	return s != nil && version1Prefix+s.Stamp.Fingerprint == fingerprint
 }
 
 // hadOwnFlags reports whether version 1 graded a submission again, with other flags than the class's.
@@ -150,25 +150,25 @@ func (s *Submission) hadOwnFlags() bool {
 }
 
 // keepAsRegrade makes a student's results of version 1 count over the download's submission, which may be nil.
-func (c *Class) keepAsRegrade(old *Entry, handed *Submission) {
-	kept := *old.Handed[0]
+func (c *Class) keepAsRegrade(old *Entry, downloaded *Submission) {
+	kept := *old.Downloaded[0]
 	kept.Regrade = &Regrade{For: old.shownAs, AsSent: old.isSender, ReceiptOf: kept.Fingerprint}
-	if handed != nil {
-		kept.Regrade.Replaces = []string{handed.Fingerprint}
+	if downloaded != nil {
+		kept.Regrade.Replaces = []string{downloaded.Fingerprint}
 	}
 	c.ledger.Submissions = append(c.ledger.Submissions, &kept)
 }
 
 // settleRegradeOfVersion1 finishes SettleRegrades for a regrade that replaced results of version 1.
-func (c *Class) settleRegradeOfVersion1(old *Entry, handed *Submission, isUnchanged bool) (notes []string) {
+func (c *Class) settleRegradeOfVersion1(old *Entry, downloaded *Submission, isUnchanged bool) (notes []string) {
 	regrade := old.Regrade.Regrade
 	switch {
-	case handed == nil:
+	case downloaded == nil:
 		return nil
-	case isUnchanged || slices.Contains(regrade.Replaces, handed.Fingerprint):
-		regrade.Replaces = append(slices.DeleteFunc(regrade.Replaces, isVersion1Fingerprint), handed.Fingerprint)
+	case isUnchanged || slices.Contains(regrade.Replaces, downloaded.Fingerprint):
+		regrade.Replaces = append(slices.DeleteFunc(regrade.Replaces, isVersion1Fingerprint), downloaded.Fingerprint)
 		return []string{keptNote(old)}
-	case handed.Fingerprint == old.Regrade.Fingerprint && !regrade.Settings.IsZero():
+	case downloaded.Fingerprint == old.Regrade.Fingerprint && !regrade.Settings.IsZero():
 		regrade.Replaces = slices.DeleteFunc(regrade.Replaces, isVersion1Fingerprint)
 		return []string{keptNote(old)}
 	}

@@ -82,7 +82,7 @@ func (s *state) studentView(e *ledger.Entry) studentView {
 	v := studentView{
 		ID: e.ID, Name: e.Name, Status: e.Row.Status, Score: e.Row.ScoreText(), Submission: e.Row.Origin.Fingerprint,
 		Marks: map[string]string{}, Shared: map[string]string{},
-		Lacks: append([]string{}, e.Lacks(s.Course)...), SameAs: append([]string{}, e.Row.SameAs...),
+		Lacks: append([]string{}, e.BlankColumns(s.Course)...), SameAs: append([]string{}, e.Row.SameAs...),
 	}
 	if e.Row.Score != nil {
 		v.Score += " of " + course.Points(&e.Row.Max)

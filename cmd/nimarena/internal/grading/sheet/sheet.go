@@ -140,8 +140,8 @@ func With(row []string, column int, text string) []string {
 // Bytes returns the sheet for a spreadsheet: Excel needs a byte order mark to read UTF-8.
 func (s *Sheet) Bytes() []byte { return s.encode(disk.BOM, true) }
 
-// Bare returns the sheet for another program to read.
-func (s *Sheet) Bare() []byte { return s.encode("", false) }
+// PlainBytes returns the sheet for another program to read, with no byte order mark.
+func (s *Sheet) PlainBytes() []byte { return s.encode("", false) }
 
 func (s *Sheet) encode(opening string, crlf bool) []byte {
 	b := bytes.NewBufferString(opening)

@@ -78,7 +78,7 @@ func FuzzSheet(f *testing.F) {
 		if err != nil {
 			return
 		}
-		again, err := Parse(string(s.Bare()), hasB)
+		again, err := Parse(string(s.PlainBytes()), hasB)
 		require.NoError(t, err)
 		require.LessOrEqual(t, len(again.Rows), len(s.Rows)+len(s.Above))
 	})

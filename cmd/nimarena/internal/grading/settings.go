@@ -20,8 +20,8 @@ import (
 //	--rescore    the last run, with results   those that need no new results
 //	--only       the last run, with results   the same; the others are for that student alone
 
-// settle starts the new ledger, and lays the given settings over the stored ones.
-func (r *run) settle() error {
+// resolveSettings starts the new ledger, and lays the given settings over the stored ones.
+func (r *run) resolveSettings() error {
 	var err error
 	r.ledger, err = r.startingLedger()
 	if err != nil {
@@ -38,10 +38,10 @@ func (r *run) settle() error {
 	return nil
 }
 
-// startingLedger returns what the run builds on.
+// startingLedger returns the ledger that the run builds on, as in the table above.
 func (r *run) startingLedger() (*ledger.Ledger, error) {
 	last, unfinished := r.folder.Ledger, r.folder.Unfinished
-	if !r.isWhole() {
+	if !r.examinesAll() {
 		if last == nil {
 			return nil, fmt.Errorf("%s has no complete run: grade the whole class first", r.Out)
 		}
@@ -70,7 +70,7 @@ func (r *run) given() settings.Settings { return r.Given.MapPaths(disk.Resolve) 
 // givenForClass returns the given settings that hold for the whole class from now on.
 func (r *run) givenForClass() settings.Settings {
 	given := r.given()
-	if r.isWhole() {
+	if r.examinesAll() {
 		return given
 	}
 
@@ -90,7 +90,7 @@ func (r *run) givenForRegrade() settings.Settings {
 // classSettings returns the settings under which the class is examined, without those of the course file.
 func (r *run) classSettings() settings.Settings {
 	setup := r.ledger.Setup
-	if r.isWhole() {
+	if r.examinesAll() {
 		return r.settings.WithSeed(setup.Seed) // Messages show these paths as they were typed.
 	}
 	return setup.Settings.WithSeed(setup.Seed)
@@ -104,12 +104,13 @@ func (r *run) inEffect() settings.Settings {
 	return r.course.Settings.With(r.settings)
 }
 
-// settleSeed chooses the seed of a run that examines the whole download. It draws
+// chooseSeed chooses the seed of a run that examines the whole download. It draws
 // one only for a new folder, so that unchanged work keeps its score.
-func (r *run) settleSeed() {
+func (r *run) chooseSeed() {
 	chosen, setup := r.inEffect(), &r.ledger.Setup
 	switch {
 	case r.Resume && !r.Given.Has(&r.Given.Seed):
+		// The setup has the unfinished run's seed already.
 	case chosen.Has(&chosen.Seed):
 		setup.Seed = chosen.Seed
 	case r.folder.Ledger != nil:
@@ -137,14 +138,14 @@ func (r *run) matchesUnfinished() bool {
 
 	was, now := r.folder.Unfinished.Setup, r.ledger.Setup
 
-	examining := func(setup ledger.Setup) settings.Settings {
+	affectingResults := func(setup ledger.Setup) settings.Settings {
 		return setup.Settings.WithSeed(setup.Seed).Only(settings.AffectsResults)
 	}
 	asksTheSame := maps.Equal(was.Asked, now.Asked)
 	if was.Asked == nil { // Version 1 stored only the course file.
 		asksTheSame = was.Course == now.Course
 	}
-	return examining(was).Equal(examining(now)) && was.Shared == now.Shared && asksTheSame
+	return affectingResults(was).Equal(affectingResults(now)) && was.Shared == now.Shared && asksTheSame
 }
 
 // checkNothingIsDropped refuses a new run that would replace results, unless the instructor has asked for that.
@@ -162,3 +163,9 @@ func (r *run) checkNothingIsDropped() error {
 	}
 	return nil
 }
+
+// encoding returns the encoding of the files that are not Unicode, if a setting names one.
+func (r *run) encoding() string { return r.inEffect().Encoding }
+
+// includeDirs returns the folders of the course's own code.
+func (r *run) includeDirs() []string { return r.inEffect().Include }
