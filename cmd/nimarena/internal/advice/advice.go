@@ -11,6 +11,7 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
+// width is the column at which paragraphs are wrapped.
 const width = 80
 
 // A Wording says how much detail the text has.
@@ -24,11 +25,16 @@ type Wording struct {
 func (w Wording) Text(public, hidden []*judge.Report) string {
 	onHidden := prose.Wrap(w.OnHidden(hidden), width)
 	worst := Worst(public)
+	if worst == nil {
+		return prose.Paragraphs(onHidden)
+	}
+
+	failsWithoutHints := failed(worst) && w.Hints == NoHints
+	failsOnlyOnHidden := !failed(worst) && slices.ContainsFunc(hidden, failed)
 
 	var parts []string
 	switch {
-	case worst == nil:
-	case failed(worst) && w.Hints == NoHints, !failed(worst) && slices.ContainsFunc(hidden, failed):
+	case failsWithoutHints, failsOnlyOnHidden:
 		// The bot is not flawless, but the student may not be shown where it fails.
 		parts = []string{fmt.Sprintf("%s at %v, seed %d", worst.Name, worst.Rules, worst.Seed)}
 		if failed(worst) {
@@ -143,7 +149,7 @@ func notes(reports []*judge.Report) (paragraphs []string) {
 // relevantDiagnoses returns the diagnoses that explain the problem to fix next.
 func relevantDiagnoses(r *judge.Report) []judge.Diagnosis {
 	return slices.DeleteFunc(slices.Clone(r.Diagnoses), func(d judge.Diagnosis) bool {
-		onlyStrategy := r.FirstFault != nil && !causes[d.Kind].legality
+		onlyStrategy := r.FirstFault != nil && !causes[d.Kind].explainsForfeits
 		return r.BetweenGames || d.Elsewhere != nil || onlyStrategy
 	})
 }

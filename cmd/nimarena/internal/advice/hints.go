@@ -37,7 +37,7 @@ func (h Hints) Allowed(r *judge.Report) *judge.Report {
 	}
 	for _, d := range r.Diagnoses {
 		d.Text += flagAdvice[d.Kind]
-		if h == PositionHints && !causes[d.Kind].noMethod {
+		if h == PositionHints && !causes[d.Kind].hidesMethod {
 			d.Text = "It seems that " + Explain(d.Kind) + "."
 		}
 		allowed.Diagnoses = append(allowed.Diagnoses, d)
@@ -54,22 +54,55 @@ var flagAdvice = map[string]string{
 
 // causes describes each kind of diagnosis.
 var causes = map[string]struct {
-	line     string
-	legality bool // whether it explains forfeits rather than missed wins
-	noMethod bool // whether its full text is safe to show, since it does not say how to win
+	clause           string // what Explain returns
+	explainsForfeits bool   // whether it explains forfeits rather than missed wins
+	hidesMethod      bool   // whether its full text is safe to show, since it does not say how to win
 }{
-	judge.NormalPlay:       {"it plays as if whoever makes the last move wins", false, false},
-	judge.MiserePlay:       {"it plays as if whoever makes the last move loses", false, false},
-	judge.Endgame:          {"it goes wrong only near the end of a game", false, false},
-	judge.PlaysHalf:        {"it plays the game in which a move takes at most half of a pile", false, true},
-	judge.IgnoresMaxTake:   {"it takes more than the limit", true, false},
-	judge.TakeNotAllowed:   {"it takes a number that is not allowed", true, true},
-	judge.PlainNim:         {"it is right for plain Nim, in which a move takes any number", true, false},
-	judge.NoMoveWhenLosing: {"it fails when it has no winning move", true, true},
-	judge.EmptyPiles:       {"it fails when a pile is empty", true, true},
-	judge.NoReturn:         {"it returns nothing", true, true},
-	judge.AssumesStart:     {"it fails only in games that begin at another position", true, true},
-	judge.WrongShape:       {"its answer is not the list of piles", true, true},
+	judge.NormalPlay: {clause: "it plays as if whoever makes the last move wins"},
+	judge.MiserePlay: {clause: "it plays as if whoever makes the last move loses"},
+	judge.Endgame:    {clause: "it goes wrong only near the end of a game"},
+	judge.PlaysHalf: {
+		clause:      "it plays the game in which a move takes at most half of a pile",
+		hidesMethod: true,
+	},
+	judge.IgnoresMaxTake: {
+		clause:           "it takes more than the limit",
+		explainsForfeits: true,
+	},
+	judge.TakeNotAllowed: {
+		clause:           "it takes a number that is not allowed",
+		explainsForfeits: true,
+		hidesMethod:      true,
+	},
+	judge.PlainNim: {
+		clause:           "it is right for plain Nim, in which a move takes any number",
+		explainsForfeits: true,
+	},
+	judge.NoMoveWhenLosing: {
+		clause:           "it fails when it has no winning move",
+		explainsForfeits: true,
+		hidesMethod:      true,
+	},
+	judge.EmptyPiles: {
+		clause:           "it fails when a pile is empty",
+		explainsForfeits: true,
+		hidesMethod:      true,
+	},
+	judge.NoReturn: {
+		clause:           "it returns nothing",
+		explainsForfeits: true,
+		hidesMethod:      true,
+	},
+	judge.AssumesStart: {
+		clause:           "it fails only in games that begin at another position",
+		explainsForfeits: true,
+		hidesMethod:      true,
+	},
+	judge.WrongShape: {
+		clause:           "its answer is not the list of piles",
+		explainsForfeits: true,
+		hidesMethod:      true,
+	},
 }
 
 // Explain says what a kind of diagnosis means, in a clause such as "it returns nothing".
@@ -79,5 +112,5 @@ func Explain(kind string) string {
 	if !known {
 		return kind
 	}
-	return cause.line
+	return cause.clause
 }

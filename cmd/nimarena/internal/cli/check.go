@@ -5,31 +5,20 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/advice"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/examine"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/gradebook"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/handout"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/players/external"
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// Gradescope stops a run after 10 minutes, and gives it 768 MB.
-const (
-	gradescopeCheckTime = 8 * time.Minute
-	gradescopeRunTime   = 9*time.Minute + 30*time.Second
-	gradescopeMemory    = 384 << 20
-)
-
+// checkFlags holds the flags of check, and what it remembers between checks.
 type checkFlags struct {
 	Flags
 
@@ -80,9 +69,7 @@ A bot that learns is checked without changing what it has saved.
 			return err
 		}
 
-		named := f.CourseFile
 		f.findHandout(args[0])
-		f.foundCourse = f.CourseFile != named
 		if f.Watch {
 			return a.watchCheck(cmd.Context(), f, args[0])
 		}
@@ -91,6 +78,19 @@ A bot that learns is checked without changing what it has saved.
 	return cmd
 }
 
+// findHandout uses the course file of the handout that path is in, so that a student needs no --course.
+// It does nothing for a user who sandboxes or grades someone else's code, whose course file is untrusted.
+func (f *checkFlags) findHandout(path string) {
+	if f.CourseFile != "" || f.Lineup.Options.Sandbox || f.Gradescope != "" || f.Against != "" {
+		return
+	}
+	if file := handout.CourseFor(path); file != "" {
+		_ = f.Cmd.Flags().Set("course", file) // The flag accepts any text.
+		f.foundCourse = true
+	}
+}
+
+// runCheck checks the PLAYER once, and shows the outcome.
 func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 	c, err := f.readOwnCourse()
 	if err := errors.Join(err, f.checkOutputs()); err != nil {
@@ -113,19 +113,22 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 
 	var results course.Results
 	if f.CourseFile != "" {
-		results, err = a.examine(limited, f, c, arg)
+		results, err = a.checkSubmission(limited, f, c, arg)
 	} else {
-		results, err = a.judge(limited, f, arg)
+		results, err = a.checkPlayer(limited, f, arg)
 	}
+
+	// An error with a Problem is the bot's own failure to build, which is shown and scored.
+	hasNoResults := err != nil && results.Problem == ""
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case limited.Err() != nil:
 		err = command.Failed(errors.New("the check did not finish in the time that Gradescope allows"))
 		results = course.Unknown(err.Error())
-	case err != nil && results.Problem == "" && f.Gradescope != "":
+	case hasNoResults && f.Gradescope != "":
 		return errors.Join(err, gradebook.WriteGradescopeError(f.Gradescope, prose.Safe(err.Error())))
-	case err != nil && results.Problem == "":
+	case hasNoResults:
 		return err
 	}
 
@@ -143,7 +146,7 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 // with the bot may be anybody's, so it cannot say where to write.
 func (f *checkFlags) readOwnCourse() (*course.Course, error) {
 	if !f.foundCourse {
-		return readCourse(&f.Flags)
+		return f.readCourse()
 	}
 
 	c, err := course.Read(f.CourseFile, f.given().Encoding)
@@ -151,116 +154,5 @@ func (f *checkFlags) readOwnCourse() (*course.Course, error) {
 		return nil, err
 	}
 	c.Settings = c.Settings.Except(settings.Output)
-	return c, applyCourse(&f.Flags, c)
-}
-
-// beginGradescope fits the limits to Gradescope's, and leaves results in case the run is killed.
-func (f *checkFlags) beginGradescope() error {
-	if err := disk.CheckOutput(f.Gradescope, gradebook.GradescopeOpening); err != nil {
-		return err
-	}
-	f.TimeLimit = min(cmp.Or(f.TimeLimit, gradescopeCheckTime), gradescopeCheckTime)
-	if f.Explicit().Memory == 0 {
-		f.Lineup.Options.Memory = gradescopeMemory
-	}
-	// Gradescope runs us as root, in a container that allows no sandbox.
-	f.Lineup.Options.Unprivileged = !f.NoSandbox
-
-	const stopped = "The check was stopped before it had any result."
-	return command.Failed(gradebook.WriteGradescopeError(f.Gradescope, stopped))
-}
-
-// judge checks a PLAYER without a course file. If the bot does not build, the
-// error's text is also in the Problem field of the results.
-func (a *app) judge(ctx context.Context, f *checkFlags, arg string) (course.Results, error) {
-	player, err := a.onePlayer(ctx, &f.Flags, arg)
-	var failure *external.BuildError
-	if errors.As(err, &failure) {
-		results := course.Results{Summary: course.Summary{Builds: judge.No}, Problem: err.Error()}
-		results.ReviewReasons = examine.ReasonsForReview(failure.Incomplete, failure.Output)
-		examine.Conclude(&results)
-		return results, err
-	}
-	if err != nil {
-		return course.Results{}, err
-	}
-	f.botFiles = player.Details.Files
-
-	cfg := f.judgeConfig()
-	defer a.showProgress(&cfg, advice.StrategyHints)()
-	report, err := judge.Check(ctx, cfg, player.New)
-	if err != nil {
-		return course.Results{}, err
-	}
-	report.Name = prose.SafeName(player.Name)
-	report.Notes = slices.Concat(warningsOn(player), report.Notes, examine.Called(player.Details, report, false))
-	if f.Against != "" {
-		if err := a.compare(ctx, f, cfg, report); err != nil {
-			return course.Results{}, err
-		}
-	}
-	results := course.Results{Summary: course.Summary{Builds: judge.Yes}, Reports: []*judge.Report{report}}
-
-	fault := ""
-	if report.FirstFault != nil {
-		fault = report.FirstFault.Reason
-	}
-	results.ReviewReasons = examine.ReasonsForReview(player.Details.Incomplete, fault)
-	if len(player.Details.Guesses) > 0 {
-		results.ReviewReasons = append(results.ReviewReasons, "the call is a guess")
-	}
-	examine.Conclude(&results)
-	return results, nil
-}
-
-// compare checks the older version that --against names, and adds the differences to report.
-func (a *app) compare(ctx context.Context, f *checkFlags, cfg judge.Config, report *judge.Report) error {
-	player, err := a.onePlayer(ctx, &f.Flags, f.Against)
-	if err != nil {
-		return err
-	}
-
-	cfg.OnFault = nil
-	old, err := judge.Check(ctx, cfg, player.New)
-	if err != nil {
-		return err
-	}
-
-	old.Name = prose.SafeName(f.Against)
-	report.Notes = append(report.Notes, warningsOn(player)...)
-	return report.CompareWith(old)
-}
-
-func warningsOn(p lineup.Player) (texts []string) {
-	for _, w := range p.Warnings {
-		texts = append(texts, w.Text)
-	}
-	return texts
-}
-
-// examine checks a submission just as grade does.
-func (a *app) examine(ctx context.Context, f *checkFlags, c *course.Course, arg string) (course.Results, error) {
-	examiner := f.examiner(c)
-	builder, err := f.Lineup.Builder(ctx, lineup.OneSubmission)
-	if err != nil {
-		return course.Results{}, err
-	}
-
-	if _, err := c.Questions(); err != nil { // A file of the course is missing.
-		return course.Results{}, err
-	}
-	files, chooser, log, err := f.Lineup.Own(ctx, arg)
-	if err != nil {
-		return course.Results{}, err
-	}
-
-	examiner.Builder = builder
-	examiner.Chooser = chooser
-	examiner.Log = log
-	defer a.showProgress(&examiner.Config, c.Hints)()
-	results, err := examiner.Examine(ctx, files)
-	if err != nil {
-		return course.Results{}, command.Failed(err)
-	}
-	return results, nil
+	return c, f.applyCourse(c)
 }

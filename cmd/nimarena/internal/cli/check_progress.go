@@ -33,24 +33,25 @@ func (a *app) showProgress(cfg *judge.Config, hints advice.Hints) (stop func()) 
 			stopBar = startBar()
 		}
 	}
+
 	cfg.OnFault = func(f *tournament.Forfeit) {
 		first = cmp.Or(first, f)
 		showIfDue()
 	}
-	cfg.OnProgress = func(d, t int) {
-		done.Store(int64(d))
-		total.Store(int64(t))
+	cfg.OnProgress = func(answered, toAsk int) {
+		done.Store(int64(answered))
+		total.Store(int64(toAsk))
 		showIfDue()
 	}
-	return func() { stopBar() }
+	return func() { stopBar() } // The bar may have been replaced by then.
 }
 
 func firstFault(f *tournament.Forfeit, hints advice.Hints) string {
-	const lead = "Still checking. This is the first problem so far. "
 	if hints == advice.NoHints {
 		return "Still checking. The first problem so far: " + string(f.Kind)
 	}
-	text := lead + f.String()
+
+	text := "Still checking. This is the first problem so far. " + f.String()
 	if f.Kind == tournament.Timeout && f.Output != "" { // The last line says where the bot was stuck.
 		text += "\n  > " + f.Output[strings.LastIndex(f.Output, "\n")+1:]
 	}

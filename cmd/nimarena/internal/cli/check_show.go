@@ -46,10 +46,10 @@ func (a *app) showCheck(f *checkFlags, arg string, c *course.Course, results cou
 		passed = c.PassesBasicChecks(results) && (passed || !c.Plays())
 	}
 
-	err := writeHTML(&f.Flags, func() report.Page {
+	err := f.writeHTML(func() report.Page {
 		shown := report.Checked{
 			Name: row.Name, Public: results.Reports, Hidden: results.Hidden, Hints: c.Hints, Problem: row.Details,
-			Command: f.Repeat("check", arg),
+			Command: f.repeatCommand("check", arg),
 		}
 		if result.Report != nil {
 			shown.Name = result.Name

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,16 +8,12 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
-	"github.com/nimarena/nimarena/cmd/nimarena/internal/report"
 	"github.com/nimarena/nimarena/internal/disk"
-	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/tournament"
 	"github.com/nimarena/nimarena/tournament/record"
 )
@@ -33,7 +28,7 @@ type contest struct {
 	entered []lineup.Player
 }
 
-// newContest adds the flags that every contest has.
+// newContest adds the flags that every contest has. Games and starts are the defaults of --games and --starts.
 func newContest(a *app, cmd *cobra.Command, format tournament.Format, games, starts string) *contest {
 	c := &contest{app: a, Flags: Flags{Cmd: cmd}, Setup: tournament.Setup{Format: format}}
 	c.addBoard()
@@ -53,7 +48,7 @@ func newContest(a *app, cmd *cobra.Command, format tournament.Format, games, sta
 	c.bind(&c.Record, "keep every game in a new `FILE`")
 	c.bind(&c.Resume, "continue the interrupted run in the --record file")
 	c.bind(&c.MaxBots, "the most bot processes to keep running (default: 64, plus the bots that learn)")
-	// The flag exists.
+	// This can fail only for a flag that does not exist.
 	_ = c.Cmd.RegisterFlagCompletionFunc("starts", cobra.FixedCompletions([]string{"fixed", "random", "all"},
 		cobra.ShellCompDirectiveDefault))
 	return c
@@ -80,6 +75,7 @@ func (c *contest) boards() [][]int {
 	return [][]int{c.Piles}
 }
 
+// readStarts applies --starts, which is one of three words or else a file.
 func (c *contest) readStarts() error {
 	c.Setup.Starts = tournament.Starts(c.Starts)
 	if slices.Contains([]string{"fixed", "random", "all"}, c.Starts) {
@@ -151,101 +147,4 @@ func (c *contest) add(p lineup.Player) {
 	c.Setup.Players = append(c.Setup.Players, p.Entrant)
 	c.entered = append(c.entered, p)
 	c.Setup.Warnings = append(c.Setup.Warnings, p.Warnings...)
-}
-
-// Run plays c.Setup and reports the result, even if the games are interrupted.
-func (c *contest) Run(ctx context.Context) error {
-	var err error
-	c.Setup.ID, err = c.Lineup.Digest()
-	if err != nil {
-		return err
-	}
-	event, err := tournament.New(ctx, c.Setup)
-	if err != nil {
-		return err
-	}
-
-	if c.HTML != "" {
-		event.OnGame(c.page.Add)
-	}
-	if c.ShowGames {
-		event.OnGame(func(g tournament.Game) error { return c.showGame(ctx, g) })
-	}
-	recorder, err := c.openRecord(ctx, event)
-	if err != nil {
-		return err
-	}
-
-	began := time.Now()
-	before, _ := event.Progress()
-	bars := c.Bars()
-	if c.ShowGames {
-		bars = nil // A bar would mix with the printed games.
-	}
-	stop := startProgress(bars, "games", event.Progress)
-	err = event.Run(ctx)
-	stop()
-
-	if recorder != nil {
-		closeErr := recorder.Close()
-		if closeErr != nil {
-			return command.Failed(closeErr)
-		}
-		c.AfterInterrupt = " To continue, run the same command with --resume."
-	}
-	hasFailed := err != nil && ctx.Err() == nil
-	if hasFailed && recorder != nil && errors.Is(err, players.ErrMachine) {
-		return command.Failed(fmt.Errorf("%w\nThe games so far are in %s.%s", err, c.Record, c.AfterInterrupt))
-	}
-	if hasFailed {
-		return command.Failed(err)
-	}
-
-	done, _ := event.Progress()
-	took := time.Since(began)
-	if took > time.Second {
-		c.Notef("Played %s in %v.", prose.Count(done-before, "game"), took.Round(100*time.Millisecond))
-	}
-	writePage := func(r *tournament.Result) error { return c.page.Write(event.Setup(), r, c.entered) }
-	return cmp.Or(showEvent(c.app, &c.Flags, event, writePage), err)
-}
-
-// openRecord creates or resumes the --record file. It returns nil if there is no such flag.
-func (c *contest) openRecord(ctx context.Context, event *tournament.Event) (*record.Writer, error) {
-	if c.Resume {
-		stop := startProgress(c.Bars(), "games read", event.Progress)
-		defer stop()
-		return record.Resume(ctx, c.Record, event)
-	}
-	if c.Record == "" {
-		return nil, nil
-	}
-
-	recorder, err := record.Create(c.Record, event)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, err // A missing folder is bad input, and not a failure of the run.
-	}
-	return recorder, command.Failed(err)
-}
-
-// showEvent writes an event's page and prints its result. The page comes
-// first, so that it is written even if the output is a closed pipe.
-func showEvent(a *app, f *Flags, e *tournament.Event, writePage func(*tournament.Result) error) (err error) {
-	var r *tournament.Result
-	if f.HTML != "" || !f.JSON { // The JSON is written from the event itself.
-		r = e.Summary(report.MaxCompared)
-	}
-	if f.HTML != "" {
-		err = writePage(r)
-	}
-
-	switch {
-	case f.JSON:
-		err = errors.Join(err, command.Failed(e.WriteJSON(a.Out)))
-	case f.Verbose:
-		fmt.Fprintln(a.Out, r.Verbose())
-	default:
-		fmt.Fprintln(a.Out, r)
-	}
-	return err
 }

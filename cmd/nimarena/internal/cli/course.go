@@ -9,13 +9,14 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
-func addCourse(f *Flags) {
+// addCourse adds --course.
+func (f *Flags) addCourse() {
 	f.bind(&f.CourseFile, "the course `FILE`, with an assignment's settings and rubric; "+
 		"flags override its settings")
 }
 
 // readCourse reads --course, if it is given, and applies it.
-func readCourse(f *Flags) (*course.Course, error) {
+func (f *Flags) readCourse() (*course.Course, error) {
 	if f.CourseFile == "" {
 		return course.Default(), nil
 	}
@@ -24,12 +25,12 @@ func readCourse(f *Flags) (*course.Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c, applyCourse(f, c)
+	return c, f.applyCourse(c)
 }
 
 // applyCourse applies the course's settings. They override the defaults, but not the command line.
 // It may be called again after the course file has changed.
-func applyCourse(f *Flags, c *course.Course) error {
+func (f *Flags) applyCourse(c *course.Course) error {
 	if err := c.CheckPaths(); err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func applyCourse(f *Flags, c *course.Course) error {
 		return nil
 	}
 
-	for _, board := range slices.Concat(allBoards(f), c.HiddenBoards) {
+	for _, board := range slices.Concat(f.allBoards(), c.HiddenBoards) {
 		if err := f.Rules.ValidateStart(board); err != nil {
 			return fmt.Errorf("%s: the board %s: %w", c.Path, prose.Piles(board), err)
 		}
@@ -64,7 +65,7 @@ func applyCourse(f *Flags, c *course.Course) error {
 }
 
 // allBoards returns the course's boards, or else the piles.
-func allBoards(f *Flags) [][]int {
+func (f *Flags) allBoards() [][]int {
 	if f.Boards != nil {
 		return f.Boards
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +22,7 @@ language that is installed, or that you name, does not work.`,
 	}
 
 	cmd.RunE = func(cmd *cobra.Command, languages []string) error {
-		report, err := examineMachine(cmd.Context(), os.Getenv("NIMARENA_CACHE"), languages)
+		report, err := examineMachine(cmd.Context(), cacheDir(), languages)
 		if err != nil {
 			return err
 		}

@@ -32,16 +32,18 @@ func (f *Flags) parseSpecs(ctx context.Context, args []string, starts ...[]int) 
 		if err != nil {
 			return nil, err
 		}
-		if err := specs[i].Refusal(ctx, f.Rules, starts...); err != nil {
+		if err := specs[i].CheckCanPlay(ctx, f.Rules, starts...); err != nil {
 			return nil, err
 		}
 	}
 	return specs, nil
 }
 
-// Build builds a player for each spec. A player that cannot play has its Err set.
-func (a *app) Build(ctx context.Context, f *Flags, specs []lineup.Spec, start []int) ([]lineup.Player, error) {
-	defer startProgress(a.Bars(), "bots built", func() (int, int) { return f.Lineup.Built(), len(specs) })()
+// buildPlayers builds a player for each spec. A player that cannot play has its Err set.
+func (a *app) buildPlayers(ctx context.Context, f *Flags, specs []lineup.Spec, start []int) ([]lineup.Player, error) {
+	stop := startProgress(a.Bars(), "bots built", func() (int, int) { return f.Lineup.Built(), len(specs) })
+	defer stop()
+
 	f.Lineup.Options.Game = &players.Game{Rules: f.Rules, Start: start}
 	built, err := f.Lineup.Build(ctx, specs)
 	for i, p := range built {
@@ -61,7 +63,7 @@ func (a *app) onePlayer(ctx context.Context, f *Flags, arg string) (lineup.Playe
 	if err != nil {
 		return lineup.Player{}, err
 	}
-	built, err := a.Build(ctx, f, specs, f.Piles)
+	built, err := a.buildPlayers(ctx, f, specs, f.Piles)
 	if err != nil {
 		return lineup.Player{}, err
 	}

@@ -30,7 +30,7 @@ type Flags struct {
 	withoutCourse *settings.Settings
 }
 
-// bind adds the flag for one of the Settings.
+// bind adds the flag for one of the Settings. It also makes sure that they are applied before the command runs.
 func (f *Flags) bind(setting any, usage string) {
 	f.Bind(f.Cmd.Flags(), setting, usage)
 	f.Cmd.PersistentPreRun = func(*cobra.Command, []string) { f.applySettings() }
@@ -53,7 +53,7 @@ func (f *Flags) applySettings() {
 		Memory:    f.Memory,
 		StartTime: f.StartTime,
 		Sandbox:   f.Sandbox && !f.NoSandbox,
-		CacheDir:  os.Getenv("NIMARENA_CACHE"),
+		CacheDir:  cacheDir(),
 		Encoding:  f.Encoding,
 		Call:      f.Call,
 		Answer:    f.Answer,
@@ -63,6 +63,9 @@ func (f *Flags) applySettings() {
 		Fresh:     f.Fresh,
 	}
 }
+
+// cacheDir returns the folder that the user has chosen for the cache, or "" for the usual one.
+func cacheDir() string { return os.Getenv("NIMARENA_CACHE") }
 
 // given returns the settings on the command line.
 func (f *Flags) given() settings.Settings {

@@ -33,6 +33,7 @@ func (f *Flags) addGrading(job *grading.Job) {
 	f.bind(&f.Resume, "continue an interrupted run, with its settings")
 	f.bind(&f.Regrade, "grade just this `STUDENT` again, with the first run's settings; may be repeated")
 
+	// A graded folder stores only no-sandbox, so here --sandbox is a way to write --no-sandbox=false.
 	flags := f.Cmd.Flags()
 	flags.BoolFunc("sandbox", "use the sandbox (the default), even if the first run did not",
 		func(string) error { return flags.Lookup("no-sandbox").Value.Set("false") })
@@ -114,7 +115,7 @@ func prepareTools(given settings.Settings, c *course.Course) (*grading.Tools, er
 	defaults := settings.Defaults()
 	defaults.TimeLimit = gradeTimeLimit
 	f := &Flags{Settings: defaults.With(given)}
-	if err := applyCourse(f, c); err != nil {
+	if err := f.applyCourse(c); err != nil {
 		return nil, errors.Join(err, f.Lineup.Close())
 	}
 

@@ -16,6 +16,7 @@ import (
 	"github.com/nimarena/nimarena/internal/prose"
 )
 
+// scopeOf says on which boards the class was checked.
 func scopeOf(r *grading.Result) string {
 	var boards []string
 	for _, board := range r.Boards {
@@ -24,6 +25,7 @@ func scopeOf(r *grading.Result) string {
 	return "within " + strings.Join(boards, " and ")
 }
 
+// notesOf returns the notes for the instructor, with one on any submissions that match nobody.
 func notesOf(r *grading.Result) []string {
 	if len(r.Unmatched) == 0 {
 		return r.Notes
@@ -46,30 +48,35 @@ func writeClassPage(r *grading.Result) error {
 // showClass writes the page, and prints the rows that were graded.
 func (a *app) showClass(r *grading.Result, out string, asJSON bool) error {
 	if r.Complete {
-		a.pointTo(r, out)
+		a.noteNextSteps(r, out)
 	}
-	return errors.Join(writeClassPage(r), a.Print(asJSON, r, func() string {
-		text := "Grades.\n\n"
-		if r.Course.Plays() && r.Boards != nil {
-			text = fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n", r.Rules, scopeOf(r), r.Seed)
-		}
-		if r.Regraded != nil {
-			text += classTable(r.Regraded, r.Course.Plays())
-		} else {
-			text += classTable(r.Submissions, r.Course.Plays()) + statisticsText(r.Statistics)
-		}
-		if len(notesOf(r)) > 0 {
-			text += "\n" + prose.Safe(strings.Join(notesOf(r), "\n")) + "\n"
-		}
-		return text
-	}))
+	return errors.Join(writeClassPage(r), a.Print(asJSON, r, func() string { return classText(r) }))
 }
 
-// pointTo says where the results are, and what comes next.
-func (a *app) pointTo(r *grading.Result, out string) {
+// classText returns the report on a class. After a regrade, it has only the rows that were graded again.
+func classText(r *grading.Result) string {
+	text := "Grades.\n\n"
+	if r.Course.Plays() && r.Boards != nil {
+		text = fmt.Sprintf("Grades at %v, %s. Seed %d.\n\n", r.Rules, scopeOf(r), r.Seed)
+	}
+
+	if r.Regraded != nil {
+		text += classTable(r.Regraded, r.Course.Plays())
+	} else {
+		text += classTable(r.Submissions, r.Course.Plays()) + statisticsText(r.Statistics)
+	}
+
+	if notes := notesOf(r); len(notes) > 0 {
+		text += "\n" + prose.Safe(strings.Join(notes, "\n")) + "\n"
+	}
+	return text
+}
+
+// noteNextSteps says where the results are, and what comes next.
+func (a *app) noteNextSteps(r *grading.Result, out string) {
 	a.Notef("See %s and %s.", filepath.Join(out, ledger.GradesName), filepath.Join(out, ledger.FeedbackDir))
-	waits := func(row course.Row) bool { return row.Status == course.Unmarked || row.Status == course.Review }
-	if slices.ContainsFunc(r.Submissions, waits) {
+	needsInstructor := func(row course.Row) bool { return row.Status == course.Unmarked || row.Status == course.Review }
+	if slices.ContainsFunc(r.Submissions, needsInstructor) {
 		a.Notef("To read and mark the submissions, run: %s",
 			command.ShellLine("nimarena", "mark", command.ShellArgument(out)))
 	}
@@ -135,40 +142,46 @@ func remarks(r course.Row) string {
 // widestBar is the width of a histogram bar that stands for the whole class.
 const widestBar = 40
 
+// statisticsText returns the tables that describe the class as a whole.
 func statisticsText(s course.Statistics) string {
 	isEmpty := func(c course.Count) bool { return c.Count == 0 }
 	histogram := slices.DeleteFunc(slices.Clone(s.Histogram), isEmpty)
+	scoreTitle := fmt.Sprintf("Score (median %s of %s)", course.Points(s.Median), course.Points(&s.Max))
 
-	text := "\n" + s.Totals + "\n"
-	for _, part := range []struct {
-		header []string
-		counts []course.Count
-	}{
-		{[]string{fmt.Sprintf("Score (median %s of %s)", course.Points(s.Median), course.Points(&s.Max))}, histogram},
-		{[]string{"Passed"}, s.Passed},
-		{[]string{"Commonest diagnoses"}, s.Diagnoses},
-	} {
-		var cells [][]string
-		for _, c := range part.counts {
-			bar := ""
-			if c.Count > 0 { // The width is rounded up, so that one student still shows.
-				bar = strings.Repeat("#", (c.Count*widestBar+c.Of-1)/max(c.Of, 1))
-			}
-			cells = append(cells, []string{c.Label, prose.Number(c.Count), c.Share(), bar})
-		}
-		if cells != nil {
-			text += "\n" + prose.Table("lrrl", append(part.header, "Students", "Share", ""), cells)
-		}
+	return "\n" + s.Totals + "\n" +
+		countsTable(scoreTitle, histogram) +
+		countsTable("Passed", s.Passed) +
+		countsTable("Commonest diagnoses", s.Diagnoses) +
+		averagesTable(s)
+}
+
+// countsTable returns a table with a bar for each count, or nothing if there are no counts.
+func countsTable(title string, counts []course.Count) string {
+	if len(counts) == 0 {
+		return ""
 	}
 
-	var averages [][]string
+	var cells [][]string
+	for _, c := range counts {
+		bar := ""
+		if c.Count > 0 { // The width is rounded up, so that one student still shows.
+			bar = strings.Repeat("#", (c.Count*widestBar+c.Of-1)/max(c.Of, 1))
+		}
+		cells = append(cells, []string{c.Label, prose.Number(c.Count), c.Share(), bar})
+	}
+	return "\n" + prose.Table("lrrl", []string{title, "Students", "Share", ""}, cells)
+}
+
+// averagesTable returns a table of the marks that were given by hand, or nothing if there are none.
+func averagesTable(s course.Statistics) string {
+	var cells [][]string
 	for _, a := range s.Marked {
 		if a.Marked > 0 {
-			averages = append(averages, []string{a.Label, prose.Number(a.Marked), a.Text()})
+			cells = append(cells, []string{a.Label, prose.Number(a.Marked), a.Text()})
 		}
 	}
-	if averages != nil {
-		text += "\n" + prose.Table("lrr", []string{"Marked by hand", "Students", "Average"}, averages)
+	if cells == nil {
+		return ""
 	}
-	return text
+	return "\n" + prose.Table("lrr", []string{"Marked by hand", "Students", "Average"}, cells)
 }

@@ -39,12 +39,12 @@ COURSE is the file or its folder.`,
 		if err == nil && info.IsDir() {
 			f.CourseFile = filepath.Join(args[0], "course.yaml")
 		}
-		c, err := readCourse(f)
+		c, err := f.readCourse()
 		if err != nil {
 			return err
 		}
 
-		h := &handout.Handout{Course: c, Rules: f.Rules, Boards: allBoards(f), Include: f.Lineup.Options.Include}
+		h := &handout.Handout{Course: c, Rules: f.Rules, Boards: f.allBoards(), Include: f.Lineup.Options.Include}
 		if err := h.Write(*out); err != nil {
 			return err
 		}
@@ -94,16 +94,4 @@ func referenceTable(references []handout.Reference, maxScore float64) string {
 		"Bot (other points in full)", "Score of " + course.Points(&maxScore), "Legal", "Win rate", "Accuracy",
 	}
 	return prose.Table("lrlrr", header, cells)
-}
-
-// findHandout uses the course file of the handout that path is in, so that a student needs no --course.
-// It does nothing for a user who sandboxes or grades someone else's code, whose course file is untrusted.
-func (f *checkFlags) findHandout(path string) {
-	if f.CourseFile != "" || f.Lineup.Options.Sandbox || f.Gradescope != "" || f.Against != "" {
-		return
-	}
-	file := handout.CourseFor(path)
-	if file != "" {
-		_ = f.Cmd.Flags().Set("course", file) // The flag accepts any text.
-	}
 }

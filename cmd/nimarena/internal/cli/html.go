@@ -15,7 +15,8 @@ import (
 	"github.com/nimarena/nimarena/tournament"
 )
 
-func writeHTML(f *Flags, build func() report.Page) error {
+// writeHTML builds and writes a page, if --html asks for one.
+func (f *Flags) writeHTML(build func() report.Page) error {
 	if f.HTML == "" {
 		return nil
 	}
@@ -56,7 +57,7 @@ func (p *eventPage) Write(setup tournament.Setup, r *tournament.Result, entered 
 		audience.Aliases = report.Aliases(r, p.publicNames(setup, entered))
 		p.printAliases(r, audience.Aliases)
 	}
-	return writeHTML(p.flags, func() report.Page {
+	return p.flags.writeHTML(func() report.Page {
 		return report.Event(r, p.Highlights, prose.Safe(setup.Command), audience)
 	})
 }

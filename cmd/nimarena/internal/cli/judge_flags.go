@@ -14,7 +14,7 @@ func (f *Flags) addJudging() {
 	f.addSeed()
 	f.addHTML()
 	f.addJSON()
-	addCourse(f)
+	f.addCourse()
 	f.bind(&f.Repeats, "how often to ask about each position, up to 1000 (default: 3, and more on a small board)")
 	f.bind(&f.MaxPositions, "if there are more positions than this, check only a sample")
 	f.bind(&f.MaxTimeouts, "how many timeouts to allow in winning positions, and again in losing ones, "+
@@ -51,6 +51,6 @@ func (f *Flags) examiner(c *course.Course) *examine.Examiner {
 	cfg.MaxGames = maxGamesVsRandom
 
 	return &examine.Examiner{
-		Course: c, Chooser: f.Lineup.Chooser(), Config: cfg, Boards: allBoards(f), Adapted: f.Lineup.Adapted(),
+		Course: c, Chooser: f.Lineup.Chooser(), Config: cfg, Boards: f.allBoards(), Adapted: f.Lineup.Adapted(),
 	}
 }

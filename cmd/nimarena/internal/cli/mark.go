@@ -34,7 +34,7 @@ Each change is saved in OUT/marks.csv, which updates the grades and the feedback
 		if err != nil {
 			return markMachineError(err)
 		}
-		site, err := marking.Listen(ctx, args[0], port, os.Getenv("NIMARENA_CACHE"))
+		site, err := marking.Listen(ctx, args[0], port, cacheDir())
 		if err != nil {
 			return command.Failed(fmt.Errorf("%w; choose another --port, or leave it out", err))
 		}

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"context"
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
@@ -20,10 +23,31 @@ func (a *app) match() *cobra.Command {
 		Args: command.Arguments(2, 2),
 	}
 	c := newContest(a, cmd, tournament.HeadToHead, "1000", "fixed")
-	c.addShow()
+	c.bind(&c.ShowGames, command.ShowHelp)
 	command.Define(cmd, &c.Setup.SPRT, "sprt", "ELO0,ELO1", "", command.ParseSPRT,
 		"stop early once it is clear whether A leads B by about ELO0 or about ELO1, such as 0,20")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.HeadToHead(cmd.Context(), args) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.playMatch(cmd.Context(), args) }
 	return cmd
+}
+
+// playMatch plays the match of two PLAYER arguments.
+func (c *contest) playMatch(ctx context.Context, args []string) (err error) {
+	defer c.closeLineup(&err)
+	specs, err := c.configure(ctx, args)
+	if err != nil {
+		return err
+	}
+
+	built, err := c.buildPlayers(ctx, &c.Flags, specs, c.boards()[0])
+	for _, p := range built {
+		err = errors.Join(err, p.Err)
+		c.add(p)
+	}
+	if err != nil {
+		return err
+	}
+
+	c.Setup.Command = c.repeatCommand("match", args...)
+	return c.playAndReport(ctx)
 }

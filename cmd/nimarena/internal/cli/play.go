@@ -92,7 +92,8 @@ func (b *ownBots) opponents(ctx context.Context, args []string) (all []play.Oppo
 		}
 
 		opponent := play.OwnBot(prose.SafeName(player.Name)+" ("+prose.SafeName(arg)+")", b.loader(arg, player.Entrant))
-		if isPlainBuiltin := player.Spec.Builtin.New != nil && player.Name == player.New().Name(); isPlainBuiltin {
+		isPlainBuiltin := player.Spec.IsBuiltin() && player.Name == player.New().Name()
+		if isPlainBuiltin {
 			opponent = play.Builtin(player.New)
 		}
 		all = append(all, opponent)
@@ -100,6 +101,7 @@ func (b *ownBots) opponents(ctx context.Context, args []string) (all []play.Oppo
 	return all, nil
 }
 
+// loader returns the function that builds a PLAYER again. It repeats the warnings only if the files have changed.
 func (b *ownBots) loader(arg string, first tournament.Entrant) web.Loader {
 	b.names[first.Name]++
 	latest := first.ID
@@ -120,7 +122,7 @@ func (b *ownBots) loader(arg string, first tournament.Entrant) web.Loader {
 		if b.names[first.Name] > 1 {
 			player.Name += " (" + arg + ")"
 		}
-		return player.Entrant, player.Spec.Refusal(ctx, rules, start)
+		return player.Entrant, player.Spec.CheckCanPlay(ctx, rules, start)
 	}
 }
 

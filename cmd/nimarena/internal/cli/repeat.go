@@ -10,9 +10,9 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 )
 
-// Repeat returns the nimarena command that gives the same results as this run.
+// repeatCommand returns the nimarena command that gives the same results as this run.
 // It has the seed, and leaves out the flags that only say where or how fast.
-func (f *Flags) Repeat(verb string, args ...string) string {
+func (f *Flags) repeatCommand(verb string, args ...string) string {
 	var own []string // the command's flags that are not settings, such as --games
 	f.Cmd.Flags().Visit(func(flag *pflag.Flag) {
 		switch {

@@ -90,7 +90,8 @@ func readRecord(ctx context.Context, path string, onGame func(tournament.Game) e
 	event, err := record.Read(ctx, f, onGame)
 	if errors.Is(err, record.ErrTorn) {
 		return nil, fmt.Errorf("%s: %w; to fix it, repeat the run's command with --resume", path, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return event, nil

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -53,8 +52,9 @@ func (a *app) train() *cobra.Command {
 		fmt.Fprintf(a.Out, "Learning %v within %s. Seed %d.\n\n%13s  Accuracy\n", f.Rules, prose.Piles(f.Piles), f.Seed,
 			"Games")
 		curve, err := a.learn(cmd.Context(), f, trainer, games)
-		_, statErr := os.Stat(f.OutPath)
-		if err != nil && statErr == nil {
+
+		// A model whose training was interrupted is saved, unless it would replace an earlier one.
+		if err != nil && !isMissing(f.OutPath) {
 			a.AfterInterrupt = " The earlier model was not changed."
 			return command.Failed(err)
 		}
@@ -68,8 +68,8 @@ func (a *app) train() *cobra.Command {
 		}
 		fmt.Fprintf(a.Out, "\nSaved. Play it, under the same rules, as the PLAYER %s\n",
 			command.ShellLine("learner:model="+f.OutPath))
-		return errors.Join(command.Failed(err), writeHTML(f, func() report.Page {
-			return report.Training(curve, f.Rules, f.Piles, f.Seed, f.Repeat("train"))
+		return errors.Join(command.Failed(err), f.writeHTML(func() report.Page {
+			return report.Training(curve, f.Rules, f.Piles, f.Seed, f.repeatCommand("train"))
 		}))
 	}
 	return cmd

@@ -28,7 +28,7 @@ const (
 // originsOf returns the origin of each of the specs of one command.
 func (l *Lineup) originsOf(specs []Spec) []Origin {
 	isSubmission := func(s Spec) bool {
-		if s.Builtin.New != nil {
+		if s.IsBuiltin() {
 			return false
 		}
 		return l.AllAreSubmissions || s.Student || l.isPacked(s.Folder)
@@ -117,8 +117,7 @@ func (l *Lineup) builderFor(ctx context.Context, origin Origin, inClass bool) (*
 		return nil, command.Failed(fmt.Errorf("--sandbox: %w", err))
 	case origin == SeveralSubmissions:
 		return nil, command.Failed(fmt.Errorf("%w\nTo run the students' code without a sandbox, "+
-			"with full access to your files, "+
-			"add --no-sandbox", err))
+			"with full access to your files, add --no-sandbox", err))
 	}
 
 	l.lacksSandbox = true

@@ -64,7 +64,7 @@ type Player struct {
 // Build returns the player for each spec. A folder is one submission.
 func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	specs = slices.Clone(specs)
-	confined, err := l.prepare(ctx, specs)
+	allBots, err := l.prepare(ctx, specs)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func (l *Lineup) Build(ctx context.Context, specs []Spec) ([]Player, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range specs {
 		if s.confined {
-			s.Source.Others = slices.Concat(s.Source.Others, confined)
+			s.Source.Others = slices.Concat(s.Source.Others, allBots)
 		}
 		group.Go(func() error {
 			defer l.built.Add(1)
@@ -100,10 +100,10 @@ func (l *Lineup) prepare(ctx context.Context, specs []Spec) (paths []string, err
 		}
 	}
 
-	confinedUnasked := false
+	isConfinedByDefault := false
 	for i, origin := range l.originsOf(specs) {
 		s := &specs[i]
-		if s.Builtin.New != nil {
+		if s.IsBuiltin() {
 			continue
 		}
 		if s.builder, err = l.builderFor(ctx, origin, s.Student); err != nil {
@@ -111,7 +111,7 @@ func (l *Lineup) prepare(ctx context.Context, specs []Spec) (paths []string, err
 		}
 		s.confined = l.confines(origin)
 		if s.confined && !l.Options.Sandbox {
-			confinedUnasked = true
+			isConfinedByDefault = true
 		}
 
 		if s.Folder != "" {
@@ -125,18 +125,19 @@ func (l *Lineup) prepare(ctx context.Context, specs []Spec) (paths []string, err
 		}
 	}
 
-	if confinedUnasked {
+	if isConfinedByDefault {
 		l.note("Submissions run in a sandbox. Any files that they save are discarded.")
 	}
 	return paths, nil
 }
 
+// build builds one prepared spec. If that fails, the Player has only its Err.
 func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	shown := prose.SafeLine(cmp.Or(s.Label, s.Text), 500)
-	if s.contents != nil && s.contents.Problem != "" {
+	if s.hasNoBot() {
 		return Player{Err: &external.BuildError{Bot: shown + ":", Reason: s.contents.Problem + s.howToChoose()}}
 	}
-	if s.Builtin.New != nil {
+	if s.IsBuiltin() {
 		p := Player{Entrant: s.Builtin, Warnings: namesakeWarning(s), Spec: s}
 		p.Name = cmp.Or(prose.SafeName(s.Label), p.Name)
 		return p
@@ -160,6 +161,8 @@ func (l *Lineup) build(ctx context.Context, s Spec) Player {
 	if s.Source.Command != nil {
 		p.ID = prose.Safe(s.Text) + " " + p.ID
 	}
+
+	// A bot that gives no name is called after its file.
 	file := filepath.Base(cmp.Or(s.Source.Path, s.Text))
 	if program.Name() != strings.TrimSuffix(file, filepath.Ext(file)) {
 		p.OwnName = program.Name()
@@ -205,9 +208,9 @@ func (s Spec) howToChoose() string {
 	return "\nTo choose the bot, name its file in place of the folder, as in " + example
 }
 
-// Refusal reports, before play, that a built-in cannot take these rules or starts.
-func (s Spec) Refusal(ctx context.Context, rules nim.Rules, starts ...[]int) error {
-	if s.Builtin.New == nil {
+// CheckCanPlay returns an error, before play, if a built-in cannot take these rules or starts.
+func (s Spec) CheckCanPlay(ctx context.Context, rules nim.Rules, starts ...[]int) error {
+	if !s.IsBuiltin() {
 		return nil
 	}
 	if p, ok := s.Builtin.New().(players.Preparer); ok {

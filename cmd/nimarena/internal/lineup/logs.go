@@ -41,9 +41,9 @@ func (l *Lineup) openLogs(specs []Spec) error {
 	for i, s := range specs {
 		if l.LogDir == "" {
 			specs[i].Source.Log = &l.unlogged
+			continue
 		}
-		hasNoBot := s.contents != nil && s.contents.Problem != ""
-		if l.LogDir == "" || s.Builtin.New != nil || hasNoBot {
+		if s.IsBuiltin() || s.hasNoBot() {
 			continue
 		}
 

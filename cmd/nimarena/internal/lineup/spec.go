@@ -31,6 +31,12 @@ type Spec struct {
 	confined bool
 }
 
+// IsBuiltin reports whether the spec names a built-in player.
+func (s Spec) IsBuiltin() bool { return s.Builtin.New != nil }
+
+// hasNoBot reports whether the spec is a folder or an archive in which no bot was found.
+func (s Spec) hasNoBot() bool { return s.contents != nil && s.contents.Problem != "" }
+
 // Parse reads [LABEL=]PLAYER. A built-in name wins over a file of that name.
 func Parse(arg string) (Spec, error) {
 	s := Spec{Text: arg}
@@ -42,19 +48,10 @@ func Parse(arg string) (Spec, error) {
 		}
 	}
 
-	line, ok := strings.CutPrefix(s.Text, "cmd:")
-	if ok {
-		if os.PathSeparator == '\\' {
-			line = strings.ReplaceAll(line, `\`, "/") // A backslash would quote the next letter.
-		}
+	if line, ok := strings.CutPrefix(s.Text, "cmd:"); ok {
 		var err error
-		s.Source.Command, err = shellquote.Split(line)
-		if err != nil {
-			return s, fmt.Errorf("cannot read the command %q: %w", line, err)
-		} else if len(s.Source.Command) == 0 {
-			return s, errors.New(`cmd: needs a command, as in "cmd:ruby bot.rb"`)
-		}
-		return s, nil
+		s.Source.Command, err = splitCommand(line)
+		return s, err
 	}
 
 	construct, err := players.Parse(s.Text)
@@ -78,6 +75,22 @@ func Parse(arg string) (Spec, error) {
 		return s, fmt.Errorf("%w; or give a bot's file or folder, or cmd:COMMAND", err)
 	}
 	return s, nil
+}
+
+// splitCommand splits what follows cmd: into words, as a shell would.
+func splitCommand(line string) ([]string, error) {
+	if os.PathSeparator == '\\' {
+		line = strings.ReplaceAll(line, `\`, "/") // A backslash would quote the next letter.
+	}
+
+	words, err := shellquote.Split(line)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the command %q: %w", line, err)
+	}
+	if len(words) == 0 {
+		return nil, errors.New(`cmd: needs a command, as in "cmd:ruby bot.rb"`)
+	}
+	return words, nil
 }
 
 func exists(path string) bool {

@@ -83,21 +83,24 @@ func (l *Lineup) Class(ctx context.Context, specs []Spec, skip ...string) (all [
 	return all, nil
 }
 
-func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, skip []string) ([]Spec, error) {
+// submissions returns a spec for each submission in a folder or a zip file. If the
+// folder is one of several, it may itself be the only submission.
+func (l *Lineup) submissions(ctx context.Context, folder Spec, oneOfSeveral bool, skip []string) ([]Spec, error) {
 	folder.Label = cmp.Or(folder.Label, strings.TrimSuffix(filepath.Base(folder.Folder), ".zip"))
 	folder.Student = true
 	d, err := l.Reader(skip...).Open(folder.Folder)
-	if err != nil && several && l.System == "" {
+	if err != nil && oneOfSeveral && l.System == "" {
 		return []Spec{folder}, nil // Building it reports the problem, and leaves out only that student.
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	defer d.Close()
 
 	// IsClass counts bots by their standard move, which those that need a call or an adapter lack.
-	standard := l.Options.Call == "" && !l.Adapted()
-	looksLikeOne := standard || len(d.Submissions) == 1
-	if several && !d.IsClass() && looksLikeOne {
+	hasStandardMove := l.Options.Call == "" && !l.Adapted()
+	canTrustCount := hasStandardMove || len(d.Submissions) == 1
+	if oneOfSeveral && !d.IsClass() && canTrustCount {
 		return []Spec{folder}, nil
 	}
 
@@ -115,6 +118,7 @@ func (l *Lineup) submissions(ctx context.Context, folder Spec, several bool, ski
 			Text: label, Label: label, Student: true, Source: contents.Source(), contents: contents,
 		})
 	}
+
 	for _, name := range d.Skipped {
 		const problem = "its name is not in the form that the course system gives to submissions"
 		skipped := &submission.Contents{Files: submission.Files{Problem: problem}}

@@ -11,12 +11,12 @@ import (
 
 // A field is one setting, as its tags describe it.
 type field struct {
-	index      int // the field's index in Settings
-	name       string
-	properties Property
-	form       form
-	initial    string // the default, as a user would write it
-	max        int    // 0 if there is no maximum
+	index       int // the field's index in Settings
+	name        string
+	properties  Property
+	form        form
+	defaultText string // the default, as a user would write it
+	max         int    // 0 if there is no maximum
 }
 
 // fields describes each setting, in the order of their names.
@@ -31,7 +31,7 @@ func describeFields() []field {
 		}
 
 		tag := declared.Tag
-		f := field{index: declared.Index[0], name: tag.Get("name"), initial: tag.Get("default")}
+		f := field{index: declared.Index[0], name: tag.Get("name"), defaultText: tag.Get("default")}
 		f.max, _ = strconv.Atoi(tag.Get("max")) // Most fields have no such tag.
 		f.form = forms[cmp.Or(tag.Get("form"), declared.Type.String())]
 		if f.name == "" || f.form.goType != declared.Type || f.index >= 64 {
@@ -102,10 +102,10 @@ func (f field) parse(texts []string) (reflect.Value, error) {
 
 // applyDefault gives the field its default, unless the field is set.
 func (f field) applyDefault(s *Settings) {
-	if f.initial == "" || f.isSet(s) {
+	if f.defaultText == "" || f.isSet(s) {
 		return
 	}
-	value, err := f.parse([]string{f.initial})
+	value, err := f.parse([]string{f.defaultText})
 	if err != nil {
 		panic("settings: the default of " + f.name + ": " + err.Error())
 	}

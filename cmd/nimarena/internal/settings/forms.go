@@ -93,12 +93,13 @@ func parseMemory(text string) (int64, error) {
 		return -1, nil
 	}
 
-	m := memorySize.FindStringSubmatch(strings.ToLower(text))
-	if m != nil {
-		n, _ := strconv.ParseFloat(m[1], 64)
-		n *= map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}[m[2]]
-		if n >= 8<<20 && n < 1<<50 {
-			return int64(n), nil
+	const minBytes, maxBytes = 8 << 20, 1 << 50
+	bytesPerUnit := map[string]float64{"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30}
+	if m := memorySize.FindStringSubmatch(strings.ToLower(text)); m != nil {
+		number, _ := strconv.ParseFloat(m[1], 64) // The pattern matches only a valid number.
+		size := number * bytesPerUnit[m[2]]
+		if size >= minBytes && size < maxBytes {
+			return int64(size), nil
 		}
 	}
 	return 0, errors.New("give 8MB or more with its unit, such as 512MB or 2GB, or none")
@@ -106,10 +107,10 @@ func parseMemory(text string) (int64, error) {
 
 // parseAnswer reads the form in which a bot answers.
 func parseAnswer(text string) (string, error) {
-	forms := []string{"piles", "changed", "row,count", "count,row", "row1,count", "row,left", "count", "left"}
+	answers := []string{"piles", "changed", "row,count", "count,row", "row1,count", "row,left", "count", "left"}
 	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	if !slices.Contains(forms, text) {
-		return "", errors.New("choose one of: " + strings.Join(forms, " "))
+	if !slices.Contains(answers, text) {
+		return "", errors.New("choose one of: " + strings.Join(answers, " "))
 	}
 	return text, nil
 }

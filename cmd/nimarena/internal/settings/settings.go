@@ -6,6 +6,8 @@
 //	inEffect := settings.Defaults().With(fromCourse).With(fromFlags)
 //
 // To add a setting, add a field with its tags, and bind it to a flag in package cli.
+// A flag that only one run uses, and that no course file or graded folder can hold,
+// need not be a setting. Examples are --force and --games.
 package settings
 
 import (

@@ -49,7 +49,7 @@ func readCanvas(l listing) (claims []claim, err error) {
 	}
 
 	looksLikeCanvas := min(len(names), len(ids)) > others+1 && !reusesNumber
-	if l.certain || looksLikeCanvas {
+	if l.isNamedSystem || looksLikeCanvas {
 		return claims, nil
 	}
 	return l.safeCanvasClaims(claims, others > 0), nil
@@ -90,7 +90,7 @@ func (l listing) knows(sender Student) bool {
 func parseCanvas(e fs.DirEntry) (c claim, attachment string) {
 	m := canvasAnonymous.FindStringSubmatch(e.Name())
 	if m != nil {
-		c = newClaim(e, m[4]+m[5], Sender(Canvas, m[2], "", "")) // the gradebook does not have this id
+		c = newClaim(e, m[4]+m[5], Sender(Canvas, m[2], "", "")) // The gradebook does not have this id.
 		c.Late = m[1] != ""
 		attachment = m[3]
 	}

@@ -16,6 +16,7 @@ const maxLoaded = 12
 // IsClass reports whether the download is a class's, and not one student's folder. A class has a
 // bot in more than one entry.
 func (d *Download) IsClass() bool {
+	// Only a class has a course system's names, and only one student's folder has the bot at its top.
 	for _, s := range d.Submissions {
 		if s.System() != Plain {
 			return true

@@ -124,28 +124,13 @@ func (d *Download) open(path string) error {
 // read groups the entries into submissions. If a single folder holds the whole class, it reads that
 // folder.
 func (d *Download) read(name string) error {
-	all, err := fs.ReadDir(d.fsys, ".")
+	entries, err := d.entries()
 	if err != nil {
 		return err
 	}
 
-	var entries []fs.DirEntry
-	for _, e := range all {
-		switch {
-		case d.ignores(e.Name()):
-		case !disk.IsJunk(e.Name()):
-			entries = append(entries, e)
-		case !strings.HasPrefix(e.Name(), "._") && d.holdsCode(e.Name()):
-			d.Skipped = append(d.Skipped, prose.SafeName(e.Name()))
-		}
-	}
-
 	if len(entries) == 1 && entries[0].IsDir() {
-		inner := *d
-		inner.fsys, _ = fs.Sub(d.fsys, entries[0].Name()) // The name is valid, since ReadDir returned it.
-		if d.dir != "" {
-			inner.dir = filepath.Join(d.dir, entries[0].Name())
-		}
+		inner := d.subfolder(entries[0].Name())
 		if err := inner.read(entries[0].Name()); err != nil || inner.IsClass() {
 			*d = inner
 			return err
@@ -154,14 +139,44 @@ func (d *Download) read(name string) error {
 	return d.group(listing{Reader: d.reader, fsys: d.fsys, name: name, entries: entries})
 }
 
+// entries returns what is at the top of the download, without junk files. A hidden entry
+// that holds code may be a student's, so it is added to Skipped.
+func (d *Download) entries() ([]fs.DirEntry, error) {
+	all, err := fs.ReadDir(d.fsys, ".")
+	if err != nil {
+		return nil, err
+	}
+
+	var entries []fs.DirEntry
+	for _, e := range all {
+		isMacMetadata := strings.HasPrefix(e.Name(), "._")
+		switch {
+		case d.ignores(e.Name()):
+		case !disk.IsJunk(e.Name()):
+			entries = append(entries, e)
+		case !isMacMetadata && d.holds(e.Name(), isCode):
+			d.Skipped = append(d.Skipped, prose.SafeName(e.Name()))
+		}
+	}
+	return entries, nil
+}
+
+// subfolder returns a copy of the download whose top is one of its folders.
+func (d *Download) subfolder(name string) Download {
+	inner := *d
+	inner.fsys, _ = fs.Sub(d.fsys, name) // The name is valid, since ReadDir returned it.
+	if d.dir != "" {
+		inner.dir = filepath.Join(d.dir, name)
+	}
+	return inner
+}
+
 // ignores reports whether an entry is left out without a remark.
 func (d *Download) ignores(name string) bool {
 	isThisEntry := func(path string) bool { return disk.SameFile(path, filepath.Join(d.dir, name)) }
 	isIgnored := d.dir != "" && slices.ContainsFunc(d.reader.Skip, isThisEntry)
 	return name == "__MACOSX" || isIgnored
 }
-
-func (d *Download) holdsCode(entry string) bool { return d.holds(entry, isCode) }
 
 // holds reports whether any of an entry's files fits.
 func (d *Download) holds(entry string, fits func(name string) bool) bool {
@@ -184,9 +199,9 @@ func isCode(name string) bool { return external.IsSource(name) || submission.IsA
 // group gives each entry to one submission, or to Skipped.
 func (d *Download) group(l listing) error {
 	for _, system := range systems {
-		l.certain = system.name == d.reader.System
+		l.isNamedSystem = system.name == d.reader.System
 		isFallback := system.name == Plain && l.OrPlain
-		if d.reader.System != "" && !l.certain && !isFallback {
+		if d.reader.System != "" && !l.isNamedSystem && !isFallback {
 			continue
 		}
 
@@ -194,26 +209,8 @@ func (d *Download) group(l listing) error {
 		if err != nil {
 			return err
 		}
-
-		bySender := map[string][]claim{}
-		claimed := map[string]bool{}
-		for _, c := range claims {
-			claimed[c.path] = true
-			if !c.ignored {
-				key := string(c.Senders[0].ID) + "/" + c.Senders[0].Name
-				bySender[key] = append(bySender[key], c)
-			}
-		}
-
-		l.entries = slices.DeleteFunc(l.entries, func(e fs.DirEntry) bool { return claimed[e.Name()] })
-
-		for _, own := range bySender {
-			d.Submissions = append(d.Submissions, d.newSubmission(own))
-		}
-
-		if len(bySender) > 0 {
-			d.Systems = append(d.Systems, system.title)
-		}
+		d.addSubmissions(system, claims)
+		l.entries = unclaimed(l.entries, claims)
 	}
 
 	for _, e := range l.entries {
@@ -224,6 +221,33 @@ func (d *Download) group(l listing) error {
 		return cmp.Or(cmp.Compare(a.parts[0].path, b.parts[0].path), cmp.Compare(a.Senders[0].ID, b.Senders[0].ID))
 	})
 	return nil
+}
+
+// addSubmissions makes one submission of each sender's claims.
+func (d *Download) addSubmissions(from system, claims []claim) {
+	bySender := map[string][]claim{}
+	for _, c := range claims {
+		if !c.ignored {
+			key := string(c.Senders[0].ID) + "/" + c.Senders[0].Name
+			bySender[key] = append(bySender[key], c)
+		}
+	}
+
+	for _, own := range bySender {
+		d.Submissions = append(d.Submissions, d.newSubmission(own))
+	}
+	if len(bySender) > 0 {
+		d.Systems = append(d.Systems, from.title)
+	}
+}
+
+// unclaimed removes the entries that have a claim.
+func unclaimed(entries []fs.DirEntry, claims []claim) []fs.DirEntry {
+	claimed := map[string]bool{}
+	for _, c := range claims {
+		claimed[c.path] = true
+	}
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return claimed[e.Name()] })
 }
 
 // Labels returns a unique name for each submission.

@@ -8,7 +8,7 @@ func readGitHub(l listing) (claims []claim, err error) {
 	for _, e := range l.entries {
 		login, hasSlug := strings.CutPrefix(e.Name(), slug+"-")
 		isNamedAsClone := named && hasSlug
-		mustBeClone := l.certain && !l.OrPlain
+		mustBeClone := l.isNamedSystem && !l.OrPlain
 		if e.IsDir() && (isNamedAsClone || mustBeClone) {
 			sender := Sender("github", login, login, "")
 			sender.Aliases = []string{e.Name()}

@@ -30,12 +30,10 @@ func ParseRoster(text string) (Roster, error) {
 		to = s.Column("student", "identifier")
 		return from >= 0 && to >= 0
 	})
-
 	if errors.Is(err, sheet.ErrNoHeader) {
 		return Roster{}, fmt.Errorf("%w submission and student, "+
 			"or GitHub Classroom's identifier and github_username", err)
 	}
-
 	if err != nil {
 		return Roster{}, err
 	}
@@ -56,17 +54,18 @@ func ParseRoster(text string) (Roster, error) {
 
 // Owners returns the students to whom the roster gives a sender's submission. There are several for
 // a team, and none if the roster does not name the sender. Senders has everyone who handed
-// something in.
+// something in, and class has the students of the gradebook.
 func (r Roster) Owners(sender Student, senders, class *Students) (owners []Student, notes []string, err error) {
 	for _, l := range r.linksFrom(sender) {
-		_, ambiguous := senders.Find(l.submission)
-		owner, err := class.Find(l.student)
-		if err := errors.Join(ambiguous, err); err != nil {
+		// Neither cell of the row may fit several people.
+		_, senderErr := senders.Find(l.submission)
+		owner, ownerErr := class.Find(l.student)
+		if err := errors.Join(senderErr, ownerErr); err != nil {
 			return nil, nil, fmt.Errorf("the roster, row %d: %w", l.row, err)
 		}
 
 		if owner == nil {
-			owner = l.stranger()
+			owner = l.unlistedStudent()
 			notes = append(notes, fmt.Sprintf("Row %d of the roster names %.80q, who is not in the gradebook.",
 				l.row, l.student))
 		}
@@ -99,8 +98,8 @@ func (r Roster) linksFrom(sender Student) []link {
 	return links
 }
 
-// stranger returns a student whom only the roster knows.
-func (l link) stranger() *Student {
+// unlistedStudent returns a student whom only the roster knows.
+func (l link) unlistedStudent() *Student {
 	system, key, isID := strings.Cut(l.student, ":")
 	if !isID {
 		system = "roster"

@@ -69,6 +69,7 @@ func (s *Student) IsCalled(name string) bool {
 	return Letters(name) != "" && Letters(name) == Letters(s.Name)
 }
 
+// union returns all the given items in sorted order, each of them once.
 func union[T ~string](a, b []T, more ...T) []T {
 	all := slices.Concat(a, b, more)
 	slices.Sort(all)

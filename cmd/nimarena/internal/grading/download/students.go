@@ -46,7 +46,7 @@ func (s *Student) labelKeys() []string {
 	return keys
 }
 
-// Fits reports whether a person may mean the student by an ID, an id, a login or a name.
+// Fits reports whether a text that a person has typed is the student's ID, number, login or name.
 func (s *Student) Fits(text string) bool {
 	key := labelKey(text)
 	return key != "" && (s.Has(typedID(text)) || slices.Contains(s.labelKeys(), key))
@@ -109,7 +109,7 @@ func (all *Students) SameAs(other *Student) []*Student {
 	return same
 }
 
-// Fitting returns the students whom a person may mean by an ID, an id, a login or a name.
+// Fitting returns the students whom a typed text [Student.Fits]. An ID wins over any other match.
 func (all *Students) Fitting(text string) []*Student {
 	if exact := all.byID[typedID(text)]; exact != nil {
 		return exact

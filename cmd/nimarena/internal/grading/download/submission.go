@@ -40,14 +40,15 @@ type Submission struct {
 
 	download *Download
 	parts    []claim // the entries of the latest attempt
-	earlier  []claim
+	earlier  []claim // the entries of the other attempts
 }
 
+// newSubmission makes a submission of one sender's claims, of which there is at least one.
 func (d *Download) newSubmission(claims []claim) *Submission {
 	latest := slices.MaxFunc(claims, func(a, b claim) int { return a.At.Compare(b.At) })
 	s := &Submission{Receipt: latest.Receipt, download: d}
 	if slices.ContainsFunc(claims, func(c claim) bool { return c.At.IsZero() }) {
-		s.At = time.Time{} // any of them may be the latest, so all count
+		s.At = time.Time{} // Any of them may be the latest, so all count.
 	}
 
 	for _, c := range claims {
@@ -165,6 +166,7 @@ func (s *Submission) lostAttempts() []string {
 	return []string{"an earlier upload has " + prose.List(lost, 5) + ", and only the latest was graded"}
 }
 
+// fileNames returns the sorted base names of the files in some entries, each name once.
 func (s *Submission) fileNames(parts []claim) (names []string) {
 	for _, p := range parts {
 		switch {

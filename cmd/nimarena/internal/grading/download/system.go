@@ -34,10 +34,10 @@ func newClaim(e fs.DirEntry, name string, senders ...Student) claim {
 // A listing is the top of a download.
 type listing struct {
 	Reader
-	fsys    fs.FS
-	name    string // the name of its folder or zip file, without an extension
-	entries []fs.DirEntry
-	certain bool // whether the user has named the system that is being tried
+	fsys          fs.FS
+	name          string // the name of its folder or zip file, without an extension
+	entries       []fs.DirEntry
+	isNamedSystem bool // whether the user has named the system that is being tried
 }
 
 // A system is a course system. Its read returns a claim for each entry that it knows.

@@ -22,12 +22,12 @@ var (
 // canvas reads Canvas's gradebook export, and writes the file to import.
 type canvas struct {
 	*Book
-	possible     string
-	decimalComma bool
+	possible     string // the assignment's cell in the row Points Possible
+	decimalComma bool   // whether the gradebook writes 7,5 for 7.5
 }
 
-// canvasLocks has the grades that must not be replaced, each with the reason.
-var canvasLocks = map[string]string{
+// canvasLockedGrades has the grades that must not be replaced, each with the reason.
+var canvasLockedGrades = map[string]string{
 	"EX":  "the student is excused",
 	"N/A": "Canvas has N/A, so it takes no grade for this student",
 }
@@ -36,57 +36,72 @@ func isCanvas(s *sheet.Sheet) bool {
 	return s.Column("Student", "LastName") >= 0 && s.Column("ID") >= 0
 }
 
-func (b *Book) readCanvas(options Options) (err error) {
+func (b *Book) readCanvas(options Options) error {
 	c := &canvas{Book: b, decimalComma: b.sheet.Separator == ';'}
 	b.system = c
 	if err := c.chooseAssignment(options); err != nil {
 		return err
 	}
 
-	possible := 0.0
+	maxGrade := 0.0
 	group := b.sheet.Column("Group")
 	for _, row := range b.sheet.Rows {
 		grade := sheet.Cell(row, b.grade)
-		c.noteDecimals(grade)
-		name := c.cell(row, "Student", "LastName")
-		isPointsRow := strings.EqualFold(name, "Points Possible")
-		if isPointsRow && grade != "" {
-			c.possible = grade
-			possible, err = maximum(grade)
-			if err != nil {
+		c.detectDecimalMark(grade)
+
+		if c.isPointsRow(row) && grade != "" {
+			var err error
+			if maxGrade, err = parseMaximum(grade); err != nil {
 				return fmt.Errorf("the points possible for %s: %w", b.Column(), err)
 			}
+			c.possible = grade
 		}
-
-		id := canvasID.FindStringSubmatch(c.cell(row, "ID"))
-		if id == nil && c.cell(row, "ID") != "" {
-			return fmt.Errorf("the ID of %.80q is %.80q, which is not a whole number: "+
-				"a spreadsheet may have changed it, so export the gradebook again",
-				name, c.cell(row, "ID"))
-		}
-
-		if id == nil && !isPointsRow {
-			b.noteSkippedRow(name)
-		}
-		if id == nil || name == "Student, Test" || name == "Test Student" {
-			continue
-		}
-		if c.cell(row, "FirstName") != "" {
-			name += ", " + c.cell(row, "FirstName")
-		}
-
-		line, err := b.addLine(row, download.NewStudent(download.Canvas, id[1], name), group)
-		if err != nil {
+		if err := c.readStudent(row, group, maxGrade); err != nil {
 			return err
 		}
-		line.max = possible
-		line.locked = canvasLocks[strings.ToUpper(grade)]
 	}
 	return nil
 }
 
-// noteDecimals learns from a cell whether the gradebook writes decimals with a point or a comma.
-func (c *canvas) noteDecimals(cell string) {
+func (c *canvas) name(row []string) string { return c.cell(row, "Student", "LastName") }
+
+func (c *canvas) isPointsRow(row []string) bool {
+	return strings.EqualFold(c.name(row), "Points Possible")
+}
+
+// readStudent adds the student in a row, if the row has one. Group is the column of groups, or -1.
+func (c *canvas) readStudent(row []string, group int, maxGrade float64) error {
+	name, idCell := c.name(row), c.cell(row, "ID")
+	if idCell == "" {
+		if !c.isPointsRow(row) {
+			c.noteSkippedRow(name)
+		}
+		return nil
+	}
+
+	id := canvasID.FindStringSubmatch(idCell)
+	if id == nil {
+		return fmt.Errorf("the ID of %.80q is %.80q, which is not a whole number: "+
+			"a spreadsheet may have changed it, so export the gradebook again", name, idCell)
+	}
+	if name == "Student, Test" || name == "Test Student" {
+		return nil // Canvas adds this student itself, for the instructor's preview.
+	}
+	if firstName := c.cell(row, "FirstName"); firstName != "" {
+		name += ", " + firstName
+	}
+
+	line, err := c.addLine(row, download.NewStudent(download.Canvas, id[1], name), group)
+	if err != nil {
+		return err
+	}
+	line.max = maxGrade
+	line.locked = canvasLockedGrades[strings.ToUpper(line.grade)]
+	return nil
+}
+
+// detectDecimalMark learns from a cell whether the gradebook writes decimals with a point or a comma.
+func (c *canvas) detectDecimalMark(cell string) {
 	if mark := strings.LastIndexAny(cell, ".,"); mark >= 0 {
 		c.decimalComma = cell[mark] == ','
 	}
@@ -143,6 +158,7 @@ func (c *canvas) owners(sender download.Student) ([]*Line, string) {
 		return team, ""
 	}
 
+	// A student's own file is named after them, so any other name is probably a group's.
 	for part := range strings.FieldsSeq(own.Name) {
 		if !strings.Contains(download.Letters(sender.Name), download.Letters(part)) {
 			return []*Line{own}, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s. To credit "+
@@ -182,6 +198,7 @@ func (c *canvas) upload(filled []*Line) (*sheet.Sheet, []string) {
 		}
 		out.Rows = append(out.Rows, append(row, l.cells[c.grade]))
 	}
+
 	notes := []string{"Canvas shows each student's feedback under the name of their own file, such as hw.zip: " +
 		"tell them to open it as text."}
 	if c.UploadColumn() != c.Column() {

@@ -82,48 +82,54 @@ func (b *Book) enter(upload *Upload, l *Line, r course.Row) (isNew bool) {
 
 // feedback returns the text for each student who has a score, by its name in the zip file.
 func (b *Book) feedback(upload *Upload, rows []course.Row) map[string]string {
-	readers := map[string][]course.Row{}
+	readers := map[string][]course.Row{} // the students who will see each file
 	var unreached []string
 	for _, r := range rows {
-		name := ""
-		l := b.Line(r.Student)
-		canReceive := l != nil || b.System() == download.Canvas
-		if r.Origin.System == b.System() && canReceive {
-			name = r.Origin.Upload // Canvas needs no gradebook line, which anonymous grading lacks.
-		}
-		if name == "" && l != nil {
-			name = b.feedbackName(l)
-		}
-
-		if name != "" {
+		if name := b.feedbackFile(r); name != "" {
 			readers[name] = append(readers[name], r)
-		} else if r.Score != nil {
+		} else if hasScore(r) {
 			unreached = append(unreached, r.Name)
 		}
 	}
 
 	texts := map[string]string{}
 	for name, team := range readers {
-		if slices.ContainsFunc(team, func(r course.Row) bool { return r.Score != nil }) {
+		if slices.ContainsFunc(team, hasScore) {
 			texts[name] = sharedFeedback(team)
 		}
 		for _, r := range team {
-			if r.Score != nil && !strings.Contains(texts[name], r.ScoreSheet()) {
+			if hasScore(r) && !strings.Contains(texts[name], r.ScoreSheet()) {
 				unreached = append(unreached, r.Name)
 			}
 		}
 	}
 
-	slices.Sort(unreached)
 	if len(texts) == 0 {
 		upload.notef("feedback.zip is empty. It holds feedback only for students who have a score, " +
 			"and whom the course system can reach.")
 	}
 	if len(unreached) > 0 {
+		slices.Sort(unreached)
 		upload.notef("feedback.zip cannot reach %s. Send their feedback yourself, from the folder feedback.",
 			prose.List(unreached, 20))
 	}
 	return texts
+}
+
+func hasScore(r course.Row) bool { return r.Score != nil }
+
+// feedbackFile returns the name under which the course system takes a student's feedback, or "" if there is none.
+func (b *Book) feedbackFile(r course.Row) string {
+	l := b.Line(r.Student)
+	// Canvas finds the student by the file's name. Under anonymous grading they have no line.
+	canReceive := l != nil || b.System() == download.Canvas
+	switch {
+	case canReceive && r.Origin.System == b.System() && r.Origin.Upload != "":
+		return r.Origin.Upload
+	case l != nil:
+		return b.feedbackName(l)
+	}
+	return ""
 }
 
 // sharedFeedback returns the one text that a whole team gets. It must not show one member's own
@@ -148,6 +154,7 @@ func sharedFeedback(team []course.Row) string {
 	return shared.Feedback()
 }
 
+// pack sets Feedback to a zip file of the texts.
 func (upload *Upload) pack(texts map[string]string) error {
 	var packed bytes.Buffer
 	out := zip.NewWriter(&packed)

@@ -95,7 +95,6 @@ func Parse(text string, options Options) (*Book, error) {
 		return nil, errors.New("it is neither Canvas's gradebook export, which has the columns Student and ID, " +
 			"nor Moodle's grading worksheet, which has Identifier and Grade; download it again, and keep its columns")
 	}
-
 	if err != nil {
 		return nil, err
 	}
@@ -116,12 +115,12 @@ func Parse(text string, options Options) (*Book, error) {
 	if err == nil && len(b.lines) == 0 {
 		err = errors.New("it lists no student")
 	}
-	b.noteIdleGroups(options.Senders)
+	b.noteUnmatchedGroups(options.Senders)
 	return b, err
 }
 
-// noteIdleGroups adds a note for each group whose name is not in the download.
-func (b *Book) noteIdleGroups(senders []string) {
+// noteUnmatchedGroups adds a note for each group whose name is not in the download.
+func (b *Book) noteUnmatchedGroups(senders []string) {
 	letters := make([]string, len(senders))
 	isSender := map[string]bool{}
 	for i, name := range senders {
@@ -181,9 +180,9 @@ func (b *Book) noteSkippedRow(name string) {
 	}
 }
 
-// maximum reads the points to which scores are scaled. An unclear number is an error, because it
+// parseMaximum reads the points to which scores are scaled. An unclear number is an error, because it
 // would change every grade.
-func maximum(cell string) (float64, error) {
+func parseMaximum(cell string) (float64, error) {
 	points, err := sheet.Number(cell)
 	if points < 0 {
 		err = fmt.Errorf("%s is below zero", cell)
@@ -225,19 +224,21 @@ func (b *Book) Owners(sender download.Student) (owners []download.Student, notes
 
 	lines, note := b.owners(sender)
 	notes = []string{note}
+	if len(lines) == 0 {
+		if b.Line(sender.ID) != nil {
+			sender.ID += download.StudentID("-" + sender.Name) // The number alone belongs to another student.
+		}
+		return []download.Student{sender}, notes
+	}
+
+	isOneStudent := len(lines) == 1 && lines[0].ID == sender.ID && !sender.IsCalled(lines[0].Group)
+	if isOneStudent {
+		return []download.Student{sender}, notes
+	}
 	for _, l := range lines {
 		owners = append(owners, l.Student)
 	}
-
-	switch {
-	case len(lines) == 1 && lines[0].ID == sender.ID && !sender.IsCalled(lines[0].Group):
-		return []download.Student{sender}, notes
-	case len(lines) > 0:
-		return owners, notes
-	case b.Line(sender.ID) != nil:
-		sender.ID += download.StudentID("-" + sender.Name) // The number alone belongs to another student.
-	}
-	return []download.Student{sender}, notes
+	return owners, notes
 }
 
 // team returns the members of the group that has the sender's name. Two groups may have the same

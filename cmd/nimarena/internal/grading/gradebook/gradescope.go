@@ -42,7 +42,8 @@ func WriteGradescope(path, name string, c *course.Course, results course.Results
 	row := c.Score(&results, course.Marks{})
 	row.Name = name
 	report := gradescopeResults{Output: row.Feedback(), Score: new(row.Certain())}
-	shown := c
+
+	shown := c // the course without the lines that stay hidden until the grades are published
 	if len(c.HiddenBoards) > 0 {
 		shown = c.Without(course.Line.Plays)
 		results.Hidden = nil

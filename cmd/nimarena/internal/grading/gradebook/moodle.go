@@ -23,7 +23,7 @@ var (
 // moodle reads Moodle's grading worksheet, and writes the one to upload.
 type moodle struct {
 	*Book
-	identifier, name int
+	identifier, name int // the columns of those cells; name is -1 under blind marking
 }
 
 // isMoodle reports whether a sheet is a grading worksheet. It looks at the rows too, because the
@@ -80,12 +80,13 @@ func (b *Book) readMoodle(options Options) error {
 			return err
 		}
 		if maxColumn >= 0 {
-			line.max, err = maximum(sheet.Cell(row, maxColumn))
+			line.max, err = parseMaximum(sheet.Cell(row, maxColumn))
 		}
 		if err != nil {
 			return fmt.Errorf("the maximum grade of %.80s: %w", sheet.Cell(row, m.identifier), err)
 		}
-		m.readRest(line)
+		m.readAddresses(line)
+		m.readStatus(line)
 	}
 	return nil
 }
@@ -135,14 +136,18 @@ var (
 	}
 )
 
-// readRest reads a line's addresses and its status, such as "Submitted for grading - 3 days 2 hours late".
-func (m *moodle) readRest(l *Line) {
+// readAddresses adds a line's email addresses to its logins. Their headings may be in any language.
+func (m *moodle) readAddresses(l *Line) {
 	for column := range m.grade {
 		if column != m.name && strings.Contains(sheet.Cell(l.cells, column), "@") {
 			l.Logins = append(l.Logins, sheet.Cell(l.cells, column))
 		}
 	}
+}
 
+// readStatus reads whether a line's grade is locked, and its status, such as
+// "Submitted for grading - 3 days 2 hours late".
+func (m *moodle) readStatus(l *Line) {
 	if strings.EqualFold(m.cell(l.cells, "Grade can be changed"), "No") {
 		l.locked = "Moodle has locked the grade"
 	}

@@ -1,14 +1,10 @@
 package marking
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/download"
@@ -40,42 +36,28 @@ type fileView struct {
 	Program bool        `json:"program"`        // whether the file is compared for same_as
 }
 
-// files returns the files of the student with the ID of. That ID may instead
+// files returns the files of the student with an ID. The ID may instead
 // name a private file of the course that some student's program matches.
-func (s *state) files(out, of string) []fileView {
-	e := s.Class.Entry(download.StudentID(of))
+func (s *state) files(out, id string) []fileView {
+	e := s.Class.Entry(download.StudentID(id))
 	if e == nil {
-		return s.privateFiles(of)
+		return s.privateFiles(id)
 	}
 	own := e.Author().Own()
 	if own == nil {
 		return []fileView{}
 	}
-
-	dir := filepath.Join(out, ledger.SourcesDir, own.Folder)
 	if !filepath.IsLocal(own.Folder) {
 		const note = "The files are missing from the graded folder: grade the download again with --force."
 		return []fileView{{Name: "The files", Note: note}}
 	}
-	paths, err := submission.List(dir)
+
+	dir := filepath.Join(out, ledger.SourcesDir, own.Folder)
+	program := own.Results.Program
+	names, err := s.studentsFiles(dir, program)
 	if err != nil {
 		return []fileView{{Name: "The files", Note: prose.Safe(err.Error())}}
 	}
-
-	program := own.Results.Program
-	var names []string
-	given := s.givenPaths()
-	for _, path := range paths {
-		name, _ := filepath.Rel(dir, path) // List returns only paths inside dir.
-		name = filepath.ToSlash(name)
-		original, hasName := given[filepath.Base(path)]
-		isUnchanged := hasName && textOf(original) == textOf(path)
-		isGiven := isUnchanged || handout.CourseFor(filepath.Dir(path)) == path
-		if slices.Contains(program.Files, name) || !isGiven {
-			names = append(names, name)
-		}
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return rank(a, program) - rank(b, program) })
 
 	views := s.show(dir, names, func(name string) bool {
 		return name == program.Bot || slices.Contains(program.Files, name)
@@ -87,6 +69,32 @@ func (s *state) files(out, of string) []fileView {
 		}
 	}
 	return views
+}
+
+// studentsFiles returns the names of the files in dir, in the order in which they are shown.
+// It leaves out the files that the student was given and has not changed.
+func (s *state) studentsFiles(dir string, program course.Program) ([]string, error) {
+	paths, err := submission.List(dir)
+	if err != nil {
+		return nil, err
+	}
+
+	var names []string
+	given := s.givenPaths()
+	for _, path := range paths {
+		name, _ := filepath.Rel(dir, path) // List returns only paths inside dir.
+		name = filepath.ToSlash(name)
+
+		original, hasName := given[filepath.Base(path)]
+		isUnchanged := hasName && textOf(original) == textOf(path)
+		isGiven := isUnchanged || handout.CourseFor(filepath.Dir(path)) == path
+		if slices.Contains(program.Files, name) || !isGiven {
+			names = append(names, name)
+		}
+	}
+
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a, program) - rank(b, program) })
+	return names, nil
 }
 
 // givenPaths returns the paths of the course's own files by their base
@@ -172,46 +180,4 @@ func (s *state) show(dir string, names []string, isProgram func(string) bool) []
 		views = append(views, fileView{Name: rest, Note: "See " + prose.Safe(dir)})
 	}
 	return views
-}
-
-var kinds = map[chroma.TokenType]string{chroma.Keyword: "keyword", chroma.Comment: "comment", chroma.Literal: "literal"}
-
-// coloured lists the languages that get syntax colouring. Only common ones
-// do, because some lexers for rare languages loop forever on a broken file.
-var coloured = strings.Fields("Java Python JavaScript TypeScript Go C C++ C# Kotlin Ruby Rust")
-
-func lexerFor(name string) chroma.Lexer {
-	lexer := lexers.Match(name)
-	if lexer == nil || !slices.Contains(coloured, lexer.Config().Name) {
-		return lexers.Fallback
-	}
-	return lexer
-}
-
-// colour splits a file's text into runs, or returns a note that says why it has no text.
-func colour(name string, data []byte, encoding string) (runs [][2]string, note string) {
-	text, _ := disk.DecodeText(data, encoding) // Bad bytes are shown as replacement characters.
-	if strings.ContainsRune(text, 0) || bytes.HasPrefix(data, []byte("%PDF")) {
-		return nil, "This is not a text file. It has " + prose.Count(len(data), "byte") + "."
-	}
-
-	text = prose.Safe(disk.PlainLines(text))
-	tokens, err := chroma.Tokenise(lexerFor(name), nil, text)
-	if err != nil {
-		return [][2]string{{"", text}}, ""
-	}
-
-	for _, t := range tokens {
-		kind := kinds[t.Type.Category()]
-		last := len(runs) - 1
-		if last >= 0 && runs[last][0] == kind {
-			runs[last][1] += t.Value
-		} else {
-			runs = append(runs, [2]string{kind, t.Value})
-		}
-	}
-	if strings.TrimSpace(text) == "" {
-		return nil, emptyNote
-	}
-	return runs, ""
 }

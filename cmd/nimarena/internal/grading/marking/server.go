@@ -34,7 +34,7 @@ type Server struct {
 
 	scoring    sync.Mutex      // held while the class is scored; guards the fields below
 	shownNotes map[string]bool // the notes that the terminal has shown
-	sheet      sheetStamp      // marks.csv as the last scoring left it
+	sheet      sheetVersion    // marks.csv as the last scoring left it
 }
 
 // A state is the class as it was last scored.
@@ -44,7 +44,7 @@ type state struct{ *grading.Result }
 func Open(ctx context.Context, job grading.Job) (*Server, error) {
 	job.Rescore = true
 	s := &Server{job: job, shownNotes: map[string]bool{}}
-	s.sheet = s.stampSheet()
+	s.sheet = s.statSheet()
 	return s, s.score(ctx, nil)
 }
 
@@ -74,7 +74,7 @@ func (s *Server) score(ctx context.Context, edit func(*ledger.Class, *ledger.Mar
 	job.Edit = edit
 	job.Notef = func(format string, args ...any) { s.showNote(fmt.Sprintf(format, args...)) }
 	result, err := grading.Grade(context.WithoutCancel(ctx), job)
-	s.sheet = s.stampSheet()
+	s.sheet = s.statSheet()
 	if err != nil {
 		return err
 	}
@@ -94,15 +94,15 @@ func (s *Server) showNote(note string) {
 	s.shownNotes[note] = true
 }
 
-// A sheetStamp changes whenever marks.csv does. It is zero while the file is missing.
-type sheetStamp struct{ size, modified int64 }
+// A sheetVersion changes whenever marks.csv does. It is zero while the file is missing.
+type sheetVersion struct{ size, modified int64 }
 
-func (s *Server) stampSheet() sheetStamp {
+func (s *Server) statSheet() sheetVersion {
 	info, err := os.Stat(filepath.Join(s.job.Out, ledger.MarksName))
 	if err != nil {
-		return sheetStamp{}
+		return sheetVersion{}
 	}
-	return sheetStamp{size: info.Size(), modified: info.ModTime().UnixNano()}
+	return sheetVersion{size: info.Size(), modified: info.ModTime().UnixNano()}
 }
 
 // awaitSpreadsheet waits until marks.csv has stopped changing. The page reloads the class as soon as the
@@ -113,7 +113,7 @@ func (s *Server) awaitSpreadsheet() {
 		maxWaits = 10
 	)
 	for range maxWaits {
-		now := s.stampSheet()
+		now := s.statSheet()
 		if now == s.sheet {
 			return
 		}
@@ -158,6 +158,7 @@ func (e changedError) Error() string {
 
 const maxChangeBytes = 1 << 20
 
+// save applies the change in a request, unless the cell has changed since the page last saw it.
 func (s *Server) save(r *http.Request) error {
 	var c change
 	if err := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxChangeBytes)).Decode(&c); err != nil {

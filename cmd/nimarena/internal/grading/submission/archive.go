@@ -36,12 +36,14 @@ func (r *Refusal) Error() string { return r.Reason }
 func refuse(format string, args ...any) error { return &Refusal{fmt.Sprintf(format, args...)} }
 
 var (
-	supported   = regexp.MustCompile(`(?i)\.(zip|tar|tgz|tar\.gz)$`)
-	unsupported = regexp.MustCompile(`(?i)\.(rar|7z|zipx|txz|tbz2?|tar\.(xz|bz2|zst)|(py|java|js|go)\.gz)$`)
+	supportedArchive   = regexp.MustCompile(`(?i)\.(zip|tar|tgz|tar\.gz)$`)
+	unsupportedArchive = regexp.MustCompile(`(?i)\.(rar|7z|zipx|txz|tbz2?|tar\.(xz|bz2|zst)|(py|java|js|go)\.gz)$`)
 )
 
 // IsArchive reports whether a file's name is that of an archive, of a kind that can be unpacked or not.
-func IsArchive(name string) bool { return supported.MatchString(name) || unsupported.MatchString(name) }
+func IsArchive(name string) bool {
+	return supportedArchive.MatchString(name) || unsupportedArchive.MatchString(name)
+}
 
 // An Unpacker writes one submission's files below a folder, and counts them against the limits.
 type Unpacker struct {
@@ -72,15 +74,16 @@ func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error 
 		u.Links++
 		return nil
 	}
+
 	return fs.WalkDir(fsys, from, func(name string, d fs.DirEntry, err error) error {
-		if !utf8.ValidString(name) && !skips(path.Base(name)) {
+		if !utf8.ValidString(name) && !isLeftOut(path.Base(name)) {
 			return refuse("the name %s is not UTF-8: rename it, or give the zip file that it came in", name)
 		}
 		if err != nil {
 			return cmp.Or(u.checkLength(name), refuse("%.100s cannot be read: %v", name, err))
 		}
 
-		isSkipped := name != from && skips(d.Name())
+		isSkipped := name != from && isLeftOut(d.Name())
 		if isSkipped && d.IsDir() {
 			return fs.SkipDir
 		}
@@ -109,8 +112,8 @@ func (u *Unpacker) Copy(ctx context.Context, fsys fs.FS, from, to string) error 
 	})
 }
 
-// skips reports whether a file or a folder of that name is left out, at any depth.
-func skips(name string) bool { return name == ".git" || name == "__MACOSX" }
+// isLeftOut reports whether a file or a folder of that name is left out, at any depth.
+func isLeftOut(name string) bool { return name == ".git" || name == "__MACOSX" }
 
 // readError turns an error into a Refusal, unless the error comes from the operating system.
 func readError(name string, err error) error {
@@ -124,9 +127,9 @@ func readError(name string, err error) error {
 func (u *Unpacker) add(ctx context.Context, to string, from io.Reader, depth int) error {
 	name := filepath.Base(to)
 	switch {
-	case unsupported.MatchString(name):
+	case unsupportedArchive.MatchString(name):
 		return refuse("%s is a kind of archive that cannot be unpacked here: use .zip, .tar or .tar.gz", name)
-	case !supported.MatchString(name):
+	case !supportedArchive.MatchString(name):
 		return u.write(ctx, to, from)
 	case depth == maxDepth:
 		return refuse("%s lies inside %d other archives, which is too deep", name, depth)
@@ -149,6 +152,7 @@ func (u *Unpacker) add(ctx context.Context, to string, from io.Reader, depth int
 	return errors.Join(err, f.Close(), os.Remove(packed))
 }
 
+// write creates one file, and never replaces one.
 func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 	u.files++
 	if u.files > maxFiles {
@@ -171,22 +175,22 @@ func (u *Unpacker) write(ctx context.Context, to string, from io.Reader) error {
 		return err
 	}
 
-	_, err = io.Copy(f, &counter{ctx: ctx, from: from, name: filepath.Base(to), bytes: &u.bytes})
+	_, err = io.Copy(f, &limitedReader{ctx: ctx, from: from, name: filepath.Base(to), bytes: &u.bytes})
 	if err := errors.Join(err, f.Close()); err != nil {
 		return errors.Join(err, os.Remove(to))
 	}
 	return nil
 }
 
-// A counter stops a read at the limit, and when its context ends.
-type counter struct {
+// A limitedReader counts the bytes that it reads. It fails beyond maxBytes, and when its context ends.
+type limitedReader struct {
 	ctx   context.Context
 	from  io.Reader
 	name  string
 	bytes *int64
 }
 
-func (c *counter) Read(p []byte) (int, error) {
+func (c *limitedReader) Read(p []byte) (int, error) {
 	n, err := c.from.Read(p)
 	*c.bytes += int64(n)
 	switch {

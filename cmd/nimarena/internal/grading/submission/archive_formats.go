@@ -107,16 +107,11 @@ func (u *Unpacker) unpackZip(ctx context.Context, r *zip.Reader, dir string, dep
 
 func (u *Unpacker) unpackTar(ctx context.Context, from io.Reader, dir string, depth int) error {
 	var bytesRead int64 // Skipped entries still have to be read, so they count too.
-	r := tar.NewReader(&counter{ctx: ctx, from: from, name: filepath.Base(dir), bytes: &bytesRead})
+	r := tar.NewReader(&limitedReader{ctx: ctx, from: from, name: filepath.Base(dir), bytes: &bytesRead})
 	for {
 		header, err := r.Next()
 		if errors.Is(err, io.EOF) {
-			_, err = io.CopyN(io.Discard, from, 1<<20) // The checksum of gzip comes last.
-		}
-
-		hasEnded := err == nil && header == nil
-		if errors.Is(err, io.EOF) || hasEnded {
-			return nil
+			return checkEnd(from, filepath.Base(dir))
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 			return readError(filepath.Base(dir), err)
@@ -127,11 +122,11 @@ func (u *Unpacker) unpackTar(ctx context.Context, from io.Reader, dir string, de
 			return err
 		}
 
-		e := entry{name, header.FileInfo().Mode(), header.Linkname, r}
 		if header.Typeflag == tar.TypeXGlobalHeader {
 			continue
 		}
 
+		e := entry{name, header.FileInfo().Mode(), header.Linkname, r}
 		if header.Typeflag == tar.TypeLink { // A hard link's target is a path from the top of the archive.
 			e.target = strings.Repeat("../", strings.Count(path.Clean(name), "/")) + header.Linkname
 			e.mode |= fs.ModeSymlink
@@ -146,6 +141,15 @@ func (u *Unpacker) unpackTar(ctx context.Context, from io.Reader, dir string, de
 	}
 }
 
+// checkEnd reads what follows the last entry of a tar file, because gzip checks its checksum only there.
+func checkEnd(from io.Reader, name string) error {
+	const maxPadding = 1 << 20
+	if _, err := io.CopyN(io.Discard, from, maxPadding); err != nil && !errors.Is(err, io.EOF) {
+		return readError(name, err)
+	}
+	return nil
+}
+
 // An entry is one file, folder or link in an archive.
 type entry struct {
 	name   string
@@ -157,24 +161,26 @@ type entry struct {
 // pythonLink is how a virtual environment points to the Python that made it.
 var pythonLink = regexp.MustCompile(`(^|/)bin/python[\d.]*$`)
 
-// addEntry writes one entry. A link becomes a copy of its target, so nothing can be written through
-// a link.
+// addEntry writes one entry of the archive that is being unpacked into dir.
 func (u *Unpacker) addEntry(ctx context.Context, dir string, e entry, depth int) error {
-	if slices.ContainsFunc(strings.Split(path.Clean(e.name), "/"), skips) || pythonLink.MatchString(e.name) {
+	if slices.ContainsFunc(strings.Split(path.Clean(e.name), "/"), isLeftOut) || pythonLink.MatchString(e.name) {
 		return nil
 	}
 
 	to := filepath.Join(dir, filepath.FromSlash(e.name))
-	if e.mode&fs.ModeSymlink == 0 {
-		if !e.mode.IsRegular() || strings.HasSuffix(e.name, "/") {
-			return nil
-		}
-		if !filepath.IsLocal(filepath.FromSlash(e.name)) {
-			return refuse("%s has a file whose name this computer does not allow: %s", filepath.Base(dir), e.name)
-		}
-		return u.add(ctx, to, e.data, depth)
+	switch {
+	case e.mode&fs.ModeSymlink != 0:
+		return u.addLink(ctx, dir, e, to)
+	case !e.mode.IsRegular() || strings.HasSuffix(e.name, "/"):
+		return nil
+	case !filepath.IsLocal(filepath.FromSlash(e.name)):
+		return refuse("%s has a file whose name this computer does not allow: %s", filepath.Base(dir), e.name)
 	}
+	return u.add(ctx, to, e.data, depth)
+}
 
+// addLink writes a copy of the link's target, so that nothing can be written through a link.
+func (u *Unpacker) addLink(ctx context.Context, dir string, e entry, to string) error {
 	target := path.Join(path.Dir(e.name), e.target)
 	if path.IsAbs(e.target) || !filepath.IsLocal(filepath.FromSlash(target)) {
 		return refuse("%s has a link that points outside the archive: %s", filepath.Base(dir), e.name)

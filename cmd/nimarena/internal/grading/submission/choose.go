@@ -61,9 +61,11 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
 		return contents, nil
 	}
 
+	// A source with the code of one of the course's is not the student's own.
+	// One that has only the name of such a source is a copy that the student has changed.
 	givenNames, givenCode := c.given(contents.Dir)
 	contents.Own = filter(contents.All, func(path string) bool {
-		return external.IsSource(path) && (givenCode == nil || !slices.Contains(givenCode, codeOf(path)))
+		return external.IsSource(path) && (givenCode == nil || !slices.Contains(givenCode, codeHash(path)))
 	})
 	changed := filter(contents.Own, func(path string) bool { return slices.Contains(givenNames, filepath.Base(path)) })
 	contents.noteArchives()
@@ -73,6 +75,7 @@ func (c Chooser) Find(ctx context.Context, files Files) (*Contents, error) {
 	case c.Whole && !slices.ContainsFunc(contents.All, contents.isHandedIn):
 		contents.Problem = "no file was handed in"
 	case c.Whole:
+		// There is no one file to choose.
 	case len(sources) == 0:
 		contents.Problem = "no bot found: " + c.whyNoSource(contents)
 	default:
@@ -104,13 +107,17 @@ func (c Chooser) chooseTop(contents *Contents, sources, changed []string) {
 		contents.Top = leastDeep(sources)
 	}
 
-	if !c.Whole && !c.Runs {
-		return
+	if c.Whole || c.Runs {
+		c.noteMisplaced(contents, sources, len(required) > 0)
 	}
+}
 
+// noteMisplaced records the first source that the course's commands may not find, because it is in
+// another folder than Top. A required source may also have its name in the wrong letter case.
+func (c Chooser) noteMisplaced(contents *Contents, sources []string, areRequired bool) {
 	for _, path := range sources {
 		isSpelledAs := func(name string) bool { return filepath.Base(name) == filepath.Base(path) }
-		isMisspelled := len(required) > 0 && !slices.ContainsFunc(c.Require, isSpelledAs)
+		isMisspelled := areRequired && !slices.ContainsFunc(c.Require, isSpelledAs)
 		if isMisspelled || filepath.Dir(path) != filepath.Dir(contents.Top) {
 			contents.Unread = append(contents.Unread, contents.list(path)+", where the course's commands may not look")
 			return
@@ -140,8 +147,9 @@ func (c Chooser) noteReplaced(contents *Contents, changed []string) {
 	}
 }
 
-func (contents *Contents) isHandedIn(path string) bool {
-	return !strings.HasPrefix(contents.Name(path), TypedDir+"/")
+// isHandedIn reports whether a file was uploaded, and not typed into the course system.
+func (s *Contents) isHandedIn(path string) bool {
+	return !strings.HasPrefix(s.Name(path), TypedDir+"/")
 }
 
 func (c Chooser) inLanguage(path string) bool {
@@ -192,7 +200,7 @@ func (c Chooser) chooseBot(ctx context.Context, contents *Contents, sources []st
 	switch {
 	case len(named) == 1:
 		contents.Bot = named[0]
-		return c.noteRivals(ctx, contents, sources)
+		return c.noteOtherBots(ctx, contents, sources)
 	case len(candidates) == 1:
 		contents.Bot = candidates[0]
 		if len(sources) > 1 {
@@ -242,7 +250,7 @@ func distinct(paths []string) []string {
 	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Compare(beside(b), beside(a)) })
 	seen := map[string]bool{}
 	return filter(paths, func(path string) bool {
-		code := codeOf(path)
+		code := codeHash(path)
 		first := !seen[code]
 		seen[code] = true
 		return first

@@ -17,8 +17,8 @@ import (
 // who works in that very folder has no other record of what they were given.
 const checksumsName = ".checksums"
 
-// codeOf returns a hash of a source without its comments and spacing. Python's indentation counts.
-func codeOf(path string) string {
+// codeHash returns a hash of a source without its comments and spacing. Python's indentation counts.
+func codeHash(path string) string {
 	var code strings.Builder
 	for line := range strings.Lines(external.Code(path, ReadFile(path))) {
 		words := strings.Fields(line)
@@ -31,30 +31,30 @@ func codeOf(path string) string {
 	return Hash([]byte(code.String()))
 }
 
-// codeIn returns the code of each source in a folder, by its name.
-func codeIn(dir string) map[string]string {
+// codeHashesIn returns the codeHash of each source in a folder, by its name.
+func codeHashesIn(dir string) map[string]string {
 	code := map[string]string{}
 	files, _ := List(dir) // Any error is reported when the submission is built.
 	for _, path := range filter(files, external.IsSource) {
-		code[filepath.Base(path)] = codeOf(path)
+		code[filepath.Base(path)] = codeHash(path)
 	}
 	return code
 }
 
 // WriteChecksums records what a folder of the course's files holds now.
 func WriteChecksums(dir string) error {
-	data, _ := json.Marshal(codeIn(dir)) // A map of strings always encodes.
+	data, _ := json.Marshal(codeHashesIn(dir)) // A map of strings always encodes.
 	return os.WriteFile(filepath.Join(dir, checksumsName), data, 0o666)
 }
 
-// given returns the names and the code of the course's sources, for a student who works in dir.
+// given returns the names and the code hashes of the course's sources, for a student who works in dir.
 func (c Chooser) given(dir string) (names, code []string) {
 	for _, course := range c.Course {
 		var listed map[string]string
 		if disk.Resolve(course) == disk.Resolve(dir) {
 			_ = json.Unmarshal(ReadFile(filepath.Join(course, checksumsName)), &listed) // The file may be missing.
 		} else {
-			listed = codeIn(course)
+			listed = codeHashesIn(course)
 		}
 		names = slices.AppendSeq(names, maps.Keys(listed))
 		code = slices.AppendSeq(code, maps.Values(listed))

@@ -25,6 +25,7 @@ func (c Chooser) refuseStarter(s *Contents) {
 // docstring matches a string with which a Python module or function describes itself.
 var docstring = regexp.MustCompile(`(?ms)^\s*""".*?"""`)
 
+// bareCode returns a source without its comments, docstrings and spaces.
 func bareCode(path string, source []byte) string {
 	code := docstring.ReplaceAllString(external.Code(path, source), "")
 	return strings.Join(strings.Fields(code), "")

@@ -76,6 +76,7 @@ func (s *Contents) Name(path string) string {
 	return filepath.ToSlash(name)
 }
 
+// list names some of the files, for a message.
 func (s *Contents) list(paths ...string) string {
 	var names []string
 	for _, path := range paths {

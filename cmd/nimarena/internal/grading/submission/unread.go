@@ -25,12 +25,12 @@ func MentionsMove(source []byte) bool {
 	return strings.Contains(strings.ToLower(disk.SourceText(source)), "move")
 }
 
-// noteRivals looks for other bots beside one that has the name that was asked for.
-func (c Chooser) noteRivals(ctx context.Context, s *Contents, sources []string) error {
-	var rivals []string
+// noteOtherBots looks for other bots beside one that has the name that was asked for.
+func (c Chooser) noteOtherBots(ctx context.Context, s *Contents, sources []string) error {
+	var otherBots []string
 	for _, path := range sources[:min(len(sources), maxLoaded)] {
 		isOtherProgram := c.isRequired(path) && !IsCalled(path, c.Entry)
-		if isOtherProgram || !MentionsMove(ReadFile(path)) || codeOf(path) == codeOf(s.Bot) {
+		if isOtherProgram || !MentionsMove(ReadFile(path)) || codeHash(path) == codeHash(s.Bot) {
 			continue
 		}
 
@@ -42,18 +42,18 @@ func (c Chooser) noteRivals(ctx context.Context, s *Contents, sources []string) 
 
 		// A broken file in another upload may be the student's last attempt.
 		if has || (doesNotLoad && s.upload(path) != s.upload(s.Bot)) {
-			rivals = append(rivals, path)
+			otherBots = append(otherBots, path)
 		}
 	}
 
-	if len(rivals) == 0 {
+	if len(otherBots) == 0 {
 		return nil
 	}
 
-	choice := fmt.Sprintf("nimarena graded %s, not %s.", s.list(s.Bot), s.list(rivals...))
+	choice := fmt.Sprintf("nimarena graded %s, not %s.", s.list(s.Bot), s.list(otherBots...))
 	s.Remarks = append(s.Remarks, choice)
-	s.Unread = append(s.Unread, s.list(rivals...))
-	if slices.ContainsFunc(rivals, func(path string) bool { return s.upload(path) != s.upload(s.Bot) }) {
+	s.Unread = append(s.Unread, s.list(otherBots...))
+	if slices.ContainsFunc(otherBots, func(path string) bool { return s.upload(path) != s.upload(s.Bot) }) {
 		s.ReviewReasons = append(s.ReviewReasons, choice)
 	}
 	return nil
@@ -76,7 +76,7 @@ func (s *Contents) noteVersions(sources []string) {
 	for _, path := range sources {
 		name := filepath.Base(path)
 		first[name] = cmp.Or(first[name], path)
-		isSecondVersion := first[name] != path && name != "__init__.py" && codeOf(first[name]) != codeOf(path)
+		isSecondVersion := first[name] != path && name != "__init__.py" && codeHash(first[name]) != codeHash(path)
 		if isSecondVersion && s.Problem == "" {
 			s.ReviewReasons = append(s.ReviewReasons, "it has two versions of one file: "+s.list(first[name], path))
 		}
