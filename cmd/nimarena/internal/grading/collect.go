@@ -81,7 +81,7 @@ func (r *run) collect(ctx context.Context) error {
 func (r *run) openDownload(reader download.Reader) (*download.Download, error) {
 	reader.System = r.settings.Export
 	reader.OrPlain = r.Only != nil && r.Given.Export == ""
-	reader.Skip = slices.Concat(reader.Skip, []string{r.Out}, r.settings.Paths())
+	reader.Skip = slices.Concat(reader.Skip, []string{r.Out}, r.inEffect().Paths())
 
 	class, err := r.classOf(r.ledger)
 	if err != nil {

@@ -392,3 +392,25 @@ func TestMarksMayBeALinkToASharedSheet(t *testing.T) {
 	d.expect(rescore, "lee unmarked, oh 45, Ng missing")
 	assert.Contains(t, d.read("shared.csv"), "canvas:12")
 }
+
+func TestTheCoursesPageReplacesNoOtherFile(t *testing.T) {
+	for page, want := range map[string]string{
+		"notes.txt":     "is another kind of file",
+		"course.yaml":   "is another kind of file",
+		"out/marks.csv": "grade writes",
+	} {
+		d := markedClass(t)
+		d.write(t, "notes.txt", "mine")
+		d.write(t, "course.yaml", markedByDay+"html: "+page+"\n")
+		for _, job := range []Job{rescore, force} {
+			_, _, err := d.run(job)
+			assert.ErrorContains(t, err, want, page)
+		}
+	}
+}
+
+func TestTheCoursesPageIsNobodysSubmission(t *testing.T) {
+	newDesk(t, map[string]string{
+		"course.yaml": "version: 1\nhtml: dl/class.html\n", "dl/class.html": "<!doctype html>", "dl/ann/MyPlayer.py": perfect,
+	}).expect(Job{}, "ann 100")
+}

@@ -26,6 +26,7 @@ func Grade(ctx context.Context, job Job) (result *Result, err error) {
 
 	steps := []func(context.Context) error{
 		r.readFiles,            // Read the course file, the gradebook and the roster.
+		r.checkPaths,           // Refuse an output that would replace somebody's file.
 		r.collect,              // Unpack each submission, and enter it in the ledger.
 		r.score,                // Score once as a trial, to refuse a bad mark before the long step.
 		r.examine,              // Build and run each new submission.
@@ -35,7 +36,7 @@ func Grade(ctx context.Context, job Job) (result *Result, err error) {
 	}
 
 	if job.Rescore {
-		steps = []func(context.Context) error{r.readFiles, r.checkResults, r.score, r.edit, r.publish}
+		steps = []func(context.Context) error{r.readFiles, r.checkPaths, r.checkResults, r.score, r.edit, r.publish}
 	}
 
 	for _, step := range steps {

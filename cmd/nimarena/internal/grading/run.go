@@ -1,7 +1,7 @@
 package grading
 
 import (
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -52,7 +52,7 @@ func start(job Job) (*run, error) {
 	}
 
 	r := &run{Job: job, folder: folder, tools: map[string]*Tools{}}
-	if err := cmp.Or(r.resolveSettings(), r.checkPaths()); err != nil {
+	if err := r.resolveSettings(); err != nil {
 		return nil, errors.Join(err, folder.Close())
 	}
 	return r, nil
@@ -69,16 +69,18 @@ func (r *run) close() error {
 // examinesAll reports whether the run examines the whole download.
 func (r *run) examinesAll() bool { return !r.Rescore && r.Only == nil }
 
-// checkPaths keeps the run's own files from replacing each other, or an input.
-func (r *run) checkPaths() error {
-	inputs := r.settings.Only(settings.Input).Paths()
+// checkPaths keeps the run's own files from replacing each other, an input or a file of another kind.
+// The course file has to be read first, because it may name paths too.
+func (r *run) checkPaths(context.Context) error {
+	inEffect := r.inEffect()
+	inputs := inEffect.Only(settings.Input).Paths()
 	if r.examinesAll() {
 		inputs = append(inputs, r.Download)
 	}
 
 	for _, name := range ledger.OwnNames {
 		path := r.folder.Path(name)
-		if disk.SameFile(path, r.settings.HTML) {
+		if disk.SameFile(path, inEffect.HTML) {
 			return fmt.Errorf("grade writes %s itself: choose another name for --html", path)
 		}
 		if slices.ContainsFunc(inputs, func(input string) bool { return disk.SameFile(path, input) }) {
@@ -93,8 +95,13 @@ func (r *run) checkPaths() error {
 		return fmt.Errorf("%s exists, and nimarena did not write it: choose another --out", path)
 	}
 
-	if r.settings.HTML == "" {
+	if inEffect.HTML == "" {
 		return nil
 	}
-	return disk.CheckOutput(r.settings.HTML, disk.PageOpening)
+	err = disk.CheckOutput(inEffect.HTML, disk.PageOpening)
+	if err != nil && r.Given.HTML == "" {
+		return fmt.Errorf("%w\nThe course file or an earlier run has chosen that file for the class page. "+
+			"To choose another, give grade --html FILE. For no page, give it --html ''", err)
+	}
+	return err
 }

@@ -157,7 +157,7 @@ func (r *run) checkNothingIsDropped() error {
 	case unfinished != nil && len(unfinished.Submissions) > 0:
 		return fmt.Errorf("%s has an unfinished run with other settings: "+
 			"add --resume to continue that run, or --force to drop it", r.Out)
-	case !r.folder.IsEmpty(r.settings.HTML):
+	case !r.folder.IsEmpty(r.inEffect().HTML):
 		return fmt.Errorf("%s is not empty: choose another --out, or add --only NAME to grade one student "+
 			"again, --rescore to apply new marks, or --force to grade them all again", r.Out)
 	}
