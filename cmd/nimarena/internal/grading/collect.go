@@ -132,8 +132,11 @@ func (r *run) unpack(ctx context.Context, in *intake, chosen ...*ledger.Submissi
 		}
 	}
 
-	if r.reusesGradebook && r.folder.Ledger != nil {
-		ledger.MarkAfterWorksheet(chosen, r.folder.Ledger.Submissions)
+	if last := r.folder.Ledger; last != nil {
+		ledger.KeepLateness(chosen, last.Submissions)
+		if r.reusesGradebook {
+			ledger.MarkAfterWorksheet(chosen, last.Submissions)
+		}
 	}
 	return nil
 }

@@ -347,7 +347,13 @@ func TestALaterWorksheetDoesNotMakeOldWorkLate(t *testing.T) {
 	notes := d.expect(Job{Only: []string{"Bo"}}, "Ann 100, Bo 80")
 	assert.Contains(t, notes, "shows Ann (moodle:1) as later than the earlier one did")
 	d.expect(rescore, "Ann 100, Bo 80")
+	d.expect(force, "Ann 100, Bo 80")
+	d.expect(Job{Only: []string{"Ann"}}, "Ann 100, Bo 80")
+
+	d.write(t, "dl/Ann_1_assignsubmission_file/MyPlayer.py", "4 100 false")
+	d.write(t, "export.csv", fmt.Sprintf(sheet, " - 1 day 4 hours late"))
 	d.expect(force, "Ann 80, Bo 80")
+
 	d.write(t, "export.csv", fmt.Sprintf(sheet, " - 3 hours late"))
 	d.expect(rescore, "Ann 90, Bo 90")
 }

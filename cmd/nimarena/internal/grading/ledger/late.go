@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -64,26 +65,41 @@ func (e *Entry) lateness(due time.Time) (late bool, days float64, known bool) {
 	return s.Late, 0, s.System() == download.Canvas
 }
 
+// submissionKey is the same for the same files from the same sender, in any run.
+type submissionKey struct {
+	sender      download.StudentID
+	fingerprint string
+}
+
+func (s *Submission) key() submissionKey { return submissionKey{s.Senders[0].ID, s.Fingerprint} }
+
+// KeepLateness gives each unchanged submission the late days that an earlier run has stored for it.
+// A newer worksheet may be about newer files, so it must not make these files later.
+func KeepLateness(submissions, earlier []*Submission) {
+	stored := map[submissionKey]*float64{}
+	for _, s := range earlier {
+		stored[s.key()] = cmp.Or(stored[s.key()], s.LateAtMost)
+	}
+	for _, s := range submissions {
+		s.LateAtMost = stored[s.key()]
+	}
+}
+
 // MarkAfterWorksheet is for a run that reuses the worksheet of an earlier run. It marks each Moodle
 // submission that the earlier run did not have, because the worksheet cannot say how late that one
 // is.
 func MarkAfterWorksheet(submissions, earlier []*Submission) {
-	type key struct {
-		sender      download.StudentID
-		fingerprint string
-	}
-
-	covered := map[key]bool{}
+	covered := map[submissionKey]bool{}
 	for _, s := range earlier {
 		if s.isVersion1() {
 			return // Its fingerprints cannot be compared.
 		}
-		covered[key{s.Senders[0].ID, s.Fingerprint}] = !s.AfterWorksheet
+		covered[s.key()] = !s.AfterWorksheet
 	}
 
 	for _, s := range submissions {
 		if s.System() == download.Moodle {
-			s.AfterWorksheet = !covered[key{s.Senders[0].ID, s.Fingerprint}]
+			s.AfterWorksheet = !covered[s.key()]
 		}
 	}
 }
@@ -126,7 +142,8 @@ func (c *Class) noteLateness(rubric *course.Course) {
 			unknown = append(unknown, e.Label)
 		case isLaterInWorksheet:
 			c.notef("The new worksheet shows %s as later than the earlier one did. The earlier one still counts. "+
-				"If they have handed in again, grade the new submission with --only.", e)
+				"If they have handed in again, grade the new submission with --only. "+
+				"If the earlier worksheet was wrong, fill in late_days.", e)
 		}
 	}
 
