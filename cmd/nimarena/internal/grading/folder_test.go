@@ -333,6 +333,23 @@ func TestAnOldWorksheetDoesNotPassNewWorkAsOnTime(t *testing.T) {
 	}
 }
 
+func TestNamingAnOldWorksheetAgainDoesNotMakeItNew(t *testing.T) {
+	const bot = "dl/Ann_1_assignsubmission_file/MyPlayer.py"
+	for _, again := range []Job{{Only: []string{"Ann"}}, force} {
+		d := newDesk(t, map[string]string{
+			"course.yaml": "version: 1\nlate_per_day: 0.1\n", bot: "1 50 false",
+			"export.csv": "Identifier,Full name,Status,Grade\nParticipant 1,Ann,Submitted for grading,\n",
+		})
+		d.expect(Job{}, "Ann 50")
+		d.expect(again, "Ann 50")
+
+		d.write(t, bot, perfect)
+		d.expect(again, "Ann unmarked")
+		assert.Contains(t, d.expect(again, "Ann unmarked"), "give it to grade --rescore with --gradebook")
+		d.expect(rescore, "Ann 100") // Given with --rescore, the worksheet counts as current.
+	}
+}
+
 func TestALaterWorksheetDoesNotMakeOldWorkLate(t *testing.T) {
 	const sheet = "Identifier,Full name,Status,Grade\nParticipant 1,Ann,Submitted for grading%s,\n" +
 		"Participant 2,Bo,Submitted for grading%[1]s,\n"

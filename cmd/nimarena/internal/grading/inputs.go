@@ -67,7 +67,10 @@ func (r *run) readGradebook() error {
 		setup.Sent = nil
 	}
 
-	r.reusesGradebook = text != "" && isUnchanged && r.Given.Gradebook == ""
+	// Someone who repeats their first command on a new download names the old worksheet again.
+	// Only --rescore with --gradebook says that an unchanged worksheet is current.
+	isConfirmed := r.Rescore && r.Given.Gradebook != ""
+	r.reusesGradebook = text != "" && isUnchanged && !isConfirmed
 	if !r.reusesGradebook && r.folder.Ledger != nil {
 		for _, s := range r.folder.Ledger.Submissions {
 			s.AfterWorksheet = false

@@ -44,6 +44,7 @@ type world struct {
 	pupils      []*pupil
 	points      int // of the rubric's one line, in the course file
 	versions    int
+	saves       int // Each saved worksheet differs from the last, as one that is downloaded anew does.
 }
 
 func drawWorld(t *rapid.T, dir string) *world {
@@ -134,16 +135,18 @@ const downloadName = "nim-submissions"
 // login that could be mistaken for a classmate's is chosen so that it is.
 func (w *world) save(t *rapid.T, moreOverrides string) {
 	require.NoError(t, os.RemoveAll(filepath.Join(w.dir, downloadName)))
+	w.saves++
 	book := "Student,ID,SIS Login ID,Section,Nim (8),Group\n"
 	if w.system == "moodle" {
-		book = "Identifier,Full name,Status,Group,Grade\n"
+		book = "Identifier,Full name,Status,Group,Grade,Last modified (grade)\n"
 	}
 	roster, metadata, overrides := "submission,student\n", "", moreOverrides
 	for i, p := range w.pupils {
 		other := w.pupils[(i+1)%len(w.pupils)]
 		group := map[bool]string{true: "Otters"}[len(p.team) > 1]
 		if w.system == "moodle" {
-			book += fmt.Sprintf("Participant %d,%s,%s,%s,\n", p.number, p.name, map[bool]string{true: "1 day late"}[p.inBook], group)
+			book += fmt.Sprintf("Participant %d,%s,%s,%s,,%d\n",
+				p.number, p.name, map[bool]string{true: "1 day late"}[p.inBook], group, w.saves)
 		} else {
 			book += fmt.Sprintf("%s,%d,%s,A,,%s\n", p.name, p.number, p.login(), group)
 		}

@@ -26,7 +26,7 @@ type run struct {
 	course          *course.Course
 	storedCourse    string // the text of the course file in the last run
 	roster          download.Roster
-	reusesGradebook bool // whether the gradebook is an earlier run's, which this run was not given
+	reusesGradebook bool // whether the gradebook is an earlier run's, and may be older than the download
 
 	// The run's steps fill these in.
 	notes    []string

@@ -140,6 +140,9 @@ func (c *Class) noteLateness(rubric *course.Course) {
 		switch {
 		case !known:
 			unknown = append(unknown, e.Label)
+		case e.Own() != nil && e.Own().AfterWorksheet:
+			c.notef("The worksheet may be older than some submissions. To learn how late those are, " +
+				"download it again, and give it to grade --rescore with --gradebook.")
 		case isLaterInWorksheet:
 			c.notef("The new worksheet shows %s as later than the earlier one did. The earlier one still counts. "+
 				"If they have handed in again, grade the new submission with --only. "+
