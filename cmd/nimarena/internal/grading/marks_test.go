@@ -267,3 +267,24 @@ func FuzzMarksHistory(f *testing.F) {
 		}
 	})
 }
+
+// Moodle numbers teams and participants separately, so the team Otters and Cy are both number 5.
+func TestMarksDoNotFollowAnIDToAClassmate(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"course.yaml": markedByDay,
+		"dl/Otters_5_assignsubmission_file/MyPlayer.py": perfect,
+		"dl/Voles_9_assignsubmission_file/MyPlayer.py":  perfect,
+	})
+	d.expect(Job{}, "Otters unmarked, Voles unmarked")
+	d.markOnPage("Otters", "comment", "For the otters.")
+	d.openMarks().typeAndSave("Otters", "Style", "7")
+	d.expect(rescore, "Otters 87, Voles unmarked")
+
+	d.write(t, "export.csv", "Identifier,Full name,Group,Grade\nParticipant 1,Ann,Otters,\nParticipant 5,Cy,Voles,\n")
+	_, _, err := d.run(rescore)
+	require.ErrorContains(t, err, "the row is for Cy (moodle:5), but has the name of Ann")
+
+	d.openMarks().typeAndSave("Otters", "student", "moodle:1")
+	d.expect(rescore, "Ann 87, Cy unmarked")
+	assert.NotContains(t, d.read("out/feedback/Cy.txt"), "For the otters.")
+}

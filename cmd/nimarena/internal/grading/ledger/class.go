@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/course"
@@ -94,6 +95,19 @@ func (c *Class) Find(name string) ([]*Entry, error) {
 		return c.entriesOf(s), nil
 	}
 	return c.byTeam[strings.ToLower(name)], nil
+}
+
+// classmateNamed returns a student whom a name means, if the name does not mean the student e.
+// It returns nil for a name that is unknown or that fits several students, as that proves nothing.
+func (c *Class) classmateNamed(name string, e *Entry) *Entry {
+	if name == e.Name {
+		return nil
+	}
+	named, _ := c.Find(name)
+	if named == nil || slices.Contains(named, e) {
+		return nil
+	}
+	return named[0]
 }
 
 // Note adds notes for the instructor, and skips duplicates.

@@ -218,7 +218,7 @@ func (m *Marks) noticef(class *Class, format string, args ...any) {
 // Set fills in a cell for the instructor, which settles any conflict over that cell.
 // The class has to be scored again afterwards, which checks the text.
 func (m *Marks) Set(e *Entry, heading, text string) {
-	m.history.add(edit{Student: e.ID, Column: heading, Text: text})
+	m.history.add(edit{Student: e.ID, Name: e.Name, Column: heading, Text: text})
 	m.put(e, heading, text)
 	m.putRevision(e, len(m.history.Edits))
 }

@@ -23,6 +23,9 @@ type edit struct {
 	Column  string             `json:"column"`
 	Text    string             `json:"text"`
 
+	// Name is the student's name at the time. It shows whether the ID has since come to mean a classmate.
+	Name string `json:"name,omitempty"`
+
 	// FromSheet is set for an edit that was found in marks.csv, and Base is then the revision of its row.
 	FromSheet bool `json:"from_sheet,omitempty"`
 	Base      int  `json:"base,omitempty"`
@@ -58,7 +61,7 @@ func (h *history) byEntry(class *Class) map[*Entry]edits {
 
 	all := map[*Entry]edits{}
 	for i, change := range h.Edits {
-		if e := entries[change.Student]; e != nil {
+		if e := entries[change.Student]; e != nil && class.classmateNamed(change.Name, e) == nil {
 			change.revision = i + 1
 			all[e] = append(all[e], change)
 		}

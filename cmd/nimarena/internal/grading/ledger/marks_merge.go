@@ -110,7 +110,7 @@ func (m *Marks) mergeCell(e *Entry, own edits, saved savedCell) edits {
 
 	if v == isEdited || v == conflicts {
 		own = append(own, m.history.add(edit{
-			Student: e.ID, Column: saved.heading, Text: saved.text,
+			Student: e.ID, Name: e.Name, Column: saved.heading, Text: saved.text,
 			FromSheet: true, Base: saved.base, Conflict: v == conflicts,
 		}))
 	}

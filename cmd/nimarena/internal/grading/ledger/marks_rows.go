@@ -91,12 +91,8 @@ func (m *Marks) entryOfRow(class *Class, i int, hasMarks bool) (*Entry, error) {
 
 	// A classmate's name in the row shows that rows have slipped, or that the ID has come to mean another student.
 	name := sheet.Cell(m.sheet.Rows[i], m.columns[nameColumn])
-	if hasMarks && name != found[0].Name {
-		named, _ := class.Find(name) // A name that fits several students proves nothing.
-		if named != nil && !slices.Contains(named, found[0]) {
-			return nil, m.refuse(i, m.columns[nameColumn], "the row is for %s, but has the name of %s",
-				found[0], named[0])
-		}
+	if classmate := class.classmateNamed(name, found[0]); classmate != nil && hasMarks {
+		return nil, m.refuse(i, m.columns[nameColumn], "the row is for %s, but has the name of %s", found[0], classmate)
 	}
 	return found[0], nil
 }
