@@ -1,6 +1,8 @@
 package grading
 
 import (
+	"archive/zip"
+	"io/fs"
 	"os"
 	"runtime"
 	"slices"
@@ -287,4 +289,36 @@ func TestMarksDoNotFollowAnIDToAClassmate(t *testing.T) {
 	d.openMarks().typeAndSave("Otters", "student", "moodle:1")
 	d.expect(rescore, "Ann 87, Cy unmarked")
 	assert.NotContains(t, d.read("out/feedback/Cy.txt"), "For the otters.")
+}
+
+// feedbackIn returns a text in feedback.zip.
+func (d *desk) feedbackIn(name string) string {
+	d.t.Helper()
+	packed, err := zip.OpenReader(d.path("out/feedback.zip"))
+	require.NoError(d.t, err)
+	defer packed.Close()
+
+	text, err := fs.ReadFile(packed, name)
+	require.NoError(d.t, err)
+	return string(text)
+}
+
+// Canvas shows the feedback on a group's file to the whole group, though it names only one member.
+func TestACanvasGroupIsShownNoMembersCommentOrOverride(t *testing.T) {
+	d := newDesk(t, map[string]string{
+		"export.csv":                "Student,ID,Section,Nim (8)\nAnn,1,A,\nBo,2,A,\nCy,3,A,\nDi,4,A,\n",
+		"dl/otters_1_1_MyPlayer.py": perfect, "dl/cy_3_3_MyPlayer.py": perfect,
+	})
+	d.expect(Job{}, "cy 100, otters 100, Bo missing, Di missing")
+	d.markOnPage("Bo", "partner", "Ann")
+	d.markOnPage("Di", "partner", "Cy")
+	d.markOnPage("Cy", "comment", "See me.")
+	assert.Contains(t, d.feedbackIn("cy_3_3_feedback.txt"), "See me.", "only Cy sees the feedback on Cy's own file")
+
+	notes := d.expect(onPage("Ann", "comment", "See me."), "cy 100, otters 100, Bo 100, Di 100")
+	assert.NotContains(t, d.feedbackIn("otters_1_1_feedback.txt"), "See me.")
+	assert.Contains(t, notes, "feedback.zip cannot reach Bo, Di, otters.")
+
+	d.markOnPage("Ann", "override", "33")
+	assert.NotContains(t, d.feedbackIn("otters_1_1_feedback.txt"), "Score: 33")
 }

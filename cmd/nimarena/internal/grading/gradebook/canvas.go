@@ -161,6 +161,7 @@ func (c *canvas) owners(sender download.Student) ([]*Line, string) {
 	// A student's own file is named after them, so any other name is probably a group's.
 	for part := range strings.FieldsSeq(own.Name) {
 		if !strings.Contains(download.Letters(sender.Name), download.Letters(part)) {
+			own.sentForGroup = true
 			return []*Line{own}, fmt.Sprintf("%s seems to be a group. Canvas names only one member, %s. To credit "+
 				"the others, fill in partner in marks.csv, or add a column Group to the gradebook.",
 				sender.Name, own.Name)

@@ -82,25 +82,17 @@ func (b *Book) enter(upload *Upload, l *Line, r course.Row) (isNew bool) {
 
 // feedback returns the text for each student who has a score, by its name in the zip file.
 func (b *Book) feedback(upload *Upload, rows []course.Row) map[string]string {
-	readers := map[string][]course.Row{} // the students who will see each file
-	var unreached []string
-	for _, r := range rows {
-		if name := b.feedbackFile(r); name != "" {
-			readers[name] = append(readers[name], r)
-		} else if hasScore(r) {
-			unreached = append(unreached, r.Name)
-		}
-	}
-
 	texts := map[string]string{}
-	for name, team := range readers {
+	for name, team := range b.readers(rows) {
 		if slices.ContainsFunc(team, hasScore) {
 			texts[name] = sharedFeedback(team)
 		}
-		for _, r := range team {
-			if hasScore(r) && !strings.Contains(texts[name], r.ScoreSheet()) {
-				unreached = append(unreached, r.Name)
-			}
+	}
+
+	var unreached []string
+	for _, r := range rows {
+		if hasScore(r) && !strings.Contains(texts[b.feedbackFile(r)], r.ScoreSheet()) {
+			unreached = append(unreached, r.Name)
 		}
 	}
 
@@ -114,6 +106,27 @@ func (b *Book) feedback(upload *Upload, rows []course.Row) map[string]string {
 			prose.List(unreached, 20))
 	}
 	return texts
+}
+
+// readers returns the students who may see each file of feedback.
+func (b *Book) readers(rows []course.Row) map[string][]course.Row {
+	readers := map[string][]course.Row{}
+	files := map[download.StudentID]string{}
+	for _, r := range rows {
+		if name := b.feedbackFile(r); name != "" {
+			readers[name] = append(readers[name], r)
+			files[r.Student] = name
+		}
+	}
+
+	// Canvas shows the feedback on a group's submission to every member, and so to the sender's partners.
+	for _, r := range rows {
+		sender, name := b.Line(r.Partner), files[r.Partner]
+		if sender != nil && sender.sentForGroup && name != "" {
+			readers[name] = append(readers[name], r)
+		}
+	}
+	return readers
 }
 
 func hasScore(r course.Row) bool { return r.Score != nil }

@@ -59,6 +59,9 @@ type Line struct {
 	grade  string  // as the gradebook has it
 	max    float64 // 0 if not known
 	locked string  // why the grade must stay as it is
+
+	// sentForGroup says that the student's submission seems to be that of a group whose members are not known.
+	sentForGroup bool
 }
 
 // Grade returns the grade that the gradebook has for the student, if that is a number.
