@@ -146,20 +146,26 @@ func (b *Book) feedbackFile(r course.Row) string {
 }
 
 // sharedFeedback returns the one text that a whole team gets. It must not show one member's own
-// marks to the others.
+// marks or comment to the others.
 func sharedFeedback(team []course.Row) string {
 	shared := team[0]
 	var names []string
 	for _, r := range team {
 		names = append(names, r.Name)
+		if r.Details != shared.Details {
+			shared.Details = ""
+		}
+		if r.Comment != shared.Comment {
+			shared.Comment = ""
+		}
 	}
-
 	shared.Name = strings.Join(names, " and ")
-	if slices.ContainsFunc(team, func(r course.Row) bool { return r.Details != shared.Details }) {
-		shared.Details = ""
-	}
 
-	if slices.ContainsFunc(team, func(r course.Row) bool { return r.ScoreSheet() != shared.ScoreSheet() }) {
+	hasOtherMarks := func(r course.Row) bool {
+		r.Comment = shared.Comment
+		return r.ScoreSheet() != shared.ScoreSheet()
+	}
+	if slices.ContainsFunc(team, hasOtherMarks) {
 		return fmt.Sprintf("Feedback for %s, from nimarena\n\n"+
 			"Your team's members have different scores, so none is shown here. Ask your instructor for yours.\n\n%s",
 			shared.Name, shared.Details)

@@ -207,3 +207,15 @@ func TestAChangedCanvasHeadingIsExplained(t *testing.T) {
 	require.NoError(t, err)
 	assert.NotContains(t, strings.Join(upload.Notes, "\n"), "is called")
 }
+
+func TestATeamWithOneScoreSeesItDespiteAMembersComment(t *testing.T) {
+	const team = "ng_12_1_feedback.txt"
+	bo, ann := row("canvas:12", 70, team), row("canvas:11", 70, team)
+	bo.Comment = "See me."
+
+	_, feedback, notes := fill(t, parse(t, canvasSheet), bo, ann)
+
+	assert.Contains(t, feedback[team], "Score: 70")
+	assert.NotContains(t, feedback[team], "See me.")
+	assert.Contains(t, notes, "feedback.zip cannot reach canvas:12.")
+}
