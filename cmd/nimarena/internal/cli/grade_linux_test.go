@@ -3,8 +3,10 @@ package cli
 import (
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -48,4 +50,38 @@ func TestAnInterruptedGradingGoesOn(t *testing.T) {
 	assert.Contains(t, read("out/grades.csv"), "b.py,yes,yes")
 	assert.NotContains(t, read("class.html"), "partial")
 	assert.NoFileExists(t, filepath.Join(dir, "out", "unfinished.jsonl"))
+}
+
+func TestClosingTheTerminalOfMarkUpdatesTheGrades(t *testing.T) {
+	if signal.Ignored(syscall.SIGHUP) {
+		// The command would inherit that, as under nohup. A signal that is caught here has its default there.
+		caught := make(chan os.Signal, 1)
+		signal.Notify(caught, syscall.SIGHUP)
+		defer signal.Stop(caught)
+	}
+	dir := t.TempDir()
+	read := func(name string) string { data, _ := os.ReadFile(filepath.Join(dir, name)); return string(data) }
+	write := func(name, text string) {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	}
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "class"), 0o700))
+	write("class/ann.txt", "An essay.")
+	write("course.yaml", "version: 1\nrubric: [{manual: Style, points: 20}]\n")
+	cmd, _ := process(t, dir, strings.Fields("grade class --course course.yaml --out out --no-sandbox --html class.html")...)
+	require.NoError(t, cmd.Run())
+
+	cmd, _ = process(t, dir, "mark", "out")
+	cmd.Stdout = nil
+	stdout, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	_, err = stdout.Read(make([]byte, 1)) // The command prints its address once it is ready.
+	require.NoError(t, err)
+
+	write("out/marks.csv", "student,Style\nann.txt,17.25\n")
+	require.NoError(t, cmd.Process.Signal(syscall.SIGHUP))
+	require.Error(t, cmd.Wait())
+
+	assert.Contains(t, read("out/grades.csv"), "graded,17.25")
+	assert.Contains(t, read("class.html"), "17.25")
 }

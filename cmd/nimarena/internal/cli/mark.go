@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +29,9 @@ Each change is saved in OUT/marks.csv, which updates the grades and the feedback
 	command.Define(cmd, &port, "port", "N", "", command.ParsePort, "the port to use (default: any free one)")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx := cmd.Context()
+		ctx, stop := untilHangup(cmd.Context())
+		defer stop()
+
 		if _, err := os.Stat(args[0]); err != nil {
 			return err
 		}
@@ -49,7 +54,19 @@ Each change is saved in OUT/marks.csv, which updates the grades and the feedback
 		if finishErr = errors.Join(markMachineError(finishErr), writeClassPage(result)); finishErr != nil {
 			return finishErr
 		}
+		if ctx.Err() != nil {
+			return command.ErrInterrupted
+		}
 		return command.Failed(err)
 	}
 	return cmd
+}
+
+// untilHangup returns a context that also ends when the terminal is closed, so that mark
+// can still update the grades. Under nohup, closing the terminal ends nothing.
+func untilHangup(ctx context.Context) (context.Context, context.CancelFunc) {
+	if signal.Ignored(syscall.SIGHUP) {
+		return context.WithCancel(ctx)
+	}
+	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
