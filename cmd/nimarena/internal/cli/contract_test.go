@@ -18,6 +18,7 @@ import (
 
 	"github.com/nimarena/nimarena/cmd/internal/command"
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/lineup"
+	"github.com/nimarena/nimarena/cmd/nimarena/internal/settings"
 	"github.com/nimarena/nimarena/internal/testkit"
 )
 
@@ -47,6 +48,23 @@ func TestCommandsFlagsAndJSONAreListed(t *testing.T) {
 		lines = append(lines, fields("nimarena "+args[0]+" --json: ", result)...)
 	}
 	testkit.CheckListing(t, "../../../../docs/api/commands.txt", lines)
+}
+
+// A course file may hold the flags of check, and a graded folder those of grade. A flag
+// that is not a setting would be refused in the first, and silently dropped from the second.
+func TestTheFlagsOfCheckAndGradeAreSettings(t *testing.T) {
+	a := &app{&command.App{}}
+	var others []string
+	for _, cmd := range []*cobra.Command{a.check(), a.grade()} {
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if !settings.IsFlag(f) {
+				others = append(others, cmd.Name()+" --"+f.Name)
+			}
+		})
+	}
+
+	// The first two choose what one run does, and the third sets no-sandbox.
+	assert.Equal(t, []string{"grade --force", "grade --rescore", "grade --sandbox"}, others)
 }
 
 // fields lists the path and type of each value that is not null.
