@@ -28,10 +28,12 @@ type Printed struct {
 	MayExit bool `json:"may_exit,omitempty"`
 }
 
-// judgeOutput says whether a command ended well and printed what the line expects, in that order.
+// judgeOutput says whether a command ended well, printed what the line expects, and printed nothing
+// that the line rejects.
 func (l Line) judgeOutput(printed Printed) Outcome {
 	missing := firstMissing(printed.Output, l.Expect)
-	passed := printed.Failure == "" && missing < 0
+	rejected := sentencesFound(printed.Output, l.Reject)
+	passed := printed.Failure == "" && missing < 0 && len(rejected) == 0
 	switch {
 	case passed && l.mayHaveBeenSkipped(printed):
 		return OutcomeOf(judge.Unclear, "The tests printed nothing to show that they ran to their end, "+
@@ -43,7 +45,7 @@ func (l Line) judgeOutput(printed Printed) Outcome {
 	case l.Hidden:
 		return OutcomeOf(judge.No, "")
 	}
-	return OutcomeOf(judge.No, l.describeFailure(printed, missing))
+	return OutcomeOf(judge.No, l.describeFailure(printed, missing, rejected))
 }
 
 // testSummary matches what unittest, pytest, doctest, JUnit, Node, Jest and Mocha print once some tests have passed.
@@ -56,8 +58,9 @@ func (l Line) mayHaveBeenSkipped(p Printed) bool {
 	return p.MayExit && len(l.Expect) == 0 && !testSummary.MatchString(withoutEscapes(p.Output))
 }
 
-// describeFailure shows a student the run. Missing is the index of the first expected text that was not found.
-func (l Line) describeFailure(printed Printed, missing int) string {
+// describeFailure shows a student the run. It takes the index of the first expected text that was not
+// found, and the rejected sentences that were found.
+func (l Line) describeFailure(printed Printed, missing int, rejected []string) string {
 	var b strings.Builder
 	section := func(title, text string) {
 		if text != "" {
@@ -75,6 +78,9 @@ func (l Line) describeFailure(printed Printed, missing int) string {
 
 	if printed.Failure != "" {
 		fmt.Fprintf(&b, "The command %s.\n", printed.Failure)
+	}
+	for _, sentence := range rejected {
+		fmt.Fprintf(&b, "Your program printed %q, which is wrong for this input.\n", strings.TrimSpace(sentence))
 	}
 
 	section("Command", l.Run)

@@ -50,3 +50,14 @@ func TestALineWithTestsIsHiddenUnlessTheCourseShowsIt(t *testing.T) {
 		assert.Equal(t, shown, strings.Contains(why, "the answers"), keys)
 	}
 }
+
+func TestARejectedSentenceFailsTheLine(t *testing.T) {
+	c, err := Parse("c.yaml", "version: 1\nrubric: [{run: ./nim, points: 5, expect: Bo wins, reject: Ann wins}]")
+	require.NoError(t, err)
+	l := c.Rubric[0]
+	assert.Equal(t, new(1.0), l.judgeOutput(Printed{Output: "Bo wins\n"}).Share)
+
+	outcome := l.judgeOutput(Printed{Output: "Ann wins\nBo wins\n"})
+	assert.Equal(t, new(0.0), outcome.Share)
+	assert.Contains(t, outcome.Why, `Your program printed "Ann wins", which is wrong for this input.`)
+}

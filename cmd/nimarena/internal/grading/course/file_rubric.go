@@ -77,6 +77,7 @@ type runLine struct {
 	Stdin    text           `yaml:"stdin"`
 	With     nameList[text] `yaml:"with"`
 	Expect   list[text]     `yaml:"expect"`
+	Reject   list[text]     `yaml:"reject"`
 	Timeout  timeout        `yaml:"timeout"`
 	Hidden   *boolean       `yaml:"hidden"`
 }
@@ -173,6 +174,7 @@ func (w runLine) line(n *yaml.Node) (Line, error) {
 		Stdin:   string(w.Stdin),
 		With:    stringsOf(w.With),
 		Expect:  stringsOf(w.Expect),
+		Reject:  stringsOf(w.Reject),
 		Timeout: time.Duration(w.Timeout),
 		Hidden:  hidden,
 	}, nil

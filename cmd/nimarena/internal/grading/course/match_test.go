@@ -50,3 +50,19 @@ func FuzzATextIsFoundInItself(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyAWholeSentenceIsRejected(t *testing.T) {
+	rejected := []string{"Bo wins", " "}
+	for _, output := range []string{
+		"Bo wins", "Row 3:\nBO WINS.\nRounds: 3", "Ann wins! Bo wins!", "Bo wins. Well done", "Row 3:\n*** Bo wins *** \n3",
+		"\x1b[1mBo\x1b[0m wins 🎉", "Bo wins: 0\nBo wins",
+	} {
+		assert.Equal(t, rejected[:1], sentencesFound(prose.Safe(output), rejected), output)
+	}
+	for _, output := range []string{
+		"", "Ann wins", "Bo wins: 0", "Bo wins = 0", "Bo wins ... 0", "Bo wins:\n0", "Bo\nWins: 0", "Bo wins next time!",
+		"If Ann takes the last stick, Bo wins.", "Ann resigns -> Bo wins", "Jumbo wins", "Bo wins? No.",
+	} {
+		assert.Empty(t, sentencesFound(prose.Safe(output), rejected), output)
+	}
+}

@@ -32,7 +32,8 @@ type Line struct {
 
 	Stdin   string
 	With    []string
-	Expect  []string
+	Expect  []string // texts that must be printed, in this order
+	Reject  []string // sentences that must not be printed
 	Timeout time.Duration
 	Hidden  bool
 }

@@ -30,6 +30,7 @@ var chatty = files{
 		public static void main(String[] args) {
 			System.out.println("*** Welcome! Whoever takes the last stick loses. ***");
 			String[] who = {ask("Who's first?").next(), ask("And second?").next()};
+			for (int i = 0; i < 2; i++) System.out.println("If " + who[i] + " takes it, " + who[1 - i] + " wins.");
 			List<Integer> all = new ArrayList<>();
 			int[] won = {0, 0};
 			do {
@@ -48,6 +49,7 @@ var chatty = files{
 				System.out.println("Game over: " + who[turn % 2] + " WINS!\nRounds: " + turn + ".");
 				for (int i = 0; i < 2; i++) System.out.println("Sticks taken by " + who[i] + ":\t" + took[i]);
 				won[turn % 2]++;
+				for (int i = 0; i < 2; i++) System.out.println(who[i] + " wins: " + won[i]);
 				all.add(turn);
 			} while (ask("Again?").next().startsWith("y"));
 			for (int i = 0; i < 2; i++) System.out.println("Games won by " + who[i] + ": " + won[i]);
@@ -115,6 +117,10 @@ func TestCorrectGamesGetFullMarksAndCannedOnesLittle(t *testing.T) {
 	_, example, _ := strings.Cut(d.read("given/ASSIGNMENT.txt"), "Name of player 1")
 	example, _, _ = strings.Cut(example, "\n\n")
 
+	public, err := course.Read(d.path("given/course.yaml"), "")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Ann wins"}, public.Rubric[3].Reject, "students run the same scripts")
+
 	d.write("class/reference", reference)
 	d.write("class/chatty", chatty)
 	d.write("class/buffered", buffered)
@@ -145,6 +151,7 @@ var bugs = []bug{
 	{"Plays three games, the first with two invalid moves", "Nim.java", "continue;", "return;"},
 	{"Prints the board after every move", "Nim.java", "System.out.print(board);", "if (!board.isEmpty()) System.out.print(board);"},
 	{"Whoever empties the board loses", "Nim.java", `names[player] + " wins"`, `names[1] + " wins"`},
+	{"Whoever empties the board loses", "Nim.java", `names[player] + " wins"`, `names[0] + " wins\n" + names[1] + " wins"`},
 	{"Counts the rounds", "Nim.java", `"Rounds: " + rounds`, `"Rounds: " + 3`},
 	{"Counts the sticks that each player takes", "Nim.java", "taken[player] += count", "taken[player] += 2"},
 	{"After an invalid move, the same player moves", "Nim.java", "continue;", "player = 1 - player; continue;"},

@@ -46,7 +46,7 @@ func (h *Handout) courseFile(c *course.Course) (text []byte, err error) {
 	for i, l := range c.Rubric {
 		line := map[string]any{
 			"check": l.Check, "manual": l.Manual, "name": l.Name, "run": l.Run, "bonus": l.Bonus, "needs": l.Needs,
-			"above": l.Above, "expect": l.Expect, "timeout": l.Timeout,
+			"above": l.Above, "expect": l.Expect, "reject": l.Reject, "timeout": l.Timeout,
 		}
 		if l.Stdin != "" {
 			name := path.Join(keptDir, fmt.Sprintf("input-%d.txt", i+1))

@@ -56,6 +56,7 @@ rubric:
       - "Average rounds: 3.0"
       - "Fewest rounds: 3"
       - "Most rounds: 3"
+    reject: [Ann wins]   # only as a whole sentence, so "Ann wins: 0" may be printed
     points: 4
   - name: Plays three games, the first with two invalid moves
     run: java Nim || exit 0
@@ -79,7 +80,8 @@ rubric:
   - name: Whoever empties the board loses
     run: java Nim || exit 0
     stdin: hidden/one-game.txt
-    expect: ["Kit wins"]
+    expect: [Kit wins]
+    reject: [Lou wins]
     hidden: true
     points: 8
   - name: Counts the rounds
