@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -63,7 +62,7 @@ func (l Line) mayHaveBeenSkipped(p Printed) bool {
 func (l Line) describeFailure(printed Printed, missing int, rejected []string) string {
 	var b strings.Builder
 	section := func(title, text string) {
-		if text != "" {
+		if strings.TrimSpace(text) != "" {
 			fmt.Fprintf(&b, "%s:\n%s\n", title, prose.Indent(shortened(text), "  "))
 		}
 	}
@@ -86,9 +85,13 @@ func (l Line) describeFailure(printed Printed, missing int, rejected []string) s
 	section("Command", l.Run)
 	transcript, untyped := printed.transcript()
 	if len(printed.Typed) == 0 {
+		printedOrNothing := transcript
+		if strings.TrimSpace(transcript) == "" {
+			printedOrNothing = "(nothing)"
+		}
 		section("Input", untyped)
 		section("Expected, in this order", strings.Join(expected, "\n"))
-		section("Printed", cmp.Or(transcript, "(nothing)"))
+		section("Printed", printedOrNothing)
 	} else {
 		section("Expected, in this order", strings.Join(expected, "\n"))
 		section("Printed, with what was typed in [brackets]", transcript)

@@ -21,6 +21,9 @@ Printed, with what was typed in [brackets]:
   Bye
 Not typed, because the program did not ask for it:
   n`, l.judgeOutput(p).Why)
+
+	p.Input = "Ann\n2\n\n"
+	assert.NotContains(t, l.judgeOutput(p).Why, "Not typed", "an empty line is not worth showing")
 }
 
 func TestTestsNeedEvidenceThatTheyRan(t *testing.T) {

@@ -59,7 +59,8 @@ var chatty = files{
 	}`,
 }
 
-// buffered reads with a BufferedReader, prints in colour, and learns of an invalid move from a count.
+// buffered reads with a BufferedReader, prints in colour, learns of an invalid move from a count, and
+// waits for Enter before it ends.
 var buffered = files{
 	"Board.java": `public class Board {
 		private final int[] rows = new int[3];
@@ -99,7 +100,8 @@ var buffered = files{
 			}
 			System.out.println("Games won by " + a + ": " + winsA + "\nGames won by " + b + ": " + (games - winsA));
 			System.out.println("Average rounds: " + (float) sum / games + "\nFewest rounds: " + min + "\nMost rounds: " + max);
-			System.exit(0);
+			System.out.println("Press Enter to quit");
+			System.exit(ask().length());
 		}
 	}`,
 }

@@ -37,6 +37,7 @@ rubric:
 
   # Students get these scripts. The texts must come in this order; letter case, spacing and
   # final punctuation do not matter. With "|| exit 0", a crash costs only what was not printed.
+  # Each input ends with an empty line, which answers a last "Press Enter to quit".
   - name: Nim runs
     run: java Nim || exit 0
     stdin: games/example.txt
