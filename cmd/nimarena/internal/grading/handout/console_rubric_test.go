@@ -67,7 +67,7 @@ var buffered = files{
 		public Board(int sticks) { java.util.Arrays.fill(rows, sticks); }
 		public int removeSticks(int row, int count) {
 			try { if (count > 0 && rows[row - 1] >= count) { rows[row - 1] -= count; return count; } } catch (RuntimeException e) { }
-			System.out.println("Invalid move.");
+			System.err.println("Invalid move.");
 			return 0;
 		}
 		public boolean isEmpty() { return java.util.Arrays.stream(rows).sum() == 0; }

@@ -14,14 +14,17 @@ public class BoardTest {
   private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
 
   /** Takes the name of the part to test. It exits with 1 at the first thing that is wrong. */
-  public static void main(String[] args) throws Exception {
+  public static void main(String[] args) {
     System.setOut(new PrintStream(PRINTED, true));
+    System.setErr(System.out); // A person sees error messages on the same screen.
     try {
       test(args[0]);
     } catch (NoSuchMethodException e) {
       fail("Board lacks " + e.getMessage());
     } catch (InvocationTargetException e) {
       fail("Board threw " + e.getCause());
+    } catch (Exception | Error e) {
+      fail("testing Board ended with " + e);
     }
     SCREEN.println("Board passed this test.");
   }
