@@ -151,6 +151,7 @@ var bugs = []bug{
 	{"Nim runs", "Nim.java", "nim.askNames();", "nim.names[2] = null;"},
 	{"Plays the example, and ends", "Nim.java", "nim.printStatistics();", "nim.printStatistics(); nim.wins[2]++;"},
 	{"Plays three games, the first with two invalid moves", "Nim.java", "continue;", "return;"},
+	{"Plays three games, the first with two invalid moves", "Nim.java", `names[player] + " wins"`, `names[wins[0] > 0 ? 0 : player] + " wins"`},
 	{"Prints the board after every move", "Nim.java", "System.out.print(board);", "if (!board.isEmpty()) System.out.print(board);"},
 	{"Whoever empties the board loses", "Nim.java", `names[player] + " wins"`, `names[1] + " wins"`},
 	{"Whoever empties the board loses", "Nim.java", `names[player] + " wins"`, `names[0] + " wins\n" + names[1] + " wins"`},

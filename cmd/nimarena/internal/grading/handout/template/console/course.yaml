@@ -62,7 +62,16 @@ rubric:
   - name: Plays three games, the first with two invalid moves
     run: java Nim || exit 0
     stdin: games/three-games.txt
-    expect: ["Row 1:  Row 2: | |  Row 3: | |", "Row 1:  Row 2:  Row 3: | |", "Rounds: 4", "Most rounds: 7"]
+    expect:
+      - "Row 1:  Row 2: | |  Row 3: | |"
+      - "Row 1:  Row 2:  Row 3: | |"
+      - Ann wins
+      - "Rounds: 4"
+      - Bo wins
+      - "Rounds: 3"
+      - Bo wins
+      - "Rounds: 7"
+      - "Most rounds: 7"
     points: 2
 
   # Each of these checks one requirement. Students see only its name and its points.
