@@ -103,7 +103,31 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 			names = append(names, c.stage(path))
 		}
 	}
+
+	c.replaceCopiesInPackage()
 	return c.kit.javac(ctx, c.Host, c.adapter, c.inputs, names)
+}
+
+// replaceCopiesInPackage is for a student whose editor has put every file in one package, the
+// course's files too. The course's originals replace those copies, as they do outside a package.
+func (c *compilation) replaceCopiesInPackage() {
+	pkg := c.files[c.Path].pkg
+	if pkg == "" || pkg != c.onlyPackage() {
+		return
+	}
+
+	for _, original := range c.course {
+		if original.pkg != "" || original.text == "" {
+			continue // It has a package of its own, or no source.
+		}
+
+		moved := parse("package " + pkg + "; " + original.text)
+		name := "src/" + moved.place("")
+		if origin := c.origins[name]; c.Sources[origin] != nil && origin != c.Shown {
+			c.inputs[name] = []byte(moved.text)
+			c.origins[name] = c.origins["src/"+original.place("")]
+		}
+	}
 }
 
 // stage adds a source to the inputs, and returns its name there.
@@ -240,7 +264,7 @@ func (c *compilation) explain(failure *build.Failure) error {
 
 // replaced returns the student's sources that were replaced by a course's file with different code.
 func (c *compilation) replaced() (paths []string) {
-	bare := func(f file) string { return strings.Join(strings.Fields(f.code), "") }
+	bare := func(f file) string { return strings.Join(strings.Fields(parse(f.withoutPackage()).code), "") }
 	for _, path := range c.Sources.Paths() {
 		own := c.files[path]
 		used := c.origins["src/"+own.place(build.Stem(path))]
