@@ -256,9 +256,15 @@ func TestASubmissionMayBeInAPackage(t *testing.T) {
 		}
 	}
 
+	// The course's files replace changed copies, whether the change would cost points or earn them.
+	d.write("class/without-it", files{"Game.java": "package nim; class Game { oops }"})
+	d.write("class/with-the-check", files{
+		"ProgramCheck.java":    "package nim; " + program("ProgramCheck", `System.out.println("The program sets up the right game.");`),
+		"HumanVsMyPlayer.java": "package nim; " + program("HumanVsMyPlayer", ""),
+	})
+
 	rows := d.grade()
-	require.Len(t, rows, 3)
-	for _, row := range rows {
-		assert.Equal(t, 100.0, row.Certain(), row.Feedback())
+	for student, want := range map[string]float64{"with-the-check": 95, "without-it": 100, "only-what-is-required": 100} {
+		assert.Equal(t, want, rows[student].Certain(), rows[student].Feedback())
 	}
 }
