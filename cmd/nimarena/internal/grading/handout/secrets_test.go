@@ -56,6 +56,7 @@ func TestOnlyAllowedFilesAndSettingsArePacked(t *testing.T) {
 	d.write("nim/starter", files{"Helper.java": "class Helper {}", "notes/hints.md": "Think."})
 
 	packed, leftOut, _ := strings.Cut(d.handOut(), "left out")
+	assert.Regexp(t, `for\sa\smove\sis\s3s\.`, d.read("given/ASSIGNMENT.txt"))
 	for name := range left {
 		assert.NoFileExists(t, d.path("given/"+name))
 		assert.NoFileExists(t, d.path("given/.course/given/"+name))

@@ -25,6 +25,9 @@ func (h *Handout) task() string {
 		if c.HiddenBoards != nil {
 			checked += ". It is graded on other piles too, so it has to work for any piles"
 		}
+		if c.Settings.MoveTime > 0 {
+			checked += fmt.Sprintf(". The time limit for a move is %v", c.Settings.MoveTime)
+		}
 		parts = append(parts, prose.Wrap(fmt.Sprintf("The game is %v. Two players take turns, and a move takes sticks "+
 			"from a single pile. The game ends when no move is left.\n\n%s.", h.Rules, checked), 80))
 	}
