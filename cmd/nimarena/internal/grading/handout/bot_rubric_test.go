@@ -217,8 +217,11 @@ func TestTheTwoSmallPrograms(t *testing.T) {
 				`do System.out.print("Go first (Y/n)? "); while (!in.nextLine().matches("[yn]")); ` + withHuman,
 			`if (String.join(" ", args).equals("1 2 4")) ` + withRandom, 100,
 		},
-		"unfinished": {`new HumanPlayer(); new MyPlayer(); System.out.println("Welcome!");`, withRandom, 95},
-		"typo":       {"oops", withRandom, 95},
+		"unfinished": {
+			`new HumanPlayer(); new MyPlayer(); System.out.println("Welcome!");`,
+			`java.util.Scanner in = new java.util.Scanner(System.in); while (!in.nextLine().equals("start")) {} ` + withRandom, 90,
+		},
+		"typo": {"oops", withRandom, 95},
 	}
 
 	d := newDesk(t)
@@ -230,9 +233,12 @@ func TestTheTwoSmallPrograms(t *testing.T) {
 			"HumanVsMyPlayer.java": program("HumanVsMyPlayer", c.human), "MyPlayerVsRandom.java": program("MyPlayerVsRandom", c.random),
 		})
 	}
-	for name, row := range d.grade() {
-		assert.Equal(t, cases[name].want, row.Certain(), row.Feedback())
+	rows := d.grade()
+	for name, c := range cases {
+		assert.Equal(t, c.want, rows[name].Certain(), rows[name].Feedback())
 	}
+	assert.Contains(t, rows["pretends"].Feedback(), "not between MyPlayer and RandomPlayer")
+	assert.Contains(t, rows["unfinished"].Feedback(), "MyPlayerVsRandom kept asking for input")
 }
 
 func TestASubmissionMayBeInAPackage(t *testing.T) {

@@ -28,6 +28,7 @@ public final class ProgramCheck {
   private static Loader loader;
   private static boolean hasPrinted;
   private static boolean hasCrashed;
+  private static boolean hasUsedAllInput;
   private static String wrongGame;
 
   private ProgramCheck() {}
@@ -91,7 +92,8 @@ public final class ProgramCheck {
   /** A program may also referee by itself. Then it must play with both, and show something. */
   private static void checkEnd() {
     if (wrongGame != null) {
-      finish(false, program + " sets up a game between " + wrongGame + ".");
+      finish(false, program + " sets up a game between " + wrongGame + ", not between " + BOT
+          + " and " + opponent + ".");
     }
 
     // Each opponent consults NimRules in order to move.
@@ -99,6 +101,10 @@ public final class ProgramCheck {
         loader.hasLoaded(BOT) && loader.hasLoaded(opponent) && loader.hasLoaded("NimRules");
     if (hasPlayed && hasPrinted && !hasCrashed) {
       pass();
+    }
+    if (hasUsedAllInput) {
+      finish(false, program + " kept asking for input. This check can answer a question only"
+          + " if the question shows (y/n), or accepts 1 as its answer.");
     }
     finish(false, "java " + program + " " + String.join(" ", piles)
         + " ends without a game between " + BOT + " and " + opponent + ".");
@@ -193,6 +199,7 @@ public final class ProgramCheck {
         String text = answer(screen.takeQuestion()) + "\n";
         line = new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
         lines++;
+        hasUsedAllInput = lines == MAX_LINES;
       }
       return line;
     }
