@@ -17,7 +17,7 @@ var checkTitles = map[string]string{
 	Accuracy:    "Finds the winning moves",
 }
 
-// Title returns what a student is shown of a line.
+// Title returns the title under which a student sees a line.
 func (c *Course) Title(l Line) string {
 	switch {
 	case l.Check == Compiles && c.Implements != "":
@@ -81,7 +81,7 @@ func (r Row) ScoreSheet() string {
 	return b.String()
 }
 
-// sheetLines returns what a score sheet has on one line of the rubric.
+// sheetLines returns the text that a score sheet shows for one line of the rubric.
 func (l LineResult) sheetLines() string {
 	if !l.IsShown() {
 		return ""

@@ -51,7 +51,7 @@ type file struct {
 	Others map[string]list[text] `yaml:",inline"`
 }
 
-// Read reads a course file. The encoding is that of a file which is not Unicode, and may be empty.
+// Read reads a course file. The encoding applies only if the file is not Unicode, and may be empty.
 func Read(path, encoding string) (*Course, error) {
 	text, err := ReadText(path, encoding)
 	if err != nil {
@@ -103,7 +103,7 @@ func (c *Course) parse() error {
 	if err := c.readSettings(f.Others); err != nil {
 		return err
 	}
-	return cmp.Or(c.checkKeysAgree(), c.checkNeeds())
+	return cmp.Or(c.checkKeysAgree(), c.checkInstallKeys())
 }
 
 // parseYAML returns the one document in a text.
@@ -155,6 +155,7 @@ func checkVersion(top *yaml.Node) error {
 	return nil
 }
 
+// fill copies the values of a decoded file into the course.
 func (c *Course) fill(f file) {
 	c.Name = string(f.Name)
 	c.Language = string(f.Language)
@@ -198,17 +199,17 @@ func (c *Course) readSettings(values map[string]list[text]) error {
 
 // checkKeysAgree refuses a key that would have no effect because of another key.
 func (c *Course) checkKeysAgree() error {
-	refuse := func(key, why string) error { return refuseLine(c.keyLines[key], "%s", why) }
+	refuseKey := func(key, why string) error { return refuseLine(c.keyLines[key], "%s", why) }
 
 	switch {
 	case c.Settings.Piles != nil && c.Boards != nil:
-		return refuse("piles", "piles and boards are both given: keep one of them")
+		return refuseKey("piles", "piles and boards are both given: keep one of them")
 	case c.Implements != "" && c.Language == "go":
-		return refuse("implements", "implements cannot be checked in Go: leave this line out")
+		return refuseKey("implements", "implements cannot be checked in Go: leave this line out")
 	case c.LatePerDay > 0 && c.LatePenalty > 0:
-		return refuse("late_per_day", "late_per_day and late_penalty are both given: keep one of them")
+		return refuseKey("late_per_day", "late_per_day and late_penalty are both given: keep one of them")
 	case c.HiddenBoards != nil && !c.Plays():
-		return refuse("hidden_boards",
+		return refuseKey("hidden_boards",
 			"no line of the rubric checks a bot's play, so hidden_boards would have no effect")
 	}
 	return nil
@@ -217,6 +218,7 @@ func (c *Course) checkKeysAgree() error {
 // overrides are the scores that a course file sets, by student.
 type overrides map[string]Override
 
+// A writtenOverride is an override as it is written. Score is nil if the key is missing.
 type writtenOverride struct {
 	Score  *points `yaml:"score"`
 	Reason text    `yaml:"reason"`

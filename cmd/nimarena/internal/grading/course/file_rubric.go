@@ -26,7 +26,7 @@ func (r *rubric) UnmarshalYAML(n *yaml.Node) error {
 		return refuse(n, "the rubric is a list of lines, such as - {check: legal, points: 40}")
 	}
 
-	var earlier Course
+	var earlier Course // has the lines that have been read so far
 	for _, item := range n.Content {
 		l, err := decodeLine(item)
 		if err != nil {
@@ -103,11 +103,13 @@ func decodeLine(n *yaml.Node) (Line, error) {
 
 // A writtenLine is one of the three kinds of line.
 type writtenLine interface {
+	// shared returns the keys that every kind of line has.
 	shared() lineKeys
-	// line returns what is particular to the kind. The node is for errors.
+	// line returns a Line with the fields that only this kind has. An error names the node's line.
 	line(*yaml.Node) (Line, error)
 }
 
+// decodeLineAs reads a line of the rubric whose kind is known.
 func decodeLineAs[Kind writtenLine](n *yaml.Node) (Line, error) {
 	written, err := decodeKnownKeys[Kind](n, "such a line")
 	if err != nil {
@@ -138,15 +140,17 @@ func (w checkLine) line(n *yaml.Node) (Line, error) {
 		return l, refuse(n, "unknown check %q: choose one of %s", l.Check, strings.Join(checks, ", "))
 	}
 
-	switch {
-	case w.Above == nil:
-	case l.Check != BeatsRandom:
-		return l, refuse(n, "above works only with the check beats_random: remove it")
-	case *w.Above == 0 || *w.Above == 1:
-		return l, refuse(n, "above is a win rate between 0 and 1, such as 0.5")
-	default:
-		l.Above = float64(*w.Above)
+	if w.Above == nil {
+		return l, nil
 	}
+	if l.Check != BeatsRandom {
+		return l, refuse(n, "above works only with the check beats_random: remove it")
+	}
+	if *w.Above == 0 || *w.Above == 1 {
+		return l, refuse(n, "above is a win rate between 0 and 1, such as 0.5")
+	}
+
+	l.Above = float64(*w.Above)
 	return l, nil
 }
 
@@ -158,13 +162,14 @@ func (w manualLine) line(*yaml.Node) (Line, error) { //nolint:unparam // The int
 }
 
 func (w runLine) line(n *yaml.Node) (Line, error) {
-	// A student's code can read the tests that are laid over it, and print them.
+	// A student's code can read the tests that are copied beside it, and print them.
 	hidden := len(w.With) > 0
 	if w.Hidden != nil {
 		hidden = bool(*w.Hidden)
 	}
 
-	if w.Hidden != nil && hidden && w.Name == "" {
+	isExplicitlyHidden := w.Hidden != nil && hidden
+	if isExplicitlyHidden && w.Name == "" {
 		return Line{}, refuse(n, "a hidden line needs a name, which students see in place of its command")
 	}
 

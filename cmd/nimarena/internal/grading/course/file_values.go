@@ -73,7 +73,7 @@ func (c *className) UnmarshalYAML(n *yaml.Node) error {
 		return refuse(n, "%s is a file: name the class or module, as in %s",
 			name, strings.TrimSuffix(path.Base(name), extension))
 	}
-	if err := checkTyping(n); err != nil {
+	if err := checkForTypo(n); err != nil {
 		return err
 	}
 	return (*text)(c).UnmarshalYAML(n)
@@ -90,15 +90,15 @@ func (f *fileName) UnmarshalYAML(n *yaml.Node) error {
 		return refuse(n, "%s would never be found: name one file that is not hidden, "+
 			"as in readme.txt or src/Main.java", n.Value)
 	}
-	if err := checkTyping(n); err != nil {
+	if err := checkForTypo(n); err != nil {
 		return err
 	}
 	return (*text)(f).UnmarshalYAML(n)
 }
 
-// checkTyping refuses a slip in the name of a class or a file. Such a name would match
+// checkForTypo refuses a typo in the name of a class or a file. Such a name would match
 // nothing, so every student would lack the file, or be free to use the forbidden class.
-func checkTyping(n *yaml.Node) error {
+func checkForTypo(n *yaml.Node) error {
 	isFullWidth := func(r rune) bool {
 		isLetterOrDigit := unicode.IsLetter(r) || unicode.IsDigit(r)
 		return isLetterOrDigit && width.LookupRune(r).Kind() == width.EastAsianFullwidth
@@ -164,6 +164,7 @@ func (b *boards) UnmarshalYAML(n *yaml.Node) error {
 type deadline time.Time
 
 func (d *deadline) UnmarshalYAML(n *yaml.Node) error {
+	// People write "2026-11-19 16:00 -05:00", where the layouts have a T and no spaces.
 	compact := strings.ReplaceAll(strings.Replace(n.Value, " ", "T", 1), " ", "")
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00"} {
 		if at, err := time.Parse(layout, compact); err == nil {
@@ -208,6 +209,7 @@ type share float64
 
 func (s *share) UnmarshalYAML(n *yaml.Node) error { return decodeNumber(n, 1, (*float64)(s)) }
 
+// decodeNumber reads a number from 0 to limit.
 func decodeNumber(n *yaml.Node, limit int, to *float64) error {
 	x, err := strconv.ParseFloat(n.Value, 64)
 	if err != nil || math.IsNaN(x) || x < 0 || x > float64(limit) {

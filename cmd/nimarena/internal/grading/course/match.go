@@ -55,6 +55,7 @@ type pattern struct {
 	literal  bool // the text is nothing but punctuation, which therefore counts
 }
 
+// patternOf prepares an expected text. It drops the final punctuation, and the end of each sentence.
 func patternOf(text string) pattern {
 	all := tokenize(text)
 	end := len(all)
@@ -88,6 +89,7 @@ func (p pattern) findIn(output []token) (rest []token, found bool) {
 // cutFrom returns what follows the pattern, if the output starts with it.
 func (p pattern) cutFrom(output []token) (rest []token, ok bool) {
 	for _, want := range p.tokens {
+		// The output may end a sentence where the expected text does not.
 		for !p.literal && len(output) > 0 && output[0].endsSentence() {
 			output = output[1:]
 		}
@@ -110,14 +112,15 @@ func (p pattern) cutFrom(output []token) (rest []token, ok bool) {
 
 // tokenize splits a text into what a reader sees of it.
 func tokenize(text string) (tokens []token) {
-	text = lookalikes.Replace(cases.Fold().String(norm.NFKC.String(withoutEscapes(text))))
+	text = norm.NFKC.String(withoutEscapes(text))
+	text = lookalikes.Replace(cases.Fold().String(text))
 
 	previous := '\n'
 	startsLine := true
 	for text != "" {
 		char, size := utf8.DecodeRuneInString(text)
 		switch {
-		case unicode.In(char, unicode.Cf, unicode.Variation_Selector): // these are invisible
+		case unicode.In(char, unicode.Cf, unicode.Variation_Selector): // These are invisible.
 			text = text[size:]
 			continue
 		case unicode.IsSpace(char):
@@ -131,12 +134,14 @@ func tokenize(text string) (tokens []token) {
 			tokens = append(tokens, t)
 			startsLine = false
 		}
+
 		previous, _ = utf8.DecodeLastRuneInString(text[:size])
 		text = text[size:]
 	}
 	return tokens
 }
 
+// lookalikes replaces each kind of quote, dash and full stop by the one on a keyboard.
 var lookalikes = strings.NewReplacer(
 	"‘", "'", "’", "'", "ʼ", "'", "“", `"`, "”", `"`, "„", `"`,
 	"‐", "-", "–", "-", "—", "-", "−", "-", "。", ".",
@@ -148,14 +153,15 @@ var numberPattern = regexp.MustCompile(`^-?(?:(?:[1-9]\d{0,2}(?:,\d{3})+\b|\d+)(
 // leadingNumber returns the number that text starts with, if any. What comes
 // before a dash or a dot tells whether it is part of a number: it is not in 1-3 or in "No.5".
 func leadingNumber(text string, previous rune) string {
-	switch first := text[0]; {
-	case first >= '0' && first <= '9':
-	case first != '-' && first != '.':
-		return ""
-	case unicode.IsLetter(previous), unicode.IsDigit(previous), previous == rune(first):
-		return ""
+	first := rune(text[0])
+	startsWithDigit := first >= '0' && first <= '9'
+	startsWithDashOrDot := first == '-' || first == '.'
+	continuesText := unicode.IsLetter(previous) || unicode.IsDigit(previous) || previous == first
+
+	if startsWithDigit || (startsWithDashOrDot && !continuesText) {
+		return numberPattern.FindString(text)
 	}
-	return numberPattern.FindString(text)
+	return ""
 }
 
 // plainNumber writes equal numbers the same way: 3, 03 and 3.00 all become 3.

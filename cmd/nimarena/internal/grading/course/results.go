@@ -63,10 +63,12 @@ func Unknown(why string) Results {
 // files". Each question has a hash of the settings and files that affect its answer. Stored results
 // can be scored by any course whose questions have the same hashes.
 func (c *Course) Questions() (map[string]string, error) {
-	asked := map[string]string{}
+	hashes := map[string]string{RulesQuestion: c.RulesHash()}
 	var err error
-	ask := func(question string, how any, paths ...string) {
-		text := fmt.Sprintf("%q", fmt.Sprint(how))
+
+	// add hashes the values and the files on which the answer to a question depends.
+	add := func(question string, values any, paths ...string) {
+		text := fmt.Sprintf("%q", fmt.Sprint(values))
 		for _, path := range paths {
 			sum, readErr := submission.Fingerprint(c.Resolve(path))
 			if sum == "" {
@@ -75,30 +77,29 @@ func (c *Course) Questions() (map[string]string, error) {
 			}
 			text += sum
 		}
-		asked[question] = submission.Hash([]byte(text))
+		hashes[question] = submission.Hash([]byte(text))
 	}
 
-	asked[RulesQuestion] = c.RulesHash()
-	ask("the course's own code", nil, c.code()...)
+	add("the course's own code", nil, c.code()...)
 	for _, l := range c.Rubric {
 		switch {
 		case l.Plays():
-			ask("the bot's play", []any{c.Boards, c.HiddenBoards, c.Forbid})
+			add("the bot's play", []any{c.Boards, c.HiddenBoards, c.Forbid})
 		case l.Check == Files:
-			ask("the required files", c.Require)
+			add("the required files", c.Require)
 		case l.Check == Compiles:
-			ask("compiles", c.Implements)
+			add("compiles", c.Implements)
 		case l.Run != "" && l.Stdin == "":
-			ask(l.Name, []any{l.Run, l.Timeout}, l.With...)
+			add(l.Name, []any{l.Run, l.Timeout}, l.With...)
 		case l.Run != "":
-			ask(l.Name, []any{l.Run, l.Timeout}, append([]string{l.Stdin}, l.With...)...)
+			add(l.Name, []any{l.Run, l.Timeout}, append([]string{l.Stdin}, l.With...)...)
 		}
 
 		if l.Check == BeatsRandom {
-			ask("the win rate to beat", cmp.Or(l.Above, 0.5))
+			add("the win rate to beat", cmp.Or(l.Above, 0.5))
 		}
 	}
-	return asked, err
+	return hashes, err
 }
 
 // RulesQuestion is the one of the [Course.Questions] whose answer depends on the course's settings.

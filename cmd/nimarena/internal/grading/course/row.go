@@ -79,9 +79,10 @@ type Origin struct {
 	Upload      string `json:"upload,omitempty"` // the name under which that system takes feedback
 }
 
+// rounded rounds points to two decimals.
 func rounded(points float64) float64 { return math.Round(points*100) / 100 }
 
-// Points writes a number of points with no needless decimals, or nothing for nil.
+// Points formats a number of points with no needless decimals, or nothing for nil.
 func Points(points *float64) string {
 	if points == nil {
 		return ""
@@ -89,7 +90,7 @@ func Points(points *float64) string {
 	return strconv.FormatFloat(rounded(*points), 'f', -1, 64)
 }
 
-// Percent writes a rate that may be missing.
+// Percent formats a rate that may be missing.
 func Percent(rate *float64) string {
 	if rate == nil {
 		return "-"

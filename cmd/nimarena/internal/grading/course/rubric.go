@@ -18,7 +18,7 @@ const (
 	Builds      = "builds" // the bot alone; only the default rubric has it
 )
 
-// A Line is one line of a rubric: one of our checks, a mark by hand, or a command of the course's.
+// A Line is one line of a rubric: one of nimarena's checks, a mark by hand, or a command of the course's.
 type Line struct {
 	Check  string
 	Manual string // its title
@@ -86,7 +86,8 @@ func (c *Course) Max() (total float64) {
 	return rounded(total)
 }
 
-// Above returns the win rate against Random that a bot has to pass, or 0 for a half.
+// Above returns the win rate against Random that a bot has to exceed.
+// It returns 0 if the rubric keeps the default, which is a half.
 func (c *Course) Above() (above float64) {
 	for _, l := range c.Rubric {
 		above = max(above, l.Above)
@@ -102,6 +103,7 @@ func (c *Course) impliedRubric() []Line {
 	if len(c.Require) == 0 {
 		return lines
 	}
+
 	lines[0].Points /= 2
 	return slices.Insert(lines, 0, Line{Check: Files, Points: lines[0].Points})
 }

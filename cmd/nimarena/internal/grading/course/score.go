@@ -47,6 +47,12 @@ func (c *Course) Score(results *Results, marks Marks) Row {
 		}
 	}
 
+	c.setScore(&row, marks)
+	return row
+}
+
+// setScore gives the row its final score, unless the instructor still has to decide something.
+func (c *Course) setScore(row *Row, marks Marks) {
 	lacksLateDays := marks.Late && marks.LateDays == 0 && c.LatePerDay > 0
 	switch {
 	case marks.Override != nil:
@@ -65,7 +71,6 @@ func (c *Course) Score(results *Results, marks Marks) Row {
 		row.Adjust = marks.Adjust
 		row.Score = new(max(rounded(earned*(1-lateShare)+marks.Adjust), 0))
 	}
-	return row
 }
 
 // HasLatePenalty reports whether late work loses points.
@@ -81,6 +86,7 @@ func (c *Course) lateShare(m Marks) float64 {
 
 // describe puts the results into words, for the instructor and for the student.
 func (c *Course) describe(row *Row, results *Results) {
+	// The row keeps the notes that it has already, and the results' notes follow them.
 	notes := row.Notes
 	row.Summary = results.Summary
 	row.Notes = notes
@@ -164,20 +170,22 @@ func roundedDown(points float64) float64 {
 
 // require makes the line depend on an earlier one.
 func (line *scoredLine) require(needed scoredLine) {
-	switch {
-	case needed.Passed:
+	if needed.Passed {
+		return
+	}
 
-	case needed.Points == nil: // It is not known yet whether this line counts.
-		line.Points, line.Passed = nil, false
+	line.Passed = false
+	if needed.Points == nil { // It is not known yet whether this line counts.
+		line.Points = nil
 		if line.certainty != needsMark {
 			line.certainty = needed.certainty
 		}
-
-	default:
-		line.Points, line.Passed = new(0.0), false
-		line.Why = fmt.Sprintf(`These points count only if you pass "%s".`, needed.Title)
-		line.certainty = needed.certainty
+		return
 	}
+
+	line.Points = new(0.0)
+	line.Why = fmt.Sprintf(`These points count only if you pass "%s".`, needed.Title)
+	line.certainty = needed.certainty
 }
 
 // setLines gives the row its lines, and the status that they lead to. A review comes before a missing mark.
@@ -186,9 +194,11 @@ func (r *Row) setLines(lines []scoredLine) {
 	var uncertainBonuses []string
 	for _, line := range lines {
 		r.Rubric = append(r.Rubric, line.LineResult)
+		if line.certainty == final || line.Max == 0 {
+			continue
+		}
 
 		switch {
-		case line.certainty == final || line.Max == 0:
 		case line.certainty == needsReview && line.Bonus:
 			uncertainBonuses = append(uncertainBonuses, line.Title)
 		case line.certainty == needsReview:

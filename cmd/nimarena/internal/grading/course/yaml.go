@@ -27,6 +27,7 @@ func yamlError(err error) error {
 	return errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
 }
 
+// resolveAlias returns the node that an alias such as *name stands for, or else the node itself.
 func resolveAlias(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
 		return n.Alias
@@ -48,7 +49,9 @@ func decodeKeys(n *yaml.Node, to any) error {
 }
 
 // decodeKnownKeys decodes a mapping into a struct, and refuses a key for which the struct has no field.
-// The library's own KnownFields would name a Go type in its message, and not the keys to choose from.
+//
+// The library's KnownFields cannot do this job. It is an option of a Decoder, and does not reach the
+// nodes that an UnmarshalYAML method decodes. Its message also names a Go type, and not the valid keys.
 func decodeKnownKeys[Struct any](n *yaml.Node, what string) (Struct, error) {
 	var decoded Struct
 	if err := decodeKeys(n, &decoded); err != nil {
@@ -88,7 +91,8 @@ func keysOf[Struct any]() []string {
 // Only overrides may be empty, since an instructor adds and removes those.
 func checkNoValueIsMissing(n *yaml.Node) error {
 	for i, child := range n.Content {
-		isOverrides := n.Kind == yaml.MappingNode && i%2 == 1 && n.Content[i-1].Value == "overrides"
+		isValue := n.Kind == yaml.MappingNode && i%2 == 1 // In a mapping, keys and values alternate.
+		isOverrides := isValue && n.Content[i-1].Value == "overrides"
 		if isNull(child) && !isOverrides {
 			return refuse(child, "expected one value here")
 		}

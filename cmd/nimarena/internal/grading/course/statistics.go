@@ -40,10 +40,10 @@ type Average struct {
 	Marked int      `json:"marked"` // the number of students
 }
 
-// Text writes the mean, as in 7.5 of 10.
+// Text formats the mean, as in 7.5 of 10.
 func (a Average) Text() string { return cmp.Or(Points(a.Mean), "-") + " of " + Points(&a.Max) }
 
-// Share writes the count as a percentage.
+// Share formats the count as a percentage.
 func (c Count) Share() string {
 	if c.Of == 0 {
 		return "-"
@@ -63,24 +63,13 @@ func (c *Course) Describe(rows []Row) Statistics {
 		c.describeLine(&stats, i, rows)
 	}
 
+	stats.Diagnoses = commonestDiagnoses(rows)
+
 	var scores []float64
-	diagnoses := map[string]int{}
-	examined := 0
 	for _, r := range rows {
 		if r.Score != nil {
 			scores = append(scores, *r.Score)
 		}
-		examined += countIf(len(r.Rubric) > 0)
-		for _, kind := range r.Diagnoses {
-			diagnoses[kind]++
-		}
-	}
-
-	kinds := slices.SortedFunc(maps.Keys(diagnoses), func(a, b string) int {
-		return cmp.Or(diagnoses[b]-diagnoses[a], cmp.Compare(a, b))
-	})
-	for _, kind := range kinds[:min(len(kinds), maxDiagnoses)] {
-		stats.Diagnoses = append(stats.Diagnoses, Count{kind + ": " + advice.Explain(kind), diagnoses[kind], examined})
 	}
 
 	if len(scores) > 0 {
@@ -90,6 +79,27 @@ func (c *Course) Describe(rows []Row) Statistics {
 		stats.Histogram = histogram(scores, cmp.Or(stats.Max, 1))
 	}
 	return stats
+}
+
+// commonestDiagnoses counts the students who have each diagnosis, and returns the largest counts.
+func commonestDiagnoses(rows []Row) (commonest []Count) {
+	students := map[string]int{}
+	examined := 0
+	for _, r := range rows {
+		examined += countIf(len(r.Rubric) > 0)
+		for _, kind := range r.Diagnoses {
+			students[kind]++
+		}
+	}
+
+	kinds := slices.SortedFunc(maps.Keys(students), func(a, b string) int {
+		return cmp.Or(students[b]-students[a], cmp.Compare(a, b))
+	})
+	for _, kind := range kinds[:min(len(kinds), maxDiagnoses)] {
+		label := kind + ": " + advice.Explain(kind)
+		commonest = append(commonest, Count{Label: label, Count: students[kind], Of: examined})
+	}
+	return commonest
 }
 
 // describeLine sums up one line of the rubric. A mark by hand is a matter of degree, so it gets an average.
@@ -102,7 +112,8 @@ func (c *Course) describeLine(stats *Statistics, i int, rows []Row) {
 			continue
 		}
 		// A manual line has a reason only if it needs a line that failed, and then nobody marked it.
-		if line.Manual == "" || r.Rubric[i].Why == "" {
+		wasSkipped := line.Manual != "" && r.Rubric[i].Why != ""
+		if !wasSkipped {
 			points = append(points, *r.Rubric[i].Points)
 			passed += countIf(r.Rubric[i].Passed)
 		}
@@ -126,6 +137,7 @@ func histogram(scores []float64, maxScore float64) (bars []Count) {
 	for i := range histogramBars + 1 {
 		edges = append(edges, maxScore*float64(i)/histogramBars)
 	}
+
 	for i, count := range stat.Histogram(nil, append(edges, math.Inf(1)), scores, nil) {
 		bars = append(bars, Count{"from " + Points(&edges[i]), int(count), len(scores)})
 	}
@@ -147,8 +159,9 @@ func (c *Course) totals(rows []Row) string {
 	for _, r := range rows {
 		status[r.Status]++
 		if r.Status == Missing || r.Partner != "" {
-			continue // a partner's submission is counted in its author's row
+			continue // A partner's submission is counted in its author's row.
 		}
+
 		submissions += countIf(len(r.Rubric) > 0)
 		built += countIf(r.Builds == judge.Yes)
 		legal += countIf(r.Legal == judge.Yes)

@@ -6,6 +6,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+// This file has the keys language_version and packages, which say what a grading machine must install.
+
 // A languageVersion is the part of a version that says which features a language has.
 type languageVersion string
 
@@ -45,8 +47,8 @@ func (p *packageName) UnmarshalYAML(n *yaml.Node) error {
 	return (*text)(p).UnmarshalYAML(n)
 }
 
-// checkNeeds refuses a version or packages that do not go with the course's language.
-func (c *Course) checkNeeds() error {
+// checkInstallKeys refuses a version or packages that do not go with the course's language.
+func (c *Course) checkInstallKeys() error {
 	switch {
 	case c.LanguageVersion != "" && c.Language == "":
 		return refuseLine(c.keyLines["language_version"], "language_version needs a language")
