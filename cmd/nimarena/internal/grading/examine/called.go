@@ -17,8 +17,9 @@ func Called(d external.Details, r *judge.Report, inCourse bool) (notes []string)
 
 	mostlyFails := 2*r.Legal <= r.Positions && 2*r.Forfeits >= r.Games && r.DependsOn != judge.History
 	hangs := r.FirstFault.Kind == tournament.Timeout
-	givesPiles := d.Answer == "piles" && len(r.FirstFault.Answer) > 2 // two numbers may be a row and a count
-	mayBeWrongCall := d.Call != "" && len(d.Guesses) == 0 && mostlyFails && !hangs && !givesPiles
+	givesPiles := d.Answer == "piles" && len(r.FirstFault.Answer) > 2 // Two numbers may be a row and a count.
+	hasKnownCall := d.Call != "" && len(d.Guesses) == 0
+	mayBeWrongCall := hasKnownCall && mostlyFails && !hangs && !givesPiles
 	if mayBeWrongCall && !inCourse {
 		notes = append(notes, fmt.Sprintf("For each move, nimarena called %s and read the answer as %s. "+
 			"If that is wrong, change it with --call and --answer.", d.Call, d.Answer))

@@ -18,21 +18,22 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// checkCompiles settles the check "compiles", unless building the bot has settled it.
+// checkCompiles decides the check "compiles", unless building the bot has decided it.
 func (x *exam) checkCompiles(ctx context.Context) error {
 	results := &x.results
-	_, settled := results.Checks[course.Compiles]
-	botSettlesIt := x.Course.HasBot() && (results.Builds != judge.Yes || !x.Course.Has(course.Compiles))
-	if settled || botSettlesIt {
+	_, isDecided := results.Checks[course.Compiles]
+	needsOtherFiles := results.Builds == judge.Yes && x.Course.Has(course.Compiles)
+	botDecidesIt := x.Course.HasBot() && !needsOtherFiles
+	if isDecided || botDecidesIt {
 		x.reviewOlderLanguage(ctx)
 		return nil
 	}
 
 	switch {
 	case x.contents.Top == "" && !x.Adapted:
-		x.settle(course.Compiles, judge.No, "You have no source file of your own in the course's language.")
+		x.setVerdict(course.Compiles, judge.No, "You have no source file of your own in the course's language.")
 	case x.contents.Top == "":
-		x.settle(course.Compiles, results.Builds, "")
+		x.setVerdict(course.Compiles, results.Builds, "")
 	default:
 		if err := x.compileFiles(ctx); err != nil {
 			return err
@@ -63,6 +64,7 @@ func (x *exam) reviewOlderLanguage(ctx context.Context) {
 	}
 }
 
+// compileFiles decides the check "compiles" by compiling the files that count.
 func (x *exam) compileFiles(ctx context.Context) error {
 	source := external.Source{Path: cmp.Or(x.contents.Bot, x.contents.Top), Folder: x.contents.Dir}
 	err := x.Builder.Compile(ctx, source, x.filesToCompile()...)
@@ -71,24 +73,24 @@ func (x *exam) compileFiles(ctx context.Context) error {
 	switch {
 	case errors.As(err, &failure):
 		output := x.contents.Tidy(cmp.Or(failure.Output, failure.Reason))
-		x.settle(course.Compiles, judge.No, "Your code does not compile:\n"+output)
+		x.setVerdict(course.Compiles, judge.No, "Your code does not compile:\n"+output)
 		x.reviewMissingPackage(output, false)
 	case err != nil:
 		return err
 	default:
-		x.settle(course.Compiles, judge.Yes, "")
+		x.setVerdict(course.Compiles, judge.Yes, "")
 	}
 	return nil
 }
 
 // filesToCompile returns the bot and the required sources, so that a scratch file costs nothing.
-// Beside a bot, a program that has a line of its own in the rubric is left to that line.
+// In a course with a bot, it leaves out a program that a line of the rubric runs.
 // The result is empty if the course names no file, and then every source counts.
 func (x *exam) filesToCompile() (paths []string) {
 	for _, path := range x.contents.Own {
 		hasName := func(name string) bool { return submission.HasName(path, name) }
 		isRequired := slices.ContainsFunc(x.Course.Require, hasName)
-		hasOwnLine := x.Course.HasBot() && x.isRun(path)
+		hasOwnLine := x.Course.HasBot() && x.isNamedByCommand(path)
 		if path == x.contents.Bot || (isRequired && !hasOwnLine) {
 			paths = append(paths, path)
 		}
@@ -96,8 +98,8 @@ func (x *exam) filesToCompile() (paths []string) {
 	return paths
 }
 
-// isRun reports whether a command of the rubric names a file, with or without its extension.
-func (x *exam) isRun(path string) bool {
+// isNamedByCommand reports whether a command of the rubric names a file, with or without its extension.
+func (x *exam) isNamedByCommand(path string) bool {
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	endsName := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
 	return slices.ContainsFunc(x.Course.Rubric, func(l course.Line) bool {

@@ -19,37 +19,41 @@ const (
 	// match counts as a copy. A bot that takes one stick has up to 40, and a perfect one has 50 or
 	// more.
 	minWords = 45
-	// givenRun is how many tokens in a row must be as in a starter, for them to count as given.
-	givenRun = 16
-	// word stands for every name.
-	word = "_"
+	// minGivenTokens is how many tokens in a row must be as in a starter, for them to count as given.
+	minGivenTokens = 16
+	// anyName is the token that replaces every name.
+	anyName = "_"
 )
 
-// A Comparer knows the code that all students were given.
-type Comparer struct{ given map[string]bool }
+// A Comparer finds programs that are copies of each other. Code that all students were given does
+// not make a program a copy.
+type Comparer struct {
+	given map[string]bool // every sequence of minGivenTokens tokens in that code
+}
 
 // NewComparer returns the Comparer for a course with those folders of its own code.
 func NewComparer(include []string) *Comparer {
-	c := &Comparer{map[string]bool{}}
-	add := func(tokens []string) {
-		for i := givenRun; i <= len(tokens); i++ {
-			c.given[strings.Join(tokens[i-givenRun:i], " ")] = true
+	c := &Comparer{given: map[string]bool{}}
+	addGiven := func(tokens []string) {
+		for i := minGivenTokens; i <= len(tokens); i++ {
+			c.given[strings.Join(tokens[i-minGivenTokens:i], " ")] = true
 		}
 	}
 
 	for _, language := range []string{"go", "python", "java", "js"} {
 		name, source, _ := external.Starter(language, submission.DefaultEntry) // Each of these languages has a starter.
-		add(tokensOf(name, source))
+		addGiven(tokensOf(name, source))
 	}
 
 	for _, dir := range include {
 		for _, name := range sourcesIn(dir) {
-			add(tokensOf(name, submission.ReadFile(filepath.Join(dir, name))))
+			addGiven(tokensOf(name, submission.ReadFile(filepath.Join(dir, name))))
 		}
 	}
 	return c
 }
 
+// sourcesIn returns the paths of a folder's sources, relative to that folder.
 func sourcesIn(dir string) (names []string) {
 	paths, _ := submission.List(dir) // A missing folder has no sources.
 	for _, path := range paths {
@@ -72,7 +76,8 @@ func (c *Comparer) Shape(dir string, p course.Program) string {
 	return shape
 }
 
-// PrivateShapes returns the names of the sources in a folder, and of the folders that hold them, by their Shape.
+// PrivateShapes returns the names of the instructor's solutions in dir, by their [Comparer.Shape].
+// A solution is a single source, or all the sources of one folder.
 func PrivateShapes(dir string, include []string) map[string][]string {
 	names := map[string][]string{}
 	if sourcesIn(dir) == nil {
@@ -97,6 +102,8 @@ func PrivateShapes(dir string, include []string) map[string][]string {
 	return names
 }
 
+// shapeOf hashes the tokens of some sources, in any order. It returns "" if they have too few
+// words of their own.
 func (c *Comparer) shapeOf(dir string, names ...string) string {
 	var texts []string
 	own := 0
@@ -120,7 +127,7 @@ func (c *Comparer) shapeOf(dir string, names ...string) string {
 func (c *Comparer) ownWords(tokens []string) (count int) {
 	givenUntil := 0
 	for i, token := range tokens {
-		end := min(i+givenRun, len(tokens))
+		end := min(i+minGivenTokens, len(tokens))
 		if c.given[strings.Join(tokens[i:end], " ")] {
 			givenUntil = end
 		}
@@ -144,12 +151,13 @@ func tokensOf(name string, source []byte) (tokens []string) {
 	for _, t := range all {
 		switch {
 		case t.Type.InCategory(chroma.Comment), t.Type.InSubCategory(chroma.LiteralString):
+			continue
 		case t.Type.InCategory(chroma.Keyword), t.Type.InCategory(chroma.Literal), t.Type == chroma.OperatorWord:
 			tokens = append(tokens, strings.Fields(t.Value)...)
 		default:
 			// A lexer cuts names and signs in different places as the layout changes.
-			for _, piece := range pieces.FindAllString(t.Value, -1) {
-				tokens = append(tokens, identifier.ReplaceAllString(piece, word))
+			for _, piece := range nameOrSign.FindAllString(t.Value, -1) {
+				tokens = append(tokens, identifier.ReplaceAllString(piece, anyName))
 			}
 		}
 	}
@@ -159,5 +167,5 @@ func tokensOf(name string, source []byte) (tokens []string) {
 var (
 	identifier  = regexp.MustCompile(`[\pL\pM\pN_$]+`)
 	packageLine = regexp.MustCompile(`^\s*package\s+[\w.]+`)
-	pieces      = regexp.MustCompile(identifier.String() + `|[^\s;]`)
+	nameOrSign  = regexp.MustCompile(identifier.String() + `|[^\s;]`)
 )

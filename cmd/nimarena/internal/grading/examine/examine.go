@@ -64,30 +64,14 @@ func (e *Examiner) Examine(ctx context.Context, files submission.Files) (course.
 	return x.results, nil
 }
 
-// reviewFailures gives a reason for review if the submission has failed, and the
-// cause may be its encoding or a file that nimarena did not grade.
-func (x *exam) reviewFailures() {
-	hasFailed := x.results.Problem != "" || x.failed(course.Compiles)
-	for _, printed := range x.results.Runs {
-		hasFailed = hasFailed || printed.Failure != ""
-	}
-	if hasFailed {
-		x.reviewBadBytes()
-	}
-
-	isLacking := hasFailed || x.failed(course.Files)
-	if isLacking && len(x.contents.Unread) > 0 {
-		x.review("a complete or working version may be in " + strings.Join(x.contents.Unread, ", or in "))
-	}
-}
-
+// failed reports whether a check is decided, and has earned nothing.
 func (x *exam) failed(check string) bool {
 	share := x.results.Checks[check].Share
 	return share != nil && *share == 0
 }
 
-// settle records the verdict of a check. The reason is also a note for the instructor.
-func (x *exam) settle(check string, v judge.Verdict, why string) {
+// setVerdict records the verdict of a check. The reason is also a note for the instructor.
+func (x *exam) setVerdict(check string, v judge.Verdict, why string) {
 	x.results.Checks[check] = course.OutcomeOf(v, why)
 	x.results.AddNote(why)
 }
@@ -102,8 +86,9 @@ func (x *exam) listFiles(context.Context) error {
 		x.results.Program.Files = append(x.results.Program.Files, x.contents.Name(path))
 	}
 
-	missing := prose.Safe(strings.Join(slices.DeleteFunc(slices.Clone(x.Course.Require), x.contents.Has), ", "))
-	x.settle(course.Files, judge.Yes, "")
+	missingFiles := slices.DeleteFunc(slices.Clone(x.Course.Require), x.contents.Has)
+	missing := prose.Safe(strings.Join(missingFiles, ", "))
+	x.setVerdict(course.Files, judge.Yes, "")
 	if missing != "" {
 		x.results.Checks[course.Files] = course.OutcomeOf(judge.No, "Missing or empty: "+missing)
 		x.results.AddNote("missing " + missing)
@@ -131,13 +116,13 @@ func (x *exam) checkBot(ctx context.Context) error {
 		x.recordFailure(failure)
 		return nil
 	}
-
 	if err != nil {
 		return advice.WithFlags(err)
 	}
 
 	results.Builds = judge.Yes
 	x.recordLoading(program.Details())
+	x.checkImplements(program.Details())
 	if err := x.checkForbidden(ctx, program); err != nil {
 		return err
 	}
@@ -184,15 +169,21 @@ func (x *exam) recordLoading(details external.Details) {
 			details.WhyGuessed + "."
 		x.review("if nimarena's guess is right, grade this student again with " + advice.Pin(details.Guesses[0]))
 	}
+}
 
-	switch wanted := x.Course.Implements; {
-	case wanted == "" || slices.Contains(details.Types, wanted):
-	case x.Adapted:
-		x.settle(course.Compiles, judge.Unclear,
-			"nimarena cannot check what the class implements, because an adapter runs it.")
-	default:
-		x.settle(course.Compiles, judge.No, "The bot's class does not implement "+prose.SafeName(wanted)+".")
+// checkImplements decides the check "compiles" if the bot is not known to have the course's type.
+func (x *exam) checkImplements(details external.Details) {
+	wanted := x.Course.Implements
+	if wanted == "" || slices.Contains(details.Types, wanted) {
+		return
 	}
+
+	if x.Adapted {
+		x.setVerdict(course.Compiles, judge.Unclear,
+			"nimarena cannot check what the class implements, because an adapter runs it.")
+		return
+	}
+	x.setVerdict(course.Compiles, judge.No, "The bot's class does not implement "+prose.SafeName(wanted)+".")
 }
 
 // checkBoards checks the bot's play on every board. Each board gets an equal share of the time that
@@ -202,12 +193,13 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 	deadline := time.Now().Add(x.Config.TimeLimit)
 	var reports []*judge.Report
 	for i, board := range boards {
+		isHidden := i >= len(x.Boards)
 		cfg := x.Config
 		cfg.Piles = board
 		if cfg.TimeLimit > 0 {
 			cfg.TimeLimit = max(time.Until(deadline)/time.Duration(len(boards)-i), time.Millisecond)
 		}
-		if i >= len(x.Boards) {
+		if isHidden {
 			cfg.OnFault = nil // A report of the fault would show the hidden board.
 		}
 
@@ -221,14 +213,9 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 			report.Notes = slices.Concat(advice.OnLoading(program.Details()), report.Notes)
 		}
 
-		for i, note := range report.Notes {
-			report.Notes[i] = x.contents.Tidy(note)
-		}
-
-		if report.FirstFault != nil {
-			report.FirstFault.Reason = x.contents.Tidy(report.FirstFault.Reason)
-			report.FirstFault.Output = x.contents.Tidy(report.FirstFault.Output)
-			x.reviewMissingPackage(report.FirstFault.Reason+"\n"+report.FirstFault.Output, i >= len(x.Boards))
+		x.tidyReport(report)
+		if fault := report.FirstFault; fault != nil {
+			x.reviewMissingPackage(fault.Reason+"\n"+fault.Output, isHidden)
 		}
 		reports = append(reports, report)
 	}
@@ -236,4 +223,16 @@ func (x *exam) checkBoards(ctx context.Context, program *external.Program) error
 	x.results.Reports = reports[:len(x.Boards)]
 	x.results.Hidden = reports[len(x.Boards):]
 	return nil
+}
+
+// tidyReport takes this machine's paths out of a report's texts.
+func (x *exam) tidyReport(report *judge.Report) {
+	for i, note := range report.Notes {
+		report.Notes[i] = x.contents.Tidy(note)
+	}
+
+	if fault := report.FirstFault; fault != nil {
+		fault.Reason = x.contents.Tidy(fault.Reason)
+		fault.Output = x.contents.Tidy(fault.Output)
+	}
 }

@@ -2,7 +2,6 @@ package examine
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
@@ -16,7 +15,7 @@ var missingPackages = []*regexp.Regexp{
 	regexp.MustCompile(`No module named '?([\w.]+)`),
 	// JavaScript, where a name that starts with a dot or a slash is the student's own file
 	regexp.MustCompile(`Cannot find (?:module|package) '([@\w][\w./@-]*)'`),
-	// Java, where the same words are used for a slip such as system.out
+	// Java, where the same words are used for a typo such as system.out
 	regexp.MustCompile(`package ([\w.]+) does not exist\s+import `),
 	// Go
 	regexp.MustCompile(`(?:provid(?:es|ing) package|missing go\.sum entry for module|it imports) ([\w-]+\.[\w./-]*\w)`),
@@ -36,7 +35,7 @@ func missingPackage(message string) string {
 	return ""
 }
 
-// reviewMissingPackage gives a reason for review if a failure comes of a package that this
+// reviewMissingPackage gives a reason for review if a failure is caused by a package that this
 // machine lacks. The student's machine may well have it, so the failure says nothing about their code.
 // Every kind of failure passes through here: of a build, of a move and of a command.
 //
@@ -61,29 +60,6 @@ func (x *exam) isPartOfNimarena() bool {
 	return external.Language(bot) == "go" && playersClause.MatchString(external.Code(bot, submission.ReadFile(bot)))
 }
 
-// review records a reason why the submission may deserve more than its results. If it loses points,
-// the instructor then looks at it.
-func (x *exam) review(reason string) {
-	if !slices.Contains(x.results.ReviewReasons, reason) {
-		x.results.ReviewReasons = append(x.results.ReviewReasons, reason)
-	}
-}
-
-const skippedCode = "nimarena skipped part of the code to load the bot, so the bot may play better for its author"
-
 func needsPackage(name string) string {
 	return "it needs " + name + ", which is neither installed here nor among its files"
-}
-
-// ReasonsForReview returns the reasons for review of a bot that is checked with no course file.
-// Incomplete says whether some of its code was skipped, and failure is the text of any error or
-// fault.
-func ReasonsForReview(incomplete bool, failure string) (reasons []string) {
-	if incomplete {
-		reasons = append(reasons, skippedCode)
-	}
-	if name := missingPackage(failure); name != "" {
-		reasons = append(reasons, needsPackage(name))
-	}
-	return reasons
 }

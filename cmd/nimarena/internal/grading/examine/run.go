@@ -44,6 +44,7 @@ func (x *exam) runLines(ctx context.Context) error {
 	return nil
 }
 
+// runLine runs the command of one line, and records what it printed and how it ended.
 func (x *exam) runLine(ctx context.Context, l course.Line) (course.Printed, error) {
 	script, err := x.script(l)
 	if err != nil {
@@ -77,6 +78,7 @@ func (x *exam) runLine(ctx context.Context, l course.Line) (course.Printed, erro
 	return printed, nil
 }
 
+// script returns the command of a line, with its input and its files.
 func (x *exam) script(l course.Line) (external.Script, error) {
 	script := external.Script{Command: l.Run, Timeout: cmp.Or(l.Timeout, defaultTimeout)}
 	for _, dir := range l.With {
@@ -111,6 +113,8 @@ func dropMiddle(p *course.Printed) {
 
 	start := strings.ToValidUTF8(p.Output[:maxStoredOutput], "") + "\n(more was printed here)\n"
 	end := strings.ToValidUTF8(p.Output[len(p.Output)-maxStoredOutput:], "")
+
+	// A line that was typed in the dropped part is shown at the end of the note.
 	dropped := len(p.Output) - len(start) - len(end)
 	for i, offset := range p.Typed {
 		if offset >= maxStoredOutput {
@@ -127,7 +131,7 @@ var exitCall = regexp.MustCompile(`(?im)\b(_?exit|reallyExit|quit|halt|exec[lv]\
 // mayExit reports whether any of the student's code can end the process that runs it.
 func (x *exam) mayExit() bool {
 	return slices.ContainsFunc(x.contents.All, func(path string) bool {
-		isCopyOfCourses := external.IsSource(path) && !slices.Contains(x.contents.Own, path)
-		return !isCopyOfCourses && exitCall.MatchString(external.Code(path, submission.ReadFile(path)))
+		isCourseFile := external.IsSource(path) && !slices.Contains(x.contents.Own, path)
+		return !isCourseFile && exitCall.MatchString(external.Code(path, submission.ReadFile(path)))
 	})
 }

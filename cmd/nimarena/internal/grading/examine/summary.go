@@ -11,15 +11,14 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// Conclude settles the checks of a bot by its Reports, and sums up all the boards.
+// Conclude decides the checks of a bot from its Reports, and sums up all the boards.
 func Conclude(results *course.Results) {
 	if results.Checks == nil {
 		results.Checks = map[string]course.Outcome{}
 	}
 
 	results.Checks[course.Builds] = course.OutcomeOf(results.Builds, "")
-	_, settled := results.Checks[course.Compiles]
-	if !settled {
+	if _, isDecided := results.Checks[course.Compiles]; !isDecided {
 		results.Checks[course.Compiles] = results.Checks[course.Builds]
 	}
 
@@ -47,53 +46,64 @@ func concludePlay(results *course.Results) {
 	results.Legal = judge.Yes
 	results.BeatsRandom = judge.Yes
 	results.Flawless = true
-	reports := slices.Concat(results.Reports, results.Hidden)
-	var correct, answers, winning float64
-	allAsked := true
 
+	reports := slices.Concat(results.Reports, results.Hidden)
 	for i, r := range reports {
-		addReport(&results.Summary, r, i >= len(results.Reports))
-		correct += float64(r.Correct)
+		isHidden := i >= len(results.Reports)
+		addReport(&results.Summary, r, isHidden)
+		addPlayAgainstRandom(&results.Summary, r)
+	}
+
+	if results.Flawless {
+		results.AddNote("flawless")
+	}
+	if slices.Contains(results.Diagnoses, judge.AssumesStart) {
+		results.ReviewReasons = append(results.ReviewReasons,
+			"it fails only in games that do not start from the board's full piles")
+	}
+
+	results.Checks[course.Legal] = course.OutcomeOf(results.Legal, "")
+	results.Checks[course.BeatsRandom] = course.OutcomeOf(results.BeatsRandom, describeLowestWinRate(results))
+	results.Checks[course.Accuracy] = concludeAccuracy(&results.Summary, reports)
+}
+
+// concludeAccuracy adds the accuracy on all the boards to the summary, and returns the check's outcome.
+func concludeAccuracy(summary *course.Summary, reports []*judge.Report) course.Outcome {
+	// Each of these counts winning positions. For a random bot, a position in which only
+	// some answers win counts in part towards answers, and not at all towards correct.
+	var winning, correct, answers float64
+	allAsked := true
+	for _, r := range reports {
 		winning += float64(r.WinningPositions)
+		correct += float64(r.Correct)
 		if r.AnswerAccuracy != nil {
 			answers += *r.AnswerAccuracy * float64(r.WinningPositions)
 		}
 		allAsked = allAsked && r.UnaskedWinning == 0
 	}
 
-	if results.Flawless {
-		results.AddNote("flawless")
-	}
-
-	results.Checks[course.Legal] = course.OutcomeOf(results.Legal, "")
-	results.Checks[course.BeatsRandom] = course.OutcomeOf(results.BeatsRandom, weakest(results))
-	if slices.Contains(results.Diagnoses, judge.AssumesStart) {
-		results.ReviewReasons = append(results.ReviewReasons,
-			"it fails only in games that do not start from the board's full piles")
-	}
-
-	accuracy := course.OutcomeOf(results.Legal, "") // With no winning position, no win can be missed.
-	if winning > 0 {
-		accuracy = course.Outcome{
-			Share: new(answers / winning),
-			Why:   "Your bot failed so often that nimarena skipped some positions, which earn no points.",
-		}
-	}
-
-	if winning > 0 && allAsked {
-		results.Accuracy = new(correct / winning)
-		results.AnswerAccuracy = accuracy.Share
-		accuracy.Why = "Accuracy: " + course.Percent(accuracy.Share)
+	var outcome course.Outcome
+	switch {
+	case winning == 0: // With no winning position, no win can be missed.
+		outcome = course.OutcomeOf(summary.Legal, "")
+	case allAsked:
+		outcome.Share = new(answers / winning)
+		outcome.Why = "Accuracy: " + course.Percent(outcome.Share)
+		summary.Accuracy = new(correct / winning)
+		summary.AnswerAccuracy = outcome.Share
+	default:
+		outcome.Share = new(answers / winning)
+		outcome.Why = "Your bot failed so often that nimarena skipped some positions, which earn no points."
 	}
 
 	if slices.ContainsFunc(reports, func(r *judge.Report) bool { return r.OutOfTime }) {
-		accuracy = course.Outcome{}
+		return course.Outcome{}
 	}
-	results.Checks[course.Accuracy] = accuracy
+	return outcome
 }
 
-// weakest describes the lowest win rate, which decides whether the bot beats Random.
-func weakest(results *course.Results) string {
+// describeLowestWinRate describes the lowest win rate, which decides whether the bot beats Random.
+func describeLowestWinRate(results *course.Results) string {
 	rate := func(r *judge.Report) float64 {
 		if r.VsRandom == nil {
 			return -1
@@ -124,7 +134,7 @@ func both(a, b judge.Verdict) judge.Verdict {
 	return b
 }
 
-// addReport adds one board's report to the summary.
+// addReport adds one board's faults, limits and diagnoses to the summary.
 func addReport(summary *course.Summary, r *judge.Report, hidden bool) {
 	summary.Flawless = summary.Flawless && r.Flawless() && !r.OutOfTime
 	fault := r.FirstFault
@@ -158,26 +168,29 @@ func addReport(summary *course.Summary, r *judge.Report, hidden bool) {
 			summary.Diagnoses = append(summary.Diagnoses, d.Kind)
 		}
 	}
+}
 
+// addPlayAgainstRandom adds one board's games against Random to the summary.
+func addPlayAgainstRandom(summary *course.Summary, r *judge.Report) {
 	beats := judge.Unclear
 	vsRandom := r.VsRandom
 	if vsRandom != nil {
 		beats = vsRandom.Beats
+		if summary.WinRate == nil || vsRandom.WinRate < *summary.WinRate {
+			summary.WinRate = &vsRandom.WinRate
+			summary.AtLeast = vsRandom.AtLeast
+		}
 	}
 
-	if vsRandom != nil && (summary.WinRate == nil || vsRandom.WinRate < *summary.WinRate) {
-		summary.WinRate = &vsRandom.WinRate
-		summary.AtLeast = vsRandom.AtLeast
-	}
-
-	switch {
-	case beats != judge.Unclear:
-	case fault != nil && !r.OutOfTime:
-		beats = judge.No // Failing to answer never scores more than a bad answer.
-	case vsRandom == nil:
-		summary.AddNote("not measured against Random")
-	default:
-		summary.AddNote("too close to call against Random")
+	if beats == judge.Unclear {
+		switch {
+		case r.FirstFault != nil && !r.OutOfTime:
+			beats = judge.No // Failing to answer never scores more than a bad answer.
+		case vsRandom == nil:
+			summary.AddNote("not measured against Random")
+		default:
+			summary.AddNote("too close to call against Random")
+		}
 	}
 	summary.BeatsRandom = both(summary.BeatsRandom, beats)
 }
