@@ -3,7 +3,6 @@ package handout
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
@@ -30,6 +29,7 @@ const (
 	ConsoleTask = "console"
 )
 
+// taskName is the file that tells students what to do.
 const taskName = "ASSIGNMENT.txt"
 
 // A Plan says what course to write.
@@ -74,13 +74,15 @@ func NewCourse(ctx context.Context, dir string, plan Plan) (hasProgram bool, err
 	return hasProgram, os.CopyFS(dir, os.DirFS(draft))
 }
 
+// copyTemplate copies a folder of the embedded templates.
 func copyTemplate(from, to string) error {
 	files, _ := fs.Sub(templates, "template/"+from) // Sub fails only for an invalid name.
 	return os.CopyFS(to, files)
 }
 
-// inertSuffix ends the name of a template that Go's tools would otherwise take for part of this module.
-const inertSuffix = ".txt"
+// goTemplateSuffix ends the name of each Go template, so that Go's tools do not take it for part of
+// this module.
+const goTemplateSuffix = ".txt"
 
 // templateText returns an embedded file.
 func templateText(name string) string {
@@ -99,13 +101,13 @@ func writeGame(starter, language string, rules nim.Rules, start []int) error {
 	if language == "go" {
 		for _, name := range []string{"go.mod", "play.go"} {
 			path := filepath.Join(starter, name)
-			if err := os.Rename(path+inertSuffix, path); err != nil {
+			if err := os.Rename(path+goTemplateSuffix, path); err != nil {
 				return err
 			}
 		}
 	}
 
-	if err := os.WriteFile(filepath.Join(starter, rulesDataName), rulesData(rules, start), 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(starter, jsonRulesName), jsonRules(rules, start), 0o666); err != nil {
 		return err
 	}
 	return submission.WriteChecksums(starter)
@@ -142,9 +144,7 @@ func writeBotTask(ctx context.Context, dir string, plan Plan) error {
 
 	starter := filepath.Join(dir, "starter")
 	for _, path := range []string{filepath.Join(dir, "course.yaml"), filepath.Join(starter, taskName)} {
-		var text bytes.Buffer
-		err := template.Must(template.ParseFiles(path)).Execute(&text, values)
-		if err := cmp.Or(err, os.WriteFile(path, text.Bytes(), 0o666)); err != nil {
+		if err := fillIn(path, values); err != nil {
 			return err
 		}
 	}
@@ -153,6 +153,15 @@ func writeBotTask(ctx context.Context, dir string, plan Plan) error {
 		return writeGame(starter, language, plan.Rules, boards[0])
 	}
 	return writeJavaGame(ctx, dir, plan.Rules, boards[0])
+}
+
+// fillIn replaces a copied template by its text for those values.
+func fillIn(path string, values map[string]any) error {
+	var text bytes.Buffer
+	if err := template.Must(template.ParseFiles(path)).Execute(&text, values); err != nil {
+		return err
+	}
+	return os.WriteFile(path, text.Bytes(), 0o666)
 }
 
 // boards returns the starting positions of the course. They are larger when the
@@ -172,6 +181,7 @@ func rulesLines(rules nim.Rules) (lines []string) {
 	if rules.Normal {
 		lines = append(lines, "normal: true")
 	}
+
 	switch {
 	case rules.Takes == nim.Squares():
 		lines = append(lines, "takes: squares")

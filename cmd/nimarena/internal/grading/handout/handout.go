@@ -24,18 +24,18 @@ const (
 	courseName = "course.yaml"
 	// handoutMarker is the first line of a handout's course file, and the comment of its zip file.
 	handoutMarker = "# From nimarena handout. To see your score, run this in this folder: nimarena check .\n"
-	// keptDir holds the files that the students' course file refers to, such as inputs.
-	keptDir = ".course"
+	// supportDir holds the files that the students' course file refers to, such as inputs.
+	supportDir = ".course"
 	// givenDir holds the originals of the given files, so that a student's check can see what was changed.
-	givenDir = keptDir + "/given"
+	givenDir = supportDir + "/given"
 )
 
 // CourseFor returns the course file of the handout that a folder or a file belongs to, or "".
 func CourseFor(path string) string {
 	for _, dir := range []string{path, filepath.Dir(path)} {
 		file := filepath.Join(dir, courseName)
-		isWithin := dir == path || external.IsSource(path)
-		if isWithin && strings.HasPrefix(disk.SourceText(submission.ReadFile(file)), handoutMarker) {
+		mayBelong := dir == path || external.IsSource(path)
+		if mayBelong && strings.HasPrefix(disk.SourceText(submission.ReadFile(file)), handoutMarker) {
 			return file
 		}
 	}
@@ -81,12 +81,15 @@ func (h *Handout) collect() (err error) {
 	if err := h.addIncluded(); err != nil {
 		return err
 	}
-	hasFixedRules := h.files["Game.java"] != nil && h.files[rulesName] == nil
+
+	// The Java game of earlier releases has no NimRules, so its rules cannot be changed.
+	hasFixedRules := h.files["Game.java"] != nil && h.files[javaRulesName] == nil
 	if hasFixedRules && h.Rules != (nim.Rules{}) {
 		return errors.New("this course's Game.java and Genius know only plain misère Nim, unlike its course file: " +
 			"run nimarena new course, and take the folders starter and private from that")
 	}
-	h.followRules()
+
+	h.updateJSONRules()
 	if err := h.addStarter(); err != nil {
 		return err
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/nimarena/nimarena/players/external"
 )
 
-// rulesName is the one file of a Java course that has the rules. The referee, Random and Genius ask it.
-const rulesName = "NimRules.java"
+// javaRulesName is the one file of a Java course that has the rules. The referee, Random and Genius ask it.
+const javaRulesName = "NimRules.java"
 
 // writeJavaGame adds the Java game to a new course.
 func writeJavaGame(ctx context.Context, dir string, rules nim.Rules, start []int) error {
@@ -28,7 +28,7 @@ func writeJavaGame(ctx context.Context, dir string, rules nim.Rules, start []int
 	}
 
 	starter := filepath.Join(dir, "starter")
-	path := filepath.Join(starter, rulesName)
+	path := filepath.Join(starter, javaRulesName)
 	if err := os.WriteFile(path, javaRules(submission.ReadFile(path), rules, start), 0o666); err != nil {
 		return err
 	}
@@ -53,10 +53,12 @@ func javaRules(source []byte, rules nim.Rules, start []int) []byte {
 		allows += fmt.Sprint(" && take <= ", rules.MaxTake)
 	}
 
-	for method, value := range map[string]string{
-		"lastMoveWins": fmt.Sprint(rules.Normal), "allows": allows,
-		"start": "new int[] {" + strings.Trim(yamlList(start), "[]") + "}",
-	} {
+	returnValues := map[string]string{
+		"lastMoveWins": fmt.Sprint(rules.Normal),
+		"allows":       allows,
+		"start":        "new int[] {" + strings.Trim(yamlList(start), "[]") + "}",
+	}
+	for method, value := range returnValues {
 		returned := regexp.MustCompile(`(` + method + `\([^)]*\)\s*\{\s*return )[^;]*`)
 		source = returned.ReplaceAll(source, []byte("${1}"+value))
 	}
@@ -68,7 +70,7 @@ func javaRules(source []byte, rules nim.Rules, start []int) []byte {
 // folder with a corrected copy, which takes precedence.
 func Follow(include []string, rules nim.Rules, start []int, tempDir func() (string, error)) ([]string, error) {
 	for _, dir := range include {
-		source := submission.ReadFile(filepath.Join(dir, rulesName))
+		source := submission.ReadFile(filepath.Join(dir, javaRulesName))
 		current := javaRules(source, rules, start)
 		if bytes.Equal(source, current) {
 			continue
@@ -78,7 +80,7 @@ func Follow(include []string, rules nim.Rules, start []int, tempDir func() (stri
 		if err != nil {
 			return nil, err
 		}
-		return append(include, temporary), os.WriteFile(filepath.Join(temporary, rulesName), current, 0o666)
+		return append(include, temporary), os.WriteFile(filepath.Join(temporary, javaRulesName), current, 0o666)
 	}
 	return include, nil
 }

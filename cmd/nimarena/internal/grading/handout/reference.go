@@ -27,38 +27,52 @@ func (plainGenius) Name() string { return "Genius" }
 
 func (p plainGenius) Move(state []int) []int { return p.genius.Move(state) }
 
-// References scores a few well-known bots, the perfect one last. It warns if
-// the rubric or a board cannot tell a weaker bot from the perfect one.
-func (h *Handout) References(ctx context.Context, cfg judge.Config) (all []Reference, warnings []string, err error) {
-	parsed := func(name string) func() players.NimPlayer {
+// These are the names of the two bots that show whether skill matters on a board.
+const (
+	randomName  = "Random"
+	perfectName = "a perfect bot"
+)
+
+// A referenceBot is a well-known bot, under the name that the instructor is shown.
+type referenceBot struct {
+	name      string
+	construct func() players.NimPlayer
+}
+
+// referenceBots returns the bots to score, the perfect one last.
+func referenceBots() []referenceBot {
+	builtIn := func(name string) func() players.NimPlayer {
 		construct, _ := players.Parse(name) // Each name is built in.
 		return construct
 	}
-	bots := []struct {
-		name      string
-		construct func() players.NimPlayer
-	}{
-		{"take-one", parsed("take-one")},
-		{"Random", parsed("random")},
-		{"last year's plain Genius", func() players.NimPlayer { return plainGenius{players.NewGenius()} }},
-		{"a perfect bot", parsed("genius")},
-	}
 
+	return []referenceBot{
+		{"take-one", builtIn("take-one")},
+		{randomName, builtIn("random")},
+		{"last year's plain Genius", func() players.NimPlayer { return plainGenius{players.NewGenius()} }},
+		{perfectName, builtIn("genius")},
+	}
+}
+
+// References scores a few well-known bots, the perfect one last. It warns if
+// the rubric or a board cannot tell a weaker bot from the perfect one.
+func (h *Handout) References(ctx context.Context, cfg judge.Config) (all []Reference, warnings []string, err error) {
 	boards := slices.Concat(h.Boards, h.Course.HiddenBoards)
-	reports := make([][]*judge.Report, len(bots))
-	for i, bot := range bots {
-		for _, cfg.Piles = range boards {
+	reports := map[string][]*judge.Report{} // for each bot, one report for each board
+	for _, bot := range referenceBots() {
+		for _, board := range boards {
+			cfg.Piles = board
 			report, err := judge.Check(ctx, cfg, bot.construct)
 			if err != nil {
 				return nil, nil, err
 			}
-			reports[i] = append(reports[i], report)
+			reports[bot.name] = append(reports[bot.name], report)
 		}
-		all = append(all, Reference{bot.name, h.score(reports[i])})
+		all = append(all, Reference{Name: bot.name, Row: h.score(reports[bot.name])})
 	}
 
-	best := all[len(all)-1].Row.Certain()
-	for _, r := range all[:len(all)-1] {
+	weaker, best := all[:len(all)-1], all[len(all)-1].Row.Certain()
+	for _, r := range weaker {
 		if r.Row.Certain() >= best {
 			warnings = append(warnings, fmt.Sprintf("Warning: %s gets the same %s as a perfect bot. %s", r.Name,
 				course.Points(&best), h.remedy(r)))
@@ -66,7 +80,7 @@ func (h *Handout) References(ctx context.Context, cfg judge.Config) (all []Refer
 	}
 
 	for i, board := range boards {
-		random, perfect := reports[1][i], reports[len(bots)-1][i].VsRandom
+		random, perfect := reports[randomName][i], reports[perfectName][i].VsRandom
 		perfectIsNoBetter := perfect != nil && perfect.Beats == judge.No && perfect.WinRate < 0.501
 		if random.Flawless() || perfectIsNoBetter {
 			warnings = append(warnings, fmt.Sprintf("Warning: skill does not matter on the board %s: "+

@@ -29,7 +29,7 @@ const (
 )
 
 // secrets are what students must not get: the course file, the folder private, the
-// tests that are laid over a submission, and the input of each hidden line.
+// tests that are copied into a submission, and the input of each hidden line.
 type secrets struct {
 	paths   []string // the files and folders, resolved
 	files   []secretFile
@@ -43,6 +43,7 @@ type secretFile struct {
 	distinctive []string // its distinctive lines, without white space or comments
 }
 
+// findSecrets reads the private files of a course.
 func findSecrets(c *course.Course) (*secrets, error) {
 	roots := []string{c.Path, c.Private()}
 	public := publicPart(c)
@@ -90,6 +91,7 @@ func (s *secrets) read(root string) error {
 				file.distinctive = append(file.distinctive, line)
 			}
 		}
+
 		if file.text != "" {
 			s.files = append(s.files, file)
 		}
@@ -158,6 +160,7 @@ func (s *secrets) resemblance(name, squeezed string) string {
 	return ""
 }
 
+// courseKeysIn says that a text has the secret keys of a course file, or returns "" if it has none.
 func courseKeysIn(name, text string) string {
 	if !external.IsSource(name) && hiddenKeys.MatchString(text) {
 		return "has the secret parts of a course file"

@@ -32,7 +32,7 @@ func starterBot(c *course.Course) (name, source string, err error) {
 
 	source = templateText(path.Join(c.Language, submission.DefaultEntry+botExtensions[c.Language]))
 	switch c.Implements {
-	case "NimPlayer":
+	case "NimPlayer": // The template is written for this interface.
 	case "":
 		source = strings.NewReplacer(" implements NimPlayer", "", "  @Override\n", "").Replace(source)
 	default: // The course's own interface may lack one of the methods.
@@ -42,7 +42,7 @@ func starterBot(c *course.Course) (name, source string, err error) {
 }
 
 // botExtensions has the extension of the template of the starter in each language.
-var botExtensions = map[string]string{"java": ".java", "python": ".py", "js": ".js", "go": ".go" + inertSuffix}
+var botExtensions = map[string]string{"java": ".java", "python": ".py", "js": ".js", "go": ".go" + goTemplateSuffix}
 
 // Starters returns the sources that a course's students may have been given to start their bot from.
 func Starters(c *course.Course) []string {
@@ -66,14 +66,14 @@ func (h *Handout) addStarter() error {
 	return err
 }
 
-// rulesDataName is the file from which the game of a Python, JavaScript or Go course reads the rules.
-const rulesDataName = "nim-rules.json"
+// jsonRulesName is the file from which the game of a Python, JavaScript or Go course reads the rules.
+const jsonRulesName = "nim-rules.json"
 
 // maxGamePile is the largest pile that the handed-out games accept.
 const maxGamePile = 999
 
-// rulesData returns the content of nim-rules.json.
-func rulesData(rules nim.Rules, start []int) []byte {
+// jsonRules returns the content of nim-rules.json.
+func jsonRules(rules nim.Rules, start []int) []byte {
 	takes := "[]"
 	switch {
 	case rules.Takes == nim.Squares():
@@ -96,10 +96,10 @@ func rulesData(rules nim.Rules, start []int) []byte {
 `, rules.Normal, max(rules.MaxTake, 0), rules.MaxTake == nim.Half, takes, yamlList(start))
 }
 
-// followRules makes the handed-out game follow the course file as it is now.
-func (h *Handout) followRules() {
-	if h.files[rulesDataName] != nil {
-		h.files[rulesDataName] = rulesData(h.Rules, h.Boards[0])
-		h.files[path.Join(givenDir, rulesDataName)] = h.files[rulesDataName]
+// updateJSONRules makes the handed-out game follow the course file as it is now.
+func (h *Handout) updateJSONRules() {
+	if h.files[jsonRulesName] != nil {
+		h.files[jsonRulesName] = jsonRules(h.Rules, h.Boards[0])
+		h.files[path.Join(givenDir, jsonRulesName)] = h.files[jsonRulesName]
 	}
 }

@@ -9,7 +9,7 @@ rubric:
   - {check: files, points: 2}
   - {check: compiles, points: 3}
 
-  # The folder in with is laid over the student's files, and is not handed out.
+  # The folder in with is copied over the student's files, and is not handed out.
   - name: A new Board shows three full rows
     run: java BoardTest rows
     with: [tests]
