@@ -42,7 +42,7 @@ def parameters(owner: Any, name: str) -> tuple[list[str], int] | None:
     return needed, sys.maxsize if code.co_flags & HAS_STAR_ARGS else len(names)
 
 
-def takes(function: Any, count: int) -> bool:
+def accepts(function: Any, count: int) -> bool:
     """Report whether a function can be called with that many arguments.
 
     This tells the hook game_over(won, state) apart from a game's own game_over().

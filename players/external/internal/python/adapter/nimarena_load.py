@@ -149,51 +149,75 @@ def compile_tree(tree: Any, name: str, flags: int) -> Any:
 
 
 def run_tree(tree: Any, name: str, module: Any, in_notebook: bool) -> None:
-    """Run the statements of a file or a cell."""
+    """Run the statements of a file or a cell, one at a time."""
     flags = 0
     if not CAN_EVALUATE_HINTS:
         flags = __import__("__future__").annotations.compiler_flag
 
     for statement in tree.body[:]:
-        place = f"{os.path.basename(name)}:{statement.lineno}"
+        place = place_of(statement, name)
         known = [s for s in SETTINGS["skipped"] if s["place"] == place]
-        if known:
+        if known:  # it hung or ended the process in an earlier start
             skip(known[0]["cause"], place, known[0]["detail"])
             continue
 
         tree.body = [statement]
-        code = compile_tree(tree, name, flags)
-        if getattr(statement, "module", "") == "__future__":
-            for feature in statement.names:
-                flags |= getattr(sys.modules["__future__"], feature.name).compiler_flag
+        run_statement(tree, name, module, flags, in_notebook)
+        flags |= future_flags(statement)
 
-        outer = Loading.place
-        watched = not isinstance(statement, DEFINITIONS + IMPORTS)
-        before = dict(vars(module)) if watched else {}
-        if watched:
-            Loading.place = place
-            Loading.prompts = 0
-            say(f"loading {place}")
 
-        Loading.tries += isinstance(statement, _ast.Try)
-        try:
-            exec(code, vars(module))  # noqa: S102
-        except (Exception, SystemExit) as error:
-            cause = cause_of(error, statement, in_notebook)
-            if not cause:
-                say("loading")
-                raise
-            detail = f"{type(error).__name__}: {error}"
-            if cause in ("input", "exit"):
-                detail = undo_or_describe(statement, before, module)
-            skip(cause, place, detail)
-            if cause == "missing" and isinstance(error, ImportError):
-                import_with_stand_ins(tree, name, module)
-        finally:
-            Loading.tries -= isinstance(statement, _ast.Try)
-            Loading.place = outer
-        if watched:
-            say(f"loading {outer}")
+def place_of(statement: Any, name: str) -> str:
+    """Return where a statement of the named file is, as in bot.py:3."""
+    return f"{os.path.basename(name)}:{statement.lineno}"
+
+
+def future_flags(statement: Any) -> int:
+    """Return the compiler flags that an import from __future__ turns on, or 0."""
+    flags = 0
+    if getattr(statement, "module", "") == "__future__":
+        for feature in statement.names:
+            flags |= getattr(sys.modules["__future__"], feature.name).compiler_flag
+    return flags
+
+
+def run_statement(
+    tree: Any, name: str, module: Any, flags: int, in_notebook: bool
+) -> None:
+    """Run a tree of one statement. If that fails, skip it or raise its error."""
+    statement = tree.body[0]
+    code = compile_tree(tree, name, flags)
+    place, outer_place = place_of(statement, name), Loading.place
+
+    # We tell nimarena which statement is running, so that the next start can skip one
+    # that hangs or ends the process. Definitions and imports are not skipped that way.
+    watched = not isinstance(statement, DEFINITIONS + IMPORTS)
+    before = dict(vars(module)) if watched else {}
+    if watched:
+        Loading.place = place
+        Loading.prompts = 0
+        say(f"loading {place}")
+
+    Loading.tries += isinstance(statement, _ast.Try)
+    try:
+        exec(code, vars(module))  # noqa: S102
+    except (Exception, SystemExit) as error:
+        cause = cause_of(error, statement, in_notebook)
+        if not cause:
+            say("loading")  # with no place, so that no later start skips it either
+            raise
+
+        detail = f"{type(error).__name__}: {error}"
+        if cause in ("input", "exit"):
+            detail = undo_or_describe(statement, before, module)
+        skip(cause, place, detail)
+        if cause == "missing":
+            import_with_stand_ins(tree, name, module)
+    finally:
+        Loading.tries -= isinstance(statement, _ast.Try)
+        Loading.place = outer_place
+
+    if watched:
+        say(f"loading {outer_place}")
 
 
 def import_with_stand_ins(tree: Any, name: str, module: Any) -> None:
