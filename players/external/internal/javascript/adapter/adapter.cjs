@@ -1,136 +1,33 @@
 // Speaks the nimarena protocol for a JavaScript bot.
 "use strict";
 
-const fs = require("node:fs");
-const path = require("node:path");
-const { pathToFileURL } = require("node:url");
-const { inspect } = require("node:util");
+const { divertStreams, nextRequest, readNumbers, send, tell } = require("./channel.cjs");
 const { evaluate, functions, hooks, makeBot } = require("./find.cjs");
 const { Loader } = require("./load.cjs");
 const { settings } = require("./source.cjs");
+const { formatAnswer, formatError, numbersIn, oneLine, printTrace } = require("./text.cjs");
+
+/**
+ * @typedef {import("./load.cjs").Loaded} Loaded
+ * @typedef {(piles: number[], n: number, k: number, takes: number[], given: Function) => unknown} Call
+ */
 
 const HALF = -2; // the take limit that means half of a pile
-
-process.argv.splice(1, 1, settings.path);
-const [input, output] = settings.channel === "fds" ? [3, 4] : [0, 1];
-const { readSync, writeSync } = fs;
-
-/** Keeps the bot's input and output away from the protocol, when that uses the standard streams. */
-function divertStreams() {
-  const { Readable } = require("node:stream");
-  Object.defineProperty(process, "stdout", { value: process.stderr });
-  Object.defineProperty(process, "stdin", { value: Readable.from([]) });
-}
-
-const buffer = Buffer.alloc(65536);
-let unread = "";
-
-/** @returns {string | undefined} the next request, until the input ends */
-function nextRequest() {
-  let end;
-  while ((end = unread.indexOf("\n")) < 0) {
-    const n = readSync(input, buffer, 0, buffer.length, null);
-    if (n === 0) return undefined;
-    unread += buffer.toString("latin1", 0, n);
-  }
-
-  const line = unread.slice(0, end);
-  unread = unread.slice(end + 1);
-  return line;
-}
-
-/** @param {string} line */
-function send(line) {
-  const text = `\n${line}\n`;
-  let done = writeSync(output, text);
-  while (done < Buffer.byteLength(text)) done += writeSync(output, Buffer.from(text), done);
-}
-
-const tell = (/** @type {string} */ line) => send(`nimarena ${line}`);
-const oneLine = (/** @type {string} */ text) => text.replace(/\s+/g, " ").slice(0, 300);
+// An answer to no position, such as the one after a result, has this request number.
+const NO_REQUEST = 0;
 
 /**
  * Replaces Math.random, which cannot be seeded, with a generator that hashes a counter.
  * @param {number} state
  */
 function seed(state) {
-  const next = () => {
+  const next32Bits = () => {
     state = (state + 0x9e3779b9) | 0;
     let x = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
     x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
     return (x ^ (x >>> 16)) >>> 0;
   };
-  Math.random = () => ((next() >>> 11) * 2 ** 32 + next()) / 2 ** 53;
-}
-
-/**
- * Prints the bot's part of a stack trace.
- * @param {unknown} error
- * @returns {string} the error on one line, with its place in the bot's code
- */
-function describe(error) {
-  if (!(error instanceof Error)) return oneLine(`threw ${inspect(error)}`);
-
-  // The trace is printed without the adapter's frames, and without the code that the loader added.
-  const isAdapters = (/** @type {string} */ line) => line.includes(__dirname) || /node:(internal|vm)|eval at/.test(line);
-  const stack = String(error.stack).replace(/\?nimarena\d+/g, "");
-  const lines = stack.split("\n").filter((line) => !isAdapters(line));
-  console.error(lines.join("\n").replace(/("use strict";)?nimarenaPeek.*?\)\);|;nimarenaStep\(\d+\);/g, ""));
-
-  // The place of the error is the innermost frame in one of the bot's folders.
-  /** @type {string[]} */
-  const folders = settings.own.map((/** @type {string} */ file) => path.dirname(file));
-  const isOwn = (/** @type {string} */ line) =>
-    folders.some((folder) => line.includes(folder) || line.includes(pathToFileURL(folder).href));
-  const own = lines.find((line) => /^\s+at /.test(line) && isOwn(line));
-  const [, name, line] = own?.match(/([^/\\]+):(\d+):\d+\)?$/) ?? [];
-  const where = name ? ` (${own?.includes("file://") ? decodeURIComponent(name) : name}:${line})` : "";
-  return oneLine(String(error)) + where;
-}
-
-/**
- * Writes an answer as numbers. Any other value is written as words, so that it is not taken for a move.
- * @param {any} answer
- * @returns {string}
- */
-function formatAnswer(answer) {
-  const isTypedArray = ArrayBuffer.isView(answer) && "join" in answer;
-  if (Array.isArray(answer) || isTypedArray) {
-    const piles = /** @type {unknown[]} */ (answer);
-    // Unlike every, findIndex visits the holes of a sparse array.
-    if (piles.findIndex((n) => !Number.isInteger(n) && typeof n !== "bigint") < 0) return piles.join(" ");
-  }
-  return (typeof answer === "number" ? "number " : "") + oneLine(inspect(answer));
-}
-
-/**
- * @param {any} answer
- * @returns {unknown} a number, or the two fields of an object, as a list
- */
-function numbersIn(answer) {
-  if (typeof answer === "number") return [answer];
-  if (answer instanceof Map && answer.size === 1) return [...answer][0];
-  const isPair = answer && typeof answer === "object" && Object.keys(answer).length === 2;
-  return isPair ? Object.values(answer) : answer;
-}
-
-/**
- * Reads the numbers after a request's first word. Splitting the line and
- * converting the pieces is slower.
- * @param {string} line
- * @returns {number[]}
- */
-function numbersOf(line) {
-  const numbers = [];
-  for (let i = line.indexOf(" ") + 1, n = 0; i <= line.length; i++) {
-    if (i < line.length && line[i] !== " ") {
-      n = n * 10 + line.charCodeAt(i) - 48;
-    } else {
-      numbers.push(n);
-      n = 0;
-    }
-  }
-  return numbers;
+  Math.random = () => ((next32Bits() >>> 11) * 2 ** 32 + next32Bits()) / 2 ** 53;
 }
 
 /**
@@ -139,102 +36,118 @@ function numbersOf(line) {
  * @returns {boolean}
  */
 function takesArguments(hook) {
-  return typeof hook === "function" && (hook.length > 0 || /^[^(]*\(\s*\.\.\./.test(String(hook)));
+  if (typeof hook !== "function") return false;
+  const hasRestParameter = /^[^(]*\(\s*\.\.\./.test(String(hook));
+  return hook.length > 0 || hasRestParameter;
 }
 
+/**
+ * @param {object} bot
+ * @returns {string[]} the names of its class, and of the classes that it extends
+ */
+function typesOf(bot) {
+  const names = [];
+  for (let kind = Object.getPrototypeOf(bot); kind; kind = Object.getPrototypeOf(kind)) {
+    names.push(kind.constructor?.name);
+  }
+  return names;
+}
+
+/**
+ * @param {Loaded} loaded
+ * @param {string} call an expression, which may end in a semicolon or a comment
+ * @returns {Call}
+ */
+function compileCall(loaded, call) {
+  const expression = call.replace(/[;\s]+$/, "");
+  return evaluate(loaded, `async (piles, n, k, takes, given) => (${expression}\n)`);
+}
+
+/**
+ * Answers a request with the error that the bot threw.
+ * @param {number} request
+ * @param {unknown} error
+ */
+function sendError(request, error) {
+  printTrace(error);
+  send(`error ${request} ${formatError(error)}`);
+}
+
+/** One bot, and the state of its conversation with nimarena. */
 class Adapter {
   loader = new Loader(settings.skipped ?? [], tell);
-  /** @type {import("./load.cjs").Loaded | undefined} the file, unless the next bot must load it again */
+  /** @type {Loaded | undefined} the file, unless the next bot must load it again */
   loaded;
+  /** The expression for the move or its class, as nimarena chose it from the list of functions. */
   ref = "";
-  /** @type {(() => unknown) | undefined} reads the field in which the position was put */
-  held;
-  /** @type {any} */
+  /** @type {any} the object that has the move and the optional functions */
   bot = {};
-  /** @type {((piles: number[], n: number, k: number, takes: number[], given: Function) => unknown)[]} */
+
+  /** @type {Call[]} */
   calls = [];
+  callIndex = 0;
   /** @type {Function} */
   given = () => {};
-  call = 0;
+  /** @type {(() => unknown) | undefined} reads the field in which given put the position */
+  readGivenField;
+
+  // A game is started at its first position, where a failure can be reported.
+  // Until then, these hold the words of its "game" line and of its "takes" line.
+  /** @type {string[] | undefined} */
+  nextGame;
+  /** @type {string[]} */
+  nextTakes = [];
   maxTake = 0;
   /** @type {number[]} */
   takes = [];
-  /** @type {string[] | undefined} the last "game" line, until its first position, where a failure can be reported */
-  game;
 
-  /** Creates the bot's object. If the bot has no class, its file is run again instead. */
-  async makeBot() {
-    const loaded = this.loaded ?? (await this.loader.load(settings.path));
-    this.loaded = this.ref.startsWith("new ") ? loaded : undefined;
-    if (settings.calls) {
-      const compile = (/** @type {string} */ call) =>
-        evaluate(loaded, `async (piles, n, k, takes, given) => (${call.replace(/[;\s]+$/, "")}\n)`);
-      this.calls = settings.calls.map(compile);
-      this.given = this.give.bind(this, loaded);
-      this.bot = hooks(loaded);
-      return;
+  /** Answers requests until the input ends. */
+  async serve() {
+    for (let line = nextRequest(); line !== undefined; line = nextRequest()) {
+      // Most requests are handled at once, and awaiting those too would slow down every move.
+      const pending = this.handle(line);
+      if (pending) await pending;
     }
-
-    this.bot = makeBot(loaded, this.ref);
-    const types = [];
-    for (let kind = this.bot; (kind = Object.getPrototypeOf(kind)); ) types.push(kind.constructor?.name);
-    tell(`types ${types.join(" ")}`);
-    this.calls = [(piles) => this.bot.move(piles)];
+    await this.close();
   }
 
   /**
-   * Puts the position in a field of an object, or else in a variable of the file.
-   * @param {import("./load.cjs").Loaded} loaded
-   * @param {any} owner
-   * @param {string} field
-   * @param {number | number[]} value
-   * @returns {any} the object, or one that has the file's names
+   * @param {string} line
+   * @returns {Promise<void> | undefined} a promise, if the request is not finished yet
    */
-  give(loaded, owner, field, value) {
-    const holder = owner ?? new Proxy({}, { get: (_, name) => loaded.see(String(name)) });
-    this.held = () => holder[field];
-    if (owner) {
-      owner[field] = value;
-    } else if (Array.isArray(value)) {
-      holder[field].splice(0, Infinity, ...value); // the variable may be a constant
-    } else {
-      loaded.see(`${field} = ${value}`);
+  handle(line) {
+    if (line.startsWith("position ")) return this.answerPosition(line);
+
+    const [kind, ...words] = line.split(" ");
+    switch (kind) {
+      case "game":
+        this.nextGame = [...words, ...this.nextTakes];
+        this.nextTakes = [];
+        break;
+      case "takes":
+        this.nextTakes = words;
+        break;
+      case "call":
+        this.callIndex = Number(words[0]);
+        break;
+      case "use":
+        this.ref = Buffer.from(words.join(" "), "latin1").toString();
+        break;
+      case "over":
+        return this.gameOver(words);
+      case "list":
+        return this.listFunctions();
+      case "nim":
+        return this.greet();
     }
-    return holder;
+    return undefined;
   }
 
-  /** @param {string[]} words the "game" line, followed by the allowed takes */
-  startGame(words) {
-    seed(Number(words[3]));
-    this.maxTake = Number(words[2]);
-    this.bot.setRules?.(words[1] === "normal", this.maxTake);
-    this.takes = words.slice(4).map(Number);
-    if (this.takes.length > 0) this.bot.setTakes?.([...this.takes]);
-  }
-
-  /**
-   * @param {number[]} piles
-   * @returns {Promise<string>} what the call returns, and the piles as it leaves them
-   */
-  async evaluate(piles) {
-    const n = Math.max(...piles);
-    const k = this.maxTake === HALF ? Math.max(n >> 1, 1) : this.maxTake || n;
-    const answer = await this.calls[this.call](piles, n, k, [...this.takes], this.given);
-    const after = this.held ? numbersIn(this.held()) : piles;
-    return `${formatAnswer(numbersIn(answer))} ; ${formatAnswer(after).replaceAll(";", ",")}`;
-  }
-
-  /**
-   * Tells the bot a result, and answers that as request 0.
-   * @param {string[]} words
-   */
-  async gameOver(words) {
-    try {
-      await this.bot.gameOver(words[1] === "won", words.slice(2).map(Number));
-      send("move 0");
-    } catch (error) {
-      send(`error 0 ${describe(error)}`);
-    }
+  /** Loads the bot's file, and sends nimarena the functions that could be called. */
+  async listFunctions() {
+    this.loaded = await this.loader.load(settings.path);
+    for (const item of functions(this.loaded)) tell(`function ${JSON.stringify(item)}`);
+    send("name");
   }
 
   /** Creates a new bot, reports its optional functions, and answers with its name. */
@@ -247,71 +160,159 @@ class Adapter {
     send(`name ${typeof name === "string" ? oneLine(name) : ""}`);
   }
 
-  /** Lets the bot save, and reports a failure as an error of request 0. */
+  /** Creates the bot's object. If the bot has no class, its file is run again instead. */
+  async makeBot() {
+    const loaded = this.loaded ?? (await this.loader.load(settings.path));
+    const hasClass = this.ref.startsWith("new ");
+    this.loaded = hasClass ? loaded : undefined;
+
+    if (settings.calls) {
+      this.calls = settings.calls.map((/** @type {string} */ call) => compileCall(loaded, call));
+      this.given = this.give.bind(this, loaded);
+      this.bot = hooks(loaded);
+      return;
+    }
+
+    this.bot = makeBot(loaded, this.ref);
+    this.calls = [(piles) => this.bot.move(piles)];
+    tell(`types ${typesOf(this.bot).join(" ")}`);
+  }
+
+  /**
+   * Asks the bot for its move, and sends that move or the bot's error.
+   * @param {string} line
+   * @returns {Promise<void> | undefined} a promise, if the move is not finished yet
+   */
+  answerPosition(line) {
+    const piles = readNumbers(line);
+    const request = Number(piles.shift());
+    try {
+      if (this.nextGame) this.startGame(this.nextGame);
+      this.nextGame = undefined;
+
+      const answer = settings.standard ? this.askStandardMove(piles) : this.evaluate(piles);
+      if (typeof answer !== "string") {
+        return answer.then(
+          (text) => send(`move ${request} ${text}`),
+          (error) => sendError(request, error),
+        );
+      }
+      send(`move ${request} ${answer}`);
+    } catch (error) {
+      sendError(request, error);
+    }
+    return undefined;
+  }
+
+  /**
+   * Seeds the bot, and tells it the rules.
+   * @param {string[]} words the rest of the "game" line, followed by the allowed takes
+   */
+  startGame([ending, maxTake, gameSeed, ...takes]) {
+    seed(Number(gameSeed));
+
+    this.maxTake = Number(maxTake);
+    this.bot.setRules?.(ending === "normal", this.maxTake);
+
+    this.takes = takes.map(Number);
+    if (this.takes.length > 0) this.bot.setTakes?.([...this.takes]);
+  }
+
+  /**
+   * @param {number[]} piles
+   * @returns {string | Promise<string>} what the move returns, as a promise if the move is async
+   */
+  askStandardMove(piles) {
+    const answer = this.bot.move(piles);
+    return answer instanceof Promise ? answer.then(formatAnswer) : formatAnswer(answer);
+  }
+
+  /**
+   * @param {number[]} piles
+   * @returns {Promise<string>} what the call returns, a semicolon, and the piles as the call leaves them
+   */
+  async evaluate(piles) {
+    const n = Math.max(...piles);
+    const k = this.maxTake === HALF ? Math.max(n >> 1, 1) : this.maxTake || n;
+    this.readGivenField = undefined;
+    const answer = await this.calls[this.callIndex](piles, n, k, [...this.takes], this.given);
+
+    const after = this.pilesAfterCall(piles);
+    return `${formatAnswer(numbersIn(answer))} ; ${formatAnswer(after).replaceAll(";", ",")}`;
+  }
+
+  /**
+   * @param {number[]} piles the list that the call was passed
+   * @returns {unknown} the field that given filled, or else that list
+   */
+  pilesAfterCall(piles) {
+    return this.readGivenField ? numbersIn(this.readGivenField()) : piles;
+  }
+
+  /**
+   * Puts the position in a field of an object, or else in a variable of the file.
+   * @param {Loaded} loaded
+   * @param {any} owner
+   * @param {string} field
+   * @param {number | number[]} value
+   * @returns {any} the object, or one that has the file's names
+   */
+  give(loaded, owner, field, value) {
+    const holder = owner ?? new Proxy({}, { get: (_, name) => loaded.evalInFile(String(name)) });
+    this.readGivenField = () => holder[field];
+
+    if (owner) {
+      owner[field] = value;
+    } else if (Array.isArray(value)) {
+      holder[field].splice(0, Infinity, ...value); // the variable may be a constant
+    } else {
+      loaded.evalInFile(`${field} = ${value}`);
+    }
+    return holder;
+  }
+
+  /**
+   * Tells the bot a result, and answers when the bot has dealt with it.
+   * @param {string[]} words the rest of the "over" line
+   */
+  async gameOver([result, ...piles]) {
+    try {
+      await this.bot.gameOver(result === "won", piles.map(Number));
+      send(`move ${NO_REQUEST}`);
+    } catch (error) {
+      sendError(NO_REQUEST, error);
+    }
+  }
+
+  /** Lets the bot save. */
   async close() {
     try {
       if (typeof this.bot.close === "function") await this.bot.close();
     } catch (error) {
-      send(`error 0 ${describe(error)}`);
+      sendError(NO_REQUEST, error);
     }
-  }
-
-  /** Answers requests until the input ends. */
-  async serve() {
-    let takes = ""; // the allowed takes of the next game
-    for (let line; (line = nextRequest()) !== undefined; ) {
-      if (line.startsWith("position ")) {
-        const piles = numbersOf(line);
-        const request = piles.shift();
-        try {
-          if (this.game) this.startGame(this.game);
-          this.game = undefined;
-
-          if (settings.standard) {
-            const answer = this.bot.move(piles);
-            send(`move ${request} ${formatAnswer(answer instanceof Promise ? await answer : answer)}`);
-          } else {
-            this.held = undefined;
-            send(`move ${request} ${await this.evaluate(piles)}`);
-          }
-        } catch (error) {
-          send(`error ${request} ${describe(error)}`);
-        }
-      } else if (line.startsWith("game ")) {
-        this.game = (line + takes).split(" ");
-        takes = "";
-      } else if (line.startsWith("takes ")) {
-        takes = line.slice("takes".length);
-      } else if (line.startsWith("over ")) {
-        await this.gameOver(line.split(" "));
-      } else if (line.startsWith("call ")) {
-        this.call = numbersOf(line)[0];
-      } else if (line === "list") {
-        this.loaded = await this.loader.load(settings.path);
-        for (const item of functions(this.loaded)) tell(`function ${JSON.stringify(item)}`);
-        send("name");
-      } else if (line.startsWith("use ")) {
-        this.ref = Buffer.from(line.slice("use ".length), "latin1").toString();
-      } else if (line.startsWith("nim ")) {
-        await this.greet();
-      }
-    }
-
-    await this.close();
   }
 }
 
-if (settings.channel === "stdio") divertStreams();
-seed(0);
+/**
+ * Ends the process after an error that kept the bot from loading.
+ * @param {unknown} error
+ */
+function failToLoad(error) {
+  // Only Node itself can show where a module's syntax is wrong.
+  if (error instanceof SyntaxError && /node:internal\/modules\/esm/.test(String(error.stack))) throw error;
+  printTrace(error);
+  process.exit(1);
+}
 
-const adapter = new Adapter();
-adapter.loader.hookRequire(settings.own);
-adapter.serve().then(
-  () => process.exit(0),
-  (error) => {
-    // Only Node itself can show where a module's syntax is wrong.
-    if (error instanceof SyntaxError && /node:internal\/modules\/esm/.test(String(error.stack))) throw error;
-    describe(error);
-    process.exit(1);
-  },
-);
+function main() {
+  process.argv.splice(1, 1, settings.path);
+  if (settings.channel === "stdio") divertStreams();
+  seed(0);
+
+  const adapter = new Adapter();
+  adapter.loader.hookRequire(settings.own);
+  adapter.serve().then(() => process.exit(0), failToLoad);
+}
+
+main();

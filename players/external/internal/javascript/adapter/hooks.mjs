@@ -32,6 +32,6 @@ export async function load(url, context, next) {
   const text = source.read(file);
   if (!source.isModule(file, text)) return next(url, context);
 
-  const peek = file === process.env.NIMARENA_BOT ? "globalThis.nimarenaSee = (code) => eval(code);" : "";
+  const peek = file === process.env.NIMARENA_BOT ? "globalThis.nimarenaEval = (code) => eval(code);" : "";
   return { format: "module", source: peek + text, shortCircuit: true };
 }
