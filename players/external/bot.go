@@ -43,7 +43,7 @@ func (b *Builder) newBot(source Source) (*bot, error) {
 	}
 
 	created := &bot{builder: b, source: source, language: languageOf(source.Path)}
-	created.template = build.Job{Host: b.host, Shown: source.Path, Form: protocol.Piles}
+	created.template = build.Job{Host: b.host, ShownPath: source.Path, Form: protocol.Piles}
 	if err := created.resolvePaths(); err != nil {
 		return nil, err
 	}
@@ -143,7 +143,7 @@ func (b *bot) placeAdapter() {
 	placeIn := func(dir string) {
 		job.Path = filepath.Join(dir, name)
 		job.Overlay = build.Files{job.Path: b.builder.adapter}
-		job.Detach()
+		job.ResetFiles()
 	}
 
 	best, maxFound := dirs[0], 0
@@ -158,7 +158,7 @@ func (b *bot) placeAdapter() {
 	}
 
 	placeIn(best)
-	job.Shown = b.builder.options.Adapter
+	job.ShownPath = b.builder.options.Adapter
 	if job.Folder != "" && b.builder.options.Run == "" {
 		b.entries = nil
 	}
@@ -208,14 +208,14 @@ func (b *bot) build(ctx context.Context) (*Program, error) {
 		}
 	}
 
-	file := b.source.written()
+	file := b.source.label()
 	if len(b.source.Command) > 0 {
 		file = b.source.Command[len(b.source.Command)-1]
 	}
 
 	program.name = cmp.Or(prose.SafeName(greeting.Name), prose.SafeName(build.Stem(disk.Resolve(file))))
 	program.describe(greeting)
-	program.details.Notes = append(program.details.Notes, program.job.Misread(b.language)...)
+	program.details.Notes = append(program.details.Notes, program.job.EncodingNotes(b.language)...)
 	return program, nil
 }
 
@@ -246,7 +246,7 @@ func (b *bot) isBot(ctx context.Context, path string) bool {
 // prepare compiles a job, and returns its program, which has not been started.
 func (b *bot) prepare(ctx context.Context, job build.Job, private bool) (*Program, error) {
 	options := b.builder.options
-	job.Detach()
+	job.ResetFiles()
 	job.IsBot = func(path string) bool { return b.isBot(ctx, path) }
 
 	var launch build.Launch
@@ -263,7 +263,7 @@ func (b *bot) prepare(ctx context.Context, job build.Job, private bool) (*Progra
 
 	return &Program{
 		job:          &job,
-		launch:       job.Finish(launch),
+		launch:       job.CompleteLaunch(launch),
 		fresh:        options.Fresh,
 		noSaving:     options.NoSaving,
 		startTime:    options.StartTime,
@@ -291,7 +291,7 @@ func (b *bot) prepareSources(ctx context.Context, job *build.Job, private bool) 
 	launch, err := b.language.Prepare(ctx, job)
 	var failure *build.Failure
 	if errors.As(err, &failure) {
-		failure.Output = strings.Join(append([]string{failure.Output}, job.Misread(b.language)...), "\n")
+		failure.Output = strings.Join(append([]string{failure.Output}, job.EncodingNotes(b.language)...), "\n")
 	}
 	return launch, err
 }

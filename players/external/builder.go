@@ -129,7 +129,7 @@ func (b *Builder) Digest() (string, error) {
 	shared := build.Files{}
 	job := &build.Job{Host: b.host}
 	code := append(extensions(), ".class", ".jar", ".h", ".hpp", ".c", ".cpp", ".rb", ".rs")
-	err := job.Included(code, func(_, relative string, data []byte) {
+	err := job.WalkIncluded(code, func(_, relative string, data []byte) {
 		shared[relative] = append(shared[relative], data...)
 	})
 

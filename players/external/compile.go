@@ -56,7 +56,7 @@ func (b *Builder) newPlainBot(source Source) (*bot, error) {
 	job := &created.template
 	job.Host = b.host
 	job.Form = protocol.Piles
-	job.Detach()
+	job.ResetFiles()
 	if err := created.resolvePaths(); err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func (b *Builder) newPlainBot(source Source) (*bot, error) {
 		job.Path = topSource(job)
 	}
 
-	job.Shown = cmp.Or(source.Path, job.Path)
+	job.ShownPath = cmp.Or(source.Path, job.Path)
 	created.language = languageOf(job.Path)
 	return created, nil
 }

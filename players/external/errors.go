@@ -95,7 +95,7 @@ func (b *bot) blame(ctx context.Context, err error) error {
 	}
 
 	blamed := b.clues
-	blamed.Bot = prose.SafeLine(b.source.written(), 500)
+	blamed.Bot = prose.SafeLine(b.source.label(), 500)
 	blamed.Reason = failure.Reason
 	blamed.Output = failure.Output
 	blamed.MissingClass = failure.MissingClass

@@ -34,8 +34,8 @@ type canceller struct {
 	release func() bool // the function that stops watching the context
 }
 
-// begin starts an exchange. The caller must finish it with end.
-func (p *Player) begin(ctx context.Context) {
+// beginExchange starts an exchange. The caller must finish it with endExchange.
+func (p *Player) beginExchange(ctx context.Context) {
 	running := p.process.Load()
 	c := p.canceller
 	if c == nil || c.done != ctx.Done() || c.process != running {
@@ -61,16 +61,16 @@ func (c *canceller) cancel() {
 	}
 }
 
-// end finishes an exchange whose error was err. If the exchange was cancelled, or the bot's output
-// has ended, end stops the process and returns the reason.
-func (p *Player) end(ctx context.Context, err error) error {
+// endExchange finishes an exchange whose error was err. If the exchange was cancelled, or the bot's
+// output has ended, it stops the process and returns the reason.
+func (p *Player) endExchange(ctx context.Context, err error) error {
 	if !p.canceller.active.Swap(false) {
 		p.stop()
 		return context.Cause(ctx)
 	}
 	if err != nil && errors.Is(err, protocol.ErrSilent) {
 		reason := p.exitReason()
-		p.diedBefore = p.process.Load().Unread()
+		p.diedIdle = p.process.Load().Unread()
 		return p.died(reason)
 	}
 	return err
@@ -85,9 +85,9 @@ func (p *Player) died(reason string) error {
 // greet is the first exchange with a process, in which the adapter creates the bot.
 func (p *Player) greet(ctx context.Context) (protocol.Greeting, error) {
 	p.hasMoved = false
-	p.begin(ctx)
+	p.beginExchange(ctx)
 	greeting, err := p.handshake()
-	return greeting, p.end(ctx, err)
+	return greeting, p.endExchange(ctx, err)
 }
 
 // handshake has the adapter create the bot and tell its name.
@@ -99,10 +99,10 @@ func (p *Player) handshake() (greeting protocol.Greeting, err error) {
 	job := p.program.job
 	moveIsChosen := len(job.Calls) > 0 || job.Move.Ref != ""
 	if moveIsChosen || !p.program.canList {
-		return p.talk.Greet(greeting, job.Move.Ref)
+		return p.conversation.Greet(greeting, job.Move.Ref)
 	}
 
-	greeting, err = p.talk.List()
+	greeting, err = p.conversation.List()
 	if err != nil {
 		return greeting, err
 	}
@@ -114,7 +114,7 @@ func (p *Player) handshake() (greeting protocol.Greeting, err error) {
 	if err != nil || guess.IsSuspect(job.Move) {
 		return greeting, nil
 	}
-	return p.talk.Greet(greeting, job.Move.Ref)
+	return p.conversation.Greet(greeting, job.Move.Ref)
 }
 
 // forgetOutput drops what the bot has printed, which belongs to an earlier call.
@@ -136,13 +136,13 @@ func (p *Player) ask(ctx context.Context, state []int) (protocol.Answer, error) 
 		began = time.Now()
 	}
 
-	p.begin(ctx)
-	answer, err := p.talk.Ask(state)
-	err = p.end(ctx, err)
+	p.beginExchange(ctx)
+	answer, err := p.conversation.Ask(state)
+	err = p.endExchange(ctx, err)
 
 	mayHaveForked := confined && p.process.Load() != nil && time.Since(began) > forkTime
-	if mayHaveForked && running.Excess() != "" {
-		return nil, p.died(running.Excess())
+	if mayHaveForked && running.ExceededLimit() != "" {
+		return nil, p.died(running.ExceededLimit())
 	}
 	return answer, err
 }
@@ -161,7 +161,7 @@ func (p *Player) exitReason() string {
 	}
 
 	running.Flush()
-	cause := running.Excess()
+	cause := running.ExceededLimit()
 	if cause == "" && p.program.launch.Explain != nil {
 		cause, _ = p.program.launch.Explain(p.stderr.all())
 	}
@@ -186,8 +186,8 @@ func (p *Player) exitReason() string {
 // A delayer knows for how long a program was kept waiting, through no fault of its own.
 type delayer interface{ Delay() time.Duration }
 
-// within returns a context that ends when a program has used up limit. Delays do not count.
-func within(ctx context.Context, running delayer, limit time.Duration) (context.Context, context.CancelFunc) {
+// withTimeLimit returns a context that ends when a program has used up limit. Delays do not count.
+func withTimeLimit(ctx context.Context, running delayer, limit time.Duration) (context.Context, context.CancelFunc) {
 	const interval = 50 * time.Millisecond
 	limited, cancel := context.WithCancelCause(ctx)
 	go func() {

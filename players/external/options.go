@@ -110,5 +110,5 @@ type Source struct {
 	Log io.Writer
 }
 
-// written returns the bot's path or command as the user wrote it.
-func (s Source) written() string { return cmp.Or(s.Path, strings.Join(s.Command, " "), s.Folder) }
+// label returns the bot's path or command as the user wrote it.
+func (s Source) label() string { return cmp.Or(s.Path, strings.Join(s.Command, " "), s.Folder) }

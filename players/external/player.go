@@ -30,7 +30,7 @@ type Player struct {
 	process        atomic.Pointer[process.Process]
 	canceller      *canceller
 	tracer         *tracer
-	talk           *protocol.Conversation
+	conversation   *protocol.Conversation
 	stdout, stderr tail
 
 	game       players.Game
@@ -39,7 +39,7 @@ type Player struct {
 	inListener bool    // whether the process is being told a result
 	hasPlayed  bool    // whether the process has been in a game
 	hasMoved   bool    // whether the bot's object has been asked for a move
-	diedBefore bool    // whether the last process ended before it read the last request
+	diedIdle   bool    // whether the last process ended before it read the last request
 }
 
 // A result is how a game ended for the bot.
@@ -72,7 +72,7 @@ func (p *Player) Prepare(ctx context.Context, game players.Game) error {
 		}
 	}
 
-	p.talk.Announce(game)
+	p.conversation.Announce(game)
 	p.hasPlayed = true
 	return nil
 }
@@ -90,7 +90,7 @@ func (p *Player) keepRunning(ctx context.Context) error {
 // remake replaces the bot's object with a new one. If the adapter cannot do that, remake replaces
 // the whole process.
 func (p *Player) remake(ctx context.Context) error {
-	if !p.program.launch.Remakes {
+	if !p.program.launch.CanRemake {
 		// A failure to save is not a forfeit. It is reported when the player is closed for the last
 		// time.
 		_ = p.Close()
@@ -105,7 +105,7 @@ func (p *Player) remake(ctx context.Context) error {
 func (p *Player) GameOver(won bool, state []int) {
 	// A program that speaks the protocol itself has no private copy, and may save after any result.
 	// So under NoSaving it is told nothing.
-	mayListen := !p.program.launch.Adapter && !p.program.noSaving
+	mayListen := !p.program.launch.IsAdapter && !p.program.noSaving
 	if p.program.listener != "" || mayListen {
 		p.result = &result{won, slices.Clone(state)}
 	}
@@ -116,7 +116,7 @@ func (p *Player) GameOver(won bool, state []int) {
 //
 // A program that speaks the protocol itself always counts as learning, because there is no way to
 // tell.
-func (p *Player) Learns() bool { return p.program.details.Learns || !p.program.launch.Adapter }
+func (p *Player) Learns() bool { return p.program.details.Learns || !p.program.launch.IsAdapter }
 
 // tellResult sends the last game's result, if it has not been sent. If the bot has a function for
 // results, tellResult waits for that to return, so that learning does not count as a move's time.
@@ -125,7 +125,7 @@ func (p *Player) tellResult(ctx context.Context) error {
 		return nil
 	}
 
-	p.talk.Over(p.result.won, p.result.state)
+	p.conversation.Over(p.result.won, p.result.state)
 	p.result = nil
 	if p.program.listener == "" {
 		return nil
@@ -133,8 +133,8 @@ func (p *Player) tellResult(ctx context.Context) error {
 
 	p.forgetOutput()
 	p.inListener = true
-	p.begin(ctx)
-	if err := p.end(ctx, p.talk.AwaitOver()); err != nil {
+	p.beginExchange(ctx)
+	if err := p.endExchange(ctx, p.conversation.AwaitOver()); err != nil {
 		return fmt.Errorf("in %s: %w", p.program.listener, err)
 	}
 	p.inListener = false
@@ -161,7 +161,7 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 
 	hadMoved := p.hasMoved
 	answer, err := p.ask(ctx, state)
-	if p.diedBefore && hadMoved && !p.program.launch.Adapter {
+	if p.diedIdle && hadMoved && !p.program.launch.IsAdapter {
 		// The program exited after its previous answer. That is no fault in this move, so we ask a
 		// new process.
 		return p.MoveContext(ctx, state)
@@ -196,7 +196,7 @@ func (p *Player) RecentOutput() string {
 		_, stderr = p.program.launch.Explain(stderr)
 	}
 
-	output := lastLines(p.program.job.Unplace(p.stdout.all())) + lastLines(p.program.job.Unplace(stderr))
+	output := lastLines(p.program.job.RestorePaths(p.stdout.all())) + lastLines(p.program.job.RestorePaths(stderr))
 	switch {
 	case p.tracer == nil || p.tracer.found() == "":
 		return output
@@ -236,7 +236,7 @@ func (p *Player) Close() error {
 		closeTime = max(closeTime, p.program.startTime)
 	}
 
-	limited, cancel := within(context.Background(), running, closeTime)
+	limited, cancel := withTimeLimit(context.Background(), running, closeTime)
 	defer cancel()
 	defer context.AfterFunc(limited, running.Kill)()
 
@@ -245,14 +245,14 @@ func (p *Player) Close() error {
 		return resultErr
 	}
 
-	p.talk.Send()
+	p.conversation.Send()
 	running.CloseInput()
-	err := p.talk.AwaitOver()
+	err := p.conversation.AwaitOver()
 	_, _ = io.Copy(&p.stdout, running) // a bot must not block on what it prints meanwhile
 	state := running.Exited(closeTime)
 
 	switch {
-	case !p.program.launch.Adapter:
+	case !p.program.launch.IsAdapter:
 		return nil // a program without an adapter may exit however it likes
 	case limited.Err() != nil:
 		err = fmt.Errorf("it did not finish within %v", closeTime)
@@ -287,7 +287,7 @@ func (p *Player) startWithin(ctx context.Context, limit time.Duration) (protocol
 	if err := p.launch(); err != nil {
 		return protocol.Greeting{}, err
 	}
-	limited, cancel := within(ctx, p.process.Load(), limit)
+	limited, cancel := withTimeLimit(ctx, p.process.Load(), limit)
 	defer cancel()
 	return p.greet(limited)
 }
@@ -297,7 +297,7 @@ func (p *Player) launch() error {
 	p.stdout.reset()
 	p.stderr.reset()
 	p.tracer = &tracer{program: p.program, to: &p.stderr}
-	p.diedBefore = false
+	p.diedIdle = false
 	p.inListener = false
 
 	started, err := p.program.job.Start(p.program.launch, p.tracer)
@@ -307,7 +307,7 @@ func (p *Player) launch() error {
 
 	p.process.Store(started)
 	p.hasPlayed = false
-	p.talk = protocol.New(started, started, &p.stdout)
+	p.conversation = protocol.New(started, started, &p.stdout)
 	return nil
 }
 

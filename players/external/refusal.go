@@ -43,7 +43,7 @@ func (b *bot) refuseUnclear(greeting protocol.Greeting, found findings, why stri
 // functions, and says what was tried.
 func (b *bot) refuseNoBot(ctx context.Context, greeting protocol.Greeting, found findings) error {
 	if greeting.NoBot == guess.ErrNoMove.Error() {
-		greeting.NoBot = b.language.Syntax.Standard
+		greeting.NoBot = b.language.Syntax.HowToWriteMove
 	}
 	lines := append([]string{"no bot found: " + greeting.NoBot + "."}, notesOn(greeting.Skipped)...)
 

@@ -58,7 +58,7 @@ func (b *Builder) Run(ctx context.Context, source Source, script Script) (Outcom
 	launch, err := bot.prepareScript(ctx, script)
 	var outcome Outcome
 	if err == nil {
-		outcome, err = runScript(ctx, job, job.Finish(launch), script)
+		outcome, err = runScript(ctx, job, job.CompleteLaunch(launch), script)
 	}
 	if errors.Is(err, ErrNoToolchain) {
 		err = fmt.Errorf("%w: %w", players.ErrMachine, err)
@@ -73,7 +73,7 @@ func (b *Builder) Run(ctx context.Context, source Source, script Script) (Outcom
 func (b *bot) prepareScript(ctx context.Context, script Script) (build.Launch, error) {
 	job := &b.template
 	job.WorkDir = filepath.Dir(job.Path)
-	if err := job.LayOver(script.With); err != nil {
+	if err := job.AddToOverlay(script.With); err != nil {
 		return build.Launch{}, err
 	}
 	if job.Owns(job.Path) {
@@ -91,7 +91,7 @@ func (b *bot) prepareScript(ctx context.Context, script Script) (build.Launch, e
 		if err := b.addLanguageNeeds(ctx, &shell, script.Command); err != nil {
 			return build.Launch{}, err
 		}
-		job.LayOverRecoded(b.language)
+		job.OverlayRecoded(b.language)
 	}
 	return shell, job.MakeCopy()
 }
@@ -139,7 +139,7 @@ func runScript(ctx context.Context, job *build.Job, launch build.Launch, script 
 	defer job.Kill(running)
 
 	typist := newTypist(running, terminal, string(script.Stdin))
-	limited, cancel := within(ctx, typist, cmp.Or(script.Timeout, defaultScriptTime))
+	limited, cancel := withTimeLimit(ctx, typist, cmp.Or(script.Timeout, defaultScriptTime))
 	defer cancel()
 	defer context.AfterFunc(limited, running.Kill)()
 	stopped, err := typist.run()
@@ -150,13 +150,13 @@ func runScript(ctx context.Context, job *build.Job, launch build.Launch, script 
 	outcome := Outcome{Exit: -1, Stopped: stopped}
 	if stopped == "" {
 		outcome.Exit = running.Exited(math.MaxInt64).ExitCode()
-		outcome.Stopped = running.Excess()
+		outcome.Stopped = running.ExceededLimit()
 	}
 	if limited.Err() != nil && outcome.Exit != 0 {
 		outcome = Outcome{Exit: -1, TimedOut: true}
 	}
 	outcome.Output, outcome.Typed = typist.transcript(func(text string) string {
-		return prose.Safe(strings.ReplaceAll(job.Unplace(text), launch.Notice, ""))
+		return prose.Safe(strings.ReplaceAll(job.RestorePaths(text), launch.Notice, ""))
 	})
 	return outcome, cmp.Or(ctx.Err(), launch.Fault(outcome.Output))
 }

@@ -84,7 +84,7 @@ func (b *bot) playGuess(
 
 	program.details.Guesses = guessesOf(found.readings)
 	if greeting.NoBot == "" || greeting.NoBot == guess.ErrNoMove.Error() {
-		greeting.NoBot = b.language.Syntax.Standard
+		greeting.NoBot = b.language.Syntax.HowToWriteMove
 	}
 	program.details.WhyGuessed = prose.SafeLine(greeting.NoBot, 300)
 	if trainer := guess.Trainer(greeting.Functions); trainer != "" {
@@ -227,9 +227,9 @@ func (b *bot) askProbe(
 	// The seed depends only on the position, so two calls of one random function give the same
 	// answer.
 	game.Seed = uint64(crc32.ChecksumIEEE([]byte(nim.FormatPiles(state))))
-	p.talk.Announce(game)
-	p.talk.UseCall(call)
-	limited, cancel := within(ctx, p.process.Load(), probeTime)
+	p.conversation.Announce(game)
+	p.conversation.UseCall(call)
+	limited, cancel := withTimeLimit(ctx, p.process.Load(), probeTime)
 	defer cancel()
 
 	answer, err := p.ask(limited, state)

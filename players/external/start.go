@@ -56,7 +56,7 @@ func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Gree
 		if errors.Is(err, context.DeadlineExceeded) {
 			skip.Cause = "slow"
 			reason = fmt.Sprintf("it was not ready within %v", limit)
-			if !program.launch.Adapter {
+			if !program.launch.IsAdapter {
 				reason = fmt.Sprintf("no answer to \"nim 1\" within %v", limit)
 				output += "The program must answer with a line such as \"name My Bot\", and then flush its output.\n"
 			}
@@ -73,7 +73,7 @@ func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Gree
 
 		// Another attempt is useless unless it skips a new statement.
 		if skip.Place == "" || slices.Contains(job.Skipped, skip) || len(job.Skipped) == maxSkipped {
-			output += program.job.DataHint(output) + strings.Join(program.job.Misread(b.language), "\n")
+			output += program.job.DataHint(output) + strings.Join(program.job.EncodingNotes(b.language), "\n")
 			return nil, greeting, build.Fail("does not start ("+reason+")", output)
 		}
 		job.Skipped = append(slices.Clip(job.Skipped), skip)

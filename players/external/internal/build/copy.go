@@ -101,9 +101,9 @@ func (j *Job) UseCopyOf(dir string) error {
 // Linked returns the original files and folders that the copy links to. A sandbox must show them.
 func (c *Copy) Linked() []string { return c.linked }
 
-// Place returns where one of the bot's files is while the bot runs, which may be in the private
+// RunningPath returns where one of the bot's files is while the bot runs, which may be in the private
 // copy.
-func (j *Job) Place(path string) string {
+func (j *Job) RunningPath(path string) string {
 	if j.copy == nil {
 		return path
 	}
@@ -117,7 +117,7 @@ func (j *Job) IsCopied() bool { return j.copy != nil }
 // adapters receive paths as text, so they could not open that file, and the bot would be blamed.
 func (j *Job) CheckPathsAreText() error {
 	for _, path := range j.Sources.Paths() {
-		if !utf8.ValidString(j.Place(path)) {
+		if !utf8.ValidString(j.RunningPath(path)) {
 			return notText(path)
 		}
 	}
@@ -134,8 +134,8 @@ func notText(path string) error {
 	return fmt.Errorf("a name in %s is not UTF-8: rename that file or folder", prose.SafeLine(path, 500))
 }
 
-// Unplace replaces the private copy's paths in a bot's output with the paths that the user knows.
-func (j *Job) Unplace(text string) string {
+// RestorePaths replaces the private copy's paths in a bot's output with the paths that the user knows.
+func (j *Job) RestorePaths(text string) string {
 	if j.copy == nil {
 		return text
 	}
@@ -205,7 +205,7 @@ func (c *Copy) addFolder(job *Job, dir string) error {
 
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
-		if entry.Name() == ".git" || job.Foreign(path) || disk.Inside(c.to, path) {
+		if entry.Name() == ".git" || job.BelongsToOtherBot(path) || disk.Inside(c.to, path) {
 			continue
 		}
 		if err := c.add(job, path); err != nil {

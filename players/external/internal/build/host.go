@@ -43,7 +43,7 @@ func (h *Host) IncludePath() string { return strings.Join(h.Include, string(file
 func (h *Host) Start(launch Launch, stderr io.Writer) (*process.Process, error) {
 	spec := process.Spec{
 		Argv: launch.Argv, Dir: launch.View.Dir, Env: append(os.Environ(), launch.Env...),
-		Memory: launch.Memory, Private: launch.Adapter, Stderr: stderr, Terminal: launch.Terminal,
+		Memory: launch.Memory, Private: launch.IsAdapter, Stderr: stderr, Terminal: launch.Terminal,
 	}
 
 	if h.User != nil {
@@ -59,7 +59,7 @@ func (h *Host) Start(launch Launch, stderr io.Writer) (*process.Process, error) 
 		switch {
 		case launch.Terminal != nil:
 			spec.Argv = redirected(spec.Argv, "<&5 >&5 2>&5 3<&- 4>&- 5>&-")
-		case !launch.Adapter:
+		case !launch.IsAdapter:
 			// Bubblewrap holds on to its standard output, which would hide that the program closed it.
 			spec.Argv = redirected(spec.Argv, "<&3 >&4 3<&- 4>&-")
 		}

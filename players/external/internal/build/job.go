@@ -24,12 +24,12 @@ var ErrTooLarge = fmt.Errorf("it is over %d MB", maxFileSize>>20)
 // A Job describes the build of one bot. Its paths are absolute, with links resolved.
 type Job struct {
 	*Host
-	Path    string   // the bot's file
-	Folder  string   // a folder that belongs entirely to the bot; empty for a lone file
-	Others  []string // the files and folders of other bots
-	Shown   string   // Path as the user wrote it
-	Overlay Files    // files that are added to the bot's own, or replace them
-	Alone   bool     // whether to compile the files beside Path only if it needs them
+	Path      string   // the bot's file
+	Folder    string   // a folder that belongs entirely to the bot; empty for a lone file
+	Others    []string // the files and folders of other bots
+	ShownPath string   // Path as the user wrote it
+	Overlay   Files    // files that are added to the bot's own, or replace them
+	Alone     bool     // whether to compile the files beside Path only if it needs them
 
 	// WithData makes the private copy of a lone file include all the data files beside it.
 	// Otherwise the copy has only those that the sources name.
@@ -49,9 +49,9 @@ type Job struct {
 	copy    *Copy              // nil if the bot runs where it is
 }
 
-// Detach clears the files that a Job has read. Call it on a copy of a Job, so that the copy shares
+// ResetFiles clears the files that a Job has read. Call it on a copy of a Job, so that the copy shares
 // no state with the original.
-func (j *Job) Detach() {
+func (j *Job) ResetFiles() {
 	j.Sources = Files{}
 	j.texts = map[string]decoded{}
 	j.copy = nil
@@ -65,8 +65,8 @@ func (j *Job) Clone() *Job {
 	return &clone
 }
 
-// LayOver adds the contents of some folders to the Overlay, beside the bot's file.
-func (j *Job) LayOver(folders []string) error {
+// AddToOverlay adds the contents of some folders to the Overlay, beside the bot's file.
+func (j *Job) AddToOverlay(folders []string) error {
 	if j.Overlay == nil {
 		j.Overlay = Files{}
 	}
@@ -85,8 +85,8 @@ func (j *Job) LayOver(folders []string) error {
 	return nil
 }
 
-// Standard reports whether the bot has the standard shape, with move returning the piles.
-func (j *Job) Standard() bool { return len(j.Calls) == 0 && j.Form == protocol.Piles }
+// HasStandardMove reports whether the bot has the standard shape, with move returning the piles.
+func (j *Job) HasStandardMove() bool { return len(j.Calls) == 0 && j.Form == protocol.Piles }
 
 // ReadFile reads a file, and refuses one that is too large to be a source.
 func ReadFile(path string) ([]byte, error) {
@@ -116,14 +116,14 @@ func (j *Job) Owns(path string) bool {
 		return true
 	}
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || j.Foreign(path) {
+	if err != nil || !info.Mode().IsRegular() || j.BelongsToOtherBot(path) {
 		return false
 	}
 	return j.Sandbox == nil || disk.Resolve(path) == path
 }
 
-// Foreign reports whether path belongs to another bot.
-func (j *Job) Foreign(path string) bool {
+// BelongsToOtherBot reports whether path belongs to another bot.
+func (j *Job) BelongsToOtherBot(path string) bool {
 	return slices.ContainsFunc(j.Others, func(other string) bool {
 		return disk.Inside(path, other) && !disk.Inside(j.Path, other)
 	})
@@ -172,8 +172,8 @@ func (j *Job) Dirs() []string {
 	return dirs
 }
 
-// Included calls visit for each file of the included folders that has one of the extensions.
-func (j *Job) Included(extensions []string, visit func(path, relative string, data []byte)) error {
+// WalkIncluded calls visit for each file of the included folders that has one of the extensions.
+func (j *Job) WalkIncluded(extensions []string, visit func(path, relative string, data []byte)) error {
 	count := 0
 	for _, dir := range j.Include {
 		err := filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
@@ -182,7 +182,7 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 			}
 
 			isEnvironment := d.IsDir() && disk.IsEnvironment(path)
-			skip := disk.IsJunk(d.Name()) || j.Foreign(path) || isEnvironment
+			skip := disk.IsJunk(d.Name()) || j.BelongsToOtherBot(path) || isEnvironment
 			if skip && d.IsDir() {
 				return filepath.SkipDir
 			}
@@ -208,14 +208,14 @@ func (j *Job) Included(extensions []string, visit func(path, relative string, da
 	return nil
 }
 
-// Finish completes a language's Launch with what every bot needs: its memory limit, its working
+// CompleteLaunch adds to a language's Launch what every bot needs: its memory limit, its working
 // folder, and the files that it may see.
-func (j *Job) Finish(launch Launch) Launch {
+func (j *Job) CompleteLaunch(launch Launch) Launch {
 	if launch.Memory == 0 && j.Memory > 0 {
 		launch.Memory = j.Memory + launch.Overhead
 	}
 	if launch.View.Dir == "" {
-		launch.View.Dir = j.Place(j.WorkDir)
+		launch.View.Dir = j.RunningPath(j.WorkDir)
 	}
 
 	j.reads = launch.Reads

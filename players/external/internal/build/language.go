@@ -52,26 +52,29 @@ func (l *Language) Has(path string) bool {
 	return slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path)))
 }
 
-// A Syntax has the pieces of a call that differ between languages.
+// A Syntax has the pieces of a call that differ between languages, and advice for a bot in which
+// no call is found.
 type Syntax struct {
-	Length      string // an expression for the number of piles
-	True, False string
-	Standard    string // advice to the user on how to write a standard move
-	Null        string
+	Length            string // an expression for the number of piles
+	True, False, Null string
+
+	// HowToWriteMove tells the user how to write a standard move.
+	HowToWriteMove string
 	// Adapter returns sample code for Options.Adapter. Stem is the name of the bot's file, without
 	// its extension.
-	Adapter     func(stem string) string
+	Adapter func(stem string) string
+	// AdapterName is a name for the file of that sample.
 	AdapterName string
 }
 
 // A Launch says how to run a bot or a compiler, with or without a sandbox.
 type Launch struct {
-	Argv    []string
-	Env     []string // variables to add to the user's environment, or to the sandbox's
-	View    sandbox.View
-	Adapter bool  // whether it is one of our adapters, which use process.Channel
-	Remakes bool  // whether the process can create a new bot without being restarted
-	Memory  int64 // the limit on its data, in bytes; 0 for none
+	Argv      []string
+	Env       []string // variables to add to the user's environment, or to the sandbox's
+	View      sandbox.View
+	IsAdapter bool  // whether it is one of our adapters, which use process.Channel
+	CanRemake bool  // whether the process can create a new bot without being restarted
+	Memory    int64 // the limit on its data, in bytes; 0 for none
 	// Overhead is what the language's runtime needs for itself, on top of the memory for a bot's data.
 	Overhead int64
 	// Notice is a line that the runtime prints because of Env. It is removed from the program's

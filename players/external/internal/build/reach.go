@@ -81,7 +81,7 @@ func (j *Job) OtherCode(lang *Language, own []string) (Code, error) {
 		extensions = []string{".java", ".class", ".jar"}
 	}
 
-	err := j.Included(extensions, add)
+	err := j.WalkIncluded(extensions, add)
 	maps.DeleteFunc(code, func(path, _ string) bool { return slices.Contains(own, path) })
 	return code, err
 }

@@ -121,7 +121,7 @@ func addFolder(job *Job) error {
 		if err != nil {
 			return err
 		}
-		if d.IsDir() && (d.Name() == ".git" || disk.IsEnvironment(path) || job.Foreign(path)) {
+		if d.IsDir() && (d.Name() == ".git" || disk.IsEnvironment(path) || job.BelongsToOtherBot(path)) {
 			return filepath.SkipDir
 		}
 		if !job.Owns(path) {

@@ -42,8 +42,8 @@ func (j *Job) SetText(path, text string) {
 // HasBadBytes reports whether a file that was read had bytes that are not text in its encoding.
 func (j *Job) HasBadBytes(path string) bool { return j.texts[path].hasBadBytes }
 
-// Misread returns a note for each source that has bad bytes outside its comments.
-func (j *Job) Misread(lang *Language) (notes []string) {
+// EncodingNotes returns a note for each source that has bad bytes outside its comments.
+func (j *Job) EncodingNotes(lang *Language) (notes []string) {
 	for _, path := range j.Sources.Paths() {
 		if !j.HasBadBytes(path) || !lang.Has(path) {
 			continue
@@ -75,9 +75,9 @@ func (j *Job) Recoded(lang *Language) map[string]string {
 	return texts
 }
 
-// LayOverRecoded replaces the sources with their UTF-8 texts, so that an accent does not stop a
+// OverlayRecoded replaces the sources with their UTF-8 texts, so that an accent does not stop a
 // compiler that a shell command runs. A source that declares its own encoding stays as it is.
-func (j *Job) LayOverRecoded(l *Language) {
+func (j *Job) OverlayRecoded(l *Language) {
 	for path, text := range j.Recoded(l) {
 		if l.NamesEncoding == nil || !l.NamesEncoding(text) {
 			j.SetText(path, text)

@@ -14,7 +14,7 @@ func FuzzSource(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		outlineOf(source)
 		j := &build.Job{Host: &build.Host{}, Path: "a.go", Form: protocol.Piles}
-		j.Detach()
+		j.ResetFiles()
 		j.Sources["a.go"] = []byte(source)
 		p, err := parsePackage(j)
 		if err == nil {

@@ -120,11 +120,11 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	}
 
 	return build.Launch{
-		Argv:    []string{filepath.Join(out, binary), process.Channel, fmt.Sprint(job.Memory)},
-		Env:     []string{"GODEBUG=randseednop=0"},
-		View:    sandbox.View{Readable: []string{out}},
-		Reads:   c.module.needs,
-		Adapter: true, Remakes: bot.hasObject, Trace: syscall.SIGQUIT,
+		Argv:      []string{filepath.Join(out, binary), process.Channel, fmt.Sprint(job.Memory)},
+		Env:       []string{"GODEBUG=randseednop=0"},
+		View:      sandbox.View{Readable: []string{out}},
+		Reads:     c.module.needs,
+		IsAdapter: true, CanRemake: bot.hasObject, Trace: syscall.SIGQUIT,
 		// This is more than the adapter allows, so the adapter can report the error in clear output.
 		Overhead: job.Memory/4 + runtimeMemory,
 		Explain:  func(output string) (string, string) { return explain(output, bot.names) },
@@ -185,9 +185,8 @@ func (c *compilation) generate() (*botPackage, error) {
 	}
 
 	prefix := c.module.path + "/" + c.module.folder
-	c.inputs = build.Files{
-		generated + "/main.go": fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.Standard(), bot.names),
-	}
+	main := fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.HasStandardMove(), bot.names)
+	c.inputs = build.Files{generated + "/main.go": main}
 
 	for name, data := range adapterFiles {
 		c.inputs[generated+"/goadapter/"+name] = data

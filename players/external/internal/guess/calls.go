@@ -56,7 +56,7 @@ func (c Call) hasUnusualOrder() bool {
 func Calls(functions []protocol.Function, syntax *build.Syntax, piles int) []Call {
 	w := writer{Syntax: syntax, piles: piles}
 	for _, f := range functions {
-		if f.Makes {
+		if f.IsConstructor {
 			w.constructors = append(w.constructors, f)
 		}
 	}

@@ -91,7 +91,7 @@ func Listener(functions []protocol.Function, move protocol.Function) string {
 // Sorted returns the functions without the constructors. Those of the bot's own file come first,
 // and within each group the names that sound most like a move come first.
 func Sorted(functions []protocol.Function) []protocol.Function {
-	functions = slices.DeleteFunc(slices.Clone(functions), func(f protocol.Function) bool { return f.Makes })
+	functions = slices.DeleteFunc(slices.Clone(functions), func(f protocol.Function) bool { return f.IsConstructor })
 	slices.SortStableFunc(functions, func(a, b protocol.Function) int {
 		return cmp.Or(oneIf(a.Imported)-oneIf(b.Imported), nameScore(b)-nameScore(a))
 	})

@@ -46,7 +46,7 @@ func Standard(functions []protocol.Function, form protocol.Form) (protocol.Funct
 	for _, f := range moves {
 		isTied := f.Ref != best.Ref && slices.Equal(rank(f), rank(best))
 		// JavaScript can export one function in several ways, so a tie between its exports is harmless.
-		isUntypedExport := f.Exported && f.Gives == ""
+		isUntypedExport := f.Exported && f.Returns == ""
 		if isTied && !isUntypedExport {
 			return protocol.Function{}, fmt.Errorf("several functions could be the move, such as %s and %s. "+
 				"Name the right one move, and put it in a class MyPlayer", best, f)
@@ -77,7 +77,7 @@ func isMove(f protocol.Function, form protocol.Form) bool {
 	}
 
 	named := ownName(f) == "move"
-	if f.Gives == "" { // the language declares no types
+	if f.Returns == "" { // the language declares no types
 		isExportedFunction := f.Exported && f.Class == ""
 		mayTakeOne := len(f.Params) == 0 && f.Loose
 		takesOne := len(f.Params) == 1 || mayTakeOne
@@ -89,14 +89,14 @@ func isMove(f protocol.Function, form protocol.Form) bool {
 	case !takesPiles:
 		return false
 	case named:
-		return f.Gives == "list" || form != protocol.Piles
+		return f.Returns == "list" || form != protocol.Piles
 	}
-	return f.Gives == "list" && f.Public
+	return f.Returns == "list" && f.Public
 }
 
 // isNearMiss reports whether a method is called move, but is declared with the wrong types.
 func isNearMiss(f protocol.Function, form protocol.Form) bool {
-	isTypedMove := f.Gives != "" && ownName(f) == "move"
+	isTypedMove := f.Returns != "" && ownName(f) == "move"
 	return isTypedMove && len(f.Params) == 1 && f.Params[0].Kind != "int" && !isMove(f, form)
 }
 
@@ -126,7 +126,7 @@ func canMake(f protocol.Function) bool {
 // IsSuspect reports whether a function may only look like a standard move. Such a function must be
 // tried before it is trusted.
 func IsSuspect(f protocol.Function) bool {
-	if f.Gives != "" {
+	if f.Returns != "" {
 		return ownName(f) != "move" // its types fit, but it may be a helper
 	}
 	class := strings.Fields("class " + words(f.Class))

@@ -49,7 +49,7 @@ func resourceFolders(job *build.Job, bot file) []string {
 	}
 
 	for i, dir := range dirs {
-		dirs[i] = job.Place(dir)
+		dirs[i] = job.RunningPath(dir)
 	}
 	return dirs
 }

@@ -34,7 +34,7 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 
 	words := strings.FieldsFunc(command, func(r rune) bool { return !identifier.MatchString("_" + string(r)) })
 	c := &compilation{Job: job}
-	err := job.Included([]string{".java"}, func(source, _ string, _ []byte) {
+	err := job.WalkIncluded([]string{".java"}, func(source, _ string, _ []byte) {
 		if slices.Contains(words, build.Stem(source)) {
 			c.courseEntries = append(c.courseEntries, source)
 		}
@@ -77,7 +77,7 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 	launch.Env = append(launch.Env, java.Env...)
 	launch.Env = append(launch.Env, "CLASSPATH="+classPath("", classes, filepath.Join(classes, "lib", "*"), "."))
 	launch.View.Readable = slices.Concat(java.View.Readable, []string{classes})
-	return launch, job.LayOver([]string{classes}) // for a command with a class path of its own
+	return launch, job.AddToOverlay([]string{classes}) // for a command with a class path of its own
 }
 
 // dropBackups removes a source such as Board_old.java, if Board.java declares the same class.

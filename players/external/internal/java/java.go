@@ -58,8 +58,8 @@ func Language() *build.Language {
 		Prepare:    prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
-			Standard: "add the method public int[] move(int[] state) to your class",
-			Adapter:  adapterFor, AdapterName: "Adapter.java",
+			HowToWriteMove: "add the method public int[] move(int[] state) to your class",
+			Adapter:        adapterFor, AdapterName: "Adapter.java",
 		},
 	}
 }
@@ -86,14 +86,14 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	}
 
 	shape := "form"
-	if job.Standard() {
+	if job.HasStandardMove() {
 		shape = "standard"
 	} else if len(job.Calls) > 0 {
 		shape = "call"
 	}
 
 	path := append([]string{c.adapter, classes, filepath.Join(classes, "lib", "*")}, resourceFolders(job, bot)...)
-	args = append(args, "-cp", classPath(job.Place(job.WorkDir), path...))
+	args = append(args, "-cp", classPath(job.RunningPath(job.WorkDir), path...))
 	args = append(args, "NimarenaAdapter", process.Channel, shape, filepath.Base(job.Path))
 	for _, class := range bot.classes {
 		args = append(args, strings.TrimPrefix(bot.pkg+"."+class.name, "."))
@@ -101,8 +101,8 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 
 	launch := c.kit.launch("java", args...)
 	launch.View.Readable = append(launch.View.Readable, c.adapter, classes)
-	launch.Adapter = true
-	launch.Remakes = true
+	launch.IsAdapter = true
+	launch.CanRemake = true
 	launch.Trace = syscall.SIGQUIT
 	launch.Renamed = map[string]string{}
 	for name, origin := range c.origins {
@@ -110,7 +110,7 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	}
 
 	launch.Explain = explain
-	if !build.IsASCII(classPath(job.Place(job.WorkDir), c.adapter)) {
+	if !build.IsASCII(classPath(job.RunningPath(job.WorkDir), c.adapter)) {
 		launch.MachineFault = lostAdapter
 	}
 	launch.Overhead = job.Memory/newRatio + overhead

@@ -75,7 +75,7 @@ func (c *compilation) attempt(ctx context.Context) (string, error) {
 		c.stage(path)
 	}
 
-	err := c.Included([]string{".java", ".class", ".jar"}, func(path, relative string, data []byte) {
+	err := c.WalkIncluded([]string{".java", ".class", ".jar"}, func(path, relative string, data []byte) {
 		switch filepath.Ext(path) {
 		case ".java":
 			c.stage(path)
@@ -123,7 +123,7 @@ func (c *compilation) replaceCopiesInPackage() {
 
 		moved := parse("package " + pkg + "; " + original.text)
 		name := "src/" + moved.place("")
-		if origin := c.origins[name]; c.Sources[origin] != nil && origin != c.Shown {
+		if origin := c.origins[name]; c.Sources[origin] != nil && origin != c.ShownPath {
 			c.inputs[name] = []byte(moved.text)
 			c.origins[name] = c.origins["src/"+original.place("")]
 		}
@@ -153,7 +153,7 @@ func (c *compilation) stage(path string) (name string) {
 	c.origins[name] = path
 	if path == c.Path {
 		c.inputs[name] = []byte(f.withCalls(c.Calls, c.instance))
-		c.origins[name] = c.Shown
+		c.origins[name] = c.ShownPath
 	}
 	return name
 }

@@ -54,8 +54,8 @@ func Language() *build.Language {
 		Prepare:    prepare,
 		Syntax: &build.Syntax{
 			Length: "piles.length", True: "true", False: "false", Null: "null",
-			Standard: "write a function move(state), and in a module export it: module.exports = { move }",
-			Adapter:  adapterFor, AdapterName: "adapter.js",
+			HowToWriteMove: "write a function move(state), and in a module export it: module.exports = { move }",
+			Adapter:        adapterFor, AdapterName: "adapter.js",
 		},
 	}
 }
@@ -128,16 +128,16 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	}
 
 	s := settings{
-		Channel: process.Channel, Path: job.Place(job.Path),
-		Calls: job.Calls, Standard: job.Standard(), Skipped: job.Skipped,
+		Channel: process.Channel, Path: job.RunningPath(job.Path),
+		Calls: job.Calls, Standard: job.HasStandardMove(), Skipped: job.Skipped,
 	}
 	for _, path := range job.Sources.Paths() {
-		s.Own = append(s.Own, job.Place(path))
+		s.Own = append(s.Own, job.RunningPath(path))
 	}
 
 	s.Texts = map[string]string{}
 	for path, text := range job.Recoded(Language()) {
-		s.Texts[job.Place(path)] = text
+		s.Texts[job.RunningPath(path)] = text
 	}
 
 	data, _ := json.Marshal(s) // strings always marshal
@@ -147,8 +147,8 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	}
 
 	launch := node.launch(dir, job.Memory, seemsModule(job.Path, job.Text(job.Path)))
-	launch.Adapter = true
-	launch.Remakes = true
+	launch.IsAdapter = true
+	launch.CanRemake = true
 	launch.Trace = os.Interrupt
 	launch.Explain = explain
 	launch.Argv = append(launch.Argv, "--trace-sigint", filepath.Join(dir, "adapter.cjs"))

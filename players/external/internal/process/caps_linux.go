@@ -12,21 +12,21 @@ const capsInterval = 50 * time.Millisecond
 // maxProcesses leaves room for two pools with a worker for each core.
 func maxProcesses() int { return 64 + 2*runtime.NumCPU() }
 
-// Excess says which limit a confined program has exceeded. It returns "" if there is none.
-func (p *Process) Excess() string {
+// ExceededLimit says which limit a confined program has exceeded. It returns "" if there is none.
+func (p *Process) ExceededLimit() string {
 	if !p.spec.Confined {
 		return ""
 	}
 
 	p.usage.mu.Lock()
 	defer p.usage.mu.Unlock()
-	if p.usage.excess == "" && p.Running() {
-		p.usage.excess = p.measureExcess()
+	if p.usage.exceeded == "" && p.Running() {
+		p.usage.exceeded = p.checkLimits()
 	}
-	return p.usage.excess
+	return p.usage.exceeded
 }
 
-func (p *Process) measureExcess() string {
+func (p *Process) checkLimits() string {
 	members := p.members()
 	if len(members) > maxProcesses() {
 		return fmt.Sprintf("it started more than %d processes", maxProcesses())
@@ -48,7 +48,7 @@ func (p *Process) measureExcess() string {
 // data leaves out shared memory.
 func (p *Process) enforceCaps() {
 	for p.Exited(capsInterval) == nil {
-		if p.Excess() != "" {
+		if p.ExceededLimit() != "" {
 			_ = p.cmd.Process.Kill() // and the sandbox ends with it
 		}
 	}

@@ -27,9 +27,9 @@ type usage struct {
 	members     []member // without a sandbox: the program and its descendants
 	listedAt    time.Time
 
-	excess string        // the first limit that the program exceeded
-	wait   *wait         // the measurement of the current request
-	delay  time.Duration // the sum over all earlier waits
+	exceeded string        // the first limit that the program exceeded
+	wait     *wait         // the measurement of the current request
+	delay    time.Duration // the sum over all earlier waits
 }
 
 // A member is the program or one of its descendants. It may end at any

@@ -16,8 +16,8 @@ func (p *Process) Delay() time.Duration { return p.usage.delay() }
 
 func (usage) delay() time.Duration { return 0 }
 
-// Excess is always empty here, where there is no sandbox.
-func (*Process) Excess() string { return "" }
+// ExceededLimit is always empty here, where there is no sandbox.
+func (*Process) ExceededLimit() string { return "" }
 
 // Activity is always [Unknown] here.
 func (*Process) Activity() Activity { return Unknown }

@@ -26,11 +26,11 @@ type Greeting struct {
 
 // A Function is a function, a method or a constructor of the bot.
 type Function struct {
-	Name   string    `json:"name"`   // the name as a call writes it
-	Params []Param   `json:"params"` // the parameters that a caller must give
-	Loose  bool      `json:"loose"`  // whether it also accepts one argument more, or one fewer
-	Gives  string    `json:"gives"`  // the Kind of its result, in a language with types
-	Owner  *Function `json:"owner"`  // for a method, the constructor of its object
+	Name    string    `json:"name"`   // the name as a call writes it
+	Params  []Param   `json:"params"` // the parameters that a caller must give
+	Loose   bool      `json:"loose"`  // whether it also accepts one argument more, or one fewer
+	Returns string    `json:"gives"`  // the Kind of its result, in a language with types
+	Owner   *Function `json:"owner"`  // for a method, the constructor of its object
 
 	// For a constructor, Fields are the variables of its object. For a plain or static function,
 	// they are the variables of its file or class, and Holder is how a call refers to that file or
@@ -39,9 +39,9 @@ type Function struct {
 	Holder string  `json:"holder"`
 
 	// Ref, if set, identifies the function to the adapter, so that it can be chosen as the move.
-	Ref   string `json:"ref"`
-	Class string `json:"class"` // the class that it is in, or that it constructs
-	Makes bool   `json:"makes"` // whether it is a constructor
+	Ref           string `json:"ref"`
+	Class         string `json:"class"` // the class that it is in, or that it constructs
+	IsConstructor bool   `json:"makes"` // whether it is a constructor
 
 	Imported bool `json:"imported"` // whether another file defines it
 	Exported bool `json:"exported"` // whether the file exports it, or has it in its main class

@@ -26,7 +26,7 @@ func FuzzImports(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		path := filepath.Join(dir, "a.py")
 		j := &build.Job{Host: &build.Host{}, Path: path}
-		j.Detach()
+		j.ResetFiles()
 		j.Sources[path] = []byte(source)
 		for _, proposed := range references(j, path) {
 			require.True(t, disk.Inside(proposed, dir), proposed)

@@ -71,8 +71,8 @@ func Language() *build.Language {
 		Prepare:       prepare,
 		Syntax: &build.Syntax{
 			Length: "len(piles)", True: "True", False: "False", Null: "None",
-			Standard: "write a function move(state), or one class with that method",
-			Adapter:  adapterFor, AdapterName: "adapter.py",
+			HowToWriteMove: "write a function move(state), or one class with that method",
+			Adapter:        adapterFor, AdapterName: "adapter.py",
 		},
 	}
 }
@@ -167,34 +167,41 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	}
 
 	return build.Launch{
-		Argv:    []string{python.Program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
-		Env:     append(python.env(), "NIMARENA_SETTINGS="+filepath.Join(own, "settings")),
-		View:    sandbox.View{Readable: slices.Concat(python.readable, []string{dir, own})},
-		Adapter: true, Remakes: true, Explain: explain, Overhead: overhead, Trace: syscall.SIGQUIT,
+		Argv:      []string{python.Program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
+		Env:       append(python.env(), "NIMARENA_SETTINGS="+filepath.Join(own, "settings")),
+		View:      sandbox.View{Readable: slices.Concat(python.readable, []string{dir, own})},
+		IsAdapter: true, CanRemake: true, Explain: explain, Overhead: overhead, Trace: syscall.SIGQUIT,
 	}, nil
 }
 
 func settingsFor(job *build.Job, python interpreter) (settings, error) {
 	s := settings{
-		Channel: process.Channel, Path: job.Place(job.Path), Module: moduleName(job), Own: ownModules(job, python),
-		Include: job.Include, Notebooks: map[string][]string{}, Random: len(job.Include) > 0,
-		Calls: job.Calls, Standard: job.Standard(), Skipped: job.Skipped,
+		Channel:   process.Channel,
+		Path:      job.RunningPath(job.Path),
+		Module:    moduleName(job),
+		Own:       ownModules(job, python),
+		Include:   job.Include,
+		Notebooks: map[string][]string{},
+		Texts:     map[string]string{},
+		Random:    len(job.Include) > 0, // the course's files may use random
+		Calls:     job.Calls,
+		Standard:  job.HasStandardMove(),
+		Skipped:   job.Skipped,
 	}
 
-	s.Texts = map[string]string{}
 	for path, text := range job.Recoded(Language()) {
 		pythonDecodesIt := job.HasBadBytes(path) && namesEncoding(text)
 		if !isNotebook(path) && !pythonDecodesIt {
-			s.Texts[job.Place(path)] = text
+			s.Texts[job.RunningPath(path)] = text
 		}
 	}
 
 	for _, root := range roots(job) {
-		s.Roots = append(s.Roots, job.Place(root))
+		s.Roots = append(s.Roots, job.RunningPath(root))
 	}
 
 	for _, dir := range environments(job) {
-		s.Packages = append(s.Packages, job.Place(dir))
+		s.Packages = append(s.Packages, job.RunningPath(dir))
 	}
 
 	for path := range job.Sources {
@@ -204,7 +211,7 @@ func settingsFor(job *build.Job, python interpreter) (settings, error) {
 			if err != nil {
 				return s, build.Fail("cannot be read", err.Error())
 			}
-			s.Notebooks[job.Place(path)] = cells
+			s.Notebooks[job.RunningPath(path)] = cells
 		}
 	}
 	return s, nil
