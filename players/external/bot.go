@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -125,62 +124,6 @@ func (b *bot) checkExecutable() error {
 	return nil
 }
 
-// placeAdapter adds the user's adapter to the bot's files, and makes it the file that is run.
-//
-// The adapter goes beside a lone file. In a Folder, it goes in the subfolder where it finds the
-// most files that it imports. With a Run command it goes at the top, where that command runs.
-func (b *bot) placeAdapter() {
-	job := &b.template
-	name := filepath.Base(b.builder.options.Adapter)
-	dirs := []string{cmp.Or(job.Folder, filepath.Dir(job.Path))}
-	if job.Folder != "" && b.builder.options.Run == "" {
-		dirs = append(dirs, foldersIn(job.Folder)...)
-		if job.Path != "" {
-			dirs = slices.Insert(dirs, 0, filepath.Dir(job.Path))
-		}
-	}
-
-	placeIn := func(dir string) {
-		job.Path = filepath.Join(dir, name)
-		job.Overlay = build.Files{job.Path: b.builder.adapter}
-		job.ResetFiles()
-	}
-
-	best, maxFound := dirs[0], 0
-	for _, dir := range dirs {
-		placeIn(dir)
-		paths := b.language.References(job, job.Path)
-		paths = slices.DeleteFunc(paths, func(path string) bool { return path == job.Path || !job.Owns(path) })
-		if len(paths) > maxFound {
-			best = dir
-			maxFound = len(paths)
-		}
-	}
-
-	placeIn(best)
-	job.ShownPath = b.builder.options.Adapter
-	if job.Folder != "" && b.builder.options.Run == "" {
-		b.entries = nil
-	}
-	b.entries = append(b.entries, job.Path)
-}
-
-// foldersIn returns the folders below root that could hold sources. It skips what it cannot read.
-func foldersIn(root string) (dirs []string) {
-	const maxFolders = 200
-	_ = filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
-		if err != nil || !d.IsDir() || path == root {
-			return nil
-		}
-		if disk.IsJunk(d.Name()) || disk.IsEnvironment(path) || len(dirs) == maxFolders {
-			return filepath.SkipDir
-		}
-		dirs = append(dirs, path)
-		return nil
-	})
-	return dirs
-}
-
 // build compiles the bot and starts it once. If the bot has no standard move, build searches for
 // one.
 func (b *bot) build(ctx context.Context) (*Program, error) {
@@ -202,21 +145,27 @@ func (b *bot) build(ctx context.Context) (*Program, error) {
 		return nil, err
 	}
 
-	if b.builder.options.NoSaving && greeting.Listener != "" && !program.job.IsCopied() {
+	mayChangeOriginals := greeting.Listener != "" && !program.job.IsCopied()
+	if b.builder.options.NoSaving && mayChangeOriginals {
 		if err := b.moveToCopy(ctx, program); err != nil {
 			return nil, err
 		}
 	}
 
-	file := b.source.label()
-	if len(b.source.Command) > 0 {
-		file = b.source.Command[len(b.source.Command)-1]
-	}
-
-	program.name = cmp.Or(prose.SafeName(greeting.Name), prose.SafeName(build.Stem(disk.Resolve(file))))
+	program.name = cmp.Or(prose.SafeName(greeting.Name), prose.SafeName(b.defaultName()))
 	program.describe(greeting)
 	program.details.Notes = append(program.details.Notes, program.job.EncodingNotes(b.language)...)
 	return program, nil
+}
+
+// defaultName returns the name of a bot that gives none: that of its file, or of the last word of
+// its command.
+func (b *bot) defaultName() string {
+	file := b.source.label()
+	if command := b.source.Command; len(command) > 0 {
+		file = command[len(command)-1]
+	}
+	return build.Stem(disk.Resolve(file))
 }
 
 // moveToCopy makes a program run in a private copy of its files, its data included. A bot that
@@ -243,7 +192,8 @@ func (b *bot) isBot(ctx context.Context, path string) bool {
 	return has
 }
 
-// prepare compiles a job, and returns its program, which has not been started.
+// prepare compiles a job, and returns its program, which has not been started. If private is set,
+// the program runs in a copy of its files even where the options do not ask for that.
 func (b *bot) prepare(ctx context.Context, job build.Job, private bool) (*Program, error) {
 	options := b.builder.options
 	job.ResetFiles()
@@ -254,8 +204,10 @@ func (b *bot) prepare(ctx context.Context, job build.Job, private bool) (*Progra
 	if b.source.Command != nil {
 		launch, err = build.LaunchCommand(&job, b.source.Command)
 	} else {
-		private = private || options.Private || options.Sandbox || options.Adapter != "" || job.User != nil
-		launch, err = b.prepareSources(ctx, &job, private && options.Run == "")
+		isConfined := options.Sandbox || job.User != nil
+		needsCopy := private || options.Private || isConfined || options.Adapter != ""
+		makesOwnCopy := options.Run != "" // a Recipe copies the files as it builds them
+		launch, err = b.prepareSources(ctx, &job, needsCopy && !makesOwnCopy)
 	}
 	if err != nil {
 		return nil, err

@@ -128,13 +128,12 @@ func (b *Builder) setUpHost(ctx context.Context) (err error) {
 func (b *Builder) Digest() (string, error) {
 	shared := build.Files{}
 	job := &build.Job{Host: b.host}
-	code := append(extensions(), ".class", ".jar", ".h", ".hpp", ".c", ".cpp", ".rb", ".rs")
-	err := job.WalkIncluded(code, func(_, relative string, data []byte) {
+	codeExtensions := append(extensions(), ".class", ".jar", ".h", ".hpp", ".c", ".cpp", ".rb", ".rs")
+	err := job.WalkIncluded(codeExtensions, func(_, relative string, data []byte) {
 		shared[relative] = append(shared[relative], data...)
 	})
 
 	options := b.options
-
 	digest := shared.Digest(string(b.adapter), options.Call, string(options.form()),
 		options.Build, options.Run, fmt.Sprint(options.Fresh))
 	return digest, err

@@ -2,24 +2,16 @@ package external
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
-
-var missingFile = regexp.MustCompile(`(?i)no such file`)
-
-// exitAfterInput is how long a bot gets to exit once its input has ended, unless it is known to learn.
-const exitAfterInput = 5 * time.Second
 
 // A Player runs a [Program] in a process of its own. If the process dies or a move is cancelled,
 // the Player starts a new process for the next game. The caller must close it.
@@ -75,29 +67,6 @@ func (p *Player) Prepare(ctx context.Context, game players.Game) error {
 	p.conversation.Announce(game)
 	p.hasPlayed = true
 	return nil
-}
-
-// keepRunning starts a process unless one is running.
-func (p *Player) keepRunning(ctx context.Context) error {
-	running := p.process.Load()
-	if running != nil && running.Running() {
-		return nil
-	}
-	p.stop()
-	return p.restart(ctx)
-}
-
-// remake replaces the bot's object with a new one. If the adapter cannot do that, remake replaces
-// the whole process.
-func (p *Player) remake(ctx context.Context) error {
-	if !p.program.launch.CanRemake {
-		// A failure to save is not a forfeit. It is reported when the player is closed for the last
-		// time.
-		_ = p.Close()
-		return p.restart(ctx)
-	}
-	_, err := p.greet(ctx)
-	return err
 }
 
 // GameOver implements [players.Listener]. The bot receives the result when the Player is next
@@ -172,6 +141,9 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 	return answer.Read(p.program.job.Form, state)
 }
 
+// missingFile matches the error that each language gives for a file that does not exist.
+var missingFile = regexp.MustCompile(`(?i)no such file`)
+
 // withAdvice adds what to do about a failed move, if the error shows a common cause.
 func (p *Player) withAdvice(err error) error {
 	switch {
@@ -196,14 +168,19 @@ func (p *Player) RecentOutput() string {
 		_, stderr = p.program.launch.Explain(stderr)
 	}
 
-	output := lastLines(p.program.job.RestorePaths(p.stdout.all())) + lastLines(p.program.job.RestorePaths(stderr))
+	job := p.program.job
+	return lastLines(job.RestorePaths(p.stdout.all())) + lastLines(job.RestorePaths(stderr)) + p.stuckNote()
+}
+
+// stuckNote returns a line that says where the bot was when it was stopped, or "" if that is unknown.
+func (p *Player) stuckNote() string {
 	switch {
 	case p.tracer == nil || p.tracer.found() == "":
-		return output
+		return ""
 	case p.inListener:
-		return output + "[nimarena: it was stuck in " + p.program.listener + ", at " + p.tracer.found() + "]\n"
+		return "[nimarena: it was stuck in " + p.program.listener + ", at " + p.tracer.found() + "]\n"
 	}
-	return output + "[nimarena: it was stuck at " + p.tracer.found() + "]\n"
+	return "[nimarena: it was stuck at " + p.tracer.found() + "]\n"
 }
 
 // Delay returns how long a busy machine has kept the bot from running. The referee does not count
@@ -214,111 +191,4 @@ func (p *Player) Delay() time.Duration {
 		return 0
 	}
 	return running.Delay()
-}
-
-// Close ends the bot's input, and gives the bot time to save and exit. Then it kills the bot, and
-// every process that the bot started. An error means that the bot failed to handle its last result,
-// or failed to save.
-//
-// A source that learns has [Options].StartTime to exit, and any other bot has 5 seconds. A process
-// that has played no game is killed at once, and so is any under [Options].NoSaving.
-func (p *Player) Close() error {
-	defer p.stop()
-	running := p.process.Load()
-	if running == nil || !p.hasPlayed || p.program.noSaving || !running.Running() {
-		p.result = nil
-		return nil
-	}
-
-	// Data that is slow to load is slow to save, and stopping the bot halfway would ruin its file.
-	closeTime := exitAfterInput
-	if p.program.details.Learns {
-		closeTime = max(closeTime, p.program.startTime)
-	}
-
-	limited, cancel := withTimeLimit(context.Background(), running, closeTime)
-	defer cancel()
-	defer context.AfterFunc(limited, running.Kill)()
-
-	resultErr := p.tellResult(context.Background())
-	if p.process.Load() == nil {
-		return resultErr
-	}
-
-	p.conversation.Send()
-	running.CloseInput()
-	err := p.conversation.AwaitOver()
-	_, _ = io.Copy(&p.stdout, running) // a bot must not block on what it prints meanwhile
-	state := running.Exited(closeTime)
-
-	switch {
-	case !p.program.launch.IsAdapter:
-		return nil // a program without an adapter may exit however it likes
-	case limited.Err() != nil:
-		err = fmt.Errorf("it did not finish within %v", closeTime)
-	case err != nil && !errors.Is(err, protocol.ErrSilent): // the adapter has said what is wrong
-	case state != nil && !state.Success():
-		err = errors.New(p.exitReason())
-	default:
-		return resultErr
-	}
-	return errors.Join(resultErr, fmt.Errorf("in close: %s", prose.SafeLine(err.Error(), 500)))
-}
-
-// restart starts a program that is known to start. If it dies this time, restart checks whether the
-// machine is at fault.
-func (p *Player) restart(ctx context.Context) error {
-	if err := p.launch(); err != nil {
-		return err
-	}
-
-	_, err := p.greet(ctx)
-	if !errors.Is(err, players.ErrDied) {
-		return err
-	}
-	if err := p.program.checkMachine(ctx); err != nil {
-		return machineFault(err)
-	}
-	return err
-}
-
-// startWithin starts a process, and waits up to limit for its greeting.
-func (p *Player) startWithin(ctx context.Context, limit time.Duration) (protocol.Greeting, error) {
-	if err := p.launch(); err != nil {
-		return protocol.Greeting{}, err
-	}
-	limited, cancel := withTimeLimit(ctx, p.process.Load(), limit)
-	defer cancel()
-	return p.greet(limited)
-}
-
-// launch starts a process, and sends it nothing yet.
-func (p *Player) launch() error {
-	p.stdout.reset()
-	p.stderr.reset()
-	p.tracer = &tracer{program: p.program, to: &p.stderr}
-	p.diedIdle = false
-	p.inListener = false
-
-	started, err := p.program.job.Start(p.program.launch, p.tracer)
-	if err != nil {
-		return machineFault(err)
-	}
-
-	p.process.Store(started)
-	p.hasPlayed = false
-	p.conversation = protocol.New(started, started, &p.stdout)
-	return nil
-}
-
-// stop kills the process, if there is one, without letting it save.
-func (p *Player) stop() {
-	running := p.process.Swap(nil)
-	if running != nil {
-		p.program.job.Kill(running)
-	}
-	if p.canceller != nil {
-		p.canceller.release()
-		p.canceller = nil
-	}
 }

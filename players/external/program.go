@@ -1,9 +1,7 @@
 package external
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -86,82 +84,39 @@ func (p *Program) New() *Player {
 // describe fills in the program's details from the greeting of its first start.
 func (p *Program) describe(greeting protocol.Greeting) {
 	p.listener = prose.SafeName(greeting.Listener)
-	p.details.Learns = greeting.Listener != "" || greeting.Closes
 
-	move := p.job.Move
-	if uncalled := guess.Listener(greeting.Functions, move); greeting.Listener == "" && uncalled != "" {
-		note := uncalled + " is never called. To be told the result of each game, it must take (won, state)."
-		p.details.Notes = append(p.details.Notes, prose.SafeLine(note, 300))
-	}
-
-	if move.Owner != nil {
-		move.Name = move.Owner.Name + "()." + move.Name
-	}
-	if move.Ref != "" {
-		p.details.Call = prose.SafeLine(strings.TrimPrefix(move.Name, "module.exports.")+"(piles)", 300)
-	}
-	if len(p.job.Calls) > 0 {
-		p.details.Call = prose.SafeLine(p.job.Calls[0], 300)
-	}
+	d := &p.details
+	d.Call = prose.SafeLine(p.callText(), 300)
+	d.Answer = string(p.job.Form)
+	d.Files = p.job.KnownFiles()
+	d.Learns = greeting.Listener != "" || greeting.Closes
+	d.Incomplete = len(greeting.Skipped) > 0
+	d.SlowStart = len(greeting.SkippedFor(protocol.TooSlow)) > 0
 	for _, name := range greeting.Types {
-		p.details.Types = append(p.details.Types, prose.SafeName(name))
+		d.Types = append(d.Types, prose.SafeName(name))
 	}
 
-	p.details.Answer = string(p.job.Form)
-	p.details.Files = p.job.KnownFiles()
-	p.details.Notes = append(p.details.Notes, notesOn(greeting.Skipped)...)
-	p.details.Incomplete = len(greeting.Skipped) > 0
-	p.details.SlowStart = slices.ContainsFunc(greeting.Skipped, func(s protocol.Skip) bool { return s.Cause == "slow" })
+	if uncalled := guess.Listener(greeting.Functions, p.job.Move); greeting.Listener == "" && uncalled != "" {
+		note := uncalled + " is never called. To be told the result of each game, it must take (won, state)."
+		d.Notes = append(d.Notes, prose.SafeLine(note, 300))
+	}
+	d.Notes = append(d.Notes, notesOnSkipped(greeting)...)
 }
 
-// notesOn describes the skipped statements, with a note for each cause.
-func notesOn(skipped []protocol.Skip) (notes []string) {
-	for _, kind := range []struct{ cause, why string }{
-		{"input", "it reads input while the file loads"},
-		{"exit", "it exits while the file loads"},
-		{"slow", "it did not finish in time"},
-		{"missing", "a module is missing"},
-		{"error", "it failed while the file loaded"},
-	} {
-		var places []string
-		detail := ""
-		for _, s := range skipped {
-			if s.Cause == kind.cause && !slices.Contains(places, s.Place) {
-				places = append(places, s.Place)
-				detail = cmp.Or(detail, s.Detail)
-			}
-		}
-
-		if places == nil {
-			continue
-		}
-
-		note := fmt.Sprintf("nimarena skipped the statement at %s, because %s", prose.List(places, 4), kind.why)
-		switch kind.cause {
-		case "missing", "error":
-			note += " (" + detail + ")."
-		case "slow":
-			note += ". The bot plays without it."
-		default:
-			note += ". To avoid this, put the code that plays a game under this line: " + mainGuard(places[0])
-		}
-		notes = append(notes, prose.SafeLine(note, 600))
+// callText returns what is called for a move, as the user would write it. It returns "" if that is
+// unknown.
+func (p *Program) callText() string {
+	move := p.job.Move
+	switch {
+	case len(p.job.Calls) > 0:
+		return p.job.Calls[0]
+	case move.Ref == "":
+		return ""
 	}
 
-	for _, s := range skipped {
-		if names, ok := strings.CutPrefix(s.Detail, "changed "); ok {
-			note := fmt.Sprintf("Before it was stopped, the statement at %s changed %s. "+
-				"If your move depends on that, set it outside the game's own code.", s.Place, names)
-			notes = append(notes, prose.SafeLine(note, 600))
-		}
+	name := move.Name
+	if move.Owner != nil {
+		name = move.Owner.Name + "()." + name
 	}
-	return notes
-}
-
-// mainGuard returns the line that keeps code from running as a file loads, for a place such as bot.js:3.
-func mainGuard(place string) string {
-	if strings.Contains(place, "js:") {
-		return "if (require.main === module) { ... }"
-	}
-	return `if __name__ == "__main__":`
+	return strings.TrimPrefix(name, "module.exports.") + "(piles)"
 }

@@ -42,10 +42,7 @@ func (b *bot) refuseUnclear(greeting protocol.Greeting, found findings, why stri
 // refuseNoBot returns the error for a bot in which no call plays. The error lists the bot's
 // functions, and says what was tried.
 func (b *bot) refuseNoBot(ctx context.Context, greeting protocol.Greeting, found findings) error {
-	if greeting.NoBot == guess.ErrNoMove.Error() {
-		greeting.NoBot = b.language.Syntax.HowToWriteMove
-	}
-	lines := append([]string{"no bot found: " + greeting.NoBot + "."}, notesOn(greeting.Skipped)...)
+	lines := append([]string{"no bot found: " + b.whatMoveLacks(greeting) + "."}, notesOnSkipped(greeting)...)
 
 	var names []string
 	for _, f := range guess.Sorted(greeting.Functions) {
@@ -133,6 +130,7 @@ func describeCandidates(candidates []protocol.Function, found findings) (lines [
 // readsInput matches the error that each language gives when a bot reads its empty input.
 var readsInput = regexp.MustCompile(`EOFError|NoSuchElementException(: No line| \()|prompt is not defined`)
 
+// explainFailure ends the sentence about a call that failed, and adds the cause if it is a common one.
 func explainFailure(failure string) string {
 	if readsInput.MatchString(failure) {
 		return failure + ". That line reads input, and nobody types to a bot."
@@ -140,6 +138,7 @@ func explainFailure(failure string) string {
 	return failure + "."
 }
 
+// untrainedNote warns that a bot plays without the function that trains it.
 func untrainedNote(trainer string) string {
 	return "It seems to learn in " + trainer + ". A call of its move alone may play it untrained."
 }

@@ -1,29 +1,19 @@
 package external
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"hash/crc32"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/nimarena/nimarena/internal/prose"
-	"github.com/nimarena/nimarena/nim"
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 	"github.com/nimarena/nimarena/players/external/internal/guess"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
-const (
-	probeTime  = 2 * time.Second  // the limit for one answer
-	searchTime = 60 * time.Second // the limit for the whole search of one bot
-	// maxStuckCalls is how many calls of one function may hang or crash before we give up on it.
-	maxStuckCalls = 3
-)
+// searchTime is the limit for the whole search of one bot.
+const searchTime = 60 * time.Second
 
 // search finds the move of a bot that has no standard move, or only a suspect one. It tries the
 // suspect move first, and then the other functions. It returns the program that plays, or an error
@@ -33,15 +23,17 @@ func (b *bot) search(
 ) (*Program, protocol.Greeting, error) {
 	b.searchEnd = time.Now().Add(searchTime)
 	options := b.builder.options
+	hasSuspectMove := greeting.NoBot == ""
 	standard := b.template
 	standard.Move = move
-	if greeting.NoBot == "" {
-		found, err := b.probe(ctx, standard, []guess.Call{{}}, b.game())
+
+	if hasSuspectMove {
+		plays, err := b.standardMovePlays(ctx, standard)
 		if err != nil {
 			return nil, greeting, err
 		}
-		if slices.ContainsFunc(found.readings, func(r guess.Reading) bool { return r.Form == options.form() }) {
-			return b.start(ctx, standard) // the suspect move does play
+		if plays {
+			return b.start(ctx, standard)
 		}
 	}
 
@@ -53,17 +45,26 @@ func (b *bot) search(
 			return nil, greeting, err
 		}
 	}
-
-	needsNoArguments := move.Owner == nil || len(move.Owner.Params) == 0
-	switch {
-	case len(found.readings) > 0:
+	if len(found.readings) > 0 {
 		return b.playGuess(ctx, greeting, found)
-	case greeting.NoBot == "" && !guess.AppliesMove(move) && needsNoArguments:
-		return b.start(ctx, standard) // the move is broken, but it is the bot's move
-	case greeting.NoBot == "":
+	}
+
+	if hasSuspectMove {
+		needsNoArguments := move.Owner == nil || len(move.Owner.Params) == 0
+		if needsNoArguments && !guess.AppliesMove(move) {
+			return b.start(ctx, standard) // the move is broken, but it is the bot's move
+		}
 		greeting.NoBot = move.String() + " applies a move rather than chooses one"
 	}
 	return nil, greeting, b.refuseNoBot(ctx, greeting, found)
+}
+
+// standardMovePlays reports whether a job's Move makes any legal move, in the form of answer that
+// the options name.
+func (b *bot) standardMovePlays(ctx context.Context, job build.Job) (bool, error) {
+	found, err := b.probe(ctx, job, []guess.Call{{}}, b.game()) // the adapter's only call is the Move
+	form := b.builder.options.form()
+	return slices.ContainsFunc(found.readings, func(r guess.Reading) bool { return r.Form == form }), err
 }
 
 // playGuess starts the bot with the best reading, or refuses if that is not clearly the move.
@@ -83,16 +84,23 @@ func (b *bot) playGuess(
 	}
 
 	program.details.Guesses = guessesOf(found.readings)
-	if greeting.NoBot == "" || greeting.NoBot == guess.ErrNoMove.Error() {
-		greeting.NoBot = b.language.Syntax.HowToWriteMove
-	}
-	program.details.WhyGuessed = prose.SafeLine(greeting.NoBot, 300)
+	program.details.WhyGuessed = prose.SafeLine(b.whatMoveLacks(greeting), 300)
 	if trainer := guess.Trainer(greeting.Functions); trainer != "" {
 		program.details.Notes = append(program.details.Notes, prose.SafeLine(untrainedNote(trainer), 400))
 	}
 	return program, started, nil
 }
 
+// whatMoveLacks says what the bot needs in order to have a standard move. If nothing in particular
+// is known to be wrong, it says how to write one.
+func (b *bot) whatMoveLacks(greeting protocol.Greeting) string {
+	if greeting.NoBot == "" || greeting.NoBot == guess.ErrNoMove.Error() {
+		return b.language.Syntax.HowToWriteMove
+	}
+	return greeting.NoBot
+}
+
+// guessesOf returns the public form of some readings.
 func guessesOf(readings []guess.Reading) (guesses []Guess) {
 	for _, r := range readings {
 		guesses = append(guesses, Guess{
@@ -142,142 +150,4 @@ func (b *bot) tryFunctions(ctx context.Context, all []protocol.Function, game pl
 		return b.builder.options.Answer != "" && r.Form != b.template.Form
 	}))
 	return found, err
-}
-
-// probe tries a job's calls on a few positions, in a private copy. If the job has no calls, probe
-// tries its standard move. If time runs out, probe returns what it has found so far.
-func (b *bot) probe(ctx context.Context, job build.Job, calls []guess.Call, game players.Game) (findings, error) {
-	limited, cancel := context.WithDeadline(ctx, b.searchEnd)
-	defer cancel()
-
-	found := findings{searched: true, failures: map[string]string{}}
-	err := b.probeEach(limited, job, calls, game, &found)
-	if ctx.Err() == nil && limited.Err() != nil {
-		b.searchTimedOut = true
-		return found, nil
-	}
-	return found, err
-}
-
-// probeEach does the work of probe, and adds its results to found.
-func (b *bot) probeEach(
-	ctx context.Context, job build.Job, calls []guess.Call, game players.Game, found *findings,
-) error {
-	job.Form = ""
-	program, err := b.prepare(ctx, job, true)
-	if errors.As(err, new(*build.Failure)) {
-		return nil // our calls do not compile, which is not for the user to fix
-	}
-	if err != nil {
-		return err
-	}
-	player := b.newProbe(program)
-	defer player.stop()
-
-	stuck := map[string]int{}
-	for i, call := range calls {
-		function := call.Function.String()
-		if stuck[function] >= maxStuckCalls {
-			continue
-		}
-
-		tally := guess.NewTally(game, call)
-		for _, state := range guess.Positions(game) {
-			answer, err := b.askProbe(ctx, player, game, i, state)
-			if ctx.Err() != nil || errors.Is(err, players.ErrMachine) {
-				return errors.Join(ctx.Err(), err)
-			}
-			tally.Add(state, answer, err)
-			if player.process.Load() == nil {
-				stuck[function]++
-				break
-			}
-			if tally.Hopeless() {
-				break
-			}
-		}
-
-		found.readings = append(found.readings, tally.Readings()...)
-		if _, known := found.failures[function]; !known {
-			found.failures[function] = call.Text + " " +
-				cmp.Or(tally.Failure, "gave answers that do not look like play")
-		}
-	}
-	return nil
-}
-
-// newProbe returns a player for trying calls. What it prints is not logged.
-func (b *bot) newProbe(p *Program) *Player {
-	p.log = &log{}
-	p.fresh = false
-	return p.New()
-}
-
-// askProbe asks for a move in one position, from the call with that index. It starts a new process
-// if the last one has died.
-func (b *bot) askProbe(
-	ctx context.Context, p *Player, game players.Game, call int, state []int,
-) (protocol.Answer, error) {
-	if p.process.Load() == nil {
-		if _, err := p.startWithin(ctx, b.builder.options.StartTime); err != nil {
-			return nil, err
-		}
-	}
-
-	// The seed depends only on the position, so two calls of one random function give the same
-	// answer.
-	game.Seed = uint64(crc32.ChecksumIEEE([]byte(nim.FormatPiles(state))))
-	p.conversation.Announce(game)
-	p.conversation.UseCall(call)
-	limited, cancel := withTimeLimit(ctx, p.process.Load(), probeTime)
-	defer cancel()
-
-	answer, err := p.ask(limited, state)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("no answer within %v (at %s)", probeTime, cmp.Or(p.tracer.found(), "an unknown line"))
-	}
-	return answer, err
-}
-
-// checkMissing returns an error if the bot's move needs a module whose import had to be skipped.
-func (b *bot) checkMissing(ctx context.Context, job *build.Job, greeting protocol.Greeting) error {
-	if !slices.ContainsFunc(greeting.Skipped, func(s protocol.Skip) bool { return s.Cause == "missing" }) {
-		return nil
-	}
-
-	program, err := b.prepare(ctx, *job, true)
-	if err != nil {
-		return err
-	}
-
-	player := b.newProbe(program)
-	defer player.stop()
-	for _, state := range guess.Positions(b.game()) {
-		_, err := b.askProbe(ctx, player, b.game(), 0, state)
-		if player.process.Load() == nil {
-			break
-		}
-		if err != nil && usesMissingModule(err) {
-			return build.Fail("needs a module that is not installed",
-				missingModules(greeting)+"Without it, the move fails: "+err.Error()+
-					"\nCheck the spelling of the module's name, or install the module.")
-		}
-	}
-	return ctx.Err()
-}
-
-// usesMissingModule reports whether a move failed in the way that it does when an import was skipped.
-func usesMissingModule(err error) bool {
-	return strings.Contains(err.Error(), "No module named") || strings.Contains(err.Error(), "not defined")
-}
-
-// missingModules returns a line for each import that was skipped.
-func missingModules(g protocol.Greeting) string {
-	text := ""
-	for _, s := range g.Skipped {
-		if s.Cause == "missing" {
-			text += s.Place + ": " + s.Detail + "\n"
-		}
-	}
-	return text
 }

@@ -4,16 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external/internal/build"
-	"github.com/nimarena/nimarena/players/external/internal/process"
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
-	"github.com/nimarena/nimarena/players/external/internal/sandbox"
 )
 
 const (
@@ -51,10 +48,10 @@ func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Gree
 		}
 
 		// The statement that was running either hung or ended the process.
-		skip := protocol.Skip{Cause: "exit", Place: greeting.Loading}
+		skip := protocol.Skip{Cause: protocol.Exits, Place: greeting.Loading}
 		reason := err.Error()
 		if errors.Is(err, context.DeadlineExceeded) {
-			skip.Cause = "slow"
+			skip.Cause = protocol.TooSlow
 			reason = fmt.Sprintf("it was not ready within %v", limit)
 			if !program.launch.IsAdapter {
 				reason = fmt.Sprintf("no answer to \"nim 1\" within %v", limit)
@@ -78,66 +75,4 @@ func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Gree
 		}
 		job.Skipped = append(slices.Clip(job.Skipped), skip)
 	}
-}
-
-// explainMissing adds advice if a missing module is really a folder above the bot's file. The bot
-// can import from there only if it is given as a folder.
-func explainMissing(skipped []protocol.Skip, job *build.Job) {
-	if job.Folder != "" {
-		return
-	}
-
-	for i, s := range skipped {
-		_, quoted, _ := strings.Cut(s.Detail, "No module named '")
-		module, _, _ := strings.Cut(quoted, "'")
-		if module != "" && strings.Contains(filepath.ToSlash(job.Path), "/"+module+"/") {
-			skipped[i].Detail += "; if it is the bot's own, give the folder that holds " + module + ", not one file"
-		}
-	}
-}
-
-// checkMachine is a control experiment for a bot that did not build or start. It tries our own
-// starter bot, and returns an error if that fails too. The machine is then at fault.
-func (b *bot) checkMachine(ctx context.Context) error {
-	if b.language == nil || b.language.Starter == nil {
-		return b.builder.tryShell(ctx)
-	}
-	return b.builder.tryStarter(ctx, b.language)
-}
-
-// tryStarter builds and starts the language's starter bot.
-func (b *Builder) tryStarter(ctx context.Context, lang *build.Language) error {
-	name := "MyBot" + lang.Extensions[0]
-	source, err := lang.Starter(name)
-	if err != nil {
-		return err
-	}
-
-	dir, err := b.host.Cache.NewFolder(build.Files{name: []byte(source)})
-	if err != nil {
-		return err
-	}
-
-	standard := &Builder{host: b.host, options: Options{Sandbox: b.options.Sandbox, StartTime: defaultStartTime}}
-	control, err := standard.newBot(Source{Path: filepath.Join(dir, name)})
-	if err != nil {
-		return err
-	}
-
-	_, _, err = control.start(ctx, control.template)
-	var failure *build.Failure
-	if errors.As(err, &failure) {
-		return fmt.Errorf("the bot is not at fault, because even nimarena's own %s bot %s\n%s",
-			lang.Names[0], failure.Reason, failure.Output)
-	}
-	return err
-}
-
-// tryShell runs an empty shell command. It is the control for a bot whose language has no starter.
-func (b *Builder) tryShell(ctx context.Context) error {
-	_, err := b.host.Compile(ctx, build.Launch{Argv: process.Shell("exit 0"), View: sandbox.View{Dir: "/"}})
-	if err != nil {
-		return errors.New("the bot is not at fault, because even an empty command does not run: " + err.Error())
-	}
-	return nil
 }

@@ -39,7 +39,8 @@ func (t *tracer) Write(p []byte) (int, error) {
 	t.recent = append(t.recent[max(0, len(t.recent)-tailBytes):], p...)
 	m := t.pattern.FindStringSubmatch(string(t.recent))
 	if m != nil && t.place == "" {
-		t.place = cmp.Or(t.program.launch.Renamed[m[1]], m[1]) + m[2] + ":" + m[3]
+		file, cell, line := m[1], m[2], m[3]
+		t.place = cmp.Or(t.program.launch.Renamed[file], file) + cell + ":" + line
 	}
 	return len(p), nil
 }
@@ -52,14 +53,9 @@ func (t *tracer) ask(running *process.Process) {
 		return
 	}
 
-	var names []string
-	for _, path := range slices.AppendSeq(t.program.job.Sources.Paths(), maps.Keys(launch.Renamed)) {
-		names = append(names, regexp.QuoteMeta(strings.ToValidUTF8(filepath.Base(path), "?")))
-	}
-
 	running.Flush()
 	t.mu.Lock()
-	t.pattern = regexp.MustCompile(`[/(\s](` + strings.Join(names, "|") + `)( cell \d+)?(?:", line |:)(\d+)\D`)
+	t.pattern = t.program.placePattern()
 	t.mu.Unlock()
 	if running.Signal(launch.Trace) != nil {
 		return // Windows has no such signals
@@ -68,6 +64,16 @@ func (t *tracer) ask(running *process.Process) {
 	for began := time.Now(); t.found() == "" && running.Running() && time.Since(began) < traceTime; {
 		time.Sleep(2 * time.Millisecond)
 	}
+}
+
+// placePattern returns a pattern for a line of the bot's own code in any language's stack trace. It
+// captures the file's name, the cell if the file is a notebook, and the number of the line.
+func (p *Program) placePattern() *regexp.Regexp {
+	var names []string
+	for _, path := range slices.AppendSeq(p.job.Sources.Paths(), maps.Keys(p.launch.Renamed)) {
+		names = append(names, regexp.QuoteMeta(strings.ToValidUTF8(filepath.Base(path), "?")))
+	}
+	return regexp.MustCompile(`[/(\s](` + strings.Join(names, "|") + `)( cell \d+)?(?:", line |:)(\d+)\D`)
 }
 
 // found returns a place such as bot.py:3, or "" if none was found.

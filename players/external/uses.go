@@ -76,14 +76,11 @@ func findUse(ctx context.Context, job *build.Job, lang *build.Language, names []
 		code.WriteString(lang.WithoutComments(path, job.Sources[path]) + "\n")
 	}
 
-	words := build.WordsOf(code.String())
-
 	// The parser is slow in some languages, so we run it only if the words in the code make a use
 	// possible.
-	isWritten := slices.ContainsFunc(slices.Concat(names, lang.Loaders), func(name string) bool {
-		return strings.Contains(code.String(), name[strings.LastIndexAny(name, "./$")+1:])
-	})
-	if name, _ := others.Reach(words, words, names); name == "" && !isWritten {
+	words := build.WordsOf(code.String())
+	reachable, _ := others.Reach(words, words, names)
+	if reachable == "" && !mayName(code.String(), slices.Concat(names, lang.Loaders)) {
 		return Use{}, nil
 	}
 
@@ -95,16 +92,18 @@ func findUse(ctx context.Context, job *build.Job, lang *build.Language, names []
 		return Use{}, err
 	}
 
+	// A certain use is one in the bot's own code.
 	for _, name := range names {
 		if build.Mentions(outside, name) {
 			return Use{Name: name}, nil
 		}
 	}
 
-	if name, file := others.Reach(build.WordsOf(strings.Join(outside, " ")), words, names); name != "" {
+	// A possible use is one in other code that the bot calls, or in code that it loads by name.
+	imported := build.WordsOf(strings.Join(outside, " "))
+	if name, file := others.Reach(imported, words, names); name != "" {
 		return Use{Name: name, Through: filepath.Base(file)}, nil
 	}
-
 	for _, loader := range lang.Loaders {
 		if build.StartsAny(outside, loader) {
 			return Use{Name: strings.Join(names, " or "), Through: loader}, nil
@@ -113,9 +112,19 @@ func findUse(ctx context.Context, job *build.Job, lang *build.Language, names []
 	return Use{}, nil
 }
 
+// mayName reports whether some code has the last part of any of the names, such as Random for
+// java.util.Random.
+func mayName(code string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		lastPart := name[strings.LastIndexAny(name, "./$")+1:]
+		return strings.Contains(code, lastPart)
+	})
+}
+
 // renamedCopy detects a source that is a copy of one of the named files, under another name. It
 // returns the original's name, or "".
 func renamedCopy(job *build.Job, lang *build.Language, path string, others build.Code, names []string) string {
+	// Two files count as the same if they differ only in their spaces and in their own name.
 	bare := func(path, code string) string {
 		return strings.ReplaceAll(strings.Join(strings.Fields(code), ""), build.Stem(path), "")
 	}

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 )
@@ -74,9 +75,26 @@ func (f Function) String() string {
 
 // A Skip is a top-level statement that was skipped in order to load the bot.
 type Skip struct {
-	Cause  string `json:"cause"` // input, exit, slow, missing or error
-	Place  string `json:"place"` // such as "bot.py:12"
-	Detail string `json:"detail"`
+	Cause  Cause  `json:"cause"`
+	Place  string `json:"place"`  // such as "bot.py:12"
+	Detail string `json:"detail"` // the statement's error, or the variables that it changed
+}
+
+// A Cause says why a statement was skipped.
+type Cause string
+
+// These are the causes. The adapters use the same words.
+const (
+	ReadsInput    Cause = "input"
+	Exits         Cause = "exit"
+	TooSlow       Cause = "slow"
+	MissingModule Cause = "missing"
+	Fails         Cause = "error"
+)
+
+// SkippedFor returns the statements that were skipped for one cause.
+func (g Greeting) SkippedFor(cause Cause) []Skip {
+	return slices.DeleteFunc(slices.Clone(g.Skipped), func(s Skip) bool { return s.Cause != cause })
 }
 
 // add records a line from the adapter, given without its first word. It reports whether it
@@ -104,7 +122,7 @@ func (g *Greeting) add(line []byte) bool {
 		cause, more, _ := strings.Cut(string(rest), "\t")
 		place, detail, _ := strings.Cut(more, "\t")
 		if len(g.Skipped) < maxListed {
-			g.Skipped = append(g.Skipped, Skip{cause, place, detail})
+			g.Skipped = append(g.Skipped, Skip{Cause: Cause(cause), Place: place, Detail: detail})
 		}
 	default:
 		return false
