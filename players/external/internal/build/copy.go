@@ -46,45 +46,72 @@ func (j *Job) MakeCopy() error {
 // CopyInto copies the bot's files to a folder in parent. That folder is called name, or keeps the
 // name of the original if name is empty.
 func (j *Job) CopyInto(parent, name string) (*Copy, error) {
-	paths := j.Sources.Paths()
-	if j.Folder != "" {
-		paths = append(paths, j.Folder)
-	} else if j.Sandbox == nil {
-		paths = append(paths, j.existing(j.WorkDir, j.namedPaths())...)
-		if j.WithData {
-			paths = append(paths, j.dataBeside()...)
-		}
-	}
-
-	// The copy starts at the nearest folder that contains all the paths.
-	c := &Copy{from: j.WorkDir}
-	for _, path := range paths {
-		for !disk.Inside(path, c.from) && c.from != filepath.Dir(c.from) {
-			c.from = filepath.Dir(c.from)
-		}
-	}
-
+	paths := j.pathsToCopy()
+	from := folderContaining(j.WorkDir, paths)
 	if name == "" {
-		name = strings.ToValidUTF8(filepath.Base(c.from), "_") // see CheckPathsAreText
+		name = strings.ToValidUTF8(filepath.Base(from), "_") // see CheckPathsAreText
 	}
 
-	c.to = filepath.Join(parent, name)
-
-	err := os.MkdirAll(c.place(j.WorkDir), 0o700)
-	for path, data := range j.Overlay {
-		to := c.place(path) // the file may be a script, so we make it executable
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o700), os.WriteFile(to, data, 0o700))
-	}
-
-	for _, path := range paths {
-		if err == nil && j.Overlay[path] == nil {
-			err = c.add(j, path)
-		}
-	}
-	if err != nil {
+	c := &Copy{from: from, to: filepath.Join(parent, name)}
+	if err := c.fill(j, paths); err != nil {
 		return nil, fmt.Errorf("making a private copy: %w", err)
 	}
 	return c, nil
+}
+
+// pathsToCopy returns the files and folders that a private copy needs.
+func (j *Job) pathsToCopy() []string {
+	paths := j.Sources.Paths()
+	switch {
+	case j.Folder != "":
+		return append(paths, j.Folder)
+	case j.Sandbox != nil:
+		return paths // the files beside a lone file may not be the bot's to read
+	}
+
+	paths = append(paths, j.existing(j.WorkDir, j.namedPaths())...)
+	if j.WithData {
+		paths = append(paths, j.dataBeside()...)
+	}
+	return paths
+}
+
+// folderContaining returns dir, or else the nearest folder above it that contains all the paths.
+func folderContaining(dir string, paths []string) string {
+	for _, path := range paths {
+		for !disk.Inside(path, dir) && dir != filepath.Dir(dir) {
+			dir = filepath.Dir(dir)
+		}
+	}
+	return dir
+}
+
+// fill writes the job's Overlay into the copy, and then copies the paths that the Overlay does not replace.
+func (c *Copy) fill(job *Job, paths []string) error {
+	if err := os.MkdirAll(c.place(job.WorkDir), 0o700); err != nil {
+		return err
+	}
+
+	for path, data := range job.Overlay {
+		to := c.place(path)
+		if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+			return err
+		}
+		// The file may be a script, so we make it executable.
+		if err := os.WriteFile(to, data, 0o700); err != nil {
+			return err
+		}
+	}
+
+	for _, path := range paths {
+		if job.Overlay[path] != nil {
+			continue
+		}
+		if err := c.add(job, path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // UseCopyOf makes the bot run in a private copy of dir, in place of its own folder.
@@ -142,6 +169,7 @@ func (j *Job) RestorePaths(text string) string {
 	return strings.ReplaceAll(text, j.copy.to, j.copy.from)
 }
 
+// place returns where an original file is in the copy.
 func (c *Copy) place(path string) string {
 	relative, err := filepath.Rel(c.from, path)
 	if err != nil {
@@ -193,6 +221,7 @@ func (c *Copy) add(job *Job, path string) error {
 	return copyFile(path, to, info.Mode().Perm()|0o600)
 }
 
+// addFolder copies a folder, without other bots' files and without the copy itself.
 func (c *Copy) addFolder(job *Job, dir string) error {
 	if err := os.MkdirAll(c.place(dir), 0o700); err != nil {
 		return err

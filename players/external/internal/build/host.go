@@ -41,51 +41,74 @@ func (h *Host) IncludePath() string { return strings.Join(h.Include, string(file
 
 // Start starts a program, which the caller must end with Kill. An error is the machine's fault.
 func (h *Host) Start(launch Launch, stderr io.Writer) (*process.Process, error) {
-	spec := process.Spec{
-		Argv: launch.Argv, Dir: launch.View.Dir, Env: append(os.Environ(), launch.Env...),
-		Memory: launch.Memory, Private: launch.IsAdapter, Stderr: stderr, Terminal: launch.Terminal,
-	}
-
 	if h.User != nil {
 		if err := h.handOver(launch.View); err != nil {
 			return nil, err
 		}
-		spec.User = h.User
-		spec.Env = append(sandbox.Env(), launch.Env...)
 	}
 
 	start := process.Start
 	if h.Sandbox != nil {
-		switch {
-		case launch.Terminal != nil:
-			spec.Argv = redirected(spec.Argv, "<&5 >&5 2>&5 3<&- 4>&- 5>&-")
-		case !launch.IsAdapter:
-			// Bubblewrap holds on to its standard output, which would hide that the program closed it.
-			spec.Argv = redirected(spec.Argv, "<&3 >&4 3<&- 4>&-")
-		}
-
-		spec.Argv = h.Sandbox.Wrap(launch.View, spec.Argv)
-		spec.Env = append(sandbox.Env(), launch.Env...)
 		start = startConfined
 	}
 
-	p, err := start(spec)
+	p, err := start(h.specFor(launch, stderr))
 	if err != nil {
 		return nil, err
 	}
+	if err := h.track(p); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
 
+// specFor returns the command and the environment of a program, confined as the Host requires.
+func (h *Host) specFor(launch Launch, stderr io.Writer) process.Spec {
+	env := os.Environ()
+	if h.Sandbox != nil || h.User != nil {
+		env = sandbox.Env()
+	}
+
+	argv := launch.Argv
+	if h.Sandbox != nil {
+		switch {
+		case launch.Terminal != nil:
+			// A sandbox gets the terminal on descriptor 5.
+			argv = redirected(argv, "<&5 >&5 2>&5 3<&- 4>&- 5>&-")
+		case !launch.IsAdapter:
+			// Bubblewrap holds on to its standard output, which would hide that the program closed it.
+			argv = redirected(argv, "<&3 >&4 3<&- 4>&-")
+		}
+		argv = h.Sandbox.Wrap(launch.View, argv)
+	}
+
+	return process.Spec{
+		Argv:     argv,
+		Dir:      launch.View.Dir,
+		Env:      append(env, launch.Env...),
+		Memory:   launch.Memory,
+		Private:  launch.IsAdapter,
+		Stderr:   stderr,
+		Terminal: launch.Terminal,
+		User:     h.User,
+	}
+}
+
+// track remembers a process, so that Close can end it. If the Host is closed already, track ends
+// the process at once.
+func (h *Host) track(p *process.Process) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.closed {
 		p.Kill()
-		return nil, errors.New("the Builder is closed")
+		return errors.New("the Builder is closed")
 	}
 
 	if h.alive == nil {
 		h.alive = map[*process.Process]bool{}
 	}
 	h.alive[p] = true
-	return p, nil
+	return nil
 }
 
 // redirected returns a command that runs argv after a shell's redirections.
@@ -96,12 +119,12 @@ func redirected(argv []string, redirections string) []string {
 // startConfined starts a sandbox, and waits for the byte that it writes once it is set up. A
 // failure before that byte is the sandbox's. A later one may be the bot's, whatever it prints.
 func startConfined(spec process.Spec) (*process.Process, error) {
-
-	stderr := Head{Limit: maxCompilerOutput}
+	stderr := head{limit: maxCompilerOutput}
 	spec.Stderr = io.MultiWriter(spec.Stderr, &stderr)
 	spec.Dir = "/"
 	spec.Private = true
 	spec.Confined = true
+
 	p, err := process.Start(spec)
 	if err != nil {
 		return nil, err
@@ -144,14 +167,15 @@ func (h *Host) Close() error {
 func (h *Host) Compile(ctx context.Context, launch Launch) (string, error) {
 	limited, cancel := context.WithTimeout(ctx, buildTime)
 	defer cancel()
-	stderr := Head{Limit: maxCompilerOutput}
+
+	stderr := head{limit: maxCompilerOutput}
 	p, err := h.Start(launch, &stderr)
 	if err != nil {
 		return "", err
 	}
 	defer context.AfterFunc(limited, p.Kill)()
 
-	out := Head{Limit: 4 << 20}
+	out := head{limit: 4 << 20}
 	_, _ = io.Copy(&out, p) // a failure shows in the exit status
 	state := p.Exited(buildTime)
 	h.Kill(p)
@@ -171,21 +195,22 @@ func (h *Host) Compile(ctx context.Context, launch Launch) (string, error) {
 	return "", Fail("does not compile", stderr.String())
 }
 
-// A Head is a writer that keeps the first Limit bytes, and discards the rest.
-type Head struct {
-	Limit int
-	mu    sync.Mutex
-	data  []byte
+// A head is a writer that keeps the first limit bytes, and discards the rest.
+type head struct {
+	limit int
+
+	mu   sync.Mutex
+	data []byte
 }
 
-func (h *Head) Write(p []byte) (int, error) {
+func (h *head) Write(p []byte) (int, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.data = append(h.data, p[:min(len(p), h.Limit-len(h.data))]...)
+	h.data = append(h.data, p[:min(len(p), h.limit-len(h.data))]...)
 	return len(p), nil
 }
 
-func (h *Head) String() string {
+func (h *head) String() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return string(h.data)

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -172,6 +173,12 @@ func (j *Job) Dirs() []string {
 	return dirs
 }
 
+// TopDir returns the bot's Folder. For a lone file, it returns the folder that the file is in.
+func (j *Job) TopDir() string {
+	dirs := j.Dirs()
+	return dirs[len(dirs)-1]
+}
+
 // WalkIncluded calls visit for each file of the included folders that has one of the extensions.
 func (j *Job) WalkIncluded(extensions []string, visit func(path, relative string, data []byte)) error {
 	count := 0
@@ -205,6 +212,24 @@ func (j *Job) WalkIncluded(extensions []string, visit func(path, relative string
 			return fmt.Errorf("including %s: %w", dir, err)
 		}
 	}
+	return nil
+}
+
+// SaveSettings writes an adapter's settings as JSON, and adds to its launch what the adapter needs
+// in order to read them. The variable NIMARENA_SETTINGS names the file.
+func (j *Job) SaveSettings(launch *Launch, settings any) error {
+	data, err := json.Marshal(settings)
+	if err != nil {
+		return err
+	}
+
+	dir, err := j.Cache.NewFolder(Files{"settings": data})
+	if err != nil {
+		return err
+	}
+
+	launch.Env = append(launch.Env, "NIMARENA_SETTINGS="+filepath.Join(dir, "settings"))
+	launch.View.Readable = append(launch.View.Readable, dir)
 	return nil
 }
 

@@ -45,7 +45,7 @@ func (r Recipe) references(job *Job, path string) (paths []string) {
 // prepare runs the Build command, unless the cache has its result, and returns how to start Run.
 func (r Recipe) prepare(ctx context.Context, job *Job) (Launch, error) {
 	// The commands run at the top of the submission.
-	job.WorkDir = job.Dirs()[len(job.Dirs())-1]
+	job.WorkDir = job.TopDir()
 	if err := addFolder(job); err != nil {
 		return Launch{}, err
 	}
@@ -68,27 +68,34 @@ func (r Recipe) prepare(ctx context.Context, job *Job) (Launch, error) {
 		return Launch{}, err
 	}
 
-	built, err := job.Cache.Get(key, nil, func(dir string) error {
-		own, err := job.CopyInto(dir, "out")
-		if err != nil {
-			return err
-		}
-
-		out := filepath.Join(dir, "out")
-		compiler.View.Dir = out
-		compiler.View.Writable = []string{out}
-		compiler.View.Hidden = job.Others
-		compiler.View.Readable = slices.Concat(compiler.View.Readable, job.Include, own.Linked())
-		_, err = job.Compile(ctx, compiler)
-		return errors.Join(err, unlock(out))
-	})
+	built, err := job.Cache.Get(key, nil, func(dir string) error { return buildInCopy(ctx, job, compiler, dir) })
 	if err != nil {
 		return Launch{}, err
 	}
 
-	run.View.Readable = slices.Concat(run.View.Readable, compiler.View.Readable, []string{job.Folder})
-	run.View.Readable = slices.DeleteFunc(run.View.Readable, func(path string) bool { return path == "" })
+	// The result may need the compiler's libraries, and the files that its copy only links to.
+	run.View.Readable = slices.Concat(run.View.Readable, compiler.View.Readable)
+	if job.Folder != "" {
+		run.View.Readable = append(run.View.Readable, job.Folder)
+	}
 	return run, job.UseCopyOf(built)
+}
+
+// buildInCopy copies the job's files to the subfolder "out" of dir, and runs the compiler there.
+func buildInCopy(ctx context.Context, job *Job, compiler Launch, dir string) error {
+	copied, err := job.CopyInto(dir, "out")
+	if err != nil {
+		return err
+	}
+
+	out := filepath.Join(dir, "out")
+	compiler.View.Dir = out
+	compiler.View.Writable = []string{out}
+	compiler.View.Hidden = job.Others
+	compiler.View.Readable = slices.Concat(compiler.View.Readable, job.Include, copied.Linked())
+
+	_, err = job.Compile(ctx, compiler)
+	return errors.Join(err, unlock(out))
 }
 
 // unlock lets us read and remove what a build has left, whatever its permissions.

@@ -45,9 +45,11 @@ func (j *Job) namedPaths() (names []string) {
 		previous := ""
 		for _, m := range pathLiteral.FindAllStringSubmatch(j.Text(path), maxNames) {
 			name := strings.ReplaceAll(m[1], `\`, "/")
-			if strings.Contains(strings.Trim(name, "./"), ".") {
+			inner := strings.Trim(name, "./")
+			hasExtension, hasFolder := strings.Contains(inner, "."), strings.Contains(inner, "/")
+			if hasExtension {
 				names = append(names, name, previous+"/"+name)
-			} else if strings.Contains(strings.Trim(name, "./"), "/") {
+			} else if hasFolder {
 				names = append(names, name)
 			}
 			previous = name

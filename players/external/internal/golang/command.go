@@ -38,19 +38,7 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 
 	launch := build.Launch{Overhead: runtimeMemory}
 	for _, run := range goRun.FindAllString(command, -1) {
-		c := &compilation{Job: job, tool: tool, module: moduleOf(job.Path), inputs: build.Files{}}
-		for _, path := range slices.Concat(job.Beside(".go"), job.Overlay.Paths()) {
-			name := filepath.Base(path)
-			named := slices.ContainsFunc(strings.Fields(run), func(word string) bool {
-				return word == "." || word == "*.go" || filepath.Base(word) == name
-			})
-			if named && filepath.Ext(name) == ".go" {
-				c.inputs[generated+"/"+name] = []byte(job.Text(path))
-				c.addEmbedded(path)
-			}
-		}
-
-		out, err := c.build(ctx)
+		out, err := buildForRun(ctx, job, tool, run)
 		if err != nil {
 			return launch, err
 		}
@@ -62,6 +50,22 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 	}
 	launch.Argv = process.Shell(command)
 	return launch, nil
+}
+
+// buildForRun builds the program that one "go run" command names, and returns the folder of its binary.
+func buildForRun(ctx context.Context, job *build.Job, tool toolchain, run string) (string, error) {
+	c := &compilation{Job: job, tool: tool, module: moduleOf(job.Path), inputs: build.Files{}}
+	for _, path := range slices.Concat(job.Beside(".go"), job.Overlay.Paths()) {
+		name := filepath.Base(path)
+		isNamed := slices.ContainsFunc(strings.Fields(run), func(word string) bool {
+			return word == "." || word == "*.go" || filepath.Base(word) == name
+		})
+		if isNamed && filepath.Ext(name) == ".go" {
+			c.inputs[generated+"/"+name] = []byte(job.Text(path))
+			c.addEmbedded(path)
+		}
+	}
+	return c.build(ctx)
 }
 
 // addEmbedded puts the files that a source embeds beside its copy.

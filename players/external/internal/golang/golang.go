@@ -5,13 +5,9 @@ package golang
 import (
 	"context"
 	"embed"
-	"encoding/json"
-	"errors"
 	"fmt"
 	gobuild "go/build"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -93,14 +89,6 @@ func find(ctx context.Context, h *build.Host) (build.Toolchain, error) {
 	return tool.Toolchain, err
 }
 
-// A compilation builds the generated program for one bot.
-type compilation struct {
-	*build.Job
-	tool   toolchain
-	module module
-	inputs build.Files
-}
-
 // prepare compiles the bot with the adapter, and returns how to run the result.
 func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	tool, err := findToolchain(ctx, job.Host)
@@ -131,19 +119,6 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	}, nil
 }
 
-// build compiles the inputs, and returns the folder of the binary.
-func (c *compilation) build(ctx context.Context) (string, error) {
-	c.inputs["go.mod"] = fmt.Appendf(nil, "module %s\n\ngo %s\n", c.module.path, release.FindString(c.tool.Version))
-	key, err := c.key(ctx)
-	if err != nil {
-		return "", err
-	}
-	return c.Cache.Get("go-"+key, c.inputs, func(dir string) error {
-		_, err := c.run(ctx, dir, "build", "-ldflags=-s -w", "-o", filepath.Join(dir, "out", binary))
-		return err
-	})
-}
-
 // compileAll compiles the bot with every Go file of its folder, as go build does.
 func compileAll(ctx context.Context, job *build.Job) error {
 	// With a dummy call and no form, the generated code needs no move or other function from the bot.
@@ -161,163 +136,4 @@ func compileAll(ctx context.Context, job *build.Job) error {
 	}
 	_, err := prepare(ctx, job)
 	return err
-}
-
-var release = regexp.MustCompile(`1\.\d+`)
-
-// generate fills inputs with the bot's files as a package, the adapter, and a main that joins them.
-func (c *compilation) generate() (*botPackage, error) {
-	bot, err := parsePackage(c.Job)
-	if err != nil {
-		return nil, err
-	}
-
-	for _, path := range bot.imports() {
-		host, _, _ := strings.Cut(path, "/")
-		if strings.Contains(host, ".") && c.module.lone() {
-			return nil, build.Fail("does not compile", fmt.Sprintf("it imports %s.\n%s", path, loneHint))
-		}
-	}
-
-	adapterFiles, err := build.FilesOf(adapter, "goadapter")
-	if err != nil {
-		return nil, err
-	}
-
-	prefix := c.module.path + "/" + c.module.folder
-	main := fmt.Appendf(nil, mainFile, prefix+"/bot", prefix+"/goadapter", c.HasStandardMove(), bot.names)
-	c.inputs = build.Files{generated + "/main.go": main}
-
-	for name, data := range adapterFiles {
-		c.inputs[generated+"/goadapter/"+name] = data
-	}
-
-	for name, data := range bot.files {
-		c.inputs[generated+"/bot/"+name] = data
-	}
-	return bot, nil
-}
-
-// key returns the build's key in the cache. Through Go's build IDs, it also changes when another
-// package of the bot's module does.
-func (c *compilation) key(ctx context.Context) (string, error) {
-	if c.module.lone() {
-		return c.inputs.Digest(c.tool.root, c.tool.Version), nil
-	}
-
-	dir, err := c.Cache.NewFolder(c.inputs)
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(dir)
-	ids, err := c.run(ctx, dir, "list", "-export", "-f", "{{.BuildID}}", "-deps")
-	return c.inputs.Digest(c.tool.root, c.tool.Version, ids), err
-}
-
-// run runs a go command on the generated program, whose inputs are in dir.
-func (c *compilation) run(ctx context.Context, dir string, args ...string) (string, error) {
-	launch := build.Launch{Env: []string{
-		"CGO_ENABLED=0", "GOFLAGS=-buildvcs=false", "GOOS=", "GOARCH=", "GO111MODULE=on",
-		"GOTMPDIR=" + dir, "GOCACHE=" + c.tool.cache, "GOMODCACHE=" + c.tool.modCache,
-	}}
-
-	launch.View = sandbox.View{Dir: c.module.root, Writable: []string{dir, c.tool.cache}, Hidden: c.Others}
-	launch.View.Readable = append([]string{c.tool.root}, c.module.needs...)
-	if c.User == nil {
-		launch.View.Readable = append(launch.View.Readable, c.tool.modCache)
-	}
-
-	if c.Sandbox != nil || c.User != nil {
-		// Compiling runs none of the bot's code, so it may share Go's cache.
-		if err := os.MkdirAll(c.tool.cache, 0o700); err != nil {
-			return "", err
-		}
-		launch.Env = append(launch.Env, "GOPROXY=off", "GOTOOLCHAIN=local", "GOROOT="+c.tool.root)
-	}
-
-	if c.module.lone() {
-		launch.View.Dir = dir
-		launch.Env = append(launch.Env, "GOWORK=off")
-	} else {
-		if err := c.writeOverlay(dir); err != nil {
-			return "", err
-		}
-		args = append(args, "-overlay", filepath.Join(dir, "overlay.json"))
-	}
-
-	goProgram := filepath.Join(c.tool.root, "bin", "go")
-	launch.Argv = slices.Concat([]string{goProgram}, args, []string{"./" + c.module.folder})
-	out, err := c.Compile(ctx, launch)
-	var failure *build.Failure
-	if !errors.As(err, &failure) {
-		return out, err
-	}
-
-	newer := needsNewerGo.FindStringSubmatch(failure.Output)
-	if newer != nil && !c.tool.AtLeast(newer[1]) {
-		return "", build.Need{Name: "Go", Oldest: newer[1]}.Check(c.tool.Toolchain)
-	}
-	return "", build.Fail(failure.Reason, tidy(failure.Output))
-}
-
-// needsNewerGo captures the version that a module needs, when the go command refuses the module or
-// fails to download that version.
-var needsNewerGo = regexp.MustCompile(`(?m)^go: (?:.* requires go >= |download go)(\d+(?:\.\d+)*)`)
-
-// writeOverlay writes the file for -overlay, which shows the generated packages inside the bot's
-// module.
-func (c *compilation) writeOverlay(dir string) error {
-	replace := map[string]string{}
-	for name := range c.inputs {
-		rest, isGenerated := strings.CutPrefix(name, generated)
-		if isGenerated {
-			replace[filepath.Join(c.module.root, c.module.folder, rest)] = filepath.Join(dir, name)
-		}
-	}
-	overlay, _ := json.Marshal(map[string]any{"Replace": replace}) // strings always marshal
-	return build.Files{"overlay.json": overlay}.Write(dir)
-}
-
-var compilerNoise = regexp.MustCompile(`(?m)^# .*\n|^.*` + generated + `[/\\]bot[/\\]`)
-
-// tidy removes our generated paths from the compiler's output, and adds advice.
-func tidy(output string) string {
-	output = compilerNoise.ReplaceAllString(output, "")
-	if strings.Contains(output, "is not in std") {
-		output += "\n" + loneHint
-	}
-	if strings.Contains(output, "GOPROXY=off") {
-		output += "\nNothing can be downloaded in the sandbox. Run go mod download in the bot's folder first."
-	}
-	return output
-}
-
-var fatalLine = regexp.MustCompile(`(?m)^(runtime: .*\n)*(fatal error|panic): (?:runtime: )?(.*)\n`)
-
-// explain shortens the runtime's long report of a crash to its cause, and the innermost line of the
-// bot's code.
-func explain(output string, files []string) (cause, tidied string) {
-	// A bad pointer in the bot causes a panic. A raw SIGSEGV comes from the runtime, when it is
-	// refused memory.
-	before, _, found := strings.Cut(output, "SIGSEGV: segmentation violation\nPC=")
-	if found {
-		return "out of memory", before
-	}
-
-	m := fatalLine.FindStringSubmatchIndex(output)
-	if m == nil {
-		return "", output
-	}
-
-	cause = strings.Replace(output[m[6]:m[7]], "cannot allocate memory", "out of memory", 1)
-	for line := range strings.Lines(output[m[1]:]) {
-		for _, file := range files {
-			_, rest, found := strings.Cut(line, file+":")
-			if found {
-				number, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
-				return fmt.Sprintf("%s at %s:%s", cause, file, number), output[:m[0]]
-			}
-		}
-	}
-	return cause, output[:m[0]]
 }

@@ -106,12 +106,14 @@ func (t *Tally) Add(state []int, answer protocol.Answer, err error) {
 		return
 	}
 
-	useless := true
+	isLegalInSomeForm := false
 	for i := range t.readings {
-		useless = !t.count(&t.readings[i], state, answer) && useless
+		if t.count(&t.readings[i], state, answer) {
+			isLegalInSomeForm = true
+		}
 	}
 
-	if useless && t.Failure == "" {
+	if !isLegalInSomeForm && t.Failure == "" {
 		value, _, _ := strings.Cut(string(answer), ";")
 		value = strings.TrimSpace(value)
 		t.Failure = fmt.Sprintf("returned %.80s for %s, which is not a move", value, nim.FormatPiles(state))

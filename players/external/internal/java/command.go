@@ -32,26 +32,13 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 	dropBackups(job)
 	joinPackages(job, tests)
 
-	words := strings.FieldsFunc(command, func(r rune) bool { return !identifier.MatchString("_" + string(r)) })
-	c := &compilation{Job: job}
-	err := job.WalkIncluded([]string{".java"}, func(source, _ string, _ []byte) {
-		if slices.Contains(words, build.Stem(source)) {
-			c.courseEntries = append(c.courseEntries, source)
-		}
-	})
+	c, err := compilationFor(job, command)
 	if err != nil {
 		return build.Launch{}, err
 	}
 
-	for _, source := range job.Sources.Paths() {
-		f := parse(job.Text(source))
-		if slices.ContainsFunc(words, f.declares) || slices.Contains(words, build.Stem(source)) {
-			c.entries = append(c.entries, source)
-		}
-	}
-
 	flags := strings.Join(heapFlags(job), " ")
-	launch := build.Launch{Env: []string{"JAVA_TOOL_OPTIONS=" + flags}, Overhead: job.Memory/newRatio + overhead}
+	launch := build.Launch{Env: []string{"JAVA_TOOL_OPTIONS=" + flags}, Overhead: overheadFor(job.Memory)}
 	launch.Notice = "Picked up JAVA_TOOL_OPTIONS: " + flags + "\n"
 	if c.entries == nil && c.courseEntries == nil {
 		return launch, nil // the command compiles what it needs
@@ -62,22 +49,49 @@ func forCommand(ctx context.Context, job *build.Job, command string) (build.Laun
 		return build.Launch{}, err
 	}
 
-	fullNames := map[string]string{}
-	for _, source := range job.Sources.Paths() {
-		f := c.files[source]
-		for _, class := range f.classes {
-			fullNames[class.name] = strings.TrimPrefix(f.pkg+"."+class.name, ".")
-		}
-	}
-
-	launch.Argv = process.Shell(javaCommand.ReplaceAllStringFunc(command, func(call string) string {
-		return argument.ReplaceAllStringFunc(call, func(word string) string { return cmp.Or(fullNames[word], word) })
-	}))
+	launch.Argv = process.Shell(c.withFullNames(command))
 	java := c.kit.launch("java")
 	launch.Env = append(launch.Env, java.Env...)
 	launch.Env = append(launch.Env, "CLASSPATH="+classPath("", classes, filepath.Join(classes, "lib", "*"), "."))
 	launch.View.Readable = slices.Concat(java.View.Readable, []string{classes})
 	return launch, job.AddToOverlay([]string{classes}) // for a command with a class path of its own
+}
+
+// compilationFor returns a compilation of the files that a command names, by their file names or by
+// their classes. Those may be the bot's files or the course's.
+func compilationFor(job *build.Job, command string) (*compilation, error) {
+	endsWord := func(r rune) bool { return !identifier.MatchString("_" + string(r)) }
+	words := strings.FieldsFunc(command, endsWord)
+
+	c := &compilation{Job: job}
+	for _, source := range job.Sources.Paths() {
+		f := parse(job.Text(source))
+		if slices.ContainsFunc(words, f.declares) || slices.Contains(words, build.Stem(source)) {
+			c.entries = append(c.entries, source)
+		}
+	}
+
+	err := job.WalkIncluded([]string{".java"}, func(source, _ string, _ []byte) {
+		if slices.Contains(words, build.Stem(source)) {
+			c.courseEntries = append(c.courseEntries, source)
+		}
+	})
+	return c, err
+}
+
+// withFullNames adds its package to each of the bot's classes that a java command names.
+func (c *compilation) withFullNames(command string) string {
+	fullNames := map[string]string{}
+	for _, source := range c.Sources.Paths() {
+		f := c.files[source]
+		for _, class := range f.classes {
+			fullNames[class.name] = f.fullName(class)
+		}
+	}
+
+	return javaCommand.ReplaceAllStringFunc(command, func(call string) string {
+		return argument.ReplaceAllStringFunc(call, func(word string) string { return cmp.Or(fullNames[word], word) })
+	})
 }
 
 // dropBackups removes a source such as Board_old.java, if Board.java declares the same class.

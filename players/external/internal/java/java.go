@@ -64,6 +64,22 @@ func Language() *build.Language {
 	}
 }
 
+// compileAll does what "javac *.java" does in the bot's folder, with the course's files added. Each
+// file keeps its name, so that name must match the file's public class.
+func compileAll(ctx context.Context, j *build.Job) error {
+	c := &compilation{Job: j, entries: j.Beside(".java"), keepNames: true}
+	if err := j.Follow(Language(), c.entries...); err != nil {
+		return err
+	}
+	_, err := c.run(ctx)
+	return err
+}
+
+func isNotJava(path string) bool { return filepath.Ext(path) != ".java" }
+
+// withoutComments removes the comments from a source, and keeps its string literals.
+func withoutComments(_ string, source []byte) string { return build.DropComments(notCode, source) }
+
 // prepare compiles the bot, and returns how to run it with the adapter.
 func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	c := &compilation{Job: job, entries: []string{job.Path}}
@@ -73,18 +89,46 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	}
 
 	bot := c.files[job.Path]
+	workDir := job.RunningPath(job.WorkDir)
+	path := append([]string{c.adapter, classes, filepath.Join(classes, "lib", "*")}, resourceFolders(job, bot)...)
+	args := slices.Concat(c.botFlags(bot), []string{"-cp", classPath(workDir, path...)}, adapterCommand(job, bot))
 
-	args := slices.Concat(quickStart(), heapFlags(job), []string{"-XX:-OmitStackTraceInFastThrow"})
-	args = append(args, "-Djava.awt.headless=true")
-	if c.kit.AtLeast("9") {
-		args = append(args, "--add-opens=java.base/java.lang=ALL-UNNAMED")
-		args = append(args, "--add-opens=java.base/java.util=ALL-UNNAMED")
+	launch := c.kit.launch("java", args...)
+	launch.View.Readable = append(launch.View.Readable, c.adapter, classes)
+	launch.IsAdapter = true
+	launch.CanRemake = true
+	launch.Overhead = overheadFor(job.Memory)
+	launch.Trace = syscall.SIGQUIT
+	launch.Explain = explain
+
+	launch.Renamed = map[string]string{}
+	for name, origin := range c.origins {
+		launch.Renamed[filepath.Base(name)] = filepath.Base(origin)
 	}
 
+	if !build.IsASCII(classPath(workDir, c.adapter)) {
+		launch.MachineFault = lostAdapter
+	}
+	return launch, nil
+}
+
+// botFlags returns the flags for the JVM in which a bot plays.
+func (c *compilation) botFlags(bot file) []string {
+	flags := slices.Concat(quickStart(), heapFlags(c.Job))
+	flags = append(flags, "-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true")
+
+	if c.kit.AtLeast("9") { // the adapter seeds generators that are private to these packages
+		flags = append(flags, "--add-opens=java.base/java.lang=ALL-UNNAMED")
+		flags = append(flags, "--add-opens=java.base/java.util=ALL-UNNAMED")
+	}
 	if bot.compact {
-		args = append(args, "-Dnimarena.compact=true")
+		flags = append(flags, "-Dnimarena.compact=true")
 	}
+	return flags
+}
 
+// adapterCommand returns the adapter's class and its arguments, which NimarenaAdapter.java explains.
+func adapterCommand(job *build.Job, bot file) []string {
 	shape := "form"
 	if job.HasStandardMove() {
 		shape = "standard"
@@ -92,30 +136,15 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 		shape = "call"
 	}
 
-	path := append([]string{c.adapter, classes, filepath.Join(classes, "lib", "*")}, resourceFolders(job, bot)...)
-	args = append(args, "-cp", classPath(job.RunningPath(job.WorkDir), path...))
-	args = append(args, "NimarenaAdapter", process.Channel, shape, filepath.Base(job.Path))
+	command := []string{"NimarenaAdapter", process.Channel, shape, filepath.Base(job.Path)}
 	for _, class := range bot.classes {
-		args = append(args, strings.TrimPrefix(bot.pkg+"."+class.name, "."))
+		command = append(command, bot.fullName(class))
 	}
-
-	launch := c.kit.launch("java", args...)
-	launch.View.Readable = append(launch.View.Readable, c.adapter, classes)
-	launch.IsAdapter = true
-	launch.CanRemake = true
-	launch.Trace = syscall.SIGQUIT
-	launch.Renamed = map[string]string{}
-	for name, origin := range c.origins {
-		launch.Renamed[filepath.Base(name)] = filepath.Base(origin)
-	}
-
-	launch.Explain = explain
-	if !build.IsASCII(classPath(job.RunningPath(job.WorkDir), c.adapter)) {
-		launch.MachineFault = lostAdapter
-	}
-	launch.Overhead = job.Memory/newRatio + overhead
-	return launch, nil
+	return command
 }
+
+// overheadFor returns the memory that a JVM needs on top of a bot's limit.
+func overheadFor(memory int64) int64 { return memory/newRatio + overhead }
 
 // heapFlags returns the flags that fit the heap to the bot's memory limit. Without them, the JVM
 // sizes its heap by the machine's memory, and may fail to start.
@@ -146,6 +175,7 @@ func compileAdapter(ctx context.Context, host *build.Host, kit jdk) (string, err
 	return classes, nil
 }
 
+// explain implements [build.Launch].Explain for a JVM that has run out of memory.
 func explain(output string) (cause, tidied string) {
 	if strings.Contains(output, "OutOfMemoryError") {
 		return "out of memory", output

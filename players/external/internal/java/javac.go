@@ -3,13 +3,11 @@ package java
 import (
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players/external/internal/build"
 )
 
@@ -204,11 +202,9 @@ func (c *compilation) onlyPackage() string {
 	return only
 }
 
-var (
-	missingName = regexp.MustCompile(`symbol: +(?:class|variable) (\p{Lu}\S*)|package (\S+) does not exist`)
-	javaUtil    = regexp.MustCompile(`^(Random|Arrays|Collections|Scanner|(Array|Linked)?List|(Hash|Tree)?(Map|Set))$`)
-	callLine    = regexp.MustCompile(`(?m)^.*` + callMethod + `.*\n *\^$`)
-)
+// missingName matches the compiler's error about a name that it cannot find. Its first group is a
+// class, and its second is a package.
+var missingName = regexp.MustCompile(`symbol: +(?:class|variable) (\p{Lu}\S*)|package (\S+) does not exist`)
 
 // declarers returns the files beside the bot that declare a class which the compiler could not
 // find. It leaves out files that are entries already.
@@ -226,83 +222,4 @@ func (c *compilation) declarers(output string) (paths []string) {
 		}
 	}
 	return paths
-}
-
-// explain puts the user's file names into the compiler's errors, and adds the likely fix.
-func (c *compilation) explain(failure *build.Failure) error {
-	output := failure.Output
-	for name, origin := range c.origins {
-		output = strings.ReplaceAll(output, filepath.FromSlash(name)+":", origin+":")
-	}
-
-	if len(c.Calls) == 1 {
-		output = callLine.ReplaceAllLiteralString(output, "    (in the call "+c.Calls[0]+")")
-	}
-
-	for _, path := range c.replaced() {
-		output += fmt.Sprintf("\nThe course's %s was used, and not your changed copy. "+
-			"Put what you added in a file of your own.", filepath.Base(path))
-	}
-
-	missingClass := ""
-	if m := missingName.FindStringSubmatch(output); m != nil {
-		name := m[1] + m[2]
-		remedy := c.remedy(name)
-		if remedy == "" {
-			remedy = name + " is not among the bot's files. Check its spelling."
-			missingClass = name
-		}
-		output += "\n" + remedy
-	}
-
-	return &build.Failure{
-		Reason:       failure.Reason,
-		Output:       strings.TrimRight(prose.Safe(output), "\n"),
-		MissingClass: prose.SafeName(missingClass),
-	}
-}
-
-// replaced returns the student's sources that were replaced by a course's file with different code.
-func (c *compilation) replaced() (paths []string) {
-	bare := func(f file) string { return strings.Join(strings.Fields(parse(f.withoutPackage()).code), "") }
-	for _, path := range c.Sources.Paths() {
-		own := c.files[path]
-		used := c.origins["src/"+own.place(build.Stem(path))]
-		course, found := c.files[used]
-		if path != c.Path && found && c.Sources[used] == nil && bare(course) != bare(own) {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
-
-// remedy returns advice on a missing class. It returns "" if the class may be in a course's folder
-// that was not included.
-func (c *compilation) remedy(missing string) string {
-	if javaUtil.MatchString(missing) {
-		return fmt.Sprintf("Add this line at the top of the file: import java.util.%s;", missing)
-	}
-
-	bot := c.files[c.Path]
-	known := slices.Clone(c.course)
-	for _, path := range c.Neighbours(filepath.Dir(c.Path), ".java") {
-		known = append(known, parse(c.Text(path)))
-	}
-
-	for _, f := range known {
-		switch {
-		case !f.declares(missing) || f.pkg == bot.pkg:
-		case f.pkg == "":
-			return fmt.Sprintf("Remove the line \"package %s;\": it hides %s, which is in no package.", bot.pkg,
-				missing)
-		default:
-			return fmt.Sprintf("%s is in the package %s. Add the line: import %[2]s.%[1]s;", missing, f.pkg)
-		}
-	}
-
-	if len(c.Include) > 0 {
-		return fmt.Sprintf("%s is neither beside the bot nor among the course's files. "+
-			"Check its spelling, and that its file was handed in.", missing)
-	}
-	return ""
 }

@@ -38,7 +38,7 @@ func (f file) withoutMain() string {
 }
 
 // outsideNames compiles the sources, and has javap list the classes and members that they use.
-func outsideNames(ctx context.Context, job *build.Job, paths []string) (names []string, err error) {
+func outsideNames(ctx context.Context, job *build.Job, paths []string) ([]string, error) {
 	c := &compilation{Job: job, entries: []string{job.Path}, edit: file.withoutMain}
 	if isNotJava(job.Path) {
 		c.entries = paths // the bot is a command
@@ -54,29 +54,47 @@ func outsideNames(ctx context.Context, job *build.Job, paths []string) (names []
 		own = append(own, c.files[source].classes...)
 	}
 
+	// A nested class, such as Bot$1, is the bot's own too.
 	isOwn := func(name string) bool {
 		isIn := func(outer class) bool { return strings.HasPrefix(path.Base(name)+"$", outer.name+"$") }
 		return slices.ContainsFunc(own, isIn)
 	}
 
-	launch := c.kit.launch("javap", "-J-XX:+UseSerialGC", "-J-Xmx128m", "-J-Dfile.encoding=UTF-8", "-verbose")
-	launch.View.Dir = classes
-	launch.View.Readable = append(launch.View.Readable, classes)
-	err = fs.WalkDir(os.DirFS(classes), ".", func(name string, _ fs.DirEntry, err error) error {
+	listing, err := c.disassemble(ctx, classes, isOwn)
+	if err != nil {
+		return nil, err
+	}
+	return namesInListing(listing, isOwn), nil
+}
+
+// disassemble returns javap's listing of the bot's own classes in a folder.
+func (c *compilation) disassemble(ctx context.Context, dir string, isOwn func(class string) bool) (string, error) {
+	var files []string
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
 		if path.Ext(name) == ".class" && isOwn(build.Stem(name)) {
-			launch.Argv = append(launch.Argv, name)
+			files = append(files, name)
 		}
 		return err
 	})
-	if err != nil || path.Ext(launch.Argv[len(launch.Argv)-1]) != ".class" {
-		return nil, err
+	if err != nil || len(files) == 0 {
+		return "", err
 	}
 
-	listing, err := job.Compile(ctx, launch)
+	launch := c.kit.launch("javap", "-J-XX:+UseSerialGC", "-J-Xmx128m", "-J-Dfile.encoding=UTF-8", "-verbose")
+	launch.Argv = append(launch.Argv, files...)
+	launch.View.Dir = dir
+	launch.View.Readable = append(launch.View.Readable, dir)
+
+	listing, err := c.Compile(ctx, launch)
 	if err != nil {
-		return nil, errors.New("javap does not work: " + err.Error())
+		return "", errors.New("javap does not work: " + err.Error())
 	}
+	return listing, nil
+}
 
+// namesInListing returns the classes that javap's listing names, and the members that it uses of
+// classes other than the bot's own.
+func namesInListing(listing string, isOwn func(class string) bool) (names []string) {
 	loadsByName := loadingCall.MatchString(listing)
 	for _, m := range constant.FindAllStringSubmatch(listing, -1) {
 		kind, name := m[1], m[2]
@@ -93,5 +111,5 @@ func outsideNames(ctx context.Context, job *build.Job, paths []string) (names []
 			names = append(names, name)
 		}
 	}
-	return names, nil
+	return names
 }

@@ -59,6 +59,35 @@ func (idle *idleServers) put(h *build.Host, s *server) {
 	idle.servers = append(idle.servers, s)
 }
 
+// startServer starts a NimarenaCompiler from the adapter's classes.
+func (k jdk) startServer(host *build.Host, adapter string) (*server, error) {
+	scratch := host.Cache.Scratch()
+	launch := k.launch("java", append(compilerFlags(), "-cp", classPath(scratch, adapter), "NimarenaCompiler")...)
+	launch.View.Dir = scratch
+	launch.View.Writable = []string{scratch}
+	launch.View.Readable = append(launch.View.Readable, adapter)
+
+	p, err := host.Start(launch, io.Discard)
+	if err != nil {
+		return nil, err
+	}
+	return &server{process: p, replies: bufio.NewReader(p)}, nil
+}
+
+// ask sends a request, and returns the reply. It returns "" if the server has died or is too slow.
+func (s *server) ask(ctx context.Context, request string) string {
+	limited, cancel := context.WithTimeout(ctx, serverTime)
+	defer cancel()
+	stopWatching := context.AfterFunc(limited, s.process.Kill)
+
+	_, _ = fmt.Fprintln(s.process, request) // a failure shows in the reply
+	reply, _ := s.replies.ReadString('\n')
+	if isInTime := stopWatching(); !isInTime {
+		return ""
+	}
+	return strings.TrimSpace(reply)
+}
+
 var errServer = errors.New("the shared compiler gave no verdict")
 
 // compileShared compiles in dir, with a JVM that is kept for the next bot. The error errServer
@@ -76,27 +105,14 @@ func (k jdk) compileShared(ctx context.Context, host *build.Host, adapter, dir s
 	idle, _ := build.Once(&host.Memo, "java servers", func() (*idleServers, error) { return &idleServers{}, nil })
 	s := idle.take()
 	if s == nil {
-		path := classPath(host.Cache.Scratch(), adapter)
-		launch := k.launch("java", append(compilerFlags(), "-cp", path, "NimarenaCompiler")...)
-		launch.View.Dir = host.Cache.Scratch()
-		launch.View.Writable = []string{launch.View.Dir}
-		launch.View.Readable = append(launch.View.Readable, adapter)
-		p, err := host.Start(launch, io.Discard)
-		if err != nil {
+		var err error
+		if s, err = k.startServer(host, adapter); err != nil {
 			return err
 		}
-		s = &server{process: p, replies: bufio.NewReader(p)}
 	}
 
-	limited, cancel := context.WithTimeout(ctx, serverTime)
-	defer cancel()
-	unwatch := context.AfterFunc(limited, s.process.Kill)
-	_, _ = fmt.Fprintln(s.process, request) // a failure shows in the reply
-	reply, _ := s.replies.ReadString('\n')
-	reply = strings.TrimSpace(reply)
-	isInTime := unwatch()
-	hasVerdict := reply == "status 0" || reply == "status 1"
-	if !isInTime || !hasVerdict {
+	reply := s.ask(ctx, request)
+	if reply != "status 0" && reply != "status 1" {
 		host.Kill(s.process)
 		return errServer
 	}

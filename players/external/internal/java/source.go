@@ -1,7 +1,6 @@
 package java
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -44,8 +43,9 @@ func parse(text string) file {
 		f.pkg = m[1]
 	}
 
-	depth, open := 0, -1
-	public := false
+	depth := 0      // how many braces are open
+	open := -1      // the index of the class whose body we are in
+	public := false // whether the next class is public
 	for _, at := range token.FindAllStringSubmatchIndex(f.code, -1) {
 		switch word := f.code[at[0]:at[1]]; {
 		case word == "{":
@@ -56,7 +56,7 @@ func parse(text string) file {
 			if depth == 0 && open >= 0 {
 				f.classes[open].end = at[0]
 			}
-		case depth > 0:
+		case depth > 0: // the word is inside a class
 		case word == "public":
 			public = true
 		case strings.HasPrefix(word, "void"):
@@ -90,6 +90,10 @@ func compiledFile(relative string) file {
 	return file{pkg: pkg, classes: []class{{name: build.Stem(name)}}}
 }
 
+// fullName returns the name of one of the file's classes, with its package.
+func (f file) fullName(c class) string { return strings.TrimPrefix(f.pkg+"."+c.name, ".") }
+
+// declares reports whether the file has a top-level class of that name.
 func (f file) declares(name string) bool {
 	return slices.ContainsFunc(f.classes, func(c class) bool { return c.name == name })
 }
@@ -124,57 +128,6 @@ func toPath(dotted string) string { return filepath.FromSlash(strings.ReplaceAll
 // sourceRoot returns the folder that the file's package starts from, if it is saved at that path.
 func (f file) sourceRoot(path string) string {
 	return strings.TrimSuffix(filepath.Dir(path), string(filepath.Separator)+toPath(f.pkg))
-}
-
-// callMethod is what the adapter calls in place of move.
-const callMethod = "nimarenaCall"
-
-// givenMethods define "given" for a call. They reach the adapter by reflection, because a class in
-// a package cannot refer to the adapter's classes, which are in none.
-const givenMethods = ` static <T> T given(T o, String field, Object value) throws java.lang.Exception {` +
-	` ClassLoader.getSystemClassLoader().loadClass("NimarenaGiven")` +
-	`.getMethod("give", Object.class, String.class, Object.class).invoke(null, o, field, value); return o; }` +
-	` static <T> T given(Class<T> type, String field, Object value) throws java.lang.Exception {` +
-	` given((Object) type, field, value); return null; }`
-
-// withCalls returns the source with callMethod added to its first class, where a call can use even
-// private names. The method goes on the line of the closing brace, so no line number changes.
-//
-// nimarenaRun has two overloads, so that a call compiles whether or not it returns a value.
-func (f file) withCalls(calls []string, instance bool) string {
-	if len(calls) == 0 || len(f.classes) == 0 || f.classes[0].end == 0 {
-		return f.text
-	}
-
-	var b strings.Builder
-	if f.compact {
-		b.WriteString("\n") // the file may end in a comment
-	}
-
-	b.WriteString(";static Object nimarenaRun(java.util.concurrent.Callable<Object> c) throws java.lang.Exception")
-	b.WriteString(" { return c.call(); }")
-	b.WriteString(" static Object nimarenaRun(AutoCloseable c) throws java.lang.Exception { c.close(); return null; }")
-	if strings.Contains(strings.Join(calls, " "), "given(") {
-		b.WriteString(givenMethods)
-	}
-	if !instance {
-		b.WriteString(" static")
-	}
-
-	b.WriteString(" Object " + callMethod + "(int nimarenaIndex, int[] piles, int n, int k, int[] takes)")
-	b.WriteString(" throws java.lang.Exception {")
-	for i, call := range calls {
-		call = strings.TrimRight(strings.ReplaceAll(call, "\n", " "), "; ")
-		if f.compact { // its class cannot be named, even in its own code
-			call = strings.TrimPrefix(call, "new "+f.classes[0].name+"().")
-			call = strings.TrimPrefix(call, f.classes[0].name+".")
-		}
-		fmt.Fprintf(&b, " if (nimarenaIndex == %d) return nimarenaRun(() -> %s);", i, call)
-	}
-
-	b.WriteString(" return null; }")
-	end := f.classes[0].end
-	return f.text[:end] + b.String() + f.text[end:]
 }
 
 // references returns the files that could declare the classes which a source or the call names.

@@ -4,11 +4,9 @@ package javascript
 import (
 	"context"
 	"embed"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/nimarena/nimarena/internal/disk"
@@ -81,11 +79,11 @@ func seemsModule(path, text string) bool {
 
 // references returns the files in the bot's folder that a source's relative imports could mean.
 func references(job *build.Job, path string) (paths []string) {
-	dirs := job.Dirs()
+	top := job.TopDir()
 	for _, m := range relativeImport.FindAllStringSubmatch(job.Text(path), -1) {
 		module := filepath.Join(filepath.Dir(path), m[1])
 		for _, p := range []string{module, module + ".js", filepath.Join(module, "index.js")} {
-			if strings.HasSuffix(filepath.Ext(p), "js") && disk.Inside(p, dirs[len(dirs)-1]) {
+			if strings.HasSuffix(filepath.Ext(p), "js") && disk.Inside(p, top) {
 				paths = append(paths, p)
 			}
 		}
@@ -115,33 +113,7 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 		return build.Launch{}, err
 	}
 
-	files, err := build.FilesOf(adapter, "adapter")
-	if err != nil {
-		return build.Launch{}, err
-	}
-
-	dir, err := job.Cache.Get("js-"+files.Digest(), nil, func(dir string) error {
-		return files.Write(filepath.Join(dir, "out"))
-	})
-	if err != nil {
-		return build.Launch{}, err
-	}
-
-	s := settings{
-		Channel: process.Channel, Path: job.RunningPath(job.Path),
-		Calls: job.Calls, Standard: job.HasStandardMove(), Skipped: job.Skipped,
-	}
-	for _, path := range job.Sources.Paths() {
-		s.Own = append(s.Own, job.RunningPath(path))
-	}
-
-	s.Texts = map[string]string{}
-	for path, text := range job.Recoded(Language()) {
-		s.Texts[job.RunningPath(path)] = text
-	}
-
-	data, _ := json.Marshal(s) // strings always marshal
-	own, err := job.Cache.NewFolder(build.Files{"settings": data})
+	dir, err := installAdapter(job.Cache)
 	if err != nil {
 		return build.Launch{}, err
 	}
@@ -152,14 +124,47 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 	launch.Trace = os.Interrupt
 	launch.Explain = explain
 	launch.Argv = append(launch.Argv, "--trace-sigint", filepath.Join(dir, "adapter.cjs"))
-	launch.View.Readable = slices.Concat(sandbox.Toolchain(node.Program), []string{dir, own})
-	launch.Env = []string{"NIMARENA_SETTINGS=" + filepath.Join(own, "settings")}
+	launch.View.Readable = append(sandbox.Toolchain(node.Program), dir)
 	if len(job.Include) > 0 {
-		launch.Env = append(launch.Env, "NODE_PATH="+job.IncludePath())
+		launch.Env = []string{"NODE_PATH=" + job.IncludePath()}
 	}
-	return launch, nil
+
+	err = job.SaveSettings(&launch, settingsFor(job))
+	return launch, err
 }
 
+// installAdapter returns the cache's folder with the adapter's files.
+func installAdapter(cache *build.Cache) (string, error) {
+	files, err := build.FilesOf(adapter, "adapter")
+	if err != nil {
+		return "", err
+	}
+	return cache.Get("js-"+files.Digest(), nil, func(dir string) error {
+		return files.Write(filepath.Join(dir, "out"))
+	})
+}
+
+// settingsFor returns the adapter's settings for a job.
+func settingsFor(job *build.Job) settings {
+	s := settings{
+		Channel:  process.Channel,
+		Path:     job.RunningPath(job.Path),
+		Texts:    map[string]string{},
+		Calls:    job.Calls,
+		Standard: job.HasStandardMove(),
+		Skipped:  job.Skipped,
+	}
+
+	for _, path := range job.Sources.Paths() {
+		s.Own = append(s.Own, job.RunningPath(path))
+	}
+	for path, text := range job.Recoded(Language()) {
+		s.Texts[job.RunningPath(path)] = text
+	}
+	return s
+}
+
+// outOfMemory matches Node's report that it is out of memory, and all that follows it.
 var outOfMemory = regexp.MustCompile(`(?s)(<--- Last few GCs|` +
 	`#\s+Fatal .{0,20}(OOM|out of memory)|FATAL ERROR.*memory).*`)
 

@@ -64,47 +64,69 @@ func Start(spec Spec) (*Process, error) {
 	return Retry(func() (*Process, error) { return start(spec) })
 }
 
+// pipeEnds has one end of each of the pipes for standard input, output and error.
+type pipeEnds struct{ in, out, err *os.File }
+
+func (e pipeEnds) all() []*os.File { return []*os.File{e.in, e.out, e.err} }
+
+// openPipes returns our ends of a program's pipes, and the program's ends. The caller must close
+// them all, even after an error.
+func openPipes(user *User) (ours, theirs pipeEnds, err error) {
+	if theirs.in, ours.in, err = newPipe(); err != nil {
+		return ours, theirs, err
+	}
+	if ours.out, theirs.out, err = newPipe(); err != nil {
+		return ours, theirs, err
+	}
+	if ours.err, theirs.err, err = os.Pipe(); err != nil {
+		return ours, theirs, err
+	}
+
+	if user != nil {
+		// Java opens a pipe again by its name, so the pipe must belong to the program's user.
+		for _, pipe := range theirs.all() {
+			if err := pipe.Chown(user.UID, user.GID); err != nil {
+				return ours, theirs, err
+			}
+		}
+	}
+	return ours, theirs, nil
+}
+
+// start makes one attempt to start a program.
 func start(spec Spec) (*Process, error) {
-	// These are the two ends of the pipes for standard input, output and error.
-	var ours, theirs [3]*os.File
-	var err error
-	theirs[0], ours[0], err = newPipe()
-	if err == nil {
-		ours[1], theirs[1], err = newPipe()
-	}
-	if err == nil {
-		ours[2], theirs[2], err = os.Pipe()
-	}
-	defer closeAll(theirs[:]...)
-
-	for _, pipe := range theirs {
-		if err == nil && spec.User != nil {
-			err = pipe.Chown(spec.User.UID, spec.User.GID) // Java opens a pipe again by its name
-		}
-	}
-
-	p := &Process{spec: spec, exited: make(chan struct{}), gone: make(chan struct{})}
-	if err == nil {
-		p.in = newInput(ours[0])
-		p.out = &output{pipe: ours[1]}
-		p.cmd = command(spec)
-		p.cmd.Dir = spec.Dir
-		p.cmd.Env = append([]string{}, spec.Env...)
-		p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirs[0], theirs[1], theirs[2]
-		if spec.Terminal != nil {
-			spec.Terminal.attach(p.cmd, spec.Confined)
-		}
-
-		started := make(chan error)
-		go p.supervise(started)
-		err = <-started
-	}
+	ours, theirs, err := openPipes(spec.User)
+	defer closeAll(theirs.all()...)
 	if err != nil {
-		closeAll(ours[:]...)
+		closeAll(ours.all()...)
 		return nil, err
 	}
 
-	p.stderr = copyStderr(ours[2], spec.Stderr)
+	cmd := command(spec)
+	cmd.Dir = spec.Dir
+	cmd.Env = append([]string{}, spec.Env...) // a nil Env would pass on our own environment
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = theirs.in, theirs.out, theirs.err
+	if spec.Terminal != nil {
+		spec.Terminal.attach(cmd, spec.Confined)
+	}
+
+	p := &Process{
+		spec:   spec,
+		in:     newInput(ours.in),
+		out:    &output{pipe: ours.out},
+		cmd:    cmd,
+		exited: make(chan struct{}),
+		gone:   make(chan struct{}),
+	}
+
+	started := make(chan error)
+	go p.supervise(started)
+	if err := <-started; err != nil {
+		closeAll(ours.all()...)
+		return nil, err
+	}
+
+	p.stderr = copyStderr(ours.err, spec.Stderr)
 	if spec.Confined {
 		go p.enforceCaps()
 	}

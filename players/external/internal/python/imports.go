@@ -16,6 +16,24 @@ var (
 	relativeImport = regexp.MustCompile(`(?m)^\s*from\s+(\.+)`)
 )
 
+// An importedName is one name in an import statement.
+type importedName struct {
+	from string // what follows "from", with its leading dots; empty in a plain import
+	name string // empty if the import is of the "from" module itself
+}
+
+// importsIn returns all that a source's import statements could name.
+func importsIn(job *build.Job, path string) (all []importedName) {
+	for _, m := range importLine.FindAllStringSubmatch(code(path, job.Text(path)), -1) {
+		from, names := m[1], m[2]
+		for _, name := range dottedName.FindAllString(names, -1) {
+			all = append(all, importedName{from: from, name: name})
+		}
+		all = append(all, importedName{from: from})
+	}
+	return all
+}
+
 // packageParent returns the folder above the bot's outermost package, or else the bot's own folder.
 func packageParent(job *build.Job) string {
 	// An import can show that a folder is a package, even where there is no __init__.py.
@@ -51,12 +69,10 @@ func importsThroughFolder(job *build.Job) bool {
 			continue
 		}
 
-		for _, m := range importLine.FindAllStringSubmatch(code(path, job.Text(path)), -1) {
-			for _, name := range append(dottedName.FindAllString(m[2], -1), "") {
-				parts := strings.Split(strings.TrimPrefix(m[1]+"."+name, "."), ".")
-				if len(parts) > 1 && parts[0] == folder && job.Owns(filepath.Join(dir, parts[1]+".py")) {
-					return !job.Owns(filepath.Join(dir, folder+".py")) // that file would be what the name means
-				}
+		for _, imported := range importsIn(job, path) {
+			parts := strings.Split(strings.TrimPrefix(imported.from+"."+imported.name, "."), ".")
+			if len(parts) > 1 && parts[0] == folder && job.Owns(filepath.Join(dir, parts[1]+".py")) {
+				return !job.Owns(filepath.Join(dir, folder+".py")) // that file would be what the name means
 			}
 		}
 	}
@@ -90,42 +106,38 @@ func roots(j *build.Job) []string {
 
 // references returns the files that a module's import statements could mean.
 func references(job *build.Job, path string) (paths []string) {
-	dirs := job.Dirs()
-	top := dirs[len(dirs)-1]
 	parent := packageParent(job)
-	for !disk.Inside(parent, top) && filepath.Dir(top) != parent {
-		top = filepath.Dir(top)
-	}
-
-	propose := func(root, name string) {
-		module := root
-		for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' }) {
-			module = filepath.Join(module, part)
-			for _, file := range []string{module + ".py", module + ".ipynb", filepath.Join(module, "__init__.py")} {
-				if disk.Inside(file, top) {
-					paths = append(paths, file)
-				}
-			}
-		}
-	}
-
-	if path == job.Path && strings.Contains(moduleName(job), ".") {
-		propose(parent, moduleName(job))
+	if name := moduleName(job); path == job.Path && strings.Contains(name, ".") {
+		paths = moduleFiles(parent, name) // the packages that the bot is in are imported first
 	}
 
 	absolute := roots(job)
-	for _, m := range importLine.FindAllStringSubmatch(code(path, job.Text(path)), -1) {
-		from := strings.TrimLeft(m[1], ".")
+	for _, imported := range importsIn(job, path) {
+		from := strings.TrimLeft(imported.from, ".")
 		starts := absolute
-		if len(from) < len(m[1]) {
-			starts = []string{filepath.Join(path, strings.Repeat("../", len(m[1])-len(from)))}
+		if dots := len(imported.from) - len(from); dots > 0 {
+			starts = []string{filepath.Join(path, strings.Repeat("../", dots))}
 		}
 
-		for _, name := range append(dottedName.FindAllString(m[2], -1), "") {
-			for _, root := range starts {
-				propose(root, from+"."+name)
-			}
+		for _, root := range starts {
+			paths = append(paths, moduleFiles(root, from+"."+imported.name)...)
 		}
+	}
+
+	// A file is the bot's only if it is in the bot's folder, or in the bot's outermost package.
+	top := job.TopDir()
+	for !disk.Inside(parent, top) && filepath.Dir(top) != parent {
+		top = filepath.Dir(top)
+	}
+	return slices.DeleteFunc(paths, func(file string) bool { return !disk.Inside(file, top) })
+}
+
+// moduleFiles returns the files below root that importing a dotted name could run.
+func moduleFiles(root, name string) (paths []string) {
+	module := root
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' }) {
+		module = filepath.Join(module, part)
+		paths = append(paths, module+".py", module+".ipynb", filepath.Join(module, "__init__.py"))
 	}
 	return paths
 }
@@ -149,12 +161,14 @@ func ownModules(job *build.Job, python interpreter) (names []string) {
 				continue
 			}
 
-			name := build.Stem(first)
-			hidesStandardModule := job.Folder == "" && python.hasModule(name)
 			if path == job.Path {
 				continue
 			}
-			if isOtherBot := hidesStandardModule && job.IsBot(path); !isOtherBot {
+
+			name := build.Stem(first)
+			hidesStandardModule := job.Folder == "" && python.hasModule(name)
+			isOtherBot := hidesStandardModule && job.IsBot(path)
+			if !isOtherBot {
 				names = append(names, name)
 			}
 		}

@@ -4,7 +4,6 @@ package python
 import (
 	"context"
 	"embed"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -110,9 +109,9 @@ func installAdapter(ctx context.Context, host *build.Host, python interpreter) (
 			return err
 		}
 
+		args := strings.Fields("-I -S -m compileall -q --invalidation-mode=unchecked-hash .")
 		_, err := host.Compile(ctx, build.Launch{
-			Argv: []string{python.Program, "-I", "-S", "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash",
-				"."},
+			Argv: append([]string{python.Program}, args...),
 			View: sandbox.View{Dir: out, Readable: python.readable, Writable: []string{out}},
 		})
 		if err != nil {
@@ -160,20 +159,21 @@ func prepare(ctx context.Context, job *build.Job) (build.Launch, error) {
 		return build.Launch{}, err
 	}
 
-	data, _ := json.Marshal(s) // strings always marshal
-	own, err := job.Cache.NewFolder(build.Files{"settings": data})
-	if err != nil {
-		return build.Launch{}, err
-	}
-
-	return build.Launch{
+	launch := build.Launch{
 		Argv:      []string{python.Program, "-S", "-B", "-u", "-X", "utf8", filepath.Join(dir, "nimarena_start.py")},
-		Env:       append(python.env(), "NIMARENA_SETTINGS="+filepath.Join(own, "settings")),
-		View:      sandbox.View{Readable: slices.Concat(python.readable, []string{dir, own})},
-		IsAdapter: true, CanRemake: true, Explain: explain, Overhead: overhead, Trace: syscall.SIGQUIT,
-	}, nil
+		Env:       python.env(),
+		View:      sandbox.View{Readable: slices.Concat(python.readable, []string{dir})},
+		IsAdapter: true,
+		CanRemake: true,
+		Overhead:  overhead,
+		Trace:     syscall.SIGQUIT,
+		Explain:   explain,
+	}
+	err = job.SaveSettings(&launch, s)
+	return launch, err
 }
 
+// settingsFor returns the adapter's settings for a job.
 func settingsFor(job *build.Job, python interpreter) (settings, error) {
 	s := settings{
 		Channel:   process.Channel,

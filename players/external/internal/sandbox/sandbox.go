@@ -61,6 +61,7 @@ func (s *Sandbox) Wrap(view View, argv []string) []string {
 	return slices.Concat(args, []string{"--", "/bin/sh", "-c", script, "sh", view.Copied, view.Dir}, argv)
 }
 
+// inMemory returns the arguments that mount an empty folder in memory, of at most size bytes.
 func (s *Sandbox) inMemory(dir string, size int64) []string {
 	if !s.hasSize {
 		return []string{"--tmpfs", dir}
@@ -97,25 +98,7 @@ func (s *Sandbox) layOut(view View) *layout {
 		l.show("/etc/"+name, "--ro-bind", filepath.Join(s.etc, name), "/etc/"+name)
 	}
 
-	for _, path := range slices.Sorted(slices.Values(view.Readable)) { // outer before inner
-		info, err := os.Lstat(path)
-		isLink := err == nil && info.Mode()&os.ModeSymlink != 0
-		isShown := within(path, l.shown)
-
-		// A link that is already shown cannot be mounted on.
-		needsMount := !isLink || !isShown
-		if within(path, s.system) {
-			needsMount = within(path, hidden) // the system's folders are shown already
-		}
-
-		switch {
-		case !isShown && leadsToAnother(path, view.Readable):
-			// A program such as Python finds its libraries by following the link to itself.
-			l.show(path, "--symlink", disk.Resolve(path), path)
-		case needsMount:
-			l.show(path, "--ro-bind-try", path, path)
-		}
-	}
+	l.showReadable(view.Readable, s.system, hidden)
 
 	for _, path := range view.Writable {
 		l.show(path, "--bind", path, path)
@@ -126,7 +109,8 @@ func (s *Sandbox) layOut(view View) *layout {
 		l.show(view.Copied, s.inMemory(view.Copied, 2*view.CopiedSize+scratchSize)...)
 	}
 
-	if view.Dir != "/" && view.Dir != "/tmp" && !within(view.Dir, l.shown) {
+	dirExists := view.Dir == "/" || view.Dir == "/tmp" || within(view.Dir, l.shown)
+	if !dirExists {
 		l.empty(view.Dir)
 	}
 
@@ -136,6 +120,29 @@ func (s *Sandbox) layOut(view View) *layout {
 		}
 	}
 	return l
+}
+
+// showReadable mounts the paths that a program may read, unless they are visible already.
+func (l *layout) showReadable(readable, system, hidden []string) {
+	for _, path := range slices.Sorted(slices.Values(readable)) { // outer before inner
+		info, err := os.Lstat(path)
+		isLink := err == nil && info.Mode()&os.ModeSymlink != 0
+		isShown := within(path, l.shown)
+
+		// A link that is already shown cannot be mounted on.
+		needsMount := !isLink || !isShown
+		if within(path, system) {
+			needsMount = within(path, hidden) // the system's folders are shown already
+		}
+
+		switch {
+		case !isShown && leadsToAnother(path, readable):
+			// A program such as Python finds its libraries by following the link to itself.
+			l.show(path, "--symlink", disk.Resolve(path), path)
+		case needsMount:
+			l.show(path, "--ro-bind-try", path, path)
+		}
+	}
 }
 
 // leadsToAnother reports whether path leads, through links, to a file that is itself among paths.
@@ -148,6 +155,7 @@ func leadsToAnother(path string, paths []string) bool {
 	return target != path && slices.Contains(paths, target)
 }
 
+// show adds the mount that makes a path visible, unless that path has one.
 func (l *layout) show(path string, args ...string) {
 	if !slices.Contains(l.shown, path) {
 		l.mounts = append(l.mounts, mount{path, args})
@@ -155,6 +163,7 @@ func (l *layout) show(path string, args ...string) {
 	}
 }
 
+// empty mounts an empty folder at dir.
 func (l *layout) empty(dir string) {
 	l.mounts = append(l.mounts, mount{dir, []string{"--tmpfs", dir}})
 	l.blank = append(l.blank, dir)
@@ -173,6 +182,7 @@ func (l *layout) hide(path string) {
 	}
 }
 
+// args returns bubblewrap's arguments for all the mounts.
 func (l *layout) args() (args []string) {
 	slices.SortStableFunc(l.mounts, func(a, b mount) int { return len(a.path) - len(b.path) }) // outer before inner
 	for _, m := range l.mounts {

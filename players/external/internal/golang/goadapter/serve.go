@@ -233,7 +233,11 @@ func (s *session) startGame(state []int) error {
 	if setsTakes && len(s.takes) > 0 {
 		taker.SetTakes(append([]int(nil), s.takes...))
 	}
+	return s.prepare(normal, state, seed)
+}
 
+// prepare calls the bot's Prepare method, if the bot is a players.Preparer.
+func (s *session) prepare(normal bool, state []int, seed int64) error {
 	// This package cannot import players.Preparer, so we recognise it by the method's signature.
 	prepare := reflect.ValueOf(s.bot).MethodByName("Prepare")
 	if !prepare.IsValid() || prepare.Type().String() != "func(context.Context, players.Game) error" {

@@ -178,8 +178,7 @@ public final class NimarenaAdapter {
         startGame(game);
         game = null;
       }
-      int k = maxTake > 0 ? maxTake : n;
-      Object answer = bot.move(call, piles, n, maxTake == HALF ? Math.max(n / 2, 1) : k, takes);
+      Object answer = bot.move(call, piles, n, takeLimit(n), takes);
 
       reply.append("move ").append(words[1]);
       NimarenaText.appendAnswer(answer, reply);
@@ -192,6 +191,14 @@ public final class NimarenaAdapter {
       }
       reply.append("error ").append(words[1]).append(' ').append(describe(e));
     }
+  }
+
+  /** Returns the most that a move may take from a pile of n sticks. */
+  private int takeLimit(int n) {
+    if (maxTake == HALF) {
+      return Math.max(n / 2, 1);
+    }
+    return maxTake > 0 ? maxTake : n;
   }
 
   /** Returns the generators behind Math.random and Collections.shuffle, where the JDK allows. */
@@ -217,34 +224,53 @@ public final class NimarenaAdapter {
 
   /** Prints the bot's part of a stack trace, and returns it as one line. */
   private String describe(Throwable thrown) {
-    Throwable error = thrown;
-    while (isWrapper(error) && error.getCause() != null) {
-      error = error.getCause();
-    }
+    Throwable error = unwrap(thrown);
     if (error instanceof OutOfMemoryError) {
       fail("java.lang.OutOfMemoryError: out of memory");
     }
 
+    List<StackTraceElement> frames = botFrames(error);
     System.err.println(error);
-    String where = "";
-    int shown = 0;
-    for (StackTraceElement frame : error.getStackTrace()) {
-      if (frame.getClassName().matches("(javax?|jdk|sun)\\..*|Nimarena.*")
-          || frame.getMethodName().contains("nimarena")) {
-        continue;
-      }
+    for (StackTraceElement frame : frames) {
+      String method = frame.getClassName() + "." + frame.getMethodName();
+      System.err.println("  at " + method + " (" + placeOf(frame) + ")");
+    }
 
-      // The bot's file was compiled under the name of its class.
-      boolean own = classes.contains(frame.getClassName().replaceAll("\\$.*", ""));
-      String place = " (" + (own ? file : frame.getFileName()) + ":" + frame.getLineNumber() + ")";
-      where = where.isEmpty() ? place : where;
-      System.err.println("  at " + frame.getClassName() + "." + frame.getMethodName() + place);
-      shown++;
-      if (shown == MAX_FRAMES) {
+    String text = NimarenaText.oneLine(error.toString());
+    return frames.isEmpty() ? text : text + " (" + placeOf(frames.get(0)) + ")";
+  }
+
+  /** Returns the innermost few frames of an error that are neither the JDK's nor the adapter's. */
+  private static List<StackTraceElement> botFrames(Throwable error) {
+    List<StackTraceElement> frames = new ArrayList<>();
+    for (StackTraceElement frame : error.getStackTrace()) {
+      boolean isOurs =
+          frame.getClassName().matches("(javax?|jdk|sun)\\..*|Nimarena.*")
+              || frame.getMethodName().contains("nimarena");
+      if (!isOurs) {
+        frames.add(frame);
+      }
+      if (frames.size() == MAX_FRAMES) {
         break;
       }
     }
-    return NimarenaText.oneLine(error.toString()) + where;
+    return frames;
+  }
+
+  /** Returns the file and the line of a frame, such as Bot.java:3. */
+  private String placeOf(StackTraceElement frame) {
+    // The bot's file was compiled under the name of its class.
+    boolean isInBotsFile = classes.contains(frame.getClassName().replaceAll("\\$.*", ""));
+    return (isInBotsFile ? file : frame.getFileName()) + ":" + frame.getLineNumber();
+  }
+
+  /** Returns the error that the bot threw, without what reflection wraps around it. */
+  private static Throwable unwrap(Throwable thrown) {
+    Throwable error = thrown;
+    while (isWrapper(error) && error.getCause() != null) {
+      error = error.getCause();
+    }
+    return error;
   }
 
   /** Reports whether an error only wraps the one that the bot threw. */
