@@ -75,7 +75,7 @@ func (p *Player) endInput(limited context.Context, running *process.Process) err
 	case err != nil && !errors.Is(err, protocol.ErrSilent):
 		return err // the adapter has said what is wrong
 	case state != nil && !state.Success():
-		return errors.New(p.exitReason())
+		return errors.New(p.causeOfDeath().cause)
 	}
 	return nil
 }

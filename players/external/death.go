@@ -1,7 +1,6 @@
 package external
 
 import (
-	"fmt"
 	"os"
 	"syscall"
 	"time"
@@ -14,37 +13,46 @@ import (
 // exitTime is how long a bot gets to exit once its output has ended.
 const exitTime = 100 * time.Millisecond
 
-// died cleans up after a process that has died, and returns the error for that.
-func (p *Player) died(reason string) error {
-	p.stop()
-	return fmt.Errorf("%w: %s", players.ErrDied, reason)
+// A deathError says why a bot's process ended, or closed its output, before it answered. It matches
+// [players.ErrDied].
+type deathError struct {
+	cause string // such as "out of memory" or "exit status 1"
+	// exited is set if the program exited, and nothing is known but its exit status.
+	exited bool
 }
 
-// exitReason says why the bot's output has ended, such as "out of memory" or "exit status 1".
-func (p *Player) exitReason() string {
+func (e *deathError) Error() string {
+	if e.exited {
+		return "the program ended before it answered (" + e.cause + ")"
+	}
+	return e.cause
+}
+
+func (e *deathError) Unwrap() error { return players.ErrDied }
+
+// causeOfDeath says why the bot's output has ended.
+func (p *Player) causeOfDeath() *deathError {
 	running := p.process.Load()
 	state := awaitExit(running)
 	running.Flush()
+
 	cause := running.ExceededLimit()
 	if cause == "" && p.program.launch.Explain != nil {
 		cause, _ = p.program.launch.Explain(p.stderr.all())
 	}
 	if cause != "" {
-		return prose.SafeLine(cause, 300)
+		return &deathError{cause: prose.SafeLine(cause, 300)}
 	}
 	if state == nil {
-		return "it closed its output before it answered"
+		return &deathError{cause: "it closed its output before it answered"}
 	}
 
 	// Bubblewrap reports a signal as a shell does: the exit code is 128 plus the signal's number.
 	code := state.ExitCode()
 	if p.program.job.Sandbox != nil && code > 128 && code < 160 {
-		return "signal: " + syscall.Signal(code-128).String()
+		return &deathError{cause: "signal: " + syscall.Signal(code-128).String()}
 	}
-	if state.Success() {
-		return "exit status 0, so the bot ended by itself before it answered"
-	}
-	return state.String()
+	return &deathError{cause: state.String(), exited: state.Exited()}
 }
 
 // awaitExit gives a process a moment to exit, and returns its state. It returns nil if the process

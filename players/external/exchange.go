@@ -61,9 +61,10 @@ func (p *Player) endExchange(ctx context.Context, err error) error {
 	}
 
 	if errors.Is(err, protocol.ErrSilent) {
-		reason := p.exitReason()
+		death := p.causeOfDeath()
 		p.diedIdle = p.process.Load().Unread()
-		return p.died(reason)
+		p.stop()
+		return death
 	}
 	return err
 }
@@ -93,7 +94,9 @@ func (p *Player) ask(ctx context.Context, state []int) (protocol.Answer, error) 
 
 	mayHaveForked := confined && p.process.Load() != nil && time.Since(began) > forkTime
 	if mayHaveForked && running.ExceededLimit() != "" {
-		return nil, p.died(running.ExceededLimit())
+		death := &deathError{cause: running.ExceededLimit()}
+		p.stop()
+		return nil, death
 	}
 	return answer, err
 }

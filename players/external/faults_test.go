@@ -19,10 +19,10 @@ const patience = 30 * time.Second
 
 func TestFaultsCostOneGame(t *testing.T) {
 	for behaviour, want := range map[string]string{
-		"exits":                              "crash: the process died: exit status 0, so the bot ended by itself",
-		"dies mid-line":                      "crash: the process died: exit status 1",
-		"closes its output":                  "crash: the process died: it closed its output",
-		"leaves a child":                     "crash: the process died: exit status 4",
+		"exits":                              "crash: the program ended before it answered (exit status 0)",
+		"dies mid-line":                      "crash: the program ended before it answered (exit status 1)",
+		"closes its output":                  "crash: it closed its output",
+		"leaves a child":                     "crash: the program ended before it answered (exit status 4)",
 		"says error N it broke BAD":          `crash: it broke \xff\x1b`,
 		"ignores SIGTERM":                    "timeout: no answer within 1s",
 		"answers late":                       "timeout",

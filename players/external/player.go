@@ -2,9 +2,11 @@ package external
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -146,13 +148,23 @@ var missingFile = regexp.MustCompile(`(?i)no such file`)
 
 // withAdvice adds what to do about a failed move, if the error shows a common cause.
 func (p *Player) withAdvice(err error) error {
+	var death *deathError
+	exited := errors.As(err, &death) && death.exited
+
+	advice := ""
 	switch {
+	case exited && p.program.launch.IsAdapter:
+		advice = "If your move calls exit, make it return the piles instead"
 	case missingFile.MatchString(err.Error()):
-		return fmt.Errorf("%w %s", err, p.program.job.DataHint(err.Error()))
+		advice = strings.TrimSuffix(p.program.job.DataHint(err.Error()), ".")
 	case readsInput.MatchString(err.Error()):
-		return fmt.Errorf("%w. Nobody types to a bot, so choose the move without reading input", err)
+		advice = "Nobody types to a bot, so choose the move without reading input"
 	}
-	return err
+
+	if advice == "" {
+		return err
+	}
+	return fmt.Errorf("%w. %s", err, advice)
 }
 
 // RecentOutput returns the last lines that the bot printed during its latest

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/nimarena/nimarena/internal/testkit"
+	"github.com/nimarena/nimarena/players"
 	"github.com/nimarena/nimarena/players/external"
 )
 
@@ -66,7 +67,7 @@ def move(s):
 	p := build(t, external.Options{Sandbox: true}, external.Source{Command: []string{python, raw}}).New()
 	defer p.Close()
 	_, err = p.MoveContext(t.Context(), []int{1})
-	assert.ErrorContains(t, err, "the process died")
+	assert.ErrorIs(t, err, players.ErrDied)
 }
 
 func TestABrokenSandboxIsRefused(t *testing.T) {

@@ -128,7 +128,6 @@ func refuseMissing(imports []protocol.Skip, moveErr error) error {
 		lines = append(lines, s.Place+": "+s.Detail)
 	}
 
-	lines = append(lines, "Without it, the move fails: "+moveErr.Error(),
-		"Check the spelling of the module's name, or install the module.")
-	return build.Fail("needs a module that is not installed", strings.Join(lines, "\n"))
+	lines = append(lines, "Without it, the move fails: "+moveErr.Error(), installModule)
+	return build.Fail(needsModule, strings.Join(lines, "\n"))
 }

@@ -3,9 +3,7 @@ package external
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/nimarena/nimarena/players"
@@ -21,6 +19,16 @@ const (
 	laterStartTime = 3 * time.Second
 )
 
+// An attempt is one start of a program, up to its greeting.
+type attempt struct {
+	program  *Program
+	limit    time.Duration // how long it was allowed
+	began    time.Time
+	greeting protocol.Greeting // what it said, even if it then failed
+	output   string            // the last lines that it printed
+	err      error
+}
+
 // start prepares a job and starts it once. A top-level statement that hangs or
 // ends the process is skipped in the next attempt, and in every later start.
 func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Greeting, error) {
@@ -31,48 +39,67 @@ func (b *bot) start(ctx context.Context, job build.Job) (*Program, protocol.Gree
 			return nil, protocol.Greeting{}, err
 		}
 
-		player := program.New()
-		began := time.Now()
-		greeting, err := player.startWithin(ctx, limit)
-		output := player.RecentOutput()
-		player.stop() // it has played no game, so it has nothing to save
-
-		b.clues.Incomplete = len(greeting.Skipped) > 0
-		if err == nil || ctx.Err() != nil || errors.Is(err, players.ErrMachine) {
-			explainMissing(greeting.Skipped, &job)
-			return program, greeting, err
+		a := tryToStart(ctx, program, limit)
+		b.clues.Incomplete = len(a.greeting.Skipped) > 0
+		if a.err == nil || ctx.Err() != nil || errors.Is(a.err, players.ErrMachine) {
+			explainMissing(a.greeting.Skipped, &job)
+			return program, a.greeting, a.err
 		}
-
-		if fault := program.launch.Fault(output); fault != nil {
-			return nil, greeting, fault
-		}
-
-		// The statement that was running either hung or ended the process.
-		skip := protocol.Skip{Cause: protocol.Exits, Place: greeting.Loading}
-		reason := err.Error()
-		if errors.Is(err, context.DeadlineExceeded) {
-			skip.Cause = protocol.TooSlow
-			reason = fmt.Sprintf("it was not ready within %v", limit)
-			if !program.launch.IsAdapter {
-				reason = fmt.Sprintf("no answer to \"nim 1\" within %v", limit)
-				output += "The program must answer with a line such as \"name My Bot\", and then flush its output.\n"
-			}
-			limit = min(limit, greeting.LoadingSince.Sub(began)*3/2+laterStartTime)
-		} else if !strings.Contains(reason, "exit status") || strings.Contains(reason, "out of memory") {
-			skip.Place = "" // a crash must not be skipped
-		}
-
-		// If the adapter has already reported that statement, its cause is more exact than ours.
-		at := slices.IndexFunc(greeting.Skipped, func(s protocol.Skip) bool { return s.Place == skip.Place })
-		if at >= 0 {
-			skip = greeting.Skipped[at]
+		if fault := program.launch.Fault(a.output); fault != nil {
+			return nil, a.greeting, fault
 		}
 
 		// Another attempt is useless unless it skips a new statement.
-		if skip.Place == "" || slices.Contains(job.Skipped, skip) || len(job.Skipped) == maxSkipped {
-			output += program.job.DataHint(output) + strings.Join(program.job.EncodingNotes(b.language), "\n")
-			return nil, greeting, build.Fail("does not start ("+reason+")", output)
+		skip, ok := a.statementToSkip()
+		if !ok || slices.Contains(job.Skipped, skip) || len(job.Skipped) == maxSkipped {
+			return nil, a.greeting, b.refuseStart(a)
 		}
+
 		job.Skipped = append(slices.Clip(job.Skipped), skip)
+		if a.timedOut() {
+			timeBeforeHang := a.greeting.LoadingSince.Sub(a.began)
+			limit = min(limit, timeBeforeHang*3/2+laterStartTime)
+		}
 	}
+}
+
+// tryToStart starts a program, waits up to limit for its greeting, and stops it.
+func tryToStart(ctx context.Context, program *Program, limit time.Duration) attempt {
+	player := program.New()
+	defer player.stop() // it has played no game, so it has nothing to save
+
+	a := attempt{program: program, limit: limit, began: time.Now()}
+	a.greeting, a.err = player.startWithin(ctx, limit)
+	a.output = player.RecentOutput()
+	return a
+}
+
+func (a attempt) timedOut() bool { return errors.Is(a.err, context.DeadlineExceeded) }
+
+// exited reports whether the program exited, with no known cause such as a lack of memory.
+func (a attempt) exited() bool {
+	var death *deathError
+	return errors.As(a.err, &death) && death.exited
+}
+
+// statementToSkip returns the top-level statement that hung or exited in a failed attempt. It
+// returns false if no statement was running, or if the program crashed.
+func (a attempt) statementToSkip() (protocol.Skip, bool) {
+	place := a.greeting.Loading
+	hungOrExited := a.timedOut() || a.exited()
+	if place == "" || !hungOrExited {
+		return protocol.Skip{}, false
+	}
+
+	// If the adapter has already reported that statement, its cause is more exact than ours.
+	for _, reported := range a.greeting.Skipped {
+		if reported.Place == place {
+			return reported, true
+		}
+	}
+
+	if a.timedOut() {
+		return protocol.Skip{Cause: protocol.TooSlow, Place: place}, true
+	}
+	return protocol.Skip{Cause: protocol.Exits, Place: place}, true
 }

@@ -168,10 +168,13 @@ func settingsFor(job *build.Job) settings {
 var outOfMemory = regexp.MustCompile(`(?s)(<--- Last few GCs|` +
 	`#\s+Fatal .{0,20}(OOM|out of memory)|FATAL ERROR.*memory).*`)
 
-// explain implements [build.Launch].Explain for Node's report that it is out of memory.
+// nodeNoise matches what Node adds to an uncaught error: its own frames, and its version.
+var nodeNoise = regexp.MustCompile(`(?m)^ +at .*\bnode:internal/.*\n|^Node\.js v\d.*\n`)
+
+// explain implements [build.Launch].Explain. It recognises Node's report that it is out of memory.
 func explain(output string) (cause, tidied string) {
 	if outOfMemory.MatchString(output) {
 		return "out of memory", outOfMemory.ReplaceAllString(output, "")
 	}
-	return "", output
+	return "", nodeNoise.ReplaceAllString(output, "")
 }

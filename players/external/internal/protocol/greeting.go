@@ -15,14 +15,15 @@ const maxListed = 2000
 // on each field gives its WORD.
 type Greeting struct {
 	Name         string
-	Types        []string   // "types": the bot's class, and those that it extends or implements
-	Listener     string     // "listens": the bot's function that receives results
-	Closes       bool       // "closes": whether the bot has a close function, in which it may save
-	NoBot        string     // "nobot": why there is no move to call
-	Functions    []Function // "function": one of the bot's functions, as JSON
-	Loading      string     // "loading": the place of the statement that is running, if any
-	LoadingSince time.Time  // when that statement began
-	Skipped      []Skip     // "skipped": a cause, a place and a detail, with tabs between
+	Types        []string    // "types": the bot's class, and those that it extends or implements
+	Listener     string      // "listens": the bot's function that receives results
+	Closes       bool        // "closes": whether the bot has a close function, in which it may save
+	NoBot        string      // "nobot": why there is no move to call
+	Functions    []Function  // "function": one of the bot's functions, as JSON
+	Loading      string      // "loading": the place of the statement that is running, if any
+	LoadingSince time.Time   // when that statement began
+	Skipped      []Skip      // "skipped": a cause, a place and a detail, with tabs between
+	Failed       LoadFailure // "failed": a kind and a place, with a tab between
 }
 
 // A Function is a function, a method or a constructor of the bot.
@@ -92,6 +93,22 @@ const (
 	Fails         Cause = "error"
 )
 
+// A LoadFailure is an error that kept the bot from loading. The adapter prints the error, and exits.
+type LoadFailure struct {
+	Kind  FailureKind // empty if the adapter reported no failure
+	Place string      // such as "bot.py:12"; empty if it is unknown
+}
+
+// A FailureKind says what sort of error kept a bot from loading.
+type FailureKind string
+
+// These are the kinds. The adapters use the same words.
+const (
+	SyntaxError FailureKind = "syntax"
+	ImportError FailureKind = "import"
+	OtherError  FailureKind = "error"
+)
+
 // SkippedFor returns the statements that were skipped for one cause.
 func (g Greeting) SkippedFor(cause Cause) []Skip {
 	return slices.DeleteFunc(slices.Clone(g.Skipped), func(s Skip) bool { return s.Cause != cause })
@@ -124,6 +141,9 @@ func (g *Greeting) add(line []byte) bool {
 		if len(g.Skipped) < maxListed {
 			g.Skipped = append(g.Skipped, Skip{Cause: Cause(cause), Place: place, Detail: detail})
 		}
+	case "failed":
+		kind, place, _ := strings.Cut(string(rest), "\t")
+		g.Failed = LoadFailure{Kind: FailureKind(kind), Place: place}
 	default:
 		return false
 	}

@@ -62,9 +62,19 @@ public final class NimarenaAdapter {
     try {
       adapter.serve(new BufferedReader(new InputStreamReader(in, "UTF-8")), out);
     } catch (ReflectiveOperationException | LinkageError e) {
-      fail(adapter.describe(e));
+      adapter.failToLoad(e, out);
     }
     System.exit(0); // this runs the bot's shutdown hooks, and ends its threads
+  }
+
+  /** Ends the process after an error that kept the bot from loading. */
+  private void failToLoad(Throwable thrown, OutputStream out) throws IOException {
+    List<StackTraceElement> frames = botFrames(unwrap(thrown));
+    String place = frames.isEmpty() ? "" : placeOf(frames.get(0));
+    out.write(("\nnimarena failed error\t" + place + "\n").getBytes(StandardCharsets.UTF_8));
+
+    describe(thrown);
+    Runtime.getRuntime().halt(1);
   }
 
   private void serve(BufferedReader in, OutputStream out)
@@ -185,7 +195,8 @@ public final class NimarenaAdapter {
       if (!shape.equals("standard")) {
         NimarenaText.appendAnswer(NimarenaGiven.takeBack(piles), reply.append(" ;"));
       }
-    } catch (InvocationTargetException e) {
+    } catch (InvocationTargetException | LinkageError e) {
+      // A class of static methods is initialised by its first move, and that may fail too.
       if (shape.equals("call")) {
         NimarenaGiven.takeBack(piles);
       }
@@ -226,7 +237,8 @@ public final class NimarenaAdapter {
   private String describe(Throwable thrown) {
     Throwable error = unwrap(thrown);
     if (error instanceof OutOfMemoryError) {
-      fail("java.lang.OutOfMemoryError: out of memory");
+      System.err.println("java.lang.OutOfMemoryError: out of memory");
+      Runtime.getRuntime().halt(1);
     }
 
     List<StackTraceElement> frames = botFrames(error);
@@ -277,10 +289,5 @@ public final class NimarenaAdapter {
   private static boolean isWrapper(Throwable error) {
     return error instanceof InvocationTargetException
         || error instanceof ExceptionInInitializerError;
-  }
-
-  private static void fail(String message) {
-    System.err.println(message);
-    Runtime.getRuntime().halt(1);
   }
 }

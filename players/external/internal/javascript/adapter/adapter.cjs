@@ -5,7 +5,15 @@ const { divertStreams, nextRequest, readNumbers, send, tell } = require("./chann
 const { evaluate, functions, hooks, makeBot } = require("./find.cjs");
 const { Loader } = require("./load.cjs");
 const { settings } = require("./source.cjs");
-const { formatAnswer, formatError, numbersIn, oneLine, printTrace } = require("./text.cjs");
+const {
+  formatAnswer,
+  formatError,
+  formatFailure,
+  isModuleSyntaxError,
+  numbersIn,
+  oneLine,
+  printTrace,
+} = require("./text.cjs");
 
 /**
  * @typedef {import("./load.cjs").Loaded} Loaded
@@ -15,6 +23,9 @@ const { formatAnswer, formatError, numbersIn, oneLine, printTrace } = require(".
 const HALF = -2; // the take limit that means half of a pile
 // An answer to no position, such as the one after a result, has this request number.
 const NO_REQUEST = 0;
+
+/** A call cannot be made, for a reason that the message gives the user. */
+class NoBotError extends Error {}
 
 /**
  * Replaces Math.random, which cannot be seeded, with a generator that hashes a counter.
@@ -60,7 +71,11 @@ function typesOf(bot) {
  */
 function compileCall(loaded, call) {
   const expression = call.replace(/[;\s]+$/, "");
-  return evaluate(loaded, `async (piles, n, k, takes, given) => (${expression}\n)`);
+  try {
+    return evaluate(loaded, `async (piles, n, k, takes, given) => (${expression}\n)`);
+  } catch (error) {
+    throw new NoBotError(`the call is not a JavaScript expression (${oneLine(String(error))})`);
+  }
 }
 
 /**
@@ -152,7 +167,15 @@ class Adapter {
 
   /** Creates a new bot, reports its optional functions, and answers with its name. */
   async greet() {
-    await this.makeBot();
+    try {
+      await this.makeBot();
+    } catch (error) {
+      if (!(error instanceof NoBotError)) throw error;
+      tell(`nobot ${error.message}`);
+      await this.listFunctions(); // which ends the greeting
+      return;
+    }
+
     if (takesArguments(this.bot.gameOver)) tell("listens gameOver");
     if (typeof this.bot.close === "function") tell("closes");
 
@@ -299,9 +322,14 @@ class Adapter {
  * @param {unknown} error
  */
 function failToLoad(error) {
-  // Only Node itself can show where a module's syntax is wrong.
-  if (error instanceof SyntaxError && /node:internal\/modules\/esm/.test(String(error.stack))) throw error;
-  printTrace(error);
+  tell(`failed ${formatFailure(error)}`);
+  if (isModuleSyntaxError(error)) throw error; // so that Node prints it, with its line
+
+  if (error instanceof Error) {
+    printTrace(error);
+  } else {
+    console.error(formatError(error));
+  }
   process.exit(1);
 }
 

@@ -108,6 +108,9 @@ class Loader {
   runScript(module, file) {
     const text = source.read(file);
     const name = path.basename(file);
+
+    // A syntax error is found before we add any code, so that Node points at the right column.
+    vm.compileFunction(text, PARAMETERS, { filename: file });
     const statements = source.compiles(text) ? source.statements(text) : [{ line: 1, text }];
 
     const known = this.known.filter((skip) => skip.place.startsWith(`${name}:`));

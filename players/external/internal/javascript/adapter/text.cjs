@@ -108,4 +108,31 @@ function formatError(error) {
   return place ? `${text} (${place})` : text;
 }
 
-module.exports = { formatAnswer, formatError, numbersIn, oneLine, printTrace };
+/**
+ * @param {any} error
+ * @returns {boolean} whether it is a syntax error in an ES module, whose place only Node itself can show
+ */
+function isModuleSyntaxError(error) {
+  const isFromModuleLoader = String(error?.stack).includes("node:internal/modules/esm");
+  return error instanceof SyntaxError && isFromModuleLoader && placeOf(error) === "";
+}
+
+/**
+ * @param {any} error
+ * @returns {string} the kind and the place of an error that kept the bot from loading
+ */
+function formatFailure(error) {
+  if (!(error instanceof Error)) return "error";
+  if (isModuleSyntaxError(error)) return "syntax";
+
+  // The trace of a syntax error in a script starts with the file and the line.
+  const [firstLine] = traceOf(error);
+  if (error instanceof SyntaxError && /:\d+$/.test(firstLine) && namesBotsFile(firstLine)) {
+    return `syntax\t${path.basename(firstLine)}`;
+  }
+
+  const isMissingModule = "code" in error && String(error.code).endsWith("MODULE_NOT_FOUND");
+  return `${isMissingModule ? "import" : "error"}\t${placeOf(error)}`;
+}
+
+module.exports = { formatAnswer, formatError, formatFailure, isModuleSyntaxError, numbersIn, oneLine, printTrace };

@@ -19,7 +19,7 @@ KINDS = {"int": "int", "bool": "bool", "str": "text", "list": "list", "tuple": "
 
 
 class NoBotError(Exception):
-    """The module lacks what a call needs."""
+    """A call cannot be made, for a reason that the message gives the user."""
 
 
 def parameters(owner: Any, name: str) -> tuple[list[str], int] | None:
@@ -165,7 +165,7 @@ def compile_call(module: Any, call: str, check_names: bool) -> Any:
     try:
         tree = ast.parse(f"lambda piles, n, k, takes, given: ({call}\n)", CALL, "eval")
     except SyntaxError as error:
-        raise SystemExit(f"The call is not a Python expression: {error.msg}") from None
+        raise NoBotError(f"the call is not a Python expression ({error.msg})") from None
 
     nodes = list(ast.walk(tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]

@@ -13,6 +13,7 @@ from nimarena_load import SETTINGS
 from nimarena_text import (
     format_answer,
     format_error,
+    format_failure,
     numbers_in,
     one_line,
     print_traceback,
@@ -280,6 +281,7 @@ def main() -> None:
         adapter.serve()
         adapter.close()
     except Exception as error:  # noqa: BLE001
+        adapter.tell(f"failed {format_failure(error)}")
         print_traceback(error)
         sys.exit(1)
     exit_despite_threads()

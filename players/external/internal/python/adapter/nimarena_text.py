@@ -97,6 +97,16 @@ def place_of(error: BaseException) -> str:
     return ""
 
 
+def format_failure(error: BaseException) -> str:
+    """Return the kind and the place of an error that kept the bot from loading."""
+    if isinstance(error, SyntaxError) and is_bots_file(error.filename or ""):
+        file = os.path.basename(error.filename or "")
+        return f"syntax\t{file}:{error.lineno}" if error.lineno else "syntax"
+
+    kind = "import" if isinstance(error, ModuleNotFoundError) else "error"
+    return f"{kind}\t{place_of(error)}"
+
+
 def print_traceback(error: BaseException) -> None:
     """Print an error as Python does, but without the adapter's frames."""
     frames = frames_outside_adapter(error)
