@@ -267,3 +267,22 @@ func TestNoSavingLeavesWhatWasSaved(t *testing.T) {
 		assert.Equal(t, "1", string(table), hook)
 	}
 }
+
+func TestOnlyAGoFunctionWithAHooksTypesIsCalled(t *testing.T) {
+	const move = "package a\nfunc Move(s []int) []int { return s }\n"
+	for name, c := range map[string]struct {
+		source string
+		learns bool
+	}{
+		"the game's own": {"func GameOver(board []int, turn int) bool { return true }\nfunc Name() int { return 1 }\n" +
+			"func SetRules(rows, sticks int) {}\nfunc SetTakes(most int) {}", false},
+		"a named list": {"type Piles []int\nfunc GameOver(won bool, last Piles) {}", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			needsLanguage(t, "a.go")
+			program := build(t, external.Options{}, external.Source{Path: save(t, "a.go", move+c.source)})
+			assert.Equal(t, c.learns, program.Details().Learns)
+		})
+	}
+}

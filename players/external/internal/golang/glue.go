@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/doc"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,26 +58,59 @@ func forwardHooks(funcs map[string]*ast.FuncDecl) (text string) {
 		closing = "() error { return Close() }"
 	}
 
-	for _, hook := range []struct {
-		name, text string
-		params     int
-	}{
-		{"Name", "() string { return Name() }", 0},
-		{"SetRules", "(normal bool, maxTake int) { SetRules(normal, maxTake) }", 2},
-		{"SetTakes", "(takes []int) { SetTakes(takes) }", 1},
-		{"GameOver", "(won bool, state []int) { GameOver(won, state) }", 2},
-		{"Close", closing, 0},
+	for _, h := range []hook{
+		{name: "Name", result: "string", method: "() string { return Name() }"},
+		{name: "SetRules", params: []string{"bool", "int"}, method: "(normal bool, k int) { SetRules(normal, k) }"},
+		{name: "SetTakes", params: []string{"[]int"}, method: "(takes []int) { SetTakes(takes) }"},
+		{name: "GameOver", params: []string{"bool", "[]int"}, method: "(won bool, s []int) { GameOver(won, s) }"},
+		{name: "Close", method: closing},
 	} {
-		f := funcs[hook.name]
-		fits := f != nil && f.Type.Params.NumFields() == hook.params
-		if hook.name == "Name" {
-			fits = fits && f.Type.Results.NumFields() == 1
-		}
-		if fits {
-			text += "func (nimarenaFuncs) " + hook.name + hook.text + "\n"
+		if h.fits(funcs[h.name]) {
+			text += "func (nimarenaFuncs) " + h.name + h.method + "\n"
 		}
 	}
 	return text
+}
+
+// A hook is an optional function of a bot.
+type hook struct {
+	name   string
+	params []string // the types that it is passed
+	result string   // the type that it must return; empty if its results are ignored
+	method string   // the rest of the method that calls it, after the name
+}
+
+// fits reports whether f can be called as the hook. A function with other types is the bot's own,
+// such as a game's GameOver(board []int, turn int), and a call of it would not compile.
+func (h hook) fits(f *ast.FuncDecl) bool {
+	if f == nil || !slices.EqualFunc(typesOf(f.Type.Params), h.params, mayAccept) {
+		return false
+	}
+	return h.result == "" || slices.Equal(typesOf(f.Type.Results), []string{h.result})
+}
+
+// typesOf returns the type of each parameter or result in a list, which may be nil.
+func typesOf(list *ast.FieldList) (types []string) {
+	if list == nil {
+		return nil
+	}
+	for _, field := range list.List {
+		for range max(len(field.Names), 1) {
+			types = append(types, typeText(field.Type))
+		}
+	}
+	return types
+}
+
+// mayAccept reports whether a parameter of one type may be passed a value of another.
+func mayAccept(param, value string) bool {
+	if param == value || param == "any" {
+		return true
+	}
+
+	// A type that is declared as in "type Piles []int" accepts a list.
+	isDeclaredType := !doc.IsPredeclared(param) && !strings.ContainsAny(param, "[*?")
+	return value == "[]int" && isDeclaredType
 }
 
 // returnsError reports whether f exists, and returns only an error.
@@ -208,6 +242,10 @@ func typeText(expr ast.Expr) string {
 		return typeText(e.X) + "[?]"
 	case *ast.IndexListExpr:
 		return typeText(e.X) + "[?]"
+	case *ast.InterfaceType:
+		if e.Methods.NumFields() == 0 {
+			return "any"
+		}
 	case *ast.ArrayType:
 		if e.Len == nil {
 			return "[]" + typeText(e.Elt)
