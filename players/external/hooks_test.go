@@ -286,3 +286,22 @@ func TestOnlyAGoFunctionWithAHooksTypesIsCalled(t *testing.T) {
 		})
 	}
 }
+
+func TestABotIsNeverStuckAtLineZero(t *testing.T) {
+	t.Parallel()
+	needsLanguage(t, "a.go")
+
+	path := save(t, "a.go", "package a\nfunc Move(s []int) []int {\n for {} }")
+	p := build(t, external.Options{}, external.Source{Path: path}).New()
+	defer p.Close()
+
+	// The loop has two instructions, and Go knows the line of only one.
+	for range 8 {
+		require.NoError(t, p.Prepare(t.Context(), players.Game{}))
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		_, err := p.MoveContext(ctx, []int{1})
+		cancel()
+		require.ErrorIs(t, err, context.DeadlineExceeded)
+		assert.NotContains(t, p.RecentOutput(), "a.go:0")
+	}
+}

@@ -68,12 +68,13 @@ func (t *tracer) ask(running *process.Process) {
 
 // placePattern returns a pattern for a line of the bot's own code in any language's stack trace. It
 // captures the file's name, the cell if the file is a notebook, and the number of the line.
+// Line 0 is no place: Go reports it for an empty loop.
 func (p *Program) placePattern() *regexp.Regexp {
 	var names []string
 	for _, path := range slices.AppendSeq(p.job.Sources.Paths(), maps.Keys(p.launch.Renamed)) {
 		names = append(names, regexp.QuoteMeta(strings.ToValidUTF8(filepath.Base(path), "?")))
 	}
-	return regexp.MustCompile(`[/(\s](` + strings.Join(names, "|") + `)( cell \d+)?(?:", line |:)(\d+)\D`)
+	return regexp.MustCompile(`[/(\s](` + strings.Join(names, "|") + `)( cell \d+)?(?:", line |:)([1-9]\d*)\D`)
 }
 
 // found returns a place such as bot.py:3, or "" if none was found.
