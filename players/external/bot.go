@@ -116,7 +116,7 @@ func (b *bot) resolvePaths() error {
 // checkExecutable makes a file that is not a source into the bot's command, if it can be run.
 func (b *bot) checkExecutable() error {
 	if _, err := exec.LookPath(b.template.Path); err != nil {
-		return &OptionError{Option: "Run", Err: fmt.Errorf(
+		return &OptionError{Option: "Run", err: fmt.Errorf(
 			"%s is not an executable or a known kind of source file (%s)",
 			b.source.Path, strings.Join(extensions(), ", "))}
 	}

@@ -27,6 +27,12 @@
 // adapter, which loads the file and speaks the protocol for it. The adapter calls the file's
 // standard move, which is a function that gets the piles and returns them after its move.
 // For a file that has no such function, see the fields Call, Adapter and Game of [Options].
+//
+// # Examining a submission
+//
+// Playing a bot needs none of the following, which serve a program that grades students' work.
+// [Builder.HasMove] tells which file is the bot, [Builder.Compile] checks the other files, and
+// [Builder.Run] runs a command on them. [Program.FindUse] looks for code that a course forbids.
 package external
 
 import (
@@ -102,7 +108,7 @@ func (b *Builder) setUpHost(ctx context.Context) (err error) {
 
 	host.Cache, err = build.OpenCache(options.CacheDir)
 	if err != nil {
-		return machineFault(&OptionError{Option: "CacheDir", Err: fmt.Errorf("cannot write the build cache: %w", err)})
+		return machineFault(&OptionError{Option: "CacheDir", err: fmt.Errorf("cannot write the build cache: %w", err)})
 	}
 	if !options.Sandbox {
 		return nil

@@ -28,12 +28,13 @@ var (
 type OptionError struct {
 	Option string // the name of the field, such as "Run"
 	Value  string // the value to give it, if one is known
-	Err    error
+	err    error
 }
 
-func (e *OptionError) Error() string { return e.Err.Error() }
+func (e *OptionError) Error() string { return e.err.Error() }
 
-func (e *OptionError) Unwrap() error { return e.Err }
+// Unwrap returns the error that the option would fix.
+func (e *OptionError) Unwrap() error { return e.err }
 
 // A BuildError says that a bot could not be built or started. Its texts are safe to print.
 type BuildError struct {
@@ -107,7 +108,7 @@ func (b *bot) blame(ctx context.Context, err error) error {
 func withOption(err error) error {
 	var hidden *build.HiddenError
 	if errors.As(err, &hidden) {
-		return &OptionError{Option: "Include", Value: hidden.Dir(), Err: err}
+		return &OptionError{Option: "Include", Value: hidden.Dir(), err: err}
 	}
 	return err
 }

@@ -87,7 +87,8 @@ func Language(name string) string {
 	return l.Names[0]
 }
 
-// Code returns a source without its comments. The file's name tells which language it is in.
+// Code returns a source without its comments. The file's name tells which language it is in. A
+// source in no known language is returned whole.
 func Code(name string, source []byte) string {
 	l := languageOf(name)
 	if l == nil {

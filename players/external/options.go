@@ -72,14 +72,14 @@ func (o Options) validate() error {
 		return fmt.Errorf("%q is not a form of answer: choose one of %q", o.Answer, protocol.Forms())
 	case o.Build != "" && o.Run == "":
 		return &OptionError{Option: "Run",
-			Err: errors.New("there is a command that builds the bot, but none that runs it")}
+			err: errors.New("there is a command that builds the bot, but none that runs it")}
 	case o.Run != "" && o.Call != "":
-		return &OptionError{Option: "Call", Err: errors.New("a call cannot be used for a bot that a command starts")}
+		return &OptionError{Option: "Call", err: errors.New("a call cannot be used for a bot that a command starts")}
 	case o.Adapter != "" && o.Run == "" && !IsSource(o.Adapter):
 		return &OptionError{Option: "Run",
-			Err: fmt.Errorf("the adapter %s is not in Go, Python, Java or JavaScript", o.Adapter)}
+			err: fmt.Errorf("the adapter %s is not in Go, Python, Java or JavaScript", o.Adapter)}
 	case o.form().OnePile() && o.Game != nil && len(o.Game.Start) > 1:
-		return &OptionError{Option: "Game", Err: needsOnePile(o.form())}
+		return &OptionError{Option: "Game", err: needsOnePile(o.form())}
 	}
 	return disk.CheckEncoding(o.Encoding)
 }
