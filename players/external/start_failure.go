@@ -21,10 +21,7 @@ const (
 // refuseStart returns the error for a bot whose last attempt to start has failed. It says what
 // happened, shows what the bot printed, and then says what to do.
 func (b *bot) refuseStart(a attempt) error {
-	reason, advice := a.diagnoseProgram()
-	if a.program.launch.IsAdapter {
-		reason, advice = a.diagnoseSource()
-	}
+	reason, advice := a.diagnose()
 
 	job := a.program.job
 	if hint := job.DataHint(a.output); hint != "" {
@@ -38,16 +35,21 @@ func (b *bot) refuseStart(a attempt) error {
 	return build.Fail(reason, output)
 }
 
-// diagnoseProgram says why a program that speaks the protocol itself did not start, and what to do.
-func (a attempt) diagnoseProgram() (reason, advice string) {
-	const mustAnswer = `The program must answer "nim 1" with a line such as "name My Bot", and then flush its output.`
-	if a.timedOut() {
-		return fmt.Sprintf(`does not start (no answer to "nim 1" within %v)`, a.limit), mustAnswer
+// diagnose says why the program did not start, and what to do.
+func (a attempt) diagnose() (reason, advice string) {
+	if a.program.launch.IsAdapter {
+		return a.diagnoseSource()
 	}
-	return "does not start (" + a.causeOfDeath() + ")", mustAnswer
+
+	// The program speaks the protocol itself, so we know little about it.
+	advice = `The program must answer "nim 1" with a line such as "name My Bot", and then flush its output.`
+	if a.timedOut() {
+		return fmt.Sprintf(`does not start (no answer to "nim 1" within %v)`, a.limit), advice
+	}
+	return "does not start (" + a.causeOfDeath() + ")", advice
 }
 
-// diagnoseSource says why a source that an adapter loads did not start, and what to do.
+// diagnoseSource does the work of diagnose for a source that an adapter loads.
 func (a attempt) diagnoseSource() (reason, advice string) {
 	failed := a.greeting.Failed
 	where := onLine(failed.Place, a.program.job.Path)
