@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -143,7 +144,8 @@ func (a *app) runCheck(ctx context.Context, f *checkFlags, arg string) error {
 }
 
 // readOwnCourse reads and applies the course file, if there is one. A file that came
-// with the bot may be anybody's, so it cannot say where to write.
+// with the bot may be anybody's, so it cannot say where to write, and it
+// can read only what is in its own folder.
 func (f *checkFlags) readOwnCourse() (*course.Course, error) {
 	if !f.foundCourse {
 		return f.readCourse()
@@ -153,6 +155,15 @@ func (f *checkFlags) readOwnCourse() (*course.Course, error) {
 	if err != nil {
 		return nil, err
 	}
+
+	folder := disk.Resolve(filepath.Dir(c.Path))
+	for _, path := range append(c.RubricInputs(), c.Settings.Only(settings.Input).Paths()...) {
+		if !disk.Inside(disk.Resolve(path), folder) {
+			return nil, fmt.Errorf("%s names %s, which is outside its folder. "+
+				"If you trust this course file, name it with --course", prose.Safe(c.Path), prose.Safe(path))
+		}
+	}
+
 	c.Settings = c.Settings.Except(settings.Output)
 	return c, f.applyCourse(c)
 }

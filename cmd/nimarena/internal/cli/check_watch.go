@@ -73,14 +73,8 @@ func (f *checkFlags) watchedPaths(spec lineup.Spec) watchedPaths {
 }
 
 // filesOfCourse returns the files that a course's rubric reads, and those that it requires beside the bot.
-func filesOfCourse(c *course.Course, spec lineup.Spec) (paths []string) {
-	for _, l := range c.Rubric {
-		for _, path := range append([]string{l.Stdin}, l.With...) {
-			if path != "" {
-				paths = append(paths, c.Resolve(path))
-			}
-		}
-	}
+func filesOfCourse(c *course.Course, spec lineup.Spec) []string {
+	paths := c.RubricInputs()
 	for _, name := range c.Require {
 		paths = append(paths, filepath.Join(cmp.Or(spec.Folder, filepath.Dir(spec.Text)), name))
 	}

@@ -82,6 +82,20 @@ func (c *Course) CheckPaths() error {
 	return nil
 }
 
+// RubricInputs returns the files and folders that the lines of the rubric read.
+func (c *Course) RubricInputs() []string {
+	var paths []string
+	for _, l := range c.Rubric {
+		if l.Stdin != "" {
+			paths = append(paths, c.Resolve(l.Stdin))
+		}
+		for _, dir := range l.With {
+			paths = append(paths, c.Resolve(dir))
+		}
+	}
+	return paths
+}
+
 // ScoresAs reports whether two courses are the same, apart from their overrides and the layout of
 // their files.
 func (c *Course) ScoresAs(other *Course) bool {
