@@ -61,7 +61,7 @@ func (c *Course) setScore(row *Row, marks Marks) {
 	case row.Status == Graded && marks.MayBeLate && c.HasLatePenalty():
 		row.Status = Unmarked
 		row.AddNote("may be late: it is newer than the Moodle worksheet. " +
-			"Give a new worksheet with --gradebook, or fill in late_days")
+			"Download the worksheet again and run grade --rescore --gradebook FILE, or fill in late_days")
 	case row.Status == Graded && lacksLateDays:
 		row.Status = Unmarked
 		row.AddNote("fill in late_days: the download does not say how many days late it is")
