@@ -130,6 +130,9 @@ func TestCorrectGamesGetFullMarksAndCannedOnesLittle(t *testing.T) {
 		"Board.java": "class Board {}",
 		"Nim.java":   program("Nim", `System.out.println("`+strings.ReplaceAll(example, "\n", `\n`)+`");`),
 	})
+	d.write("class/fussy", reference)
+	d.write("class/fussy", files{"Board.java": replaced(t, reference["Board.java"], "public Board(int sticks) {",
+		"public Board(int sticks) { if (sticks < 3) throw new IllegalArgumentException();")})
 	rows := d.grade()
 
 	for _, name := range []string{"reference", "chatty", "buffered"} {
@@ -137,6 +140,8 @@ func TestCorrectGamesGetFullMarksAndCannedOnesLittle(t *testing.T) {
 		assert.Equal(t, course.Unmarked, rows[name].Status)
 	}
 	assert.LessOrEqual(t, rows["canned"].Certain(), 15.0)
+	assert.Contains(t, rows["canned"].Feedback(), "Board.java needs the constructor Board(int)")
+	assert.Equal(t, course.Unmarked, rows["fussy"].Status, "a game that runs is marked for its style")
 }
 
 // A bug is one change to the reference solution, and the line of the rubric that must notice it.

@@ -40,7 +40,7 @@ rubric:
   # Each input ends with an empty line, which answers a last "Press Enter to quit".
   - name: Nim runs
     run: java Nim || exit 0
-    stdin: games/example.txt
+    stdin: games/short.txt     # rows of 5, so that a program which refuses small rows still counts as running
     expect: [Ann]
     points: 2
   - name: Plays the example, and ends

@@ -20,7 +20,9 @@ public class BoardTest {
     try {
       test(args[0]);
     } catch (NoSuchMethodException e) {
-      fail("Board lacks " + e.getMessage());
+      // Java calls a constructor "<init>".
+      String member = e.getMessage().replace("Board.<init>", "the constructor Board");
+      fail("Board.java needs " + member);
     } catch (InvocationTargetException e) {
       fail("Board threw " + e.getCause());
     } catch (Exception | Error e) {
