@@ -16,18 +16,20 @@ const (
 	playoutBudget = 1 << 13 // piles looked at in one playout, before a coin decides it
 )
 
-// MCTS is Monte Carlo tree search: it grows a tree towards the moves that win
-// most in random playouts (UCT). Where the tree reaches the end of the game it
-// passes certain wins and losses up, as MCTS-Solver does, and recognises those
-// positions when it meets them again. It knows only the rules.
+// MCTS is Monte Carlo tree search, by the UCT rule. It knows only the rules of the
+// game, and grows a tree towards the moves that win most in random playouts.
+//
+// Where the tree reaches the end of the game, the result is proven. MCTS passes
+// proven wins and losses up the tree, as MCTS-Solver does, and recognises those
+// positions when it meets them again.
 type MCTS struct {
 	rules  nim.Rules
 	sims   int // 0 stands for defaultSims
 	rng    rng
-	tree   []node // tree[0] is the root
-	state  []int  // the position of the simulation in progress
-	path   []int32
-	proofs map[uint64]int8 // by the hash of a position, for this move
+	tree   []node          // tree[0] is the root
+	state  []int           // the position of the simulation in progress
+	path   []int32         // the nodes from the root to that position
+	proofs map[uint64]int8 // the results proven during this move, by the position's hash
 }
 
 // A node is a position, seen by the player whose move led to it.
@@ -35,7 +37,7 @@ type node struct {
 	hash           uint64
 	move           nim.Move
 	untried        cursor // the next move to add as a child
-	child, sibling int32  // the first and the next; 0 is none
+	child, sibling int32  // the indexes in the tree of its first child and next sibling; 0 for none
 	wins, visits   int32
 	mean, spread   float32 // wins/visits and 1/√visits, kept to make selection fast
 	proven         int8    // won, lost or unknown
@@ -88,7 +90,7 @@ func (p *MCTS) Pick(state []int) nim.Move {
 		p.simulate(state)
 	}
 
-	// A certain win is best and a certain loss worst; otherwise trust the most visited.
+	// A proven win is best, and a proven loss is worst. Among equals, the most visited move is best.
 	best := &p.tree[p.tree[0].child]
 	for i := best.sibling; i != 0; i = p.tree[i].sibling {
 		c := &p.tree[i]
@@ -108,32 +110,37 @@ func (p *MCTS) simulate(root []int) {
 	// Select the most promising node that has an untried move.
 	at := int32(0)
 	for p.tree[at].untried.left == 0 {
-		at = p.choose(at)
-		p.enter(at)
+		at = p.selectChild(at)
+		p.descend(at)
 	}
 
 	// Expand that move, and play it out unless its result is proven.
 	leaf := p.expand(at)
-	wins := leaf.proven == won || leaf.proven == unknown && !p.playout()
+	wins := leaf.proven == won
+	if leaf.proven == unknown {
+		wins = !p.playout() // The playout starts with the opponent's move.
+	}
 
 	// Back the result up to the root. The players alternate, so it flips at each step.
-	below := int8(unknown)
+	childProof := int8(unknown)
 	for _, i := range slices.Backward(p.path) {
 		n := &p.tree[i]
-		if below == won {
+		if childProof == won {
 			n.proven = lost // The opponent has a winning reply.
-		} else if below == lost && n.untried.left == 0 && p.choose(i) == 0 {
+		} else if childProof == lost && n.untried.left == 0 && p.selectChild(i) == 0 {
 			n.proven = won // Every reply loses.
 		}
 		if n.proven != unknown {
 			p.proofs[n.hash] = n.proven
 		}
-		n.count(wins)
-		wins, below = !wins, n.proven
+
+		n.addVisit(wins)
+		wins, childProof = !wins, n.proven
 	}
 }
 
-func (n *node) count(win bool) {
+// addVisit records the result of one simulation that passed through the node.
+func (n *node) addVisit(win bool) {
 	n.visits++
 	if win {
 		n.wins++
@@ -142,8 +149,9 @@ func (n *node) count(win bool) {
 	n.spread = float32(1 / math.Sqrt(float64(n.visits)))
 }
 
-// choose returns the unproven child with the highest upper confidence bound, or 0.
-func (p *MCTS) choose(parent int32) int32 {
+// selectChild returns the unproven child with the highest upper confidence bound.
+// It returns 0 if every child is proven.
+func (p *MCTS) selectChild(parent int32) int32 {
 	weight := float32(exploration * math.Sqrt(math.Log(float64(p.tree[parent].visits))))
 	best, bestBound := int32(0), float32(-1)
 	for i := p.tree[parent].child; i != 0; i = p.tree[i].sibling {
@@ -156,7 +164,8 @@ func (p *MCTS) choose(parent int32) int32 {
 	return best
 }
 
-func (p *MCTS) enter(i int32) {
+// descend makes the move that leads to node i, and adds that node to the path.
+func (p *MCTS) descend(i int32) {
 	m := p.tree[i].move
 	p.state[m.Pile] -= m.Take
 	p.path = append(p.path, i)
@@ -164,7 +173,6 @@ func (p *MCTS) enter(i int32) {
 
 // expand adds the parent's next untried move to the tree and makes it.
 func (p *MCTS) expand(parent int32) *node {
-	i := int32(len(p.tree))
 	untried := p.tree[parent].untried
 	untried.left--
 	move := nim.Move{Pile: untried.pile, Take: p.rules.NthTake(untried.left)}
@@ -172,10 +180,12 @@ func (p *MCTS) expand(parent int32) *node {
 		untried = p.firstMove(p.state, untried.pile+1)
 	}
 
+	i := int32(len(p.tree))
 	p.tree = append(p.tree, node{move: move, sibling: p.tree[parent].child})
 	leaf := &p.tree[i]
 	p.tree[parent].child, p.tree[parent].untried = i, untried
-	p.enter(i)
+	p.descend(i)
+
 	leaf.hash = hashPiles(p.state)
 	leaf.proven = p.proofs[leaf.hash]
 	leaf.untried = p.firstMove(p.state, 0)
@@ -197,7 +207,8 @@ func hashPiles(state []int) (hash uint64) {
 	return hash
 }
 
-// firstMove finds the first move on a pile from that one on. Of equal piles, only the first is used.
+// firstMove returns a cursor at the first move in the piles state[from:]. It skips a pile that
+// has the size of an earlier one, because its moves would lead to the same positions.
 func (p *MCTS) firstMove(state []int, from int) cursor {
 	for pile := from; pile < len(state); pile++ {
 		count := p.rules.TakeCount(state[pile])
@@ -210,7 +221,10 @@ func (p *MCTS) firstMove(state []int, from int) cursor {
 
 // playout finishes the game at random, and reports whether the player to move won.
 func (p *MCTS) playout() bool {
+	// In misère play, the player who has no move left wins.
 	wins := !p.rules.Normal
+
+	// The work for a move is estimated as a fixed cost, plus one for each pile.
 	for work := 0; work < playoutBudget; work += 8 + len(p.state) {
 		m := p.rng.move(p.rules, p.state)
 		if m.Take == 0 {

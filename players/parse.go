@@ -16,8 +16,9 @@ func Parse(spec string) (func() NimPlayer, error) {
 	name, options, _ := strings.Cut(spec, ":")
 	var names []string
 	for _, b := range Roster() {
-		// TakeOne, as reports name it, is take-one too.
-		if strings.EqualFold(name, b.Name) || strings.EqualFold(name, strings.ReplaceAll(b.Name, "-", "")) {
+		// Hyphens are optional, because reports write take-one as TakeOne.
+		withoutHyphens := strings.ReplaceAll(b.Name, "-", "")
+		if strings.EqualFold(name, b.Name) || strings.EqualFold(name, withoutHyphens) {
 			construct, err := b.parse(options)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", b.Name, err)
@@ -29,6 +30,8 @@ func Parse(spec string) (func() NimPlayer, error) {
 	return nil, fmt.Errorf("%w %q: the built-in ones are %s", ErrUnknownPlayer, name, strings.Join(names, ", "))
 }
 
+// parse returns the player's constructor for options such as "sims=500". An option
+// that is not given has its default value.
 func (b Builtin) parse(options string) (func() NimPlayer, error) {
 	values := map[string]string{}
 	var names []string

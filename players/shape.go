@@ -9,12 +9,12 @@ import (
 	"github.com/nimarena/nimarena/nim"
 )
 
-// A shape is a position with the order of its piles forgotten, so that 1 2 2
-// and 2 0 1 2 are one. It lists the sizes that allow a move, largest first,
-// so the game is over when it is empty.
+// A shape is a position in canonical form: the order of its piles is forgotten, so
+// 1 2 2 and 2 0 1 2 have the same shape. It lists only the sizes that allow a move,
+// largest first. So an empty shape means that the game is over.
 type shape []group
 
-// A group is count piles of one size.
+// A group stands for all the piles of one size. Its count says how many there are.
 type group struct{ size, count int }
 
 // of returns the shape of state, reusing the memory of s.
@@ -50,7 +50,7 @@ func (s shape) piles() []int {
 	return state
 }
 
-// find returns where size is, or would go.
+// find returns the index of the group with that size, or the index at which to insert one.
 func (s shape) find(size int) int {
 	i := 0
 	for i < len(s) && s[i].size > size {
@@ -92,7 +92,7 @@ func (s shape) after(rules nim.Rules, size, take int) shape {
 	return next
 }
 
-// appendKey appends bytes that no other shape has.
+// appendKey appends an encoding of the shape, which is unique to it, for use as a map key.
 func (s shape) appendKey(key []byte) []byte {
 	for _, g := range s {
 		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(g.size)), uint64(g.count))
@@ -102,28 +102,31 @@ func (s shape) appendKey(key []byte) []byte {
 
 func (s shape) key() string { return string(s.appendKey(make([]byte, 0, 32))) }
 
-// positions counts the shapes that fit within s, the empty one and s
-// included. Past limit it stops, and returns some larger number.
+// positions counts the shapes whose piles fit within the piles of s, including
+// s itself and the empty shape. If there are more than limit, it stops counting
+// and returns some number above limit.
 func (s shape) positions(limit int) int {
 	if len(s) == 0 {
 		return 1
 	}
 
+	// Rule out large boards quickly. One pile of a sticks has more than a shapes,
+	// and two piles of a and b sticks have more than a*b/2.
 	piles := s.piles()
-	// The two largest piles alone make more than half their product.
 	twoAreTooMany := piles[0] < limit && len(piles) > 1 && piles[0]*piles[1]/2 >= limit
 	if piles[0] >= limit || twoAreTooMany {
 		return limit + 1
 	}
 
-	// ways[n] counts the fillings of the piles so far in which the last holds n sticks.
+	// To count each shape once, fill the piles in order, and give no pile more sticks than the
+	// one before it. ways[n] counts the ways to fill the piles so far with n sticks in the last.
 	ways := make([]int, s[0].size+1)
 	ways[s[0].size] = 1
 	total := 0
 
 	for _, size := range piles {
 		total = 0
-		atLeast := 0
+		atLeast := 0 // the ways in which the previous pile has at least n sticks
 		for n := len(ways) - 1; n >= 0; n-- {
 			atLeast += ways[n]
 			ways[n] = atLeast
