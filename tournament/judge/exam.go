@@ -91,7 +91,7 @@ func (x *exam) run(ctx context.Context) error {
 	}
 
 	if err == nil && x.onlyGames() {
-		return x.openEach(ctx)
+		return x.playFromEach(ctx)
 	}
 	return err
 }
@@ -180,7 +180,8 @@ func (x *exam) costHere() *int {
 	return &x.strikeCost[0]
 }
 
-// cost returns what all strikes have cost.
+// cost returns the time that all strikes have cost. Its unit is one death of the player's process,
+// so a timeout counts as deathsPerTimeout.
 func (x *exam) cost() int { return x.strikeCost[0] + x.strikeCost[1] }
 
 // worthAsking reports whether to ask position i, which is x.state.

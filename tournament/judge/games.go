@@ -59,8 +59,8 @@ func (x *exam) playFirstGames(ctx context.Context) error {
 	return err
 }
 
-// open plays a real game in which the player's first move is in position i.
-func (x *exam) open(ctx context.Context, i int, against *referee.Seat) error {
+// playFrom plays a real game in which the player's first move is in position i.
+func (x *exam) playFrom(ctx context.Context, i int, against *referee.Seat) error {
 	start := make([]int, len(x.Piles))
 	x.positions.at(i, start)
 	return x.play(ctx, start, &series{}, func(played int) *referee.Seat {

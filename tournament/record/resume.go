@@ -23,7 +23,7 @@ func Resume(ctx context.Context, path string, event *tournament.Event) (*Writer,
 	if err != nil {
 		return nil, err
 	}
-	return own(f, func() (*Writer, error) { return resume(ctx, f, event) })
+	return lockAndStart(f, func() (*Writer, error) { return resume(ctx, f, event) })
 }
 
 func resume(ctx context.Context, f *os.File, event *tournament.Event) (*Writer, error) {

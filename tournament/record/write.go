@@ -22,9 +22,9 @@ const flushDelay = 50 * time.Millisecond
 type Writer struct {
 	mu     sync.Mutex
 	out    *bufio.Writer
-	file   *os.File // nil unless the Writer opened the file
-	unlock func()   // releases the lock on file
-	chain  chain
+	file   *os.File    // nil unless the Writer opened the file
+	unlock func()      // releases the lock on file
+	chain  chain       // the checksum of the lines so far
 	flush  *time.Timer // set while lines wait in out
 }
 
@@ -38,15 +38,16 @@ func Create(path string, event *tournament.Event) (*Writer, error) {
 		return nil, err
 	}
 
-	w, err := own(f, func() (*Writer, error) { return NewWriter(f, event) })
+	w, err := lockAndStart(f, func() (*Writer, error) { return NewWriter(f, event) })
 	if err != nil {
 		return nil, errors.Join(err, os.Remove(path))
 	}
 	return w, nil
 }
 
-// own locks f, and gives it to the Writer that start returns. On an error it closes f.
-func own(f *os.File, start func() (*Writer, error)) (*Writer, error) {
+// lockAndStart locks f, and then calls start. The Writer that start returns takes over the file
+// and the lock. On an error, lockAndStart closes f.
+func lockAndStart(f *os.File, start func() (*Writer, error)) (*Writer, error) {
 	unlock, err := lock(f.Name())
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", f.Name(), err), f.Close())
@@ -67,6 +68,7 @@ func NewWriter(out io.Writer, event *tournament.Event) (*Writer, error) {
 	if done > 0 {
 		return nil, errors.New("a record must start before the first game")
 	}
+
 	w := attach(out, event, 0)
 	if err := w.write(headerOf(event.Setup())); err != nil {
 		return nil, err
@@ -74,15 +76,19 @@ func NewWriter(out io.Writer, event *tournament.Event) (*Writer, error) {
 	return w, w.flushNow()
 }
 
+// attach returns a Writer that writes each further game of the event to out.
+// Its checksums continue from c.
 func attach(out io.Writer, event *tournament.Event, c chain) *Writer {
 	w := &Writer{out: bufio.NewWriterSize(out, 64<<10), chain: c}
 	event.OnGame(func(g tournament.Game) error { return w.write(lineOf(g)) })
 	return w
 }
 
+// write adds one line of JSON with its checksum. The line is flushed within flushDelay.
 func (w *Writer) write(line any) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+
 	data, next, err := w.chain.link(line)
 	if err != nil {
 		return err
@@ -93,6 +99,7 @@ func (w *Writer) write(line any) error {
 		w.flush = time.AfterFunc(flushDelay, func() { _ = w.flushNow() }) // w.out keeps the error for the next write.
 	}
 
+	// The field "sum" goes in place of the closing brace, and brings its own.
 	data = next.appendEnding(data[:len(data)-1])
 	_, err = w.out.Write(append(data, '\n'))
 	return writeError(err)

@@ -84,7 +84,7 @@ func (g *Game) Play(w *Watch, seats [2]*Seat, seeds [2]uint64) *Forfeit {
 func (g *Game) prepare(w *Watch, seats *[2]*Seat, seeds *[2]uint64) *Forfeit {
 	for i, seat := range seats {
 		g.turn = i
-		if forfeit := seat.catchUp(w); forfeit != nil {
+		if forfeit := seat.finishPreviousGame(w); forfeit != nil {
 			return forfeit
 		}
 	}
@@ -152,7 +152,7 @@ func (g *Game) Finish(o *Outcome, forfeit *Forfeit) {
 
 	for i, seat := range &g.listeners {
 		if seat != nil && o.Winner != Nobody {
-			seat.result = &result{won: i == o.Winner, state: copyInto(nil, g.state)}
+			seat.pending = &result{won: i == o.Winner, state: copyInto(nil, g.state)}
 		}
 	}
 }

@@ -15,18 +15,20 @@ import (
 // closeTime is how long a player's Close is waited for.
 const closeTime = 10 * time.Second
 
-// A Seat holds one player, and makes another when that one is abandoned.
-// Its methods that take a Watch are for use inside [Guard].
+// A Seat holds one player. A player whose call runs out of time is abandoned, because
+// Go cannot stop that call, and the seat then makes a new player.
+// The methods that take a Watch must be called inside [Guard].
 type Seat struct {
 	construct func() players.NimPlayer
 	loan      *Loan  // nil if the seat owns its player
-	met       Traits // the traits of the constructor's first player
+	first     Traits // the traits of the constructor's first player
 	parallel  bool   // whether other seats use the constructor at the same time
 	player    *player
 	ready     bool    // whether the latest Prepare succeeded
-	result    *result // the result of its last game, if the player has yet to be told
+	pending   *result // the result of its last game, if the player has yet to be told
 }
 
+// A result says whether a player won its game, and in which position the game ended.
 type result struct {
 	won   bool
 	state []int
@@ -35,44 +37,51 @@ type result struct {
 // NewSeat returns a seat that makes its player when first needed, and closes it.
 func NewSeat(construct func() players.NimPlayer) *Seat { return &Seat{construct: construct} }
 
-// SeatFor is NewSeat for a constructor whose first player was met in another seat.
-func SeatFor(construct func() players.NimPlayer, met Traits, parallel bool) *Seat {
-	return &Seat{construct: construct, met: met, parallel: parallel}
+// SeatFor is like NewSeat, for a constructor that has already made a player in another seat.
+// The traits of that first player show whether the constructor returns the same player again.
+func SeatFor(construct func() players.NimPlayer, first Traits, parallel bool) *Seat {
+	return &Seat{construct: construct, first: first, parallel: parallel}
 }
 
+// empty reports whether the seat has no player that may be called.
 func (s *Seat) empty() bool { return s.player == nil || s.player.abandoned }
 
-// Meet makes the seat's player, and returns what it is like.
+// Meet makes the seat's player, and returns its name and other traits.
 func (s *Seat) Meet(ctx context.Context, limits Limits) (Traits, error) {
-	forfeit, err := Guard(ctx, limits, s.fill)
+	forfeit, err := Guard(ctx, limits, s.makePlayer)
 	if err != nil {
 		return Traits{}, err
 	}
 	if forfeit != nil {
 		return Traits{}, errors.New(forfeit.Reason)
 	}
-	s.met = s.player.Traits
-	return s.met, nil
+
+	s.first = s.player.Traits
+	return s.first, nil
 }
 
-func (s *Seat) fill(w *Watch) *Forfeit {
+// makePlayer calls the constructor, and puts the new player in the seat.
+func (s *Seat) makePlayer(w *Watch) *Forfeit {
 	p := &player{loan: s.loan}
 	w.current = nil
 	w.made = p
+
+	// Both the constructor and adopt run the player's code, so both are timed.
 	w.enter(preparing)
 	made := s.construct()
 	if made != nil {
 		p.adopt(made)
 	}
-
 	w.leave(preparing)
+
 	if made == nil {
 		return newForfeit(Crash, errors.New("the player is nil"))
 	}
 
+	// The constructor must not return its first player again if that one may be running or closed.
 	mayBeRunning := s.parallel || s.player != nil // A player that the seat still holds was abandoned in a call.
 	mustBeNew := s.loan == nil && (mayBeRunning || p.Closer)
-	if mustBeNew && p.sharesWith(s.met) {
+	if mustBeNew && p.sharesWith(s.first) {
 		w.stop(fmt.Errorf("%s: %w", p.Name, errShared))
 	}
 	s.player = p
@@ -81,14 +90,15 @@ func (s *Seat) fill(w *Watch) *Forfeit {
 
 // Prepare tells the player of a new game. It comes before the first Ask.
 func (s *Seat) Prepare(w *Watch, rules nim.Rules, start []int, seed uint64) *Forfeit {
-	if forfeit := s.catchUp(w); forfeit != nil {
+	if forfeit := s.finishPreviousGame(w); forfeit != nil {
 		return forfeit
 	}
 	return s.announce(w, rules, start, seed)
 }
 
-// catchUp makes sure that the seat has a player, who knows how the previous game ended.
-func (s *Seat) catchUp(w *Watch) *Forfeit {
+// finishPreviousGame deals with what the previous game left undone. It waits for a borrowed player
+// that is still in a call, makes a player if the seat has none, and tells the player the result.
+func (s *Seat) finishPreviousGame(w *Watch) *Forfeit {
 	s.ready = false
 	if s.loan.isBusy() {
 		if forfeit := s.loan.awaitReturn(w); forfeit != nil {
@@ -97,13 +107,13 @@ func (s *Seat) catchUp(w *Watch) *Forfeit {
 	}
 
 	if s.empty() {
-		if forfeit := s.fill(w); forfeit != nil {
+		if forfeit := s.makePlayer(w); forfeit != nil {
 			return forfeit
 		}
 	}
 
-	if s.result != nil {
-		s.tell(w)
+	if s.pending != nil {
+		s.callGameOver(w)
 	}
 	return nil
 }
@@ -118,9 +128,11 @@ func (s *Seat) announce(w *Watch, rules nim.Rules, start []int, seed uint64) *Fo
 // Ready reports whether the latest Prepare succeeded. If not, the seat's forfeit came between two games.
 func (s *Seat) Ready() bool { return s.ready }
 
-func (s *Seat) tell(w *Watch) {
-	r, p := s.result, s.player
-	s.result = nil
+// callGameOver gives the pending result to the player, if the player has a GameOver method.
+func (s *Seat) callGameOver(w *Watch) {
+	r, p := s.pending, s.player
+	s.pending = nil
+
 	if p.listener != nil {
 		w.inGameOver = true
 		p.begin(w, preparing)
@@ -131,23 +143,23 @@ func (s *Seat) tell(w *Watch) {
 }
 
 // TellResult tells the player how its last game ended, when no next game will do so.
-// A failure in that forfeits nothing.
+// If the player fails, TellResult returns the failure as a Forfeit, but no game is lost by it.
 func (s *Seat) TellResult(ctx context.Context, limits Limits) (forfeit *Forfeit) {
-	if s.result != nil && !s.empty() && !s.loan.isBusy() {
+	if s.pending != nil && !s.empty() && !s.loan.isBusy() {
 		forfeit, _ = Guard(ctx, limits, func(w *Watch) *Forfeit {
-			s.tell(w)
+			s.callGameOver(w)
 			return nil
 		})
 	}
-	s.result = nil
+	s.pending = nil
 	return forfeit
 }
 
-// Ask returns the player's move in state, which it has checked. The player
-// never sees state itself.
+// Ask returns the player's move in state, or a forfeit if the move is not legal.
+// The player gets a copy of state.
 func (s *Seat) Ask(w *Watch, rules nim.Rules, state []int) (nim.Move, *Forfeit) {
 	p := s.player
-	if p.builtin != nil {
+	if p.builtin != nil { // For any other player, ask makes the copy.
 		p.view = copyInto(p.view, state)
 		state = p.view
 	}
