@@ -14,29 +14,34 @@ import (
 	"github.com/nimarena/nimarena/players/external/internal/protocol"
 )
 
+// This file writes the errors for a source that has no standard move, and in which trying the
+// functions found no single move either. A call "plays" if it made legal moves when it was tried.
+
 const (
 	maxCandidatesShown = 5
 	maxFunctionsShown  = 20
+	maxClueLength      = 300
 	refusalWidth       = 100
 )
 
 // refuseUnclear returns the error for a bot in which some calls play, but none is clearly the move.
 func (b *bot) refuseUnclear(greeting protocol.Greeting, found findings, why string) error {
 	b.clues.Guesses = guessesOf(found.readings)
-	b.clues.Trainer = prose.SafeLine(guess.Trainer(greeting.Functions), 300)
+	b.clues.Trainer = prose.SafeLine(guess.Trainer(greeting.Functions), maxClueLength)
 
 	lines := []string{why}
 	if b.clues.Trainer != "" {
 		lines = append(lines, untrainedNote(b.clues.Trainer))
 	}
 
+	// The real move may be a function that failed, so say what went wrong with each of those.
 	for _, f := range guess.Candidates(greeting.Functions) {
 		failure, wasTried := found.failures[f.String()]
 		if wasTried && !found.plays(f) && len(lines) <= maxCandidatesShown {
 			lines = append(lines, explainFailure(failure))
 		}
 	}
-	return refuse(build.UnclearMove, append(lines, b.timeNote()))
+	return refuse(build.UnclearMove, append(lines, b.noteSearchTimeout()))
 }
 
 // refuseNoBot returns the error for a bot in which no call plays. The error lists the bot's
@@ -59,7 +64,7 @@ func (b *bot) refuseNoBot(ctx context.Context, greeting protocol.Greeting, found
 	if b.clues.Trainer != "" {
 		lines = append(lines, untrainedNote(b.clues.Trainer))
 	}
-	return refuse(build.NoMove, append(lines, b.timeNote()))
+	return refuse(build.NoMove, append(lines, b.noteSearchTimeout()))
 }
 
 // refuse returns a build failure whose output is the lines that are not empty, wrapped.
@@ -76,7 +81,7 @@ func refuse(reason string, lines []string) error {
 // gatherClues records other ways in which the user might get the bot to play: with an adapter, or
 // in a game of one pile.
 func (b *bot) gatherClues(ctx context.Context, greeting protocol.Greeting) error {
-	b.clues.Trainer = prose.SafeLine(guess.Trainer(greeting.Functions), 300)
+	b.clues.Trainer = prose.SafeLine(guess.Trainer(greeting.Functions), maxClueLength)
 	b.clues.AdapterName = b.language.Syntax.AdapterName
 	b.clues.Adapter = prose.Safe(b.language.Syntax.Adapter(build.Stem(b.template.Path)))
 
@@ -85,10 +90,11 @@ func (b *bot) gatherClues(ctx context.Context, greeting protocol.Greeting) error
 		return nil
 	}
 
+	// Many bots are written for 21 sticks, of which a move takes up to 3, so try that game too.
 	onePile := players.Game{Rules: nim.Rules{Normal: options.Game.Rules.Normal, MaxTake: 3}, Start: []int{21}}
 	found, err := b.tryFunctions(ctx, greeting.Functions, onePile)
 	if len(found.readings) > 0 && found.readings[0].Form.OnePile() {
-		b.clues.OnePileCall = prose.SafeLine(found.readings[0].Text, 300)
+		b.clues.OnePileCall = prose.SafeLine(found.readings[0].Text, maxClueLength)
 	}
 	return err
 }
@@ -143,8 +149,9 @@ func untrainedNote(trainer string) string {
 	return "It seems to learn in " + trainer + ". A call of its move alone may play it untrained."
 }
 
-// timeNote returns a note if the search ran out of time, and then marks the build as incomplete.
-func (b *bot) timeNote() string {
+// noteSearchTimeout returns "" if the search for a move finished in time. Otherwise it marks the
+// clues as incomplete, and returns a sentence that says so.
+func (b *bot) noteSearchTimeout() string {
 	if !b.searchTimedOut {
 		return ""
 	}

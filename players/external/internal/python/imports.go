@@ -11,8 +11,14 @@ import (
 )
 
 var (
-	importLine     = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\S+)[ \t]+)?import[ \t]+(\([^)]*|.*)`)
-	dottedName     = regexp.MustCompile(`[\pL_$][\pL\pN_$]*(?:\.[\pL_$][\pL\pN_$]*)*`)
+	// importLine matches an import statement. Its groups are the module after "from", if any,
+	// and the names after "import".
+	importLine = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+(\S+)[ \t]+)?import[ \t]+(\([^)]*|.*)`)
+
+	// dottedName matches a name such as rules or src.ai.rules.
+	dottedName = regexp.MustCompile(`[\pL_$][\pL\pN_$]*(?:\.[\pL_$][\pL\pN_$]*)*`)
+
+	// relativeImport matches the start of "from ..ai import rules". Its group is the leading dots.
 	relativeImport = regexp.MustCompile(`(?m)^\s*from\s+(\.+)`)
 )
 
@@ -22,7 +28,8 @@ type importedName struct {
 	name string // empty if the import is of the "from" module itself
 }
 
-// importsIn returns all that a source's import statements could name.
+// importsIn returns every name in a source's import statements that could be a module.
+// It may return too many, such as a function's name, but those match no file.
 func importsIn(job *build.Job, path string) (all []importedName) {
 	for _, m := range importLine.FindAllStringSubmatch(code(path, job.Text(path)), -1) {
 		from, names := m[1], m[2]
@@ -37,6 +44,7 @@ func importsIn(job *build.Job, path string) (all []importedName) {
 // packageParent returns the folder above the bot's outermost package, or else the bot's own folder.
 func packageParent(job *build.Job) string {
 	// An import can show that a folder is a package, even where there is no __init__.py.
+	// levels counts such folders, from the bot's own upwards. "from .. import x" shows two.
 	levels := 0
 	if importsThroughFolder(job) {
 		levels = 1
@@ -46,6 +54,7 @@ func packageParent(job *build.Job) string {
 		levels = max(levels, min(len(m[1]), len(job.Dirs())))
 	}
 
+	// Go up for as long as the folder is a package. A package's name cannot have a dot in it.
 	dir := filepath.Dir(job.Path)
 	for dir != filepath.Dir(dir) && !strings.Contains(filepath.Base(dir), ".") {
 		inReach := job.Folder == "" || disk.Inside(dir, job.Folder)
@@ -71,8 +80,10 @@ func importsThroughFolder(job *build.Job) bool {
 
 		for _, imported := range importsIn(job, path) {
 			parts := strings.Split(strings.TrimPrefix(imported.from+"."+imported.name, "."), ".")
-			if len(parts) > 1 && parts[0] == folder && job.Owns(filepath.Join(dir, parts[1]+".py")) {
-				return !job.Owns(filepath.Join(dir, folder+".py")) // that file would be what the name means
+			startsWithFolder := len(parts) > 1 && parts[0] == folder
+			if startsWithFolder && job.Owns(filepath.Join(dir, parts[1]+".py")) {
+				// If there is a file ai.py in the folder ai, the import means that file instead.
+				return !job.Owns(filepath.Join(dir, folder+".py"))
 			}
 		}
 	}
@@ -87,6 +98,7 @@ func moduleName(job *build.Job) string {
 	if !relativeImport.MatchString(code(job.Path, job.Text(job.Path))) {
 		return name
 	}
+
 	parent := packageParent(job)
 	for dir := filepath.Dir(job.Path); dir != parent; dir = filepath.Dir(dir) {
 		name = filepath.Base(dir) + "." + name
@@ -95,9 +107,9 @@ func moduleName(job *build.Job) string {
 }
 
 // roots returns the folders that the bot's absolute imports may start from.
-func roots(j *build.Job) []string {
-	all := j.Dirs()
-	parent := packageParent(j)
+func roots(job *build.Job) []string {
+	all := job.Dirs()
+	parent := packageParent(job)
 	if !slices.Contains(all, parent) {
 		all = append(all, parent)
 	}
@@ -108,9 +120,10 @@ func roots(j *build.Job) []string {
 func references(job *build.Job, path string) (paths []string) {
 	parent := packageParent(job)
 	if name := moduleName(job); path == job.Path && strings.Contains(name, ".") {
-		paths = moduleFiles(parent, name) // the packages that the bot is in are imported first
+		paths = moduleFiles(parent, name) // Python first imports the packages that the bot is in.
 	}
 
+	// An absolute import may start from any root. A relative one starts a folder higher for each dot.
 	absolute := roots(job)
 	for _, imported := range importsIn(job, path) {
 		from := strings.TrimLeft(imported.from, ".")
@@ -144,9 +157,11 @@ func moduleFiles(root, name string) (paths []string) {
 
 // ownModules returns the bot's top-level modules that take priority over installed ones.
 //
-// Two kinds of file beside the bot are left out, and are found only if no installed module has
-// their name. One is a file that the bot does not import. The other is another bot with the name of
-// a standard module, such as random.py, beside a lone file.
+// Two kinds of file beside the bot are left out. Python finds them only if no installed module has
+// their name:
+//   - a file that the bot does not import;
+//   - another bot that has the name of a standard module, such as random.py, if this bot was given
+//     as a single file rather than as a folder.
 func ownModules(job *build.Job, python interpreter) (names []string) {
 	for _, root := range roots(job) {
 		for path := range job.Sources {
