@@ -38,21 +38,24 @@ func (s *Site) Port() int { return s.listener.Addr().(*net.TCPAddr).Port }
 // Address returns what to open in a browser.
 func (s *Site) Address() string { return fmt.Sprintf("http://%v%s/", s.listener.Addr(), s.prefix) }
 
-// Serve serves until ctx ends, and returns its error.
+// Serve serves until ctx ends, and then returns the context's error.
+// If the server fails before that, Serve returns the server's error.
 func (s *Site) Serve(ctx context.Context, handler http.Handler) error {
 	server := &http.Server{
 		Handler:        ownPageOnly(http.StripPrefix(s.prefix, handler)),
 		ReadTimeout:    10 * time.Second,
 		IdleTimeout:    time.Minute,
-		MaxHeaderBytes: 64 << 10, // Other programs on localhost share their cookies.
+		MaxHeaderBytes: 64 << 10, // A browser also sends the cookies of other programs on localhost.
 	}
+
 	stop := context.AfterFunc(ctx, func() { _ = server.Close() })
 	defer stop()
 	err := server.Serve(s.listener)
 	return cmp.Or(ctx.Err(), err)
 }
 
-// ownPageOnly refuses requests from other sites, and for other names that lead to this address.
+// ownPageOnly refuses requests that come from other sites. It also refuses any host name but
+// its own, because another site could point its name at this address (DNS rebinding).
 func ownPageOnly(next http.Handler) http.Handler {
 	next = http.NewCrossOriginProtection().Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -60,6 +63,7 @@ func ownPageOnly(next http.Handler) http.Handler {
 		if err != nil {
 			host = r.Host
 		}
+
 		origin := r.Header.Get("Origin")
 		isLocalName := host == "127.0.0.1" || host == "localhost"
 		isOwnOrigin := origin == "" || origin == "http://"+r.Host
@@ -78,12 +82,12 @@ func ownPageOnly(next http.Handler) http.Handler {
 
 // Files serves a page's HTML, scripts, styles and SVG images.
 func Files(files fs.FS) http.Handler {
-	// Windows would take these from its registry, where they are often wrong.
-	kinds := map[string]string{
+	// On Windows, Go would take the content types from the registry, where they are often wrong.
+	contentTypes := map[string]string{
 		".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Type", cmp.Or(kinds[path.Ext(r.URL.Path)], "text/html"))
+		w.Header().Set("Content-Type", cmp.Or(contentTypes[path.Ext(r.URL.Path)], "text/html"))
 		http.FileServerFS(files).ServeHTTP(w, r)
 	})
 }

@@ -17,6 +17,7 @@ const (
 	yellow = "33"
 )
 
+// paint returns text in one of the styles above, or unchanged if colour is off.
 func (s *Session) paint(style, text string) string {
 	if !s.Colour || text == "" {
 		return text
@@ -44,14 +45,16 @@ func (s *Session) draw(state []int, last nim.Move) {
 		if size > nim.MaxDrawn {
 			sticks += " …"
 		}
+
+		// If there is no room for a cross for each stick taken, one cross has their number.
 		if size+taken <= nim.MaxDrawn {
 			sticks += s.paint(red, strings.Repeat(" ×", taken))
 		} else if taken > 0 {
 			sticks += s.paint(red, " ×"+prose.Number(taken))
 		}
 
-		s.printf("  Row %*d  %s%s\n", rowDigits, pile+1,
-			s.paint(dim, fmt.Sprintf("%*s", countDigits+2, "("+prose.Number(size)+")")), sticks)
+		count := fmt.Sprintf("%*s", countDigits+2, "("+prose.Number(size)+")")
+		s.printf("  Row %*d  %s%s\n", rowDigits, pile+1, s.paint(dim, count), sticks)
 	}
 	s.printf("\n")
 }

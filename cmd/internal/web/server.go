@@ -28,6 +28,7 @@ func Serve(ctx context.Context, site *loopback.Site, options Options) error {
 	return site.Serve(ctx, routes(tabs))
 }
 
+// routes returns the handler for the page's files, and for the JSON requests that the page makes.
 func routes(tabs *tabs) http.Handler {
 	files, _ := fs.Sub(assets, "assets") // Sub fails only for an invalid name.
 	mux := http.NewServeMux()
@@ -60,6 +61,7 @@ func routes(tabs *tabs) http.Handler {
 	return mux
 }
 
+// A response is the answer to an action, such as a move.
 type response struct {
 	Game    *view  `json:"game,omitempty"`
 	Problem string `json:"problem,omitempty"`

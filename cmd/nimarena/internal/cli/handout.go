@@ -30,15 +30,18 @@ COURSE is the file or its folder.`,
 	out := cmd.Flags().String("out", "handout.zip", "the zip `FILE` to write")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		f := &Flags{Cmd: cmd, Settings: settings.Defaults()} // Only the course file changes them.
+		// This command has no flags for the settings, so only the course file can change them.
+		f := &Flags{Cmd: cmd, Settings: settings.Defaults()}
 		f.TimeLimit = time.Minute
-		defer f.closeLineup(&err)
 		f.Seed = 1
+		defer f.closeLineup(&err)
+
 		f.CourseFile = args[0]
 		info, err := os.Stat(args[0])
 		if err == nil && info.IsDir() {
 			f.CourseFile = filepath.Join(args[0], "course.yaml")
 		}
+
 		c, err := f.readCourse()
 		if err != nil {
 			return err
@@ -49,14 +52,16 @@ COURSE is the file or its folder.`,
 			return err
 		}
 		fmt.Fprint(a.Out, prose.Safe(contentsOf(h, *out)))
+
+		// If the rubric checks a bot's play, show what some well-known bots would score.
 		if !c.Plays() {
 			return nil
 		}
-
 		references, warnings, err := h.References(cmd.Context(), f.examiner(c).Config)
 		if err != nil {
 			return command.Failed(err)
 		}
+
 		fmt.Fprintf(a.Out, "\nThe game is %v.\n\n%s", f.Rules, referenceTable(references, c.Max()))
 		for _, warning := range warnings {
 			fmt.Fprintf(a.Out, "\n%s\n", prose.Wrap(warning, 80))
@@ -83,6 +88,7 @@ func contentsOf(h *handout.Handout, zipName string) string {
 	return text.String()
 }
 
+// referenceTable returns a table of what each well-known bot would score.
 func referenceTable(references []handout.Reference, maxScore float64) string {
 	var cells [][]string
 	for _, r := range references {
@@ -90,6 +96,7 @@ func referenceTable(references []handout.Reference, maxScore float64) string {
 			r.Name, r.Row.ScoreText(), string(r.Row.Legal), r.Row.WinRateText(), course.Percent(r.Row.AnswerAccuracy),
 		})
 	}
+
 	header := []string{
 		"Bot (other points in full)", "Score of " + course.Points(&maxScore), "Legal", "Win rate", "Accuracy",
 	}

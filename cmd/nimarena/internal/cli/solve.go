@@ -38,29 +38,34 @@ func (a *app) solve() *cobra.Command {
 			return a.solveJSON(f.Rules, f.Piles)
 		}
 
-		const maxShown = 20
 		fmt.Fprintf(a.Out, "This is %v.\n\n%s\n\n", f.Rules, explain.Board(f.Piles))
+
 		moves := f.Rules.WinningMoves(f.Piles)
 		if len(moves) == 0 {
 			fmt.Fprintln(a.Out, "The player to move loses against perfect play: there is no winning move.")
 		} else {
 			fmt.Fprintf(a.Out, "The player to move wins, and has %s:\n", prose.Count(len(moves), "winning move"))
 		}
+
+		const maxShown = 20
 		for _, m := range moves[:min(len(moves), maxShown)] {
 			fmt.Fprintln(a.Out, " ", explain.Move(f.Piles, m))
 		}
 		if len(moves) > maxShown {
 			fmt.Fprintln(a.Out, "  and more, which --json lists")
 		}
+
 		fmt.Fprintf(a.Out, "\n%s\n", explain.Why(f.Rules, f.Piles))
 		return nil
 	}
 	return cmd
 }
 
-// solveJSON writes one winning state at a time, because 10,000 piles can have 10,000 winning states.
+// solveJSON writes the result as JSON, one winning state at a time. A position of 10,000 piles
+// can have 10,000 winning states, which would take too much memory to hold at once.
 func (a *app) solveJSON(rules nim.Rules, state []int) error {
 	list := func(state []int) string { return "[" + strings.ReplaceAll(nim.FormatPiles(state), " ", ",") + "]" }
+
 	fmt.Fprintf(a.Out, `{"state":%s,"mover_wins":%t,"winning":[`, list(state), rules.MoverWins(state))
 	for i, m := range rules.WinningMoves(state) {
 		next, err := rules.Apply(state, m)

@@ -30,7 +30,8 @@ func Aliases(r *tournament.Result, public map[string]string) map[string]string {
 	return aliases
 }
 
-// names returns what the page calls each player that it shows.
+// names returns what the page calls each player that it shows. A player that is
+// not shown is missing from the map, so looking it up gives "".
 func (a Audience) names(r *tournament.Result) map[string]string {
 	shown := r.Players
 	if a.Top > 0 && r.Format != tournament.HeadToHead {
@@ -47,22 +48,25 @@ func (a Audience) names(r *tournament.Result) map[string]string {
 	return names
 }
 
-// narrow returns copies of a result and its games that hold only what the audience may see.
-func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Result, *Highlights) {
+// redact returns copies of a result and its games that hold only what the audience may see.
+func (a Audience) redact(r *tournament.Result, h *Highlights) (*tournament.Result, *Highlights) {
 	names := a.names(r)
 	shown := *r
 	shown.Players = nil
 	shown.Matches = nil
 
+	// The players that are shown are the first ones in r.Players.
 	for _, p := range r.Players[:len(names)] {
 		p.Name = names[p.Name]
 		p.Examples = nil // They name opponents, and hold what a bot printed.
 		shown.Players = append(shown.Players, p)
 	}
+
 	for _, m := range r.Matches {
 		m.Players[0].Name = names[m.Players[0].Name]
 		m.Players[1].Name = names[m.Players[1].Name]
-		if m.Players[0].Name != "" && m.Players[1].Name != "" {
+		bothShown := m.Players[0].Name != "" && m.Players[1].Name != ""
+		if bothShown {
 			shown.Matches = append(shown.Matches, m)
 		}
 	}
@@ -70,7 +74,7 @@ func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Resul
 	shown.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(w tournament.Warning) bool {
 		return w.Kind != "incomplete" // Other warnings may name players.
 	})
-	shown.Verdict = leader(&shown)
+	shown.Verdict = publicVerdict(&shown)
 
 	games := NewHighlights()
 	games.tooLarge = h.tooLarge && len(shown.Matches) > 0
@@ -82,15 +86,18 @@ func (a Audience) narrow(r *tournament.Result, h *Highlights) (*tournament.Resul
 		if g.Forfeit != nil { // Its reason and its answer may be a student's own words.
 			g.Forfeit = &tournament.Forfeit{Kind: g.Forfeit.Kind, State: g.Forfeit.State, Reason: "details left out"}
 		}
-		if g.Players[0] != "" && g.Players[1] != "" {
+
+		bothShown := g.Players[0] != "" && g.Players[1] != ""
+		if bothShown {
 			_ = games.Add(g) // Add never fails.
 		}
 	}
 	return &shown, games
 }
 
-// leader returns a verdict that names only the players of r.
-func leader(r *tournament.Result) string {
+// publicVerdict returns a verdict that names only the players of r.
+// It handles a match too, whose players have no Rating.
+func publicVerdict(r *tournament.Result) string {
 	first := byStrength(r.Players)[0]
 	wins, games := prose.Number(first.Overall.Wins), prose.Count(first.Overall.Games, "game")
 	switch {

@@ -54,7 +54,7 @@ func Event(r *tournament.Result, highlights *Highlights, command string, audienc
 	facts := r.Statistics()
 	if audience.Aliases != nil || audience.Top > 0 {
 		entered := len(r.Players)
-		r, highlights = audience.narrow(r, highlights)
+		r, highlights = audience.redact(r, highlights)
 		command = ""
 		title = "Tournament of " + prose.Count(entered, "player")
 		if len(r.Players) < entered {

@@ -17,10 +17,10 @@ import (
 // score them again. Graded folders store them, and their texts are safe to print.
 type Results struct {
 	Summary
-	Checks  map[string]Outcome `json:"checks"`
-	Runs    map[string]Printed `json:"runs,omitempty"`    // by the line's name
+	Checks  map[string]Outcome `json:"checks"`            // by the check's name
+	Runs    map[string]Printed `json:"runs,omitempty"`    // what each run line of the rubric printed, by its name
 	Reports []*judge.Report    `json:"reports,omitempty"` // one for each board
-	Hidden  []*judge.Report    `json:"hidden,omitempty"`
+	Hidden  []*judge.Report    `json:"hidden,omitempty"`  // one for each hidden board
 
 	Problem       string   `json:"problem,omitempty"` // for the student: why there are no Reports
 	Remarks       []string `json:"remarks,omitempty"` // for the student: which files counted
@@ -30,14 +30,14 @@ type Results struct {
 
 // A Program is what a student wrote.
 type Program struct {
-	Bot   string   `json:"bot,omitempty"`
+	Bot   string   `json:"bot,omitempty"`   // the file that has the bot
 	Files []string `json:"files,omitempty"` // the sources that the student wrote
 	Shape string   `json:"shape,omitempty"` // a hash that ignores names, comments and layout
 }
 
 // An Outcome is how one check went.
 type Outcome struct {
-	Share *float64 `json:"share"` // from 0 to 1; nil if it is not known
+	Share *float64 `json:"share"` // the share of the points earned, from 0 to 1; nil if it is not known
 	Why   string   `json:"why,omitempty"`
 }
 
@@ -59,9 +59,11 @@ func Unknown(why string) Results {
 	return Results{Summary: summary, Problem: why, ReviewReasons: []string{why}}
 }
 
-// Questions returns what the course needs to know about each submission, such as "the required
-// files". Each question has a hash of the settings and files that affect its answer. Stored results
-// can be scored by any course whose questions have the same hashes.
+// Questions serves to find out whether stored results are still valid after the course has changed.
+//
+// A question is something that grading finds out about each submission, such as "the required
+// files". Questions maps each one to a hash of the settings and files that affect its answer.
+// Stored results can be scored by any course whose questions have the same hashes.
 func (c *Course) Questions() (map[string]string, error) {
 	hashes := map[string]string{RulesQuestion: c.RulesHash()}
 	var err error
@@ -102,12 +104,13 @@ func (c *Course) Questions() (map[string]string, error) {
 	return hashes, err
 }
 
-// RulesQuestion is the one of the [Course.Questions] whose answer depends on the course's settings.
+// RulesQuestion is the key in [Course.Questions] for the course's settings, such as the rules of
+// the game and the time limits.
 const RulesQuestion = "the rules and limits"
 
 // RulesHash returns the hash of the [RulesQuestion]. It leaves out paths, because the files
 // themselves are hashed. It also leaves out the encoding, which an instructor may change in order
-// to read a sheet.
+// to read a CSV file.
 func (c *Course) RulesHash() string {
 	rules := c.Settings.Only(settings.AffectsResults).Except(settings.Path)
 	rules.Unset(&rules.Encoding)

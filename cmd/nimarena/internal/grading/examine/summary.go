@@ -11,7 +11,7 @@ import (
 	"github.com/nimarena/nimarena/tournament/judge"
 )
 
-// Conclude decides the checks of a bot from its Reports, and sums up all the boards.
+// Conclude fills in the Checks and the Summary of a bot's results, from the reports on its boards.
 func Conclude(results *course.Results) {
 	if results.Checks == nil {
 		results.Checks = map[string]course.Outcome{}
@@ -34,6 +34,7 @@ func Conclude(results *course.Results) {
 		results.Legal = judge.No
 	}
 
+	// The bot never played, so all the checks of its play get the same verdict.
 	results.BeatsRandom = results.Legal
 	for _, check := range []string{course.Legal, course.BeatsRandom, course.Accuracy} {
 		results.Checks[check] = course.OutcomeOf(results.Legal, "")
@@ -69,15 +70,15 @@ func concludePlay(results *course.Results) {
 
 // concludeAccuracy adds the accuracy on all the boards to the summary, and returns the check's outcome.
 func concludeAccuracy(summary *course.Summary, reports []*judge.Report) course.Outcome {
-	// Each of these counts winning positions. For a random bot, a position in which only
-	// some answers win counts in part towards answers, and not at all towards correct.
-	var winning, correct, answers float64
+	// Each of these counts winning positions. A position in which 3 of a random bot's 4 answers win
+	// adds 0.75 to withPartialCredit, and nothing to correct.
+	var winning, correct, withPartialCredit float64
 	allAsked := true
 	for _, r := range reports {
 		winning += float64(r.WinningPositions)
 		correct += float64(r.Correct)
 		if r.AnswerAccuracy != nil {
-			answers += *r.AnswerAccuracy * float64(r.WinningPositions)
+			withPartialCredit += *r.AnswerAccuracy * float64(r.WinningPositions)
 		}
 		allAsked = allAsked && r.UnaskedWinning == 0
 	}
@@ -87,15 +88,16 @@ func concludeAccuracy(summary *course.Summary, reports []*judge.Report) course.O
 	case winning == 0: // With no winning position, no win can be missed.
 		outcome = course.OutcomeOf(summary.Legal, "")
 	case allAsked:
-		outcome.Share = new(answers / winning)
+		outcome.Share = new(withPartialCredit / winning)
 		outcome.Why = "Accuracy: " + course.Percent(outcome.Share)
 		summary.Accuracy = new(correct / winning)
 		summary.AnswerAccuracy = outcome.Share
 	default:
-		outcome.Share = new(answers / winning)
+		outcome.Share = new(withPartialCredit / winning)
 		outcome.Why = "Your bot failed so often that nimarena skipped some positions, which earn no points."
 	}
 
+	// If a check ran out of time, the share is not known.
 	if slices.ContainsFunc(reports, func(r *judge.Report) bool { return r.OutOfTime }) {
 		return course.Outcome{}
 	}
@@ -126,7 +128,8 @@ func describeLowestWinRate(results *course.Results) string {
 	return "Win rate: " + text + " on " + board
 }
 
-// both returns the verdict on two things that must both hold.
+// both returns the verdict on two things that must both hold. It is No if either is No,
+// Yes if both are Yes, and otherwise Unclear.
 func both(a, b judge.Verdict) judge.Verdict {
 	if a == judge.No || b == judge.Yes {
 		return a
@@ -137,6 +140,7 @@ func both(a, b judge.Verdict) judge.Verdict {
 // addReport adds one board's faults, limits and diagnoses to the summary.
 func addReport(summary *course.Summary, r *judge.Report, hidden bool) {
 	summary.Flawless = summary.Flawless && r.Flawless() && !r.OutOfTime
+
 	fault := r.FirstFault
 	switch {
 	case fault != nil && hidden:
