@@ -41,7 +41,7 @@ type Preparer interface {
 //
 // GameOver gets the last state. It is called before the next game, and has as long as Prepare.
 // If a player is replaced after a timeout, the new player is told instead.
-// A panic in GameOver forfeits the next game.
+// A panic in GameOver forfeits the next game. After the last game, it gives a warning instead.
 type Listener interface {
 	GameOver(won bool, state []int)
 }

@@ -25,6 +25,10 @@ type Game struct {
 	Moves   []nim.Move
 	Winner  int      // a seat, or Nobody
 	Forfeit *Forfeit // how the other seat lost, unless by the last move
+
+	// Warnings has what [Play] found wrong with a player, apart from a forfeit.
+	// An event's warnings are in its [Result] instead.
+	Warnings []Warning
 }
 
 // A Forfeit is a player's failure. It prints itself, and its texts are safe to print. Its fields are:
@@ -77,6 +81,7 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 	}
 
 	var names [2]string
+	var warnings []Warning
 	limits := referee.Limits{Move: cfg.MoveTime, Prepare: cfg.PrepareTime}
 	seats := [2]*referee.Seat{referee.Lend(first).Seat(), referee.Lend(second).Seat()}
 	for i, seat := range seats {
@@ -84,7 +89,11 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 		if err != nil {
 			return Game{}, fmt.Errorf("player %d: %w", i+1, err)
 		}
+
 		names[i] = traits.Name
+		if text := traits.RulesWarning(cfg.Rules); text != "" {
+			warnings = append(warnings, Warning{"rules-not-passed", text})
+		}
 	}
 
 	game := referee.Game{Rules: cfg.Rules, KeepMoves: true}
@@ -101,13 +110,16 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 
 	var outcome referee.Outcome
 	game.Finish(&outcome, forfeit)
-	for _, seat := range seats {
-		seat.TellResult(ctx, limits)
+	for i, seat := range seats {
+		if failure := seat.TellResult(ctx, limits); failure != nil {
+			text := fmt.Sprintf("%s failed after the game: %s", names[i], failure.Reason)
+			warnings = append(warnings, Warning{"close-failed", text})
+		}
 	}
 
 	return Game{
 		Seed: cfg.Seed, Players: names, Start: slices.Clone(cfg.Piles),
-		Moves: outcome.Moves, Winner: outcome.Winner, Forfeit: outcome.Forfeit,
+		Moves: outcome.Moves, Winner: outcome.Winner, Forfeit: outcome.Forfeit, Warnings: warnings,
 	}, nil
 }
 
@@ -119,23 +131,32 @@ func (g Game) String() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s (first) vs %s, from %s. Seed %d.\n", g.Players[0], g.Players[1], prose.Piles(g.Start), g.Seed)
 
+	names := g.Players
+	if names[0] == names[1] {
+		names = [2]string{names[0] + " (first)", names[1] + " (second)"}
+	}
+
 	state := slices.Clone(g.Start)
 	for i, m := range g.Moves[:min(len(g.Moves), maxMovesShown)] {
 		state[m.Pile] -= m.Take
 		fmt.Fprintf(&b, "%3d. %s takes %d from row %d, leaving %s.\n",
-			i+1, g.Players[i%2], m.Take, m.Pile+1, prose.Piles(state))
+			i+1, names[i%2], m.Take, m.Pile+1, prose.Piles(state))
 	}
 	if hidden := len(g.Moves) - maxMovesShown; hidden > 0 {
 		fmt.Fprintf(&b, "     and %s\n", prose.Count(hidden, "more move"))
+	}
+
+	for _, w := range g.Warnings {
+		fmt.Fprintln(&b, w.wrapped())
 	}
 
 	switch {
 	case g.Winner == Nobody:
 		b.WriteString("The game was abandoned.")
 	case g.Forfeit != nil:
-		fmt.Fprintf(&b, "%s wins, because %s forfeits. %v", g.Players[g.Winner], g.Players[1-g.Winner], g.Forfeit)
+		fmt.Fprintf(&b, "%s wins, because %s forfeits. %v", names[g.Winner], names[1-g.Winner], g.Forfeit)
 	default:
-		fmt.Fprintf(&b, "%s wins.", g.Players[g.Winner])
+		fmt.Fprintf(&b, "%s wins.", names[g.Winner])
 	}
 	return b.String()
 }

@@ -90,4 +90,20 @@ func TestAFailureInGameOverIsNamed(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, r.Players[0].Examples[0].Reason, "in GameOver: panic: oops")
 	assert.Contains(t, r.Warnings[0].Text, "in GameOver: panic: oops")
+	assert.Contains(t, r.String(), "told the result of its previous")
+}
+
+func TestPlayWarnsOfAFailureInGameOver(t *testing.T) {
+	game, err := tournament.Play(t.Context(), tournament.GameConfig{}, newRandom(), soreLoser{})
+	require.NoError(t, err)
+	assert.Nil(t, game.Forfeit, "the game itself was played out")
+	require.Len(t, game.Warnings, 1)
+	assert.Contains(t, game.Warnings[0].Text, "in GameOver: panic: oops (owning_test.go:")
+	assert.Contains(t, game.String(), "Warning (close-failed)")
+}
+
+func TestAGameTellsTwoPlayersOfOneNameApart(t *testing.T) {
+	game, err := tournament.Play(t.Context(), tournament.GameConfig{Piles: []int{1}}, newRandom(), newRandom())
+	require.NoError(t, err)
+	assert.Contains(t, game.String(), "Random (second) wins.")
 }

@@ -35,11 +35,16 @@ func (r Result) report(verbose bool) string {
 	parts = append(parts, r.forfeitParagraphs()...)
 
 	for _, w := range r.Warnings {
-		parts = append(parts, prose.Wrap(fmt.Sprintf("Warning (%s): %s", w.Kind, w.Text), reportWidth))
+		parts = append(parts, w.wrapped())
 	}
 	parts = append(parts, r.Verdict)
 
 	return strings.TrimSuffix(prose.Paragraphs(parts...), "\n")
+}
+
+// wrapped returns the warning as a paragraph of a report.
+func (w Warning) wrapped() string {
+	return prose.Wrap(fmt.Sprintf("Warning (%s): %s", w.Kind, w.Text), reportWidth)
 }
 
 // Title names the event, as in "Genius vs Random".

@@ -70,6 +70,10 @@ func TestAPlayerThatHidesAnotherIsWarnedOf(t *testing.T) {
 		team{[]players.NimPlayer{newGenius()}},
 	} {
 		assert.Equal(t, []string{"rules-not-passed"}, warnings(playNormal(t, p)), "case %d", i)
+
+		game, err := tournament.Play(t.Context(), tournament.GameConfig{Rules: nim.Rules{Normal: true}}, p, newRandom())
+		require.NoError(t, err)
+		assert.Contains(t, game.String(), "Warning (rules-not-passed)", "case %d", i)
 	}
 	assert.Empty(t, playNormal(t, players.Func("Own", takeOne)).Warnings)
 }

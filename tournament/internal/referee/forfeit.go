@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nimarena/nimarena/internal/prose"
 	"github.com/nimarena/nimarena/players"
@@ -26,6 +27,9 @@ const RetireAfter = 10
 // maxReasonLength is in characters.
 const maxReasonLength = 500
 
+// gameOverPrefix starts the reason of a failure in GameOver. Such a failure forfeits the next game.
+const gameOverPrefix = "in GameOver: "
+
 // A Forfeit is a player's failure to give a legal move. Its texts are safe to print.
 // Package tournament exports it, and records store it with these JSON names.
 type Forfeit struct {
@@ -46,6 +50,8 @@ func (f Forfeit) String() string {
 	switch {
 	case f.Unplayed:
 		return "The game was not played: " + f.Reason + "."
+	case strings.HasPrefix(f.Reason, gameOverPrefix):
+		return "The player failed when it was told the result of its previous game, " + f.Reason
 	case f.Kind == Timeout:
 		return fmt.Sprintf("%s ran out of time (%s). Look for an endless loop.", given, f.Reason)
 	case f.Kind == Crash:

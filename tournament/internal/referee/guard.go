@@ -21,7 +21,7 @@ func Guard(ctx context.Context, limits Limits, job func(*Watch) *Forfeit) (*Forf
 	w := &Watch{limits: limits, done: make(chan struct{})}
 	forfeit, err := w.guard(ctx, job)
 	if forfeit != nil && w.inGameOver {
-		forfeit.Reason = "in GameOver: " + forfeit.Reason
+		forfeit.Reason = gameOverPrefix + forfeit.Reason
 	}
 	return forfeit, err
 }
