@@ -146,6 +146,9 @@ func (p *Player) MoveContext(ctx context.Context, state []int) ([]int, error) {
 // missingFile matches the error that each language gives for a file that does not exist.
 var missingFile = regexp.MustCompile(`(?i)no such file`)
 
+// lacksSelf matches Python's error for a method move that has no parameter self.
+var lacksSelf = regexp.MustCompile(`\bmove\(\) takes 1 positional argument but 2 were given`)
+
 // withAdvice adds what to do about a failed move, if the error shows a common cause.
 func (p *Player) withAdvice(err error) error {
 	var death *deathError
@@ -159,6 +162,8 @@ func (p *Player) withAdvice(err error) error {
 		advice = strings.TrimSuffix(p.program.job.DataHint(err.Error()), ".")
 	case readsInput.MatchString(err.Error()):
 		advice = "Nobody types to a bot, so choose the move without reading input"
+	case lacksSelf.MatchString(err.Error()):
+		advice = "In a class, a method's first parameter must be self, as in def move(self, state)"
 	}
 
 	if advice == "" {

@@ -134,7 +134,7 @@ func describeCandidates(candidates []protocol.Function, found findings) (lines [
 }
 
 // readsInput matches the error that each language gives when a bot reads its empty input.
-var readsInput = regexp.MustCompile(`EOFError|NoSuchElementException(: No line| \()|prompt is not defined`)
+var readsInput = regexp.MustCompile(`EOFError|NoSuchElementException(: No line| \(|\r?\n)|prompt is not defined`)
 
 // explainFailure ends the sentence about a call that failed, and adds the cause if it is a common one.
 func explainFailure(failure string) string {

@@ -392,6 +392,16 @@ func TestAFailedMoveSaysWhatToDo(t *testing.T) {
 	}
 }
 
+func TestAMethodWithoutSelfIsToldToAddIt(t *testing.T) {
+	needsLanguage(t, "a.py")
+	source := external.Source{Path: save(t, "a.py", "class A:\n def move(state): return state")}
+	player := build(t, external.Options{}, source).New()
+	defer player.Close()
+
+	assert.Nil(t, player.Move([]int{3, 3}))
+	assert.ErrorContains(t, player.Err(), "def move(self, state)")
+}
+
 func TestALoneFileImportsThroughItsFolder(t *testing.T) {
 	const move = "\ndef move(s): return [0, s[1] - ONE]"
 	for name, files := range map[string][]string{

@@ -64,6 +64,8 @@ func (a attempt) diagnoseSource() (reason, advice string) {
 	case a.timedOut():
 		return fmt.Sprintf("was not ready to play within %v", a.limit),
 			"Look for an endless loop in " + startupCode + "."
+	case failed.Kind == protocol.SyntaxError && strings.Contains(a.output, "Unexpected end of input"):
+		return "has a syntax error" + where + cause, "Look for a {, a ( or a [ that is never closed."
 	case failed.Kind == protocol.SyntaxError:
 		return "has a syntax error" + where + cause,
 			"Fix that line, and try again. If it looks right, check the line before it."
@@ -73,7 +75,12 @@ func (a attempt) diagnoseSource() (reason, advice string) {
 		return "ended before its first move (" + a.causeOfDeath() + ")",
 			"Look for a call of exit in " + startupCode + "."
 	}
-	return "crashed" + where + " before its first move" + cause, "Fix the error in " + startupCode + "."
+
+	advice = "Fix the error in " + startupCode + "."
+	if readsInput.MatchString(a.output) {
+		advice += " Nobody types to a bot, so that code must not read input."
+	}
+	return "crashed" + where + " before its first move" + cause, advice
 }
 
 // causeOfDeath returns why the program ended, such as "exit status 1".

@@ -37,6 +37,7 @@ func TestAFailedStartSaysWhatHappenedAndWhatToDo(t *testing.T) {
 			"ended before its first move (exit status 1)", "bye", findExit},
 
 		"script syntax": {[]string{"a.js", "let = = 1"}, "has a syntax error on line 1", "let = = 1\n      ^", fixLine},
+		"script brace":  {[]string{"a.js", "function move(s) {"}, "has a syntax error on line 1", "SyntaxError", "never closed"},
 		"script helper": {[]string{"a.js", "require('./b');", "b.js", "\n)"}, "has a syntax error on line 2 of b.js", "SyntaxError", fixLine},
 		"script error":  {[]string{"a.js", "\nJSON.parse('{');"}, "crashed on line 2 before its first move", "SyntaxError", fixError},
 		"script throw":  {[]string{"a.js", "throw 'oops';"}, "crashed before its first move", "oops", fixError},
@@ -46,6 +47,8 @@ func TestAFailedStartSaysWhatHappenedAndWhatToDo(t *testing.T) {
 
 		"Java error": {[]string{"A.java", "public class A {\nstatic int n = Integer.parseInt(\"x\");" + javaMove},
 			"crashed on line 2 before its first move", "NumberFormatException", fixError},
+		"Java input": {[]string{"A.java", "public class A {\nint n = new java.util.Scanner(System.in).nextInt();" + javaMove},
+			"crashed on line 2 before its first move", "NoSuchElementException", "Nobody types to a bot"},
 		"Java exit": {[]string{"A.java", "public class A { A() { System.exit(0); }" + javaMove},
 			"ended before its first move (exit status 0)", "", findExit},
 

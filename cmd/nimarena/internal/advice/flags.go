@@ -101,7 +101,8 @@ func Guesses(guesses []external.Guess) string {
 // OnLoading returns the notes on how a bot was loaded, with any flag that would change that.
 func OnLoading(d external.Details) []string {
 	if d.SlowStart {
-		return append(d.Notes, "If the bot needs the statement that was too slow, allow more time with --start-time.")
+		return append(d.Notes, "Look for an endless loop in the statement that was too slow. "+
+			"If it only needs more time, raise --start-time.")
 	}
 	return d.Notes
 }

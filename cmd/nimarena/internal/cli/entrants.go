@@ -82,7 +82,7 @@ func (f *Flags) closeLineup(err *error) {
 	*err = errors.Join(*err, command.Failed(f.Lineup.Close()))
 	ranToTheEnd := *err == nil || errors.Is(*err, command.ErrVerdict)
 	if ranToTheEnd && f.Lineup.Unlogged() {
-		fmt.Fprintln(f.Cmd.ErrOrStderr(), "A bot printed more than is shown here. To read it all, add --logs DIR.")
+		fmt.Fprintln(f.Cmd.ErrOrStderr(), "To read everything that a bot printed, add --logs DIR.")
 	}
 }
 

@@ -167,7 +167,8 @@ func (p *botPackage) botType(funcs map[string]*ast.FuncDecl, form protocol.Form)
 		return "", fmt.Errorf("several types have a Move method (%s). Name the right one MyPlayer",
 			strings.Join(movers, ", "))
 	}
-	return "", errors.New("no bot found: write func Move(state []int) []int, or a type with Name and Move methods")
+	return "", errors.New("no bot found: write func Move(state []int) []int, with a capital M, " +
+		"or a type with Name and Move methods")
 }
 
 // isMove reports whether f is a Move that can give an answer of that form.

@@ -21,8 +21,7 @@ func Called(d external.Details, r *judge.Report, inCourse bool) (notes []string)
 	hasKnownCall := d.Call != "" && len(d.Guesses) == 0
 	mayBeWrongCall := hasKnownCall && mostlyFails && !hangs && !givesPiles
 	if mayBeWrongCall && !inCourse {
-		notes = append(notes, fmt.Sprintf("For each move, nimarena called %s and read the answer as %s. "+
-			"If that is wrong, change it with --call and --answer.", d.Call, d.Answer))
+		notes = append(notes, callNote(d, r.FirstFault))
 	}
 
 	if r.FirstFault.Answer != nil && d.Answer != "piles" && d.Answer != "changed" {
@@ -30,4 +29,14 @@ func Called(d external.Details, r *judge.Report, inCourse bool) (notes []string)
 			"The report shows the piles that its answer would leave.")
 	}
 	return notes
+}
+
+// callNote says how a bot was called, and which flags change the part that may have caused a fault.
+func callNote(d external.Details, fault *tournament.Forfeit) string {
+	if fault.Kind == tournament.Crash {
+		return fmt.Sprintf("For each move, nimarena called %s. "+
+			"If your function expects other arguments, change the call with --call.", d.Call)
+	}
+	return fmt.Sprintf("For each move, nimarena called %s and read the answer as %s. "+
+		"If that is wrong, change it with --call and --answer.", d.Call, d.Answer)
 }
