@@ -68,6 +68,7 @@ func NewBuilder(ctx context.Context, options Options) (*Builder, error) {
 	host := &build.Host{
 		Memory:   max(cmp.Or(options.Memory, defaultMemory), 0),
 		Include:  slices.Clone(options.Include),
+		Private:  options.Private || options.Sandbox,
 		Encoding: options.Encoding,
 	}
 	for i, dir := range host.Include {

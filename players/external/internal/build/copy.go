@@ -61,7 +61,7 @@ func (j *Job) CopyInto(parent, name string) (*Copy, error) {
 
 // pathsToCopy returns the files and folders that a private copy needs.
 func (j *Job) pathsToCopy() []string {
-	paths := j.Sources.Paths()
+	paths := append(j.Sources.Paths(), j.namedStandIns()...)
 	switch {
 	case j.Folder != "":
 		return append(paths, j.Folder)
@@ -180,12 +180,13 @@ func (c *Copy) place(path string) string {
 
 // add copies a file or a folder. It overwrites nothing that is in the copy already.
 func (c *Copy) add(job *Job, path string) error {
+	to := c.place(path)
+	path = cmp.Or(job.standIn(path), path)
 	info, err := os.Lstat(path)
 	if err != nil {
 		return err
 	}
 
-	to := c.place(path)
 	there, err := os.Lstat(to)
 	exists := err == nil
 	areBothFolders := exists && info.IsDir() && there.IsDir()

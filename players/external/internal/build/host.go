@@ -27,6 +27,7 @@ type Host struct {
 	Sandbox  *sandbox.Sandbox // nil for none
 	User     *process.User    // the user that programs run as; nil for the current user
 	Include  []string         // the course's folders
+	Private  bool             // whether every bot runs in a copy of its files
 	Memory   int64            // the limit for each bot, in bytes; 0 for none
 	Encoding string           // the encoding of sources that are not Unicode; may be empty
 	Memo     Memo

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -99,11 +100,12 @@ func ReadFile(path string) ([]byte, error) {
 }
 
 // Read reads one of the bot's files. If the Overlay has that path, Read returns the Overlay's file.
+// If the bot lacks the file, Read returns the included file that stands in for it.
 func (j *Job) Read(path string) ([]byte, error) {
 	if j.Overlay[path] != nil {
 		return j.Overlay[path], nil
 	}
-	data, err := ReadFile(path)
+	data, err := ReadFile(cmp.Or(j.standIn(path), path))
 	if errors.Is(err, ErrTooLarge) {
 		return nil, Fail("cannot be read", err.Error())
 	}
@@ -113,7 +115,7 @@ func (j *Job) Read(path string) ([]byte, error) {
 // Owns reports whether path is a file that the bot may use. In a sandbox,
 // links are not followed, since they could lead anywhere.
 func (j *Job) Owns(path string) bool {
-	if j.Overlay[path] != nil {
+	if j.Overlay[path] != nil || j.standIn(path) != "" {
 		return true
 	}
 	info, err := os.Stat(path)

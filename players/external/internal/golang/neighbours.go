@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -88,6 +89,7 @@ func references(job *build.Job, path string) (paths []string) {
 		own.needs[name] = !own.declares[name]
 	}
 
+	lacking := maps.Clone(own.needs)
 	for _, neighbour := range job.Neighbours(filepath.Dir(path), ".go") {
 		if neighbour == path || strings.HasSuffix(neighbour, "_test.go") {
 			continue
@@ -103,6 +105,15 @@ func references(job *build.Job, path string) (paths []string) {
 		setsUp := other.hasInit && overlap(other.needs, own.declares)
 		if overlap(other.declares, own.needs) || overlap(other.receivers, own.declares) || setsUp {
 			paths = append(paths, neighbour)
+			maps.DeleteFunc(lacking, func(name string, _ bool) bool { return other.declares[name] })
+		}
+	}
+
+	// A course's file is added only for a name that none of the bot's own files declares.
+	for _, given := range job.StandIns(".go") {
+		other := outlineOf(job.Text(given))
+		if other.pkg == own.pkg && overlap(other.declares, lacking) {
+			paths = append(paths, given)
 		}
 	}
 	return slices.Concat(paths, embedded(filepath.Dir(path), job.Text(path)))
@@ -113,7 +124,12 @@ func embedded(dir, text string) (paths []string) {
 	fsys := os.DirFS(dir)
 	for _, m := range embedLine.FindAllStringSubmatch(text, -1) {
 		for pattern := range strings.FieldsSeq(m[1]) {
-			matches, _ := fs.Glob(fsys, strings.Trim(pattern, "\"`")) // the compiler reports a bad one
+			pattern = strings.Trim(pattern, "\"`")
+			matches, _ := fs.Glob(fsys, pattern) // the compiler reports a bad one
+			if len(matches) == 0 && fs.ValidPath(pattern) {
+				paths = append(paths, filepath.Join(dir, pattern)) // An included file may stand in for it.
+			}
+
 			for _, match := range matches {
 				_ = fs.WalkDir(fsys, match, func(name string, _ fs.DirEntry, err error) error {
 					paths = append(paths, filepath.Join(dir, name))

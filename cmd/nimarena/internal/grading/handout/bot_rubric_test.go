@@ -158,6 +158,55 @@ func TestBetterBotsScoreMore(t *testing.T) {
 	}
 }
 
+// Each bot reads the rules from the handout, and is legal only if those are the course's rules as they are now.
+func TestABotMayUseHandedOutFilesThatItsAuthorDidNotHandIn(t *testing.T) {
+	const (
+		pythonMove = "\ndef move(s):\n s[s.index(max(s))] -= rules['takes'][0]\n return s"
+		scriptMove = "\nfunction move(s) { s[s.indexOf(Math.max(...s))] -= rules.takes[0]; return s; }"
+	)
+	bots := map[string]map[string]string{
+		"python": {
+			"opens":   "import json\nrules = json.load(open('nim-rules.json'))" + pythonMove,
+			"imports": "from play import RULES as rules" + pythonMove,
+		},
+		"js": {
+			"requires": "const rules = require('./nim-rules.json');" + scriptMove,
+			"imports":  "require('./play'); const rules = {takes: [2]};" + scriptMove,
+		},
+		"go": {
+			"uses": `package main
+				import ("encoding/json"; "slices")
+				type MyPlayer struct{}
+				var _ NimPlayer = MyPlayer{}
+				func (MyPlayer) Name() string { return "Mine" }
+				func (MyPlayer) Move(s []int) []int {
+					var rules gameRules
+					json.Unmarshal(gameRulesText, &rules)
+					s[slices.Index(s, slices.Max(s))] -= rules.Takes[0]
+					return s
+				}`,
+		},
+	}
+
+	for name, sources := range bots {
+		t.Run(name, func(t *testing.T) {
+			l := languages[name]
+			testkit.NeedProgram(t, l.program)
+			d := newDesk(t)
+			d.run("new", "course", d.path("nim"), "--language", name, "--piles", "2,3")
+			d.write("nim", files{"course.yaml": d.read("nim/course.yaml") + "takes: [2, 3]\n"})
+			for student, source := range sources {
+				d.write("class/"+student, files{l.bot: source, "readme.txt": "My reflection."})
+			}
+
+			rows := d.grade()
+			for student := range sources {
+				assert.GreaterOrEqual(t, rows[student].Certain(), 85.0, rows[student].Feedback())
+			}
+		})
+	}
+}
+
 func TestTheHandedOutGamesCanBePlayed(t *testing.T) {
 	for name, l := range languages {
 		if l.play == nil {

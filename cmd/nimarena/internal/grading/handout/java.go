@@ -1,7 +1,6 @@
 package handout
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -63,26 +62,6 @@ func javaRules(source []byte, rules nim.Rules, start []int) []byte {
 		source = returned.ReplaceAll(source, []byte("${1}"+value))
 	}
 	return source
-}
-
-// Follow returns the folders to include so that the course's Java game follows its rules.
-// If a folder has a NimRules.java with other rules, Follow appends a temporary
-// folder with a corrected copy, which takes precedence.
-func Follow(include []string, rules nim.Rules, start []int, tempDir func() (string, error)) ([]string, error) {
-	for _, dir := range include {
-		source := submission.ReadFile(filepath.Join(dir, javaRulesName))
-		current := javaRules(source, rules, start)
-		if bytes.Equal(source, current) {
-			continue
-		}
-
-		temporary, err := tempDir()
-		if err != nil {
-			return nil, err
-		}
-		return append(include, temporary), os.WriteFile(filepath.Join(temporary, javaRulesName), current, 0o666)
-	}
-	return include, nil
 }
 
 // compileGenius compiles GeniusPlayer for Java 8, so that it runs on every student's JDK.
