@@ -58,6 +58,7 @@ func (t *typist) Delay() time.Duration { return t.running.Delay() + time.Duratio
 // run types until the program ends. If the program must be stopped instead, run returns the reason.
 func (t *typist) run() (stopped string, err error) {
 	lastEvent := time.Now()
+	lastTyped := lastEvent
 	for {
 		switch {
 		case t.printed > maxScriptOutput:
@@ -84,8 +85,9 @@ func (t *typist) run() (stopped string, err error) {
 			if err := t.typeNext(); err != nil {
 				return "", err
 			}
-			t.excuse(silence)
+			t.excuse(time.Since(lastTyped))
 			lastEvent = time.Now()
+			lastTyped = lastEvent
 		}
 	}
 }
@@ -118,11 +120,12 @@ func (t *typist) wantsLine(silence time.Duration) bool {
 	}
 }
 
-// excuse takes the silence before a typed line off the program's time, because the program may have
-// been waiting all along. Silences after the last line do count, so that every run ends.
-func (t *typist) excuse(silence time.Duration) {
+// excuse takes the time before a typed line, up to a limit, off the program's time. The program may
+// have been waiting all along, or pausing for effect, and a long script must not add those pauses
+// up to a timeout. The time after the last line does count, so that every run ends.
+func (t *typist) excuse(sinceLastLine time.Duration) {
 	if t.ends == 0 {
-		t.waited.Add(int64(min(silence, longPatience)))
+		t.waited.Add(int64(min(sinceLastLine, longPatience)))
 	}
 }
 

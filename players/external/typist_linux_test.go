@@ -3,6 +3,7 @@ package external_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -51,6 +52,20 @@ func TestALineIsTypedWhenTheProgramWaits(t *testing.T) {
 			assert.Zero(t, outcome.Exit)
 		})
 	}
+}
+
+func TestPausesForEffectDoNotAddUpToATimeout(t *testing.T) {
+	t.Parallel()
+	script := external.Script{
+		Command: "while read line; do sleep 0.2; echo next; done",
+		Stdin:   []byte(strings.Repeat("move\n", 15)),
+		Timeout: 2 * time.Second,
+	}
+
+	outcome, err := newBuilder(t, external.Options{}).Run(t.Context(), folderOf(t, "notes.txt", ""), script)
+	require.NoError(t, err)
+	assert.False(t, outcome.TimedOut)
+	assert.Equal(t, 15, strings.Count(outcome.Output, "next"))
 }
 
 func TestTheInputEnds(t *testing.T) {
