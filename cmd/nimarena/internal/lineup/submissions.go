@@ -22,7 +22,7 @@ func (l *Lineup) Adapted() bool { return l.Options.Adapter != "" || l.Options.Ru
 // Reader returns a reader of downloads. The reader ignores the paths in skip.
 func (l *Lineup) Reader(skip ...string) download.Reader {
 	return download.Reader{
-		System: l.System, Entry: l.Entry, Require: l.Require, Encoding: l.Options.Encoding,
+		System: l.System, Entry: filepath.Base(l.Entry), Require: l.Require, Encoding: l.Options.Encoding,
 		Skip: slices.Concat(skip, l.Options.Include),
 		HasMove: func(source external.Source) (bool, error) {
 			return l.Chooser().HasMove(context.Background(), source) // A download is opened with no context.

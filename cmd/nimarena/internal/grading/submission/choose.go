@@ -37,7 +37,12 @@ type Chooser struct {
 }
 
 // IsCalled reports whether a file has a name, give or take its extension, letter case and underscores.
+// A name that has a folder in it, such as final/bot.py, must be the end of the path.
 func IsCalled(path, entry string) bool {
+	if entry = filepath.ToSlash(entry); strings.Contains(entry, "/") {
+		return HasName(path, entry)
+	}
+
 	name := filepath.Base(path)
 	stem := strings.TrimSuffix(name, filepath.Ext(name))
 	return slices.ContainsFunc([]string{name, stem, strings.ReplaceAll(stem, "_", "")},

@@ -69,6 +69,10 @@ func TestWhichFileIsGraded(t *testing.T) {
 			files: tree{"MyPlayer.py": helper, "Robot.py": bot}, chooser: Chooser{Entry: "robot"},
 			bot: "Robot.py",
 		},
+		"an expected name with its folder": {
+			files: tree{"MyPlayer.py": helper, "final/MyPlayer.py": bot}, chooser: Chooser{Entry: "final/MyPlayer.py"},
+			bot: "final/MyPlayer.py", review: "two versions",
+		},
 		"the file that the user names": {
 			files: tree{"a.py": bot, "b.py": helper}, chooser: Chooser{Pinned: "b.py"},
 			bot: "b.py", remark: "graded b.py, not a.py", unread: "a.py",
