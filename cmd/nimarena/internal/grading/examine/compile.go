@@ -75,6 +75,7 @@ func (x *exam) compileFiles(ctx context.Context) error {
 		output := x.contents.Tidy(cmp.Or(failure.Output, failure.Reason))
 		x.setVerdict(course.Compiles, judge.No, "Your code does not compile:\n"+output)
 		x.reviewMissingPackage(output, false)
+		x.reviewRenamedBot()
 	case err != nil:
 		return err
 	default:

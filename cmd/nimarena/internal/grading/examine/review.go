@@ -9,6 +9,7 @@ import (
 	"github.com/nimarena/nimarena/cmd/nimarena/internal/grading/submission"
 	"github.com/nimarena/nimarena/internal/disk"
 	"github.com/nimarena/nimarena/internal/prose"
+	"github.com/nimarena/nimarena/tournament/judge"
 )
 
 // review records a reason why the submission may deserve more than its results. If it loses points,
@@ -36,6 +37,19 @@ func (x *exam) reviewFailures() {
 	if isBrokenOrIncomplete && len(x.contents.Unread) > 0 {
 		x.review("a complete or working version may be in " + strings.Join(x.contents.Unread, ", or in "))
 	}
+}
+
+// reviewRenamedBot is for code that does not compile although its bot plays. If the bot's file lacks
+// the required name, as "MyPlayer (1).java" does, that name may be the only fault.
+func (x *exam) reviewRenamedBot() {
+	isRequiredBot := func(name string) bool { return submission.IsCalled(name, x.Chooser.Entry) }
+	at := slices.IndexFunc(x.Course.Require, isRequiredBot)
+	if at < 0 || x.results.Builds != judge.Yes || submission.HasName(x.contents.Bot, x.Course.Require[at]) {
+		return
+	}
+
+	x.review(fmt.Sprintf("nimarena took %s for %s, and its name may be why it does not compile",
+		prose.SafeName(x.contents.Name(x.contents.Bot)), prose.SafeName(x.Course.Require[at])))
 }
 
 // reviewEncoding gives a reason for review for each source that is not text in the known encoding.

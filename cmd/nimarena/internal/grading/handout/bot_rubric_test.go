@@ -2,6 +2,7 @@ package handout_test
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -288,6 +289,20 @@ func TestTheTwoSmallPrograms(t *testing.T) {
 	}
 	assert.Contains(t, rows["pretends"].Feedback(), "not between MyPlayer and RandomPlayer")
 	assert.Contains(t, rows["unfinished"].Feedback(), "MyPlayerVsRandom kept asking for input")
+}
+
+func TestABotThatABrowserRenamedGoesToReview(t *testing.T) {
+	testkit.NeedProgram(t, "javac")
+	d := newDesk(t)
+	d.run("new", "course", d.path("nim"), "--piles", "1,2")
+	d.handOut()
+	d.handIn("ann", languages["java"], "perfect")
+	d.handIn("bo", languages["java"], "perfect")
+	require.NoError(t, os.Rename(d.path("class/ann/MyPlayer.java"), d.path("class/ann/MyPlayer (1).java")))
+
+	row := d.grade()["ann"]
+	assert.Equal(t, course.Review, row.Status)
+	assert.Contains(t, row.Note(), "its name may be why it does not compile")
 }
 
 func TestASubmissionMayBeInAPackage(t *testing.T) {
