@@ -133,6 +133,8 @@ func TestCorrectGamesGetFullMarksAndCannedOnesLittle(t *testing.T) {
 	d.write("class/fussy", reference)
 	d.write("class/fussy", files{"Board.java": replaced(t, reference["Board.java"], "public Board(int sticks) {",
 		"public Board(int sticks) { if (sticks < 3) throw new IllegalArgumentException();")})
+	d.write("class/no-program", files{"Board.java": reference["Board.java"]})
+	d.write("class/typo", files{"Board.java": reference["Board.java"], "Nim.java": reference["Nim.java"] + "oops"})
 	rows := d.grade()
 
 	for _, name := range []string{"reference", "chatty", "buffered"} {
@@ -141,6 +143,7 @@ func TestCorrectGamesGetFullMarksAndCannedOnesLittle(t *testing.T) {
 	}
 	assert.LessOrEqual(t, rows["canned"].Certain(), 15.0)
 	assert.Contains(t, rows["canned"].Feedback(), "Board.java needs the constructor Board(int)")
+	assert.Greater(t, rows["typo"].Certain(), rows["no-program"].Certain())
 	assert.Equal(t, course.Unmarked, rows["fussy"].Status, "a game that runs is marked for its style")
 }
 
@@ -158,6 +161,7 @@ var bugs = []bug{
 	{"Plays three games, the first with two invalid moves", "Nim.java", "continue;", "return;"},
 	{"Plays three games, the first with two invalid moves", "Nim.java", `names[player] + " wins"`, `names[wins[0] > 0 ? 0 : player] + " wins"`},
 	{"Prints the board after every move", "Nim.java", "System.out.print(board);", "if (!board.isEmpty()) System.out.print(board);"},
+	{"Reads numbers that have two digits", "Board.java", "count < 1", "count < 1 || count > 9"},
 	{"Whoever empties the board loses", "Nim.java", `names[player] + " wins"`, `names[1] + " wins"`},
 	{"Whoever empties the board loses", "Nim.java", `names[player] + " wins"`, `names[0] + " wins\n" + names[1] + " wins"`},
 	{"Counts the rounds", "Nim.java", `"Rounds: " + rounds`, `"Rounds: " + 3`},
@@ -169,6 +173,7 @@ var bugs = []bug{
 	{"Counts the games that each player wins", "Nim.java", "wins[player]++", "wins[1 - player]++"},
 	{"Gives the average rounds", "Nim.java", "roundsPerGame.getAverage()", "Math.floor(roundsPerGame.getAverage())"},
 	{"Gives the fewest rounds", "Nim.java", "roundsPerGame.getMin()", "roundsPerGame.getMax()"},
+	{"Gives the fewest rounds", "Nim.java", "roundsPerGame.getMin()", "Math.min(10, roundsPerGame.getMin())"},
 	{"Gives the most rounds", "Nim.java", "roundsPerGame.getMax()", "roundsPerGame.getSum()"},
 }
 

@@ -6,8 +6,8 @@ require: [Nim.java, Board.java]
 # due: 2026-11-19T16:00:00-05:00
 # late_per_day: 0.1                # of the points earned, for each day begun
 rubric:
-  - {check: files, points: 2}
-  - {check: compiles, points: 3}
+  - {check: files, points: 3}      # more than compiles, so that leaving out a broken file gains nothing
+  - {check: compiles, points: 2}
 
   # The folder in with is copied over the student's files, and is not handed out.
   - name: A new Board shows three full rows
@@ -86,7 +86,13 @@ rubric:
       - "Row 1: | | |  Row 2:  Row 3:"
       - "Row 1:  Row 2:  Row 3:"
     hidden: true
-    points: 8
+    points: 6
+  - name: Reads numbers that have two digits
+    run: java Nim || exit 0
+    stdin: hidden/large-rows.txt
+    expect: ["Sticks taken by Max: 22", "Sticks taken by Ned: 14"]
+    hidden: true
+    points: 2
   - name: Whoever empties the board loses
     run: java Nim || exit 0
     stdin: hidden/one-game.txt
@@ -153,8 +159,8 @@ rubric:
     points: 3
   - name: Gives the fewest rounds
     run: java Nim || exit 0
-    stdin: hidden/five-games.txt
-    expect: ["Fewest rounds: 4"]
+    stdin: hidden/long-games.txt
+    expect: ["Fewest rounds: 11"]
     hidden: true
     points: 3
   - name: Gives the most rounds
