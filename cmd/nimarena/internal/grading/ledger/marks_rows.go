@@ -86,7 +86,8 @@ func (m *Marks) entryOfRow(class *Class, i int, hasMarks bool) (*Entry, error) {
 		class.notef("The marks for %.80s do not count, as that student has no row now.", prose.SafeName(typedID))
 		return nil, nil
 	case len(found) != 1:
-		return nil, m.refuse(i, column, "%.80q is not a student in this class: give an ID from %s", typedID, GradesName)
+		return nil, m.refuse(i, column, "%.80q is not a student in this class: give an ID from %s. "+
+			"To add a student who handed in nothing, see Partners in docs/marking.md", typedID, GradesName)
 	}
 
 	// A classmate's name in the row shows that rows have slipped, or that the ID has come to mean another student.

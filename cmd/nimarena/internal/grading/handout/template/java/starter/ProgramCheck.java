@@ -52,7 +52,8 @@ public final class ProgramCheck {
       main.setAccessible(true);
       main.invoke(null, (Object) piles.clone());
     } catch (ClassNotFoundException | NoSuchMethodException e) {
-      finish(false, "There is no class " + program + " with a main method.");
+      finish(false, "There is no class " + program + " with a main method. "
+          + "Check that its file is there, and that the class in the file has that name.");
     } catch (InvocationTargetException e) {
       hasCrashed = true;
       e.getCause().printStackTrace();
