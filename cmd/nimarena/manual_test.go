@@ -133,7 +133,10 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			}
 			_, err := os.Stat(filepath.Join(root, target))
 			if assert.NoError(t, err, page) && link[2] != "" {
-				assert.Contains(t, strings.ToLower(read(t, target)), "# "+strings.ReplaceAll(link[2], "-", " ")+"\n", "%s links to %s", page, link[0])
+				text := strings.ReplaceAll(strings.ToLower(read(t, target)), ",", "") // An anchor has no commas.
+				heading := "# " + strings.ReplaceAll(link[2], "-", " ") + "\n"
+				hasHeading := strings.Contains(text, heading)
+				assert.True(t, hasHeading, "%s links to %s", page, link[0])
 			}
 		}
 	}
