@@ -42,7 +42,9 @@ func readersOfJSONRules(dir string) map[string][]byte {
 		if !external.IsSource(entry.Name()) {
 			continue
 		}
-		if source := submission.ReadFile(filepath.Join(dir, entry.Name())); bytes.Contains(source, []byte(jsonRulesName)) {
+
+		source := submission.ReadFile(filepath.Join(dir, entry.Name()))
+		if bytes.Contains(source, []byte(jsonRulesName)) {
 			readers[entry.Name()] = source
 		}
 	}
