@@ -204,8 +204,7 @@ func (b *bot) prepare(ctx context.Context, job build.Job, private bool) (*Progra
 	if b.source.Command != nil {
 		launch, err = build.LaunchCommand(&job, b.source.Command)
 	} else {
-		isConfined := options.Sandbox || job.User != nil
-		needsCopy := private || options.Private || isConfined || options.Adapter != ""
+		needsCopy := private || options.Private || job.IsConfined() || options.Adapter != ""
 		makesOwnCopy := options.Run != "" // a Recipe copies the files as it builds them
 		launch, err = b.prepareSources(ctx, &job, needsCopy && !makesOwnCopy)
 	}

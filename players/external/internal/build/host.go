@@ -40,6 +40,9 @@ type Host struct {
 // IncludePath returns the course's folders as a search path.
 func (h *Host) IncludePath() string { return strings.Join(h.Include, string(filepath.ListSeparator)) }
 
+// IsConfined reports whether programs run in a sandbox, or as another user.
+func (h *Host) IsConfined() bool { return h.Sandbox != nil || h.User != nil }
+
 // Start starts a program, which the caller must end with Kill. An error is the machine's fault.
 func (h *Host) Start(launch Launch, stderr io.Writer) (*process.Process, error) {
 	if h.User != nil {
@@ -66,7 +69,7 @@ func (h *Host) Start(launch Launch, stderr io.Writer) (*process.Process, error) 
 // specFor returns the command and the environment of a program, confined as the Host requires.
 func (h *Host) specFor(launch Launch, stderr io.Writer) process.Spec {
 	env := os.Environ()
-	if h.Sandbox != nil || h.User != nil {
+	if h.IsConfined() {
 		env = sandbox.Env()
 	}
 

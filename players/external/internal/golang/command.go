@@ -22,8 +22,7 @@ var (
 // run that program. The sandbox has neither Go's build cache nor room for a new one, so "go run"
 // would fail there.
 func forCommand(ctx context.Context, job *build.Job, command string) (build.Launch, error) {
-	isConfined := job.Sandbox != nil || job.User != nil
-	if !isConfined || !goCommand.MatchString(command) {
+	if !job.IsConfined() || !goCommand.MatchString(command) {
 		return build.Launch{}, nil
 	}
 	if goCommand.MatchString(goRun.ReplaceAllString(command, " ")) {

@@ -121,7 +121,7 @@ func (c *compilation) goCommand(dir string, args []string) (build.Launch, error)
 		launch.View.Readable = append(launch.View.Readable, c.tool.modCache)
 	}
 
-	if c.Sandbox != nil || c.User != nil {
+	if c.IsConfined() {
 		// Compiling runs none of the bot's code, so it may share Go's cache.
 		if err := os.MkdirAll(c.tool.cache, 0o700); err != nil {
 			return build.Launch{}, err
