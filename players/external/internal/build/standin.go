@@ -15,9 +15,12 @@ import (
 // look in the included folders themselves.
 var foundOnPath = []string{".py", ".java", ".class", ".jar"}
 
+// mayHaveStandIns reports whether there are included files, and a private copy to put them in.
+func (j *Job) mayHaveStandIns() bool { return j.Private && len(j.Include) > 0 }
+
 // standIn returns the included file that stands in for path, or "" if none does.
 func (j *Job) standIn(path string) string {
-	if !j.Private || slices.Contains(foundOnPath, filepath.Ext(path)) {
+	if !j.mayHaveStandIns() || slices.Contains(foundOnPath, filepath.Ext(path)) {
 		return ""
 	}
 
@@ -54,10 +57,16 @@ func (j *Job) StandIns(extension string) (paths []string) {
 }
 
 // namedStandIns returns the data files that the bot names, and for which an included file stands in.
-func (j *Job) namedStandIns() []string {
-	if len(j.Include) == 0 {
+func (j *Job) namedStandIns() (paths []string) {
+	if !j.mayHaveStandIns() {
 		return nil
 	}
-	named := j.existing(filepath.Dir(j.Path), j.namedPaths())
-	return slices.DeleteFunc(named, func(path string) bool { return j.standIn(path) == "" })
+
+	for _, name := range j.namedPaths() {
+		path := filepath.Join(filepath.Dir(j.Path), filepath.FromSlash(name))
+		if !slices.Contains(paths, path) && j.standIn(path) != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
