@@ -1,6 +1,7 @@
 package external
 
 import (
+	"errors"
 	"os"
 	"syscall"
 	"time"
@@ -29,6 +30,12 @@ func (e *deathError) Error() string {
 }
 
 func (e *deathError) Unwrap() error { return players.ErrDied }
+
+// isExit reports whether an error means that a program exited, with no known cause such as a lack of memory.
+func isExit(err error) bool {
+	var death *deathError
+	return errors.As(err, &death) && death.exited
+}
 
 // causeOfDeath says why the bot's output has ended.
 func (p *Player) causeOfDeath() *deathError {

@@ -2,7 +2,6 @@ package external
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -151,12 +150,9 @@ var lacksSelf = regexp.MustCompile(`\bmove\(\) takes 1 positional argument but 2
 
 // withAdvice adds what to do about a failed move, if the error shows a common cause.
 func (p *Player) withAdvice(err error) error {
-	var death *deathError
-	exited := errors.As(err, &death) && death.exited
-
 	advice := ""
 	switch {
-	case exited && p.program.launch.IsAdapter:
+	case isExit(err) && p.program.launch.IsAdapter:
 		advice = "If your move calls exit, make it return the piles instead"
 	case missingFile.MatchString(err.Error()):
 		advice = strings.TrimSuffix(p.program.job.DataHint(err.Error()), ".")

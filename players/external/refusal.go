@@ -90,7 +90,7 @@ func (b *bot) gatherClues(ctx context.Context, greeting protocol.Greeting) error
 		return nil
 	}
 
-	// Many bots are written for 21 sticks, of which a move takes up to 3, so try that game too.
+	// Many bots are written for 21 sticks with at most 3 a move, so try that game too.
 	onePile := players.Game{Rules: nim.Rules{Normal: options.Game.Rules.Normal, MaxTake: 3}, Start: []int{21}}
 	found, err := b.tryFunctions(ctx, greeting.Functions, onePile)
 	if len(found.readings) > 0 && found.readings[0].Form.OnePile() {

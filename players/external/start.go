@@ -76,17 +76,11 @@ func tryToStart(ctx context.Context, program *Program, limit time.Duration) atte
 
 func (a attempt) timedOut() bool { return errors.Is(a.err, context.DeadlineExceeded) }
 
-// exited reports whether the program exited, with no known cause such as a lack of memory.
-func (a attempt) exited() bool {
-	var death *deathError
-	return errors.As(a.err, &death) && death.exited
-}
-
 // statementToSkip returns the top-level statement that hung or exited in a failed attempt. It
 // returns false if no statement was running, or if the program crashed.
 func (a attempt) statementToSkip() (protocol.Skip, bool) {
 	place := a.greeting.Loading
-	hungOrExited := a.timedOut() || a.exited()
+	hungOrExited := a.timedOut() || isExit(a.err)
 	if place == "" || !hungOrExited {
 		return protocol.Skip{}, false
 	}

@@ -56,7 +56,7 @@ func (a attempt) diagnoseSource() (reason, advice string) {
 
 	// Some deaths have a known cause, such as a lack of memory, which the output may not show.
 	cause := ""
-	if !a.exited() {
+	if !isExit(a.err) {
 		cause = " (" + a.causeOfDeath() + ")"
 	}
 
@@ -64,14 +64,11 @@ func (a attempt) diagnoseSource() (reason, advice string) {
 	case a.timedOut():
 		return fmt.Sprintf("was not ready to play within %v", a.limit),
 			"Look for an endless loop in " + startupCode + "."
-	case failed.Kind == protocol.SyntaxError && strings.Contains(a.output, "Unexpected end of input"):
-		return "has a syntax error" + where + cause, "Look for a {, a ( or a [ that is never closed."
 	case failed.Kind == protocol.SyntaxError:
-		return "has a syntax error" + where + cause,
-			"Fix that line, and try again. If it looks right, check the line before it."
+		return "has a syntax error" + where + cause, syntaxAdvice(a.output)
 	case failed.Kind == protocol.ImportError:
 		return needsModule, installModule
-	case failed.Kind == "" && a.exited():
+	case failed.Kind == "" && isExit(a.err):
 		return "ended before its first move (" + a.causeOfDeath() + ")",
 			"Look for a call of exit in " + startupCode + "."
 	}
@@ -81,6 +78,14 @@ func (a attempt) diagnoseSource() (reason, advice string) {
 		advice += " Nobody types to a bot, so that code must not read input."
 	}
 	return "crashed" + where + " before its first move" + cause, advice
+}
+
+// syntaxAdvice says what to do about the syntax error in a bot's output.
+func syntaxAdvice(output string) string {
+	if strings.Contains(output, "Unexpected end of input") {
+		return "Look for a {, a ( or a [ that is never closed."
+	}
+	return "Fix that line, and try again. If it looks right, check the line before it."
 }
 
 // causeOfDeath returns why the program ended, such as "exit status 1".
