@@ -42,14 +42,13 @@ func (x *exam) reviewFailures() {
 // reviewRenamedBot is for code that does not compile although its bot plays. If the bot's file lacks
 // the required name, as "MyPlayer (1).java" does, that name may be the only fault.
 func (x *exam) reviewRenamedBot() {
-	isRequiredBot := func(name string) bool { return submission.IsCalled(name, x.Chooser.Entry) }
-	at := slices.IndexFunc(x.Course.Require, isRequiredBot)
-	if at < 0 || x.results.Builds != judge.Yes || submission.HasName(x.contents.Bot, x.Course.Require[at]) {
+	required := x.Chooser.RequiredBots()
+	if len(required) == 0 || x.results.Builds != judge.Yes || submission.HasName(x.contents.Bot, required[0]) {
 		return
 	}
 
 	x.review(fmt.Sprintf("nimarena took %s for %s, and its name may be why it does not compile",
-		prose.SafeName(x.contents.Name(x.contents.Bot)), prose.SafeName(x.Course.Require[at])))
+		prose.SafeName(x.contents.Name(x.contents.Bot)), prose.SafeName(required[0])))
 }
 
 // reviewEncoding gives a reason for review for each source that is not text in the known encoding.
@@ -57,7 +56,7 @@ func (x *exam) reviewRenamedBot() {
 func (x *exam) reviewEncoding() {
 	for _, path := range x.contents.Own {
 		if _, err := disk.DecodeText(submission.ReadFile(path), x.Chooser.Encoding); err != nil {
-			x.results.ReviewReasons = append(x.results.ReviewReasons, fmt.Sprintf(
+			x.review(fmt.Sprintf(
 				"%s is not UTF-8, which may be why it fails: save it as UTF-8, or name its encoding with --encoding",
 				prose.SafeName(x.contents.Name(path))))
 		}

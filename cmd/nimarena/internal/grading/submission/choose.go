@@ -165,11 +165,13 @@ func (c Chooser) isRequired(path string) bool {
 	return slices.ContainsFunc(c.Require, func(name string) bool { return HasName(path, name) })
 }
 
-// requiredBot returns the file of the bot, if the course asks for it by name.
-func (c Chooser) requiredBot() string {
-	named := filter(c.Require, func(name string) bool { return IsCalled(name, c.Entry) })
-	return prose.SafeName(strings.Join(named, " or "))
+// RequiredBots returns those of the required files that have the bot's name. There is usually one, or none.
+func (c Chooser) RequiredBots() []string {
+	return filter(c.Require, func(name string) bool { return IsCalled(name, c.Entry) })
 }
+
+// requiredBot names the file of the bot for a message, if the course asks for it by name.
+func (c Chooser) requiredBot() string { return prose.SafeName(strings.Join(c.RequiredBots(), " or ")) }
 
 func (c Chooser) whyNoSource(contents *Contents) string {
 	switch {
