@@ -92,7 +92,7 @@ func (e *Event) meetPlayers(ctx context.Context) error {
 			}
 			e.traits[i] = traits
 			if warning := traits.RulesWarning(e.setup.Rules); warning != "" {
-				e.warn("rules-not-passed", "%s", warning)
+				e.warn(rulesNotPassed, "%s", warning)
 			}
 		}
 

@@ -92,7 +92,7 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 
 		names[i] = traits.Name
 		if text := traits.RulesWarning(cfg.Rules); text != "" {
-			warnings = append(warnings, Warning{"rules-not-passed", text})
+			warnings = append(warnings, Warning{rulesNotPassed, text})
 		}
 	}
 
@@ -113,7 +113,7 @@ func Play(ctx context.Context, cfg GameConfig, first, second players.NimPlayer) 
 	for i, seat := range seats {
 		if failure := seat.TellResult(ctx, limits); failure != nil {
 			text := fmt.Sprintf("%s failed after the game: %s", names[i], failure.Reason)
-			warnings = append(warnings, Warning{"close-failed", text})
+			warnings = append(warnings, Warning{closeFailed, text})
 		}
 	}
 

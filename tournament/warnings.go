@@ -8,6 +8,12 @@ import (
 	"github.com/nimarena/nimarena/tournament/internal/referee"
 )
 
+// These kinds of warning come both from an event and from [Play].
+const (
+	rulesNotPassed = "rules-not-passed"
+	closeFailed    = "close-failed"
+)
+
 // warn adds a warning about the set-up.
 func (e *Event) warn(kind, format string, args ...any) {
 	e.warnings = append(e.warnings, Warning{kind, fmt.Sprintf(format, args...)})
@@ -29,7 +35,7 @@ func (e *Event) allWarnings(r *Result) []Warning {
 
 	for i, p := range e.setup.Players {
 		if failure, ok := e.closeFailures.Load(i); ok {
-			warnings = append(warnings, Warning{"close-failed", fmt.Sprintf("%s: %s", p.Name, failure)})
+			warnings = append(warnings, Warning{closeFailed, fmt.Sprintf("%s: %s", p.Name, failure)})
 		}
 	}
 
